@@ -1,0 +1,1 @@
+gridfire_module(map USES gridfire_core)

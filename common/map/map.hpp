@@ -1,0 +1,33 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "common/core/ids.hpp"
+#include "common/map/art.hpp"
+#include "common/map/grid.hpp"
+
+namespace gridfire {
+
+enum class MarkerKind : std::uint8_t { spawn, enemy, pickup, flag, exit, hint };
+
+/// Something that a map places on a cell.
+struct Marker {
+  MarkerKind kind = MarkerKind::spawn;
+  Cell cell;
+  /// Whose spawn or flag it is. A spawn of `none` is anyone's.
+  Team team = Team::none;
+  /// An enemy's kind in the rules (empty for any); "health", "ammo" or a weapon's name in the rules (empty for any
+  /// weapon); the map that an exit leads to (empty for the end of the campaign); a hint's text.
+  std::string name;
+
+  friend bool operator==(const Marker&, const Marker&) = default;
+};
+
+struct Map {
+  Grid grid;
+  std::vector<Marker> markers;
+  Art art;
+};
+
+}  // namespace gridfire

@@ -1,0 +1,257 @@
+#pragma once
+
+// Bit-packing cereal archives. They know only the bounded types in this file: a message with a bare integer, a
+// std::vector or a std::string in it does not compile.
+
+#include <cereal/cereal.hpp>
+
+#include <array>
+#include <optional>
+#include <variant>
+
+#include "common/core/bounded.hpp"
+#include "common/wire/bits.hpp"
+
+namespace gridfire {
+
+class WireWriter : public cereal::OutputArchive<WireWriter, cereal::AllowEmptyClassElision>, public BitWriter {
+ public:
+  explicit WireWriter(ByteSpan out) : OutputArchive(this), BitWriter(out) {}
+};
+
+class WireReader : public cereal::InputArchive<WireReader, cereal::AllowEmptyClassElision>, public BitReader {
+ public:
+  explicit WireReader(ByteView in) : InputArchive(this), BitReader(in) {}
+};
+
+/// The bytes of `message`, in `out`. Empty if they do not fit.
+template <class Message>
+ByteView encode(const Message& message, ByteSpan out) {
+  WireWriter writer(out);
+  writer(message);
+  return writer.written();
+}
+
+/// The bytes of `message`. Empty if they are more than `limit`.
+template <class Message>
+Bytes encode(const Message& message, std::size_t limit) {
+  Bytes bytes(limit);
+  bytes.resize(encode(message, ByteSpan(bytes)).size());
+  return bytes;
+}
+
+/// The message, if `bytes` are exactly one.
+template <class Message>
+std::optional<Message> decode(ByteView bytes) {
+  WireReader reader(bytes);
+  Message message{};
+  reader(message);
+  if (!reader.finished()) return std::nullopt;
+  return message;
+}
+
+// Ranged: the distance from the low end, in as few bits as the range needs.
+
+template <std::int64_t Low, std::int64_t High>
+constexpr int bits_in_range = static_cast<int>(std::bit_width(static_cast<std::uint64_t>(High - Low)));
+
+template <std::int64_t Low, std::int64_t High>
+void save(WireWriter& out, const Ranged<Low, High>& field) {
+  static_assert(bits_in_range<Low, High> <= 56);
+  out.write(static_cast<std::uint64_t>(field - Low), bits_in_range<Low, High>);
+}
+
+template <std::int64_t Low, std::int64_t High>
+void load(WireReader& in, Ranged<Low, High>& field) {
+  const std::int64_t value = Low + static_cast<std::int64_t>(in.read(bits_in_range<Low, High>));
+  if (value > High) in.fail();
+  field = value;
+}
+
+/// A number from zero to `High` that is usually small. Its Exp-Golomb code takes `Order + 1` bits below 2^`Order`,
+/// and two more for each doubling.
+template <int High, int Order = 0>
+struct Count {
+  static_assert(High < 1 << 24);
+  Ranged<0, High> value;
+};
+
+template <int High, int Order>
+void save(WireWriter& out, const Count<High, Order>& field) {
+  const std::uint64_t biased = static_cast<std::uint64_t>(field.value) + (1U << Order);
+  const int tail = static_cast<int>(std::bit_width(biased)) - 1;
+  const int zeros = tail - Order;
+  out.write((low_bits(biased, tail) << 1 | 1) << zeros, zeros + 1 + tail);
+}
+
+template <int High, int Order>
+void load(WireReader& in, Count<High, Order>& field) {
+  const int zeros = std::min(std::countr_zero(in.peek()), 25);
+  const int tail = zeros + Order;
+  const std::uint64_t value = (in.read(zeros + 1 + tail) >> (zeros + 1) | std::uint64_t{1} << tail) - (1U << Order);
+  if (value > High) in.fail();
+  field.value = in.ok() ? static_cast<int>(value) : 0;
+}
+
+/// A number within `Reach` of zero that is usually near it: a `Count` of 0, -1, 1, -2, 2 and so on.
+template <int Reach, int Order = 0>
+struct Residual {
+  Ranged<-Reach, Reach> value;
+};
+
+template <int Reach, int Order>
+void save(WireWriter& out, const Residual<Reach, Order>& field) {
+  const int value = field.value;
+  save(out, Count<2 * Reach, Order>{(value * 2) ^ (value >> 31)});
+}
+
+template <int Reach, int Order>
+void load(WireReader& in, Residual<Reach, Order>& field) {
+  Count<2 * Reach, Order> count;
+  load(in, count);
+  field.value = (count.value >> 1) ^ -(count.value & 1);
+}
+
+/// A plain member, sent as the bounded type `Wire`. This puts the simulation's own structs on the wire:
+/// `archive(as<Ranged<0, 7>>(gunner.weapon))`. It takes integers, enums, and types with a `raw` or a `count()`.
+template <class Wire, class T>
+struct As {
+  T* member;
+};
+
+template <class Wire, class T>
+As<Wire, T> as(T& member) {
+  return {&member};
+}
+
+/// An enum whose values run from zero to `Last`.
+template <auto Last, class T>
+auto up_to(T& member) {
+  return as<Ranged<0, static_cast<int>(Last)>>(member);
+}
+
+template <class T>
+auto bit(T& member) {
+  return as<Ranged<0, 1>>(member);
+}
+
+template <class Wire, class T>
+void save(WireWriter& out, const As<Wire, T>& field) {
+  if constexpr (requires { field.member->raw; }) {
+    save(out, Wire{field.member->raw});
+  } else if constexpr (requires { field.member->count(); }) {
+    save(out, Wire{field.member->count()});
+  } else {
+    save(out, Wire{static_cast<std::int64_t>(*field.member)});
+  }
+}
+
+template <class Wire, class T>
+void load(WireReader& in, As<Wire, T>& field) {
+  Wire wire;
+  load(in, wire);
+  std::int64_t value = 0;
+  if constexpr (requires { wire.value; }) {
+    value = wire.value;
+  } else {
+    value = wire;
+  }
+  if constexpr (requires { field.member->raw; }) {
+    field.member->raw = static_cast<decltype(field.member->raw)>(value);
+  } else {
+    *field.member = static_cast<T>(value);
+  }
+}
+
+// Bytes, text and lists: a length, where the type does not fix it, and then the items.
+
+template <class T>
+void save_item(WireWriter& out, const T& item) {
+  if constexpr (std::is_same_v<T, std::uint8_t>) {
+    out.write(item, 8);
+  } else {
+    out(item);
+  }
+}
+
+template <class T>
+void load_item(WireReader& in, T& item) {
+  if constexpr (std::is_same_v<T, std::uint8_t>) {
+    item = static_cast<std::uint8_t>(in.read(8));
+  } else {
+    in(item);
+  }
+}
+
+template <class T, std::size_t Size>
+void save(WireWriter& out, const std::array<T, Size>& items) {
+  for (const T& item : items) save_item(out, item);
+}
+
+template <class T, std::size_t Size>
+void load(WireReader& in, std::array<T, Size>& items) {
+  for (T& item : items) load_item(in, item);
+}
+
+template <class T, std::size_t Capacity>
+void save(WireWriter& out, const BoundedVector<T, Capacity>& items) {
+  out(Ranged<0, Capacity>(std::ssize(items)));
+  for (const T& item : items) save_item(out, item);
+}
+
+template <class T, std::size_t Capacity>
+void load(WireReader& in, BoundedVector<T, Capacity>& items) {
+  Ranged<0, Capacity> count;
+  in(count);
+  items.clear();
+  // The list grows as items arrive, so a forged length allocates nothing.
+  for (int i = 0; i < count && in.ok(); ++i) {
+    T item{};
+    load_item(in, item);
+    if (in.ok()) items.push_back(std::move(item));
+  }
+}
+
+template <std::size_t Capacity>
+void save(WireWriter& out, const BoundedString<Capacity>& text) {
+  out(Ranged<0, Capacity>(std::ssize(text.str())));
+  for (const std::uint8_t byte : bytes_of(text.str())) save_item(out, byte);
+}
+
+template <std::size_t Capacity>
+void load(WireReader& in, BoundedString<Capacity>& text) {
+  BoundedVector<std::uint8_t, Capacity> bytes;
+  load(in, bytes);
+  text = text_of(bytes);
+}
+
+// Choices: which one it is, and then that one.
+
+template <class T>
+void save(WireWriter& out, const std::optional<T>& field) {
+  out.write(field ? 1 : 0, 1);
+  if (field) out(*field);
+}
+
+template <class T>
+void load(WireReader& in, std::optional<T>& field) {
+  field.reset();
+  if (in.read(1) != 0) in(field.emplace());
+}
+
+/// The index is a `Count`, so the commonest choice goes first, and adding one at the end moves no other.
+template <class... Choices>
+void save(WireWriter& out, const std::variant<Choices...>& field) {
+  out(Count<sizeof...(Choices) - 1>{static_cast<int>(field.index())});
+  std::visit([&](const auto& choice) { out(choice); }, field);
+}
+
+template <class... Choices>
+void load(WireReader& in, std::variant<Choices...>& field) {
+  Count<sizeof...(Choices) - 1> index;
+  in(index);
+  int position = 0;
+  ((position++ == index.value ? void(in(field.template emplace<Choices>())) : void()), ...);
+}
+
+}  // namespace gridfire

@@ -1,0 +1,23 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+
+# gridfire_tests(NAME [USES library...] [LABELS label...])
+# Makes the program NAME from the sources in the calling folder, and one CTest test of it.
+function(gridfire_tests name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;LABELS")
+  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+  add_executable(${name} ${sources})
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+  target_link_libraries(${name} PRIVATE ${arg_USES} GTest::gmock_main rapidcheck)
+  # Test bodies take far longer to optimise than to run.
+  target_compile_options(${name} PRIVATE -O0)
+  target_compile_definitions(${name} PRIVATE GRIDFIRE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  add_test(NAME ${name} COMMAND ${name} --gtest_brief=1)
+  set_tests_properties(${name} PROPERTIES LABELS "${arg_LABELS}" TIMEOUT 600 ENVIRONMENT "RC_PARAMS=seed=1")
+endfunction()
+
+file(GLOB suites CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */CMakeLists.txt */*/CMakeLists.txt)
+list(TRANSFORM suites REPLACE /CMakeLists.txt "")
+foreach(suite IN LISTS suites)
+  add_subdirectory(${suite})
+endforeach()
