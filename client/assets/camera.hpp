@@ -1,0 +1,45 @@
+#pragma once
+
+#include <SFML/Graphics/Rect.hpp>
+#include <SFML/System/Vector2.hpp>
+
+#include "common/core/angle.hpp"
+
+namespace gridfire {
+
+/// The most that anyone sees, in tiles, whatever their window.
+constexpr int camera_columns = 36;
+constexpr int camera_rows = 20;
+
+/// Maps the world to a window's pixels and back. A tile is a whole number of pixels and the world is shifted by a whole
+/// number of pixels, so tiles meet without seams. That shift is the only place where a position is rounded.
+class Camera {
+ public:
+  /// `focus` is the place that is shown at the centre. A window of no size is taken as one of two pixels by two.
+  Camera(sf::Vector2u window, Vec focus);
+
+  [[nodiscard]] sf::Vector2u window() const { return window_; }
+  [[nodiscard]] Vec focus() const { return focus_; }
+  /// Pixels along a tile's side.
+  [[nodiscard]] int tile() const { return tile_; }
+  /// The part of the window that shows the world. A frame masks the rest.
+  [[nodiscard]] sf::IntRect view() const { return view_; }
+  /// Where the followed player is drawn.
+  [[nodiscard]] sf::Vector2f centre() const;
+  /// Where the map's top left corner is.
+  [[nodiscard]] sf::Vector2i origin() const { return origin_; }
+
+  [[nodiscard]] sf::Vector2f to_window(Vec place) const;
+  [[nodiscard]] Vec to_world(sf::Vector2f pixel) const;
+  /// The direction from the followed player to a pixel of the window.
+  [[nodiscard]] Angle aim_at(sf::Vector2f pixel) const;
+
+ private:
+  sf::Vector2u window_;
+  Vec focus_;
+  int tile_;
+  sf::IntRect view_;
+  sf::Vector2i origin_;
+};
+
+}  // namespace gridfire

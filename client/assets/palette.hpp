@@ -1,0 +1,25 @@
+#pragma once
+
+#include <SFML/Graphics/Color.hpp>
+#include <algorithm>
+#include <cstdint>
+
+/// The colours of the art, as 0xRRGGBB, for whatever is drawn to match it.
+namespace gridfire::palette {
+
+/// Outlines, and the frame round the view.
+constexpr std::uint32_t ink = 0x10151f;
+constexpr std::uint32_t white = 0xffffff;
+/// The player's side is always cool and the other warm, whichever team the server put them in.
+constexpr std::uint32_t own = 0x5ff0e6;
+constexpr std::uint32_t ally = 0x4da3ff;
+constexpr std::uint32_t foe = 0xff6a3d;
+constexpr std::uint32_t monster = 0xff4d79;
+constexpr std::uint32_t health = 0x6ee87a;
+constexpr std::uint32_t gold = 0xffcf4a;
+
+inline sf::Color colour(std::uint32_t rgb, float opacity = 1) {
+  return sf::Color(rgb << 8 | static_cast<std::uint32_t>(std::clamp(opacity, 0.F, 1.F) * 255));
+}
+
+}  // namespace gridfire::palette
