@@ -8,12 +8,16 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wold-style-cast
-                    -Wnon-virtual-dtor -Woverloaded-virtual -Wimplicit-fallthrough -Werror
+                    -Wnon-virtual-dtor -Woverloaded-virtual -Wimplicit-fallthrough
                     # Designated initialisers leave members at their defaults on purpose.
                     -Wno-missing-field-initializers)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   # g++ 12 reports overlaps and overruns inside std::string and std::vector that cannot happen.
   add_compile_options(-Wno-restrict -Wno-stringop-overflow -Wno-array-bounds -Wno-maybe-uninitialized)
+endif()
+# Warnings stop only the compilers that CI runs. A newer one's new warning must not keep anyone from playing.
+if("${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}" MATCHES "^(GNU 12|Clang 19)\\.")
+  add_compile_options(-Werror)
 endif()
 
 if(GRIDFIRE_SANITIZE)

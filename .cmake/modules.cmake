@@ -1,5 +1,8 @@
 find_package(PkgConfig REQUIRED)
 
+add_custom_target(programs)
+add_custom_target(benchmarks)
+
 # gridfire_module(NAME [USES library...] [PRIVATELY library...])
 # Makes the library gridfire_NAME from the sources in the calling folder. Files named *main.cpp belong to programs.
 function(gridfire_module name)
@@ -15,4 +18,5 @@ endfunction()
 function(gridfire_program name source)
   add_executable(${name} ${source})
   target_link_libraries(${name} PRIVATE ${ARGN})
+  add_dependencies(programs ${name})
 endfunction()

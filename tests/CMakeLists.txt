@@ -3,6 +3,7 @@ find_package(rapidcheck REQUIRED)
 
 # gridfire_tests(NAME [USES library...] [LABELS label...])
 # Makes the program NAME from the sources in the calling folder, and one CTest test of it.
+# The label e2e marks a suite that runs real processes, and window one that opens windows: those take turns.
 function(gridfire_tests name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;LABELS")
   file(GLOB sources CONFIGURE_DEPENDS *.cpp)
@@ -14,6 +15,9 @@ function(gridfire_tests name)
   target_compile_definitions(${name} PRIVATE GRIDFIRE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   add_test(NAME ${name} COMMAND ${name} --gtest_brief=1)
   set_tests_properties(${name} PROPERTIES LABELS "${arg_LABELS}" TIMEOUT 600 ENVIRONMENT "RC_PARAMS=seed=1")
+  if(window IN_LIST arg_LABELS)
+    set_tests_properties(${name} PROPERTIES RESOURCE_LOCK keyboard_focus)
+  endif()
 endfunction()
 
 file(GLOB suites CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */CMakeLists.txt */*/CMakeLists.txt)

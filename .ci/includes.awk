@@ -1,0 +1,60 @@
+# Checks that a module includes only what its arrow names, and what those may. Takes paths from the project's root.
+BEGIN {
+  arrow["common/core"] = ""
+  arrow["common/map"] = "common/core"
+  arrow["common/rules"] = "common/map"
+  arrow["common/pilot"] = "common/rules"
+  arrow["common/wire"] = "common/core"
+  arrow["common/protocol"] = "common/wire common/rules"
+  arrow["common/replay"] = "common/protocol"
+  arrow["common/net"] = "common/wire"
+  arrow["common/io"] = "common/core asio"
+  arrow["server/mapfile"] = "common/map"
+  arrow["server/sim"] = "common/rules"
+  arrow["server/replicate"] = "server/sim common/protocol"
+  arrow["server/host"] = "server/replicate common/net common/pilot common/replay"
+  arrow["server/app"] = "server/host server/mapfile common/io"
+  arrow["client/assets"] = "common/map"
+  arrow["client/session"] = "common/protocol common/net common/replay"
+  arrow["client/scene"] = "client/session client/assets SFML"
+  arrow["client/ui"] = "client/session client/assets SFML"
+  arrow["client/app"] = "client/scene client/ui common/io"
+  arrow["client/swarm"] = "client/session common/pilot common/io"
+}
+
+function reaches(from, to,    next_ones, count, i) {
+  if (from == to) return 1
+  if (!(from in arrow)) return 0
+  count = split(arrow[from], next_ones, " ")
+  for (i = 1; i <= count; i++) if (reaches(next_ones[i], to)) return 1
+  return 0
+}
+
+function module_of(path,    parts) {
+  split(path, parts, "/")
+  return parts[1] "/" parts[2]
+}
+
+function complain(text) {
+  print FILENAME ":" FNR ": " text
+  failed = 1
+}
+
+FNR == 1 {
+  module = module_of(FILENAME)
+  free = FILENAME ~ /^tests\//
+  if (!free && !(module in arrow)) complain(module " has no arrow in .ci/includes.awk")
+}
+
+/^[ \t]*#[ \t]*include/ {
+  split($0, pieces, /["<>]/)
+  path = pieces[2]
+  if (path ~ /^(common|server|client|tests)\// && path !~ /\.\./) needed = module_of(path)
+  else if ($0 ~ /include[ \t]*"/) { complain("include \"" path "\" by its path from the root"); next }
+  else if (path ~ /^asio[.\/]/) needed = "asio"
+  else if (path ~ /^SFML\//) needed = "SFML"
+  else next
+  if (!free && !reaches(module, needed)) complain(module " may not include " needed)
+}
+
+END { exit failed }
