@@ -1,0 +1,59 @@
+#pragma once
+
+#include <array>
+#include <compare>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace gridfire {
+
+/// An IP address and a UDP port. IPv4 is kept in its IPv6-mapped form, so an address compares equal to itself
+/// whichever kind of socket it came through.
+struct Address {
+  std::array<std::uint8_t, 16> ip{};
+  std::uint16_t port = 0;
+  std::uint32_t scope = 0;  ///< The interface of a link-local IPv6 address.
+
+  static constexpr Address v4(std::array<std::uint8_t, 4> ip, std::uint16_t port = 0) {
+    return {.ip = {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0xff, 0xff, ip[0], ip[1], ip[2], ip[3]}, .port = port};
+  }
+  static constexpr Address loopback(std::uint16_t port = 0) { return v4({127, 0, 0, 1}, port); }
+  /// From a numeric IPv4 or IPv6 address, without brackets or a port.
+  static std::optional<Address> parse(std::string_view ip, std::uint16_t port = 0);
+
+  [[nodiscard]] bool is_v4() const;
+  /// `::` or `0.0.0.0`.
+  [[nodiscard]] bool is_unspecified() const;
+  [[nodiscard]] bool is_loopback() const;
+  /// Not reachable from the internet: loopback, link-local, private, or behind a carrier's NAT.
+  [[nodiscard]] bool is_private() const;
+  /// What limits and bans go by: no port, and of IPv6 only the /64, as one subscriber holds all of it.
+  [[nodiscard]] Address host() const;
+
+  /// "192.0.2.1" or "2001:db8::1".
+  [[nodiscard]] std::string ip_string() const;
+  /// "192.0.2.1:7440" or "[2001:db8::1]:7440".
+  [[nodiscard]] std::string to_string() const;
+
+  friend bool operator==(const Address&, const Address&) = default;
+  friend auto operator<=>(const Address&, const Address&) = default;
+};
+
+/// The two ends of a datagram. A reply along the same route leaves from the address that was dialled.
+struct Route {
+  Address remote;
+  Address local;  ///< Unspecified where the system may choose.
+
+  friend bool operator==(const Route&, const Route&) = default;
+};
+
+}  // namespace gridfire
+
+/// Not keyed: a table that strangers can fill should be ordered instead.
+template <>
+struct std::hash<gridfire::Address> {
+  std::size_t operator()(const gridfire::Address& address) const noexcept;
+};

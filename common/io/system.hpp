@@ -1,0 +1,14 @@
+#pragma once
+
+#include "common/core/bytes.hpp"
+#include "common/core/time.hpp"
+
+namespace gridfire {
+
+/// The monotonic clock.
+Instant now();
+
+/// The operating system's randomness, as an `Entropy`.
+void system_entropy(ByteSpan out);
+
+}  // namespace gridfire

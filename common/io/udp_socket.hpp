@@ -1,0 +1,61 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "common/core/address.hpp"
+#include "common/core/bytes.hpp"
+#include "common/core/time.hpp"
+
+namespace gridfire {
+
+struct SocketSettings {
+  /// By default every address of both families, or of the one that the machine has, and any free port.
+  Address bind;
+  int receive_buffer = 4 << 20;  ///< Bytes to ask for.
+  bool send_broadcasts = false;
+  /// Also receive what is broadcast on the network of `bind`, which a socket bound to one address otherwise misses.
+  bool hear_broadcasts = false;
+};
+
+/// A UDP socket that never blocks, save in `wait`. It takes one file descriptor and no buffer of its own, so a
+/// program may hold thousands.
+class UdpSocket {
+ public:
+  using Receiver = std::function<void(const Route&, ByteView)>;
+
+  /// Throws `Error` if the port is in use or the address is not this machine's.
+  explicit UdpSocket(const SocketSettings& settings = {});
+  UdpSocket(UdpSocket&&) noexcept;
+  UdpSocket& operator=(UdpSocket&&) noexcept;
+  ~UdpSocket();
+
+  /// Hands over the datagrams that are waiting, but stops near `limit`, so that a flood cannot hold up the caller.
+  /// Returns how many there were. `receiver` may send, but not drain any socket.
+  std::size_t drain(const Receiver& receiver, std::size_t limit = 8192);
+  /// False if the system refused it, which callers may treat as loss.
+  bool send(const Route& route, ByteView datagram);
+  /// Sleeps until a datagram waits (true), or `timeout` has passed or a signal came (false).
+  bool wait(Duration timeout);
+
+  [[nodiscard]] Address local_address() const;
+  /// The bytes that the system granted. A small datagram takes about 800 of them.
+  [[nodiscard]] int receive_buffer() const;
+
+ private:
+  struct Sockets;
+  std::unique_ptr<Sockets> sockets_;
+};
+
+/// The addresses of a name or a numeric address, best first. It may block, and throws `Error` if there are none.
+std::vector<Address> resolve(const std::string& host, std::uint16_t port);
+
+struct LocalNetwork {
+  Address address;                   ///< This machine's.
+  std::optional<Address> broadcast;  ///< For IPv4 networks that have one.
+};
+
+/// The networks that this machine is on, without loopback.
+std::vector<LocalNetwork> local_networks();
+
+}  // namespace gridfire

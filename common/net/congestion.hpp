@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstddef>
+
+#include "common/core/time.hpp"
+
+namespace gridfire {
+
+/// Measures a path and decides how many bytes a second it may be sent. It goes by the queue that shows in the round
+/// trip and not by loss, which on a radio link says nothing about load.
+class Congestion {
+ public:
+  explicit Congestion(Duration first_rtt, Instant now);
+
+  void measured(Duration rtt, Instant now);
+  void sent(std::size_t bytes, Instant now);
+  void acked(std::size_t bytes);
+  void lost(std::size_t bytes);
+
+  /// Whether the allowance has room for another packet.
+  [[nodiscard]] bool may_send(Instant now) const { return paid_until_ <= now; }
+  /// Bytes a second.
+  [[nodiscard]] double allowance() const { return allowance_; }
+  [[nodiscard]] Duration rtt() const { return rtt_; }
+  [[nodiscard]] Duration jitter() const { return jitter_; }
+  [[nodiscard]] double loss() const { return loss_; }
+
+ private:
+  /// What happened since the allowance was last reviewed.
+  struct Period {
+    Instant start;
+    Duration least_rtt = Duration::max();
+    std::uint32_t sent = 0;
+    std::uint32_t acked = 0;
+    std::uint32_t lost = 0;
+  };
+
+  void review(Instant now);
+
+  Instant paid_until_;
+  double allowance_;
+  double loss_ = 0;
+  Duration rtt_;
+  Duration jitter_{};
+  Period period_;
+  Duration empty_rtt_ = Duration::max();  ///< The round trip when nothing is queued.
+  Duration previous_rtt_{};
+  std::uint8_t periods_growing_ = 0;
+  std::uint8_t periods_level_ = 0;
+  bool found_limit_ = false;
+};
+
+}  // namespace gridfire

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <vector>
+
+#include "common/core/time.hpp"
+#include "common/net/datagram.hpp"
+
+namespace gridfire {
+
+struct SentPacket {
+  Instant at;
+  std::int64_t piece_begin = 0;
+  PacketNumber newest_acked = 0;  ///< By the ack that it carried.
+  std::uint16_t piece_size = 0;
+  std::uint16_t size = 0;
+  bool has_payload = false;
+  bool settled = false;  ///< Reported as acked or as lost.
+};
+
+/// The packets that acks have not passed yet, in a ring that grows and shrinks with their number.
+class SentPackets {
+ public:
+  explicit SentPackets(PacketNumber first) : oldest_(first), next_(first) {}
+
+  [[nodiscard]] PacketNumber oldest() const { return oldest_; }
+  [[nodiscard]] PacketNumber next() const { return next_; }
+  [[nodiscard]] std::size_t size() const { return next_ - oldest_; }
+  SentPacket& operator[](PacketNumber number) { return ring_[number & (ring_.size() - 1)]; }
+
+  void push(const SentPacket& packet);
+  void pop() { ++oldest_; }
+
+ private:
+  void resize(std::size_t capacity);
+
+  PacketNumber oldest_;
+  PacketNumber next_;
+  std::vector<SentPacket> ring_;  ///< Its size is a power of two.
+};
+
+}  // namespace gridfire

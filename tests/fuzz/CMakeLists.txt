@@ -1,0 +1,17 @@
+if(NOT GRIDFIRE_FUZZ)
+  return()
+endif()
+
+# Each NAME.cpp here becomes the libFuzzer program fuzz_NAME, and may use any module that needs no window.
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_custom_target(fuzzers)
+foreach(source IN LISTS sources)
+  cmake_path(GET source STEM name)
+  # It links the modules whose headers it includes.
+  file(STRINGS ${source} libraries REGEX "^#include \"(common|server|client)/")
+  list(TRANSFORM libraries REPLACE "^#include \"[a-z]+/([a-z]+)/.*" "gridfire_\\1")
+  gridfire_program(fuzz_${name} ${source} ${libraries})
+  target_compile_definitions(fuzz_${name} PRIVATE GRIDFIRE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+  add_dependencies(fuzzers fuzz_${name})
+endforeach()
