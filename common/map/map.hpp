@@ -9,6 +9,9 @@
 
 namespace gridfire {
 
+constexpr int max_markers = 50'000;
+constexpr int max_marker_name_bytes = 200;
+
 enum class MarkerKind : std::uint8_t { spawn, enemy, pickup, flag, exit, hint };
 
 /// Something that a map places on a cell.
@@ -28,6 +31,8 @@ struct Map {
   Grid grid;
   std::vector<Marker> markers;
   Art art;
+
+  friend bool operator==(const Map&, const Map&) = default;
 };
 
 }  // namespace gridfire

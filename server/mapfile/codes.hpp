@@ -1,0 +1,50 @@
+#pragma once
+
+#include <array>
+#include <string>
+#include <string_view>
+
+#include "common/map/map.hpp"
+
+namespace gridfire {
+
+/// A marker, as a CSV map writes it. It stands on grass. The ground's own codes are 00 grass, 01 wall and 02 water.
+struct MarkerCode {
+  int code = 0;
+  MarkerKind kind = MarkerKind::spawn;
+  Team team = Team::none;
+  /// Where this is empty, an exit, hint, enemy or pickup takes its name from the rest of the cell: `08 caves`.
+  std::string_view name;
+};
+
+constexpr std::array marker_codes{
+    MarkerCode{3, MarkerKind::spawn},
+    MarkerCode{4, MarkerKind::spawn, Team::blue},
+    MarkerCode{5, MarkerKind::spawn, Team::red},
+    MarkerCode{6, MarkerKind::flag, Team::blue},
+    MarkerCode{7, MarkerKind::flag, Team::red},
+    MarkerCode{8, MarkerKind::exit},
+    MarkerCode{9, MarkerKind::hint},
+    MarkerCode{10, MarkerKind::enemy},
+    MarkerCode{11, MarkerKind::enemy, Team::none, "wanderer"},
+    MarkerCode{12, MarkerKind::enemy, Team::none, "chaser"},
+    MarkerCode{13, MarkerKind::enemy, Team::none, "gunner"},
+    MarkerCode{14, MarkerKind::enemy, Team::none, "dodger"},
+    MarkerCode{15, MarkerKind::enemy, Team::none, "boss"},
+    MarkerCode{20, MarkerKind::pickup},
+    MarkerCode{21, MarkerKind::pickup, Team::none, "machine_gun"},
+    MarkerCode{22, MarkerKind::pickup, Team::none, "shotgun"},
+    MarkerCode{23, MarkerKind::pickup, Team::none, "rifle"},
+    MarkerCode{24, MarkerKind::pickup, Team::none, "ricochet"},
+    MarkerCode{25, MarkerKind::pickup, Team::none, "rocket"},
+    MarkerCode{30, MarkerKind::pickup, Team::none, "health"},
+    MarkerCode{31, MarkerKind::pickup, Team::none, "ammo"},
+};
+
+/// By `MarkerKind`.
+constexpr std::array<std::string_view, 6> marker_kind_names{"spawn", "enemy", "pickup", "flag", "exit", "hint"};
+
+/// What a spreadsheet calls a cell: "A1" for the top left one, "AB12" for x 27, y 11.
+std::string spreadsheet_name(Cell cell);
+
+}  // namespace gridfire

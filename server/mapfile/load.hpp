@@ -1,0 +1,29 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "common/map/map.hpp"
+
+namespace gridfire {
+
+/// Gives the bytes of a file. Throws `Error`, naming the file, if there is none or it holds more than `limit`. A map
+/// reads every file through it, so whoever supplies it learns which files to watch.
+using MapFileReader = std::function<Bytes(const std::filesystem::path& path, std::size_t limit)>;
+
+struct LoadedMap {
+  /// Ready to play: it has spawns, pickups and both flags, and players can reach them all.
+  Map map;
+  /// How the file was understood, such as the rule that found its walls.
+  std::vector<std::string> notes;
+  /// Mistakes that do not stop the map from being played, such as a spawn in a sealed room.
+  std::vector<std::string> problems;
+};
+
+/// Reads a Tiled map (.tmx, .tmj, .json) or else a CSV grid, and furnishes it. Throws `Error`, with the file and the
+/// place in it, if it cannot be played.
+LoadedMap load_map(const std::filesystem::path& path, const MapFileReader& read);
+
+}  // namespace gridfire
