@@ -2,6 +2,7 @@
 
 #include <SFML/Graphics/Font.hpp>
 #include <SFML/Graphics/Image.hpp>
+
 #include <string_view>
 
 #include "client/assets/sprites.hpp"

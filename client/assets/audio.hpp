@@ -1,6 +1,7 @@
 #pragma once
 
 #include <SFML/System/Vector2.hpp>
+
 #include <memory>
 
 #include "client/assets/sounds.hpp"

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <SFML/Graphics/Color.hpp>
+
 #include <algorithm>
 #include <cstdint>
 

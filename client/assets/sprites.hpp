@@ -4,6 +4,7 @@
 #include <SFML/Graphics/RenderTarget.hpp>
 #include <SFML/Graphics/Texture.hpp>
 #include <SFML/Graphics/Vertex.hpp>
+
 #include <cstdint>
 #include <span>
 #include <string_view>
@@ -15,7 +16,7 @@ namespace gridfire {
 // clang-format off
 enum class Sprite : std::uint8_t {
   // Bodies face right and are about a tile across.
-  player_own, player_ally, player_foe, boot, hand, shield,
+  player_own, player_ally, player_foe, downed, boot, shield,
   wanderer, chaser, gunner, dodger, boss, leg,
   // Guns as they are held, seen from above.
   held_pistol, held_machine_gun, held_shotgun, held_rifle, held_ricochet, held_rocket,
@@ -23,11 +24,11 @@ enum class Sprite : std::uint8_t {
   pistol, machine_gun, shotgun, rifle, ricochet, rocket,
   health, ammo, flag_ally, flag_foe, base, exit,
   // White, to be tinted.
-  tracer, flash, spark, smoke, glow, ring, splat, scorch, shard, disc, solid,
+  tracer, flash, spark, smoke, glow, ring, halo, splat, scorch, shard, disc, solid,
   enemy_bullet, missile, fireball,
   // White with a dark outline, a tile across. The arrow points right.
   crosshair, hit_marker, arrow, skull, cross,
-  // The emblem and the name, 12 tiles by 2.5.
+  // The emblem and the name, 11.6 tiles by 2.2.
   logo,
 };
 // clang-format on
