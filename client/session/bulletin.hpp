@@ -1,0 +1,35 @@
+#pragma once
+
+#include <deque>
+#include <unordered_map>
+
+#include "common/protocol/messages.hpp"
+
+namespace gridfire {
+
+/// A line for the chat or the feed.
+struct News {
+  Instant arrived;
+  std::variant<ChatLine, KillNotice, MilestoneNotice> item;
+};
+
+/// What the server has said in words and numbers: all that the HUD shows beside the `Frame`.
+struct Bulletin {
+  static constexpr std::size_t news_kept = 128;
+
+  std::string server_name;
+  std::string map_name;
+  Situation situation;
+  Scoreboard scoreboard;
+  std::unordered_map<EntityId, Introduction> players;
+  std::deque<News> news;         ///< Oldest first.
+  std::uint64_t news_count = 0;  ///< Of all that ever came, to tell which are new.
+
+  /// Empty for a player who has not been introduced yet.
+  [[nodiscard]] std::string_view name_of(EntityId id) const;
+
+  /// Takes in `message`, if it is of a kind that belongs here.
+  void note(const ServerMessage& message, Instant now);
+};
+
+}  // namespace gridfire

@@ -1,0 +1,111 @@
+#pragma once
+
+#include <vector>
+
+#include "common/map/map.hpp"
+#include "common/rules/body.hpp"
+#include "common/rules/gunner.hpp"
+
+namespace gridfire {
+
+/// In tiles, with all its fractions: rounding happens once, in drawing.
+struct Point {
+  double x = 0;
+  double y = 0;
+
+  friend constexpr bool operator==(Point, Point) = default;
+  friend constexpr Point operator+(Point a, Point b) { return {a.x + b.x, a.y + b.y}; }
+  friend constexpr Point operator-(Point a, Point b) { return {a.x - b.x, a.y - b.y}; }
+  friend constexpr Point operator*(Point a, double factor) { return {a.x * factor, a.y * factor}; }
+};
+
+constexpr Point point_of(Vec place) { return {place.x.to_double(), place.y.to_double()}; }
+constexpr Vec vec_of(Point point) {
+  return {{static_cast<std::int32_t>(point.x * Fixed::one)}, {static_cast<std::int32_t>(point.y * Fixed::one)}};
+}
+constexpr Point blend(Point a, Point b, double part) { return a + (b - a) * part; }
+
+/// Whose side something is on, from where the player stands.
+enum class Side : std::uint8_t { own, friendly, hostile };
+
+struct SeenBody {
+  EntityId id = nobody;
+  Looks looks;
+  Side side = Side::hostile;
+  Point place;
+  Point velocity;  ///< Tiles a second.
+  Angle aim;
+  double height = 0;   ///< Of a hop, in tiles.
+  double wind_up = 0;  ///< From zero to one, as an enemy's attack nears.
+};
+
+struct SeenBullet {
+  WeaponId weapon{};
+  Side side = Side::hostile;
+  Point place;
+  Angle heading;
+  double flown = 0;  ///< Tiles since the muzzle or the last bounce: the most that a tracer may trail.
+};
+
+enum class CueKind : std::uint8_t {
+  shot,        ///< `body` at `place` fired `weapon` along `direction`.
+  far_shot,    ///< A hidden player fired; `place` is made up, in about the right direction.
+  wall_hit,    ///< A bullet flying along `direction` ended or bounced at `place`.
+  body_hit,    ///< A bullet flying along `direction` struck `body` at `place`. `side` is the bullet's.
+  hit_marker,  ///< The server confirmed the player's hit on `body`.
+  kill,        ///< The same, and it was fatal.
+  hurt,        ///< The player lost `amount` health to something that lies in `direction`.
+  death,       ///< `body`, which had `looks`, died at `place`.
+  blast,       ///< `weapon` exploded at `place`.
+  pickup,      ///< The player took a pickup whose variant is `amount`.
+  hop,
+  land,
+  spawn,
+  wind_up,  ///< The enemy `body` began its warning.
+};
+
+/// An effect to play. Each is in exactly one frame.
+struct Cue {
+  CueKind kind = CueKind::shot;
+  Point place;
+  Angle direction;
+  WeaponId weapon{};
+  Side side = Side::hostile;
+  EntityId body = nobody;
+  Looks looks;
+  int amount = 0;  ///< For the player's own hits, the shot's number.
+};
+
+enum class Condition : std::uint8_t { alive, downed, dead, spectating };
+
+struct OwnState {
+  EntityId id = nobody;
+  Condition condition = Condition::spectating;
+  Team team = Team::none;
+  int health = 0;
+  Gunner gunner;
+  double hop_charge = 1;  ///< One when a hop is ready.
+  /// Whom the camera follows while the player has no body.
+  EntityId watching = nobody;
+  /// Zero when no respawn is due.
+  int respawn_seconds = 0;
+};
+
+/// All that there is to draw at one moment, from a live session or from a replay. Every weapon and enemy kind that
+/// it names is in `rules`.
+struct Frame {
+  /// Null until a map is loaded.
+  const Map* map = nullptr;
+  const Rules* rules = nullptr;
+  /// Changes whenever `map` does, and on a seek: whatever was kept from earlier frames is void.
+  int scene_number = 0;
+  Tick tick;
+  /// The centre of the view, and exactly the place of the body that it follows.
+  Point camera;
+  OwnState own;
+  std::vector<SeenBody> bodies;  ///< By id.
+  std::vector<SeenBullet> bullets;
+  std::vector<Cue> cues;
+};
+
+}  // namespace gridfire

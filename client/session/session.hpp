@@ -1,0 +1,107 @@
+#pragma once
+
+#include <array>
+#include <functional>
+#include <memory>
+
+#include "client/session/bulletin.hpp"
+#include "client/session/frame.hpp"
+#include "common/rules/avatar.hpp"
+
+namespace gridfire {
+
+struct SessionSettings {
+  std::string name;
+  std::string password;
+  /// From an invite, or pinned at an earlier visit. A server with another key is refused before anything is proved.
+  std::optional<Digest> server_key;
+  std::optional<ReturnToken> token;
+  /// Makes the player an admin. Only a proof of it is sent.
+  std::string admin_token;
+  bool spectator = false;
+};
+
+/// A session's only ways to the world outside. It has no socket, clock or files of its own.
+struct SessionServices {
+  std::function<void(ByteView)> send;
+  Entropy entropy;
+  /// The cache of map bundles, by hash. Either may be empty.
+  std::function<std::optional<Bytes>(const Digest&)> load_bundle;
+  std::function<void(const Digest&, ByteView)> store_bundle;
+  /// Lets many sessions in one program share what is slow to make. May be null.
+  std::shared_ptr<struct SharedWork> shared;
+};
+
+enum class Stage : std::uint8_t { connecting, joining, downloading, playing, ended };
+
+struct Ending {
+  enum class Cause : std::uint8_t { left, no_answer, wrong_version, key_changed, refused, timed_out, bad_data };
+
+  Cause cause = Cause::left;
+  std::optional<Parting> parting;  ///< The server's reason, when `refused`.
+  std::string text;                ///< The cause and the cure, for a person.
+};
+
+/// For the network graph and the swarm's report.
+struct LinkReport {
+  Duration round_trip{};
+  double loss = 0;  ///< From zero to one.
+  Duration interpolation_delay{};
+  Duration silence{};  ///< Since the server was last heard.
+  int inputs_buffered = 0;
+  /// Of the predicted place by the latest snapshot, in tiles. None while dead, and for a respawn.
+  std::optional<double> correction;
+  // Totals.
+  std::int64_t snapshots = 0;
+  std::int64_t bodies_seen = 0;  ///< Players and enemies, summed over snapshots.
+  std::int64_t decode_errors = 0;
+  std::int64_t bytes_in = 0;
+  std::int64_t bytes_out = 0;
+  std::int64_t shots = 0;  ///< As the server counted them.
+  std::int64_t hits = 0;
+  std::int64_t kills = 0;
+};
+
+class Playfield;
+
+/// One player's connection to one server, from the first hello to the last word.
+class Session {
+ public:
+  Session(SessionSettings settings, SessionServices services, Instant now);
+  Session(Session&&) noexcept;
+  Session& operator=(Session&&) noexcept;
+  ~Session();
+
+  void receive(ByteView datagram, Instant now);
+  /// Predicts the ticks that are due with `input`, whose `lag` is filled in here, and sends what is due. Call it once
+  /// a frame, after `receive`.
+  void update(const Input& input, Instant now);
+  /// What to draw as of the last `update`. Each call hands over the cues since the one before.
+  const Frame& frame();
+
+  /// Chat, or a command that starts with a slash. "/login TOKEN" sends only a proof of the token.
+  void say(std::string_view text, bool team_only);
+  /// A `Vote`, `SetReady` or `SetSpectating`.
+  void tell(const ClientMessage& message);
+  void leave(Instant now);
+
+  [[nodiscard]] Stage stage() const;
+  /// From zero to one, while downloading.
+  [[nodiscard]] double progress() const;
+  /// Once ended.
+  [[nodiscard]] const Ending& ending() const;
+  /// The key that the server showed: to pin, or to offer to the player after `key_changed`.
+  [[nodiscard]] std::optional<Digest> server_key() const;
+  /// To store for `SessionSettings::token`, once joined.
+  [[nodiscard]] std::optional<ReturnToken> token() const;
+  [[nodiscard]] const Bulletin& bulletin() const;
+  [[nodiscard]] LinkReport report() const;
+  /// The world as decoded and predicted, for pilots and tests. Null unless playing.
+  [[nodiscard]] const Playfield* playfield() const;
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace gridfire

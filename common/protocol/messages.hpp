@@ -1,0 +1,225 @@
+#pragma once
+
+// What travels on the reliable channel, and the two things that travel outside a connection's stream: the status
+// answer and the farewell.
+
+#include <array>
+#include <optional>
+#include <variant>
+
+#include "common/core/bytes.hpp"
+#include "common/rules/match_status.hpp"
+#include "common/rules/rules.hpp"
+
+namespace gridfire {
+
+/// Changes whenever the bytes of any message do.
+constexpr int protocol_version = 1;
+
+using PlayerName = BoundedString<32>;
+using MapName = BoundedString<64>;
+using ChatText = BoundedString<240>;
+using Digest = std::array<std::uint8_t, 32>;
+/// Lets a player come back to its body and score.
+using ReturnToken = std::array<std::uint8_t, 16>;
+/// Counts the maps of one connection, so that what belongs to the last one is not taken for this one's.
+using Epoch = Ranged<0, 7>;
+
+// From a client.
+
+struct Join {
+  PlayerName name;
+  std::optional<Digest> password_proof;
+  std::optional<Digest> admin_proof;
+  std::optional<ReturnToken> token;
+  bool spectator = false;
+};
+
+/// Runs one admin command. It needs no `Join`, and takes no slot.
+struct AdminRequest {
+  Digest proof{};
+  BoundedString<512> line;
+};
+
+/// Makes a player who has joined an admin.
+struct AdminLogin {
+  Digest proof{};
+};
+
+/// Answers a `MapOffer`: first, if need be, with `have` false, and then with it true.
+struct MapReply {
+  Epoch epoch;
+  bool have = false;
+};
+
+/// Text that starts with a slash is a command.
+struct Say {
+  ChatText text;
+  bool team_only = false;
+};
+
+constexpr int max_ballot_choices = 4;
+
+struct Vote {
+  Ranged<0, max_ballot_choices - 1> choice;
+};
+
+struct SetReady {
+  bool ready = false;
+};
+
+struct SetSpectating {
+  bool spectating = false;
+};
+
+using ClientMessage = std::variant<Join, AdminRequest, AdminLogin, MapReply, Say, Vote, SetReady, SetSpectating>;
+
+// From the server.
+
+struct Welcome {
+  EntityId you = nobody;
+  ReturnToken token{};
+  BoundedString<64> server_name;
+};
+
+struct MapOffer {
+  Epoch epoch;
+  MapName name;
+  Digest hash{};
+  Ranged<0, 1 << 30> size;  ///< Of the bundle.
+  Tick now;
+  Rules rules;
+};
+
+struct MapChunk {
+  Epoch epoch;
+  BoundedVector<std::uint8_t, 8000> bytes;
+};
+
+/// Sent when the player first comes into view or onto the scoreboard.
+struct Introduction {
+  EntityId id = nobody;
+  PlayerName name;
+  bool bot = false;
+};
+
+struct BallotChoice {
+  MapName map;
+  ModeKind mode = ModeKind::dm;
+  int votes = 0;
+  friend bool operator==(const BallotChoice&, const BallotChoice&) = default;
+};
+
+/// The match, and what the host adds to it.
+struct Situation {
+  MatchStatus match;
+  bool paused = false;
+  int people = 0;  ///< Connected, bots aside.
+  int ready = 0;   ///< While waiting.
+  /// Once finished: what can be played next, and when it starts.
+  BoundedVector<BallotChoice, max_ballot_choices> ballot;
+  std::optional<Tick> next_match;
+  friend bool operator==(const Situation&, const Situation&) = default;
+};
+
+struct ScoreRow {
+  EntityId id = nobody;
+  int rank = 0;  ///< From 1.
+  Team team = Team::none;
+  int score = 0;
+  int kills = 0;
+  int deaths = 0;
+  int ping_ms = 0;  ///< In steps of ten.
+  bool spectator = false;
+  friend bool operator==(const ScoreRow&, const ScoreRow&) = default;
+};
+
+/// The leaders and the rows around the player, best first.
+struct Scoreboard {
+  int total = 0;
+  BoundedVector<ScoreRow, 21> rows;
+  friend bool operator==(const Scoreboard&, const Scoreboard&) = default;
+};
+
+/// Someone named in the feed. An enemy is `nobody`, of the team `monsters`, named by its kind.
+struct Party {
+  EntityId id = nobody;
+  PlayerName name;
+  Team team = Team::none;
+};
+
+struct KillNotice {
+  Party killer;
+  Party victim;
+  std::optional<WeaponId> weapon;  ///< None for a bite.
+};
+
+struct MilestoneNotice {
+  Milestone what = Milestone::match_started;
+  Party who;  ///< Without a name, if it is nobody's doing.
+};
+
+enum class Voice : std::uint8_t { everyone, team, server };
+
+struct ChatLine {
+  Voice voice = Voice::server;
+  Party speaker;
+  ChatText text;
+};
+
+/// One line of the answer to an `AdminRequest`.
+struct AdminReply {
+  ChatText text;
+  bool last = false;
+  bool ok = false;
+};
+
+using ServerMessage = std::variant<Scoreboard, Situation, Introduction, KillNotice, MilestoneNotice, ChatLine, MapChunk,
+                                   MapOffer, Welcome, AdminReply>;
+
+// Outside the stream.
+
+enum class Parting : std::uint8_t {
+  left,
+  wrong_password,
+  full,
+  banned,
+  kicked,
+  shutting_down,
+  replaced,
+  idle,
+  wrong_token,
+  misbehaved,
+};
+
+/// The last word on a connection.
+struct Farewell {
+  Parting why = Parting::left;
+  BoundedString<120> detail;
+};
+
+/// The answer to a status query, which anyone may send.
+struct ServerStatus {
+  BoundedString<64> name;
+  MapName map;
+  ModeKind mode = ModeKind::dm;
+  int players = 0;
+  int bots = 0;
+  int max_players = 0;
+  int enemies = 0;
+  bool password = false;
+};
+
+/// The cause and the cure, for a person.
+std::string explain(const Farewell& farewell);
+
+Bytes to_bytes(const ClientMessage& message);
+Bytes to_bytes(const ServerMessage& message);
+Bytes to_bytes(const Farewell& message);
+Bytes to_bytes(const ServerStatus& message);
+
+/// The message, if `bytes` are exactly one. `Message` is one of the four types above.
+template <class Message>
+std::optional<Message> from_bytes(ByteView bytes);
+
+}  // namespace gridfire

@@ -1,0 +1,1 @@
+gridfire_module(rules USES gridfire_map)

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "common/rules/flight.hpp"
+#include "common/rules/gunner.hpp"
+#include "common/rules/movement.hpp"
+
+namespace gridfire {
+
+/// All of a player that its own inputs decide, and so all that its client predicts.
+struct Avatar {
+  Runner runner;
+  Gunner gunner;
+  Presses answered;  ///< The presses that have been acted on or passed over.
+
+  friend bool operator==(const Avatar&, const Avatar&) = default;
+};
+
+/// One tick of one player. Client and server both call this, so it reads nothing but its arguments. The shot's number
+/// is `gunner.shots_fired` afterwards.
+std::optional<Shot> act(Avatar& avatar, const Input& input, const InFlight& in_flight, const Rules& rules,
+                        const Grid& grid);
+
+}  // namespace gridfire

@@ -1,0 +1,85 @@
+#pragma once
+
+#include "common/core/ids.hpp"
+#include "common/rules/rules.hpp"
+
+namespace gridfire {
+
+/// What every player sees around itself, in tiles, whatever its window.
+constexpr Vec half_view{tiles(18), tiles(10)};
+
+constexpr Fixed player_radius = tiles(11, 32);
+constexpr int full_health = 100;
+
+/// A place at the precision of snapshots and history: 32 to a tile.
+struct Spot {
+  static constexpr int shift = Fixed::fraction_bits - 5;
+
+  std::int32_t x = 0;
+  std::int32_t y = 0;
+
+  friend constexpr bool operator==(Spot, Spot) = default;
+  friend constexpr Spot operator+(Spot a, Spot b) { return {a.x + b.x, a.y + b.y}; }
+  friend constexpr Spot operator-(Spot a, Spot b) { return {a.x - b.x, a.y - b.y}; }
+};
+
+constexpr Spot spot_of(Vec place) { return {place.x.raw >> Spot::shift, place.y.raw >> Spot::shift}; }
+/// The middle of the spot, which lies in the same cell as any place that gave it.
+constexpr Vec place_of(Spot spot) {
+  return {{(spot.x * 2 + 1) << (Spot::shift - 1)}, {(spot.y * 2 + 1) << (Spot::shift - 1)}};
+}
+
+enum class BodyKind : std::uint8_t { player, enemy, pickup, flag };
+
+/// The `variant` of a pickup that is not a weapon. A weapon's is its slot.
+constexpr std::uint8_t health_pickup = max_weapons;
+constexpr std::uint8_t ammo_pickup = max_weapons + 1;
+
+/// Bits of `Looks::state`.
+enum BodyState : std::uint8_t {
+  hopping = 1,
+  shielded = 2,    ///< Just spawned, and cannot be hurt.
+  winding_up = 4,  ///< About to attack.
+  downed = 8,      ///< Waits for a revive, and `health` is its progress.
+  carrying = 16,   ///< Has the other side's flag.
+};
+constexpr int all_body_states = 31;
+constexpr int lives_told_apart = 8;
+
+/// The part of a body that seldom changes.
+struct Looks {
+  BodyKind kind = BodyKind::player;
+  Team team = Team::none;
+  /// A player's weapon slot, an enemy's kind, or what a pickup gives.
+  std::uint8_t variant = 0;
+  /// Counts spawns in this slot, modulo `lives_told_apart`. Nothing is interpolated or hit across a change of it.
+  std::uint8_t life = 0;
+  std::uint8_t health = 0;  ///< Per cent, rounded up.
+  std::uint8_t state = 0;
+
+  [[nodiscard]] constexpr bool is(BodyState bit) const { return (state & bit) != 0; }
+  /// Whether bullets can hit it.
+  [[nodiscard]] constexpr bool solid() const { return kind <= BodyKind::enemy && !is(downed); }
+
+  friend constexpr bool operator==(Looks, Looks) = default;
+};
+
+/// A player, enemy, pickup or flag, as others see it on one tick.
+struct Body {
+  Spot spot;
+  EntityId id = nobody;  ///< `nobody` marks an empty slot.
+  std::uint8_t facing = 0;
+  Looks looks;
+
+  friend constexpr bool operator==(const Body&, const Body&) = default;
+};
+
+constexpr std::uint8_t facing_of(Angle angle) { return static_cast<std::uint8_t>((angle.raw + 128) >> 8); }
+constexpr Angle angle_of_facing(std::uint8_t facing) { return wrap_angle(facing << 8); }
+
+inline Fixed radius_of(Looks looks, const Rules& rules) {
+  const bool enemy = looks.kind == BodyKind::enemy && looks.variant < rules.enemies.size();
+  return enemy ? rules.enemies[looks.variant].radius : player_radius;
+}
+
+}  // namespace gridfire

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <optional>
+
+#include "common/core/angle.hpp"
+#include "common/core/time.hpp"
+
+namespace gridfire {
+
+/// Inputs and shots keep the top bits of an angle.
+constexpr int heading_bits = 5;
+constexpr int aim_bits = 12;
+
+constexpr Angle rounded(Angle angle, int bits) {
+  const int step = Angle::turn >> bits;
+  return wrap_angle((angle.raw + step / 2) & -step);
+}
+
+/// How far behind its own body a client draws the others.
+using Lag = std::chrono::duration<int, std::ratio<1, std::intmax_t{4} * ticks_per_second>>;
+
+/// Counts key presses, modulo four, so that a tap survives the loss of the input that it fell in.
+struct Presses {
+  std::uint8_t fire = 0;
+  std::uint8_t hop = 0;
+  std::uint8_t choose = 0;
+
+  friend bool operator==(Presses, Presses) = default;
+};
+
+constexpr void press(std::uint8_t& counter) { counter = static_cast<std::uint8_t>((counter + 1) % 4); }
+
+/// What a player wants on one tick. It holds intent, and never a position or a duration.
+struct Input {
+  std::optional<Angle> heading;  ///< Where to run.
+  Angle aim = straight_up;
+  bool firing = false;
+  Presses presses;
+  std::uint8_t chosen = 0;  ///< The weapon slot that the last `choose` press asked for.
+  Lag lag{};
+
+  friend bool operator==(const Input&, const Input&) = default;
+};
+
+/// `input` at the precision of the wire.
+constexpr Input rounded(Input input) {
+  if (input.heading) input.heading = rounded(*input.heading, heading_bits);
+  input.aim = rounded(input.aim, aim_bits);
+  return input;
+}
+
+}  // namespace gridfire

@@ -1,0 +1,82 @@
+#pragma once
+
+#include <array>
+#include <optional>
+
+#include "common/core/bounded.hpp"
+#include "common/core/ids.hpp"
+#include "common/core/time.hpp"
+#include "common/map/grid.hpp"
+
+namespace gridfire {
+
+enum class ModeKind : std::uint8_t { campaign, horde, dm, tdm, ctf };
+constexpr std::array<std::string_view, 5> mode_names{"campaign", "horde", "dm", "tdm", "ctf"};
+
+/// How good bots or enemies are.
+enum class Level : std::uint8_t { easy, normal, hard };
+constexpr std::array<std::string_view, 3> level_names{"easy", "normal", "hard"};
+
+/// The value whose name in `names` is `name`.
+template <class Enum, std::size_t Size>
+constexpr std::optional<Enum> named(const std::array<std::string_view, Size>& names, std::string_view name) {
+  const auto found = std::ranges::find(names, name);
+  return found == names.end() ? std::nullopt : std::optional(static_cast<Enum>(found - names.begin()));
+}
+constexpr std::string_view name_of(ModeKind mode) { return mode_names[static_cast<std::size_t>(mode)]; }
+constexpr std::string_view name_of(Level level) { return level_names[static_cast<std::size_t>(level)]; }
+
+/// Players run and shoot in every phase, but only `playing` counts.
+enum class Phase : std::uint8_t { waiting, playing, finished };
+
+enum class BeaconKind : std::uint8_t { exit, base, flag, carried_flag, enemy, downed };
+
+/// A place that a mode tells everyone of, for the minimap, the arrows and the bots.
+struct Beacon {
+  BeaconKind kind = BeaconKind::exit;
+  Team team = Team::none;
+  Cell cell;
+
+  friend bool operator==(const Beacon&, const Beacon&) = default;
+};
+
+/// How a match stands, as everyone may know it. It is sent when it changes, so nothing in it changes on every tick.
+struct MatchStatus {
+  ModeKind mode = ModeKind::dm;
+  Phase phase = Phase::playing;
+  /// When the clock on the screen reaches zero: the time limit, the next wave, or the party's leaving.
+  std::optional<Tick> deadline;
+  int score_limit = 0;
+  int blue_score = 0;
+  int red_score = 0;
+  int wave = 0;
+  int waves = 0;
+  int enemies_left = 0;
+  int boss_health = 0;  ///< Per cent; zero without a boss.
+  /// What to do now, or how the match ended.
+  BoundedString<80> objective;
+  BoundedVector<Beacon, 16> beacons;
+  /// Once finished. `monsters` when the party lost, and `none` for a draw or when a player won.
+  Team winner = Team::none;
+  EntityId champion = nobody;
+
+  friend bool operator==(const MatchStatus&, const MatchStatus&) = default;
+};
+
+/// A moment that everyone is told of.
+enum class Milestone : std::uint8_t {
+  match_started,
+  wave_started,
+  wave_cleared,
+  boss_arrived,
+  flag_taken,
+  flag_dropped,
+  flag_returned,
+  flag_captured,
+  exit_reached,
+  exit_taken,
+  revived,
+  match_finished,
+};
+
+}  // namespace gridfire

@@ -1,0 +1,65 @@
+#include "common/rules/movement.hpp"
+
+#include <algorithm>
+
+#include "common/rules/body.hpp"
+#include "common/rules/slide.hpp"
+
+namespace gridfire {
+namespace {
+
+constexpr Fixed acceleration = runner_grain * 25;  ///< Full speed in five ticks.
+
+Vec in_grains(Vec velocity) {
+  const auto snap = [](Fixed part) {
+    return runner_grain * (std::clamp(part, -max_runner_speed, max_runner_speed).raw / runner_grain.raw);
+  };
+  return {snap(velocity.x), snap(velocity.y)};
+}
+
+/// Who comes down with its centre over land scrambles onto it. Who does not is put back where it jumped.
+Vec landing_place(const Runner& runner, const Grid& grid) {
+  const Vec at = runner.place;
+  const auto inside_cell = [](Fixed part) {
+    return std::clamp(part, tiles(part.floor()) + player_radius, tiles(part.floor() + 1) - player_radius);
+  };
+  const Vec inside{inside_cell(at.x), inside_cell(at.y)};
+  for (const Vec place : {at, Vec{inside.x, at.y}, Vec{at.x, inside.y}, inside}) {
+    if (fits(grid, {player_radius}, place)) return place;
+  }
+  return runner.shore;
+}
+
+}  // namespace
+
+bool try_hop(Runner& runner) {
+  if (runner.hop_wait > Ticks{0}) return false;
+  runner.hop_wait = hop_period;
+  runner.shore = runner.place;
+  return true;
+}
+
+void run(Runner& runner, std::optional<Angle> heading, const Grid& grid) {
+  const Vec wanted = heading ? in_grains(direction(*heading) * run_speed) : Vec{};
+  const Vec change = wanted - runner.velocity;
+  runner.velocity += within(change, {}, acceleration) ? change : in_grains(with_length(change, acceleration));
+
+  const bool was_airborne = runner.airborne();
+  runner.place = slide(grid, {player_radius, was_airborne}, runner.place, runner.velocity);
+  if (runner.hop_wait > Ticks{0}) --runner.hop_wait;
+  if (was_airborne && !runner.airborne()) {
+    runner.place = landing_place(runner, grid);
+    runner.shore = {};
+  }
+}
+
+void shove(Runner& runner, Vec push) { runner.velocity = in_grains(runner.velocity + push); }
+
+Fixed hop_height(Ticks age) {
+  constexpr Fixed gravity = tiles(1, 100);
+  constexpr Fixed take_off = gravity * static_cast<int>(hop_flight.count()) / 2;
+  const int t = static_cast<int>(std::clamp(age, Ticks{0}, hop_flight).count());
+  return take_off * t - gravity * (t * t) / 2;
+}
+
+}  // namespace gridfire

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "common/map/grid.hpp"
+#include "common/rules/input.hpp"
+
+namespace gridfire {
+
+/// A runner's place and velocity are whole multiples of this, so that the wire carries them exactly in few bits.
+constexpr Fixed runner_grain = tiles(1, 1024);
+constexpr Fixed run_speed = runner_grain * 120;  ///< Seven tiles a second.
+constexpr Fixed max_runner_speed = runner_grain * 511;
+constexpr Ticks hop_flight{24};
+constexpr Ticks hop_period{48};
+
+/// The moving part of a player.
+struct Runner {
+  Vec place;
+  Vec velocity;
+  Ticks hop_wait{};  ///< Counts down from `hop_period`.
+  Vec shore;         ///< Where the present hop began; zero on the ground.
+
+  [[nodiscard]] bool airborne() const { return hop_wait > hop_period - hop_flight; }
+
+  friend bool operator==(const Runner&, const Runner&) = default;
+};
+
+/// Leaves the ground, if the last hop is long enough ago.
+bool try_hop(Runner& runner);
+
+/// One tick of running towards `heading`, or of stopping.
+void run(Runner& runner, std::optional<Angle> heading, const Grid& grid);
+
+/// Adds knockback to the velocity.
+void shove(Runner& runner, Vec push);
+
+/// Height above the ground at `age` into a hop: the upward velocity, less what gravity has taken back.
+Fixed hop_height(Ticks age);
+
+}  // namespace gridfire

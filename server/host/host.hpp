@@ -1,0 +1,76 @@
+#pragma once
+
+#include <memory>
+
+#include "server/host/host_settings.hpp"
+
+namespace gridfire {
+
+/// Totals since the host started, for metrics and reports.
+struct HostCounters {
+  std::int64_t ticks = 0;
+  std::int64_t joins = 0;
+  std::int64_t timeouts = 0;
+  std::array<std::int64_t, static_cast<std::size_t>(Parting::misbehaved) + 1> partings{};  ///< By `Parting`.
+  std::int64_t packets_in = 0;
+  std::int64_t packets_out = 0;
+  std::int64_t bytes_in = 0;
+  std::int64_t bytes_out = 0;
+  std::int64_t packets_lost = 0;
+  std::int64_t packets_refused = 0;  ///< Junk, forgeries and handshakes over the limit.
+  std::int64_t snapshots = 0;
+  std::int64_t snapshots_shed = 0;
+  std::int64_t inputs_missed = 0;
+  std::int64_t matches_finished = 0;
+  std::int64_t kills = 0;
+  std::int64_t objectives = 0;
+};
+
+struct CommandResult {
+  bool ok = true;
+  std::vector<std::string> lines;
+};
+
+/// Sees all that a host does to its matches, in order. A replay is made this way.
+class MatchWatcher {
+ public:
+  virtual ~MatchWatcher() = default;
+  virtual void started(const MatchSetup& /*setup*/, ByteView /*bundle*/) {}
+  virtual void ordered(const Order& /*order*/) {}
+  /// After each tick, with the inputs as they were applied.
+  virtual void stepped(const Match& /*match*/, std::span<const Input> /*inputs*/) {}
+  /// Introductions, the situation, the leaders, the feed and public chat, as they change.
+  virtual void told(const ServerMessage& /*message*/) {}
+};
+
+/// A whole server but for its socket, clock and files.
+class Host {
+ public:
+  /// Throws `Error` if the first map does not load. `watcher` may be null, and must outlive the host.
+  Host(HostSettings settings, HostServices services, Instant now, MatchWatcher* watcher = nullptr);
+  ~Host();
+
+  void receive(const Route& route, ByteView datagram, Instant now);
+  /// Simulates one tick and sends what is due. Call it sixty times a second unless `asleep`, after draining the
+  /// socket. `late` is how long ago it was due: a host that falls behind sheds snapshots, and keeps its ticks.
+  void tick(Instant now, Duration late = {});
+  /// Whether nobody is connected or connecting, so that nothing needs doing until a datagram arrives.
+  [[nodiscard]] bool asleep() const;
+
+  /// Runs an admin command, such as "kick Sam", from the console.
+  CommandResult command(std::string_view line, Instant now);
+  /// Loads the present map again and keeps players where they stand. If it is broken, everyone is told why, and the
+  /// old one stays.
+  void reload_map(Instant now);
+  /// Tells everyone that the server is stopping.
+  void shut_down(Instant now);
+
+  [[nodiscard]] ServerStatus status() const;
+  [[nodiscard]] HostCounters counters() const;
+  [[nodiscard]] const Match& match() const;
+
+ private:
+  std::unique_ptr<struct HostState> state_;
+};
+
+}  // namespace gridfire

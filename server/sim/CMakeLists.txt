@@ -1,0 +1,1 @@
+gridfire_module(sim USES gridfire_rules)

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "server/sim/spatial_index.hpp"
+
+namespace gridfire {
+
+/// The world at the end of one tick, exactly as clients are told of it.
+struct Moment {
+  Tick tick = Tick::min();
+  /// By id. An empty slot has the id `nobody`.
+  std::vector<Body> bodies;
+  /// Items are ids.
+  SpatialIndex index;
+
+  [[nodiscard]] const Body* find(EntityId id) const {
+    return index_of(id) < bodies.size() && bodies[index_of(id)].id == id ? &bodies[index_of(id)] : nullptr;
+  }
+};
+
+/// The last second of the world, kept once for everyone: snapshots are differences from it, and bullets are swept
+/// against it.
+class History {
+ public:
+  static constexpr Ticks length{64};
+
+  /// Null if `tick` is too old, or was never recorded.
+  [[nodiscard]] const Moment* at(Tick tick) const {
+    const Moment& moment = moments_[slot(tick)];
+    return moment.tick == tick ? &moment : nullptr;
+  }
+
+  /// The moment to fill in for `tick`. It still holds what it held `length` ago.
+  Moment& begin(Tick tick) {
+    Moment& moment = moments_[slot(tick)];
+    moment.tick = tick;
+    return moment;
+  }
+
+ private:
+  static std::size_t slot(Tick tick) { return static_cast<std::size_t>(number_of(tick)) % length.count(); }
+
+  std::array<Moment, length.count()> moments_;
+};
+
+}  // namespace gridfire

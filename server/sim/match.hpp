@@ -1,0 +1,80 @@
+#pragma once
+
+#include <span>
+#include <variant>
+
+#include "server/sim/world.hpp"
+
+namespace gridfire {
+
+/// What a campaign carries from map to map, and saves.
+struct CampaignProgress {
+  std::string came_from;  ///< The map before this one; empty at the start.
+};
+
+/// All that decides a match, beside its orders and inputs.
+struct MatchSetup {
+  std::shared_ptr<const Map> map;
+  std::string map_name;
+  Rules rules;
+  MatchSettings settings;
+  Tick start;
+  CampaignProgress campaign;
+};
+
+struct Enter {
+  EntityId player = nobody;
+  bool bot = false;
+  /// What it had on the last map of a campaign, or before the map was saved again.
+  std::optional<Gunner> gunner;
+  /// Where it stood before the map was saved again. If that is no longer free, it starts nearby.
+  std::optional<Vec> place;
+};
+
+struct Leave {
+  EntityId player = nobody;
+};
+
+struct Spectate {
+  EntityId player = nobody;
+  bool spectating = false;
+};
+
+/// Ends `Phase::waiting`.
+struct Begin {};
+
+/// Whatever changes a match from outside, other than inputs.
+using Order = std::variant<Enter, Leave, Spectate, Begin>;
+
+/// How a campaign goes on from a finished map.
+struct Sequel {
+  std::string map_name;  ///< The same map again, after a wipe.
+  CampaignProgress campaign;
+  bool keep_weapons = false;
+};
+
+/// One match on one map. The same setup, orders and inputs give the same hashes under any compiler.
+class Match {
+ public:
+  explicit Match(MatchSetup setup);
+  Match(Match&&) noexcept;
+  Match& operator=(Match&&) noexcept;
+  ~Match();
+
+  /// Takes effect between ticks.
+  void apply(const Order& order);
+  /// Simulates the tick after `world().now`. There is one input for each player slot.
+  void step(std::span<const Input> inputs);
+
+  [[nodiscard]] const World& world() const;
+  [[nodiscard]] const MatchStatus& status() const;
+  /// Once finished, if a campaign goes on.
+  [[nodiscard]] std::optional<Sequel> sequel() const;
+  [[nodiscard]] std::uint64_t state_hash() const;
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace gridfire

@@ -1,0 +1,27 @@
+#include "server/sim/spatial_index.hpp"
+
+#include <bit>
+#include <numeric>
+
+namespace gridfire {
+
+void SpatialIndex::rebuild(std::span<const Entry> entries, const Grid& grid) {
+  // About one square for each entry, but never so few that a view wraps onto itself.
+  const int side = std::max(16, 1 << (std::bit_width(entries.size()) + 1) / 2);
+  const auto squares = [&](int cells) { return std::min(side, static_cast<int>(std::bit_ceil((cells + 3U) / 4))); };
+  columns_ = squares(grid.width());
+  rows_ = squares(grid.height());
+  const auto square_of = [&](Spot spot) {
+    return ((spot.y >> square_shift) & (rows_ - 1)) * columns_ + ((spot.x >> square_shift) & (columns_ - 1));
+  };
+
+  starts_.assign(static_cast<std::size_t>(columns_) * rows_ + 1, 0);
+  for (const Entry& entry : entries) ++starts_[square_of(entry.spot)];
+  std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
+  entries_.resize(entries.size());
+  for (auto entry = entries.rbegin(); entry != entries.rend(); ++entry) {
+    entries_[--starts_[square_of(entry->spot)]] = *entry;
+  }
+}
+
+}  // namespace gridfire

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "common/map/grid.hpp"
+#include "common/rules/body.hpp"
+
+namespace gridfire {
+
+/// A rectangle of spots, both corners included.
+struct Area {
+  Spot low;
+  Spot high;
+
+  [[nodiscard]] constexpr bool contains(Spot spot) const {
+    return (static_cast<unsigned>(spot.x - low.x) <= static_cast<unsigned>(high.x - low.x)) &
+           (static_cast<unsigned>(spot.y - low.y) <= static_cast<unsigned>(high.y - low.y));
+  }
+};
+
+constexpr Area area_around(Vec centre, Vec reach) { return {spot_of(centre - reach), spot_of(centre + reach)}; }
+
+/// Finds what lies in an area. It is a counting sort into squares of four tiles, so each row of squares is one run of
+/// memory. The squares wrap round, so its cost follows the number of entries and not the size of the map.
+class SpatialIndex {
+ public:
+  struct Entry {
+    Spot spot;
+    std::uint32_t item = 0;
+  };
+
+  void rebuild(std::span<const Entry> entries, const Grid& grid);
+
+  /// Calls `visit(entry)` for each entry in `area`, in an order that depends only on the entries.
+  template <class Visit>
+  void for_each_in(Area area, Visit&& visit) const {
+    for_each_run(area, [&](std::span<const Entry> run) {
+      for (const Entry& entry : run) {
+        if (area.contains(entry.spot)) visit(entry);
+      }
+    });
+  }
+
+  /// Calls `visit(entries)` for runs that hold each entry in `area` once, and some that are outside it.
+  template <class Visit>
+  void for_each_run(Area area, Visit&& visit) const {
+    if (entries_.empty()) return;
+    const int left = std::max(area.low.x, 0) >> square_shift;
+    const int top = std::max(area.low.y, 0) >> square_shift;
+    const int width = std::min((area.high.x >> square_shift) - left + 1, columns_);
+    const int height = std::min((area.high.y >> square_shift) - top + 1, rows_);
+    if (width <= 0) return;
+    const int first = left & (columns_ - 1);
+    const Entry* entries = entries_.data();
+    for (int y = top; y < top + height; ++y) {
+      const std::uint32_t* row = &starts_[static_cast<std::size_t>(y & (rows_ - 1)) * columns_];
+      visit(std::span(entries + row[first], entries + row[std::min(first + width, columns_)]));
+      if (first + width > columns_) visit(std::span(entries + row[0], entries + row[first + width - columns_]));
+    }
+  }
+
+ private:
+  static constexpr int square_shift = 7;
+
+  int columns_ = 0;  ///< Powers of two.
+  int rows_ = 0;
+  std::vector<std::uint32_t> starts_;  ///< Of each square in `entries_`, and then the end.
+  std::vector<Entry> entries_;
+};
+
+}  // namespace gridfire
