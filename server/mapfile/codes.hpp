@@ -17,7 +17,7 @@ struct MarkerCode {
   std::string_view name;
 };
 
-constexpr std::array marker_codes{
+inline constexpr std::array marker_codes{
     MarkerCode{3, MarkerKind::spawn},
     MarkerCode{4, MarkerKind::spawn, Team::blue},
     MarkerCode{5, MarkerKind::spawn, Team::red},

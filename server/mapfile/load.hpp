@@ -22,7 +22,10 @@ struct LoadedMap {
   std::vector<std::string> problems;
 };
 
-/// Reads a Tiled map (.tmx, .tmj, .json) or else a CSV grid, and furnishes it. Throws `Error`, with the file and the
+/// Whether the extension is .tmx, .tmj or .json, in any letter case.
+bool is_tiled_file(const std::filesystem::path& path);
+
+/// Reads a Tiled map or else a CSV grid, and furnishes it. Throws `Error`, with the file and the
 /// place in it, if it cannot be played.
 LoadedMap load_map(const std::filesystem::path& path, const MapFileReader& read);
 

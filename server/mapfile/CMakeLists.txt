@@ -1,0 +1,1 @@
+gridfire_module(mapfile USES gridfire_map)

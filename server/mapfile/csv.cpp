@@ -1,0 +1,237 @@
+#include "server/mapfile/csv.hpp"
+
+#include <algorithm>
+#include <optional>
+#include <set>
+
+#include "common/core/error.hpp"
+#include "common/core/text.hpp"
+#include "server/mapfile/codes.hpp"
+#include "server/mapfile/csv_rows.hpp"
+
+namespace gridfire {
+namespace {
+
+constexpr bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
+
+/// What one cell holds.
+struct CsvCode {
+  Ground ground = Ground::grass;
+  const MarkerCode* marker = nullptr;
+  std::string_view argument;
+};
+
+std::optional<CsvCode> parse_code(std::string_view cell) {
+  // Two ways in which spreadsheet users keep a leading zero.
+  if (cell.starts_with('\'')) cell.remove_prefix(1);
+  if (cell.size() > 3 && cell.starts_with("=\"") && cell.ends_with('"')) cell = cell.substr(2, cell.size() - 3);
+  int number = 0;
+  std::size_t digits = 0;
+  for (; digits < cell.size() && digits < 2 && is_digit(cell[digits]); ++digits)
+    number = number * 10 + cell[digits] - '0';
+  if (digits == 0) return std::nullopt;
+  std::string_view rest = cell.substr(digits);
+  if (rest == ".0" || rest == ".00") rest = {};
+  if (number <= static_cast<int>(Ground::water)) {
+    return rest.empty() ? std::optional(CsvCode{.ground = static_cast<Ground>(number)}) : std::nullopt;
+  }
+  const auto* marker = std::ranges::find(marker_codes, number, &MarkerCode::code);
+  if (marker == marker_codes.end()) return std::nullopt;
+  if (rest.empty()) return CsvCode{.marker = marker};
+  const bool takes_name = marker->name.empty() && marker->kind != MarkerKind::spawn && marker->kind != MarkerKind::flag;
+  if (!takes_name || (rest[0] != ' ' && rest[0] != ':')) return std::nullopt;
+  // "10 00" is two cells whose separator was lost.
+  if (rest.size() <= 3 && is_digit(rest.back()) && (rest.size() == 2 || is_digit(rest[1]))) return std::nullopt;
+  return CsvCode{.marker = marker, .argument = rest.substr(1)};
+}
+
+bool has_word(std::string_view cell) {
+  const auto is_letter = [](char byte) { return ((byte | 0x20) >= 'a' && (byte | 0x20) <= 'z') || (byte & 0x80) != 0; };
+  return std::ranges::adjacent_find(cell, [&](char a, char b) { return is_letter(a) && is_letter(b); }) != cell.end();
+}
+
+/// A title or a key has a different word for each code in it. The first row of a grid, typos and all, does not.
+bool is_heading(const std::vector<std::string_view>& cells, bool follows_key) {
+  std::set<std::string_view> words;
+  int codes = 0;
+  int named_codes = 0;
+  int filled = 0;
+  std::string_view last;
+  for (const std::string_view cell : cells) {
+    if (cell.empty()) continue;
+    ++filled;
+    last = cell;
+    if (const auto code = parse_code(cell)) {
+      ++(code->argument.empty() ? codes : named_codes);
+    } else if (has_word(cell) && !words.insert(cell).second) {
+      ++codes;
+    }
+  }
+  if (!words.empty()) return codes <= std::ssize(words);
+  // "08 exit" in a key of one code a line, or a lone date or rule.
+  return filled == 1 && codes == 0 && (named_codes == 1 ? follows_key : last.size() > 3 && last.find(' ') == last.npos);
+}
+
+std::string marker_name(const CsvCode& code) {
+  if (code.argument.empty()) return std::string(code.marker->name);
+  std::string name;
+  for (std::size_t i = 0; i < code.argument.size(); ++i) {
+    name += code.argument[i];
+    if (code.argument.substr(i).starts_with("\"\"")) ++i;
+  }
+  const bool is_kind = code.marker->kind == MarkerKind::enemy || code.marker->kind == MarkerKind::pickup;
+  return clean_text(is_kind ? folded(name) : name, max_marker_name_bytes);
+}
+
+/// Collects rows, and then finds the grid in them: the smallest rectangle around every filled cell.
+class CsvGridReader {
+ public:
+  CsvGridReader(std::string_view text, const std::string& file) : source_(text, file) {
+    bool follows_key = false;
+    while (source_.next()) {
+      const auto& cells = source_.cells();
+      const auto first = std::ranges::find_if_not(cells, &std::string_view::empty);
+      if (first == cells.end()) {
+        follows_key = false;
+        if (!rows_.empty() && cells.size() > 1) rows_.push_back({.line = source_.line(), .row = source_.row()});
+      } else if (rows_.empty() && is_heading(cells, follows_key)) {
+        follows_key = is_digit(first->front());
+        last_heading_ = source_.line();
+      } else {
+        add_row(static_cast<int>(first - cells.begin()));
+      }
+    }
+    if (rows_.empty()) {
+      throw Error("{} has no grid: a map is rows of 00 (grass), 01 (wall) and 02 (water), with commas between", file);
+    }
+  }
+
+  MapDraft finish() {
+    while (rows_.back().empty()) rows_.pop_back();
+    check_row_lengths();
+    // An author who leaves grass empty means an empty row as grass too. Anyone else means it as a gap.
+    const bool leaves_grass_empty =
+        std::ranges::any_of(rows_, [&](const Row& row) { return !row.empty() && row.filled < right_ - left_; });
+    if (!leaves_grass_empty) std::erase_if(rows_, [](const Row& row) { return row.empty(); });
+    if (std::ssize(rows_) > max_map_side) refuse_size(rows_[max_map_side], left_);
+
+    MapDraft draft;
+    draft.map.grid = Grid(right_ - left_, static_cast<int>(rows_.size()));
+    std::vector<int> sheet_rows;
+    for (const Row& row : rows_) {
+      for (int x = row.first; x < row.end; ++x) {
+        draft.map.grid.set({x - left_, static_cast<int>(sheet_rows.size())}, ground_[row.offset + x - row.first]);
+      }
+      sheet_rows.push_back(row.row);
+    }
+    for (Marker& marker : markers_) {
+      const auto y = std::ranges::lower_bound(sheet_rows, marker.cell.y) - sheet_rows.begin();
+      marker.cell = {marker.cell.x - left_, static_cast<int>(y)};
+    }
+    draft.map.markers = std::move(markers_);
+    if (last_heading_ > 0) draft.notes.push_back(fmt::format("skipped the title or key up to line {}", last_heading_));
+    draft.name_of = [sheet_rows, left = left_](Cell cell) {
+      return fmt::format("cell {} ({})", spreadsheet_name({cell.x + left, sheet_rows[cell.y]}), cell_coordinates(cell));
+    };
+    return draft;
+  }
+
+ private:
+  struct Row {
+    int line = 0;
+    int row = 0;
+    int cells = 0;  ///< Empty ones too.
+    int filled = 0;
+    int first = 0;  ///< The first filled column, and the one after the last.
+    int end = 0;
+    std::size_t offset = 0;  ///< Of `first`, in `ground_`.
+
+    [[nodiscard]] bool empty() const { return filled == 0; }
+  };
+
+  void add_row(int first) {
+    const auto& cells = source_.cells();
+    Row row{source_.line(), source_.row(), static_cast<int>(cells.size()), 0, first, row.cells, ground_.size()};
+    while (cells[row.end - 1].empty()) --row.end;
+    left_ = std::min(left_, row.first);
+    right_ = std::max(right_, row.end);
+    if (right_ - left_ > max_map_side || ++filled_rows_ > max_map_side) {
+      refuse_size(row, filled_rows_ > max_map_side ? first : left_ + max_map_side);
+    }
+    ground_.resize(row.offset + row.end - first);
+    for (int column = first; column < row.end; ++column) {
+      const std::string_view cell = cells[column];
+      if (cell.empty()) continue;
+      ++row.filled;
+      const bool plain = cell.size() == 2 && cell[0] == '0' && cell[1] >= '0' && cell[1] <= '2';
+      ground_[row.offset + column - first] = plain ? static_cast<Ground>(cell[1] - '0') : read_cell(column);
+    }
+    rows_.push_back(row);
+  }
+
+  Ground read_cell(int column) {
+    const auto code = parse_code(source_.cells()[column]);
+    if (!code) {
+      source_.refuse(column, fmt::format("unknown code \"{}\". A cell holds one code: 00 grass, 01 wall, 02 water, or "
+                                         "another from the key in template.csv. Titles go above the grid",
+                                         clean_text(source_.cells()[column].substr(0, 200), 40)));
+    }
+    if (code->marker == nullptr) return code->ground;
+    if (code->argument.size() > max_marker_name_bytes) {
+      source_.refuse(column, fmt::format("the text is longer than {} bytes", max_marker_name_bytes));
+    }
+    if (markers_.size() == max_markers) source_.refuse(column, fmt::format("more than {} markers", max_markers));
+    markers_.push_back({code->marker->kind, {column, source_.row()}, code->marker->team, marker_name(*code)});
+    return Ground::grass;
+  }
+
+  /// A row may stop early in empty cells, but only if it has as many separators as a row that does not.
+  void check_row_lengths() const {
+    const Row* full = nullptr;
+    for (const Row& row : rows_) {
+      if (row.end == right_ && (full == nullptr || row.cells < full->cells)) full = &row;
+    }
+    const auto is_short = [&](const Row& row) { return !row.empty() && row.end < right_ && row.cells < full->cells; };
+    const auto found = std::ranges::find_if(rows_, is_short);
+    if (found == rows_.end()) return;
+    const int length = std::max(found->end, found->cells - (full->cells - right_));
+    if (std::ranges::count_if(rows_, is_short) * 2 > filled_rows_) {
+      source_.refuse(full->line, full->row, length,
+                     fmt::format("the row is long: it has {} cells, and line {} has {}", right_, found->line, length));
+    }
+    source_.refuse(found->line, found->row, length,
+                   fmt::format("the row is short: it has {} cells, and line {} has {}", length, full->line, right_));
+  }
+
+  [[noreturn]] void refuse_size(const Row& row, int column) const {
+    source_.refuse(row.line, row.row, column, fmt::format("too large: a map is at most {0} x {0} cells", max_map_side));
+  }
+
+  CsvRows source_;
+  std::vector<Row> rows_;
+  std::vector<Ground> ground_;
+  std::vector<Marker> markers_;  ///< At their spreadsheet cells, until `finish`.
+  int left_ = INT32_MAX;
+  int right_ = 0;
+  int filled_rows_ = 0;
+  int last_heading_ = 0;
+};
+
+}  // namespace
+
+MapDraft read_csv(std::string_view text, const std::string& file) { return CsvGridReader(text, file).finish(); }
+
+std::string write_csv(const Grid& grid) {
+  std::string text;
+  text.reserve(grid.cells().size() * 3);
+  int column = 0;
+  for (const Ground ground : grid.cells()) {
+    column = (column + 1) % grid.width();
+    text += '0';
+    text += static_cast<char>('0' + static_cast<int>(ground));
+    text += column == 0 ? '\n' : ',';
+  }
+  return text;
+}
+
+}  // namespace gridfire

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace gridfire {
+
+/// Splits CSV text into rows and cells, and remembers where each came from.
+class CsvRows {
+ public:
+  /// Finds the separator for itself. `file` is for messages.
+  CsvRows(std::string_view text, std::string file);
+
+  /// Moves to the next row. False at the end of the text.
+  bool next();
+
+  /// Views into the text, without the quotes and spaces around them. A quote inside a cell is still doubled.
+  [[nodiscard]] const std::vector<std::string_view>& cells() const { return cells_; }
+  /// As a spreadsheet counts, from zero. A quoted line break makes a new line but not a new row.
+  [[nodiscard]] int row() const { return row_; }
+  [[nodiscard]] int line() const { return line_; }
+
+  /// Throws `Error` for a cell of any row.
+  [[noreturn]] void refuse(int line, int row, int column, std::string_view reason) const;
+  [[noreturn]] void refuse(int column, std::string_view reason) const { refuse(line_, row_, column, reason); }
+
+ private:
+  std::string_view take_cell();
+  std::string_view take_quoted_cell();
+  [[nodiscard]] bool at_cell_end() const;
+  void skip_spaces();
+
+  std::string_view text_;
+  std::string file_;
+  char separator_;
+  std::size_t at_ = 0;
+  int row_ = -1;
+  int line_ = 0;
+  int quoted_breaks_ = 0;
+  std::vector<std::string_view> cells_;
+};
+
+}  // namespace gridfire

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "server/mapfile/furnish.hpp"
+
+namespace gridfire {
+
+/// A map as its file has it, before it is furnished.
+struct MapDraft : LoadedMap {
+  CellNamer name_of = cell_coordinates;
+};
+
+}  // namespace gridfire

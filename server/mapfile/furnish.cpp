@@ -1,0 +1,195 @@
+#include "server/mapfile/furnish.hpp"
+
+#include <algorithm>
+#include <climits>
+
+#include "common/core/error.hpp"
+#include "common/core/random.hpp"
+#include "server/mapfile/codes.hpp"
+#include "server/mapfile/regions.hpp"
+
+namespace gridfire {
+namespace {
+
+/// A region this large is room enough for a match, however much open ground lies outside its walls.
+constexpr int arena_cells = 150;
+constexpr int most_candidate_cells = 8192;
+constexpr int most_problems_listed = 50;
+
+int squared_gap(Cell a, Cell b) { return (a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y); }
+
+/// Where the match is played: the largest region with a spawn in it, unless that is a mere closet.
+int region_in_play(const Map& map, const Regions& regions) {
+  int chosen = Regions::none;
+  for (const Marker& marker : map.markers) {
+    if (marker.kind != MarkerKind::spawn) continue;
+    const int region = regions.at(map.grid.index(marker.cell));
+    if (regions.size(region) > regions.size(chosen)) chosen = region;
+  }
+  const int largest = regions.largest();
+  return regions.size(chosen) >= std::min(arena_cells, (regions.size(largest) + 1) / 2) ? chosen : largest;
+}
+
+/// Returns the cells that players can reach.
+std::vector<bool> remove_unreachable(LoadedMap& loaded, const CellNamer& name_of) {
+  const Grid& grid = loaded.map.grid;
+  const Regions regions(grid, hop_clears_cells);
+  const int in_play = region_in_play(loaded.map, regions);
+  if (in_play == Regions::none) throw Error("the map has no walkable cell: leave some grass to stand on");
+  std::vector<bool> reachable(grid.cells().size());
+  for (std::size_t index = 0; index < reachable.size(); ++index) reachable[index] = regions.at(index) == in_play;
+
+  int removed = 0;
+  std::erase_if(loaded.map.markers, [&](const Marker& marker) {
+    const Ground ground = grid.at(marker.cell);
+    // A hint is read from a distance, and an enemy may shoot from an island.
+    if (reachable[grid.index(marker.cell)] || marker.kind == MarkerKind::hint ||
+        (marker.kind == MarkerKind::enemy && ground == Ground::grass)) {
+      return false;
+    }
+    const bool vital = marker.kind != MarkerKind::pickup && marker.kind != MarkerKind::enemy;
+    const std::string_view fault = ground == Ground::wall    ? "is inside a wall"
+                                   : ground == Ground::water ? "is in water"
+                                                             : "is walled in or out of reach, even with a hop";
+    if (++removed <= most_problems_listed || marker.kind == MarkerKind::exit || marker.kind == MarkerKind::flag) {
+      (vital ? loaded.problems : loaded.notes)
+          .push_back(fmt::format("the {} at {} {}, so it is not used", marker_kind_names[static_cast<int>(marker.kind)],
+                                 name_of(marker.cell), fault));
+    }
+    return true;
+  });
+  if (removed > most_problems_listed) {
+    loaded.problems.push_back(fmt::format("in all, {} markers are out of reach", removed));
+  }
+  return reachable;
+}
+
+/// Hands out cells of the largest region that needs no hop, each as far as possible from all that are taken.
+class FreeCells {
+ public:
+  FreeCells(const Map& map, const std::vector<bool>& reachable) {
+    const Regions regions(map.grid, 0);
+    const int region = regions.largest([&](int first_cell) { return reachable[first_cell]; });
+    area_ = regions.size(region);
+    // An even sample keeps the rest of the work the same on a map of any size.
+    const int stride = area_ / most_candidate_cells + 1;
+    Random dice;
+    int to_skip = 0;
+    for (int index = region; index < std::ssize(reachable); ++index) {
+      if (regions.at(index) != region || to_skip-- > 0) continue;
+      cells_.push_back({.cell = {index % map.grid.width(), index / map.grid.width()}});
+      to_skip = dice.below(2 * stride - 1);
+    }
+    const auto cramped = [&](const Candidate& candidate) {
+      return std::ranges::any_of(std::array<Cell, 4>{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}},
+                                 [&](Cell step) { return stops_feet(map.grid.at(candidate.cell + step)); });
+    };
+    const auto roomy = std::ssize(cells_) - std::ranges::count_if(cells_, cramped);
+    if (roomy >= 24 && roomy * 4 >= std::ssize(cells_)) std::erase_if(cells_, cramped);
+    for (const Marker& marker : map.markers) keep_away_from(marker.cell);
+  }
+
+  [[nodiscard]] int area() const { return area_; }
+
+  /// A map too small to have a free cell left gives a taken one.
+  Cell take() { return take_among(cells_.end()); }
+
+  /// From the eighth of the region that is nearest to `centre`.
+  Cell take_near(Cell centre) {
+    std::ranges::stable_sort(cells_, {}, [&](const Candidate& each) { return squared_gap(each.cell, centre); });
+    return take_among(cells_.begin() + std::min(std::ssize(cells_), std::ssize(cells_) / 8 + 4));
+  }
+
+  [[nodiscard]] Cell farthest_from(Cell cell) const {
+    return std::ranges::max(cells_, {},
+                            [&](const Candidate& each) { return each.gap == 0 ? 0 : squared_gap(each.cell, cell); })
+        .cell;
+  }
+
+  void keep_away_from(Cell cell) {
+    for (Candidate& candidate : cells_) candidate.gap = std::min(candidate.gap, squared_gap(candidate.cell, cell));
+  }
+
+ private:
+  struct Candidate {
+    Cell cell;
+    int gap = INT_MAX;  ///< Squared, to the nearest taken cell.
+  };
+
+  Cell take_among(std::vector<Candidate>::iterator end) {
+    const Cell cell = std::ranges::max_element(cells_.begin(), end, {}, &Candidate::gap)->cell;
+    keep_away_from(cell);
+    return cell;
+  }
+
+  std::vector<Candidate> cells_;
+  int area_ = 0;
+};
+
+const Marker* find_flag(const Map& map, Team team) {
+  const auto found = std::ranges::find_if(
+      map.markers, [&](const Marker& marker) { return marker.kind == MarkerKind::flag && marker.team == team; });
+  return found == map.markers.end() ? nullptr : &*found;
+}
+
+/// Each goes as far as it can from the other side's flag, or else from that side's spawn.
+void place_flags(Map& map, FreeCells& free) {
+  for (const auto& [team, rival] : {std::pair(Team::blue, Team::red), std::pair(Team::red, Team::blue)}) {
+    if (find_flag(map, team) != nullptr) continue;
+    Cell away = free.farthest_from({0, 0});
+    if (const auto theirs = std::ranges::find(map.markers, rival, &Marker::team); theirs != map.markers.end()) {
+      away = theirs->cell;
+    }
+    if (const Marker* flag = find_flag(map, rival)) away = flag->cell;
+    map.markers.push_back({.kind = MarkerKind::flag, .cell = free.farthest_from(away), .team = team});
+    free.keep_away_from(map.markers.back().cell);
+  }
+}
+
+void place_spawns(Map& map, FreeCells& free) {
+  const int count = std::clamp(free.area() / 100, std::min(4, free.area()), 1024);
+  for (int i = 0; i < count; ++i) map.markers.push_back({.kind = MarkerKind::spawn, .cell = free.take()});
+  for (const Team team : {Team::blue, Team::red}) {
+    const Cell base = find_flag(map, team)->cell;
+    for (int i = 0; i < std::clamp(count / 4, 1, 32); ++i) {
+      map.markers.push_back({.kind = MarkerKind::spawn, .cell = free.take_near(base), .team = team});
+    }
+  }
+}
+
+void place_pickups(Map& map, FreeCells& free) {
+  constexpr std::array names{"", "health", "", "ammo"};
+  const int count = std::clamp(free.area() / 120, std::min(4, free.area() / 16 + 1), 1024);
+  for (int i = 0; i < count; ++i) {
+    map.markers.push_back({.kind = MarkerKind::pickup, .cell = free.take(), .name = names[i % names.size()]});
+  }
+}
+
+}  // namespace
+
+std::string cell_coordinates(Cell cell) { return fmt::format("x {}, y {}", cell.x, cell.y); }
+
+void furnish(LoadedMap& loaded, const CellNamer& name_of) {
+  Map& map = loaded.map;
+  const std::vector<bool> reachable = remove_unreachable(loaded, name_of);
+  const auto count_of = [&](MarkerKind kind) { return std::ranges::count(map.markers, kind, &Marker::kind); };
+  const bool has_spawns = count_of(MarkerKind::spawn) > 0;
+  const bool has_pickups = count_of(MarkerKind::pickup) > 0;
+  if (has_spawns && has_pickups && find_flag(map, Team::blue) && find_flag(map, Team::red)) return;
+
+  FreeCells free(map, reachable);
+  const auto place = [&](MarkerKind kind, auto placer) {
+    const auto before = count_of(kind);
+    placer(map, free);
+    if (const auto placed = count_of(kind) - before; placed > 0) {
+      loaded.notes.push_back(fmt::format("placed {} {}{} on the largest open region", placed,
+                                         marker_kind_names[static_cast<int>(kind)], placed == 1 ? "" : "s"));
+    }
+  };
+  place(MarkerKind::flag, place_flags);
+  if (!has_spawns) place(MarkerKind::spawn, place_spawns);
+  if (!has_pickups) place(MarkerKind::pickup, place_pickups);
+  if (std::ssize(map.markers) > max_markers) throw Error("the map has more than {} markers", max_markers);
+}
+
+}  // namespace gridfire

@@ -1,0 +1,25 @@
+#include "server/mapfile/load.hpp"
+
+#include "common/core/error.hpp"
+#include "common/core/text.hpp"
+#include "server/mapfile/csv.hpp"
+
+namespace gridfire {
+
+bool is_tiled_file(const std::filesystem::path& path) {
+  const std::string extension = folded(path.extension().string());
+  return extension == ".tmx" || extension == ".tmj" || extension == ".json";
+}
+
+LoadedMap load_map(const std::filesystem::path& path, const MapFileReader& read) {
+  const std::string file = clean_text(path.string(), 400);
+  MapDraft draft = read_csv(text_of(read(path, max_csv_bytes)), file);
+  try {
+    furnish(draft, draft.name_of);
+  } catch (const Error& error) {
+    throw Error("{}: {}", file, error.what());
+  }
+  return {std::move(draft.map), std::move(draft.notes), std::move(draft.problems)};
+}
+
+}  // namespace gridfire
