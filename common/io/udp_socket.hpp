@@ -31,13 +31,15 @@ class UdpSocket {
   ~UdpSocket();
 
   /// Hands over the datagrams that are waiting, but stops near `limit`, so that a flood cannot hold up the caller.
-  /// Returns how many there were. `receiver` may send, but not drain any socket.
+  /// Returns how many there were. `receiver` may send.
   std::size_t drain(const Receiver& receiver, std::size_t limit = 8192);
   /// False if the system refused it, which callers may treat as loss.
   bool send(const Route& route, ByteView datagram);
   /// Sleeps until a datagram waits (true), or `timeout` has passed or a signal came (false).
   bool wait(Duration timeout);
 
+  /// What to poll for reading, for a caller that waits for other things too.
+  [[nodiscard]] std::vector<int> descriptors() const;
   [[nodiscard]] Address local_address() const;
   /// The bytes that the system granted. A small datagram takes about 800 of them.
   [[nodiscard]] int receive_buffer() const;

@@ -35,18 +35,20 @@ class Congestion {
     std::uint32_t lost = 0;
   };
 
-  void review(Instant now);
+  void review(Duration elapsed);
+  void cut(double sent_rate, double acked_rate, Duration queue);
 
   Instant paid_until_;
   double allowance_;
   double loss_ = 0;
   Duration rtt_;
   Duration jitter_{};
+  Duration latest_rtt_{-1};  ///< Negative until one is measured.
   Period period_;
   Duration empty_rtt_ = Duration::max();  ///< The round trip when nothing is queued.
   Duration previous_rtt_{};
-  std::uint8_t periods_growing_ = 0;
-  std::uint8_t periods_level_ = 0;
+  int periods_growing_ = 0;
+  int periods_queued_ = 0;
   bool found_limit_ = false;
 };
 

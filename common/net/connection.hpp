@@ -3,6 +3,7 @@
 #include "common/net/acks.hpp"
 #include "common/net/congestion.hpp"
 #include "common/net/keys.hpp"
+#include "common/net/packet.hpp"
 #include "common/net/reliable.hpp"
 #include "common/net/sent_packets.hpp"
 
@@ -79,7 +80,7 @@ class Connection {
 
   /// Smoothed, and without the time for which the peer held its ack.
   [[nodiscard]] Duration rtt() const { return congestion_.rtt(); }
-  /// The round trip's mean deviation.
+  /// By how much one round trip differs from the next, on average.
   [[nodiscard]] Duration jitter() const { return congestion_.jitter(); }
   /// The share of recently sent packets that were lost, from 0 to 1.
   [[nodiscard]] double loss() const { return congestion_.loss(); }
@@ -88,10 +89,11 @@ class Connection {
   [[nodiscard]] const HandshakeHash& handshake_hash() const { return setup_.hash; }
 
  private:
-  SealedPacket seal_contents(struct PacketContents& contents, StreamRange piece, Instant now, DatagramBuffer& buffer);
+  SealedPacket seal_contents(const PacketContents& contents, Instant now, DatagramBuffer& buffer);
   void take_ack(const Ack& ack, Instant now);
   void settle(PacketNumber number, bool acked);
   void give_up_on_overdue(Instant now);
+  [[nodiscard]] PacketHeader header() const;
   [[nodiscard]] bool piece_due(Instant now) const;
 
   Instant last_heard_;

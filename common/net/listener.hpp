@@ -78,7 +78,7 @@ class Listener {
   void close(Peer peer, ByteView reason, Instant now);
 
   [[nodiscard]] bool contains(Peer peer) const;
-  /// These two, like `send`, `flush` and `close`, need a peer that it contains.
+  /// These two, like `send` and `flush`, need a peer that it contains.
   [[nodiscard]] Connection& connection(Peer peer) const;
   [[nodiscard]] const Route& route(Peer peer) const;
 

@@ -14,6 +14,7 @@ struct SentPacket {
   std::uint16_t piece_size = 0;
   std::uint16_t size = 0;
   bool has_payload = false;
+  bool acked = false;
   bool settled = false;  ///< Reported as acked or as lost.
 };
 

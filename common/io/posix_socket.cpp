@@ -1,0 +1,183 @@
+#include "common/io/posix_socket.hpp"
+
+#include <ifaddrs.h>
+#include <net/if.h>
+#include <netinet/in.h>
+#include <poll.h>
+
+#include <algorithm>
+#include <bit>
+#include <cerrno>
+#include <cstring>
+
+namespace gridfire {
+namespace {
+
+using V4Bytes = std::array<std::uint8_t, 4>;
+using V6Bytes = std::array<std::uint8_t, 16>;
+
+struct alignas(cmsghdr) ControlBuffer {
+  std::array<char, CMSG_SPACE(sizeof(in6_pktinfo)) + CMSG_SPACE(sizeof(in_pktinfo))> bytes;
+};
+
+template <class T>
+T read_as(const void* source) {
+  T value;
+  std::memcpy(&value, source, sizeof value);
+  return value;
+}
+
+Address dialled_address(msghdr& message) {
+  Address address;
+  for (cmsghdr* control = CMSG_FIRSTHDR(&message); control != nullptr; control = CMSG_NXTHDR(&message, control)) {
+    if (control->cmsg_level == IPPROTO_IP && control->cmsg_type == IP_PKTINFO) {
+      // For a broadcast this is the interface's own address, which a reply can leave from.
+      return Address::v4(std::bit_cast<V4Bytes>(read_as<in_pktinfo>(CMSG_DATA(control)).ipi_spec_dst));
+    }
+    if (control->cmsg_level == IPPROTO_IPV6 && control->cmsg_type == IPV6_PKTINFO) {
+      const auto ip = std::bit_cast<V6Bytes>(read_as<in6_pktinfo>(CMSG_DATA(control)).ipi6_addr);
+      const bool multicast = ip[0] == 0xff;
+      if (!multicast) address.ip = ip;
+    }
+  }
+  return address;
+}
+
+template <class Info>
+void attach_control(msghdr& message, ControlBuffer& buffer, int level, int type, const Info& info) {
+  message.msg_control = buffer.bytes.data();
+  message.msg_controllen = CMSG_SPACE(sizeof info);
+  cmsghdr* control = CMSG_FIRSTHDR(&message);
+  control->cmsg_len = CMSG_LEN(sizeof info);
+  control->cmsg_level = level;
+  control->cmsg_type = type;
+  std::memcpy(CMSG_DATA(control), &info, sizeof info);
+}
+
+}  // namespace
+
+Address address_from(const sockaddr* native) {
+  if (native->sa_family == AF_INET) {
+    const auto v4 = read_as<sockaddr_in>(native);
+    return Address::v4(std::bit_cast<V4Bytes>(v4.sin_addr), ntohs(v4.sin_port));
+  }
+  const auto v6 = read_as<sockaddr_in6>(native);
+  return {.ip = std::bit_cast<V6Bytes>(v6.sin6_addr), .port = ntohs(v6.sin6_port), .scope = v6.sin6_scope_id};
+}
+
+socklen_t write_native_address(const Address& address, bool as_v6, sockaddr* out) {
+  const auto write = [out](const auto& native) {
+    std::memcpy(out, &native, sizeof native);
+    return static_cast<socklen_t>(sizeof native);
+  };
+  if (!as_v6) {
+    return write(sockaddr_in{
+        .sin_family = AF_INET, .sin_port = htons(address.port), .sin_addr = read_as<in_addr>(&address.ip[12])});
+  }
+  return write(sockaddr_in6{.sin6_family = AF_INET6,
+                            .sin6_port = htons(address.port),
+                            .sin6_addr = std::bit_cast<in6_addr>(address.ip),
+                            .sin6_scope_id = address.scope});
+}
+
+void report_local_addresses(NativeSocket socket) {
+  const int on = 1;
+  setsockopt(socket.descriptor, IPPROTO_IP, IP_PKTINFO, &on, sizeof on);
+  if (socket.is_v6) setsockopt(socket.descriptor, IPPROTO_IPV6, IPV6_RECVPKTINFO, &on, sizeof on);
+}
+
+int granted_receive_buffer(NativeSocket socket) {
+  int bytes = 0;
+  socklen_t size = sizeof bytes;
+  getsockopt(socket.descriptor, SOL_SOCKET, SO_RCVBUF, &bytes, &size);
+  return bytes;
+}
+
+std::size_t receive_datagrams(NativeSocket socket, const UdpSocket::Receiver& receiver, std::size_t limit) {
+  constexpr int batch = 16;
+  struct Slot {
+    sockaddr_in6 sender;
+    iovec part;
+    ControlBuffer control;
+    std::array<std::uint8_t, 1500> bytes;
+  };
+  std::array<Slot, batch> slots;
+  std::array<mmsghdr, batch> messages;
+
+  std::size_t count = 0;
+  for (std::size_t round = 0; round * batch < limit; ++round) {
+    for (int i = 0; i < batch; ++i) {
+      Slot& slot = slots[i];
+      slot.part = {slot.bytes.data(), slot.bytes.size()};
+      messages[i].msg_hdr = {.msg_name = &slot.sender,
+                             .msg_namelen = sizeof slot.sender,
+                             .msg_iov = &slot.part,
+                             .msg_iovlen = 1,
+                             .msg_control = &slot.control,
+                             .msg_controllen = sizeof slot.control};
+    }
+    const int got = recvmmsg(socket.descriptor, messages.data(), batch, MSG_DONTWAIT, nullptr);
+    // Any other error is news of an earlier send, such as a closed port, and datagrams may wait behind it.
+    if (got < 0 && errno != EAGAIN) continue;
+    for (int i = 0; i < got; ++i, ++count) {
+      msghdr& message = messages[i].msg_hdr;
+      if ((message.msg_flags & MSG_TRUNC) != 0) continue;
+      receiver({address_from(static_cast<const sockaddr*>(message.msg_name)), dialled_address(message)},
+               ByteView(slots[i].bytes).first(messages[i].msg_len));
+    }
+    if (got < batch) break;
+  }
+  return count;
+}
+
+bool send_datagram(NativeSocket socket, const Route& route, ByteView datagram) {
+  if (!socket.is_v6 && !route.remote.is_v4()) return false;
+  sockaddr_in6 remote;
+  iovec part{const_cast<std::uint8_t*>(datagram.data()), datagram.size()};
+  msghdr message{.msg_name = &remote,
+                 .msg_namelen = write_native_address(route.remote, socket.is_v6, reinterpret_cast<sockaddr*>(&remote)),
+                 .msg_iov = &part,
+                 .msg_iovlen = 1};
+  ControlBuffer control{};
+  if (route.local.is_v4()) {
+    const in_pktinfo source{.ipi_spec_dst = read_as<in_addr>(&route.local.ip[12])};
+    attach_control(message, control, IPPROTO_IP, IP_PKTINFO, source);
+  } else if (!route.local.is_unspecified()) {
+    const in6_pktinfo source{.ipi6_addr = std::bit_cast<in6_addr>(route.local.ip), .ipi6_ifindex = route.remote.scope};
+    attach_control(message, control, IPPROTO_IPV6, IPV6_PKTINFO, source);
+  }
+  return sendmsg(socket.descriptor, &message, MSG_DONTWAIT) >= 0;
+}
+
+bool wait_until_readable(std::span<const int> descriptors, Duration timeout) {
+  std::vector<pollfd> watched;
+  for (const int descriptor : descriptors) watched.push_back({.fd = descriptor, .events = POLLIN});
+  timeout = std::max(timeout, Duration::zero());
+  const timespec limit{.tv_sec = timeout / 1s, .tv_nsec = (timeout % 1s).count()};
+  return ppoll(watched.data(), watched.size(), &limit, nullptr) > 0;
+}
+
+std::vector<LocalNetwork> local_networks() {
+  ifaddrs* first = nullptr;
+  if (getifaddrs(&first) != 0) return {};
+  const std::unique_ptr<ifaddrs, void (*)(ifaddrs*)> list(first, freeifaddrs);
+
+  std::vector<LocalNetwork> networks;
+  for (const ifaddrs* entry = first; entry != nullptr; entry = entry->ifa_next) {
+    if (entry->ifa_addr == nullptr || (entry->ifa_flags & (IFF_UP | IFF_LOOPBACK)) != IFF_UP) continue;
+    if (entry->ifa_addr->sa_family != AF_INET && entry->ifa_addr->sa_family != AF_INET6) continue;
+    LocalNetwork network{.address = address_from(entry->ifa_addr)};
+    if (network.address.is_v4() && (entry->ifa_flags & IFF_BROADCAST) != 0) {
+      // From the mask, as an interface that was set up by hand often names none.
+      const Address mask = address_from(entry->ifa_netmask);
+      Address broadcast = network.address;
+      for (int i = 12; i < 16; ++i) broadcast.ip[i] |= static_cast<std::uint8_t>(~mask.ip[i]);
+      const bool has_room_for_one = mask.ip[15] < 0xfe;
+      if (has_room_for_one) network.broadcast = broadcast;
+    }
+    networks.push_back(network);
+  }
+  return networks;
+}
+
+}  // namespace gridfire

@@ -1,0 +1,24 @@
+#include "common/io/system.hpp"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstring>
+
+#include "common/core/error.hpp"
+
+namespace gridfire {
+
+Instant now() { return std::chrono::steady_clock::now(); }
+
+void system_entropy(ByteSpan out) {
+  constexpr std::size_t most_in_one_call = 256;
+  for (std::size_t at = 0; at < out.size(); at += most_in_one_call) {
+    if (getentropy(&out[at], std::min(most_in_one_call, out.size() - at)) != 0) {
+      throw Error("The system gives no random numbers: {}.", std::strerror(errno));
+    }
+  }
+}
+
+}  // namespace gridfire

@@ -1,0 +1,144 @@
+#include "common/io/udp_socket.hpp"
+
+#include <asio/io_context.hpp>
+#include <asio/ip/udp.hpp>
+#include <asio/ip/v6_only.hpp>
+#include <fcntl.h>
+
+#include <algorithm>
+
+#include "common/core/error.hpp"
+#include "common/core/text.hpp"
+#include "common/io/posix_socket.hpp"
+
+namespace gridfire {
+namespace {
+
+using asio::ip::udp;
+
+/// Every socket needs one, and each takes three descriptors. It never runs, as no operation here is asynchronous.
+asio::io_context& shared_context() {
+  static asio::io_context context;
+  return context;
+}
+
+/// Opens a socket that programs which this one starts do not inherit.
+asio::error_code open_socket(udp::socket& socket, bool is_v6) {
+  asio::error_code error;
+  if (!socket.open(is_v6 ? udp::v6() : udp::v4(), error)) fcntl(socket.native_handle(), F_SETFD, FD_CLOEXEC);
+  return error;
+}
+
+asio::error_code bind_socket(udp::socket& socket, const Address& address, bool is_v6) {
+  udp::endpoint endpoint;
+  endpoint.resize(write_native_address(address, is_v6, endpoint.data()));
+  asio::error_code error;
+  return socket.bind(endpoint, error);
+}
+
+[[noreturn]] void fail_to_listen(const Address& address, const asio::error_code& error) {
+  if (error == asio::error::address_in_use) {
+    throw Error("UDP port {} is in use. Stop the program that has it, or choose another port.", address.port);
+  }
+  if (error.value() == EADDRNOTAVAIL) {
+    throw Error("{} is not an address of this machine. Choose one that is, or none.", address.ip_string());
+  }
+  if (error == asio::error::access_denied) {
+    throw Error("This user may not use UDP port {}. Choose one from 1024 to 65535.", address.port);
+  }
+  if (error == asio::error::no_descriptors) throw Error("Too many sockets are open. Raise the limit with ulimit -n.");
+  throw Error("Cannot open a UDP socket on {}: {}.", address.to_string(), error.message());
+}
+
+}  // namespace
+
+struct UdpSocket::Sockets {
+  udp::socket main{shared_context()};
+  udp::socket broadcasts{shared_context()};
+  NativeSocket native;
+
+  void open(const SocketSettings& settings) {
+    native.is_v6 = !settings.bind.is_v4();
+    asio::error_code error = open_socket(main, native.is_v6);
+    if (error == asio::error::address_family_not_supported && settings.bind.is_unspecified()) {
+      native.is_v6 = !native.is_v6;
+      error = open_socket(main, native.is_v6);
+    }
+    if (error) fail_to_listen(settings.bind, error);
+    native.descriptor = main.native_handle();
+
+    if (native.is_v6) main.set_option(asio::ip::v6_only(false));
+    main.set_option(udp::socket::receive_buffer_size(settings.receive_buffer));
+    // A tick's snapshots for a crowd leave in one burst.
+    main.set_option(udp::socket::send_buffer_size(settings.receive_buffer));
+    main.set_option(udp::socket::broadcast(settings.send_broadcasts));
+    if (settings.bind.is_unspecified()) report_local_addresses(native);
+    error = bind_socket(main, settings.bind, native.is_v6);
+    if (error) fail_to_listen(settings.bind, error);
+  }
+
+  void hear_broadcasts(const Address& bound) {
+    for (LocalNetwork network : local_networks()) {
+      if (network.address.ip != bound.ip || !network.broadcast) continue;
+      network.broadcast->port = bound.port;
+      asio::error_code error = open_socket(broadcasts, false);
+      if (!error) {
+        // Servers on several addresses of one network all hear it.
+        broadcasts.set_option(udp::socket::reuse_address(true));
+        error = bind_socket(broadcasts, *network.broadcast, false);
+      }
+      if (error) fail_to_listen(*network.broadcast, error);
+      return;
+    }
+  }
+};
+
+UdpSocket::UdpSocket(const SocketSettings& settings) {
+  try {
+    sockets_ = std::make_unique<Sockets>();
+    sockets_->open(settings);
+    if (settings.hear_broadcasts) sockets_->hear_broadcasts(local_address());
+  } catch (const asio::system_error& failure) {
+    fail_to_listen(settings.bind, failure.code());
+  }
+}
+
+UdpSocket::UdpSocket(UdpSocket&&) noexcept = default;
+UdpSocket& UdpSocket::operator=(UdpSocket&&) noexcept = default;
+UdpSocket::~UdpSocket() = default;
+
+std::size_t UdpSocket::drain(const Receiver& receiver, std::size_t limit) {
+  const std::size_t count = receive_datagrams(sockets_->native, receiver, limit);
+  if (!sockets_->broadcasts.is_open()) return count;
+  return count + receive_datagrams({.descriptor = sockets_->broadcasts.native_handle()}, receiver, limit);
+}
+
+bool UdpSocket::send(const Route& route, ByteView datagram) { return send_datagram(sockets_->native, route, datagram); }
+
+bool UdpSocket::wait(Duration timeout) { return wait_until_readable(descriptors(), timeout); }
+
+std::vector<int> UdpSocket::descriptors() const {
+  if (!sockets_->broadcasts.is_open()) return {sockets_->native.descriptor};
+  return {sockets_->native.descriptor, sockets_->broadcasts.native_handle()};
+}
+
+Address UdpSocket::local_address() const { return address_from(sockets_->main.local_endpoint().data()); }
+
+int UdpSocket::receive_buffer() const { return granted_receive_buffer(sockets_->native); }
+
+std::vector<Address> resolve(const std::string& host, std::uint16_t port) {
+  asio::error_code error;
+  const auto found =
+      udp::resolver(shared_context()).resolve(host, std::to_string(port), udp::resolver::numeric_service, error);
+  std::vector<Address> addresses;
+  for (const auto& entry : found) {
+    const Address address = address_from(entry.endpoint().data());
+    if (std::ranges::find(addresses, address) == addresses.end()) addresses.push_back(address);
+  }
+  if (addresses.empty()) {
+    throw Error("Cannot find \"{}\": {}. Check its spelling and your network.", clean_text(host, 255), error.message());
+  }
+  return addresses;
+}
+
+}  // namespace gridfire
