@@ -1,7 +1,8 @@
 find_package(SFML 2.5 REQUIRED COMPONENTS graphics audio)
-gridfire_module(assets USES gridfire_core sfml-graphics PRIVATELY sfml-audio)
+gridfire_module(assets USES gridfire_rules sfml-graphics PRIVATELY sfml-audio)
 
 find_path(GRIDFIRE_INTER_DIR Inter-Bold.otf PATHS /usr/share/fonts/opentype/inter REQUIRED
           DOC "The folder that holds Inter-Medium.otf and Inter-Bold.otf")
 gridfire_embed(gridfire_assets client_asset_files atlas.png icon.png inter-licence.txt
+               ${PROJECT_SOURCE_DIR}/maps/tiles/builtin.png
                ${GRIDFIRE_INTER_DIR}/Inter-Medium.otf ${GRIDFIRE_INTER_DIR}/Inter-Bold.otf)

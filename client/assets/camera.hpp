@@ -4,12 +4,13 @@
 #include <SFML/System/Vector2.hpp>
 
 #include "common/core/angle.hpp"
+#include "common/rules/body.hpp"
 
 namespace gridfire {
 
 /// The most that anyone sees, in tiles, whatever their window.
-constexpr int camera_columns = 36;
-constexpr int camera_rows = 20;
+constexpr int camera_columns = 2 * half_view.x.floor();
+constexpr int camera_rows = 2 * half_view.y.floor();
 
 /// Maps the world to a window's pixels and back. A tile is a whole number of pixels and the world is shifted by a whole
 /// number of pixels, so tiles meet without seams. That shift is the only place where a position is rounded.

@@ -48,21 +48,17 @@ Bytes halved(const Bytes& rgba, int width) {
   return half;
 }
 
-/// `names` are those of the sprites from `first` on.
-Sprite sprite_named(std::string_view name, Sprite first, std::initializer_list<std::string_view> names) {
-  const auto* found = std::ranges::find(names, name);
-  return found == names.end() ? first : static_cast<Sprite>(static_cast<int>(first) + (found - names.begin()));
-}
+/// Guns and enemies are listed in the order of their enumerations in the rules.
+Sprite sprite_after(Sprite first, int steps) { return static_cast<Sprite>(static_cast<int>(first) + steps); }
+
+/// A player who is given the enemies' shot holds a pistol.
+int gun_number(WeaponLook look) { return look == WeaponLook::orb ? 0 : static_cast<int>(look); }
 
 }  // namespace
 
-Sprite weapon_sprite(std::string_view name) {
-  return sprite_named(name, Sprite::pistol, {"pistol", "machine_gun", "shotgun", "rifle", "ricochet", "rocket"});
-}
-
-Sprite enemy_sprite(std::string_view name) {
-  return sprite_named(name, Sprite::wanderer, {"wanderer", "chaser", "gunner", "dodger", "boss"});
-}
+Sprite weapon_sprite(WeaponLook look) { return sprite_after(Sprite::pistol, gun_number(look)); }
+Sprite held_sprite(WeaponLook look) { return sprite_after(Sprite::held_pistol, gun_number(look)); }
+Sprite enemy_sprite(Behaviour behaviour) { return sprite_after(Sprite::wanderer, static_cast<int>(behaviour)); }
 
 sf::FloatRect sprite_bounds(Sprite sprite) {
   const AtlasRegion& region = region_of(sprite);
@@ -94,13 +90,14 @@ void SpriteBatch::add(Sprite sprite, const Stamp& stamp) {
     return sf::Vertex(stamp.at + right * (x - region.pivot_x) + down * (y - region.pivot_y), colour,
                       sf::Vector2f(region.x + x, region.y + y) * scale + sf::Vector2f(sf::Vector2i(copy.x, copy.y)));
   };
-  append_quad(vertices_, corner(0, 0), corner(region.width, 0), corner(region.width, region.height),
-              corner(0, region.height));
+  append_triangles(vertices_, quad_triangles(corner(0, 0), corner(region.width, 0), corner(region.width, region.height),
+                                             corner(0, region.height)));
 }
 
 void SpriteBatch::fill(sf::FloatRect box, sf::Color colour) {
   const AtlasRegion& solid = region_of(Sprite::solid);
-  append_box(vertices_, box, premultiplied(colour), {solid.x + solid.pivot_x, solid.y + solid.pivot_y, 0, 0});
+  append_triangles(vertices_,
+                   box_triangles(box, premultiplied(colour), {solid.x + solid.pivot_x, solid.y + solid.pivot_y, 0, 0}));
 }
 
 void SpriteBatch::draw(sf::RenderTarget& target, const SpriteSheet& sheet) const {

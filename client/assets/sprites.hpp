@@ -7,8 +7,9 @@
 
 #include <cstdint>
 #include <span>
-#include <string_view>
 #include <vector>
+
+#include "common/rules/rules.hpp"
 
 namespace gridfire {
 
@@ -33,10 +34,10 @@ enum class Sprite : std::uint8_t {
 };
 // clang-format on
 
-/// The side view of a weapon, and the outline of an enemy, by their names in the rules. A name that has no picture of
-/// its own gets the pistol's or the wanderer's.
-Sprite weapon_sprite(std::string_view name);
-Sprite enemy_sprite(std::string_view name);
+/// A weapon from the side, and from above.
+Sprite weapon_sprite(WeaponLook look);
+Sprite held_sprite(WeaponLook look);
+Sprite enemy_sprite(Behaviour behaviour);
 
 /// How far a sprite reaches from its pivot, in tiles.
 sf::FloatRect sprite_bounds(Sprite sprite);

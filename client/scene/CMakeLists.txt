@@ -1,0 +1,1 @@
+gridfire_module(scene USES gridfire_assets)

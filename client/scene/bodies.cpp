@@ -1,0 +1,238 @@
+#include "client/scene/bodies.hpp"
+
+#include <algorithm>
+#include <numbers>
+
+#include "client/scene/styles.hpp"
+#include "common/map/ray.hpp"
+
+namespace gridfire {
+namespace {
+
+using palette::colour;
+
+/// Pictures are a little larger than what can be hit, so that a near miss looks near.
+constexpr float player_scale = 1.08F;
+
+/// One body, posed for this frame.
+class Figure {
+ public:
+  Figure(const Painter& painter, const Frame& frame, const SeenBody& body, const Reaction& reaction)
+      : painter_(painter),
+        frame_(frame),
+        body_(body),
+        reaction_(reaction),
+        radius_(static_cast<float>(radius_of(body.looks, *frame.rules).to_double())),
+        height_(static_cast<float>(body.height)) {}
+
+  void paint_shadow() const {
+    const bool lying = body_.looks.is(downed);
+    if (body_.side == Side::own && !lying) {
+      painter_.under_shade(Sprite::halo, body_.place,
+                           {.size = 1.2F, .facing = facing_along(body_.aim), .tint = colour(palette::own, 0.85F)});
+    }
+    const float lift = is_enemy() && style_of(kind()).hovers ? 0.12F : 0;
+    painter_.under_shade(Sprite::disc, body_.place,
+                         {.at = Offset(0.06F + lift / 2, 0.11F + lift),
+                          .size = radius_ * 2.6F / (1 + height_ * 0.5F),
+                          .tint = colour(palette::ink, lying ? 0.15F : 0.3F)});
+  }
+
+  void paint() const {
+    if (is_enemy()) {
+      paint_enemy();
+    } else if (body_.looks.is(downed)) {
+      return paint_downed();
+    } else {
+      paint_player();
+    }
+    if (body_.looks.health < 100) paint_health();
+  }
+
+ private:
+  [[nodiscard]] bool is_enemy() const { return body_.looks.kind == BodyKind::enemy; }
+  [[nodiscard]] const EnemyKind& kind() const { return frame_.rules->enemies[body_.looks.variant]; }
+
+  /// Lifted by a hop, knocked by a hit, and growing as it appears.
+  [[nodiscard]] Stamp pose(float scale) const {
+    const float knock = reaction_.struck * reaction_.struck;
+    return {
+        .at = reaction_.knock * (0.16F * knock) - Offset(0, height_),
+        .size = scale * (1 + 0.3F * height_ + 0.05F * knock / radius_) * (1 - reaction_.appeared * reaction_.appeared),
+        .facing = facing_along(body_.aim)};
+  }
+
+  static Stamp moved(Stamp stamp, Offset along_body) {
+    stamp.at += turned(along_body, stamp.facing) * stamp.size;
+    return stamp;
+  }
+
+  /// A body that was hit burns white for a moment.
+  void paint_hull(Sprite sprite, Stamp stamp) const {
+    painter_.under_shade(sprite, body_.place, stamp);
+    if (reaction_.struck <= 0) return;
+    stamp.glows = true;
+    stamp.tint = colour(palette::white, reaction_.struck * 1.5F);
+    for (int pass = 0; pass < 3; ++pass) painter_.under_shade(sprite, body_.place, stamp);
+  }
+
+  void paint_flash(Stamp muzzle, const GunStyle& gun) const {
+    if (reaction_.fired < 0.5F) return;
+    const float size = gun.flash * (0.4F + 0.6F * reaction_.fired);
+    painter_.over_shade(Sprite::glow, body_.place,
+                        {.at = muzzle.at, .size = size * 2.6F, .tint = colour(gun.colour, 0.45F), .glows = true});
+    painter_.over_shade(Sprite::flash, body_.place,
+                        {.at = muzzle.at, .size = size, .facing = muzzle.facing, .tint = colour(gun.colour)});
+    painter_.over_shade(Sprite::flash, body_.place, {.at = muzzle.at, .size = size * 0.58F, .facing = muzzle.facing});
+  }
+
+  void paint_player() const {
+    const Weapon& weapon = frame_.rules->weapons[body_.looks.variant];
+    const GunStyle& gun = style_of(weapon);
+    const float recoil = gun.recoil * reaction_.fired;
+    const Stamp stance = moved(pose(player_scale), {-recoil * 0.4F, 0});
+    paint_boots(stance);
+    painter_.under_shade(held_sprite(weapon.look), body_.place, moved(stance, {-recoil, 0}));
+    paint_hull(body_.side == Side::own        ? Sprite::player_own
+               : body_.side == Side::friendly ? Sprite::player_ally
+                                              : Sprite::player_foe,
+               stance);
+    paint_flash(moved(stance, {gun.muzzle / player_scale - recoil, 0}), gun);
+
+    if (body_.looks.is(shielded)) {
+      painter_.over_shade(Sprite::shield, body_.place,
+                          {.at = stance.at,
+                           .size = stance.size * (1.08F + 0.03F * painter_.wave(3)),
+                           .facing = painter_.spin(0.6),
+                           .tint = colour(colour_of(body_.side), 0.9F)});
+    }
+    if (body_.looks.is(carrying)) {
+      painter_.over_shade(body_.side == Side::hostile ? Sprite::flag_ally : Sprite::flag_foe, body_.place,
+                          {.at = stance.at + Offset(-0.62F, -0.42F),
+                           .size = 1.1F,
+                           .facing = facing_at(-0.3F + 0.1F * std::sin(reaction_.stride)),
+                           .stretch = {-1 - 0.06F * painter_.wave(3), 1}});
+    }
+  }
+
+  /// They point where the player runs, whatever the aim.
+  void paint_boots(Stamp stance) const {
+    const Offset velocity = offset_of(body_.velocity);
+    const float speed = std::hypot(velocity.x, velocity.y);
+    if (speed < 0.5F) return;
+    stance.facing = velocity / speed;
+    const float step = 0.33F * std::min(1.F, speed / 5) * (height_ > 0 ? 1 : std::sin(reaction_.stride));
+    for (const float side : {-1.F, 1.F}) {
+      painter_.under_shade(Sprite::boot, body_.place, moved(stance, {step * side, 0.16F * side}));
+    }
+  }
+
+  /// Inside a ring of lamps that light up as the revive goes on.
+  void paint_downed() const {
+    Stamp lying = pose(player_scale);
+    lying.tint = colour(colour_of(body_.side));
+    painter_.under_shade(Sprite::downed, body_.place, lying);
+    constexpr int lamps = 20;
+    for (int lamp = 0; lamp < lamps; ++lamp) {
+      const bool lit = lamp * 100 < body_.looks.health * lamps;
+      const Offset way = facing_at(2 * std::numbers::pi_v<float> * (static_cast<float>(lamp) / lamps - 0.25F));
+      painter_.over_shade(Sprite::disc, body_.place,
+                          {.at = way * 0.95F,
+                           .size = lit ? 0.2F : 0.11F,
+                           .tint = lit ? colour(palette::health) : colour(palette::white, 0.6F)});
+    }
+    painter_.over_shade(Sprite::cross, body_.place,
+                        {.at = {0, -0.3F + 0.05F * painter_.wave(1.5)}, .size = 0.5F, .tint = colour(palette::health)});
+  }
+
+  void paint_enemy() const {
+    const EnemyStyle& style = style_of(kind());
+    const auto charge = static_cast<float>(body_.wind_up);
+    Stamp stance = moved(pose(radius_ / style.radius), {-0.1F * reaction_.fired - 0.08F * charge, 0});
+    const float breath =
+        0.04F * painter_.wave(style.hovers ? 1.8 : 0.9, static_cast<double>(index_of(body_.id)) * 0.37);
+    stance.stretch = {1 - 0.08F * charge, 1 + breath + 0.1F * charge};
+
+    for (int leg = 0; leg < style.legs_each_side; ++leg) {
+      for (const float side : {-1.F, 1.F}) {
+        const auto number = static_cast<float>(leg);
+        const float swing = std::sin(reaction_.stride * 2 + (number + side / 2) * std::numbers::pi_v<float>);
+        Stamp limb = moved(stance, {0.05F - 0.12F * number, 0.06F * side});
+        limb.facing = turned(facing_at(side * (1.15F + 0.5F * number + 0.3F * swing)), stance.facing);
+        limb.stretch = {1, side};
+        painter_.under_shade(Sprite::leg, body_.place, limb);
+      }
+    }
+    paint_hull(enemy_sprite(kind().behaviour), stance);
+    const Stamp muzzle = moved(stance, {style.muzzle, 0});
+    if (kind().gun) paint_flash(muzzle, style_of(*kind().gun));
+    if (body_.looks.is(winding_up)) paint_warning(muzzle, charge);
+  }
+
+  /// A ring closes on the muzzle as the attack nears, and a beam shows where a shot will go.
+  void paint_warning(const Stamp& muzzle, float charge) const {
+    const Point from = body_.place + muzzle.at;
+    const float size = std::sqrt(muzzle.size * radius_ * 3);
+    if (kind().gun && kind().behaviour != Behaviour::wanderer) {
+      const Point end = from + muzzle.facing * (3 + 6 * charge);
+      const std::optional<WallHit> wall = cast_ray(frame_.map->grid, vec_of(body_.place), vec_of(end));
+      const Offset beam = offset_of((wall ? point_of(wall->place) : end) - from);
+      const float length = std::max(0.F, beam.x * muzzle.facing.x + beam.y * muzzle.facing.y);
+      painter_.over_shade(Sprite::tracer, from,
+                          {.facing = -muzzle.facing,
+                           .tint = colour(palette::monster, 0.3F + 0.55F * charge),
+                           .stretch = {length, 0.5F}});
+    }
+    painter_.over_shade(Sprite::ring, from,
+                        {.size = size * (0.75F - 0.6F * charge), .tint = colour(0xffd0da, 0.2F + charge)});
+    painter_.over_shade(Sprite::glow, from, {.size = size * (0.4F + charge), .tint = colour(palette::monster)});
+    painter_.over_shade(Sprite::disc, from, {.size = size * 0.28F * charge});
+  }
+
+  void paint_health() const {
+    const float width = std::max(0.8F, radius_ * 2);
+    const sf::FloatRect bar(-width / 2, radius_ * 1.3F + 0.26F, width, 0.085F);
+    constexpr float rim = 0.035F;
+    const std::uint32_t fill = body_.side != Side::hostile ? palette::health
+                               : is_enemy()                ? palette::monster
+                                                           : palette::foe;
+    painter_.box(body_.place, {bar.left - rim, bar.top - rim, bar.width + 2 * rim, bar.height + 2 * rim},
+                 colour(palette::ink, 0.85F));
+    painter_.box(body_.place, {bar.left, bar.top, bar.width * static_cast<float>(body_.looks.health) / 100, bar.height},
+                 colour(fill));
+  }
+
+  const Painter& painter_;
+  const Frame& frame_;
+  const SeenBody& body_;
+  const Reaction& reaction_;
+  float radius_;
+  float height_;
+};
+
+/// Who is drawn over whom.
+enum class Storey : std::uint8_t { lying, enemies, players, own };
+
+Storey storey_of(const SeenBody& body) {
+  if (body.looks.is(downed)) return Storey::lying;
+  if (body.looks.kind == BodyKind::enemy) return Storey::enemies;
+  return body.side == Side::own ? Storey::own : Storey::players;
+}
+
+}  // namespace
+
+void paint_bodies(const Painter& painter, const Frame& frame, const Reactions& reactions) {
+  const auto shown = [&](const SeenBody& body) {
+    return body.looks.kind <= BodyKind::enemy && painter.shows(body.place, 3);
+  };
+  for (const SeenBody& body : frame.bodies) {
+    if (shown(body)) Figure(painter, frame, body, reactions.of(body.id)).paint_shadow();
+  }
+  for (const Storey storey : {Storey::lying, Storey::enemies, Storey::players, Storey::own}) {
+    for (const SeenBody& body : frame.bodies) {
+      if (storey_of(body) == storey && shown(body)) Figure(painter, frame, body, reactions.of(body.id)).paint();
+    }
+  }
+}
+
+}  // namespace gridfire

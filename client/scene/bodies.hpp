@@ -1,0 +1,10 @@
+#pragma once
+
+#include "client/scene/reactions.hpp"
+
+namespace gridfire {
+
+/// Paints the players and the enemies, with their shadows, health and warnings.
+void paint_bodies(const Painter& painter, const Frame& frame, const Reactions& reactions);
+
+}  // namespace gridfire

@@ -1,0 +1,236 @@
+#include "client/scene/effects.hpp"
+
+#include <algorithm>
+
+#include "client/scene/styles.hpp"
+
+namespace gridfire {
+namespace {
+
+constexpr float trail_seconds = 0.03F;
+constexpr float shake_fall_per_second = 1.1F;
+constexpr std::uint32_t dust_colour = 0xe6e2d3;
+
+Particle puff(Point place, float size, float opacity) {
+  return {.sprite = Sprite::smoke,
+          .place = place,
+          .size = size / 2,
+          .final_size = size,
+          .colour = dust_colour,
+          .opacity = opacity,
+          .seconds = 0.4F};
+}
+
+Particle streak(Point place, std::uint32_t colour, float size) {
+  return {.sprite = Sprite::tracer,
+          .place = place,
+          .size = size,
+          .final_size = size / 3,
+          .colour = colour,
+          .seconds = 0.24F};
+}
+
+Particle flare(Point place, std::uint32_t colour, float size, float seconds) {
+  return {.sprite = Sprite::glow,
+          .place = place,
+          .size = size,
+          .final_size = size,
+          .colour = colour,
+          .opacity = 0.7F,
+          .seconds = seconds,
+          .glows = true};
+}
+
+}  // namespace
+
+float Effects::roll(float low, float high) { return low + (high - low) * static_cast<float>(dice_.below(1024)) / 1024; }
+
+void Effects::spray(Particles& particles, Particle particle, const Spray& how) {
+  const float seconds = particle.seconds;
+  for (int index = 0; index < how.count; ++index) {
+    // Each has its own share of the fan, so that a few do not bunch.
+    const float share = (static_cast<float>(index) + roll(0, 1)) / static_cast<float>(how.count);
+    particle.facing = turned(facing_at(how.spread * (2 * share - 1)), how.along);
+    particle.travel = particle.facing * (how.reach * roll(0.45F, 1));
+    particle.seconds = seconds * roll(0.7F, 1.2F);
+    particles.add(particle);
+  }
+}
+
+void Effects::advance(const Frame& frame, float seconds) {
+  for (Particles* particles : {&marks_, &litter_, &air_}) particles->advance(seconds);
+  shake_tiles_ = std::max(0.F, shake_tiles_ - seconds * shake_fall_per_second);
+  for (const Cue& cue : frame.cues) start(cue, frame);
+  if (seconds > 0) shake_ = any_way() * shake_tiles_;
+  until_trails_ -= seconds;
+  if (until_trails_ < 0) {
+    until_trails_ = std::max(0.F, until_trails_ + trail_seconds);
+    leave_trails(frame);
+  }
+}
+
+void Effects::paint_ground(const Painter& painter) const {
+  marks_.paint(painter, &Painter::under_shade);
+  litter_.paint(painter, &Painter::under_shade);
+}
+
+void Effects::start(const Cue& cue, const Frame& frame) {
+  const Rules& rules = *frame.rules;
+  switch (cue.kind) {
+    case CueKind::shot:
+      return start_shot(cue, rules.weapon(cue.weapon));
+    case CueKind::wall_hit:
+      air_.add(puff(cue.place, 0.55F, 0.5F));
+      return spray(air_, streak(cue.place, style_of(rules.weapon(cue.weapon)).colour, 0.4F),
+                   {.count = 3, .along = -facing_along(cue.direction), .spread = 1.2F, .reach = 0.9F});
+    case CueKind::body_hit:
+      return start_hit(cue, style_of(rules.weapon(cue.weapon)).colour);
+    case CueKind::death:
+      return start_death(cue, rules);
+    case CueKind::blast: {
+      const Offset away = offset_of(cue.place - frame.camera);
+      shake_tiles_ = std::max(shake_tiles_, 0.26F - 0.02F * std::hypot(away.x, away.y));
+      return start_blast(cue.place, static_cast<float>(rules.weapon(cue.weapon).splash.to_double()));
+    }
+    case CueKind::pickup: {
+      const std::uint32_t light = cue.amount == health_pickup ? palette::health : palette::gold;
+      start_ripple(cue.place, light, 0.3F, 1);
+      return spray(air_,
+                   {.sprite = Sprite::spark,
+                    .place = cue.place,
+                    .size = 0.5F,
+                    .final_size = 0.2F,
+                    .colour = light,
+                    .seconds = 0.5F},
+                   {.count = 7, .reach = 1.3F});
+    }
+    case CueKind::hop:
+    case CueKind::land:
+      return spray(litter_, puff(cue.place, 0.5F, 0.5F), {.count = 6, .reach = 0.8F});
+    case CueKind::spawn:
+      air_.add(flare(cue.place, colour_of(cue.looks, cue.side, rules), 2.4F, 0.35F));
+      return start_ripple(cue.place, colour_of(cue.looks, cue.side, rules), 1.3F, 0.3F);
+    default:
+      return;
+  }
+}
+
+void Effects::start_shot(const Cue& cue, const Weapon& weapon) {
+  const GunStyle& gun = style_of(weapon);
+  if (cue.side == Side::own) shake_tiles_ = std::max(shake_tiles_, gun.shake);
+  const Offset aim = facing_along(cue.direction);
+  if (gun.shake > 0) {
+    spray(air_, puff(cue.place + aim * gun.muzzle, 0.7F, 0.4F),
+          {.count = 3, .along = aim, .spread = 0.6F, .reach = 1.1F});
+  }
+  if (weapon.look > WeaponLook::rifle) return;
+  const Particle casing{.sprite = Sprite::shard,
+                        .place = cue.place + aim * 0.45F,
+                        .size = 0.45F,
+                        .final_size = 0.38F,
+                        .colour = palette::gold,
+                        .seconds = 0.6F};
+  spray(litter_, casing, {.count = 1, .along = {-aim.y, aim.x}, .spread = 0.5F, .reach = 1.1F});
+}
+
+void Effects::start_hit(const Cue& cue, std::uint32_t colour) {
+  air_.add({.sprite = Sprite::spark,
+            .place = cue.place,
+            .facing = any_way(),
+            .size = 1.1F,
+            .final_size = 0.5F,
+            .seconds = 0.12F});
+  spray(air_, streak(cue.place, colour, 0.5F),
+        {.count = 4, .along = facing_along(cue.direction), .spread = 0.9F, .reach = 1.3F});
+}
+
+void Effects::start_death(const Cue& cue, const Rules& rules) {
+  const std::uint32_t colour = colour_of(cue.looks, cue.side, rules);
+  const float size = static_cast<float>(radius_of(cue.looks, rules).to_double()) * 2.9F;
+  if (size > 2) start_blast(cue.place, size * 1.2F);
+  // Marks are dull, so that they are never taken for something alive.
+  const std::uint32_t stain = ((colour >> 2) & 0x3f3f3f) + 0x0c0c14;
+  marks_.add({.sprite = Sprite::splat,
+              .place = cue.place,
+              .facing = any_way(),
+              .size = size * 1.1F,
+              .final_size = size * 1.1F,
+              .colour = stain,
+              .opacity = 0.45F,
+              .seconds = 25});
+  spray(litter_,
+        {.sprite = Sprite::shard,
+         .place = cue.place,
+         .size = 1.1F,
+         .final_size = 0.6F,
+         .colour = colour,
+         .seconds = 0.8F},
+        {.count = 8, .reach = 1.9F * size});
+  spray(air_, puff(cue.place, 0.9F * size, 0.65F), {.count = 5, .reach = 0.7F * size});
+  air_.add(flare(cue.place, colour, 2.8F * size, 0.2F));
+  start_ripple(cue.place, colour, 0.3F * size, size);
+  if (cue.looks.kind == BodyKind::player) {
+    air_.add({.sprite = Sprite::skull,
+              .place = cue.place,
+              .travel = {0, -0.9F},
+              .size = 0.4F,
+              .final_size = 0.72F,
+              .colour = colour,
+              .seconds = 1.1F});
+  }
+}
+
+void Effects::start_blast(Point place, float radius) {
+  marks_.add({.sprite = Sprite::scorch,
+              .place = place,
+              .facing = any_way(),
+              .size = radius * 0.6F,
+              .final_size = radius * 0.6F,
+              .colour = palette::ink,
+              .opacity = 0.55F,
+              .seconds = 25});
+  spray(air_,
+        {.sprite = Sprite::smoke,
+         .place = place,
+         .size = radius * 0.3F,
+         .final_size = radius * 0.7F,
+         .colour = 0x4a4f5c,
+         .opacity = 0.7F,
+         .seconds = 0.8F},
+        {.count = 8, .reach = radius * 0.85F});
+  spray(air_,
+        {.sprite = Sprite::fireball,
+         .place = place,
+         .size = radius * 0.45F,
+         .final_size = radius * 0.12F,
+         .seconds = 0.42F},
+        {.count = 6, .reach = radius * 0.8F});
+  air_.add({.sprite = Sprite::fireball,
+            .place = place,
+            .facing = any_way(),
+            .size = radius * 0.45F,
+            .final_size = radius * 0.8F,
+            .seconds = 0.22F});
+  spray(air_, streak(place, palette::gold, 1.1F), {.count = 10, .reach = radius * 1.6F});
+  start_ripple(place, 0xfff6c9, radius * 0.4F, radius);
+}
+
+/// A ring whose radius goes from one length to another.
+void Effects::start_ripple(Point place, std::uint32_t colour, float from, float to) {
+  air_.add({.sprite = Sprite::ring,
+            .place = place,
+            .size = from,
+            .final_size = to,
+            .colour = colour,
+            .opacity = 0.85F,
+            .seconds = 0.3F});
+}
+
+void Effects::leave_trails(const Frame& frame) {
+  for (const SeenBullet& bullet : frame.bullets) {
+    if (frame.rules->weapon(bullet.weapon).look != WeaponLook::rocket) continue;
+    spray(air_, puff(bullet.place + facing_along(bullet.heading) * -0.4F, 0.7F, 0.55F), {.count = 1, .reach = 0.25F});
+  }
+}
+
+}  // namespace gridfire

@@ -1,0 +1,45 @@
+#include "client/scene/painter.hpp"
+
+#include <numbers>
+
+namespace gridfire {
+
+Painter::Painter(sf::Vector2u window, Point followed, Offset shake, double now, SpriteBatch& under, SpriteBatch& over)
+    : camera_(window, vec_of(followed + shake)),
+      followed_(followed),
+      followed_pixel_(camera_.centre() + sf::Vector2f(camera_.origin() - Camera(window, vec_of(followed)).origin())),
+      tile_(static_cast<float>(camera_.tile())),
+      now_(now),
+      under_(&under),
+      over_(&over) {}
+
+bool Painter::shows(Point place, float reach) const {
+  return std::abs(place.x - followed_.x) < half_view.x.to_double() + reach &&
+         std::abs(place.y - followed_.y) < half_view.y.to_double() + reach;
+}
+
+float Painter::wave(double hertz, double phase) const {
+  return static_cast<float>(std::sin(2 * std::numbers::pi * (now_ * hertz + phase)));
+}
+
+Offset Painter::spin(double hertz) const { return {wave(hertz, 0.25), wave(hertz)}; }
+
+sf::Vector2f Painter::pixel_of(Point place) const {
+  return place == followed_ ? followed_pixel_ : camera_.to_window(vec_of(place));
+}
+
+Stamp Painter::placed(Point place, Stamp stamp) const {
+  stamp.at = pixel_of(place) + stamp.at * tile_;
+  stamp.size *= tile_;
+  return stamp;
+}
+
+void Painter::box(Point place, sf::FloatRect tiles, sf::Color colour) const {
+  const auto whole = [this](float length) { return std::round(length * tile_); };
+  const sf::Vector2f at = pixel_of(place);
+  over_->fill({std::round(at.x) + whole(tiles.left), std::round(at.y) + whole(tiles.top),
+               whole(tiles.left + tiles.width) - whole(tiles.left), whole(tiles.top + tiles.height) - whole(tiles.top)},
+              colour);
+}
+
+}  // namespace gridfire

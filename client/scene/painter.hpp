@@ -1,0 +1,59 @@
+#pragma once
+
+#include <cmath>
+
+#include "client/assets/camera.hpp"
+#include "client/assets/palette.hpp"
+#include "client/assets/sprites.hpp"
+#include "client/session/frame.hpp"
+
+namespace gridfire {
+
+/// An offset, a velocity or a direction, in tiles.
+using Offset = sf::Vector2f;
+
+inline Offset offset_of(Point point) { return {static_cast<float>(point.x), static_cast<float>(point.y)}; }
+inline Offset facing_along(Angle angle) { return offset_of(point_of(direction(angle))); }
+inline Offset facing_at(float radians) { return {std::cos(radians), std::sin(radians)}; }
+/// `offset` turned as a sprite is to face along `facing`.
+inline Offset turned(Offset offset, Offset facing) {
+  return {offset.x * facing.x - offset.y * facing.y, offset.x * facing.y + offset.y * facing.x};
+}
+inline Point operator+(Point point, Offset offset) { return {point.x + offset.x, point.y + offset.y}; }
+
+/// Stamps sprites on the world for one frame. The `at` and `size` of its stamps are in tiles, and `at` is measured from
+/// a place in the world.
+class Painter {
+ public:
+  /// `followed` is held on one pixel: the camera's centre, moved by `shake`.
+  Painter(sf::Vector2u window, Point followed, Offset shake, double now, SpriteBatch& under, SpriteBatch& over);
+
+  [[nodiscard]] const Camera& camera() const { return camera_; }
+  /// Whether anything within `reach` tiles of the place is in view.
+  [[nodiscard]] bool shows(Point place, float reach) const;
+  /// Swings between minus one and one, `hertz` times a second.
+  [[nodiscard]] float wave(double hertz, double phase = 0) const;
+  /// Goes round `hertz` times a second.
+  [[nodiscard]] Offset spin(double hertz) const;
+
+  /// Things, which darken when they are out of sight.
+  void under_shade(Sprite sprite, Point place, const Stamp& stamp) const { under_->add(sprite, placed(place, stamp)); }
+  /// Lights and signs, which do not.
+  void over_shade(Sprite sprite, Point place, const Stamp& stamp) const { over_->add(sprite, placed(place, stamp)); }
+  /// A box over the shade, a whole number of pixels in size.
+  void box(Point place, sf::FloatRect tiles, sf::Color colour) const;
+
+ private:
+  [[nodiscard]] sf::Vector2f pixel_of(Point place) const;
+  [[nodiscard]] Stamp placed(Point place, Stamp stamp) const;
+
+  Camera camera_;
+  Point followed_;
+  sf::Vector2f followed_pixel_;
+  float tile_;
+  double now_;
+  SpriteBatch* under_;
+  SpriteBatch* over_;
+};
+
+}  // namespace gridfire

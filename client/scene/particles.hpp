@@ -1,0 +1,42 @@
+#pragma once
+
+#include <vector>
+
+#include "client/scene/painter.hpp"
+
+namespace gridfire {
+
+/// A sprite that drifts, changes size and fades.
+struct Particle {
+  Sprite sprite = Sprite::disc;
+  Point place;
+  /// How far it goes in all, quickly at first.
+  Offset travel;
+  Offset facing{1, 0};
+  float size = 1;
+  float final_size = 1;
+  std::uint32_t colour = palette::white;
+  float opacity = 1;
+  float seconds = 0;
+  bool glows = false;
+  float age = 0;
+};
+
+/// A fixed number of particles. A new one takes the place of the oldest.
+class Particles {
+ public:
+  explicit Particles(std::size_t capacity) : ring_(capacity) {}
+
+  void add(const Particle& particle) { ring_[added_++ % ring_.size()] = particle; }
+  void advance(float seconds);
+
+  using Stroke = void (Painter::*)(Sprite, Point, const Stamp&) const;
+  /// The oldest first.
+  void paint(const Painter& painter, Stroke stroke) const;
+
+ private:
+  std::vector<Particle> ring_;
+  std::size_t added_ = 0;
+};
+
+}  // namespace gridfire

@@ -1,0 +1,97 @@
+#include "client/scene/props.hpp"
+
+#include <algorithm>
+
+#include "client/scene/styles.hpp"
+
+namespace gridfire {
+namespace {
+
+void paint_pickup(const Painter& painter, const SeenBody& body, const Rules& rules) {
+  const int variant = body.looks.variant;
+  Sprite sprite = variant == health_pickup ? Sprite::health : Sprite::ammo;
+  std::uint32_t light = variant == health_pickup ? palette::health : palette::gold;
+  float size = 0.78F;
+  if (variant < max_weapons) {
+    sprite = weapon_sprite(rules.weapons[variant].look);
+    light = style_of(rules.weapons[variant]).colour;
+    size = 0.98F;
+  }
+  const float bob = painter.wave(0.7, static_cast<double>(index_of(body.id)) * 0.31);
+  painter.under_shade(Sprite::glow, body.place, {.size = 2.3F, .tint = palette::colour(light, 0.4F), .glows = true});
+  painter.under_shade(Sprite::ring, body.place,
+                      {.size = size * (0.74F + 0.03F * bob), .tint = palette::colour(light, 0.6F)});
+  painter.under_shade(sprite, body.place,
+                      {.at = {0.04F, 0.1F}, .size = size, .tint = palette::colour(0x000000, 0.25F)});
+  painter.under_shade(sprite, body.place, {.at = {0, -0.06F + 0.05F * bob}, .size = size});
+}
+
+void paint_flag(const Painter& painter, const SeenBody& body) {
+  const bool hostile = body.side == Side::hostile;
+  painter.under_shade(Sprite::glow, body.place,
+                      {.size = 2.8F + 0.3F * painter.wave(1),
+                       .tint = palette::colour(hostile ? palette::foe : palette::ally, 0.5F),
+                       .glows = true});
+  // The foot of the pole stands on the flag's place.
+  const float flutter = 1 + 0.05F * painter.wave(1.6);
+  painter.under_shade(hostile ? Sprite::flag_foe : Sprite::flag_ally, body.place,
+                      {.at = {0.48F * flutter, -0.62F}, .size = 1.5F, .stretch = {flutter, 1}});
+}
+
+/// A tracer's colour tells the weapon, but whatever can hurt the player is warm.
+void paint_tracer(const Painter& painter, const SeenBullet& bullet, const GunStyle& gun, Offset facing) {
+  const std::uint32_t light = bullet.side == Side::hostile ? palette::foe : gun.colour;
+  // Its tail stays in front of the gun.
+  const float length = std::clamp(static_cast<float>(bullet.flown) - 0.4F, 0.3F, gun.tracer_length);
+  painter.over_shade(Sprite::tracer, bullet.place,
+                     {.facing = facing, .tint = palette::colour(light), .stretch = {length, gun.tracer_width}});
+  painter.over_shade(Sprite::tracer, bullet.place,
+                     {.facing = facing, .stretch = {length * 0.6F, gun.tracer_width * 0.45F}});
+}
+
+}  // namespace
+
+void paint_pads(const Painter& painter, const Frame& frame, const MatchStatus& status, std::span<const Cell> exits) {
+  const Team friends = frame.own.team == Team::red ? Team::red : Team::blue;
+  for (const Beacon& beacon : status.beacons) {
+    if (beacon.kind != BeaconKind::base) continue;
+    painter.under_shade(
+        Sprite::base, point_of(centre_of(beacon.cell)),
+        {.size = 1.25F, .tint = palette::colour(beacon.team == friends ? palette::ally : palette::foe)});
+  }
+  if (status.mode != ModeKind::campaign) return;
+  for (const Cell cell : exits) {
+    const Point place = point_of(centre_of(cell));
+    if (!painter.shows(place, 2)) continue;
+    painter.under_shade(Sprite::exit, place, {.size = 0.9F});
+    painter.under_shade(
+        Sprite::glow, place,
+        {.size = 3.2F, .tint = palette::colour(palette::health, 0.3F + 0.1F * painter.wave(0.8)), .glows = true});
+  }
+}
+
+void paint_items(const Painter& painter, const Frame& frame) {
+  for (const SeenBody& body : frame.bodies) {
+    if (!painter.shows(body.place, 2)) continue;
+    if (body.looks.kind == BodyKind::pickup) paint_pickup(painter, body, *frame.rules);
+    if (body.looks.kind == BodyKind::flag) paint_flag(painter, body);
+  }
+}
+
+void paint_bullets(const Painter& painter, const Frame& frame) {
+  for (const SeenBullet& bullet : frame.bullets) {
+    const Weapon& weapon = frame.rules->weapon(bullet.weapon);
+    const GunStyle& gun = style_of(weapon);
+    if (!painter.shows(bullet.place, gun.tracer_length)) continue;
+    const Offset facing = facing_along(bullet.heading);
+    paint_tracer(painter, bullet, gun, facing);
+    if (weapon.look == WeaponLook::rocket) {
+      painter.over_shade(Sprite::missile, bullet.place, {.facing = facing});
+    } else if (weapon.look == WeaponLook::orb) {
+      const float size = std::max(0.8F, 4.6F * static_cast<float>(weapon.radius.to_double()));
+      painter.over_shade(Sprite::enemy_bullet, bullet.place, {.size = size});
+    }
+  }
+}
+
+}  // namespace gridfire

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <vector>
+
+#include "client/scene/painter.hpp"
+
+namespace gridfire {
+
+/// How a body moves beyond what the frame says of it. Each level jumps to one, and falls to zero.
+struct Reaction {
+  float struck = 0;
+  /// The way that the last hit pushed it.
+  Offset knock;
+  float fired = 0;
+  float appeared = 0;
+  /// Radians through its walk.
+  float stride = 0;
+  /// The scene's frame in which it was last touched.
+  std::uint32_t seen = 0;
+};
+
+class Reactions {
+ public:
+  /// Begins a frame: moves on the bodies that are in it, and forgets those that were out of view.
+  void advance(const Frame& frame, float seconds);
+  void note(const Cue& cue);
+
+  [[nodiscard]] const Reaction& of(EntityId body) const { return by_body_[index_of(body)]; }
+
+ private:
+  std::vector<Reaction> by_body_ = std::vector<Reaction>(max_entities + 1);
+  std::uint32_t frame_number_ = 0;
+};
+
+}  // namespace gridfire

@@ -1,0 +1,105 @@
+#include "client/scene/scene.hpp"
+
+#include "client/assets/pixels.hpp"
+#include "client/assets/triangles.hpp"
+#include "client/scene/bodies.hpp"
+#include "client/scene/cue_sounds.hpp"
+#include "client/scene/effects.hpp"
+#include "client/scene/props.hpp"
+#include "client/scene/shade.hpp"
+#include "client/scene/tile_layer.hpp"
+
+namespace gridfire {
+namespace {
+
+/// Room for a full snapshot's bodies, their bullets and every particle.
+constexpr std::size_t sprites_in_batch = 4096;
+
+/// Covers what lies outside the view.
+void paint_mask(SpriteBatch& batch, const Camera& camera) {
+  const sf::FloatRect view(camera.view());
+  const sf::Vector2f window(camera.window());
+  const sf::Vector2f end(view.left + view.width, view.top + view.height);
+  for (const sf::FloatRect& bar :
+       {sf::FloatRect(0, 0, window.x, view.top), sf::FloatRect(0, 0, view.left, window.y),
+        sf::FloatRect(0, end.y, window.x, window.y - end.y), sf::FloatRect(end.x, 0, window.x - end.x, window.y)}) {
+    batch.fill(bar, palette::colour(palette::ink));
+  }
+}
+
+}  // namespace
+
+struct Scene::Stage {
+  explicit Stage(const Frame& frame) : scene_number(frame.scene_number), ground(*frame.map, Depth::below, atlas) {
+    load_tile_atlas(atlas, *frame.map);
+    if (most_quads(*frame.map, Depth::above) > 0) canopy.emplace(*frame.map, Depth::above, atlas);
+    for (const Marker& marker : frame.map->markers) {
+      if (marker.kind == MarkerKind::exit) exits.push_back(marker.cell);
+    }
+  }
+
+  void advance(const Frame& frame, Duration elapsed) {
+    const float seconds = std::chrono::duration<float>(elapsed).count();
+    now += elapsed;
+    effects.advance(frame, seconds);
+    reactions.advance(frame, seconds);
+    for (const Cue& cue : frame.cues) reactions.note(cue);
+  }
+
+  Camera paint(sf::Vector2u window, const Frame& frame, const MatchStatus& status, Offset shake) {
+    for (SpriteBatch* batch : {&under_shade, &over_shade, &mask}) batch->clear();
+    const Painter painter(window, frame.camera, shake, std::chrono::duration<double>(now).count(), under_shade,
+                          over_shade);
+    effects.paint_ground(painter);
+    paint_pads(painter, frame, status, exits);
+    paint_items(painter, frame);
+    paint_bullets(painter, frame);
+    paint_bodies(painter, frame, reactions);
+    effects.paint_air(painter);
+    paint_mask(mask, painter.camera());
+    return painter.camera();
+  }
+
+  int scene_number;
+  Duration now{};
+  sf::Texture atlas;
+  TileLayer ground;
+  std::optional<TileLayer> canopy;
+  std::vector<Cell> exits;
+  Shade shade;
+  Effects effects;
+  Reactions reactions;
+  SpriteBatch under_shade{sprites_in_batch};
+  SpriteBatch over_shade{sprites_in_batch};
+  SpriteBatch mask{4};
+};
+
+Scene::Scene(const SpriteSheet& sprites, Audio& audio) : sprites_(&sprites), audio_(&audio) {}
+
+Scene::~Scene() = default;
+
+void Scene::draw(sf::RenderTarget& target, const Frame& frame, const MatchStatus& status, Duration elapsed) {
+  target.setView(sf::View(sf::FloatRect({}, sf::Vector2f(Camera(target.getSize(), {}).window()))));
+  if (frame.map == nullptr) {
+    stage_.reset();
+    return target.clear(palette::colour(palette::ink));
+  }
+  if (!stage_ || stage_->scene_number != frame.scene_number) stage_ = std::make_unique<Stage>(frame);
+  Stage& stage = *stage_;
+  play_cues(frame, *audio_);
+  stage.advance(frame, elapsed);
+  const Camera camera = stage.paint(target.getSize(), frame, status, shakes_ ? stage.effects.shake() : Offset());
+
+  const auto time = std::chrono::duration_cast<std::chrono::milliseconds>(stage.now);
+  stage.ground.update(camera, time);
+  if (stage.canopy) stage.canopy->update(camera, time);
+
+  stage.ground.draw(target, camera);
+  stage.under_shade.draw(target, *sprites_);
+  draw_triangles(target, stage.shade.cast(frame.map->grid, camera, vec_of(frame.camera)), premultiplied_blend());
+  stage.over_shade.draw(target, *sprites_);
+  if (stage.canopy) stage.canopy->draw(target, camera);
+  stage.mask.draw(target, *sprites_);
+}
+
+}  // namespace gridfire

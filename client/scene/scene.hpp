@@ -1,0 +1,37 @@
+#pragma once
+
+#include <memory>
+
+#include "client/assets/audio.hpp"
+#include "client/assets/sprites.hpp"
+#include "client/session/frame.hpp"
+#include "common/rules/match_status.hpp"
+
+namespace gridfire {
+
+/// Draws the world and plays its sounds. It takes at most ten draw calls, and allocates only when the map or the
+/// window's size changes.
+class Scene {
+ public:
+  /// Both must outlive the scene.
+  Scene(const SpriteSheet& sprites, Audio& audio);
+  ~Scene();
+
+  void set_shake(bool shakes) { shakes_ = shakes; }
+
+  /// Covers the whole target, as `Camera(target.getSize(), vec_of(frame.camera))` maps it, and leaves its view at one
+  /// unit a pixel. Plays the frame's cues, so each frame is drawn once. `elapsed` is the game time since the last call:
+  /// zero holds all effects still.
+  void draw(sf::RenderTarget& target, const Frame& frame, const MatchStatus& status, Duration elapsed);
+
+ private:
+  struct Stage;
+
+  const SpriteSheet* sprites_;
+  Audio* audio_;
+  bool shakes_ = true;
+  /// All that belongs to one map.
+  std::unique_ptr<Stage> stage_;
+};
+
+}  // namespace gridfire

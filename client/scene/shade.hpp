@@ -1,0 +1,56 @@
+#pragma once
+
+#include <SFML/Graphics/Vertex.hpp>
+
+#include <span>
+#include <vector>
+
+#include "client/assets/camera.hpp"
+#include "common/map/grid.hpp"
+
+namespace gridfire {
+
+/// Finds the ground that walls hide from an eye, as triangles that never overlap, so that they can be drawn straight
+/// onto the picture. It sweeps the rows of the view outwards from the eye, keeping the directions that walls have
+/// blocked so far. The walls' own tops stay lit.
+class Shade {
+ public:
+  Shade();
+
+  /// In the window's pixels, with premultiplied colours. Valid until the next call.
+  std::span<const sf::Vertex> cast(const Grid& grid, const Camera& camera, Vec eye);
+
+ private:
+  /// A range of directions, as pixels sideways for each pixel away from the eye's row. The ends may be infinite.
+  struct Wedge {
+    float from;
+    float to;
+  };
+  /// Cells of one row, all walls or all open, in pixels from the eye. `near` and `far` are distances.
+  struct Run {
+    float left;
+    float right;
+    float near;
+    float far;
+
+    [[nodiscard]] Wedge directions() const;
+  };
+
+  static void merge(std::vector<Wedge>& wedges, Wedge added);
+  void sweep(const Grid& grid, const Camera& camera);
+  void shade_open(const Run& run);
+  void fill(const Run& run, Wedge wedge);
+
+  sf::Vector2f eye_;
+  /// One while sweeping down the window, and minus one while sweeping up.
+  int way_ = 1;
+  /// The width of a shadow's soft edge, in pixels.
+  float feather_ = 1;
+  /// Each is sorted, and its wedges are apart.
+  std::vector<Wedge> blocked_;
+  std::vector<Wedge> blocked_after_row_;
+  std::vector<Wedge> blocked_in_run_;
+  std::vector<sf::Vertex> triangles_;
+};
+
+}  // namespace gridfire
