@@ -6,6 +6,10 @@
 
 namespace gridfire {
 
+/// Of the directions in `HitTaken` and `ShotHeard`, players learn only the top bits.
+constexpr int hit_direction_bits = 5;
+constexpr int heard_direction_bits = 3;
+
 /// A body in view pulled its trigger.
 struct ShotFired {
   EntityId shooter = nobody;

@@ -239,19 +239,31 @@ void load(WireReader& in, std::optional<T>& field) {
   if (in.read(1) != 0) in(field.emplace());
 }
 
-/// The index is a `Count`, so the commonest choice goes first, and adding one at the end moves no other.
+/// Sends which choice a variant holds, and no more; the reader's is left holding a blank one. The index is a `Count`,
+/// so the commonest choice goes first, and adding one at the end moves no other.
+template <class... Choices>
+void choice(WireWriter& out, const std::variant<Choices...>& field) {
+  out(Count<sizeof...(Choices) - 1>{static_cast<int>(field.index())});
+}
+
+template <class... Choices>
+void choice(WireReader& in, std::variant<Choices...>& field) {
+  Count<sizeof...(Choices) - 1> index;
+  in(index);
+  int position = 0;
+  ((position++ == index.value ? void(field = Choices{}) : void()), ...);
+}
+
 template <class... Choices>
 void save(WireWriter& out, const std::variant<Choices...>& field) {
-  out(Count<sizeof...(Choices) - 1>{static_cast<int>(field.index())});
-  std::visit([&](const auto& choice) { out(choice); }, field);
+  choice(out, field);
+  std::visit([&](const auto& chosen) { out(chosen); }, field);
 }
 
 template <class... Choices>
 void load(WireReader& in, std::variant<Choices...>& field) {
-  Count<sizeof...(Choices) - 1> index;
-  in(index);
-  int position = 0;
-  ((position++ == index.value ? void(in(field.template emplace<Choices>())) : void()), ...);
+  choice(in, field);
+  std::visit([&](auto& chosen) { in(chosen); }, field);
 }
 
 }  // namespace gridfire

@@ -1,0 +1,124 @@
+#include "common/protocol/event_codec.hpp"
+
+#include "common/protocol/body_codec.hpp"
+
+namespace gridfire {
+namespace {
+
+/// No event takes more.
+constexpr std::size_t largest_event_bits = 200;
+
+/// The fields of each kind of event. They lean on the bodies of the same snapshot, which the reader already has.
+template <class Archive>
+struct EventFields {
+  Archive& archive;
+  const View& view;
+  Spot eye;
+
+  /// A body in the view goes by its position there. Returns that body.
+  const Body* body_named(EntityId& id) {
+    const Body* body = is_reading<Archive> ? nullptr : view.find(id);
+    if (!whether(archive, body != nullptr)) {
+      archive(as<WireId>(id));
+      return nullptr;
+    }
+    const auto bits = static_cast<int>(std::bit_width(std::max<std::size_t>(view.bodies.size(), 1) - 1));
+    if constexpr (is_reading<Archive>) {
+      const std::size_t position = archive.read(bits);
+      if (position >= view.bodies.size()) return archive.fail(), nullptr;
+      body = &view.bodies[position];
+      id = body->id;
+    } else {
+      archive.write(body - view.bodies.data(), bits);
+    }
+    return body;
+  }
+
+  void operator()(ShotFired& m) {
+    const Body* shooter = body_named(m.shooter);
+    const Body base = shooter != nullptr ? *shooter : Body{.spot = eye};
+    const WeaponId usual =
+        base.looks.kind == BodyKind::enemy ? gun_of_enemy(base.looks.variant) : weapon_in(base.looks.variant);
+    if (whether(archive, m.shot.weapon != usual)) {
+      archive(as<WireWeapon>(m.shot.weapon));
+    } else {
+      m.shot.weapon = usual;
+    }
+    offset<1>(archive, m.shot.origin, base.spot);
+    turned<aim_bits, 5>(archive, m.shot.aim, angle_of_facing(base.facing));
+  }
+
+  void operator()(BulletSeen& m) {
+    archive(as<WireWeapon>(m.weapon), up_to<Team::monsters>(m.team));
+    offset<8>(archive, m.spot, eye);
+    coarse<aim_bits>(archive, m.heading);
+    archive(as<WireByte>(m.ticks_left), up_to<max_bounces>(m.bounces_left));
+  }
+
+  void operator()(HitLanded& m) {
+    body_named(m.victim);
+    archive(as<WireByte>(m.shot_number), bit(m.fatal));
+  }
+
+  void operator()(HitTaken& m) {
+    coarse<hit_direction_bits>(archive, m.from);
+    archive(as<Count<max_damage, 3>>(m.damage));
+  }
+
+  void operator()(ShotHeard& m) {
+    archive(as<WireWeapon>(m.weapon));
+    coarse<heard_direction_bits>(archive, m.from);
+  }
+
+  void operator()(BodyDied& m) {
+    archive(as<WireId>(m.body.id));
+    whole_body(archive, m.body, eye);
+  }
+
+  void operator()(Blast& m) {
+    archive(as<WireWeapon>(m.weapon));
+    offset<8>(archive, m.spot, eye);
+    body_named(m.shooter);
+  }
+
+  void operator()(PickedUp& m) { archive(up_to<ammo_pickup>(m.variant)); }
+
+  void numbered(NumberedEvent& item, const NumberedEvent* before) {
+    if (before == nullptr) {
+      archive(up_to<event_numbers - 1>(item.number));
+    } else {
+      int gap = (item.number - before->number - 1) & (event_numbers - 1);
+      archive(as<Count<event_numbers - 1>>(gap));
+      item.number = (before->number + 1 + gap) % event_numbers;
+    }
+    Ticks age = view.tick - item.event.tick;
+    archive(as<Count<max_snapshot_age.count(), 1>>(age));
+    item.event.tick = view.tick - age;
+    choice(archive, item.event.what);
+    std::visit(*this, item.event.what);
+  }
+};
+
+}  // namespace
+
+std::size_t write_events(WireWriter& out, Snapshot& snapshot, std::size_t room) {
+  EventFields<WireWriter> fields{out, snapshot.view, snapshot.eye()};
+  std::size_t count = 0;
+  while (whether(out, count < snapshot.events.size() && out.bits() + largest_event_bits <= room * 8)) {
+    fields.numbered(snapshot.events[count], count == 0 ? nullptr : &snapshot.events[count - 1]);
+    ++count;
+  }
+  return count;
+}
+
+void read_events(WireReader& in, Snapshot& snapshot) {
+  EventFields<WireReader> fields{in, snapshot.view, snapshot.eye()};
+  snapshot.events.clear();
+  while (whether(in, false)) {
+    NumberedEvent item;
+    fields.numbered(item, snapshot.events.empty() ? nullptr : &snapshot.events.back());
+    snapshot.events.push_back(item);
+  }
+}
+
+}  // namespace gridfire

@@ -1,0 +1,94 @@
+#pragma once
+
+// How the game's own small types go on the wire.
+
+#include "common/map/grid.hpp"
+#include "common/rules/body.hpp"
+#include "common/wire/archive.hpp"
+
+namespace gridfire {
+
+using WireId = Ranged<0, max_entities>;
+using WireWeapon = Ranged<0, max_weapons + max_enemy_kinds - 1>;
+using WireByte = Ranged<0, 255>;
+using WireTotal = Count<(1 << 23), 2>;
+
+template <class Archive>
+constexpr bool is_reading = std::is_same_v<Archive, WireReader>;
+
+inline void save(WireWriter& out, const Tick& tick) { out(Ranged<0, (std::int64_t{1} << 48) - 1>(number_of(tick))); }
+
+inline void load(WireReader& in, Tick& tick) {
+  Ranged<0, (std::int64_t{1} << 48) - 1> number;
+  in(number);
+  tick = Tick(Ticks(static_cast<std::int64_t>(number)));
+}
+
+/// Sends `value - base` as `Wire`. Like all that follows, it both writes and reads.
+template <class Wire, class Archive, class T>
+void relative(Archive& archive, T& value, int base) {
+  int difference = value - base;
+  archive(as<Wire>(difference));
+  if constexpr (is_reading<Archive>) value = static_cast<T>(base + difference);
+}
+
+/// Sends the low bits of a tick. The reader takes the tick nearest to `near`, which is right within nine minutes.
+template <class Archive>
+void low_tick(Archive& archive, Tick& tick, Tick near) {
+  std::int64_t low = number_of(tick) & 0xffff;
+  archive(up_to<0xffff>(low));
+  if constexpr (is_reading<Archive>) tick = Tick(Ticks(unwrap(low, 16, number_of(near))));
+}
+
+/// Sends a bit, which is `condition` when writing, and returns it.
+template <class Archive>
+bool whether(Archive& archive, bool condition) {
+  archive(bit(condition));
+  return condition;
+}
+
+/// Sends an optional plain value as `Wire`.
+template <class Wire, class Archive, class T>
+void maybe(Archive& archive, std::optional<T>& value) {
+  if (!whether(archive, value.has_value())) return;
+  if constexpr (is_reading<Archive>) value.emplace();
+  archive(as<Wire>(*value));
+}
+
+/// Sends the top `Bits` bits of an angle.
+template <int Bits, class Archive>
+void coarse(Archive& archive, Angle& angle) {
+  int top = angle.raw >> (16 - Bits);
+  archive(as<Ranged<0, (1 << Bits) - 1>>(top));
+  if constexpr (is_reading<Archive>) angle = wrap_angle(top << (16 - Bits));
+}
+
+/// Sends the top `Bits` bits of an angle as the shorter turn from `base`.
+template <int Bits, int Order, class Archive>
+void turned(Archive& archive, Angle& angle, Angle base) {
+  int turn = (angle - base).signed_raw() >> (16 - Bits);
+  archive(as<Residual<1 << (Bits - 1), Order>>(turn));
+  if constexpr (is_reading<Archive>) angle = base + wrap_angle(std::int64_t{turn} * (1 << (16 - Bits)));
+}
+
+/// Sends a spot as its offset from `base`. One that lies outside the largest map is refused.
+template <int Order, class Archive>
+void offset(Archive& archive, Spot& spot, Spot base) {
+  constexpr int side = spot_of({tiles(max_map_side), {}}).x;
+  relative<Residual<2 * side, Order>>(archive, spot.x, base.x);
+  relative<Residual<2 * side, Order>>(archive, spot.y, base.y);
+  if constexpr (is_reading<Archive>) {
+    if (std::min(spot.x, spot.y) >= 0 && std::max(spot.x, spot.y) < side) return;
+    archive.fail();
+    spot = {};
+  }
+}
+
+template <class Archive>
+void serialize(Archive& archive, Looks& looks) {
+  archive(up_to<BodyKind::flag>(looks.kind), up_to<Team::monsters>(looks.team),
+          up_to<max_enemy_kinds - 1>(looks.variant), up_to<lives_told_apart - 1>(looks.life),
+          up_to<full_health>(looks.health), up_to<all_body_states>(looks.state));
+}
+
+}  // namespace gridfire

@@ -1,0 +1,195 @@
+#include "common/protocol/messages.hpp"
+
+#include "common/protocol/fields.hpp"
+
+namespace gridfire {
+
+using WireAngle = Ranged<0, Angle::turn - 1>;
+using WireScore = Residual<(1 << 22), 2>;
+using WirePeople = Count<max_players, 2>;
+
+template <class Archive>
+void serialize(Archive& archive, Weapon& m) {
+  archive(m.name, up_to<WeaponLook::orb>(m.look), as<Ranged<1, max_shootspeed.count()>>(m.shootspeed),
+          up_to<max_bullet_speed.raw>(m.speed), as<Ranged<1, max_bullet_life.count()>>(m.lifetime),
+          up_to<max_body_radius.raw>(m.radius), up_to<max_damage>(m.damage), as<WireAngle>(m.spread),
+          as<Ranged<1, max_pellets>>(m.pellets), up_to<max_ammo>(m.ammo), up_to<0xffff>(m.most_in_flight),
+          up_to<max_pierce>(m.pierce), up_to<max_bounces>(m.bounces), up_to<max_splash.raw>(m.splash),
+          up_to<Fixed::one>(m.knockback));
+}
+
+template <class Archive>
+void serialize(Archive& archive, EnemyKind& m) {
+  archive(m.name, up_to<Behaviour::boss>(m.behaviour), up_to<max_body_radius.raw>(m.radius), up_to<1023>(m.wind_up),
+          m.gun);
+}
+
+template <class Archive>
+void serialize(Archive& archive, Rules& m) {
+  archive(m.weapons, m.enemies);
+  if constexpr (is_reading<Archive>) {
+    if (m.weapons.empty()) archive.fail();
+  }
+}
+
+template <class Archive>
+void serialize(Archive& archive, Join& m) {
+  archive(m.name, m.password_proof, m.admin_proof, m.token, bit(m.spectator));
+}
+
+template <class Archive>
+void serialize(Archive& archive, AdminRequest& m) {
+  archive(m.proof, m.line);
+}
+
+template <class Archive>
+void serialize(Archive& archive, AdminLogin& m) {
+  archive(m.proof);
+}
+
+template <class Archive>
+void serialize(Archive& archive, MapReply& m) {
+  archive(m.epoch, bit(m.have));
+}
+
+template <class Archive>
+void serialize(Archive& archive, Say& m) {
+  archive(m.text, bit(m.team_only));
+}
+
+template <class Archive>
+void serialize(Archive& archive, Vote& m) {
+  archive(m.choice);
+}
+
+template <class Archive>
+void serialize(Archive& archive, SetReady& m) {
+  archive(bit(m.ready));
+}
+
+template <class Archive>
+void serialize(Archive& archive, SetSpectating& m) {
+  archive(bit(m.spectating));
+}
+
+template <class Archive>
+void serialize(Archive& archive, Welcome& m) {
+  archive(as<WireId>(m.you), m.token, m.server_name);
+}
+
+template <class Archive>
+void serialize(Archive& archive, MapOffer& m) {
+  archive(m.epoch, m.name, m.hash, m.size, m.now, m.rules);
+}
+
+template <class Archive>
+void serialize(Archive& archive, MapChunk& m) {
+  archive(m.epoch, m.bytes);
+}
+
+template <class Archive>
+void serialize(Archive& archive, Introduction& m) {
+  archive(up_to<max_players - 1>(m.id), m.name, bit(m.bot));
+}
+
+template <class Archive>
+void serialize(Archive& archive, Beacon& m) {
+  archive(up_to<BeaconKind::downed>(m.kind), up_to<Team::monsters>(m.team), up_to<max_map_side - 1>(m.cell.x),
+          up_to<max_map_side - 1>(m.cell.y));
+}
+
+template <class Archive>
+void serialize(Archive& archive, MatchStatus& m) {
+  archive(up_to<ModeKind::ctf>(m.mode), up_to<Phase::finished>(m.phase), m.deadline, as<WireTotal>(m.score_limit),
+          as<WireScore>(m.blue_score), as<WireScore>(m.red_score), as<WireTotal>(m.wave), as<WireTotal>(m.waves),
+          as<WireTotal>(m.enemies_left), up_to<100>(m.boss_health), m.objective, m.beacons,
+          up_to<Team::monsters>(m.winner), as<WireId>(m.champion));
+}
+
+template <class Archive>
+void serialize(Archive& archive, BallotChoice& m) {
+  archive(m.map, up_to<ModeKind::ctf>(m.mode), as<WirePeople>(m.votes));
+}
+
+template <class Archive>
+void serialize(Archive& archive, Situation& m) {
+  archive(m.match, bit(m.paused), as<WirePeople>(m.people), as<WirePeople>(m.ready), m.ballot, m.next_match);
+}
+
+template <class Archive>
+void serialize(Archive& archive, ScoreRow& m) {
+  int ping_steps = m.ping_ms / 10;
+  archive(as<WirePeople>(m.id), as<WirePeople>(m.rank), up_to<Team::monsters>(m.team), as<WireScore>(m.score),
+          as<WireTotal>(m.kills), as<WireTotal>(m.deaths), as<Count<999, 2>>(ping_steps), bit(m.spectator));
+  if constexpr (is_reading<Archive>) m.ping_ms = ping_steps * 10;
+}
+
+template <class Archive>
+void serialize(Archive& archive, Scoreboard& m) {
+  archive(as<WirePeople>(m.total), m.rows);
+}
+
+template <class Archive>
+void serialize(Archive& archive, Party& m) {
+  archive(as<WireId>(m.id), m.name, up_to<Team::monsters>(m.team));
+}
+
+template <class Archive>
+void serialize(Archive& archive, KillNotice& m) {
+  archive(m.killer, m.victim);
+  maybe<WireWeapon>(archive, m.weapon);
+}
+
+template <class Archive>
+void serialize(Archive& archive, MilestoneNotice& m) {
+  archive(up_to<Milestone::match_finished>(m.what), m.who);
+}
+
+template <class Archive>
+void serialize(Archive& archive, ChatLine& m) {
+  archive(up_to<Voice::server>(m.voice), m.speaker, m.text);
+}
+
+template <class Archive>
+void serialize(Archive& archive, AdminReply& m) {
+  archive(m.text, bit(m.last), bit(m.ok));
+}
+
+template <class Archive>
+void serialize(Archive& archive, Farewell& m) {
+  archive(up_to<Parting::misbehaved>(m.why), m.detail);
+}
+
+template <class Archive>
+void serialize(Archive& archive, ServerStatus& m) {
+  archive(m.name, m.map, up_to<ModeKind::ctf>(m.mode), as<WirePeople>(m.players), as<WirePeople>(m.bots),
+          as<WirePeople>(m.max_players), as<WireTotal>(m.enemies), bit(m.password));
+}
+
+namespace {
+
+template <class Message>
+Bytes message_bytes(const Message& message) {
+  std::array<std::uint8_t, 8192> room;  // The largest is a full `MapChunk`.
+  const ByteView bytes = encode(message, ByteSpan(room));
+  return {bytes.begin(), bytes.end()};
+}
+
+}  // namespace
+
+Bytes to_bytes(const ClientMessage& message) { return message_bytes(message); }
+Bytes to_bytes(const ServerMessage& message) { return message_bytes(message); }
+Bytes to_bytes(const Farewell& message) { return message_bytes(message); }
+Bytes to_bytes(const ServerStatus& message) { return message_bytes(message); }
+
+template <class Message>
+std::optional<Message> from_bytes(ByteView bytes) {
+  return decode<Message>(bytes);
+}
+
+template std::optional<ClientMessage> from_bytes(ByteView);
+template std::optional<ServerMessage> from_bytes(ByteView);
+template std::optional<Farewell> from_bytes(ByteView);
+template std::optional<ServerStatus> from_bytes(ByteView);
+
+}  // namespace gridfire

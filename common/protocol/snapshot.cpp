@@ -1,0 +1,130 @@
+#include "common/protocol/snapshot.hpp"
+
+#include "common/core/overloaded.hpp"
+#include "common/protocol/body_codec.hpp"
+#include "common/protocol/event_codec.hpp"
+
+namespace gridfire {
+namespace {
+
+using WireAge = Count<max_snapshot_age.count(), 2>;
+
+/// Sends a multiple of `runner_grain` as the number of grains.
+template <class Wire, class Archive>
+void grains(Archive& archive, Vec& vec) {
+  for (Fixed* part : {&vec.x, &vec.y}) {
+    int count = part->raw / runner_grain.raw;
+    archive(as<Wire>(count));
+    *part = runner_grain * count;
+  }
+}
+
+template <class Archive>
+void self_fields(Archive& archive, Avatar& avatar) {
+  using WirePlace = Count<tiles(max_map_side).raw / runner_grain.raw - 1, 15>;
+  constexpr int fastest = max_runner_speed.raw / runner_grain.raw;
+  auto& [runner, gunner, answered] = avatar;
+  grains<WirePlace>(archive, runner.place);
+  grains<Residual<fastest, 8>>(archive, runner.velocity);
+  archive(as<Count<hop_period.count()>>(runner.hop_wait));
+  if (runner.airborne()) grains<WirePlace>(archive, runner.shore);
+
+  archive(as<Count<max_weapons - 1>>(gunner.held), as<Count<max_shootspeed.count(), 4>>(gunner.cooldown),
+          as<WireByte>(gunner.shots_fired));
+  if (whether(archive, gunner.ammo != Gunner{}.ammo)) {
+    for (std::int16_t& rounds : gunner.ammo) archive(as<Count<max_ammo>>(rounds));
+  }
+  archive(up_to<3>(answered.fire), up_to<3>(answered.hop), up_to<3>(answered.choose));
+}
+
+template <class Archive>
+void self_fields(Archive& archive, Onlooker& m) {
+  archive(up_to<Onlooker::Why::spectating>(m.why), up_to<Team::monsters>(m.team), as<WireId>(m.watching));
+  offset<10>(archive, m.eye, {});
+  archive(as<Count<255>>(m.respawn_seconds));
+}
+
+/// How long before the snapshot the newer baseline lies, and how long before that the older. Zero is none.
+struct BaselineAges {
+  Ticks newer{};
+  Ticks older{};
+};
+
+template <class Archive>
+void header_fields(Archive& archive, Snapshot& snapshot, BaselineAges& ages, Tick near) {
+  low_tick(archive, snapshot.view.tick, near);
+  archive(as<WireAge>(ages.newer));
+  if (ages.newer != Ticks{0}) archive(as<WireAge>(ages.older));
+  maybe<Ranged<Snapshot::fewest_inputs_ahead, Snapshot::most_inputs_ahead>>(archive, snapshot.inputs_ahead);
+  choice(archive, snapshot.self);
+  std::visit([&](auto& self) { self_fields(archive, self); }, snapshot.self);
+}
+
+bool is_pickup(std::uint8_t variant, const Rules& rules) {
+  return variant < rules.weapons.size() || variant == health_pickup || variant == ammo_pickup;
+}
+
+bool is_in_rules(Looks looks, const Rules& rules) {
+  if (looks.kind == BodyKind::player) return looks.variant < rules.weapons.size();
+  if (looks.kind == BodyKind::enemy) return looks.variant < rules.enemies.size();
+  return looks.kind == BodyKind::flag || is_pickup(looks.variant, rules);
+}
+
+bool is_in_rules(const Snapshot& snapshot, const Rules& rules) {
+  const Overloaded event_in_rules{[&](const ShotFired& m) { return rules.find(m.shot.weapon) != nullptr; },
+                                  [&](const BodyDied& m) { return is_in_rules(m.body.looks, rules); },
+                                  [&](const PickedUp& m) { return is_pickup(m.variant, rules); },
+                                  [](const HitLanded&) { return true; },
+                                  [](const HitTaken&) { return true; },
+                                  [&](const auto& m) { return rules.find(m.weapon) != nullptr; }};
+  const auto* avatar = std::get_if<Avatar>(&snapshot.self);
+  return (avatar == nullptr || avatar->gunner.held < rules.weapons.size()) &&
+         std::ranges::all_of(snapshot.view.bodies, [&](const Body& body) { return is_in_rules(body.looks, rules); }) &&
+         std::ranges::all_of(snapshot.events, [&](const auto& e) { return std::visit(event_in_rules, e.event.what); });
+}
+
+}  // namespace
+
+Spot Snapshot::eye() const {
+  const auto* avatar = std::get_if<Avatar>(&self);
+  return avatar != nullptr ? spot_of(avatar->runner.place) : std::get<Onlooker>(self).eye;
+}
+
+WrittenSnapshot write_snapshot(Snapshot& snapshot, Baselines baselines, ByteSpan out) {
+  BaselineAges ages;
+  if (baselines.newer != nullptr) ages.newer = snapshot.view.tick - baselines.newer->tick;
+  if (baselines.older != nullptr) ages.older = baselines.newer->tick - baselines.older->tick;
+
+  WireWriter writer(out);
+  writer(snapshot.epoch);
+  header_fields(writer, snapshot, ages, {});
+  write_bodies(writer, snapshot.view, baselines, snapshot.eye());
+  const std::size_t body_bytes = writer.bits() / 8 + 1;
+  const std::size_t event_count = write_events(writer, snapshot, out.size());
+  return {.bytes = writer.written(), .body_bytes = body_bytes, .event_count = event_count};
+}
+
+SnapshotRead read_snapshot(ByteView bytes, Tick near, const FindView& find_view, const Rules& rules,
+                           Snapshot& snapshot) {
+  WireReader reader(bytes);
+  Epoch epoch;
+  reader(epoch);
+  if (reader.ok() && epoch != snapshot.epoch) return SnapshotRead::other_epoch;
+  BaselineAges ages;
+  snapshot.inputs_ahead.reset();
+  header_fields(reader, snapshot, ages, near);
+  if (!reader.ok()) return SnapshotRead::malformed;
+
+  Baselines baselines;
+  Tick tick = snapshot.view.tick;
+  for (const auto& [age, view] : {std::pair(ages.newer, &baselines.newer), std::pair(ages.older, &baselines.older)}) {
+    if (age == Ticks{0}) break;
+    *view = find_view(tick -= age);
+    if (*view == nullptr) return SnapshotRead::no_baseline;
+  }
+  read_bodies(reader, snapshot.view, baselines, snapshot.eye());
+  read_events(reader, snapshot);
+  return reader.finished() && is_in_rules(snapshot, rules) ? SnapshotRead::ok : SnapshotRead::malformed;
+}
+
+}  // namespace gridfire

@@ -1,0 +1,94 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "common/protocol/messages.hpp"
+#include "common/rules/avatar.hpp"
+#include "common/rules/event.hpp"
+
+namespace gridfire {
+
+/// The oldest that a baseline or an event can be.
+constexpr Ticks max_snapshot_age{63};
+constexpr int event_numbers = 1024;
+
+/// The bodies that one client was told of on one tick.
+struct View {
+  Tick tick = Tick::min();
+  std::vector<Body> bodies;  ///< By id.
+
+  [[nodiscard]] const Body* find(EntityId id) const {
+    const auto found = std::ranges::lower_bound(bodies, id, {}, &Body::id);
+    return found != bodies.end() && found->id == id ? &*found : nullptr;
+  }
+
+  friend bool operator==(const View&, const View&) = default;
+};
+
+/// Views that the client has acknowledged. A snapshot is the difference from where they predict each body to be: on
+/// the line through both, or where it was if only `newer` has it. Without either it is a keyframe.
+struct Baselines {
+  const View* newer = nullptr;
+  const View* older = nullptr;
+};
+
+/// A player with no body to steer.
+struct Onlooker {
+  enum class Why : std::uint8_t { downed, dead, spectating };
+
+  Why why = Why::spectating;
+  Team team = Team::none;
+  EntityId watching = nobody;
+  Spot eye;
+  int respawn_seconds = 0;
+
+  friend bool operator==(const Onlooker&, const Onlooker&) = default;
+};
+
+/// An event may arrive more than once. Its number and tick tell it from every other.
+struct NumberedEvent {
+  int number = 0;  ///< Modulo `event_numbers`.
+  Event event;
+
+  friend bool operator==(const NumberedEvent&, const NumberedEvent&) = default;
+};
+
+/// The unreliable payload from the server.
+struct Snapshot {
+  static constexpr int fewest_inputs_ahead = -8;
+  static constexpr int most_inputs_ahead = 22;
+
+  Epoch epoch;
+  /// The fewest inputs that were waiting in the server's buffer since the last snapshot; below zero, they came late.
+  /// None if no input has come lately.
+  std::optional<int> inputs_ahead;
+  std::variant<Avatar, Onlooker> self;
+  View view;
+  std::vector<NumberedEvent> events;  ///< In the order of their numbers.
+
+  [[nodiscard]] Spot eye() const;
+
+  friend bool operator==(const Snapshot&, const Snapshot&) = default;
+};
+
+struct WrittenSnapshot {
+  ByteView bytes;               ///< Empty if the bodies did not fit.
+  std::size_t body_bytes = 0;   ///< What all but the events took, or would have taken.
+  std::size_t event_count = 0;  ///< As many of the first events as there was room for.
+};
+
+/// Leaves `snapshot` as it is; it is not const because reading and writing share their code.
+WrittenSnapshot write_snapshot(Snapshot& snapshot, Baselines baselines, ByteSpan out);
+
+/// Gives the view of a tick, or null if it is not kept.
+using FindView = std::function<const View*(Tick)>;
+
+enum class SnapshotRead : std::uint8_t { ok, other_epoch, no_baseline, malformed };
+
+/// Reads into `snapshot`, reusing its memory; its `epoch` must be set to the one expected. `near` is about the tick
+/// that is expected. A snapshot that names a weapon or an enemy that `rules` lacks is malformed.
+SnapshotRead read_snapshot(ByteView bytes, Tick near, const FindView& find_view, const Rules& rules,
+                           Snapshot& snapshot);
+
+}  // namespace gridfire

@@ -1,0 +1,1 @@
+gridfire_module(replicate USES gridfire_sim gridfire_protocol)

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <vector>
+
+#include "common/protocol/snapshot.hpp"
+
+namespace gridfire {
+
+/// The events that one client has yet to acknowledge. Each goes out in two snapshots running, so that a single loss
+/// delays it by only one, and again whenever all its copies are lost, until it is too old to matter.
+class EventOutbox {
+ public:
+  /// Well under `event_numbers`, so that no two in play share a number.
+  static constexpr int capacity = 400;
+
+  void add(const Event& event);
+  /// Drops what is too old at `now`, and lists what the next snapshot should carry.
+  void list_due(Tick now, std::vector<NumberedEvent>& due);
+  /// The first `count` of that list went out in `packet`.
+  void sent(std::size_t count, std::int64_t packet);
+  void acknowledged(std::int64_t packet);
+  void lost(std::int64_t packet);
+
+  [[nodiscard]] std::size_t size() const { return pending_.size(); }
+
+ private:
+  static constexpr std::int64_t no_packet = -1;
+
+  struct Pending {
+    Event event;
+    std::array<std::int64_t, 2> packets{no_packet, no_packet};  ///< That carry it, and have not been heard of.
+    std::uint32_t number = 0;
+    int copies_owed = 2;
+  };
+
+  std::vector<Pending> pending_;
+  std::uint32_t next_number_ = 0;
+};
+
+}  // namespace gridfire

@@ -1,0 +1,82 @@
+#include "server/replicate/interest.hpp"
+
+#include <bit>
+#include <utility>
+
+#include "server/replicate/sight.hpp"
+
+namespace gridfire {
+namespace {
+
+/// An opponent who was seen stays so without a test for all but one of this many snapshots.
+constexpr std::size_t sight_period = 4;
+
+}  // namespace
+
+void Interest::keep_nearest(Viewer& viewer, const Viewpoint& viewpoint) {
+  const auto limit = static_cast<std::size_t>(viewer.body_limit);
+  if (near_count_ <= limit) {
+    viewer.crowd_reach = std::min(viewer.crowd_reach + tiles(1), Viewer::uncrowded);
+    return;
+  }
+  const Spot eye = spot_of(viewpoint.eye);
+  by_distance_.resize(near_count_);
+  for (std::size_t i = 0; i < near_count_; ++i) {
+    const Spot gap = near_[i].spot - eye;
+    const bool own = near_[i].item == index_of(viewpoint.body);
+    by_distance_[i] = static_cast<std::uint64_t>(own ? 0 : 1 + gap.x * gap.x + gap.y * gap.y) << 32 | near_[i].item;
+  }
+  std::ranges::nth_element(by_distance_, by_distance_.begin() + viewer.body_limit);
+  for (std::size_t i = 0; i < limit; ++i) near_[i].item = static_cast<std::uint32_t>(by_distance_[i]);
+  near_count_ = limit;
+  viewer.crowd_reach = root(static_cast<std::int64_t>(by_distance_[limit] >> 32) << (2 * Spot::shift)) + tiles(1, 2);
+}
+
+/// Sorts by setting a bit for each id and reading the bits back, which has no comparison to mispredict.
+template <class Visit>
+void Interest::for_each_by_id(Visit visit) {
+  for (std::size_t i = 0; i < near_count_; ++i) {
+    const std::uint32_t id = near_[i].item;
+    chosen_[id / 64] |= std::uint64_t{1} << id % 64;
+    chosen_words_[id / 4096] |= std::uint64_t{1} << id / 64 % 64;
+  }
+  for (std::size_t group = 0; group < chosen_words_.size(); ++group) {
+    for (std::uint64_t words = std::exchange(chosen_words_[group], 0); words != 0; words &= words - 1) {
+      const std::size_t word = group * 64 + std::countr_zero(words);
+      for (std::uint64_t bits = std::exchange(chosen_[word], 0); bits != 0; bits &= bits - 1) {
+        visit(word * 64 + std::countr_zero(bits));
+      }
+    }
+  }
+}
+
+void Interest::choose(Viewer& viewer, const Viewpoint& viewpoint, const World& world, View& view) {
+  const Moment& moment = *world.history.at(world.now);
+  near_.resize(std::max(near_.size(), moment.bodies.size() + 1));
+  std::size_t count = 0;
+  moment.index.for_each_run(viewpoint.area, [&](std::span<const SpatialIndex::Entry> run) {
+    for (const SpatialIndex::Entry& entry : run) {
+      near_[count] = entry;
+      count += viewpoint.area.contains(entry.spot) ? 1 : 0;
+    }
+  });
+  near_count_ = count;
+  keep_nearest(viewer, viewpoint);
+
+  view.tick = world.now;
+  view.bodies.clear();
+  Sight sight(world.map->grid, viewpoint.eye, viewpoint.lead);
+  std::span<const EntityId> seen_before = viewer.views.last_ids();
+  for_each_by_id([&](std::size_t id) {
+    const Body& body = moment.bodies[id];
+    if (id < world.players.size() && viewpoint.hides(body.id, body.looks.team)) {
+      while (!seen_before.empty() && seen_before.front() < body.id) seen_before = seen_before.subspan(1);
+      const bool still_seen = !seen_before.empty() && seen_before.front() == body.id && !body.looks.is(shielded) &&
+                              (id + viewer.views.count()) % sight_period != 0;
+      if (!still_seen && !sight.may_see(place_of(body.spot))) return;
+    }
+    view.bodies.push_back(body);
+  });
+}
+
+}  // namespace gridfire

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "server/replicate/viewpoint.hpp"
+
+namespace gridfire {
+
+/// Chooses the bodies that a client is told of. It holds only scratch memory, which all clients share.
+class Interest {
+ public:
+  /// What lies in the viewpoint's area, less hidden opponents, and in a crowd only the nearest `viewer.body_limit`.
+  void choose(Viewer& viewer, const Viewpoint& viewpoint, const World& world, View& view);
+
+ private:
+  void keep_nearest(Viewer& viewer, const Viewpoint& viewpoint);
+  template <class Visit>
+  void for_each_by_id(Visit visit);
+
+  std::vector<SpatialIndex::Entry> near_;
+  std::size_t near_count_ = 0;
+  std::vector<std::uint64_t> by_distance_;
+  /// A bit for each id, and a bit for each word of those that is not zero. All clear between calls.
+  std::array<std::uint64_t, 1024> chosen_{};
+  std::array<std::uint64_t, 16> chosen_words_{};
+};
+
+}  // namespace gridfire

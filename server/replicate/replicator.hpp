@@ -1,0 +1,35 @@
+#pragma once
+
+#include "server/replicate/interest.hpp"
+#include "server/replicate/newsdesk.hpp"
+
+namespace gridfire {
+
+/// What the host knows of a client's link, for its next snapshot.
+struct SnapshotOrder {
+  Epoch epoch;
+  std::optional<int> inputs_ahead;
+  Lag lag{};
+};
+
+/// Makes the snapshots of one match: who is told what, against which baseline.
+class Replicator {
+ public:
+  /// Call it after every tick.
+  void observe(const World& world) { newsdesk_.observe(world); }
+
+  /// Writes the viewer's snapshot of the present tick, nearest bodies first if `out` cannot hold them all. Then send
+  /// it, and call `Viewer::sent` with `snapshot()`. There is at most one for each viewer and tick.
+  WrittenSnapshot write(Viewer& viewer, const World& world, const SnapshotOrder& order, ByteSpan out);
+
+  /// The one that was written last.
+  [[nodiscard]] const Snapshot& snapshot() const { return snapshot_; }
+
+ private:
+  Interest interest_;
+  Newsdesk newsdesk_;
+  Snapshot snapshot_;
+  std::array<View, 2> baselines_;
+};
+
+}  // namespace gridfire

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <array>
+
+#include "common/protocol/snapshot.hpp"
+#include "server/sim/history.hpp"
+
+namespace gridfire {
+
+/// Which bodies one client was sent in its last snapshots, and which of those it has. Only ids are kept here; what the
+/// bodies looked like is in the history that all clients share.
+class SentViews {
+ public:
+  void record(const View& view, std::int64_t packet);
+  void acknowledged(std::int64_t packet);
+  /// The next snapshot has no baselines.
+  void distrust();
+
+  /// Picks the baselines for a snapshot at `now`, and rebuilds them in `room`.
+  Baselines baselines(const History& history, Tick now, std::array<View, 2>& room) const;
+
+  [[nodiscard]] Tick last_tick() const { return ticks_[slot(0)]; }
+  [[nodiscard]] std::span<const EntityId> last_ids() const { return ids_[slot(0)]; }
+  [[nodiscard]] std::size_t count() const { return count_; }
+
+ private:
+  static constexpr std::size_t kept = 32;
+
+  /// Of the snapshot that went out `back` before the last.
+  [[nodiscard]] std::size_t slot(std::size_t back) const { return (count_ - back) % kept; }
+
+  std::size_t count_ = 0;
+  std::uint32_t acknowledged_ = 0;  ///< Bit N is for the snapshot N before the last.
+  std::array<Tick, kept> ticks_{};
+  std::array<std::int64_t, kept> packets_{};
+  std::array<std::vector<EntityId>, kept> ids_;
+};
+
+}  // namespace gridfire

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <array>
+
+#include "common/map/grid.hpp"
+
+namespace gridfire {
+
+/// Whether a player may be told of an opponent. Its client draws it up to `lead` from where the server has it, so the
+/// answer is yes if the opponent's edge shows from anywhere that it could have run to.
+class Sight {
+ public:
+  Sight(const Grid& grid, Vec eye, Fixed lead) : grid_(grid), eye_(eye), lead_(lead) {}
+
+  bool may_see(Vec opponent);
+
+ private:
+  const Grid& grid_;
+  Vec eye_;
+  Fixed lead_;
+  /// Worked out when an opponent is first found to be behind a wall.
+  std::array<Vec, 8> outposts_;
+  bool has_outposts_ = false;
+};
+
+}  // namespace gridfire

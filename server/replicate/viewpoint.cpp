@@ -1,0 +1,75 @@
+#include "server/replicate/viewpoint.hpp"
+
+namespace gridfire {
+namespace {
+
+/// Past the view's edge: the largest body, which must not pop in.
+constexpr Fixed view_margin = max_body_radius;
+
+/// A player in the match may follow only its own side.
+bool may_follow(const Player& viewer, const Player& other) {
+  return other.presence == Presence::alive && (viewer.presence == Presence::spectating || !opposed(viewer.team, other.team));
+}
+
+Onlooker look_on(Viewer& viewer, const World& world) {
+  const Player& player = world.players[index_of(viewer.player)];
+  const bool stays_put = player.presence == Presence::downed || (player.presence == Presence::dead && player.respawn_at);
+  if (stays_put) {
+    viewer.watching = nobody;
+  } else if (viewer.watching == nobody || !may_follow(player, world.players[index_of(viewer.watching)])) {
+    watch_next(viewer, world);
+  }
+
+  if (viewer.watching != nobody) {
+    viewer.eye = world.players[index_of(viewer.watching)].avatar.runner.place;
+  } else if (player.presence == Presence::downed) {
+    viewer.eye = player.avatar.runner.place;
+  } else if (viewer.eye == Vec{}) {
+    viewer.eye = centre_of({world.map->grid.width() / 2, world.map->grid.height() / 2});
+  }
+  using Why = Onlooker::Why;
+  const auto wait = std::chrono::ceil<std::chrono::seconds>(player.respawn_at.value_or(world.now) - world.now);
+  return {.why = player.presence == Presence::downed ? Why::downed
+                 : player.presence == Presence::dead ? Why::dead
+                                                     : Why::spectating,
+          .team = player.team,
+          .watching = viewer.watching,
+          .eye = spot_of(viewer.eye),
+          .respawn_seconds = std::max(0, static_cast<int>(wait.count()))};
+}
+
+}  // namespace
+
+void watch_next(Viewer& viewer, const World& world) {
+  const Player& player = world.players[index_of(viewer.player)];
+  const std::size_t start = index_of(viewer.watching == nobody ? viewer.player : viewer.watching);
+  viewer.watching = nobody;
+  for (std::size_t step = 1; step <= world.players.size() && viewer.watching == nobody; ++step) {
+    const std::size_t slot = (start + step) % world.players.size();
+    if (may_follow(player, world.players[slot])) viewer.watching = entity_at(slot);
+  }
+}
+
+Viewpoint choose_viewpoint(Viewer& viewer, const World& world, Lag lag, Snapshot& snapshot) {
+  const Player& player = world.players[index_of(viewer.player)];
+  if (player.presence == Presence::alive) {
+    viewer.watching = nobody;
+    viewer.eye = player.avatar.runner.place;
+    snapshot.self = player.avatar;
+  } else {
+    snapshot.self = look_on(viewer, world);
+  }
+
+  const EntityId body = viewer.watching == nobody ? viewer.player : viewer.watching;
+  // A snapshot is drawn until the next one, and opponents are drawn from the one after they appear.
+  const Ticks ahead = std::chrono::ceil<Ticks>(std::min<Lag>(lag, most_rewind_on_enemies)) + Ticks{2};
+  const Fixed lead = run_speed * static_cast<int>(ahead.count());
+  const auto reach = [&](Fixed half) { return std::min(half + view_margin + lead, viewer.crowd_reach); };
+  return {.body = body,
+          .team = world.players[index_of(body)].team,
+          .eye = viewer.eye,
+          .lead = lead,
+          .area = area_around(viewer.eye, {reach(half_view.x), reach(half_view.y)})};
+}
+
+}  // namespace gridfire
