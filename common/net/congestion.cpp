@@ -72,7 +72,7 @@ void Congestion::review(Duration elapsed) {
     periods_growing_ = growing ? std::min(periods_growing_ + 1, 2) : 0;
     periods_queued_ = std::min(periods_queued_ + 1, periods_to_accept_delay);
     // One step up may be a new route. It takes a second to count, unless we were pushing.
-    if (periods_growing_ >= (wants_more ? 1 : 2) || overflowing) {
+    if (periods_growing_ == 2 || (wants_more && (growing || overflowing))) {
       cut(sent_rate, acked_rate, queue);
     } else if (!growing && periods_queued_ == periods_to_accept_delay) {
       empty_rtt_ = rtt;

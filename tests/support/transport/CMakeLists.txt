@@ -1,0 +1,2 @@
+add_library(gridfire_test_transport STATIC transport_rig.cpp)
+target_link_libraries(gridfire_test_transport PUBLIC gridfire_net)

@@ -1,0 +1,212 @@
+#include <gmock/gmock.h>
+#include <linux/filter.h>
+#include <linux/seccomp.h>
+#include <netinet/in.h>
+#include <sys/prctl.h>
+#include <sys/syscall.h>
+
+#include <thread>
+
+#include "common/core/error.hpp"
+#include "common/io/files.hpp"
+#include "common/io/system.hpp"
+#include "common/io/udp_socket.hpp"
+#include "tests/support/process.hpp"
+
+namespace gridfire {
+namespace {
+
+namespace fs = std::filesystem;
+using testing::HasSubstr;
+using testing::ThrowsMessage;
+
+Address ip(std::string_view text, std::uint16_t port = 0) { return Address::parse(text, port).value(); }
+
+struct Heard {
+  Route route;
+  std::string text;
+};
+
+Heard hear(UdpSocket& socket) {
+  Heard heard;
+  const auto keep = [&](const Route& route, ByteView bytes) { heard = {route, std::string(text_of(bytes))}; };
+  EXPECT_TRUE(eventually([&] { return socket.wait(1s) && socket.drain(keep) > 0; }));
+  return heard;
+}
+
+/// Where the answer comes from when `server` is dialled at `host`.
+std::string answering_address(UdpSocket& server, std::string_view host) {
+  UdpSocket client({.send_broadcasts = true});
+  EXPECT_TRUE(client.send({ip(host, server.local_address().port)}, bytes_of("ping")));
+  EXPECT_TRUE(server.send(hear(server).route, bytes_of("pong")));
+  const Heard answer = hear(client);
+  EXPECT_EQ(answer.text, "pong");
+  return answer.route.remote.ip_string();
+}
+
+/// Runs `body` on a thread to which the kernel denies one family of sockets, as if it were built without it.
+void without_family(std::uint32_t family, const std::function<void()>& body) {
+  std::thread([&] {
+    std::array<sock_filter, 6> filter{{{BPF_LD | BPF_W | BPF_ABS, 0, 0, offsetof(seccomp_data, nr)},
+                                       {BPF_JMP | BPF_JEQ | BPF_K, 0, 3, SYS_socket},
+                                       {BPF_LD | BPF_W | BPF_ABS, 0, 0, offsetof(seccomp_data, args)},
+                                       {BPF_JMP | BPF_JEQ | BPF_K, 0, 1, family},
+                                       {BPF_RET | BPF_K, 0, 0, SECCOMP_RET_ERRNO | EAFNOSUPPORT},
+                                       {BPF_RET | BPF_K, 0, 0, SECCOMP_RET_ALLOW}}};
+    const sock_fprog program{filter.size(), filter.data()};
+    ASSERT_EQ(prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0), 0);
+    ASSERT_EQ(prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &program), 0);
+    body();
+  }).join();
+}
+
+/// Wildcard sockets are opened only where nobody else can reach them.
+class WildcardSockets : public testing::Test {
+  void SetUp() override {
+    if (!network_.entered()) GTEST_SKIP() << "Making a network namespace takes root's rights.";
+  }
+
+  PrivateNetwork network_;
+};
+
+TEST_F(WildcardSockets, AnswerFromTheAddressThatWasDialledInBothFamilies) {
+  UdpSocket server;
+  for (const char* host : {"127.0.0.1", "127.0.0.2", "::1"}) EXPECT_EQ(answering_address(server, host), host);
+  UdpSocket v4_server({.bind = ip("0.0.0.0")});
+  EXPECT_EQ(answering_address(v4_server, "127.0.0.2"), "127.0.0.2");
+}
+
+TEST_F(WildcardSockets, StartWithEitherFamilyMissing) {
+  without_family(AF_INET6, [] {
+    UdpSocket server;
+    EXPECT_EQ(answering_address(server, "127.0.0.2"), "127.0.0.2");
+    EXPECT_FALSE(server.send({ip("::1", server.local_address().port)}, bytes_of("x")));
+  });
+  without_family(AF_INET, [] {
+    UdpSocket server;
+    EXPECT_EQ(answering_address(server, "::1"), "::1");
+  });
+}
+
+TEST_F(WildcardSockets, AndBoundOnesAnswerABroadcast) {
+  for (const char* command : {"ip link add near type veth peer name far", "ip address add 10.9.0.1/24 dev near",
+                              "ip link set near up", "ip link set far up"}) {
+    ASSERT_EQ(run_to_end({"sh", "-c", command}).errors, "");
+  }
+  const std::vector<LocalNetwork> networks = local_networks();
+  ASSERT_FALSE(networks.empty());
+  ASSERT_EQ(networks[0].broadcast, ip("10.9.0.255"));
+  for (const char* bound : {"::", "10.9.0.1"}) {
+    UdpSocket server({.bind = ip(bound), .hear_broadcasts = true});
+    EXPECT_EQ(answering_address(server, "10.9.0.255"), "10.9.0.1");
+  }
+}
+
+TEST(Sockets, PlayOnAfterAPeersPortHasClosed) {
+  UdpSocket server({.bind = Address::loopback()});
+  UdpSocket client({.bind = Address::loopback()});
+  // This makes Linux report the refusal on the next receive, as Windows always does.
+  const int on = 1;
+  ASSERT_EQ(setsockopt(server.descriptors()[0], IPPROTO_IP, IP_RECVERR, &on, sizeof on), 0);
+  const Address gone = UdpSocket({.bind = Address::loopback()}).local_address();
+  server.send({gone}, bytes_of("anyone?"));
+  client.send({server.local_address()}, bytes_of("here"));
+  EXPECT_EQ(hear(server).text, "here");
+}
+
+TEST(Sockets, DrainInOrderAndStopNearTheLimit) {
+  UdpSocket socket({.bind = Address::loopback()});
+  EXPECT_FALSE(socket.wait(1ms));
+  EXPECT_GT(socket.receive_buffer(), 100'000);
+  for (int i = 0; i < 100; ++i) socket.send({socket.local_address()}, bytes_of(std::to_string(i)));
+  int next = 0;
+  const auto check = [&](const Route&, ByteView bytes) { EXPECT_EQ(text_of(bytes), std::to_string(next++)); };
+  EXPECT_LE(socket.drain(check, 32), 32);
+  EXPECT_TRUE(eventually([&] { return socket.drain(check) == 0 && next == 100; }));
+}
+
+TEST(Sockets, SayWhyTheyCannotListen) {
+  const UdpSocket first({.bind = Address::loopback()});
+  EXPECT_THAT([&] { UdpSocket({.bind = first.local_address()}); }, ThrowsMessage<Error>(HasSubstr("is in use")));
+  EXPECT_THAT([] { UdpSocket({.bind = ip("203.0.113.77")}); }, ThrowsMessage<Error>(HasSubstr("not an address of")));
+}
+
+TEST_F(WildcardSockets, ResolveNamesAndNumbers) {
+  EXPECT_THAT(resolve("localhost", 5), testing::Contains(Address::loopback(5)));
+  EXPECT_THAT(resolve("::1", 5), testing::ElementsAre(ip("::1", 5)));
+  EXPECT_THAT([] { resolve("no such host", 5); }, ThrowsMessage<Error>(HasSubstr("Cannot find \"no such host\"")));
+}
+
+TEST(Addresses, AreTheSameMappedOrNot) {
+  EXPECT_EQ(ip("::ffff:192.0.2.1", 9), ip("192.0.2.1", 9));
+  EXPECT_EQ(ip("::ffff:192.0.2.1", 9).to_string(), "192.0.2.1:9");
+  EXPECT_EQ(ip("2001:DB8:0::1", 9).to_string(), "[2001:db8::1]:9");
+  EXPECT_FALSE(Address::parse("192.0.2"));
+}
+
+TEST(Addresses, BelongToOneHostWithinAnIpv6Prefix) {
+  EXPECT_EQ(ip("2001:db8::1", 1).host(), ip("2001:db8::2:3", 2).host());
+  EXPECT_NE(ip("2001:db8::1").host(), ip("2001:db8:0:1::1").host());
+  EXPECT_NE(ip("192.0.2.1").host(), ip("192.0.2.2").host());
+}
+
+TEST(Addresses, KnowWhetherTheInternetReachesThem) {
+  for (const char* host : {"127.0.0.2", "::1", "10.1.1.1", "172.31.0.1", "192.168.0.1", "100.64.0.1", "fd00::1"}) {
+    EXPECT_TRUE(ip(host).is_private()) << host;
+  }
+  for (const char* host : {"172.32.0.1", "100.128.0.1", "2001:db8::1"}) EXPECT_FALSE(ip(host).is_private()) << host;
+}
+
+TEST(Files, AreReplacedWholeWithTheirAccessAndLeaveNoDraft) {
+  const ScratchFolder folder;
+  const fs::path path = folder.path("new/key");
+  write_file_atomically(path, bytes_of("first"));
+  write_file_atomically(path, bytes_of("second"), FileAccess::owner_only);
+  EXPECT_EQ(text_of(read_file(path, 6)), "second");
+  EXPECT_EQ(fs::status(path).permissions(), fs::perms::owner_read | fs::perms::owner_write);
+  EXPECT_THROW(write_file_atomically(path.parent_path(), {}), Error);
+  EXPECT_EQ(std::distance(fs::recursive_directory_iterator(folder.path()), {}), 2);
+}
+
+TEST(Files, AreWrittenThroughALink) {
+  const ScratchFolder folder;
+  fs::create_symlink(folder.write("real", "old"), folder.path("link"));
+  write_file_atomically(folder.path("link"), bytes_of("new"));
+  EXPECT_EQ(folder.read("real"), "new");
+}
+
+TEST(Files, SayWhyTheyCannotBeRead) {
+  const ScratchFolder folder;
+  EXPECT_THAT([&] { read_file(folder.path("absent"), 9); }, ThrowsMessage<Error>(HasSubstr("absent: No such file")));
+  EXPECT_THAT([&] { read_file(folder.path(), 9); }, ThrowsMessage<Error>(HasSubstr("Is a directory")));
+  EXPECT_THAT([&] { read_file(folder.write("big", "12345"), 4); }, ThrowsMessage<Error>(HasSubstr("limit of 4")));
+  EXPECT_THAT([&] { read_file("/dev/zero", 4); }, ThrowsMessage<Error>(HasSubstr("limit of 4")));
+}
+
+TEST(Files, AreLockedByOneHolderAtATime) {
+  const ScratchFolder folder;
+  auto lock = FileLock::try_lock(folder.path("new/lock"));
+  EXPECT_TRUE(lock);
+  EXPECT_FALSE(FileLock::try_lock(folder.path("new/lock")));
+  lock.reset();
+  EXPECT_TRUE(FileLock::try_lock(folder.path("new/lock")));
+}
+
+TEST(Folders, FollowXdgUnlessItIsRelative) {
+  setenv("HOME", "/home/sam", 1);
+  setenv("XDG_CONFIG_HOME", "/settings", 1);
+  setenv("XDG_DATA_HOME", "relative", 1);
+  unsetenv("XDG_CACHE_HOME");
+  EXPECT_EQ(config_folder(), "/settings/gridfire");
+  EXPECT_EQ(data_folder(), "/home/sam/.local/share/gridfire");
+  EXPECT_EQ(cache_folder(), "/home/sam/.cache/gridfire");
+}
+
+TEST(SystemEntropy, FillsAllOfALongBuffer) {
+  Bytes bytes(1000);
+  system_entropy(bytes);
+  EXPECT_LT(std::ranges::count(bytes, 0), 50);
+}
+
+}  // namespace
+}  // namespace gridfire

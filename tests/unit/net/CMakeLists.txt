@@ -1,0 +1,1 @@
+gridfire_tests(net_tests USES gridfire_test_transport)
