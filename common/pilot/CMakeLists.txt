@@ -1,0 +1,1 @@
+gridfire_module(pilot USES gridfire_rules)

@@ -1,0 +1,206 @@
+#include "common/pilot/errands.hpp"
+
+#include <algorithm>
+
+namespace gridfire {
+namespace {
+
+/// A follower that is further than this from its leader breaks off a fight.
+constexpr Fixed leash = tiles(9);
+
+/// The nearest beacon of a kind, and of one team if `team` is given.
+std::optional<Vec> nearest_beacon(const Perception& seen, BeaconKind kind, std::optional<Team> team = std::nullopt) {
+  std::optional<Vec> nearest;
+  for (const Beacon& beacon : seen.status.beacons) {
+    if (beacon.kind != kind || beacon.team != team.value_or(beacon.team)) continue;
+    const Vec place = centre_of(beacon.cell);
+    if (!nearest || squared(place - seen.place()) < squared(*nearest - seen.place())) nearest = place;
+  }
+  return nearest;
+}
+
+Team rivals_of(Team team) { return team == Team::blue ? Team::red : Team::blue; }
+
+/// How far out of its way a pilot goes for a pickup.
+Fixed detour_for(const Perception& seen, Looks own, int variant) {
+  const Gunner& gunner = seen.avatar.gunner;
+  const auto low_on = [&](int slot) { return gunner.ammo[slot] * 2 < seen.rules.weapons[slot].ammo; };
+  const auto weapons = static_cast<int>(seen.rules.weapons.size());
+  if (variant == health_pickup) return own.health < 70 ? tiles(90 - own.health, 4) : Fixed{};
+  if (variant == ammo_pickup) return gunner.held != 0 && low_on(gunner.held) ? tiles(8) : Fixed{};
+  if (variant >= weapons || !low_on(variant)) return {};
+  return gunner.held == 0 ? tiles(16) : tiles(7);
+}
+
+/// A pickup's place, chosen at random among those that `suits` accepts.
+std::optional<Vec> any_pickup_place(const Map& map, Random& random, const auto& suits) {
+  std::optional<Vec> chosen;
+  int count = 0;
+  for (const Marker& marker : map.markers) {
+    if (marker.kind == MarkerKind::pickup && suits(marker) && random.below(++count) == 0) {
+      chosen = centre_of(marker.cell);
+    }
+  }
+  return chosen;
+}
+
+/// A place beside `centre` that keeps guards from standing in a heap.
+Errand stand_by(const Perception& seen, Vec centre, Vec station) {
+  if (clear_run(seen.map.grid, centre, centre + station)) return {centre + station, tiles(3, 2)};
+  return {centre, tiles(3)};
+}
+
+}  // namespace
+
+void Errands::begin_life(const Perception& seen) {
+  if (!arrival_) arrival_ = seen.place();
+  lost_foe_ = stroll_ = lane_ = std::nullopt;
+  station_ = direction(wrap_angle(random_.below(Angle::turn))) * 3;
+  guards_until_ = seen.now + (random_.percent(20) ? 15s : 0s);
+
+  const auto home = nearest_beacon(seen, BeaconKind::base, seen.team);
+  const auto away = nearest_beacon(seen, BeaconKind::base, rivals_of(seen.team));
+  if (!home || !away || !within(*home, *away, tiles(256))) return;
+  lane_ = any_pickup_place(seen.map, random_, [&](const Marker& marker) {
+    return within(centre_of(marker.cell), (*home + *away) / 2, length(*home - *away) * 2 / 5);
+  });
+}
+
+bool Errands::shuns(Vec place, Tick now) const {
+  return std::ranges::any_of(shunned_,
+                             [&](const Shunned& one) { return now < one.until && one.cell == cell_of(place); });
+}
+
+void Errands::give_up(const Errand& errand, Tick now) {
+  *std::ranges::min_element(shunned_, {}, &Shunned::until) = {cell_of(errand.place), now + 8s};
+  lost_foe_ = stroll_ = lane_ = std::nullopt;
+}
+
+std::optional<Errand> Errands::revive(const Perception& seen, const std::optional<Quarry>& quarry) const {
+  std::optional<Vec> friend_place = nearest_beacon(seen, BeaconKind::downed);
+  for (const Body& body : seen.bodies) {
+    const Vec place = place_of(body.spot);
+    if (body.looks.is(downed) && (!friend_place || within(place, *friend_place, tiles(1)))) friend_place = place;
+  }
+  if (!friend_place || shuns(*friend_place, seen.now)) return std::nullopt;
+  const bool beset = quarry && within(quarry->place_at(seen.now), seen.place(), tiles(2));
+  return Errand{*friend_place, tiles(3, 4), !beset};
+}
+
+std::optional<Errand> Errands::fetch(const Perception& seen, Looks own, bool fighting) {
+  std::optional<Errand> best;
+  Fixed most_to_spare;
+  for (const Body& body : seen.bodies) {
+    if (body.looks.kind != BodyKind::pickup) continue;
+    const Fixed detour = detour_for(seen, own, body.looks.variant);
+    const Vec place = place_of(body.spot);
+    if (!within(place, seen.place(), detour) || shuns(place, seen.now)) continue;
+    // People have the first pick of what is near them, and are not left alone for what is far.
+    if (seen.leader && (within(place, *seen.leader, tiles(4)) || !within(place, *seen.leader, leash))) continue;
+    const Fixed distance = length(place - seen.place());
+    if (detour - distance <= most_to_spare) continue;
+    most_to_spare = detour - distance;
+    best = Errand{.place = place, .pressing = fighting && distance * 2 < detour};
+  }
+  if (best && best->done_at(seen.place())) give_up(*best, seen.now);
+  return best;
+}
+
+std::optional<Errand> Errands::advance(const Perception& seen) const {
+  if (seen.leader) {
+    Errand errand = stand_by(seen, *seen.leader, station_);
+    errand.pressing = !within(seen.place(), *seen.leader, leash);
+    return errand;
+  }
+  // The exit that leads on is the one furthest from where the party came in.
+  std::optional<Vec> exit;
+  for (const Beacon& beacon : seen.status.beacons) {
+    const Vec place = centre_of(beacon.cell);
+    if (beacon.kind != BeaconKind::exit || shuns(place, seen.now)) continue;
+    if (!exit || squared(place - *arrival_) > squared(*exit - *arrival_)) exit = place;
+  }
+  if (const auto goal = exit ? exit : nearest_beacon(seen, BeaconKind::enemy)) return Errand{*goal};
+  return std::nullopt;
+}
+
+std::optional<Errand> Errands::carry_flag_home(const Perception& seen) {
+  const auto home = nearest_beacon(seen, BeaconKind::base, seen.team);
+  if (const auto own_flag = nearest_beacon(seen, BeaconKind::flag, seen.team)) {
+    return Errand{.place = *own_flag, .pressing = true};
+  }
+  if (!home) return std::nullopt;
+  if (!home_with_flag_ && within(seen.place(), *home, tiles(5))) home_with_flag_ = seen.now;
+  if (!home_with_flag_) return Errand{.place = *home, .pressing = true};
+  // Two carriers who both wait at home would wait for ever.
+  const auto thief = nearest_beacon(seen, BeaconKind::carried_flag, seen.team);
+  return thief && seen.now > *home_with_flag_ + 15s ? Errand{*thief} : stand_by(seen, *home, station_);
+}
+
+std::optional<Errand> Errands::contest_flags(const Perception& seen) {
+  const Team rivals = rivals_of(seen.team);
+  const Vec here = seen.place();
+  const auto home = nearest_beacon(seen, BeaconKind::base, seen.team);
+  const auto own_flag = nearest_beacon(seen, BeaconKind::flag, seen.team);
+  const auto their_flag = nearest_beacon(seen, BeaconKind::flag, rivals);
+  if (!home) return std::nullopt;
+
+  const auto stray = own_flag ? own_flag : nearest_beacon(seen, BeaconKind::carried_flag, seen.team);
+  if (stray && own_flag != home && (!their_flag || squared(*stray - here) < squared(*their_flag - here))) {
+    return Errand{.place = *stray, .pressing = own_flag || !within(here, *stray, tiles(7))};
+  }
+  if (seen.now < guards_until_) return stand_by(seen, *home, station_);
+  if (!their_flag) {
+    const auto carrier = nearest_beacon(seen, BeaconKind::carried_flag, rivals);
+    return carrier ? std::optional(Errand{*carrier, tiles(4)}) : std::nullopt;
+  }
+  const bool close = within(here, *their_flag, tiles(14));
+  if (lane_ && (close || within(here, *lane_, tiles(2)))) lane_.reset();
+  return Errand{.place = lane_.value_or(*their_flag), .pressing = close};
+}
+
+Errand Errands::roam(const Perception& seen, Wayfinder& ways) {
+  const Vec here = seen.place();
+  if (lost_foe_ && within(here, *lost_foe_, tiles(1))) lost_foe_.reset();
+  if (lost_foe_) return {*lost_foe_};
+  if (stroll_ && !within(here, *stroll_, tiles(2))) return {*stroll_};
+
+  FlowField& around = ways.survey(seen.map.grid, cell_of(here));
+  const auto cells = around.found();
+  if (cells.empty()) return {here};
+  stroll_.reset();
+  if (random_.percent(seen.avatar.gunner.held == 0 ? 80 : 40)) {
+    stroll_ = any_pickup_place(seen.map, random_,
+                               [&](const Marker& marker) { return around.steps_from(marker.cell, 0).value_or(0) > 6; });
+  }
+  if (!stroll_) {
+    // Of two places it takes the one nearer the middle of the map, which is where everyone else is heading.
+    const Vec middle{tiles(seen.map.grid.width(), 2), tiles(seen.map.grid.height(), 2)};
+    const auto count = static_cast<int>(cells.size());
+    const Vec one = centre_of(cells[random_.between(count / 4, count - 1)]);
+    const Vec other = centre_of(cells[random_.between(count / 4, count - 1)]);
+    stroll_ = squared(one - middle) < squared(other - middle) ? one : other;
+  }
+  return {*stroll_};
+}
+
+Errand Errands::choose(const Perception& seen, Looks own, const std::optional<Quarry>& quarry, Wayfinder& ways) {
+  if (quarry) lost_foe_ = place_of(quarry->body.spot);
+  if (!own.is(carrying)) home_with_flag_.reset();
+
+  const ModeKind mode = seen.status.mode;
+  const bool party = mode == ModeKind::campaign || mode == ModeKind::horde;
+  std::optional<Errand> duty;
+  if (party) {
+    duty = revive(seen, quarry);
+    if (duty) return *duty;
+    duty = advance(seen);
+  } else if (mode == ModeKind::ctf) {
+    duty = own.is(carrying) ? carry_flag_home(seen) : contest_flags(seen);
+  }
+  if (duty && shuns(duty->place, seen.now)) duty.reset();
+  if (duty && duty->pressing) return *duty;
+  if (const auto pickup = fetch(seen, own, quarry.has_value())) return *pickup;
+  return duty ? *duty : roam(seen, ways);
+}
+
+}  // namespace gridfire

@@ -1,0 +1,123 @@
+#include "common/pilot/marksman.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "common/map/ray.hpp"
+
+namespace gridfire {
+namespace {
+
+constexpr Angle fire_within = degrees(12);
+
+Fixed reach_of(const Weapon& weapon) { return weapon.speed * static_cast<int>(weapon.lifetime.count()); }
+
+/// How wide a weapon's shots scatter, for each tile that they fly.
+Fixed scatter_of(const Weapon& weapon) { return tiles(std::int64_t{weapon.spread.raw} * 44, Angle::turn * 7); }
+
+bool suits_range(const Weapon& weapon, Fixed range) {
+  return range <= reach_of(weapon) && (weapon.splash == Fixed{} || range > weapon.splash);
+}
+
+/// In proportion to the damage that `weapon` would do in a second to a dodging player at `range`.
+std::int64_t worth_at(const Weapon& weapon, Fixed range) {
+  if (!suits_range(weapon, range)) return 0;
+  const Fixed mark = (player_radius + weapon.radius) * 2 + weapon.splash;
+  const std::int64_t flight_ticks = range.raw / std::max(weapon.speed.raw, 1);
+  const std::int64_t doubt = mark.raw + (scatter_of(weapon) * range).raw + flight_ticks * run_speed.raw / 3;
+  return std::int64_t{weapon.damage} * weapon.pellets * mark.raw * 1000 / doubt /
+         std::max<std::int64_t>(weapon.shootspeed.count(), 1);
+}
+
+}  // namespace
+
+Fixed favourite_range(const Weapon& weapon) {
+  const Fixed tight = tiles(1) / std::max(scatter_of(weapon), tiles(1, 16));
+  return std::clamp(std::min(reach_of(weapon) * 2 / 5, tight), tiles(2) + weapon.splash, tiles(10) + weapon.splash);
+}
+
+const Body* Marksman::pick_foe(const Perception& seen) const {
+  const Body* best = nullptr;
+  std::int64_t least = squared(skill_.attention);
+  for (const Body& body : seen.bodies) {
+    if (!seen.is_foe(body) || body.looks.is(shielded)) continue;
+    const Vec place = place_of(body.spot);
+    std::int64_t remoteness = squared(place - seen.place());
+    if (quarry_ && quarry_->body.id == body.id) remoteness /= 2;
+    if (body.looks.is(carrying)) remoteness /= 4;
+    if (remoteness >= least || !in_sight(seen.map.grid, seen.place(), place)) continue;
+    least = remoteness;
+    best = &body;
+  }
+  return best;
+}
+
+std::uint8_t Marksman::pick_weapon(const Perception& seen, Fixed range) const {
+  const Gunner& gunner = seen.avatar.gunner;
+  int best = gunner.held;
+  std::int64_t most = 0;
+  for (int slot = 0; slot < std::ssize(seen.rules.weapons); ++slot) {
+    if (!gunner.has(slot, seen.rules)) continue;
+    const int fondness = slot == 0 ? 50 : Random{taste_ + slot}.between(80, 140);
+    const int habit = slot == gunner.held ? 5 : 4;
+    const std::int64_t worth = worth_at(seen.rules.weapons[slot], range) * fondness * habit;
+    if (worth <= most) continue;
+    most = worth;
+    best = slot;
+  }
+  return static_cast<std::uint8_t>(best);
+}
+
+void Marksman::glance(const Perception& seen) {
+  const Body* foe = pick_foe(seen);
+  if (foe == nullptr) {
+    quarry_.reset();
+    weapon_ = seen.avatar.gunner.held;
+    return;
+  }
+  Vec velocity;
+  if (quarry_ && quarry_->body.id == foe->id && quarry_->body.looks.life == foe->looks.life) {
+    const auto ticks = std::clamp<std::int64_t>((seen.now - quarry_->seen).count(), 1, ticks_per_second);
+    velocity = (place_of(foe->spot) - place_of(quarry_->body.spot)) / static_cast<int>(ticks);
+    if (!within(velocity, {}, max_runner_speed)) velocity = {};
+  } else {
+    // Who is already fighting is quicker to take on the next.
+    const Ticks delay = skill_.reaction * random_.between(70, 130) / (quarry_ ? 300 : 100);
+    reacts_at_ = std::max(reacts_at_, seen.now + delay);
+  }
+  quarry_ = Quarry{*foe, velocity, seen.now};
+  if (seen.now >= rearms_at_) {
+    weapon_ = pick_weapon(seen, length(place_of(foe->spot) - seen.place()));
+    rearms_at_ = seen.now + skill_.reaction * 3;
+  }
+}
+
+void Marksman::handle(const Perception& seen, Input& input) {
+  const Gunner& gunner = seen.avatar.gunner;
+  if (weapon_ != gunner.held && gunner.has(weapon_, seen.rules)) {
+    input.chosen = weapon_;
+    press(input.presses.choose);
+  }
+  if (seen.now >= errs_until_) {
+    errs_until_ = seen.now + Ticks{random_.between(12, 30)};
+    stray_ = wrap_angle(random_.between(-skill_.wobble.raw, skill_.wobble.raw));
+    lead_percent_ = random_.between(skill_.least_lead, 110);
+    hesitates_ = random_.percent(skill_.hesitation);
+  }
+
+  Angle wanted = input.heading.value_or(aim_);
+  bool worth_a_shot = false;
+  if (quarry_ && seen.now >= reacts_at_) {
+    const Weapon& weapon = seen.rules.weapons[gunner.held];
+    const Vec offset = quarry_->place_at(seen.now) - seen.place();
+    const Fixed range = length(offset);
+    const int flight_ticks = std::min(range.raw / std::max(weapon.speed.raw, 1), ticks_per_second);
+    wanted = angle_of(offset + quarry_->velocity * (flight_ticks * lead_percent_ / 100)) + stray_;
+    worth_a_shot = !hesitates_ && suits_range(weapon, range);
+  }
+  aim_ = aim_ + wrap_angle(std::clamp<int>((wanted - aim_).signed_raw(), -skill_.turn.raw, skill_.turn.raw));
+  input.aim = aim_;
+  input.firing = worth_a_shot && std::abs((wanted - aim_).signed_raw()) <= fire_within.raw;
+}
+
+}  // namespace gridfire

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "common/map/map.hpp"
+#include "common/rules/avatar.hpp"
+#include "common/rules/match_status.hpp"
+
+namespace gridfire {
+
+/// All that a pilot knows on one tick: what a player has on the screen.
+struct Perception {
+  const Map& map;
+  const Rules& rules;
+  const MatchStatus& status;
+  Tick now;
+  EntityId id = nobody;
+  Team team = Team::none;
+  const Avatar& avatar;
+  /// The bodies in view, its own among them, sorted by id.
+  std::span<const Body> bodies;
+  /// Where the nearest person of its party is, for a bot that has one to follow.
+  std::optional<Vec> leader = std::nullopt;
+
+  [[nodiscard]] Vec place() const { return avatar.runner.place; }
+  [[nodiscard]] bool is_foe(const Body& body) const {
+    return body.id != id && body.looks.solid() && opposed(team, body.looks.team);
+  }
+};
+
+}  // namespace gridfire

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "common/pilot/footwork.hpp"
+
+namespace gridfire {
+
+/// Plays one player on one map; make a new one for the next. The same seed and perceptions give the same inputs under
+/// any compiler.
+class Pilot {
+ public:
+  Pilot(Level level, std::uint64_t seed);
+
+  /// Whether `steer` will read `Perception::bodies` and `leader` at `now`. On most ticks they need not be gathered.
+  [[nodiscard]] bool glances_at(Tick now) const { return now >= next_glance_; }
+
+  /// Call it once a tick while the player is alive. `ways` may be shared by all the pilots on the map.
+  Input steer(const Perception& seen, Wayfinder& ways);
+
+ private:
+  void glance(const Perception& seen, Wayfinder& ways);
+
+  Random random_;
+  Skill skill_;
+  Marksman marksman_;
+  Errands errands_;
+  Footwork footwork_;
+  Tick next_glance_ = Tick::min();
+  std::optional<std::uint8_t> life_;
+};
+
+}  // namespace gridfire

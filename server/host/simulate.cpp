@@ -1,0 +1,164 @@
+#include "server/host/simulate.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "common/map/ray.hpp"
+
+namespace gridfire {
+namespace {
+
+constexpr Ticks spawn_grace = 2s;
+constexpr Ticks stuck_after = 10s;
+/// Waits are measured in steps of this, up to `longest_wait`.
+constexpr Ticks wait_step{6};
+constexpr Ticks longest_wait = 2min;
+
+/// How long players waited for something after spawning.
+class Waits {
+ public:
+  void add(Ticks wait) {
+    ++counts_[std::min(wait, longest_wait) / wait_step];
+    ++total_;
+  }
+
+  [[nodiscard]] double median_seconds() const {
+    std::int64_t steps = 0;
+    for (std::int64_t passed = counts_[0]; passed * 2 < total_; passed += counts_[steps]) ++steps;
+    return std::chrono::duration<double>(wait_step * steps).count();
+  }
+
+ private:
+  std::array<std::int64_t, longest_wait / wait_step + 1> counts_{};
+  std::int64_t total_ = 0;
+};
+
+/// What is being timed of one player.
+struct Stopwatches {
+  bool alive = false;
+  bool was_stuck = false;
+  Vec anchor;
+  Ticks anchored{};
+  /// Time alive since a spawn; none once the wait is over.
+  std::optional<Ticks> without_foe;
+  std::optional<Ticks> without_weapon;
+};
+
+bool sees_foe(const World& world, EntityId id) {
+  const Moment& moment = *world.history.at(world.now);
+  const Player& player = world.players[index_of(id)];
+  const Vec here = player.avatar.runner.place;
+  bool sees = false;
+  moment.index.for_each_in(area_around(here, half_view), [&](const SpatialIndex::Entry& entry) {
+    const Body& body = moment.bodies[entry.item];
+    sees = sees || (body.id != id && body.looks.solid() && opposed(player.team, body.looks.team) &&
+                    in_sight(world.map->grid, here, place_of(body.spot)));
+  });
+  return sees;
+}
+
+/// Takes notes on the matches, and passes everything on.
+class Scorekeeper : public MatchWatcher {
+ public:
+  explicit Scorekeeper(MatchWatcher& next) : next_(next) {}
+
+  void started(const MatchSetup& setup, ByteView bundle) override {
+    finished_ = false;
+    for (Stopwatches& watches : watches_) watches.alive = false;
+    next_.started(setup, bundle);
+  }
+  void ordered(const Order& order) override { next_.ordered(order); }
+  void told(const ServerMessage& message) override { next_.told(message); }
+
+  void stepped(const Match& match, std::span<const Input> inputs) override {
+    const World& world = match.world();
+    watches_.resize(world.players.size());
+    for (std::size_t index = 0; index < watches_.size(); ++index) time_player(world, entity_at(index), inputs[index]);
+    for (const Casualty& casualty : world.casualties) {
+      ++report_.deaths;
+      if (casualty.lived <= spawn_grace) ++report_.spawn_deaths;
+      if (casualty.weapon && !is_enemy_gun(*casualty.weapon) && casualty.killer != casualty.victim) {
+        ++report_.kills_by_weapon[world.rules.weapon(*casualty.weapon).name.str()];
+      }
+    }
+    const MatchStatus& status = match.status();
+    if (status.phase == Phase::finished && !std::exchange(finished_, true)) {
+      constexpr std::array<const char*, 4> winners{"draw", "blue", "red", "monsters"};
+      const bool one_player = status.winner == Team::none && status.champion != nobody;
+      ++report_.wins[one_player ? "player" : winners[static_cast<std::size_t>(status.winner)]];
+    }
+    next_.stepped(match, inputs);
+  }
+
+  [[nodiscard]] SimulationReport report() const {
+    SimulationReport report = report_;
+    report.stuck_bots = std::ranges::count_if(watches_, &Stopwatches::was_stuck);
+    report.seconds_to_foe = foe_waits_.median_seconds();
+    report.seconds_to_weapon = weapon_waits_.median_seconds();
+    return report;
+  }
+
+ private:
+  void time_player(const World& world, EntityId id, const Input& input) {
+    const Player& player = world.players[index_of(id)];
+    Stopwatches& watches = watches_[index_of(id)];
+    const bool was_alive = std::exchange(watches.alive, player.presence == Presence::alive);
+    if (!watches.alive) return;
+    if (!was_alive) {
+      watches.without_foe = watches.without_foe.value_or(Ticks{0});
+      watches.without_weapon = watches.without_weapon.value_or(Ticks{0});
+    }
+
+    const Vec place = player.avatar.runner.place;
+    if (!was_alive || !input.heading || !within(place, watches.anchor, tiles(1))) {
+      watches.anchor = place;
+      watches.anchored = {};
+    }
+    if (++watches.anchored >= stuck_after) watches.was_stuck = true;
+
+    const auto wait = [](std::optional<Ticks>& waited, Waits& waits, const auto& is_over) {
+      if (waited && ++*waited % wait_step == Ticks{0} && is_over()) waits.add(*std::exchange(waited, std::nullopt));
+    };
+    wait(watches.without_foe, foe_waits_, [&] { return sees_foe(world, id); });
+    wait(watches.without_weapon, weapon_waits_, [&] { return player.avatar.gunner.held != 0; });
+  }
+
+  MatchWatcher& next_;
+  SimulationReport report_;
+  std::vector<Stopwatches> watches_;
+  Waits foe_waits_;
+  Waits weapon_waits_;
+  bool finished_ = false;
+};
+
+}  // namespace
+
+SimulationReport simulate(HostSettings settings, const HostServices& services, Ticks length, MatchWatcher* watcher) {
+  settings.sleep_when_empty = false;
+  settings.match.wait_for_ready = false;
+  // Nobody can connect, so nothing here is secret, and the seed alone decides the outcome.
+  Random random{settings.match.seed};
+  const HostServices offline{
+      .send = [](const auto&...) {},
+      .entropy =
+          [&](auto bytes) { std::ranges::generate(bytes, [&] { return static_cast<std::uint8_t>(random.next()); }); },
+      .load_map = services.load_map,
+      .maps_for = services.maps_for,
+      .log = services.log};
+
+  MatchWatcher no_watcher;
+  Scorekeeper scorekeeper(watcher != nullptr ? *watcher : no_watcher);
+  Host host(std::move(settings), offline, Instant{}, &scorekeeper);
+  for (Ticks played{1}; played <= length; ++played) host.tick(Instant{std::chrono::ceil<Duration>(played)});
+
+  SimulationReport report = scorekeeper.report();
+  const HostCounters counters = host.counters();
+  report.ticks = counters.ticks;
+  report.state_hash = host.match().state_hash();
+  report.kills = counters.kills;
+  report.matches_finished = counters.matches_finished;
+  report.objectives_completed = counters.objectives;
+  return report;
+}
+
+}  // namespace gridfire
