@@ -1,0 +1,5 @@
+if(NOT GRIDFIRE_CLIENT)
+  return()
+endif()
+add_library(gridfire_test_staging STATIC staged_battle.cpp virtual_display.cpp allocations.cpp)
+target_link_libraries(gridfire_test_staging PUBLIC gridfire_scene gridfire_test_process PRIVATE gridfire_mapfile)

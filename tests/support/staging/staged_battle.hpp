@@ -1,0 +1,37 @@
+#pragma once
+
+#include "client/session/frame.hpp"
+#include "common/core/random.hpp"
+
+namespace gridfire {
+
+/// Six weapons and five kinds of enemy, one of each look.
+Rules rules_with_every_look();
+
+/// Frames of a fight that never ends, with an exact number of bodies and bullets in view. The camera runs round a
+/// circle at a player's speed, over the same ground whatever the map's size.
+class StagedBattle {
+ public:
+  static constexpr Duration frame_time = std::chrono::duration_cast<Duration>(Ticks(1));
+
+  /// `map_side` is a multiple of 64.
+  StagedBattle(int map_side, int bodies, int bullets);
+  StagedBattle(const StagedBattle&) = delete;
+  StagedBattle& operator=(const StagedBattle&) = delete;
+
+  /// Allocates nothing.
+  const Frame& next_frame();
+
+ private:
+  Point somewhere_in_view();
+  void move(SeenBody& body);
+  void fly(SeenBullet& bullet);
+
+  Map map_;
+  Rules rules_ = rules_with_every_look();
+  Frame frame_;
+  Point middle_;
+  Random dice_;
+};
+
+}  // namespace gridfire

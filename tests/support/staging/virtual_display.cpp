@@ -1,0 +1,18 @@
+#include "tests/support/staging/virtual_display.hpp"
+
+#include <cstdlib>
+
+#include "common/core/error.hpp"
+
+namespace gridfire {
+
+VirtualDisplay::VirtualDisplay()
+    : server_({"Xvfb", "-displayfd", "1", "-screen", "0", "1920x1080x24", "-nolisten", "tcp", "-noreset"}) {
+  if (!eventually([this] { return server_.output().ends_with('\n') || !server_.running(); }) || !server_.running()) {
+    throw Error("Xvfb did not start; './run install window-tests' installs it. {}", server_.errors());
+  }
+  setenv("DISPLAY", fmt::format(":{}", std::stoi(server_.output())).c_str(), 1);
+  setenv("ALSOFT_DRIVERS", "null", 1);
+}
+
+}  // namespace gridfire

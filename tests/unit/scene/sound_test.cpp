@@ -1,0 +1,95 @@
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <cstring>
+#include <set>
+
+#include "client/scene/cue_sounds.hpp"
+#include "tests/support/process.hpp"
+#include "tests/support/staging/staged_battle.hpp"
+
+namespace gridfire {
+namespace {
+
+TEST(Sounds, AreAllAudibleDistinctAndFreeOfClicksAtTheirEnds) {
+  std::set<std::vector<std::int16_t>> distinct;
+  for (int sound = 0; sound < sound_count; ++sound) {
+    const std::vector<std::int16_t> samples = synthesise(static_cast<Sound>(sound));
+    EXPECT_GT(std::ranges::max(samples), 1500) << sound;
+    EXPECT_EQ(samples.front(), 0) << sound;
+    EXPECT_NEAR(samples.back(), 0, 30) << sound;
+    distinct.insert(samples);
+  }
+  EXPECT_EQ(distinct.size(), sound_count);
+}
+
+struct Loudness {
+  double left = 0;
+  double right = 0;
+};
+
+constexpr std::size_t bytes_in_sample_pair = 4;
+
+Loudness loudness_of(const std::string& wave) {
+  Loudness sum;
+  for (std::size_t at = wave.find("data") + 8; at + bytes_in_sample_pair <= wave.size(); at += bytes_in_sample_pair) {
+    std::array<std::int16_t, 2> pair{};
+    std::memcpy(pair.data(), &wave[at], bytes_in_sample_pair);
+    sum.left += std::abs(pair[0]);
+    sum.right += std::abs(pair[1]);
+  }
+  return sum;
+}
+
+/// OpenAL reads its settings once, so each test of a device has a process of its own.
+void use_sound_settings(const ScratchFolder& folder, const std::string& settings) {
+  unsetenv("ALSOFT_DRIVERS");
+  setenv("ALSOFT_CONF", folder.write("alsoft.conf", settings).c_str(), 1);
+}
+
+void record_shot(const ScratchFolder& folder, Point from, float volume) {
+  use_sound_settings(folder, "drivers=wave\nchannels=stereo\nsample-type=int16\ndither=false\n[wave]\nfile=" +
+                                 folder.path("heard.wav"));
+  const Rules rules = rules_with_every_look();
+  const Point listener{50, 50};
+  Audio audio;
+  audio.set_volume(volume);
+  play_cues({.rules = &rules, .camera = listener, .cues = {{.kind = CueKind::shot, .place = listener + from}}}, audio);
+  const std::size_t enough = folder.read("heard.wav").size() + bytes_in_sample_pair * samples_per_second / 3;
+  eventually([&] { return folder.read("heard.wav").size() > enough; });
+  std::_Exit(0);
+}
+
+Loudness hear_shot(Point from, float volume = 1) {
+  const ScratchFolder folder;
+  EXPECT_EXIT(record_shot(folder, from, volume), testing::ExitedWithCode(0), "");
+  return loudness_of(folder.read("heard.wav"));
+}
+
+TEST(Sounds, ComeFromWhereTheyHappen) {
+  const Loudness left = hear_shot({-10, 0});
+  EXPECT_GT(left.left, 2 * left.right);
+  const Loudness right = hear_shot({10, 0});
+  EXPECT_GT(right.right, 2 * right.left);
+  const Loudness own = hear_shot({});
+  EXPECT_NEAR(own.left / own.right, 1, 0.1);
+  EXPECT_GT(own.left + own.right, 1.5 * (left.left + left.right));
+}
+
+TEST(Sounds, AreNotHeardWithTheVolumeAtZero) { EXPECT_EQ(hear_shot({}, 0).left, 0); }
+
+void play_without_device(const ScratchFolder& folder) {
+  use_sound_settings(folder, "drivers=alsa\n[alsa]\ndevice=absent\n");
+  Audio audio;
+  audio.set_volume(0.5F);
+  for (int shot = 0; shot < 1000; ++shot) audio.play(Sound::pistol);
+  std::_Exit(0);
+}
+
+TEST(Sounds, WithoutADeviceTheGameSaysSoOnceAndPlaysOn) {
+  const ScratchFolder folder;
+  EXPECT_EXIT(play_without_device(folder), testing::ExitedWithCode(0), "^No sound device[^\n]*\n$");
+}
+
+}  // namespace
+}  // namespace gridfire
