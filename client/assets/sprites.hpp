@@ -29,7 +29,7 @@ enum class Sprite : std::uint8_t {
   enemy_bullet, missile, fireball,
   // White with a dark outline, a tile across. The arrow points right.
   crosshair, hit_marker, arrow, skull, cross,
-  // The emblem and the name, 11.6 tiles by 2.2.
+  // The emblem and the name, 12 tiles by 2.2.
   logo,
 };
 // clang-format on

@@ -187,7 +187,7 @@ void Effects::start_blast(Point place, float radius) {
               .size = radius * 0.6F,
               .final_size = radius * 0.6F,
               .colour = palette::ink,
-              .opacity = 0.55F,
+              .opacity = 0.4F,
               .seconds = 25});
   spray(air_,
         {.sprite = Sprite::smoke,
@@ -212,7 +212,7 @@ void Effects::start_blast(Point place, float radius) {
             .final_size = radius * 0.8F,
             .seconds = 0.22F});
   spray(air_, streak(place, palette::gold, 1.1F), {.count = 10, .reach = radius * 1.6F});
-  start_ripple(place, 0xfff6c9, radius * 0.4F, radius);
+  start_ripple(place, 0xfff6c9, radius * 0.75F, radius);
 }
 
 /// A ring whose radius goes from one length to another.

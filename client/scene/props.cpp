@@ -40,7 +40,7 @@ void paint_flag(const Painter& painter, const SeenBody& body) {
 
 /// A tracer's colour tells the weapon, but whatever can hurt the player is warm.
 void paint_tracer(const Painter& painter, const SeenBullet& bullet, const GunStyle& gun, Offset facing) {
-  const std::uint32_t light = bullet.side == Side::hostile ? palette::foe : gun.colour;
+  const std::uint32_t light = bullet.side == Side::hostile && !is_enemy_gun(bullet.weapon) ? palette::foe : gun.colour;
   // Its tail stays in front of the gun.
   const float length = std::clamp(static_cast<float>(bullet.flown) - 0.4F, 0.3F, gun.tracer_length);
   painter.over_shade(Sprite::tracer, bullet.place,

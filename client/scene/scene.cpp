@@ -86,7 +86,7 @@ void Scene::draw(sf::RenderTarget& target, const Frame& frame, const MatchStatus
   }
   if (!stage_ || stage_->scene_number != frame.scene_number) stage_ = std::make_unique<Stage>(frame);
   Stage& stage = *stage_;
-  play_cues(frame, *audio_);
+  if (!silent_) play_cues(frame, *audio_);
   stage.advance(frame, elapsed);
   const Camera camera = stage.paint(target.getSize(), frame, status, shakes_ ? stage.effects.shake() : Offset());
 

@@ -18,6 +18,7 @@ class Scene {
   ~Scene();
 
   void set_shake(bool shakes) { shakes_ = shakes; }
+  void set_silent(bool silent) { silent_ = silent; }
 
   /// Covers the whole target, as `Camera(target.getSize(), vec_of(frame.camera))` maps it, and leaves its view at one
   /// unit a pixel. Plays the frame's cues, so each frame is drawn once. `elapsed` is the game time since the last call:
@@ -30,6 +31,7 @@ class Scene {
   const SpriteSheet* sprites_;
   Audio* audio_;
   bool shakes_ = true;
+  bool silent_ = false;
   /// All that belongs to one map.
   std::unique_ptr<Stage> stage_;
 };

@@ -12,7 +12,7 @@ namespace gridfire {
 namespace {
 
 constexpr std::uint32_t shade_colour = 0x0a1024;
-constexpr float shade_opacity = 0.36F;
+constexpr float shade_opacity = 0.3F;
 constexpr float feather_tiles = 0.3F;
 constexpr float endless = std::numeric_limits<float>::infinity();
 

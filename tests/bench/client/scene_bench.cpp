@@ -39,15 +39,17 @@ void draw_frames(benchmark::State& state, bool rendered) {
   for (int frame = 0; frame < 120; ++frame) draw();
 
   int most_calls = 0;
-  std::int64_t allocations = 0;
+  Allocations allocations;
   while (state.KeepRunning()) {
-    const std::int64_t before = allocations_on_thread();
+    allocations_on_thread() = allocations;
     draw();
-    allocations += allocations_on_thread() - before;
+    allocations = allocations_on_thread();
     most_calls = std::max(most_calls, draw_calls().count);
   }
   state.counters["most_draw_calls"] = most_calls;
-  state.counters["allocations"] = static_cast<double>(allocations);
+  state.counters["our_allocations"] = static_cast<double>(allocations.ours);
+  state.counters["library_allocations_a_frame"] = {static_cast<double>(allocations.in_shared_libraries),
+                                                   benchmark::Counter::kAvgIterations};
   if (rendered) state.counters["frames"] = {static_cast<double>(state.iterations()), benchmark::Counter::kIsRate};
 }
 
@@ -69,7 +71,8 @@ extern "C" void glDrawArrays(unsigned mode, int first, int count) {
 
 int main(int argc, char** argv) {
   benchmark::Initialize(&argc, argv);
-  const gridfire::VirtualDisplay display;
+  // SFML talks to the display until its own statics go.
+  static const gridfire::VirtualDisplay display;
   gridfire::measure("own_work", false)->Args({64, 256, 500})->Args({4096, 256, 500})->Iterations(2160);
   gridfire::measure("software_rendering", true)
       ->Args({64, 16, 24})

@@ -176,10 +176,12 @@ TEST_F(Picture, ACrowdedBattleAllocatesNothing) {
   const auto play = [&] {
     for (int frame = 0; frame < 40; ++frame) easel.draw(battle.next_frame(), StagedBattle::frame_time);
   };
+  allocations_on_thread() = {};
   play();
-  const std::int64_t before = allocations_on_thread();
+  EXPECT_GT(allocations_on_thread().ours, 0) << "for the map";
+  allocations_on_thread() = {};
   play();
-  EXPECT_EQ(allocations_on_thread(), before);
+  EXPECT_EQ(allocations_on_thread().ours, 0);
 }
 
 }  // namespace

@@ -4,7 +4,14 @@
 
 namespace gridfire {
 
-/// How often the calling thread has used `new`. A program that calls this gets an `operator new` that counts.
-std::int64_t& allocations_on_thread();
+/// Uses of `new`, by where they were called.
+struct Allocations {
+  std::int64_t ours = 0;
+  /// SFML makes and frees a small guard whenever it binds a texture.
+  std::int64_t in_shared_libraries = 0;
+};
+
+/// So far, on the calling thread. A program that links this gets an `operator new` that counts.
+Allocations& allocations_on_thread();
 
 }  // namespace gridfire

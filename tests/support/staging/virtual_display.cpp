@@ -15,4 +15,9 @@ VirtualDisplay::VirtualDisplay()
   setenv("ALSOFT_DRIVERS", "null", 1);
 }
 
+VirtualDisplay::~VirtualDisplay() {
+  server_.signal(SIGTERM);
+  server_.wait();
+}
+
 }  // namespace gridfire

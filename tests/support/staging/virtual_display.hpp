@@ -9,6 +9,7 @@ namespace gridfire {
 class VirtualDisplay {
  public:
   VirtualDisplay();
+  ~VirtualDisplay();
 
  private:
   TestProcess server_;

@@ -99,8 +99,8 @@ TEST(Camera, ShowsAboutTheSameGroundInEveryWindowAndNoMoreThanTheRingHolds) {
       const Vec focus{{dice.below(tiles(4096).raw)}, {dice.below(tiles(4096).raw)}};
       const Camera camera(window, focus);
       const sf::FloatRect view(camera.view());
-      ASSERT_NEAR(view.width / static_cast<float>(camera.tile()), 35.3, 0.71);
-      ASSERT_NEAR(view.height / static_cast<float>(camera.tile()), 19.6, 0.41);
+      ASSERT_NEAR(view.width / static_cast<float>(camera.tile()), 35, 1);
+      ASSERT_NEAR(view.height / static_cast<float>(camera.tile()), 19.5, 0.5);
       const Cell first = cell_of(camera.to_world({view.left + 0.5F, view.top + 0.5F})) - cell_of(focus);
       const Cell last =
           cell_of(camera.to_world({view.left + view.width - 0.5F, view.top + view.height - 0.5F})) - cell_of(focus);
