@@ -2,3 +2,9 @@ gridfire_module(map_choice FILES map_choice.cpp USES gridfire_rules)
 gridfire_module(map_library FILES map_library.cpp USES gridfire_mapfile PRIVATELY gridfire_io)
 file(GLOB shipped_maps CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/maps/*.csv)
 gridfire_embed(gridfire_map_library shipped_maps ${shipped_maps})
+
+find_package(nlohmann_json REQUIRED)
+gridfire_module(map_commands FILES map_commands.cpp USES gridfire_map_library
+                PRIVATELY gridfire_io gridfire_protocol nlohmann_json::nlohmann_json)
+gridfire_embed(gridfire_map_commands map_tool_images ${PROJECT_SOURCE_DIR}/maps/tiles/builtin.png)
+gridfire_program(gridfire-map map_main.cpp gridfire_map_commands)

@@ -1,1 +1,5 @@
-gridfire_module(mapfile USES gridfire_map)
+find_package(nlohmann_json REQUIRED)
+pkg_check_modules(mapfile_libraries REQUIRED IMPORTED_TARGET pugixml zlib libzstd libsodium)
+gridfire_module(mapfile USES gridfire_map PRIVATELY nlohmann_json::nlohmann_json PkgConfig::mapfile_libraries)
+# stb_image's macros and private names stay in the one file that includes it.
+set_source_files_properties(decode_image.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

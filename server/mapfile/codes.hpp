@@ -44,6 +44,9 @@ inline constexpr std::array marker_codes{
 /// By `MarkerKind`.
 constexpr std::array<std::string_view, 6> marker_kind_names{"spawn", "enemy", "pickup", "flag", "exit", "hint"};
 
+/// "1 spawn", "3 enemies".
+std::string count_of_markers(std::ptrdiff_t count, MarkerKind kind);
+
 /// What a spreadsheet calls a cell: "A1" for the top left one, "AB12" for x 27, y 11.
 std::string spreadsheet_name(Cell cell);
 

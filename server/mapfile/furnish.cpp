@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <climits>
+#include <optional>
 
 #include "common/core/error.hpp"
 #include "common/core/random.hpp"
@@ -13,32 +14,47 @@ namespace {
 
 /// A region this large is room enough for a match, however much open ground lies outside its walls.
 constexpr int arena_cells = 150;
+constexpr int smallest_floor_cells = 24;
 constexpr int most_candidate_cells = 8192;
 constexpr int most_problems_listed = 50;
 
 int squared_gap(Cell a, Cell b) { return (a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y); }
 
-/// Where the match is played: the largest region with a spawn in it, unless that is a mere closet.
-int region_in_play(const Map& map, const Regions& regions) {
+/// The grid with its bare cells walled up, if that leaves a floor to play on.
+std::optional<Grid> drawn_floor(const Grid& grid, const std::vector<bool>& bare_cells) {
+  if (std::ranges::find(bare_cells, true) == bare_cells.end()) return std::nullopt;
+  Grid floor = grid;
+  for (int index = 0; index < std::ssize(bare_cells); ++index) {
+    if (bare_cells[index]) floor.set({index % grid.width(), index / grid.width()}, Ground::wall);
+  }
+  const Regions regions(floor, 0);
+  return regions.size(regions.largest()) >= smallest_floor_cells ? std::optional(std::move(floor)) : std::nullopt;
+}
+
+/// The index of a cell where the match is played: the largest region with a spawn in it, unless that is a mere closet.
+int cell_in_play(const Map& map, const Grid& floor) {
+  const Regions regions(floor, hop_clears_cells);
   int chosen = Regions::none;
   for (const Marker& marker : map.markers) {
     if (marker.kind != MarkerKind::spawn) continue;
-    const int region = regions.at(map.grid.index(marker.cell));
+    const int region = regions.at(floor.index(marker.cell));
     if (regions.size(region) > regions.size(chosen)) chosen = region;
   }
   const int largest = regions.largest();
+  if (largest == Regions::none) throw Error("the map has no walkable cell: leave some grass to stand on");
   return regions.size(chosen) >= std::min(arena_cells, (regions.size(largest) + 1) / 2) ? chosen : largest;
 }
 
-/// Returns the cells that players can reach.
-std::vector<bool> remove_unreachable(LoadedMap& loaded, const CellNamer& name_of) {
-  const Grid& grid = loaded.map.grid;
+std::vector<bool> reachable_from(const Grid& grid, int start) {
   const Regions regions(grid, hop_clears_cells);
-  const int in_play = region_in_play(loaded.map, regions);
-  if (in_play == Regions::none) throw Error("the map has no walkable cell: leave some grass to stand on");
   std::vector<bool> reachable(grid.cells().size());
-  for (std::size_t index = 0; index < reachable.size(); ++index) reachable[index] = regions.at(index) == in_play;
+  for (std::size_t index = 0; index < reachable.size(); ++index)
+    reachable[index] = regions.at(index) == regions.at(start);
+  return reachable;
+}
 
+void remove_unreachable(LoadedMap& loaded, const std::vector<bool>& reachable, const CellNamer& name_of) {
+  const Grid& grid = loaded.map.grid;
   int removed = 0;
   std::erase_if(loaded.map.markers, [&](const Marker& marker) {
     const Ground ground = grid.at(marker.cell);
@@ -61,14 +77,13 @@ std::vector<bool> remove_unreachable(LoadedMap& loaded, const CellNamer& name_of
   if (removed > most_problems_listed) {
     loaded.problems.push_back(fmt::format("in all, {} markers are out of reach", removed));
   }
-  return reachable;
 }
 
 /// Hands out cells of the largest region that needs no hop, each as far as possible from all that are taken.
 class FreeCells {
  public:
-  FreeCells(const Map& map, const std::vector<bool>& reachable) {
-    const Regions regions(map.grid, 0);
+  FreeCells(const Map& map, const Grid& floor, const std::vector<bool>& reachable) {
+    const Regions regions(floor, 0);
     const int region = regions.largest([&](int first_cell) { return reachable[first_cell]; });
     area_ = regions.size(region);
     // An even sample keeps the rest of the work the same on a map of any size.
@@ -82,7 +97,7 @@ class FreeCells {
     }
     const auto cramped = [&](const Candidate& candidate) {
       return std::ranges::any_of(std::array<Cell, 4>{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}},
-                                 [&](Cell step) { return stops_feet(map.grid.at(candidate.cell + step)); });
+                                 [&](Cell step) { return stops_feet(floor.at(candidate.cell + step)); });
     };
     const auto roomy = std::ssize(cells_) - std::ranges::count_if(cells_, cramped);
     if (roomy >= 24 && roomy * 4 >= std::ssize(cells_)) std::erase_if(cells_, cramped);
@@ -169,21 +184,23 @@ void place_pickups(Map& map, FreeCells& free) {
 
 std::string cell_coordinates(Cell cell) { return fmt::format("x {}, y {}", cell.x, cell.y); }
 
-void furnish(LoadedMap& loaded, const CellNamer& name_of) {
+void furnish(LoadedMap& loaded, const CellNamer& name_of, const std::vector<bool>& bare_cells) {
   Map& map = loaded.map;
-  const std::vector<bool> reachable = remove_unreachable(loaded, name_of);
+  const std::optional<Grid> drawn = drawn_floor(map.grid, bare_cells);
+  const Grid& floor = drawn ? *drawn : map.grid;
+  const std::vector<bool> reachable = reachable_from(map.grid, cell_in_play(map, floor));
+  remove_unreachable(loaded, reachable, name_of);
   const auto count_of = [&](MarkerKind kind) { return std::ranges::count(map.markers, kind, &Marker::kind); };
   const bool has_spawns = count_of(MarkerKind::spawn) > 0;
   const bool has_pickups = count_of(MarkerKind::pickup) > 0;
   if (has_spawns && has_pickups && find_flag(map, Team::blue) && find_flag(map, Team::red)) return;
 
-  FreeCells free(map, reachable);
+  FreeCells free(map, floor, reachable);
   const auto place = [&](MarkerKind kind, auto placer) {
     const auto before = count_of(kind);
     placer(map, free);
     if (const auto placed = count_of(kind) - before; placed > 0) {
-      loaded.notes.push_back(fmt::format("placed {} {}{} on the largest open region", placed,
-                                         marker_kind_names[static_cast<int>(kind)], placed == 1 ? "" : "s"));
+      loaded.notes.push_back(fmt::format("placed {} on the largest open region", count_of_markers(placed, kind)));
     }
   };
   place(MarkerKind::flag, place_flags);

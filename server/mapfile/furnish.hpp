@@ -15,7 +15,8 @@ std::string cell_coordinates(Cell cell);
 
 /// Makes a map playable in every mode. Markers that players cannot reach, hops allowed for, are reported and removed.
 /// Then the spawns, pickups and flags that it lacks are placed on its largest open region, the same way every time.
-/// Throws `Error` if there is nowhere to stand.
-void furnish(LoadedMap& loaded, const CellNamer& name_of = cell_coordinates);
+/// Where the author drew a floor, the `bare_cells` around it are not taken for open ground. Throws `Error` if there is
+/// nowhere to stand.
+void furnish(LoadedMap& loaded, const CellNamer& name_of = cell_coordinates, const std::vector<bool>& bare_cells = {});
 
 }  // namespace gridfire

@@ -3,6 +3,7 @@
 #include "common/core/error.hpp"
 #include "common/core/text.hpp"
 #include "server/mapfile/csv.hpp"
+#include "server/mapfile/tiled/import.hpp"
 
 namespace gridfire {
 
@@ -13,9 +14,9 @@ bool is_tiled_file(const std::filesystem::path& path) {
 
 LoadedMap load_map(const std::filesystem::path& path, const MapFileReader& read) {
   const std::string file = clean_text(path.string(), 400);
-  MapDraft draft = read_csv(text_of(read(path, max_csv_bytes)), file);
+  MapDraft draft = is_tiled_file(path) ? read_tiled(path, read) : read_csv(text_of(read(path, max_csv_bytes)), file);
   try {
-    furnish(draft, draft.name_of);
+    furnish(draft, draft.name_of, draft.bare_cells);
   } catch (const Error& error) {
     throw Error("{}: {}", file, error.what());
   }

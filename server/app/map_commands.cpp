@@ -1,0 +1,119 @@
+#include "server/app/map_commands.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include <set>
+
+#include "common/core/embedded.hpp"
+#include "common/core/error.hpp"
+#include "common/core/text.hpp"
+#include "common/io/files.hpp"
+#include "common/protocol/bundle.hpp"
+#include "server/app/map_library.hpp"
+#include "server/mapfile/codes.hpp"
+#include "server/mapfile/csv.hpp"
+#include "server/mapfile/decode_image.hpp"
+#include "server/mapfile/generate.hpp"
+
+namespace gridfire {
+
+std::span<const EmbeddedFile> map_tool_images();
+
+namespace {
+
+constexpr std::size_t most_exits_followed = 100;
+
+MapLibrary own_library() { return MapLibrary(data_folder() / "maps"); }
+
+void print_report_as_json(const nlohmann::ordered_json& report) {
+  fmt::print("{}\n", report.dump(2, ' ', false, nlohmann::json::error_handler_t::replace));
+}
+
+void check_exits(const MapLibrary& library, const std::string& name, LoadedMap& loaded) {
+  std::set<std::string> followed;
+  for (const Marker& marker : loaded.map.markers) {
+    if (marker.kind != MarkerKind::exit || marker.name.empty() || followed.size() == most_exits_followed) continue;
+    try {
+      if (followed.insert(marker.name).second) {
+        loaded.notes.push_back("an exit leads to " + clean_text(library.follow_exit(name, marker.name), 400));
+      }
+    } catch (const Error& error) {
+      loaded.problems.push_back(fmt::format("an exit leads nowhere: {}", error.what()));
+    }
+  }
+}
+
+void report_on(const std::string& name, const LoadedMap& loaded, bool as_json) {
+  const Grid& grid = loaded.map.grid;
+  const auto walls = std::ranges::count(grid.cells(), Ground::wall);
+  const auto water = std::ranges::count(grid.cells(), Ground::water);
+  const auto count = [&](MarkerKind kind) { return std::ranges::count(loaded.map.markers, kind, &Marker::kind); };
+  const std::size_t download = pack_bundle(loaded.map).size();
+  if (as_json) {
+    return print_report_as_json({{"playable", true},
+                                 {"width", grid.width()},
+                                 {"height", grid.height()},
+                                 {"walls", walls},
+                                 {"water", water},
+                                 {"spawns", count(MarkerKind::spawn)},
+                                 {"enemies", count(MarkerKind::enemy)},
+                                 {"pickups", count(MarkerKind::pickup)},
+                                 {"flags", count(MarkerKind::flag)},
+                                 {"exits", count(MarkerKind::exit)},
+                                 {"hints", count(MarkerKind::hint)},
+                                 {"download_bytes", download},
+                                 {"notes", loaded.notes},
+                                 {"problems", loaded.problems}});
+  }
+  fmt::print("{}: {} x {} cells, {} of wall and {} of water; {:.1f} kB to download\n", clean_text(name, 400),
+             grid.width(), grid.height(), walls, water, static_cast<double>(download) / 1000);
+  for (std::size_t index = 0; index < marker_kind_names.size(); ++index) {
+    const auto kind = static_cast<MarkerKind>(index);
+    fmt::print("{}{}", index == 0 ? "  " : ", ", count_of_markers(count(kind), kind));
+  }
+  fmt::print("\n");
+  for (const std::string& note : loaded.notes) fmt::print("  {}\n", note);
+  for (const std::string& problem : loaded.problems) fmt::print("problem: {}\n", problem);
+  if (loaded.problems.empty()) fmt::print("no problems\n");
+}
+
+}  // namespace
+
+void check_map(const std::string& name, const CheckOptions& options) {
+  MapLibrary library = own_library();
+  LoadedMap loaded;
+  try {
+    loaded = library.load(name);
+    check_exits(library, name, loaded);
+    report_on(name, loaded, options.json);
+  } catch (const Error& error) {
+    if (options.json) print_report_as_json({{"playable", false}, {"problems", nlohmann::json::array({error.what()})}});
+    throw;
+  }
+  if (options.strict && !loaded.problems.empty()) throw Error("{}: {}", clean_text(name, 400), loaded.problems.front());
+}
+
+void print_map_grid(const std::string& name) {
+  const Grid grid = own_library().load(name).map.grid;
+  std::string row(grid.width(), ' ');
+  for (int y = 0; y < grid.height(); ++y) {
+    for (int x = 0; x < grid.width(); ++x) row[x] = ".#~"[static_cast<int>(grid.at({x, y}))];
+    fmt::print("{}\n", row);
+  }
+}
+
+void render_map_file(const std::string& name, const std::filesystem::path& output, const RenderOptions& options) {
+  if (std::error_code missing; std::filesystem::equivalent(name, output, missing)) {
+    throw Error("the picture would replace the map itself: give -o another name");
+  }
+  const Map map = own_library().load(name).map;
+  const Image builtin = map.art.empty() ? decode_image(map_tool_images().front().bytes) : Image();
+  write_file_atomically(output, render_png(map, map.art.empty() ? builtin : map.art.atlas, options));
+}
+
+void generate_map_file(std::string_view size, std::uint64_t seed, const std::filesystem::path& output) {
+  if (is_tiled_file(output)) throw Error("a generated map is a CSV grid: give -o a name that ends in .csv");
+  write_file_atomically(output, bytes_of(write_csv(generate_grid(parse_map_size(size), seed))));
+}
+
+}  // namespace gridfire

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <map>
+
+#include "server/mapfile/load.hpp"
+#include "server/mapfile/tiled/node.hpp"
+
+namespace gridfire {
+
+/// The files that make up one Tiled map. Each is read once, and all count towards the same limits.
+class TiledFiles {
+ public:
+  explicit TiledFiles(const MapFileReader& read) : read_(read) {}
+
+  const TiledNode& map(const std::filesystem::path& path);
+  /// The tileset or template that a field of `from` names. `type` says which it must be.
+  const TiledNode& linked(const TiledNode& from, std::string_view field, std::string_view type);
+
+  /// The image of a tileset, a tile or an image layer, with its transparent colour cleared.
+  const Image& image(const TiledNode& owner);
+  /// Checks that the image is there and within the limits, without unpacking it.
+  PixelSize measure(const TiledNode& owner);
+
+ private:
+  Bytes read_counted(const std::filesystem::path& path, std::size_t limit);
+  const TiledNode& parse(const std::filesystem::path& path, const Bytes& bytes, std::string_view type);
+  template <class Reader>
+  auto read_image(const TiledNode& owner, Reader reader);
+
+  const MapFileReader& read_;
+  std::map<std::filesystem::path, TiledNode> documents_;
+  std::map<std::filesystem::path, Bytes> image_files_;
+  /// By path and transparent colour, or else by the node that embeds it.
+  std::map<std::tuple<std::filesystem::path, std::optional<Rgba>, const TiledNode*>, Image> images_;
+  int files_ = 0;
+  std::size_t bytes_ = 0;
+  std::int64_t pixels_ = 0;
+};
+
+inline bool has_image(const TiledNode& node) { return !node.text("image").empty() || !node.text("data").empty(); }
+
+}  // namespace gridfire

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <map>
+
+#include "server/mapfile/draft.hpp"
+
+namespace gridfire {
+
+/// How far a way of marking ground is believed.
+enum class Evidence : std::uint8_t {
+  /// A collision layer, a property, a class, a collision shape or an object.
+  stated,
+  /// A tile layer named like "walls", which counts only in a map that states no wall.
+  wall_layer,
+  /// A tile layer named like "water", which counts where no later layer draws a bridge or an island over it.
+  water_layer,
+};
+
+/// Gathers a Tiled map's ground and markers, and remembers which rules found them.
+class TiledFindings {
+ public:
+  /// What marks a cell. It lasts as long as the findings do.
+  struct Rule {
+    Ground ground = Ground::wall;
+    Evidence evidence = Evidence::stated;
+    bool is_used = false;
+  };
+
+  /// `first` is Tiled's own name for the top left cell.
+  TiledFindings(Cell first, int width, int height);
+
+  [[nodiscard]] const Grid& grid() const { return draft_.map.grid; }
+
+  /// `source` is for `check`, such as `the tile property "collides"`.
+  Rule& rule(const std::string& source, Ground ground, Evidence evidence = Evidence::stated);
+  void mark(Cell cell, Rule& rule);
+  /// Something was drawn on the cell, so a water layer under it is covered.
+  void cover(Cell cell);
+
+  void add_marker(Marker marker, Cell cell, const std::string& source);
+  void note(std::string text);
+  void problem(std::string text);
+
+  /// All but the art.
+  MapDraft finish();
+
+ private:
+  MapDraft draft_;
+  std::vector<bool> on_wall_layer_;
+  std::vector<bool> on_water_layer_;
+  std::map<std::pair<Ground, std::string>, Rule> rules_;
+  std::map<std::pair<MarkerKind, std::string>, int> marker_sources_;
+};
+
+}  // namespace gridfire

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <compare>
+#include <numbers>
+
+#include "common/core/error.hpp"
+
+namespace gridfire {
+
+/// In pixels, or in cells. Maps are read once, by the server, so floating point does not reach the simulation.
+struct Spot {
+  double x = 0;
+  double y = 0;
+
+  friend auto operator<=>(Spot, Spot) = default;
+  friend Spot operator+(Spot a, Spot b) { return {a.x + b.x, a.y + b.y}; }
+  friend Spot operator-(Spot a, Spot b) { return {a.x - b.x, a.y - b.y}; }
+  friend Spot operator*(Spot a, double factor) { return {a.x * factor, a.y * factor}; }
+};
+
+/// Where one step right and one step down lead, and where the origin goes.
+struct Affine {
+  Spot right{1, 0};
+  Spot down{0, 1};
+  Spot shift;
+
+  static Affine moving(Spot by) { return {.shift = by}; }
+  static Affine scaling(Spot by) { return {.right = {by.x, 0}, .down = {0, by.y}}; }
+  /// Clockwise, and exact for quarter turns.
+  static Affine turning(double degrees) {
+    const auto snapped = [](double value) { return std::round(value * 1e12) / 1e12; };
+    const double sine = snapped(std::sin(degrees * std::numbers::pi / 180));
+    const double cosine = snapped(std::cos(degrees * std::numbers::pi / 180));
+    return {.right = {cosine, sine}, .down = {-sine, cosine}};
+  }
+
+  [[nodiscard]] Spot operator()(Spot spot) const { return right * spot.x + down * spot.y + shift; }
+  [[nodiscard]] Affine then(const Affine& next) const {
+    return {next.right * right.x + next.down * right.y, next.right * down.x + next.down * down.y, next(shift)};
+  }
+  [[nodiscard]] double area_scale() const { return right.x * down.y - right.y * down.x; }
+  [[nodiscard]] Affine inverse() const {
+    const double scale = 1 / area_scale();
+    return moving(shift * -1).then({Spot{down.y, -right.y} * scale, Spot{-down.x, right.x} * scale});
+  }
+
+  friend auto operator<=>(const Affine&, const Affine&) = default;
+};
+
+/// Rounds down. What is far off any map stays far off, but never overflows.
+inline int floor_to_int(double value) { return static_cast<int>(std::floor(std::clamp(value, -1e8, 1e8))); }
+
+/// The top left and bottom right corners of the box around some spots, of which there is at least one.
+template <class Spots>
+std::pair<Spot, Spot> box_around(const Spots& spots) {
+  const auto [left, right] = std::ranges::minmax(spots, {}, &Spot::x);
+  const auto [top, bottom] = std::ranges::minmax(spots, {}, &Spot::y);
+  return {{left.x, top.y}, {right.x, bottom.y}};
+}
+
+/// Bounds the time that reading a map takes. A few bytes can ask for a shape or a picture over millions of cells.
+class WorkBudget {
+ public:
+  /// A step is about as much as marking one cell or copying one pixel.
+  void spend(std::int64_t steps) {
+    left_ -= steps;
+    if (left_ < 0) throw Error("its objects and images cover the map too many times over: use fewer or smaller ones");
+  }
+
+ private:
+  std::int64_t left_ = std::int64_t{1} << 29;
+};
+
+}  // namespace gridfire

@@ -1,0 +1,293 @@
+#include "server/mapfile/tiled/import.hpp"
+
+#include <deque>
+
+#include "server/mapfile/tiled/findings.hpp"
+#include "server/mapfile/tiled/gids.hpp"
+#include "server/mapfile/tiled/layers.hpp"
+#include "server/mapfile/tiled/tilesets.hpp"
+
+namespace gridfire {
+namespace {
+
+/// An image layer is cut into squares of this side, so that its empty and repeated parts take no room in the atlas.
+constexpr int image_block_side = 254;
+
+/// A flag of no side and a sign without words are scenery.
+bool is_complete(const std::optional<Marker>& marker) {
+  return marker && (marker->kind != MarkerKind::flag || marker->team != Team::none) &&
+         (marker->kind != MarkerKind::hint || !marker->name.empty());
+}
+
+/// Goes through the layers from the bottom, and tells the findings and the painter what is on each.
+class TiledImporter {
+ public:
+  TiledImporter(const TiledNode& map, TiledFiles& files)
+      : map_(map),
+        files_(files),
+        cell_{map.integer("tilewidth", 1, max_cell_side), map.integer("tileheight", 1, max_cell_side)},
+        layers_(flatten_layers(map)),
+        extent_(extent_of(map, layers_)),
+        tilesets_(map, files),
+        findings_(extent_.first, extent_.width, extent_.height),
+        painter_(findings_.grid(), cell_, map.colour("backgroundcolor"), budget_) {}
+
+  MapDraft run() {
+    for (const TiledLayer& layer : layers_) {
+      blaming(*layer.node, [&] { read_layer(layer); });
+    }
+    for (std::string& image : tilesets_.broken_images()) findings_.problem(std::move(image));
+    std::vector<bool> bare = painter_.bare_cells();
+    Art art;
+    blaming(map_, [&] { art = painter_.finish(); });
+    if (art.empty()) findings_.note("no visible layer has any art, so the built-in tiles are drawn");
+    if (!art.empty() && cell_.width != cell_.height)
+      findings_.note("its cells are not square, so the game stretches them");
+    MapDraft draft = findings_.finish();
+    draft.map.art = std::move(art);
+    draft.bare_cells = std::move(bare);
+    return draft;
+  }
+
+ private:
+  /// All that follows from one gid on one layer, worked out once.
+  struct TileUse {
+    Stamp stamp;
+    TiledFindings::Rule* rule = nullptr;
+    /// From the tile's own cell.
+    std::vector<Cell> marked;
+    std::optional<Marker> marker;
+  };
+
+  /// Gives a place to an error that has none.
+  template <class Step>
+  static void blaming(const TiledNode& node, Step step) {
+    try {
+      step();
+    } catch (const TiledError&) {
+      throw;
+    } catch (const Error& error) {
+      node.refuse(error.what());
+    }
+  }
+
+  [[nodiscard]] Spot cell_spot() const { return {1.0 * cell_.width, 1.0 * cell_.height}; }
+  [[nodiscard]] Affine pixels_to_cells() const { return Affine::scaling({1.0 / cell_.width, 1.0 / cell_.height}); }
+  /// From the pixels of an object or image layer to those of our grid.
+  [[nodiscard]] Affine layer_to_grid(const TiledLayer& layer) const {
+    return Affine::moving(layer.offset - Affine::scaling(cell_spot())({1.0 * extent_.first.x, 1.0 * extent_.first.y}));
+  }
+
+  void read_layer(const TiledLayer& layer) {
+    const TiledNode& node = *layer.node;
+    if (layer.is_drawn && (node.number("parallaxx", 1) != 1 || node.number("parallaxy", 1) != 1)) {
+      findings_.note(fmt::format("the {} has parallax, but moves with the ground", node.title()));
+    }
+    if (layer.is_drawn && !node.text("mode").empty() && node.text("mode") != "normal") {
+      findings_.problem(fmt::format("the {} is drawn normally, not in the blend mode {}", node.title(),
+                                    quoted_text(node.text("mode"))));
+    }
+    if (layer.is_drawn && layer.meaning.is_above) {
+      findings_.note(fmt::format("the {} is drawn above the players", node.title()));
+    }
+    if (node.text("type") == "tilelayer") read_tiles(layer);
+    if (node.text("type") == "objectgroup") read_objects(layer);
+    if (node.text("type") == "imagelayer" && layer.is_drawn && has_image(node)) read_image(layer);
+  }
+
+  /// What marks the cells of a tile or an object, if anything does. `own` is its own meaning.
+  TiledFindings::Rule* rule_for(const TiledLayer& layer, const TiledMeaning& own, std::string_view what,
+                                bool has_shapes) {
+    const LayerMeaning& meaning = layer.meaning;
+    const bool is_tile = what == "tile";
+    const auto by_layer = [&](Ground ground, Evidence evidence = Evidence::stated) {
+      return &findings_.rule("the " + layer.node->title(), ground, evidence);
+    };
+    const auto by_own = [&] { return &findings_.rule(fmt::format("the {} {}", what, own.rule), *own.ground); };
+    if (own.ground == Ground::water) return by_own();
+    if (meaning.is_collision || meaning.is_solid) return by_layer(meaning.is_water ? Ground::water : Ground::wall);
+    if (own.ground) return own.ground == Ground::wall ? by_own() : nullptr;
+    if (has_shapes) return &findings_.rule("tiles' collision shapes", Ground::wall);
+    if (meaning.is_water) return by_layer(Ground::water, is_tile ? Evidence::water_layer : Evidence::stated);
+    return meaning.is_walls ? by_layer(Ground::wall, is_tile ? Evidence::wall_layer : Evidence::stated) : nullptr;
+  }
+
+  TileUse use_of(const TiledLayer& layer, std::uint32_t gid) {
+    const TiledTile& tile = tilesets_.tile(map_, gid);
+    const Spot middle = pixels_to_cells()(layer.offset) + Spot{0.5, 0.5};
+    TileUse use{.marked = {{floor_to_int(middle.x), floor_to_int(middle.y)}}};
+    use.marker = is_complete(tile.meaning.marker) ? tile.meaning.marker : layer.meaning.marker;
+    if (is_complete(use.marker)) return use;
+    use.marker.reset();
+    use.rule = rule_for(layer, tile.meaning, "tile", !tile.collision_shapes.empty());
+    const bool by_shapes = !tile.collision_shapes.empty() && !layer.meaning.is_collision;
+    if (!layer.is_drawn && !by_shapes) return use;
+
+    const Spot size = tile.tileset->size_on_layer(tile.id, cell_);
+    const Affine place =
+        tile.tileset->placement(tile.id, gid, size).then(Affine::moving(layer.offset + Spot{0, cell_.height - size.y}));
+    if (layer.is_drawn) use.stamp = painter_.cut(tile.tileset->picture(tile.id), place, layer.brush);
+    if (by_shapes && (size.x > cell_.width || size.y > cell_.height)) {
+      // A tile that spans cells blocks those that its shapes do. They are traced far from any edge.
+      constexpr Cell centre{max_map_side / 2, max_map_side / 2};
+      const Affine to_cells = place.then(pixels_to_cells()).then(Affine::moving({centre.x, centre.y}));
+      use.marked.clear();
+      for (const auto& [shape, in_tile] : tile.collision_shapes) {
+        for_each_covered_cell(shape, in_tile.then(to_cells), centre + centre, budget_, [&](Cell cell) {
+          budget_.spend(64);
+          use.marked.push_back(cell - centre);
+        });
+      }
+    }
+    return use;
+  }
+
+  void read_tiles(const TiledLayer& layer) {
+    const std::vector<std::uint32_t> gids = gids_of(*layer.node, extent_);
+    if (gids.empty()) return;
+    const std::string source = "the tiles on the " + layer.node->title();
+    const bool covers_water = layer.is_drawn && !layer.meaning.is_water && !layer.meaning.is_above;
+    const bool leftwards = map_.text("renderorder").starts_with("left");
+    const bool upwards = map_.text("renderorder").ends_with("up");
+    std::unordered_map<std::uint32_t, TileUse> uses;
+    for (int row = 0; row < extent_.height; ++row) {
+      for (int column = 0; column < extent_.width; ++column) {
+        const Cell cell{leftwards ? extent_.width - 1 - column : column, upwards ? extent_.height - 1 - row : row};
+        const std::uint32_t gid = gids[findings_.grid().index(cell)];
+        if ((gid & gid_number_bits) == 0) continue;
+        auto known = uses.find(gid);
+        if (known == uses.end()) known = uses.emplace(gid, use_of(layer, gid)).first;
+        const TileUse& use = known->second;
+        painter_.put(use.stamp, cell);
+        budget_.spend(std::ssize(use.marked) - 1);
+        for (const Cell offset : use.marked) {
+          if (use.marker) findings_.add_marker(*use.marker, cell + offset, source);
+          if (use.rule != nullptr) findings_.mark(cell + offset, *use.rule);
+          if (covers_water && !use.marker) findings_.cover(cell + offset);
+        }
+      }
+    }
+  }
+
+  void read_objects(const TiledLayer& layer) {
+    std::vector<const TiledNode*> objects;
+    for (const TiledNode& object : layer.node->all("objects")) objects.push_back(&object);
+    if (layer.node->text("draworder") != "index") {
+      std::ranges::stable_sort(objects, {}, [](const TiledNode* object) { return object->number("y"); });
+    }
+    for (const TiledNode* written : objects) {
+      TiledNode object = *written;
+      const TiledNode* numbered_in = &map_;
+      if (!object.text("template").empty()) {
+        const TiledNode& document = files_.linked(object, "template", "template");
+        if (object.text("gid").empty()) numbered_in = &document;
+        object.base = document.first("object");
+        if (object.base == nullptr) document.refuse("it has no object");
+        for (const auto& field : object.base->fields) budget_.spend(64 + std::ssize(field.second) * 4);
+      }
+      blaming(object, [&] { read_object(layer, object, *numbered_in); });
+    }
+  }
+
+  void read_object(const TiledLayer& layer, const TiledNode& object, const TiledNode& numbered_in) {
+    const std::uint32_t gid = object.text("gid").empty() ? 0 : parse_gid(object.text("gid"), object);
+    const TiledTile* tile = (gid & gid_number_bits) == 0 ? nullptr : &tilesets_.tile(numbered_in, gid);
+    TiledMeaning meaning = meaning_of(object);
+    TiledShape shape = shape_of(object);
+    Affine place = placement_of(object).then(layer_to_grid(layer));
+    if (tile != nullptr) {
+      const auto [width, height] = tile->tileset->size_of(tile->id);
+      const Spot own{1.0 * width, 1.0 * height};
+      Spot size{object.number("width"), object.number("height")};
+      size = {size.x == 0 ? own.x : size.x, size.y == 0 ? own.y : size.y};
+      const Spot corner = Affine::scaling(size)(tile->tileset->object_anchor()) * -1;
+      shape = TiledShape::box(own);
+      place = tile->tileset->placement(tile->id, gid, size).then(Affine::moving(corner)).then(place);
+      if (!meaning.ground && !meaning.marker) meaning = tile->meaning;
+    }
+    const Affine to_cells = place.then(pixels_to_cells());
+
+    std::optional<Marker> marker =
+        meaning.marker || meaning.ground > Ground::grass ? meaning.marker : layer.meaning.marker;
+    if (marker) marker = with_details(*marker, object);
+    if (is_complete(marker)) {
+      const auto [low, high] = box_around(shape.corners);
+      const Spot middle = to_cells((low + high) * 0.5) + Spot{1e-6, 1e-6};
+      return findings_.add_marker(*marker, {floor_to_int(middle.x), floor_to_int(middle.y)},
+                                  "the objects on the " + layer.node->title());
+    }
+    if (marker && marker->kind == MarkerKind::flag) {
+      findings_.note(fmt::format("the {} is no side's flag: name it \"blue flag\" or \"red flag\"", object.title()));
+    }
+
+    const bool has_shapes = tile != nullptr && !tile->collision_shapes.empty();
+    if (TiledFindings::Rule* rule = rule_for(layer, meaning, "object", has_shapes)) {
+      const auto mark = [&](const TiledShape& part, const Affine& to_grid) {
+        for_each_covered_cell(part, to_grid, {extent_.width, extent_.height}, budget_,
+                              [&](Cell cell) { findings_.mark(cell, *rule); });
+      };
+      if (!has_shapes) mark(shape, to_cells);
+      for (std::size_t i = 0; has_shapes && i < tile->collision_shapes.size(); ++i) {
+        mark(tile->collision_shapes[i].first, tile->collision_shapes[i].second.then(to_cells));
+      }
+    }
+    if (tile != nullptr && layer.is_drawn && object.flag("visible", true)) {
+      Brush brush = layer.brush;
+      brush.opacity *= object.number("opacity", 1);
+      painter_.put(painter_.cut(tile->tileset->picture(tile->id), place, brush), {});
+    }
+  }
+
+  void read_image(const TiledLayer& layer) {
+    const Image& image = files_.image(*layer.node);
+    const Spot corner = layer_to_grid(layer).shift;
+    // Where each copy of the image starts along one axis.
+    const auto starts = [&](std::string_view repeats, double start, int side, int map_side) {
+      std::vector<double> places{start};
+      if (layer.node->flag(repeats)) places = {start - std::ceil(start / side) * side};
+      while (layer.node->flag(repeats) && places.back() + side < map_side) places.push_back(places.back() + side);
+      return places;
+    };
+    const auto lefts = starts("repeatx", corner.x, image.width, extent_.width * cell_.width);
+    const auto tops = starts("repeaty", corner.y, image.height, extent_.height * cell_.height);
+    budget_.spend(std::ssize(lefts) * std::ssize(tops) * 64);
+    for (int y = 0; y < image.height; y += image_block_side) {
+      for (int x = 0; x < image.width; x += image_block_side) {
+        const PixelRect block{x, y, std::min(image_block_side, image.width - x),
+                              std::min(image_block_side, image.height - y)};
+        image_blocks_.push_back({{block.width, block.height}, {{{&image, block}}}});
+        for (const double top : tops) {
+          for (const double left : lefts) {
+            painter_.put(painter_.cut(image_blocks_.back(), Affine::moving({left + x, top + y}), layer.brush), {});
+          }
+        }
+      }
+    }
+  }
+
+  const TiledNode& map_;
+  TiledFiles& files_;
+  PixelSize cell_;
+  std::vector<TiledLayer> layers_;
+  TiledExtent extent_;
+  Tilesets tilesets_;
+  WorkBudget budget_;
+  TiledFindings findings_;
+  std::deque<TiledPicture> image_blocks_;
+  ArtPainter painter_;
+};
+
+}  // namespace
+
+MapDraft read_tiled(const std::filesystem::path& path, const MapFileReader& read) {
+  TiledFiles files(read);
+  const TiledNode& map = files.map(path);
+  const std::string_view orientation = map.text("orientation");
+  if (orientation.empty()) map.refuse("this file is not a Tiled map: it has no orientation");
+  if (orientation != "orthogonal") {
+    map.refuse(fmt::format("it is {}, and only an orthogonal map can be played", quoted_text(orientation)));
+  }
+  return TiledImporter(map, files).run();
+}
+
+}  // namespace gridfire

@@ -1,0 +1,83 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <unordered_map>
+
+#include "common/map/grid.hpp"
+#include "server/mapfile/tiled/atlas.hpp"
+#include "server/mapfile/tiled/geometry.hpp"
+
+namespace gridfire {
+
+struct PictureFrame {
+  ImageView view;
+  int duration_ms = 1;
+};
+
+/// What a tile or an image layer looks like. Every frame is stretched to `size`.
+struct TiledPicture {
+  PixelSize size;
+  std::vector<PictureFrame> frames;
+};
+
+/// How a layer shows what is on it.
+struct Brush {
+  Rgba tint = no_tint;
+  double opacity = 1;
+  Depth depth = Depth::below;
+};
+
+/// A picture that has been cut at cell edges, and can be put down on any cell.
+struct Stamp {
+  struct Part {
+    Cell offset;
+    int piece = 0;
+    /// It is opaque and fills its cell.
+    bool hides = false;
+  };
+  std::vector<Part> parts;
+  Depth depth = Depth::below;
+};
+
+/// Turns pictures, drawn bottom first anywhere on a map, into `Art`. Throws `Error` past any of its limits.
+class ArtPainter {
+ public:
+  ArtPainter(const Grid& grid, PixelSize cell, std::optional<Rgba> background, WorkBudget& budget);
+
+  /// `place` leads from the picture's pixels to those of cell (0, 0). The picture must outlive the painter.
+  Stamp cut(const TiledPicture& picture, const Affine& place, const Brush& brush);
+  void put(const Stamp& stamp, Cell cell);
+
+  /// The cells on which nothing is drawn under the players, in the order of `Grid::cells`.
+  [[nodiscard]] std::vector<bool> bare_cells() const;
+  /// Empty if nothing but the background was drawn.
+  Art finish();
+
+ private:
+  /// A sprite as it lies on the map.
+  struct Placed {
+    int sprite = 0;
+    PixelRect box;
+    Quad flips;
+  };
+
+  Placed placed(const TiledPicture& picture, Affine place, Rgba tint);
+  int sprite_of(const TiledPicture& picture, const Affine& place, PixelSize size, Rgba tint);
+  std::optional<Stamp::Part> part_of(const ArtPiece& piece);
+  std::uint32_t stacked(std::uint32_t under, int piece, Cell cell);
+
+  const Grid& grid_;
+  WorkBudget& budget_;
+  AtlasPacker packer_;
+  /// Until `finish`, a frame's `x` is its picture's number in `packer_`.
+  Art art_;
+  std::uint32_t background_ = 0;
+  int frames_ = 0;
+  std::vector<int> heights_{0};
+  std::map<std::tuple<const TiledPicture*, Affine, Rgba>, int> sprites_;
+  std::map<std::array<int, 9>, std::optional<Stamp::Part>> parts_;
+  std::unordered_map<std::uint64_t, std::uint32_t> stacks_;
+};
+
+}  // namespace gridfire

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <functional>
+
+#include "common/map/grid.hpp"
+#include "server/mapfile/tiled/geometry.hpp"
+#include "server/mapfile/tiled/node.hpp"
+
+namespace gridfire {
+
+/// An object's form, as straight edges. It has at least one corner.
+struct TiledShape {
+  std::vector<Spot> corners;
+  /// A line or a point is not.
+  bool filled = true;
+
+  static TiledShape box(Spot size) { return {{{0, 0}, {size.x, 0}, size, {0, size.y}}}; }
+};
+
+/// Measured from the object's own place, before it is turned.
+TiledShape shape_of(const TiledNode& object);
+
+/// From there to its layer, or to the tile that it is a collision shape of.
+Affine placement_of(const TiledNode& object);
+
+/// Visits the cells of a grid whose centres the shape covers, and also those that it crosses if it is thinner than a
+/// cell. Some are visited twice. `to_cells` leads from the shape's corners to the grid.
+void for_each_covered_cell(const TiledShape& shape, const Affine& to_cells, Cell grid_size, WorkBudget& budget,
+                           const std::function<void(Cell)>& visit);
+
+}  // namespace gridfire
