@@ -14,7 +14,7 @@ BEGIN {
   arrow["server/replicate"] = "server/sim common/protocol"
   arrow["server/host"] = "server/replicate common/net common/pilot common/replay"
   arrow["server/app"] = "server/host server/mapfile common/io"
-  arrow["client/assets"] = "common/rules"
+  arrow["client/assets"] = "common/rules SFML"
   arrow["client/session"] = "common/protocol common/net common/replay"
   arrow["client/scene"] = "client/session client/assets SFML"
   arrow["client/ui"] = "client/session client/assets SFML"

@@ -30,8 +30,8 @@ void paint_mask(SpriteBatch& batch, const Camera& camera) {
 }  // namespace
 
 struct Scene::Stage {
-  explicit Stage(const Frame& frame) : scene_number(frame.scene_number), ground(*frame.map, Depth::below, atlas) {
-    load_tile_atlas(atlas, *frame.map);
+  explicit Stage(const Frame& frame)
+      : map(frame.map), scene_number(frame.scene_number), atlas(*frame.map), ground(*frame.map, Depth::below, atlas) {
     if (most_quads(*frame.map, Depth::above) > 0) canopy.emplace(*frame.map, Depth::above, atlas);
     for (const Marker& marker : frame.map->markers) {
       if (marker.kind == MarkerKind::exit) exits.push_back(marker.cell);
@@ -60,9 +60,10 @@ struct Scene::Stage {
     return painter.camera();
   }
 
+  const Map* map;
   int scene_number;
   Duration now{};
-  sf::Texture atlas;
+  TileAtlas atlas;
   TileLayer ground;
   std::optional<TileLayer> canopy;
   std::vector<Cell> exits;
@@ -84,7 +85,8 @@ void Scene::draw(sf::RenderTarget& target, const Frame& frame, const MatchStatus
     stage_.reset();
     return target.clear(palette::colour(palette::ink));
   }
-  if (!stage_ || stage_->scene_number != frame.scene_number) stage_ = std::make_unique<Stage>(frame);
+  if (!stage_ || stage_->map != frame.map || stage_->scene_number != frame.scene_number)
+    stage_ = std::make_unique<Stage>(frame);
   Stage& stage = *stage_;
   if (!silent_) play_cues(frame, *audio_);
   stage.advance(frame, elapsed);

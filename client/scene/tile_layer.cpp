@@ -1,41 +1,14 @@
 #include "client/scene/tile_layer.hpp"
 
-#include <algorithm>
+#include <utility>
 
-#include "client/assets/assets.hpp"
 #include "client/assets/palette.hpp"
 #include "client/assets/pixels.hpp"
 #include "client/assets/triangles.hpp"
 
 namespace gridfire {
-namespace {
 
-/// Smaller art is taken for pixel art, which is enlarged without smoothing.
-constexpr int smooth_cell_pixels = 48;
-
-void upload_atlas(sf::Texture& atlas, int width, int height, ByteView rgba) {
-  create_texture(atlas, width, height);
-  atlas.update(premultiplied(rgba).data());
-}
-
-/// How far inside its edges a source must be sampled for the filter to read nothing beyond them.
-float source_inset(int source_pixels, float target_pixels) {
-  return std::max(0.F, (1 - static_cast<float>(source_pixels) / target_pixels) / 2);
-}
-
-}  // namespace
-
-void load_tile_atlas(sf::Texture& atlas, const Map& map) {
-  if (map.art.empty()) {
-    const sf::Image image = embedded_image("builtin.png");
-    upload_atlas(atlas, static_cast<int>(image.getSize().x), static_cast<int>(image.getSize().y), pixels_of(image));
-  } else {
-    upload_atlas(atlas, map.art.atlas.width, map.art.atlas.height, map.art.atlas.rgba);
-  }
-  atlas.setSmooth(cell_size(map).width >= smooth_cell_pixels);
-}
-
-TileLayer::TileLayer(const Map& map, Depth depth, const sf::Texture& atlas)
+TileLayer::TileLayer(const Map& map, Depth depth, const TileAtlas& atlas)
     : ring_(map, depth), depth_(depth), cell_(cell_size(map)), atlas_(&atlas) {
   blanks_.reserve(std::size_t{6} * TileRing::columns * TileRing::rows);
   tiles_.reserve(blanks_.capacity() * most_quads(map, depth));
@@ -61,7 +34,7 @@ void TileLayer::update(const Camera& camera, std::chrono::milliseconds time) {
     for (const Quad& quad : ring_.quads(cell)) append_tile(quad, corner);
   }
   draw_triangles(canvas_, blanks_, sf::BlendNone);
-  draw_triangles(canvas_, tiles_, premultiplied_blend(), atlas_);
+  draw_triangles(canvas_, tiles_, premultiplied_blend(), &atlas_->texture());
   canvas_.display();
 }
 
@@ -74,20 +47,14 @@ void TileLayer::append_tile(const Quad& quad, sf::Vector2i corner) {
   const sf::Vector2f size = pixel(quad.target.x + quad.target.width, quad.target.y + quad.target.height) - start;
   if (size.x <= 0 || size.y <= 0) return;
 
-  sf::Vector2f inset;
-  if (atlas_->isSmooth()) {
-    inset = {source_inset(quad.source.width, quad.flip_diagonal ? size.y : size.x),
-             source_inset(quad.source.height, quad.flip_diagonal ? size.x : size.y)};
-  }
-  const sf::Vector2f source_start = sf::Vector2f(sf::Vector2i(quad.source.x, quad.source.y)) + inset;
-  const sf::Vector2f source_size = sf::Vector2f(sf::Vector2i(quad.source.width, quad.source.height)) - inset * 2.F;
+  const sf::FloatRect source = atlas_->locate(quad.source, quad.flip_diagonal ? sf::Vector2f(size.y, size.x) : size);
   const sf::Color tint(quad.opacity, quad.opacity, quad.opacity, quad.opacity);
   const auto vertex = [&](float x, float y) {
     float u = quad.flip_x ? 1 - x : x;
     float v = quad.flip_y ? 1 - y : y;
     if (quad.flip_diagonal) std::swap(u, v);
     return sf::Vertex(start + sf::Vector2f(x * size.x, y * size.y), tint,
-                      source_start + sf::Vector2f(u * source_size.x, v * source_size.y));
+                      {source.left + u * source.width, source.top + v * source.height});
   };
   append_triangles(tiles_, quad_triangles(vertex(0, 0), vertex(1, 0), vertex(1, 1), vertex(0, 1)));
 }

@@ -3,19 +3,17 @@
 #include <SFML/Graphics/RenderTexture.hpp>
 #include <SFML/Graphics/Vertex.hpp>
 
+#include "client/scene/tile_atlas.hpp"
 #include "client/scene/tile_ring.hpp"
 
 namespace gridfire {
-
-/// The map's own atlas, or the built-in one, on the graphics card.
-void load_tile_atlas(sf::Texture& atlas, const Map& map);
 
 /// One depth of the map. Each slot of the ring is painted once, at the size at which it is shown, into a canvas that
 /// wraps round as the ring does. A frame is then a single copy, pixel for pixel, however many layers the map has.
 class TileLayer {
  public:
   /// The map and the atlas must outlive the layer.
-  TileLayer(const Map& map, Depth depth, const sf::Texture& atlas);
+  TileLayer(const Map& map, Depth depth, const TileAtlas& atlas);
 
   /// Paints the cells that entered or changed.
   void update(const Camera& camera, std::chrono::milliseconds time);
@@ -27,7 +25,7 @@ class TileLayer {
   TileRing ring_;
   Depth depth_;
   PixelSize cell_;
-  const sf::Texture* atlas_;
+  const TileAtlas* atlas_;
   sf::RenderTexture canvas_;
   /// The side of a slot in the canvas.
   int tile_ = 0;

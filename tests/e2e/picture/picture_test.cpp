@@ -91,7 +91,7 @@ bool view_is_all(const sf::Image& picture, sf::Color colour) {
 }
 
 TEST_F(Picture, ShowsNoForeignPixelBetweenTilesAtAnyStepOrScale) {
-  for (const int cell : {7, 48}) {
+  for (const int cell : {7, 50}) {
     cover(map_, Depth::below, cell, green_amid_magenta(cell));
     for (const sf::Vector2u size : {sf::Vector2u(413, 301), {701, 255}}) {
       Easel easel(size);

@@ -95,7 +95,7 @@ void StagedBattle::fly(SeenBullet& bullet) {
   bullet.place = bullet.place + point_of(direction(bullet.heading)) * step;
   bullet.flown += step;
   const bool at_wall = stops_bullets(map_.grid.at(cell_of(vec_of(bullet.place))));
-  if (in_view(bullet.place - frame_.camera) && !(at_wall && bullet.flown > 6)) return;
+  if (in_view(bullet.place - frame_.camera) && (!at_wall || bullet.flown < 6)) return;
 
   const SeenBody& body = frame_.bodies[dice_.below(static_cast<int>(frame_.bodies.size()))];
   Cue cue{.place = bullet.place,
