@@ -39,6 +39,9 @@ class History {
     return moment;
   }
 
+  /// The moment that `begin(tick)` gave, while that tick is still being simulated.
+  Moment& latest(Tick tick) { return moments_[slot(tick)]; }
+
  private:
   static std::size_t slot(Tick tick) { return static_cast<std::size_t>(number_of(tick)) % length.count(); }
 

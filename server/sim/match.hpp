@@ -3,14 +3,10 @@
 #include <span>
 #include <variant>
 
+#include "server/sim/campaign_progress.hpp"
 #include "server/sim/world.hpp"
 
 namespace gridfire {
-
-/// What a campaign carries from map to map, and saves.
-struct CampaignProgress {
-  std::string came_from;  ///< The map before this one; empty at the start.
-};
 
 /// All that decides a match, beside its orders and inputs.
 struct MatchSetup {
@@ -45,13 +41,6 @@ struct Begin {};
 
 /// Whatever changes a match from outside, other than inputs.
 using Order = std::variant<Enter, Leave, Spectate, Begin>;
-
-/// How a campaign goes on from a finished map.
-struct Sequel {
-  std::string map_name;  ///< The same map again, after a wipe.
-  CampaignProgress campaign;
-  bool keep_weapons = false;
-};
 
 /// One match on one map. The same setup, orders and inputs give the same hashes under any compiler.
 class Match {

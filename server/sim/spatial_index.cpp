@@ -11,9 +11,6 @@ void SpatialIndex::rebuild(std::span<const Entry> entries, const Grid& grid) {
   const auto squares = [&](int cells) { return std::min(side, static_cast<int>(std::bit_ceil((cells + 3U) / 4))); };
   columns_ = squares(grid.width());
   rows_ = squares(grid.height());
-  const auto square_of = [&](Spot spot) {
-    return ((spot.y >> square_shift) & (rows_ - 1)) * columns_ + ((spot.x >> square_shift) & (columns_ - 1));
-  };
 
   starts_.assign(static_cast<std::size_t>(columns_) * rows_ + 1, 0);
   for (const Entry& entry : entries) ++starts_[square_of(entry.spot)];
@@ -21,6 +18,14 @@ void SpatialIndex::rebuild(std::span<const Entry> entries, const Grid& grid) {
   entries_.resize(entries.size());
   for (auto entry = entries.rbegin(); entry != entries.rend(); ++entry) {
     entries_[--starts_[square_of(entry->spot)]] = *entry;
+  }
+}
+
+void SpatialIndex::remove(Entry entry) {
+  constexpr Spot nowhere{INT32_MIN / 2, INT32_MIN / 2};
+  const int square = square_of(entry.spot);
+  for (std::uint32_t i = starts_[square]; i < starts_[square + 1]; ++i) {
+    if (entries_[i].item == entry.item) entries_[i].spot = nowhere;
   }
 }
 

@@ -31,6 +31,8 @@ class SpatialIndex {
   };
 
   void rebuild(std::span<const Entry> entries, const Grid& grid);
+  /// Moves the entry to where no area holds it.
+  void remove(Entry entry);
 
   /// Calls `visit(entry)` for each entry in `area`, in an order that depends only on the entries.
   template <class Visit>
@@ -62,6 +64,10 @@ class SpatialIndex {
 
  private:
   static constexpr int square_shift = 7;
+
+  [[nodiscard]] int square_of(Spot spot) const {
+    return ((spot.y >> square_shift) & (rows_ - 1)) * columns_ + ((spot.x >> square_shift) & (columns_ - 1));
+  }
 
   int columns_ = 0;  ///< Powers of two.
   int rows_ = 0;

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <bitset>
 #include <memory>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "common/core/random.hpp"
@@ -9,7 +11,10 @@
 #include "common/rules/avatar.hpp"
 #include "common/rules/event.hpp"
 #include "common/rules/match_status.hpp"
+#include "server/sim/enemies/enemy.hpp"
+#include "server/sim/enemies/trails.hpp"
 #include "server/sim/history.hpp"
+#include "server/sim/open_ground.hpp"
 
 namespace gridfire {
 
@@ -33,6 +38,21 @@ struct MatchSettings {
   std::uint64_t seed = 0;
 };
 
+enum class Sides : std::uint8_t {
+  each_alone,
+  two_teams,
+  party,  ///< Players go down and are revived, and enemies drop pickups.
+};
+
+/// What a mode asks of the systems that all modes share.
+struct ModeTraits {
+  Sides sides = Sides::each_alone;
+  std::optional<Ticks> respawn = 2s;  ///< None leaves it to the mode.
+  Ticks pickup_return = 15s;
+  int score_limit = 0;  ///< Unless the settings have their own.
+  Ticks time_limit{};
+};
+
 enum class Presence : std::uint8_t { absent, spectating, alive, downed, dead };
 
 struct Player {
@@ -45,6 +65,44 @@ struct Player {
   int score = 0;
   int kills = 0;
   int deaths = 0;
+
+  int health = 0;
+  std::uint8_t life = 0;
+  bool carrying = false;
+  bool fresh = false;  ///< Has had no input yet, so its press counters are not known.
+  InFlight in_flight{};
+  Tick entered_at;
+  Tick born_at;
+  Tick heals_at;
+  Tick shield_ends;
+  Tick back_at;     ///< While spectating: the earliest that it may play again.
+  Ticks revived{};  ///< While downed: how long it has been helped.
+  Gunner kit;       ///< What it entered with.
+
+  [[nodiscard]] bool alive() const { return presence == Presence::alive; }
+  [[nodiscard]] bool playing() const { return presence >= Presence::alive; }
+  [[nodiscard]] Vec place() const { return avatar.runner.place; }
+};
+
+struct Pickup {
+  Cell cell;
+  std::uint8_t variant = 0;
+  std::uint8_t life = 0;
+  bool present = false;
+  bool any_weapon = false;  ///< Is another weapon each time that it returns.
+  /// When one of the map's returns, or a dropped one vanishes.
+  Tick due = Tick::max();
+};
+
+struct Flag {
+  Team team = Team::none;
+  Cell base;
+  Vec place;
+  std::uint8_t life = 0;
+  EntityId carrier = nobody;
+  std::optional<Tick> returns_at;  ///< While it lies where it was dropped.
+
+  [[nodiscard]] bool at_base() const { return carrier == nobody && !returns_at; }
 };
 
 struct Bullet {
@@ -54,6 +112,10 @@ struct Bullet {
   WeaponId weapon{};
   Team team = Team::none;
   EntityId owner = nobody;  ///< `nobody` once a player who fired it has left.
+  std::uint8_t lag = 0;     ///< In the units of `Lag`.
+  std::uint8_t shot_number = 0;
+  std::uint8_t hits = 0;
+  std::array<EntityId, max_pierce + 1> victims{};  ///< The first `hits` of them.
 };
 
 /// An event and who may hear of it. The simulation makes all but `BulletSeen` and `ShotHeard`.
@@ -74,6 +136,7 @@ struct Casualty {
   std::optional<int> enemy_kind;   ///< If an enemy did it.
   std::optional<WeaponId> weapon;  ///< None for a bite.
   Ticks lived{};
+  Team killer_team = Team::none;  ///< As it was when the shot was fired.
 };
 
 struct Announcement {
@@ -89,23 +152,84 @@ struct Tally {
   int enemies_alive = 0;
 };
 
+/// What the systems keep to find things quickly.
+struct Lookups {
+  SpatialIndex players;  ///< The living, where they stand after this tick's movement. Items are ids.
+  SpatialIndex pickups;  ///< Items are places in `World::pickups`.
+  bool pickups_moved = true;
+  SpatialIndex bullets;  ///< Those of players. Items are places in `World::bullets`.
+  Tick bullets_indexed_at = Tick::min();
+  std::vector<SpatialIndex::Entry> entries;  ///< Room for rebuilding any index.
+  Fixed widest_body = player_radius;
+
+  std::array<std::vector<Cell>, 3> spawns;  ///< By `Team`.
+  /// Who has spawned since the last moment, and on which cells, modulo 128.
+  std::vector<EntityId> newcomers;
+  std::bitset<std::size_t{128} * 128> claimed;
+
+  std::vector<EntityId> free_enemies;
+  std::vector<EntityId> attackers;  ///< The enemies whose wind-up ends on this tick.
+  Trails trails;
+  std::optional<OpenGround> open_ground;  ///< Made when first needed.
+};
+
 struct World {
   std::shared_ptr<const Map> map;
   Rules rules;
   MatchSettings settings;
+  ModeTraits traits;
 
   /// The last tick that was simulated. `history.at(now)` is never null.
   Tick now;
   Random random;
   std::vector<Player> players;  ///< By id.
   std::vector<Bullet> bullets;  ///< In the air, oldest first.
+  std::uint32_t next_bullet = 0;
+  // Ids go on from the players' through these three, in this order. Only `enemies` grows.
+  std::vector<Flag> flags;
+  std::vector<Pickup> pickups;  ///< The map's, and from `first_drop` on the slots for dropped ones.
+  std::vector<Enemy> enemies;
+  std::size_t first_drop = 0;
+  int foes_alive = 0;  ///< The enemies that the mode has set against the party.
+
   History history;
+  Tick first_tick;  ///< History goes back no further.
+  Tick began_at;    ///< When `Phase::playing` did.
+  std::optional<Tick> ends_at;
+  MatchStatus status;
   Tally tally;
+  Lookups lookups;
 
   // What the last tick brought.
   std::vector<Happening> happenings;
   std::vector<Casualty> casualties;
   std::vector<Announcement> announcements;
+
+  [[nodiscard]] const Grid& grid() const { return map->grid; }
+  [[nodiscard]] bool counts() const { return status.phase == Phase::playing; }
+  [[nodiscard]] bool is_player(EntityId id) const { return index_of(id) < players.size(); }
+  [[nodiscard]] std::size_t first_enemy() const { return players.size() + flags.size() + pickups.size(); }
+  [[nodiscard]] Player& player(EntityId id) { return players[index_of(id)]; }
+  [[nodiscard]] const Player& player(EntityId id) const { return players[index_of(id)]; }
+  [[nodiscard]] Enemy& enemy(EntityId id) { return enemies[index_of(id) - first_enemy()]; }
+  [[nodiscard]] const Enemy& enemy(EntityId id) const { return enemies[index_of(id) - first_enemy()]; }
+  [[nodiscard]] EntityId id_of(const Player& one) const { return entity_at(&one - players.data()); }
+  [[nodiscard]] EntityId id_of(const Enemy& one) const { return entity_at(first_enemy() + (&one - enemies.data())); }
+  [[nodiscard]] const EnemyKind& kind_of(const Enemy& one) const { return rules.enemies[one.kind]; }
+  /// True on one tick in each `period`.
+  [[nodiscard]] bool every(Ticks period) const { return (now - first_tick) % period == Ticks{0}; }
+
+  template <class What>
+  void tell(EntityId whom, What what) {
+    happenings.push_back({.event = {now, what}, .only_for = whom, .spot = spot_of(player(whom).place())});
+  }
+  template <class What>
+  Happening& show(Spot spot, What what) {
+    return happenings.emplace_back(Happening{.event = {now, what}, .spot = spot});
+  }
+  void announce(Milestone what, EntityId who = nobody) {
+    announcements.push_back({what, who, who == nobody ? Team::none : player(who).team});
+  }
 };
 
 }  // namespace gridfire

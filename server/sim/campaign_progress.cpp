@@ -1,0 +1,59 @@
+#include "server/sim/campaign_progress.hpp"
+
+#include <algorithm>
+#include <iomanip>
+#include <sstream>
+
+#include "common/core/error.hpp"
+
+namespace gridfire {
+namespace {
+
+constexpr std::string_view campaign_heading = "gridfire-campaign";
+constexpr int campaign_version = 1;
+
+}  // namespace
+
+std::string to_text(const CampaignProgress& progress) {
+  std::ostringstream text;
+  text << campaign_heading << ' ' << campaign_version << "\nfrom " << std::quoted(progress.came_from) << '\n';
+  for (const VisitedMap& map : progress.visited) {
+    text << "map " << std::quoted(map.name) << '\n';
+    for (const Cell cell : map.dead) text << "dead " << cell.x << ' ' << cell.y << '\n';
+  }
+  text << "end\n";
+  return text.str();
+}
+
+CampaignProgress parse_campaign(std::string_view text) {
+  if (text.size() > max_campaign_bytes) throw Error("a saved campaign is at most {} MiB", max_campaign_bytes >> 20);
+  std::istringstream words{std::string(text)};
+  std::string word;
+  int version = 0;
+  if (!(words >> word >> version) || word != campaign_heading) throw Error("this is not a saved campaign");
+  if (version != campaign_version) {
+    throw Error("the campaign was saved in format {}, and this version of Gridfire reads format {}", version,
+                campaign_version);
+  }
+
+  CampaignProgress progress;
+  while (words >> word && word != "end") {
+    const auto before = text.substr(0, words.eof() ? text.size() : static_cast<std::size_t>(words.tellg()));
+    if (word == "from") {
+      words >> std::quoted(progress.came_from);
+    } else if (word == "map" && progress.visited.size() < max_campaign_maps) {
+      words >> std::quoted(progress.visited.emplace_back().name);
+    } else if (word == "dead" && !progress.visited.empty()) {
+      Cell& cell = progress.visited.back().dead.emplace_back();
+      words >> cell.x >> cell.y;
+    } else {
+      words.setstate(std::ios::failbit);
+    }
+    if (!words) throw Error("line {} of the saved campaign is damaged", std::ranges::count(before, '\n') + 1);
+  }
+  if (!words) throw Error("the saved campaign is cut short");
+  if (words >> word) throw Error("the saved campaign goes on after its end");
+  return progress;
+}
+
+}  // namespace gridfire

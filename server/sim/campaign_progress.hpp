@@ -1,0 +1,43 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "common/map/grid.hpp"
+
+namespace gridfire {
+
+constexpr std::size_t max_campaign_maps = 256;
+/// Of the text form. It holds every marker of some thirty of the fullest maps.
+constexpr std::size_t max_campaign_bytes = 16 << 20;
+
+/// A map that the party has been through.
+struct VisitedMap {
+  std::string name;
+  std::vector<Cell> dead;  ///< The markers of the enemies that it killed there.
+
+  friend bool operator==(const VisitedMap&, const VisitedMap&) = default;
+};
+
+/// What a campaign carries from map to map, and saves.
+struct CampaignProgress {
+  std::string came_from;            ///< The map before this one; empty at the start.
+  std::vector<VisitedMap> visited;  ///< The one left longest ago is first, and is the first to be forgotten.
+
+  friend bool operator==(const CampaignProgress&, const CampaignProgress&) = default;
+};
+
+/// Lines of text, the first of which gives the format's version.
+std::string to_text(const CampaignProgress& progress);
+/// Throws `Error`, naming the line, unless `to_text` could have written it.
+CampaignProgress parse_campaign(std::string_view text);
+
+/// How a campaign goes on from a finished map.
+struct Sequel {
+  std::string map_name;  ///< The same map again, after a wipe.
+  CampaignProgress campaign;
+  bool keep_weapons = false;
+};
+
+}  // namespace gridfire

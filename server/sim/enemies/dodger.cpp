@@ -1,0 +1,68 @@
+// Circles its target and sidesteps bullets. It must catch its breath after each dodge and cannot dodge while it winds
+// up, so the answer is a second shot, a spread or a blast.
+
+#include "server/sim/enemies/turn.hpp"
+
+namespace gridfire {
+namespace {
+
+constexpr Fixed dodger_sight = tiles(7);
+constexpr Ticks breath = 1s;
+/// As knockback, which carries four times as far as its first tick.
+constexpr Fixed sidestep = tiles(7, 16);
+
+const SpatialIndex& bullets_of_players(World& world) {
+  Lookups& lookups = world.lookups;
+  if (std::exchange(lookups.bullets_indexed_at, world.now) == world.now) return lookups.bullets;
+  lookups.entries.clear();
+  for (std::uint32_t i = 0; i < world.bullets.size(); ++i) {
+    const Bullet& bullet = world.bullets[i];
+    if (bullet.team != Team::monsters) lookups.entries.push_back({spot_of(bullet.flight.place), i});
+  }
+  lookups.bullets.rebuild(lookups.entries, world.grid());
+  return lookups.bullets;
+}
+
+/// The way out of the path of a bullet that is about to hit.
+std::optional<Vec> way_to_dodge(Turn& turn) {
+  const Vec place = turn.enemy.place;
+  std::optional<Vec> way;
+  const Area area = area_around(place, {dodger_sight, dodger_sight});
+  bullets_of_players(turn.world).for_each_in(area, [&](SpatialIndex::Entry entry) {
+    if (way) return;
+    const Flight& flight = turn.world.bullets[entry.item].flight;
+    if (dot(flight.velocity, place - flight.place) <= 0) return;
+    const Vec ahead = direction(flight.heading);
+    const std::int64_t miss = cross(ahead, place - flight.place) / Fixed::one;
+    if (std::abs(miss) > (turn.kind.radius + tiles(1, 2)).raw) return;
+    const Vec aside = miss < 0 ? Vec{ahead.y, -ahead.x} : Vec{-ahead.y, ahead.x};
+    way = stops_feet(turn.world.grid().at(cell_of(place + aside))) ? -aside : aside;
+  });
+  return way;
+}
+
+void think_as_dodger(Turn& turn) {
+  Enemy& enemy = turn.enemy;
+  if (!enemy.winding && turn.world.now >= enemy.whim_at) {
+    if (const std::optional<Vec> way = way_to_dodge(turn)) {
+      enemy.push += *way * sidestep;
+      enemy.whim_at = turn.world.now + breath;
+      return turn.stand();
+    }
+  }
+  if (enemy.winding || (turn.nearer_than(tiles(9)) && turn.wind_up())) {
+    turn.stand();
+  } else if (!turn.nearer_than(tiles(7)) || !turn.in_view()) {
+    return turn.approach(turn.kind.speed);
+  } else {
+    const int angle = turn.nearer_than(tiles(4)) ? 130 : 85;
+    turn.walk(angle_of(turn.to_target) + degrees(enemy.attacks % 2 == 0 ? angle : -angle), turn.kind.speed * 2 / 3);
+  }
+  turn.take_aim();
+}
+
+}  // namespace
+
+const Mind dodger_mind{think_as_dodger, shoot_ahead};
+
+}  // namespace gridfire

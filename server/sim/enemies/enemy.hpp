@@ -1,0 +1,41 @@
+#pragma once
+
+#include "common/core/angle.hpp"
+#include "common/core/ids.hpp"
+#include "common/core/time.hpp"
+#include "common/map/grid.hpp"
+
+namespace gridfire {
+
+/// Why an enemy is there.
+enum class Duty : std::uint8_t {
+  filler,  ///< To make up `MatchSettings::enemies`. No mode waits for its death.
+  guard,   ///< A foe that sleeps until a player comes near.
+  hunter,  ///< A foe that comes looking, from anywhere.
+};
+
+/// A slot without health is empty.
+struct Enemy {
+  Vec place;
+  Vec velocity;  ///< As it chose on its last turn.
+  Vec push;      ///< Knockback, which dies away.
+  int health = 0;
+  int most_health = 0;
+  Angle facing;
+  EntityId target = nobody;  ///< It sleeps without one.
+  std::uint8_t kind = 0;
+  std::uint8_t life = 0;
+  Duty duty = Duty::filler;
+  bool alert = false;    ///< Has noticed a player.
+  bool winding = false;  ///< Attacks at `ready_at`.
+  bool roused = false;   ///< Has done what its kind does on first noticing a player.
+  std::uint8_t attacks = 0;
+  Tick ready_at;  ///< When it may next wind up, or the wind-up ends.
+  Tick whim_at;   ///< When it may next wander off another way, or dodge.
+  Cell home;
+
+  [[nodiscard]] bool alive() const { return health > 0; }
+  [[nodiscard]] bool is_foe() const { return alive() && duty != Duty::filler; }
+};
+
+}  // namespace gridfire

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <string_view>
+
+#include "server/sim/world.hpp"
+
+namespace gridfire {
+
+/// Puts an enemy in the middle of a cell. It has a body from the next moment on. False if no id is free.
+bool spawn_enemy(World& world, int kind, Cell cell, Duty duty);
+
+/// Frees the slot of an enemy that has died.
+void bury_enemy(World& world, Enemy& enemy);
+
+/// One of the first `among` kinds that are no boss, or a boss if there are only those. The rules must have an enemy.
+int any_common_kind(World& world, int among = max_enemy_kinds);
+
+/// What players would make of an enemy appearing at a place, worst first.
+enum class Exposure : std::uint8_t { on_top, close, in_view, hidden };
+Exposure exposure_of(World& world, Cell cell);
+
+/// The least exposed of a few cells that `pick()` gives. None if all of them are on top of a player.
+template <class Pick>
+std::optional<Cell> least_exposed(World& world, Pick pick) {
+  constexpr int tries = 8;
+  std::optional<Cell> best;
+  Exposure best_exposure = Exposure::on_top;
+  for (int i = 0; i < tries && best_exposure != Exposure::hidden; ++i) {
+    const Cell cell = pick();
+    const Exposure exposure = exposure_of(world, cell);
+    if (exposure <= best_exposure) continue;
+    best_exposure = exposure;
+    best = cell;
+  }
+  return best;
+}
+
+/// All that can be walked to from a spawn.
+const OpenGround& open_ground_of(World& world);
+
+/// Spreads up to `count` enemies of the common kinds over the map, out of sight where it can.
+void scatter_enemies(World& world, int count, Duty duty);
+
+}  // namespace gridfire

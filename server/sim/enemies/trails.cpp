@@ -1,0 +1,45 @@
+#include "server/sim/enemies/trails.hpp"
+
+#include "server/sim/players.hpp"
+
+namespace gridfire {
+namespace {
+
+constexpr Ticks near_trail_life{24};
+constexpr Ticks far_trail_life = 1s;
+/// Cells: what one tick may spend on the far search, and where it gives up.
+constexpr int far_effort = 3000;
+constexpr std::size_t farthest_search = 1 << 20;
+
+}  // namespace
+
+std::optional<Cell> Trails::towards(const World& world, EntityId player, Cell from) {
+  near_.resize(world.players.size());
+  auto& [field, stale_at] = near_[index_of(player)];
+  if (world.now >= stale_at) {
+    const Cell goal = cell_of(footing(world, world.player(player)));
+    if (stale_at == Tick::min() || goal != field.goal()) field.aim_at(world.grid(), goal);
+    stale_at = world.now + near_trail_life;
+  }
+  return field.next_from(from);
+}
+
+std::optional<Cell> Trails::towards_anyone(const World& world, Cell from) {
+  if (world.now >= far_stale_at_) {
+    goals_.clear();
+    for (const Player& player : world.players) {
+      if (player.alive()) goals_.push_back(cell_of(footing(world, player)));
+    }
+    far_.aim_at(world.grid(), goals_);
+    far_stale_at_ = world.now + far_trail_life;
+  }
+  if (!far_.steps_from(from, 0) && searched_at_ != world.now && !far_.exhausted() &&
+      far_.found().size() < farthest_search) {
+    searched_at_ = world.now;
+    // A long search is kept for longer, so that even a lone hunter spends most of its time following it.
+    if (!far_.steps_from(from, far_effort)) far_stale_at_ += Ticks{32};
+  }
+  return far_.next_from(from, 0);
+}
+
+}  // namespace gridfire

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <vector>
+
+#include "common/core/ids.hpp"
+#include "common/core/time.hpp"
+#include "common/map/flow_field.hpp"
+
+namespace gridfire {
+
+struct World;
+
+/// The flow fields that enemies share: a small one round each player, and one over the whole map for those that come
+/// looking. Each is made only when an enemy asks.
+class Trails {
+ public:
+  /// The next cell towards `player`, from within a screen or so of it.
+  std::optional<Cell> towards(const World& world, EntityId player, Cell from);
+
+  /// The next cell towards the nearest player, from anywhere. None also while the search has not come that far.
+  std::optional<Cell> towards_anyone(const World& world, Cell from);
+
+ private:
+  struct Near {
+    NearFlowField field;
+    Tick stale_at = Tick::min();
+  };
+
+  std::vector<Near> near_;  ///< By player.
+  FlowField far_;
+  std::vector<Cell> goals_;
+  Tick far_stale_at_ = Tick::min();
+  Tick searched_at_ = Tick::min();
+};
+
+}  // namespace gridfire

@@ -1,0 +1,149 @@
+#include "server/sim/match.hpp"
+
+#include "server/sim/bodies.hpp"
+#include "server/sim/bullets.hpp"
+#include "server/sim/enemies/enemies.hpp"
+#include "server/sim/enemies/population.hpp"
+#include "server/sim/modes/mode.hpp"
+#include "server/sim/pickups.hpp"
+#include "server/sim/players.hpp"
+#include "server/sim/roster.hpp"
+#include "server/sim/spawning.hpp"
+#include "server/sim/state_hash.hpp"
+
+namespace gridfire {
+namespace {
+
+constexpr Ticks describing_period{30};
+constexpr Ticks balancing_period = 3s;
+
+std::unique_ptr<Mode> make_mode(MatchSetup& setup) {
+  switch (setup.settings.mode) {
+    case ModeKind::campaign:
+      return make_campaign(std::move(setup.map_name), std::move(setup.campaign));
+    case ModeKind::horde:
+      return make_horde();
+    case ModeKind::tdm:
+      return make_tdm();
+    case ModeKind::ctf:
+      return make_ctf();
+    case ModeKind::dm:
+      break;
+  }
+  return make_dm();
+}
+
+void keep_enemies_alive(World& world) {
+  scatter_enemies(world, world.settings.enemies - world.tally.enemies_alive, Duty::filler);
+}
+
+void describe(World& world, Mode& mode) {
+  world.status.beacons.clear();
+  mode.describe(world);
+}
+
+/// Ends the warm-up: whatever happened in it is undone.
+void begin_play(World& world, Mode& mode) {
+  world.status.phase = Phase::playing;
+  world.began_at = world.now;
+  const Ticks limit = world.settings.time_limit.value_or(world.traits.time_limit);
+  if (limit > Ticks{0}) world.status.deadline = world.ends_at = world.now + limit;
+  restock_pickups(world);
+  world.bullets.clear();
+  for (Player& player : world.players) {
+    player.in_flight = {};
+    if (!player.playing()) continue;
+    player.kit.shots_fired = player.avatar.gunner.shots_fired;
+    player.avatar.gunner = player.kit;
+    raise_player(world, player, choose_spawn(world, player));
+  }
+  index_players(world);
+  mode.begin(world);
+  describe(world, mode);
+}
+
+}  // namespace
+
+struct Match::State {
+  World world;
+  std::unique_ptr<Mode> mode;
+};
+
+Match::Match(MatchSetup setup) : state_(std::make_unique<State>()) {
+  auto& [world, mode] = *state_;
+  mode = make_mode(setup);
+  world.map = std::move(setup.map);
+  world.rules = std::move(setup.rules);
+  world.settings = setup.settings;
+  world.traits = mode->traits();
+  world.now = world.first_tick = setup.start;
+  world.random = {scramble(world.settings.seed)};
+  world.next_bullet = static_cast<std::uint32_t>(number_of(setup.start));
+  world.players.resize(std::clamp(world.settings.player_slots, 1, max_players));
+  world.status = {.mode = world.settings.mode,
+                  .phase = Phase::waiting,
+                  .score_limit = world.settings.score_limit.value_or(world.traits.score_limit),
+                  .objective = "Warm up until everyone is ready"};
+
+  gather_spawns(world);
+  mode->prepare(world);
+  lay_out_pickups(world);
+  restock_pickups(world);
+  if (!world.settings.wait_for_ready) begin_play(world, *mode);
+  keep_enemies_alive(world);
+  record_moment(world);
+}
+
+Match::Match(Match&&) noexcept = default;
+Match& Match::operator=(Match&&) noexcept = default;
+Match::~Match() = default;
+
+void Match::apply(const Order& order) {
+  World& world = state_->world;
+  std::visit(
+      [&]<class Kind>(const Kind& what) {
+        if constexpr (!std::is_same_v<Kind, Begin>) {
+          obey(world, what);
+        } else if (world.status.phase == Phase::waiting) {
+          begin_play(world, *state_->mode);
+        }
+      },
+      order);
+}
+
+void Match::step(std::span<const Input> inputs) {
+  auto& [world, mode] = *state_;
+  world.happenings.clear();
+  world.casualties.clear();
+  world.announcements.clear();
+  if (world.counts() && world.now == world.began_at) world.announce(Milestone::match_started);
+  world.now += Ticks{1};
+
+  // Everything moves, and the moment is recorded.
+  step_players(world, inputs);
+  if (world.traits.sides == Sides::two_teams && world.status.phase != Phase::finished &&
+      world.every(balancing_period)) {
+    balance_teams(world);
+  }
+  index_players(world);
+  step_pickups(world);
+  if (world.counts()) mode->step(world);
+  move_enemies(world);
+  record_moment(world);
+
+  // Then blows fall, and each amends the moment.
+  release_attacks(world);
+  step_bullets(world);
+
+  if (world.counts()) mode->judge(world);
+  if (world.counts() && world.ends_at && world.now >= *world.ends_at) mode->time_up(world);
+  if (world.counts() && (world.every(describing_period) || !world.announcements.empty())) describe(world, *mode);
+  keep_enemies_alive(world);
+}
+
+const World& Match::world() const { return state_->world; }
+const MatchStatus& Match::status() const { return state_->world.status; }
+std::optional<Sequel> Match::sequel() const { return state_->mode->sequel(); }
+std::uint64_t Match::state_hash() const { return hash_of(state_->world); }
+
+}  // namespace gridfire

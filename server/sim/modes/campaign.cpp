@@ -1,0 +1,232 @@
+// Campaign: a party fights through linked maps, and moves on together by their exits.
+
+#include <set>
+
+#include "server/sim/enemies/population.hpp"
+#include "server/sim/modes/mode.hpp"
+#include "server/sim/modes/party.hpp"
+#include "server/sim/spawning.hpp"
+
+namespace gridfire {
+namespace {
+
+constexpr Ticks exit_countdown = 10s;
+/// When every person is this near the exit, the party leaves almost at once.
+constexpr Fixed gathered_reach = tiles(4);
+constexpr Ticks gathered_countdown{30};
+constexpr std::size_t most_exit_beacons = 6;
+
+constexpr std::pair<int, int> reading_order(Cell cell) { return {cell.y, cell.x}; }
+
+/// A map's name without folder or extension, as an exit may give either.
+std::string_view bare_name(std::string_view name) {
+  name.remove_prefix(name.find_last_of("/\\") + 1);
+  return name.substr(0, name.rfind('.'));
+}
+
+struct WayOut {
+  Cell cell;
+  std::string leads_to;
+  bool onward = true;  ///< Not back to where the party has been, or else there is no other way.
+};
+
+class Campaign final : public Mode {
+ public:
+  Campaign(std::string map_name, CampaignProgress progress)
+      : name_(std::move(map_name)), progress_(std::move(progress)) {}
+
+  [[nodiscard]] ModeTraits traits() const override {
+    return {.sides = Sides::party, .respawn = 20s, .pickup_return = 8s};
+  }
+
+  void prepare(World& world) override {
+    world.status.score_limit = 0;
+    for (const Marker& marker : world.map->markers) {
+      if (marker.kind == MarkerKind::exit) exits_.push_back({marker.cell, marker.name});
+    }
+    std::ranges::stable_sort(exits_, {}, [](const WayOut& exit) { return reading_order(exit.cell); });
+    choose_onward_exits();
+    if (visit_to(name_) != nullptr) start_by_the_way_back(world);
+  }
+
+  void begin(World& world) override {
+    std::set<std::pair<int, int>> dead;
+    if (const VisitedMap* visit = visit_to(name_); visit != nullptr && !world.rules.enemies_return) {
+      for (const Cell cell : visit->dead) dead.insert(reading_order(cell));
+    }
+    const auto& kinds = world.rules.enemies;
+    for (const Marker& marker : world.map->markers) {
+      if (marker.kind != MarkerKind::enemy || kinds.empty() || dead.contains(reading_order(marker.cell))) continue;
+      const auto named =
+          std::ranges::find_if(kinds, [&](const EnemyKind& kind) { return kind.name.str() == marker.name; });
+      const int kind = named == kinds.end() ? any_common_kind(world) : static_cast<int>(named - kinds.begin());
+      spawn_enemy(world, kind, marker.cell, Duty::guard);
+    }
+    for (const Enemy& enemy : world.enemies) {
+      if (enemy.is_foe() && world.kind_of(enemy).behaviour == Behaviour::boss) bosses_.push_back(world.id_of(enemy));
+    }
+    // A bare map would be won at once.
+    if (exits_.empty() && world.foes_alive == 0) {
+      scatter_enemies(world, std::clamp(open_ground_of(world).size() / 60, 6, 200), Duty::guard);
+    }
+  }
+
+  void step(World& world) override {
+    step_revives(world);
+    if (taken_ == nullptr) watch_exits(world);
+    if (taken_ == nullptr) return;
+    if (party_has_gathered(world)) leaves_at_ = std::min(leaves_at_, world.now + gathered_countdown);
+    world.status.deadline = leaves_at_;
+    if (world.now >= leaves_at_) leave(world);
+  }
+
+  void judge(World& world) override {
+    world.status.enemies_left = world.foes_alive;
+    std::erase_if(bosses_, [&](EntityId id) { return !world.enemy(id).is_foe(); });
+    if (exits_.empty() && world.foes_alive == 0) {
+      ++world.tally.objectives;
+      finish_match(world, Team::blue, "The map is cleared");
+    } else if (party_is_wiped(world)) {
+      sequel_ = Sequel{.map_name = name_, .campaign = progress_};
+      finish_match(world, Team::monsters, "The party has fallen. This map starts again");
+    }
+  }
+
+  void describe(World& world) override {
+    auto& beacons = world.status.beacons;
+    if (taken_ != nullptr) {
+      beacons.push_back({BeaconKind::exit, Team::blue, taken_->cell});
+      set_objective(world, "The party is leaving: get to the exit");
+    } else if (exits_.empty()) {
+      point_to_foes(world);
+      set_objective(world, "Defeat every enemy");
+    } else {
+      for (const WayOut* exit : signposted_) {
+        if (is_open(*exit)) beacons.push_back({BeaconKind::exit, Team::blue, exit->cell});
+      }
+      set_objective(world, beacons.empty() ? "Defeat the boss to open the exit" : "Fight your way to the exit");
+      if (beacons.empty())
+        beacons.push_back({BeaconKind::enemy, Team::monsters, cell_of(world.enemy(bosses_[0]).place)});
+    }
+    describe_party(world);
+  }
+
+  void time_up(World& world) override { finish_match(world, Team::monsters, "Time is up"); }
+
+  [[nodiscard]] std::optional<Sequel> sequel() const override { return sequel_; }
+
+ private:
+  [[nodiscard]] const VisitedMap* visit_to(std::string_view name) const {
+    const auto found = std::ranges::find(progress_.visited, bare_name(name),
+                                         [](const VisitedMap& map) { return bare_name(map.name); });
+    return name.empty() || found == progress_.visited.end() ? nullptr : &*found;
+  }
+
+  [[nodiscard]] bool is_open(const WayOut& exit) const { return !exit.leads_to.empty() || bosses_.empty(); }
+
+  /// Onward is to a new map, or failing that to the one that the party left longest ago.
+  void choose_onward_exits() {
+    const auto recency = [&](const WayOut& exit) {
+      const VisitedMap* visit = visit_to(exit.leads_to);
+      return visit == nullptr ? -1 : visit - progress_.visited.data();
+    };
+    if (exits_.empty()) return;
+    const auto least = recency(std::ranges::min(exits_, {}, recency));
+    for (WayOut& exit : exits_) {
+      exit.onward = recency(exit) == least;
+      if (!exit.onward || signposted_.size() == most_exit_beacons) continue;
+      if (std::ranges::count(signposted_, exit.leads_to, &WayOut::leads_to) == 0) signposted_.push_back(&exit);
+    }
+  }
+
+  [[nodiscard]] const WayOut* exit_at(Cell cell) const {
+    const auto found = std::ranges::lower_bound(exits_, reading_order(cell), {},
+                                                [](const WayOut& exit) { return reading_order(exit.cell); });
+    return found != exits_.end() && found->cell == cell ? &*found : nullptr;
+  }
+
+  /// A party that returns starts a few steps from the exit to the map that it comes from.
+  void start_by_the_way_back(World& world) const {
+    std::vector<Cell> doors;
+    for (const WayOut& exit : exits_) {
+      if (!exit.leads_to.empty() && bare_name(exit.leads_to) == bare_name(progress_.came_from))
+        doors.push_back(exit.cell);
+    }
+    FlowField field;
+    field.aim_at(world.grid(), doors);
+    field.search(static_cast<int>(doors.size()) + 40);
+    std::vector<Cell> cells;
+    for (const Cell cell : field.found()) {
+      if (field.steps_from(cell) >= 3 && cells.size() < 8 && exit_at(cell) == nullptr) cells.push_back(cell);
+    }
+    if (!cells.empty()) world.lookups.spawns[static_cast<int>(Team::blue)] = cells;
+  }
+
+  /// Bots follow people, and lead only when there are none.
+  static bool has_people(const World& world) {
+    return std::ranges::any_of(world.players, [](const Player& player) { return player.playing() && !player.bot; });
+  }
+
+  void watch_exits(World& world) {
+    for (const Player& player : world.players) {
+      // Standing where one has spawned is no wish to leave.
+      if (!player.alive() || player.avatar.runner.velocity == Vec{}) continue;
+      const WayOut* exit = exit_at(cell_of(player.place()));
+      if (exit == nullptr || !is_open(*exit) || (player.bot && (!exit->onward || has_people(world)))) continue;
+      taken_ = exit;
+      leaves_at_ = world.now + exit_countdown;
+      return world.announce(Milestone::exit_reached, world.id_of(player));
+    }
+  }
+
+  [[nodiscard]] bool party_has_gathered(const World& world) const {
+    const bool people = has_people(world);
+    return std::ranges::all_of(world.players, [&](const Player& player) {
+      return !player.alive() || (people && player.bot) ||
+             within(player.place(), centre_of(taken_->cell), gathered_reach);
+    });
+  }
+
+  [[nodiscard]] VisitedMap this_visit(const World& world) const {
+    std::set<std::pair<int, int>> alive;
+    for (const Enemy& enemy : world.enemies) {
+      if (enemy.is_foe()) alive.insert(reading_order(enemy.home));
+    }
+    VisitedMap visit{.name = name_};
+    for (const Marker& marker : world.map->markers) {
+      if (marker.kind == MarkerKind::enemy && !alive.contains(reading_order(marker.cell)))
+        visit.dead.push_back(marker.cell);
+    }
+    return visit;
+  }
+
+  void leave(World& world) {
+    ++world.tally.objectives;
+    world.announce(Milestone::exit_taken);
+    if (taken_->leads_to.empty()) return finish_match(world, Team::blue, "The campaign is won");
+
+    CampaignProgress next{.came_from = name_, .visited = progress_.visited};
+    std::erase_if(next.visited, [&](const VisitedMap& map) { return bare_name(map.name) == bare_name(name_); });
+    if (next.visited.size() >= max_campaign_maps) next.visited.erase(next.visited.begin());
+    next.visited.push_back(this_visit(world));
+    sequel_ = Sequel{.map_name = taken_->leads_to, .campaign = std::move(next), .keep_weapons = true};
+    finish_match(world, Team::blue, "On to the next map");
+  }
+
+  std::string name_;
+  CampaignProgress progress_;  ///< As it was when the map began.
+  std::vector<WayOut> exits_;  ///< In reading order.
+  std::vector<const WayOut*> signposted_;
+  std::vector<EntityId> bosses_;  ///< That still live.
+  const WayOut* taken_ = nullptr;
+  Tick leaves_at_;
+  std::optional<Sequel> sequel_;
+};
+
+}  // namespace
+
+std::unique_ptr<Mode> make_campaign(std::string map_name, CampaignProgress progress) {
+  return std::make_unique<Campaign>(std::move(map_name), std::move(progress));
+}
+
+}  // namespace gridfire

@@ -1,0 +1,42 @@
+#include "server/sim/modes/mode.hpp"
+
+#include <fmt/core.h>
+
+namespace gridfire {
+
+void set_objective(World& world, std::string_view text) {
+  if (world.status.objective.str() != text) world.status.objective = text;
+}
+
+void set_objective(World& world, std::string_view before, int count, std::string_view after) {
+  std::array<char, decltype(MatchStatus::objective)::limit> text{};
+  const auto end =
+      fmt::format_to_n(text.data(), text.size(), "{}{}{}{}", before, count, after, count == 1 ? "" : "s").out;
+  set_objective(world, {text.data(), end});
+}
+
+void finish_match(World& world, Team winner, std::string_view verdict) {
+  if (!world.counts()) return;
+  MatchStatus& status = world.status;
+  status.phase = Phase::finished;
+  status.winner = winner;
+  status.deadline.reset();
+  status.beacons.clear();
+  status.boss_health = 0;
+  set_objective(world, verdict);
+  world.announcements.push_back({Milestone::match_finished, status.champion, winner});
+}
+
+void score_for(World& world, Team team, std::string_view verdict) {
+  if (!world.counts()) return;
+  int& score = team == Team::blue ? world.status.blue_score : world.status.red_score;
+  if (++score == world.status.score_limit) finish_match(world, team, verdict);
+}
+
+void finish_on_team_scores(World& world) {
+  const int lead = world.status.blue_score - world.status.red_score;
+  if (lead == 0) return finish_match(world, Team::none, "Time is up, and it is a draw");
+  finish_match(world, lead > 0 ? Team::blue : Team::red, "Time is up");
+}
+
+}  // namespace gridfire

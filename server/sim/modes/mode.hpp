@@ -1,0 +1,49 @@
+#pragma once
+
+#include <memory>
+
+#include "server/sim/match.hpp"
+
+namespace gridfire {
+
+/// What a match is played for. Beyond `traits` and `prepare`, it is called only during `Phase::playing`.
+class Mode {
+ public:
+  virtual ~Mode() = default;
+
+  [[nodiscard]] virtual ModeTraits traits() const = 0;
+  /// Before anyone has entered, and before ids are given to pickups and enemies.
+  virtual void prepare(World&) {}
+  virtual void begin(World&) {}
+  /// Once a tick, when players have moved and nothing has been hit yet.
+  virtual void step(World&) {}
+  /// At the end of a tick, when `World::casualties` is complete.
+  virtual void judge(World&) {}
+  /// Sets the objective and adds the beacons: twice a second, and when there is an announcement.
+  virtual void describe(World& world) = 0;
+  /// Must finish the match.
+  virtual void time_up(World& world) = 0;
+  [[nodiscard]] virtual std::optional<Sequel> sequel() const { return std::nullopt; }
+};
+
+std::unique_ptr<Mode> make_campaign(std::string map_name, CampaignProgress progress);
+std::unique_ptr<Mode> make_horde();
+std::unique_ptr<Mode> make_dm();
+std::unique_ptr<Mode> make_tdm();
+std::unique_ptr<Mode> make_ctf();
+
+// What modes share.
+
+/// Allocates only if the text is new.
+void set_objective(World& world, std::string_view text);
+/// "`before`N`after`", where a count other than one adds an s.
+void set_objective(World& world, std::string_view before, int count, std::string_view after);
+
+void finish_match(World& world, Team winner, std::string_view verdict);
+
+/// Adds a point to a team, and finishes the match if that was the last.
+void score_for(World& world, Team team, std::string_view verdict);
+/// Finishes a match of two teams as the scores stand.
+void finish_on_team_scores(World& world);
+
+}  // namespace gridfire

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "server/sim/world.hpp"
+
+namespace gridfire {
+
+/// The furthest that a body moves along an axis in a tick. Only being put back on the shore is further.
+constexpr Fixed longest_stride = tiles(1, 2);
+
+/// The bodies as they moved during one tick, seen `lag` late: from `now - 1 - lag` to `now - lag`, each end drawn
+/// between two moments as a client draws it.
+class Rewind {
+ public:
+  Rewind(const World& world, Lag lag) {
+    lag = std::min<Lag>(lag, std::min(world.now - world.first_tick - Ticks{1}, History::length));
+    const Ticks whole = std::chrono::ceil<Ticks>(lag);
+    quarters_ = static_cast<int>((whole - lag).count());
+    middle_ = world.history.at(world.now - whole);
+    before_ = world.history.at(world.now - whole - Ticks{1});
+    after_ = quarters_ == 0 ? middle_ : world.history.at(world.now - whole + Ticks{1});
+  }
+
+  /// The moment that falls within the tick. No body strays further from it than `longest_stride`.
+  [[nodiscard]] const Moment& moment() const { return *middle_; }
+
+  /// For a body of `moment()`.
+  [[nodiscard]] Sweep sweep_of(const Body& body) const {
+    const Vec place = place_of(body.spot);
+    return {.from = place + stride_to(*before_, body) * (4 - quarters_) / 4,
+            .to = quarters_ == 0 ? place : place + stride_to(*after_, body) * quarters_ / 4};
+  }
+
+ private:
+  static Vec stride_to(const Moment& moment, const Body& body) {
+    const Body* other = moment.find(body.id);
+    if (other == nullptr || other->looks.life != body.looks.life) return {};
+    const Vec stride = place_of(other->spot) - place_of(body.spot);
+    return abs(stride.x) > longest_stride || abs(stride.y) > longest_stride ? Vec{} : stride;
+  }
+
+  const Moment* before_;
+  const Moment* middle_;
+  const Moment* after_;
+  int quarters_;  ///< How far the tick's end lies past `middle_`.
+};
+
+}  // namespace gridfire

@@ -1,0 +1,103 @@
+#include "server/sim/roster.hpp"
+
+#include <tuple>
+
+#include "server/sim/bullets.hpp"
+#include "server/sim/players.hpp"
+#include "server/sim/spawning.hpp"
+
+namespace gridfire {
+namespace {
+
+/// Spectating is no quicker way up than a revive.
+constexpr Ticks benched_when_downed = 20s;
+
+/// How many more blue has than red.
+struct BlueLead {
+  int players = 0;
+  int people = 0;
+};
+
+BlueLead blue_lead(const World& world) {
+  BlueLead lead;
+  for (const Player& player : world.players) {
+    if (!player.playing()) continue;
+    const int sign = player.team == Team::blue ? 1 : -1;
+    lead.players += sign;
+    if (!player.bot) lead.people += sign;
+  }
+  return lead;
+}
+
+Team team_for(const World& world, const Player& player) {
+  if (world.traits.sides != Sides::two_teams) return world.traits.sides == Sides::party ? Team::blue : Team::none;
+  const BlueLead lead = blue_lead(world);
+  const std::tuple ahead{lead.players, player.bot ? 0 : lead.people, world.status.blue_score - world.status.red_score};
+  return ahead > std::tuple{0, 0, 0} ? Team::red : Team::blue;
+}
+
+/// `gunner`, less whatever these rules do not allow.
+Gunner allowed(Gunner gunner, const Rules& rules) {
+  for (int slot = 0; slot < max_weapons; ++slot) {
+    const int most = slot < std::ssize(rules.weapons) ? std::max(rules.weapons[slot].ammo, 1) : 0;
+    gunner.ammo[slot] = static_cast<std::int16_t>(std::clamp<int>(gunner.ammo[slot], 0, most));
+  }
+  if (!gunner.has(gunner.held, rules)) gunner.held = 0;
+  return gunner;
+}
+
+}  // namespace
+
+void obey(World& world, const Enter& order) {
+  if (!world.is_player(order.player)) return;
+  obey(world, Leave{order.player});
+  Player& player = world.player(order.player);
+  player.bot = order.bot;
+  player.team = team_for(world, player);
+  player.fresh = true;
+  player.entered_at = world.now;
+  player.kit = player.avatar.gunner = allowed(order.gunner.value_or(Gunner{}), world.rules);
+  const std::optional<Vec> place = order.place ? place_near(world.grid(), *order.place) : std::nullopt;
+  raise_player(world, player, place ? *place : choose_spawn(world, player));
+}
+
+void obey(World& world, const Leave& order) {
+  if (!world.is_player(order.player)) return;
+  Player& player = world.player(order.player);
+  disown_bullets(world, player);
+  player = {.life = player.life};
+}
+
+void obey(World& world, const Spectate& order) {
+  if (!world.is_player(order.player)) return;
+  Player& player = world.player(order.player);
+  if (order.spectating && player.playing()) {
+    disown_bullets(world, player);
+    const Ticks wait = player.presence == Presence::downed ? benched_when_downed : Ticks{2s};
+    player.back_at = player.respawn_at.value_or(world.now + wait);
+    player.presence = Presence::spectating;
+    player.team = Team::none;
+    player.carrying = false;
+    player.respawn_at.reset();
+  } else if (!order.spectating && player.presence == Presence::spectating) {
+    player.team = team_for(world, player);
+    player.presence = Presence::dead;
+    player.respawn_at = std::max(world.now, player.back_at);
+  }
+}
+
+void balance_teams(World& world) {
+  const int lead = blue_lead(world).players;
+  const Team larger = lead > 0 ? Team::blue : Team::red;
+  const auto readiness = [&](const Player& player) {
+    return std::tuple{player.team == larger, !player.carrying, player.bot, !player.alive(), player.entered_at};
+  };
+  for (int moves = std::abs(lead) / 2; moves > 0; --moves) {
+    Player& player = *std::ranges::max_element(world.players, {}, readiness);
+    disown_bullets(world, player);
+    player.team = larger == Team::blue ? Team::red : Team::blue;
+    if (player.alive()) respawn(world, player);
+  }
+}
+
+}  // namespace gridfire

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "server/sim/match.hpp"
+
+namespace gridfire {
+
+// Who is in the match, and on which side. An order for a slot that does not exist is ignored.
+
+void obey(World& world, const Enter& order);
+void obey(World& world, const Leave& order);
+void obey(World& world, const Spectate& order);
+
+/// Moves players until two teams differ by at most one: bots first, then the dead, then whoever came last.
+void balance_teams(World& world);
+
+}  // namespace gridfire

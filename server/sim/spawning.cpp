@@ -1,0 +1,141 @@
+#include "server/sim/spawning.hpp"
+
+#include "common/core/error.hpp"
+#include "common/map/ray.hpp"
+#include "common/rules/slide.hpp"
+
+namespace gridfire {
+namespace {
+
+/// No foe nearer than this is as good as a place gets; nearer than `tolerable_gap`, places off the spawns are tried.
+constexpr Fixed safe_gap = tiles(14);
+constexpr Fixed tolerable_gap = tiles(6);
+constexpr int most_spawns_tried = 8;
+constexpr int most_strolls = 48;
+constexpr int strolls_for_safety = 6;
+constexpr std::size_t newcomers_minded = 32;
+constexpr std::int64_t occupied = -1;
+
+std::size_t claim_of(Cell cell) { return cell.y % 128 * 128 + cell.x % 128; }
+
+/// The square of the distance to the nearest foe, where one behind a wall counts as twice as far; or `occupied`. It
+/// stops looking once the answer is no better than `to_beat`.
+std::int64_t safety_of(const World& world, const Player& player, Cell cell, std::int64_t to_beat) {
+  if (world.lookups.claimed[claim_of(cell)]) return occupied;
+  const Vec place = centre_of(cell);
+  const EntityId id = world.id_of(player);
+  std::int64_t safety = squared(safe_gap);
+  const auto mind = [&](Vec other, Team team) {
+    const std::int64_t gap = squared(other - place);
+    if (gap < squared(player_radius * 2)) safety = occupied;
+    if (gap >= safety || safety <= to_beat || !opposed(player.team, team)) return;
+    safety = std::min(safety, in_sight(world.grid(), place, other) ? gap : gap * 4);
+  };
+
+  const std::span<const EntityId> newcomers = world.lookups.newcomers;
+  for (const EntityId other : newcomers.last(std::min(newcomers.size(), newcomers_minded))) {
+    if (other != id) mind(world.player(other).place(), world.player(other).team);
+  }
+  const Moment* present = world.history.at(world.now);
+  const Moment& moment = present != nullptr ? *present : *world.history.at(world.now - Ticks{1});
+  for (const Fixed reach : {tiles(1), tiles(4), safe_gap}) {
+    moment.index.for_each_in(area_around(place, {reach, reach}), [&](SpatialIndex::Entry entry) {
+      const Body& body = moment.bodies[entry.item];
+      if (body.id != id && body.looks.kind <= BodyKind::enemy) mind(place_of(body.spot), body.looks.team);
+    });
+    if (safety <= std::max(squared(reach), to_beat)) break;
+  }
+  return safety;
+}
+
+/// The cell of some living member of the party, once it has had time to move off.
+std::optional<Cell> cell_of_party(World& world, const Player& player) {
+  if (world.traits.sides != Sides::party || !world.counts() || world.now < world.began_at + 5s) return std::nullopt;
+  const std::size_t first = world.random.below(static_cast<int>(world.players.size()));
+  for (std::size_t i = 0; i < world.players.size(); ++i) {
+    const Player& other = world.players[(first + i) % world.players.size()];
+    if (&other != &player && other.alive() && !other.avatar.runner.airborne()) return cell_of(other.place());
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+void gather_spawns(World& world) {
+  auto& [neutral, blue, red] = world.lookups.spawns;
+  std::vector<Cell> all;
+  for (const Marker& marker : world.map->markers) {
+    if (marker.kind != MarkerKind::spawn || stops_feet(world.grid().at(marker.cell))) continue;
+    all.push_back(marker.cell);
+    (marker.team == Team::blue ? blue : marker.team == Team::red ? red : neutral).push_back(marker.cell);
+  }
+  if (all.empty()) throw Error("the map has no spawn on walkable ground");
+  if (world.traits.sides == Sides::party && !neutral.empty()) blue = neutral;
+  for (std::vector<Cell>* own : {&blue, &red}) {
+    if (own->empty()) *own = neutral.empty() ? all : neutral;
+  }
+  neutral = all;
+}
+
+Vec choose_spawn(World& world, const Player& player) {
+  const std::optional<Cell> party = cell_of_party(world, player);
+  const std::span<const Cell> spawns =
+      party ? std::span(&*party, 1) : std::span<const Cell>(world.lookups.spawns[static_cast<int>(player.team)]);
+  const int count = static_cast<int>(spawns.size());
+
+  Cell best;
+  std::int64_t best_safety = INT64_MIN;
+  const auto consider = [&](Cell cell) {
+    const std::int64_t safety = safety_of(world, player, cell, best_safety);
+    if (safety <= best_safety) return;
+    best_safety = safety;
+    best = cell;
+  };
+
+  // Spread over the whole list, as neighbours in it are neighbours on the map.
+  const int first = world.random.below(count);
+  const int tried = std::min(count, most_spawns_tried);
+  for (int i = 0; i < tried && best_safety < squared(safe_gap); ++i)
+    consider(spawns[(first + i * count / tried) % count]);
+
+  // A side stays near its spawns. Who is alone may go anywhere.
+  const int stride = player.team == Team::none ? 8 : 2;
+  for (int i = 1; i <= most_strolls && best_safety < (i <= strolls_for_safety ? squared(tolerable_gap) : 0); ++i) {
+    const Cell from = spawns[world.random.below(count)];
+    consider(stroll(world.grid(), from, i * stride, world.random));
+  }
+  return centre_of(best);
+}
+
+std::optional<Vec> place_near(const Grid& grid, Vec wanted) {
+  constexpr int reach = 8;
+  const Vec snapped{{wanted.x.raw & -runner_grain.raw}, {wanted.y.raw & -runner_grain.raw}};
+  if (grid.contains(cell_of(snapped)) && fits(grid, {player_radius}, snapped)) return snapped;
+  std::optional<Vec> nearest;
+  for (int y = -reach; y <= reach; ++y) {
+    for (int x = -reach; x <= reach; ++x) {
+      const Cell cell = cell_of(wanted) + Cell{x, y};
+      if (stops_feet(grid.at(cell))) continue;
+      if (!nearest || squared(centre_of(cell) - wanted) < squared(*nearest - wanted)) nearest = centre_of(cell);
+    }
+  }
+  return nearest;
+}
+
+void claim_place(World& world, const Player& player) {
+  world.lookups.newcomers.push_back(world.id_of(player));
+  world.lookups.claimed.set(claim_of(cell_of(player.place())));
+}
+
+Cell stroll(const Grid& grid, Cell from, int steps, Random& random) {
+  constexpr std::array<Cell, 4> ways{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
+  const int longest_leg = steps / 2 + 1;
+  while (steps > 0) {
+    const Cell way = ways[random.below(4)];
+    int leg = std::min(random.between(1, longest_leg), steps);
+    for (--steps; leg > 0 && !stops_feet(grid.at(from + way)); --leg, --steps) from = from + way;
+  }
+  return from;
+}
+
+}  // namespace gridfire

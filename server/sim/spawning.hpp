@@ -1,0 +1,22 @@
+#pragma once
+
+#include "server/sim/world.hpp"
+
+namespace gridfire {
+
+/// Fills `Lookups::spawns`. A side without spawns of its own takes the neutral ones, or else any.
+void gather_spawns(World& world);
+
+/// A free place away from foes: at or near a spawn of the player's side, or beside a party that is under way.
+Vec choose_spawn(World& world, const Player& player);
+
+/// `wanted` if a player can stand there, or else the nearest such place within a few tiles.
+std::optional<Vec> place_near(const Grid& grid, Vec wanted);
+
+/// Keeps others from spawning on or near a player that is in no moment yet.
+void claim_place(World& world, const Player& player);
+
+/// Where a walk of `steps` cells ends, turning at random and wherever it must.
+Cell stroll(const Grid& grid, Cell from, int steps, Random& random);
+
+}  // namespace gridfire
