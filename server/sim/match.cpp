@@ -52,10 +52,13 @@ void begin_play(World& world, Mode& mode) {
   world.bullets.clear();
   for (Player& player : world.players) {
     player.in_flight = {};
-    if (!player.playing()) continue;
     player.kit.shots_fired = player.avatar.gunner.shots_fired;
     player.avatar.gunner = player.kit;
-    raise_player(world, player, choose_spawn(world, player));
+    if (player.playing()) raise_player(world, player, choose_spawn(world, player));
+    if (player.before_suspension >= Presence::alive) {
+      player.before_suspension = Presence::dead;
+      player.respawn_at = world.now;
+    }
   }
   index_players(world);
   mode.begin(world);

@@ -36,11 +36,17 @@ struct Spectate {
   bool spectating = false;
 };
 
+/// A player who has lost the connection is absent, but keeps its score, side, health, weapons and place for its return.
+struct Suspend {
+  EntityId player = nobody;
+  bool suspended = false;
+};
+
 /// Ends `Phase::waiting`.
 struct Begin {};
 
 /// Whatever changes a match from outside, other than inputs.
-using Order = std::variant<Enter, Leave, Spectate, Begin>;
+using Order = std::variant<Enter, Leave, Spectate, Suspend, Begin>;
 
 /// One match on one map. The same setup, orders and inputs give the same hashes under any compiler.
 class Match {

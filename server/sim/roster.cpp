@@ -86,11 +86,22 @@ void obey(World& world, const Spectate& order) {
   }
 }
 
+void obey(World& world, const Suspend& order) {
+  if (!world.is_player(order.player)) return;
+  Player& player = world.player(order.player);
+  if (order.suspended == (player.presence == Presence::absent)) return;
+  std::swap(player.presence, player.before_suspension);
+  player.carrying = false;
+  player.fresh = true;
+  if (!order.suspended) player.life = next_life(player.life);
+}
+
 void balance_teams(World& world) {
   const int lead = blue_lead(world).players;
   const Team larger = lead > 0 ? Team::blue : Team::red;
   const auto readiness = [&](const Player& player) {
-    return std::tuple{player.team == larger, !player.carrying, player.bot, !player.alive(), player.entered_at};
+    return std::tuple{player.playing() && player.team == larger, !player.carrying, player.bot, !player.alive(),
+                      player.entered_at};
   };
   for (int moves = std::abs(lead) / 2; moves > 0; --moves) {
     Player& player = *std::ranges::max_element(world.players, {}, readiness);

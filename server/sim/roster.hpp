@@ -9,6 +9,7 @@ namespace gridfire {
 void obey(World& world, const Enter& order);
 void obey(World& world, const Leave& order);
 void obey(World& world, const Spectate& order);
+void obey(World& world, const Suspend& order);
 
 /// Moves players until two teams differ by at most one: bots first, then the dead, then whoever came last.
 void balance_teams(World& world);

@@ -66,6 +66,7 @@ struct Player {
   int kills = 0;
   int deaths = 0;
 
+  Presence before_suspension = Presence::absent;
   int health = 0;
   std::uint8_t life = 0;
   bool carrying = false;

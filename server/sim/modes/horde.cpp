@@ -93,7 +93,8 @@ class Horde final : public Mode {
     ++world.tally.objectives;
     world.announce(Milestone::wave_cleared);
     for (Player& player : world.players) {
-      if (player.playing() && !player.alive()) player.respawn_at = world.now;
+      if (player.presence == Presence::downed || player.before_suspension == Presence::downed)
+        player.respawn_at = world.now;
     }
     if (world.status.wave == world.status.waves) return finish_match(world, Team::blue, "Every wave was beaten");
     count_down(world, between_waves);

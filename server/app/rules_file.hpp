@@ -1,0 +1,20 @@
+#pragma once
+
+#include <filesystem>
+#include <string_view>
+
+#include "common/rules/rules.hpp"
+
+namespace gridfire {
+
+constexpr std::size_t max_rules_bytes = 64 << 10;
+
+/// Throws `Error`, naming `source`, the line and the key.
+Rules parse_rules(std::string_view toml, std::string_view source);
+Rules read_rules_file(const std::filesystem::path& path);
+
+/// The rules that are built into the server, and their text, for a host to start from.
+const Rules& default_rules();
+std::string_view default_rules_text();
+
+}  // namespace gridfire
