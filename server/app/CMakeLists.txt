@@ -8,3 +8,7 @@ gridfire_module(map_commands FILES map_commands.cpp USES gridfire_map_library
                 PRIVATELY gridfire_io gridfire_protocol nlohmann_json::nlohmann_json)
 gridfire_embed(gridfire_map_commands map_tool_images ${PROJECT_SOURCE_DIR}/maps/tiles/builtin.png)
 gridfire_program(gridfire-map map_main.cpp gridfire_map_commands)
+
+find_package(tomlplusplus REQUIRED)
+gridfire_module(rules_file FILES rules_file.cpp USES gridfire_rules PRIVATELY gridfire_io tomlplusplus::tomlplusplus)
+gridfire_embed(gridfire_rules_file built_in_rules rules.toml)
