@@ -6,6 +6,7 @@
 
 #include "client/session/bulletin.hpp"
 #include "client/session/frame.hpp"
+#include "client/session/link_report.hpp"
 #include "common/rules/avatar.hpp"
 
 namespace gridfire {
@@ -19,6 +20,8 @@ struct SessionSettings {
   /// Makes the player an admin. Only a proof of it is sent.
   std::string admin_token;
   bool spectator = false;
+  /// Any will do. Tests start near the limits of the wire.
+  std::int64_t first_packet_number = 0;
 };
 
 /// A session's only ways to the world outside. It has no socket, clock or files of its own.
@@ -42,25 +45,6 @@ struct Ending {
   std::string text;                ///< The cause and the cure, for a person.
 };
 
-/// For the network graph and the swarm's report.
-struct LinkReport {
-  Duration round_trip{};
-  double loss = 0;  ///< From zero to one.
-  Duration interpolation_delay{};
-  Duration silence{};  ///< Since the server was last heard.
-  int inputs_buffered = 0;
-  /// Of the predicted place by the latest snapshot, in tiles. None while dead, and for a respawn.
-  std::optional<double> correction;
-  // Totals.
-  std::int64_t snapshots = 0;
-  std::int64_t bodies_seen = 0;  ///< Players and enemies, summed over snapshots.
-  std::int64_t decode_errors = 0;
-  std::int64_t bytes_in = 0;
-  std::int64_t bytes_out = 0;
-  std::int64_t shots = 0;  ///< As the server counted them.
-  std::int64_t hits = 0;
-  std::int64_t kills = 0;
-};
 
 class Playfield;
 

@@ -1,0 +1,27 @@
+#include "client/session/bulletin.hpp"
+
+#include "common/core/overloaded.hpp"
+
+namespace gridfire {
+
+std::string_view Bulletin::name_of(EntityId id) const {
+  const auto found = players.find(id);
+  return found == players.end() ? std::string_view() : found->second.name.str();
+}
+
+void Bulletin::note(const ServerMessage& message, Instant now) {
+  const auto add_news = [&](const auto& item) {
+    if (news.size() == news_kept) news.pop_front();
+    news.push_back({now, item});
+    ++news_count;
+  };
+  std::visit(Overloaded{[&](const Welcome& m) { server_name = m.server_name.str(); },
+                        [&](const MapOffer& m) { map_name = m.name.str(); },
+                        [&](const Situation& m) { situation = m; }, [&](const Scoreboard& m) { scoreboard = m; },
+                        [&](const Introduction& m) { players[m.id] = m; }, [&](const ChatLine& m) { add_news(m); },
+                        [&](const KillNotice& m) { add_news(m); }, [&](const MilestoneNotice& m) { add_news(m); },
+                        [](const auto&) {}},
+             message);
+}
+
+}  // namespace gridfire

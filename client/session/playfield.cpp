@@ -1,0 +1,163 @@
+#include "client/session/playfield.hpp"
+
+#include <cmath>
+
+namespace gridfire {
+namespace {
+
+/// A correction is down to a twentieth after three of these.
+constexpr GameSpan error_fade = 33ms;
+/// On a link that loses more, inputs go out on every tick and not every second one, so a loss is made good sooner.
+constexpr double lossy_link = 0.01;
+
+}  // namespace
+
+Playfield::Playfield(std::shared_ptr<const Map> map, const MapOffer& offer, EntityId self, LinkReport& report)
+    : map_(std::move(map)),
+      rules_(offer.rules),
+      self_(self),
+      report_(report),
+      snapshot_{.epoch = offer.epoch},
+      heard_(offer.now),
+      prediction_(rules_, map_->grid),
+      spectacle_(rules_, map_->grid) {
+  event_ticks_.fill(-1);
+}
+
+void Playfield::receive(ByteView payload, Instant now) {
+  const FindView find_view = [this](Tick tick) { return views_.at(tick); };
+  const SnapshotRead read = read_snapshot(payload, heard_, find_view, rules_, snapshot_);
+  const bool newest = views_.newest() == nullptr || snapshot_.view.tick > heard_;
+  // A snapshot that is overtaken by two seconds has lost its baselines, and is of no use anyway.
+  if (read == SnapshotRead::other_epoch || (read == SnapshotRead::no_baseline && !newest)) return;
+  if (read != SnapshotRead::ok || number_of(snapshot_.view.tick) < 0) {
+    ++report_.decode_errors;
+    wants_keyframe_ = true;
+    return;
+  }
+
+  ++report_.snapshots;
+  report_.bodies_seen +=
+      std::ranges::count_if(snapshot_.view.bodies, [](const Body& body) { return body.looks.kind <= BodyKind::enemy; });
+  views_.store(snapshot_.view);
+  take_events();
+  if (!newest) return;
+  wants_keyframe_ = false;
+  heard_ = snapshot_.view.tick;
+  take_self(now);
+}
+
+void Playfield::take_events() {
+  for (const auto& [number, event] : snapshot_.events) {
+    const auto mark = static_cast<std::int32_t>(number_of(event.tick) & INT32_MAX);
+    // Numbers come round again, so a copy from long ago must not pass for a new event.
+    if (heard_ - event.tick > max_snapshot_age || std::exchange(event_ticks_[number], mark) == mark) continue;
+    if (const auto* hit = std::get_if<HitLanded>(&event.what)) {
+      ++report_.hits;
+      report_.kills += hit->fatal ? 1 : 0;
+    }
+    spectacle_.add(event);
+  }
+}
+
+void Playfield::take_self(Instant now) {
+  pace_.hear({heard_, snapshot_.inputs_ahead, report_.round_trip, report_.loss}, now);
+  report_.inputs_buffered = snapshot_.inputs_ahead.value_or(0);
+
+  const auto* avatar = std::get_if<Avatar>(&snapshot_.self);
+  const Body* body = snapshot_.view.find(self_);
+  if (body != nullptr) own_looks_ = body->looks;
+  onlooker_ = avatar != nullptr ? std::nullopt : std::optional(std::get<Onlooker>(snapshot_.self));
+  team_ = onlooker_ ? onlooker_->team : own_looks_.team;
+  report_.correction = prediction_.confirm(heard_, avatar, own_looks_.life);
+
+  if (report_.correction) report_.shots += static_cast<std::uint8_t>(avatar->gunner.shots_fired - shots_confirmed_);
+  if (avatar != nullptr) shots_confirmed_ = avatar->gunner.shots_fired;
+}
+
+std::optional<InputPacket> Playfield::update(const Input& input, Instant now) {
+  const GameSpan elapsed = now - std::exchange(updated_, now);
+  if (!pace_.running()) return std::nullopt;
+  pace_.advance(now);
+  times_ = {.own = std::min<GameTime>(pace_.own_time(), heard_ + Prediction::horizon), .drawn = pace_.drawn_time()};
+  report_.interpolation_delay = std::chrono::duration_cast<Duration>(pace_.interpolation_delay());
+  prediction_.error() = prediction_.error() * std::exp(-(elapsed / error_fade));
+
+  const Lag lag = std::chrono::round<Lag>(std::min<GameSpan>(times_.own - times_.drawn, Lag{255}));
+  input_ = rounded(input);
+  // A change of lag costs bytes, and the clocks hover on the edge between two values.
+  input_.lag = abs(times_.own - times_.drawn - prediction_.last_input().lag) < GameSpan{0.2} ? prediction_.last_input().lag : lag;
+
+  Tick due = tick_before(times_.own);
+  if (prediction_.tick() > due + Ticks{1}) prediction_.rewind(due);
+  // A press does not wait for the next tick to come due, so it shows in this frame at any frame rate.
+  const bool pressed = input_.presses != prediction_.last_input().presses;
+  if (pressed && prediction_.tick() == due) due += Ticks{1};
+  while (prediction_.tick() < due) {
+    prediction_.step(input_);
+    pace_.made_input(prediction_.tick());
+  }
+  for (const OwnShot& shot : prediction_.new_shots()) spectacle_.add(shot);
+  prediction_.new_shots().clear();
+
+  if (abs(prediction_.tick() - sent_) < Ticks{report_.loss > lossy_link ? 1 : 2}) return std::nullopt;
+  sent_ = prediction_.tick();
+  InputPacket packet{.epoch = snapshot_.epoch, .wants_keyframe = wants_keyframe_};
+  prediction_.fill(packet);
+  return packet;
+}
+
+SeenBody Playfield::predicted_body(GameTime time) {
+  const Tick tick = tick_before(time);
+  const double part = GameSpan(time - tick).count();
+  const Runner from = prediction_.runner_at(tick, input_);
+  const Runner to = prediction_.runner_at(tick + Ticks{1}, input_);
+  SeenBody body{.id = self_,
+                .looks = own_looks_,
+                .place = blend(point_of(from.place), point_of(to.place), part) + prediction_.error(),
+                .velocity = point_of(to.place - from.place) * ticks_per_second,
+                .aim = input_.aim};
+  // Who lands in water is put back at once, and does not fly there.
+  if (!within(to.place, from.place, tiles(1))) body = {self_, own_looks_, Side::own, point_of(to.place), {}, input_.aim};
+  body.looks.variant = prediction_.avatar()->gunner.held;
+  body.looks.state = static_cast<std::uint8_t>((body.looks.state & ~hopping) | (to.airborne() ? hopping : 0));
+  if (to.airborne()) body.height = hop_height_at(hop_period - to.hop_wait + GameSpan{part - 1});
+  return body;
+}
+
+void Playfield::describe_own(OwnState& own) const {
+  own = {.id = self_, .team = team_};
+  if (const Avatar* avatar = prediction_.avatar()) {
+    own.condition = Condition::alive;
+    own.health = own_looks_.health;
+    own.gunner = avatar->gunner;
+    own.hop_charge = 1 - GameSpan(avatar->runner.hop_wait) / hop_period;
+  } else if (onlooker_) {
+    constexpr std::array conditions{Condition::downed, Condition::dead, Condition::spectating};
+    own.condition = conditions[static_cast<std::size_t>(onlooker_->why)];
+    own.watching = onlooker_->watching;
+    own.respawn_seconds = onlooker_->respawn_seconds;
+  }
+}
+
+void Playfield::draw(Frame& frame) {
+  frame.cues.clear();
+  frame.tick = std::min(tick_before(times_.drawn), heard_);
+  describe_own(frame.own);
+  if (prediction_.avatar() == nullptr) {
+    spectacle_.compose(views_, {.own = times_.drawn, .drawn = times_.drawn}, nullptr, frame);
+    const Point eye = point_of(place_of(onlooker_.value_or(Onlooker{}).eye));
+    frame.camera = views_.place_at(frame.own.watching, times_.drawn).value_or(eye);
+    return;
+  }
+  const SeenBody own = predicted_body(times_.own);
+  frame.camera = own.place;
+  spectacle_.compose(views_, times_, &own, frame);
+  for (const Cue& cue : frame.cues) {
+    if (cue.kind == CueKind::body_hit && cue.side == Side::own && rules_.weapon(cue.weapon).pierce == 0) {
+      prediction_.bullet_landed(static_cast<std::uint8_t>(cue.amount), tick_before(times_.own) + Ticks{1});
+    }
+  }
+}
+
+}  // namespace gridfire

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <memory>
+
+#include "client/session/link_report.hpp"
+#include "client/session/pace.hpp"
+#include "client/session/spectacle.hpp"
+
+namespace gridfire {
+
+/// One map's worth of play on a client: snapshots come in, inputs go out, and frames are made of both.
+class Playfield {
+ public:
+  /// It counts into `report`, which must outlive it.
+  Playfield(std::shared_ptr<const Map> map, const MapOffer& offer, EntityId self, LinkReport& report);
+  Playfield(const Playfield&) = delete;
+  Playfield& operator=(const Playfield&) = delete;
+
+  /// `report`'s round trip and loss must be up to date.
+  void receive(ByteView payload, Instant now);
+  /// Predicts the ticks that are due. Returns the inputs to send, if it is time to.
+  std::optional<InputPacket> update(const Input& input, Instant now);
+  /// The server's clock stands still until the next snapshot.
+  void pause() { pace_ = {}; }
+  /// Fills in all of `frame` but its map, its rules and its scene number.
+  void draw(Frame& frame);
+
+  [[nodiscard]] const Map& map() const { return *map_; }
+  [[nodiscard]] const Rules& rules() const { return rules_; }
+  [[nodiscard]] EntityId self() const { return self_; }
+  [[nodiscard]] Team team() const { return team_; }
+  [[nodiscard]] const ViewBuffer& views() const { return views_; }
+  [[nodiscard]] const Prediction& prediction() const { return prediction_; }
+
+ private:
+  void take_events();
+  void take_self(Instant now);
+  [[nodiscard]] SeenBody predicted_body(GameTime time);
+  void describe_own(OwnState& own) const;
+
+  std::shared_ptr<const Map> map_;
+  Rules rules_;
+  EntityId self_;
+  LinkReport& report_;
+
+  Snapshot snapshot_;  ///< The last one read, whose memory the next one reuses.
+  Tick heard_;         ///< The newest snapshot's tick, or the offer's.
+  ViewBuffer views_;
+  /// The low bits of the tick of the last event with each number.
+  std::array<std::int32_t, event_numbers> event_ticks_{};
+  bool wants_keyframe_ = false;
+
+  Pace pace_;
+  Prediction prediction_;
+  Spectacle spectacle_;
+  Input input_;
+  Tick sent_;  ///< The newest input that went out.
+  Instant updated_;
+  FrameTimes times_;
+
+  Team team_ = Team::none;
+  Looks own_looks_;
+  std::optional<Onlooker> onlooker_;
+  std::uint8_t shots_confirmed_ = 0;
+};
+
+}  // namespace gridfire

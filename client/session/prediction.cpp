@@ -1,0 +1,105 @@
+#include "client/session/prediction.hpp"
+
+#include <cmath>
+
+namespace gridfire {
+namespace {
+
+/// A larger correction is a teleport, and is not faded.
+constexpr double most_faded_tiles = 4;
+/// A shot that the server has not fired this long after it was shown is taken never to have been.
+constexpr Ticks phantom_after{10};
+
+}  // namespace
+
+void Prediction::step(const Input& input) {
+  tick_ += Ticks{1};
+  at(tick_).input = input;
+  if (alive_) simulate(tick_);
+}
+
+void Prediction::rewind(Tick tick) { tick_ = std::clamp(tick, confirmed_, tick_); }
+
+InFlight Prediction::in_flight(Tick tick) const {
+  InFlight counts{};
+  for (const Airborne& bullet : airborne_) {
+    if (bullet.fired < tick && tick <= bullet.lands) ++counts[bullet.slot];
+  }
+  return counts;
+}
+
+void Prediction::simulate(Tick tick) {
+  Avatar& avatar = at(tick).avatar = at(tick - Ticks{1}).avatar;
+  const std::optional<Shot> shot = act(avatar, at(tick).input, in_flight(tick), rules_, grid_);
+  if (!shot) return;
+  const OwnShot own{.tick = tick, .number = avatar.gunner.shots_fired, .shot = *shot};
+  track(own);
+  if (static_cast<std::int8_t>(own.number - shots_shown_) <= 0) return;
+  shots_shown_ = own.number;
+  last_shown_ = tick;
+  new_shots_.push_back(own);
+}
+
+void Prediction::track(const OwnShot& shot) {
+  const Weapon& weapon = rules_.weapon(shot.shot.weapon);
+  if (weapon.most_in_flight == 0) return;
+  // When a tick is replayed, what is known of where its bullets landed stands.
+  if (std::ranges::any_of(airborne_, [&](const Airborne& b) { return b.number == shot.number && b.fired == shot.tick; })) {
+    return;
+  }
+  std::erase_if(airborne_, [&](const Airborne& bullet) { return bullet.number == shot.number; });
+  for (int pellet = 0; pellet < weapon.pellets; ++pellet) {
+    Tick lands = shot.tick - Ticks{1};
+    for (Flight flight = launch(shot.shot, pellet, rules_, grid_); !flight.ended(); lands += Ticks{1}) fly(flight, grid_);
+    airborne_.push_back({shot.tick, lands, static_cast<std::uint8_t>(shot.shot.weapon), shot.number});
+  }
+}
+
+void Prediction::bullet_landed(std::uint8_t number, Tick tick) {
+  const auto bullet = std::ranges::find_if(airborne_, [&](const Airborne& b) { return b.number == number && b.lands > tick; });
+  if (bullet != airborne_.end()) bullet->lands = tick;
+}
+
+std::optional<double> Prediction::confirm(Tick tick, const Avatar* avatar, std::uint8_t life) {
+  const bool same_body = alive_ && avatar != nullptr && life == life_ && tick <= tick_;
+  if (tick > tick_) {
+    const Input held = at(tick_).input;
+    tick_ = tick;
+    first_input_ = tick + Ticks{1};
+    at(tick).input = held;
+  }
+  confirmed_ = tick;
+  alive_ = avatar != nullptr;
+  life_ = life;
+  std::erase_if(airborne_, [&](const Airborne& bullet) { return bullet.lands < tick; });
+  if (!same_body) error_ = {};
+  if (!alive_) return std::nullopt;
+
+  const std::uint8_t fired = avatar->gunner.shots_fired;
+  if (!same_body || tick - last_shown_ > phantom_after) shots_shown_ = fired;
+  if (same_body && at(tick).avatar == *avatar) return 0;
+
+  const Vec was = at(tick_).avatar.runner.place;
+  at(tick).avatar = *avatar;
+  for (Tick later = tick + Ticks{1}; later <= tick_; later += Ticks{1}) simulate(later);
+  if (!same_body) return std::nullopt;
+  const Point moved = point_of(was - at(tick_).avatar.runner.place);
+  const double distance = std::hypot(moved.x, moved.y);
+  error_ = distance < most_faded_tiles ? error_ + moved : Point{};
+  return distance;
+}
+
+Runner Prediction::runner_at(Tick tick, const Input& input) const {
+  if (tick <= tick_) return at(std::max(tick, confirmed_)).avatar.runner;
+  Avatar next = at(tick_).avatar;
+  act(next, input, {}, rules_, grid_);
+  return next.runner;
+}
+
+void Prediction::fill(InputPacket& packet) const {
+  packet.newest = tick_;
+  packet.count = (tick_ - first_input_).count() + 1;
+  for (int i = 0; i < packet.count; ++i) packet.inputs[i] = at(tick_ - Ticks{i}).input;
+}
+
+}  // namespace gridfire

@@ -1,0 +1,90 @@
+#pragma once
+
+#include <array>
+
+#include "client/session/frame.hpp"
+#include "client/session/game_time.hpp"
+#include "common/protocol/input_packet.hpp"
+#include "common/rules/avatar.hpp"
+
+namespace gridfire {
+
+struct OwnShot {
+  Tick tick;
+  std::uint8_t number = 0;
+  Shot shot;
+};
+
+/// The player's own body, ahead of the server: the last state that the server confirmed, and on top of it the inputs
+/// that it has not answered yet, run through the same rules.
+class Prediction {
+ public:
+  /// It runs no further ahead of the last snapshot.
+  static constexpr Ticks horizon{100};
+
+  Prediction(const Rules& rules, const Grid& grid) : rules_(rules), grid_(grid) {}
+
+  /// Takes `input` for the tick after `tick()`.
+  void step(const Input& input);
+  /// Forgets the ticks after `tick`, as the clock has jumped back.
+  void rewind(Tick tick);
+  /// The server's word on `tick`: `avatar` in its life `life`, or null for a player without a body. Returns how far
+  /// that moved the predicted place, in tiles, unless the body is new or gone.
+  std::optional<double> confirm(Tick tick, const Avatar* avatar, std::uint8_t life);
+  /// A bullet of shot `number` ended on a body.
+  void bullet_landed(std::uint8_t number, Tick tick);
+
+  /// The newest tick with an input.
+  [[nodiscard]] Tick tick() const { return tick_; }
+  [[nodiscard]] Tick confirmed() const { return confirmed_; }
+  [[nodiscard]] const Input& last_input() const { return at(tick_).input; }
+  /// As of `tick()`. Null without a body.
+  [[nodiscard]] const Avatar* avatar() const { return alive_ ? &at(tick_).avatar : nullptr; }
+  /// The runner at the end of `tick`. One tick past the newest, it is what `input` would make of it.
+  [[nodiscard]] Runner runner_at(Tick tick, const Input& input) const;
+  /// What corrections have moved the body by, and is still to be shown. The caller fades it.
+  Point& error() { return error_; }
+  /// Shots that are yet to be shown. Each is listed once, however often its tick is replayed. The caller clears it.
+  std::vector<OwnShot>& new_shots() { return new_shots_; }
+
+  void fill(InputPacket& packet) const;
+
+ private:
+  struct Step {
+    Input input;
+    Avatar avatar;  ///< After the input.
+  };
+
+  /// A bullet that counts towards a weapon's `most_in_flight` on the ticks after `fired`, up to `lands`.
+  struct Airborne {
+    Tick fired;
+    Tick lands;
+    std::uint8_t slot = 0;
+    std::uint8_t number = 0;
+  };
+
+  Step& at(Tick tick) { return steps_[static_cast<std::size_t>(number_of(tick)) % steps_.size()]; }
+  [[nodiscard]] const Step& at(Tick tick) const {
+    return steps_[static_cast<std::size_t>(number_of(tick)) % steps_.size()];
+  }
+  [[nodiscard]] InFlight in_flight(Tick tick) const;
+  void simulate(Tick tick);
+  void track(const OwnShot& shot);
+
+  const Rules& rules_;
+  const Grid& grid_;
+  std::array<Step, 128> steps_;
+  Tick tick_;
+  Tick confirmed_;
+  Tick first_input_;  ///< Of the unbroken run that ends at `tick_`.
+  bool alive_ = false;
+  std::uint8_t life_ = 0;
+  Point error_;
+
+  std::uint8_t shots_shown_ = 0;
+  Tick last_shown_;
+  std::vector<OwnShot> new_shots_;
+  std::vector<Airborne> airborne_;
+};
+
+}  // namespace gridfire

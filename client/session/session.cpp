@@ -1,0 +1,253 @@
+#include "client/session/session.hpp"
+
+#include "client/session/playfield.hpp"
+#include "client/session/shared_work.hpp"
+#include "common/core/error.hpp"
+#include "common/net/dial_failure.hpp"
+#include "common/protocol/bundle.hpp"
+
+
+namespace gridfire {
+namespace {
+
+/// A session has one server, and its caller knows where that is.
+constexpr Route to_server{.remote = Address::loopback(default_port)};
+
+}  // namespace
+
+struct Session::State {
+  State(SessionSettings wishes, SessionServices means, Instant start)
+      : settings(std::move(wishes)),
+        services(std::move(means)),
+        shared(services.shared ? services.shared : std::make_shared<SharedWork>()),
+        dialer({.addresses = {to_server.remote},
+                .version = protocol_version,
+                .expected_key = settings.server_key,
+                .first_packet_number = settings.first_packet_number},
+               services.entropy, [this](const Route&, ByteView datagram) { services.send(datagram); }, start),
+        now(start) {}
+
+  void tell(const ClientMessage& message) {
+    // The queue is full only after thousands of lines without an answer; then one more is not missed.
+    if (dialer.state() == DialState::connected) std::ignore = dialer.connection().queue(to_bytes(message));
+  }
+
+  Proof proof_of(const Key& key) const { return prove(key, dialer.connection().handshake_hash()); }
+
+  void end(Ending::Cause cause, std::string text) {
+    if (stage == Stage::ended) return;
+    dialer.close(to_bytes(Farewell{}), now);
+    stage = Stage::ended;
+    ending = {.cause = cause, .text = std::move(text)};
+  }
+
+  void join() {
+    stage = Stage::joining;
+    server_key = dialer.server_key();
+    Join request{.name = settings.name, .token = settings.token, .spectator = settings.spectator};
+    if (!settings.password.empty()) {
+      if (shared->password != settings.password || shared->server_key != *server_key) {
+        shared->password = settings.password;
+        shared->server_key = *server_key;
+        shared->password_key = password_key(settings.password, *server_key);
+      }
+      request.password_proof = proof_of(shared->password_key);
+    }
+    if (!settings.admin_token.empty()) request.admin_proof = proof_of(token_key(settings.admin_token));
+    tell(request);
+  }
+
+  void follow_dialer();
+  void take(const ServerMessage& message);
+  void take_offer(const MapOffer& offered);
+  void take_chunk(const MapChunk& chunk);
+  /// Throws `Error` if it is not the map on offer.
+  void unpack(ByteView bundle) const;
+  void play();
+
+  SessionSettings settings;
+  SessionServices services;
+  std::shared_ptr<SharedWork> shared;
+  Dialer dialer;
+  Instant now;
+
+  Stage stage = Stage::connecting;
+  Ending ending;
+  std::optional<Digest> server_key;
+  std::optional<Welcome> welcome;
+  MapOffer offer;
+  Bytes download;
+  Bulletin bulletin;
+  LinkReport report;
+  /// The last map's stays until the next is loaded, so that the frame's pointers hold.
+  std::unique_ptr<Playfield> playfield;
+  Frame frame;
+};
+
+void Session::State::follow_dialer() {
+  using Cause = Ending::Cause;
+  const DialState state = dialer.state();
+  if (state == DialState::connected && stage == Stage::connecting) join();
+  if (state <= DialState::connected || stage == Stage::ended) return;
+  if (state == DialState::key_differs) server_key = dialer.server_key();
+  const Cause cause = state == DialState::no_answer       ? Cause::no_answer
+                      : state == DialState::wrong_version ? Cause::wrong_version
+                      : state == DialState::key_differs   ? Cause::key_changed
+                      : state == DialState::timed_out     ? Cause::timed_out
+                                                          : Cause::refused;
+  if (state != DialState::closed_by_server) return end(cause, explain_failure(dialer, protocol_version));
+  const Farewell farewell = from_bytes<Farewell>(dialer.close_reason()).value_or(Farewell{});
+  end(cause, explain(farewell));
+  ending.parting = farewell.why;
+}
+
+void Session::State::unpack(ByteView bundle) const {
+  if (hash_bundle(bundle) != offer.hash) throw Error("it is not the map that was offered");
+  shared->map = std::make_shared<Map>(unpack_bundle(bundle));
+  shared->map_hash = offer.hash;
+}
+
+void Session::State::play() {
+  playfield = std::make_unique<Playfield>(shared->map, offer, welcome->you, report);
+  frame = {.scene_number = frame.scene_number + 1};
+  stage = Stage::playing;
+  tell(MapReply{.epoch = offer.epoch, .have = true});
+}
+
+void Session::State::take_offer(const MapOffer& offered) {
+  if (!welcome || offered.size == 0 || static_cast<std::size_t>(offered.size) > max_bundle_bytes) {
+    return end(Ending::Cause::bad_data, "The server offered a map that is empty or too large.");
+  }
+  offer = offered;
+  download.clear();
+  const auto have = [&] { return shared->map && shared->map_hash == offer.hash; };
+  if (const auto cached = !have() && services.load_bundle ? services.load_bundle(offer.hash) : std::nullopt) {
+    try {
+      unpack(*cached);
+    } catch (const Error&) {
+      download.clear();  // A damaged copy is fetched again, and replaced.
+    }
+  }
+  if (have()) return play();
+  stage = Stage::downloading;
+  tell(MapReply{.epoch = offer.epoch, .have = false});
+}
+
+void Session::State::take_chunk(const MapChunk& chunk) {
+  if (stage != Stage::downloading || chunk.epoch != offer.epoch) return;
+  download.insert(download.end(), chunk.bytes.begin(), chunk.bytes.end());
+  if (std::ssize(download) < offer.size) return;
+  try {
+    if (!shared->map || shared->map_hash != offer.hash) unpack(download);
+  } catch (const Error& error) {
+    return end(Ending::Cause::bad_data, fmt::format("The server's map cannot be used: {}", error.what()));
+  }
+  if (services.store_bundle) services.store_bundle(offer.hash, download);
+  download = Bytes();
+  play();
+}
+
+void Session::State::take(const ServerMessage& message) {
+  const bool was_paused = bulletin.situation.paused;
+  bulletin.note(message, now);
+  if (was_paused != bulletin.situation.paused && playfield) playfield->pause();
+  if (const auto* greeting = std::get_if<Welcome>(&message)) welcome = *greeting;
+  if (const auto* offered = std::get_if<MapOffer>(&message)) take_offer(*offered);
+  if (const auto* chunk = std::get_if<MapChunk>(&message)) take_chunk(*chunk);
+}
+
+Session::Session(SessionSettings settings, SessionServices services, Instant now)
+    : state_(std::make_unique<State>(std::move(settings), std::move(services), now)) {}
+Session::Session(Session&&) noexcept = default;
+Session& Session::operator=(Session&&) noexcept = default;
+Session::~Session() = default;
+
+void Session::receive(ByteView datagram, Instant now) {
+  State& s = *state_;
+  s.now = now;
+  const std::optional<OpenedPacket> packet = s.dialer.receive(to_server, datagram, now);
+  s.follow_dialer();
+  if (!packet || s.stage == Stage::ended) return;
+
+  Connection& connection = s.dialer.connection();
+  while (connection.next_receipt()) {
+  }
+  s.report.round_trip = connection.rtt();
+  s.report.loss = connection.loss();
+  if (s.stage == Stage::playing && !packet->payload.empty()) s.playfield->receive(packet->payload, now);
+  while (s.stage != Stage::ended) {
+    const std::optional<ByteView> bytes = connection.next_message();
+    if (!bytes) break;
+    const std::optional<ServerMessage> message = from_bytes<ServerMessage>(*bytes);
+    if (message) {
+      s.take(*message);
+    } else {
+      ++s.report.decode_errors;
+      s.end(Ending::Cause::bad_data, "The server sent something that makes no sense. Check that both run the same version.");
+    }
+  }
+}
+
+void Session::update(const Input& input, Instant now) {
+  State& s = *state_;
+  s.now = now;
+  if (s.stage == Stage::playing) {
+    if (const std::optional<InputPacket> packet = s.playfield->update(input, now)) {
+      std::array<std::uint8_t, 128> room;
+      s.dialer.send(write_inputs(*packet, room), now);
+    }
+    if (s.bulletin.situation.paused) s.playfield->pause();
+  }
+  s.dialer.update(now);
+  s.follow_dialer();
+}
+
+const Frame& Session::frame() {
+  State& s = *state_;
+  if (s.playfield && s.playfield->views().newest() != nullptr) {
+    s.frame.map = &s.playfield->map();
+    s.frame.rules = &s.playfield->rules();
+    s.playfield->draw(s.frame);
+  }
+  return s.frame;
+}
+
+void Session::say(std::string_view text, bool team_only) {
+  if (state_->dialer.state() != DialState::connected) return;
+  const ChatText line = text;
+  const std::string_view first_word = std::string_view(line.str()).substr(0, line.str().find(' '));
+  if (folded(first_word) != "/login") return tell(Say{line, team_only});
+  const ChatText token = line.str().substr(first_word.size());
+  tell(AdminLogin{state_->proof_of(token_key(token.str()))});
+}
+
+void Session::tell(const ClientMessage& message) { state_->tell(message); }
+
+void Session::leave(Instant now) {
+  state_->now = now;
+  state_->end(Ending::Cause::left, "You left the game.");
+}
+
+Stage Session::stage() const { return state_->stage; }
+double Session::progress() const {
+  return stage() == Stage::downloading ? static_cast<double>(state_->download.size()) / state_->offer.size : 0;
+}
+const Ending& Session::ending() const { return state_->ending; }
+std::optional<Digest> Session::server_key() const { return state_->server_key; }
+std::optional<ReturnToken> Session::token() const {
+  return state_->welcome ? std::optional(state_->welcome->token) : std::nullopt;
+}
+const Bulletin& Session::bulletin() const { return state_->bulletin; }
+const Playfield* Session::playfield() const { return stage() == Stage::playing ? state_->playfield.get() : nullptr; }
+
+LinkReport Session::report() const {
+  LinkReport report = state_->report;
+  if (stage() == Stage::connecting || stage() == Stage::ended) return report;
+  const Connection& connection = state_->dialer.connection();
+  report.silence = state_->now - connection.last_heard();
+  report.bytes_in = static_cast<std::int64_t>(connection.traffic().bytes_received);
+  report.bytes_out = static_cast<std::int64_t>(connection.traffic().bytes_sent);
+  return report;
+}
+
+}  // namespace gridfire

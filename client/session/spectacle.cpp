@@ -1,0 +1,165 @@
+#include "client/session/spectacle.hpp"
+
+#include <cmath>
+
+#include "common/core/overloaded.hpp"
+
+namespace gridfire {
+namespace {
+
+/// Bounds what gathers while nobody asks for frames.
+constexpr std::size_t most_waiting = 512;
+constexpr double far_shot_tiles = 12;
+
+template <class Item>
+void add_bounded(std::vector<Item>& items, const Item& item) {
+  if (items.size() >= most_waiting) items.erase(items.begin(), items.begin() + most_waiting / 2);
+  items.push_back(item);
+}
+
+Side side_of(EntityId id, Team team, const OwnState& own) {
+  if (id != nobody && id == own.id) return Side::own;
+  // A spectator takes the side of whom it follows, or else blue's.
+  const Team ours = own.condition == Condition::spectating && own.team == Team::none ? Team::blue : own.team;
+  return (id != nobody && id == own.watching) || !opposed(ours, team) ? Side::friendly : Side::hostile;
+}
+
+const SeenBody* find_seen(const Frame& frame, EntityId id) {
+  const auto found = std::ranges::lower_bound(frame.bodies, id, {}, &SeenBody::id);
+  return found != frame.bodies.end() && found->id == id ? &*found : nullptr;
+}
+
+/// What concerns the player, and what it must dodge, is shown on arrival. The rest waits until its tick is drawn.
+bool is_urgent(const Event& event) {
+  return std::visit(Overloaded{[](const ShotFired& m) { return is_enemy_gun(m.shot.weapon); },
+                               [](const BulletSeen& m) { return is_enemy_gun(m.weapon); },
+                               [](const HitLanded&) { return true; }, [](const HitTaken&) { return true; },
+                               [](const PickedUp&) { return true; }, [](const auto&) { return false; }},
+                    event.what);
+}
+
+}  // namespace
+
+double hop_height_at(GameSpan age) {
+  const Ticks whole = std::chrono::floor<Ticks>(age);
+  return std::lerp(hop_height(whole).to_double(), hop_height(whole + Ticks{1}).to_double(), (age - whole).count());
+}
+
+void Spectacle::add(const Event& event) { add_bounded(waiting_, event); }
+void Spectacle::add(const OwnShot& shot) { add_bounded(own_shots_, shot); }
+
+void Spectacle::compose(const ViewBuffer& views, const FrameTimes& times, const SeenBody* predicted, Frame& frame) {
+  views.sample(times.drawn, frame.bodies);
+  animate_bodies(times.drawn, predicted, frame);
+
+  for (const OwnShot& own : own_shots_) {
+    if (times.own - own.tick > max_snapshot_age) continue;
+    play_shot(own.shot, own.tick, {frame.own.id, frame.own.team, Side::own, own.number}, times, frame);
+  }
+  own_shots_.clear();
+  std::erase_if(waiting_, [&](const Event& event) {
+    if (event.tick > times.drawn && !(predicted != nullptr && is_urgent(event))) return false;
+    if (times.drawn - event.tick < max_snapshot_age) play(event, views, times, frame);
+    return true;
+  });
+  tracers_.advance(times, views, frame);
+}
+
+void Spectacle::animate_bodies(GameTime time, const SeenBody* predicted, Frame& frame) {
+  std::vector<SeenBody>& bodies = frame.bodies;
+  if (predicted != nullptr) {
+    const auto own = std::ranges::lower_bound(bodies, predicted->id, {}, &SeenBody::id);
+    *(own != bodies.end() && own->id == predicted->id ? own : bodies.emplace(own)) = *predicted;
+  } else if (frame.own.condition == Condition::dead) {
+    std::erase_if(bodies, [&](const SeenBody& body) { return body.id == frame.own.id; });
+  }
+
+  next_traces_.clear();
+  auto old = traces_.begin();
+  for (SeenBody& body : bodies) {
+    body.side = side_of(body.id, body.looks.team, frame.own);
+    const auto cue = [&](CueKind kind) {
+      frame.cues.push_back({kind, body.place, body.aim, WeaponId{}, body.side, body.id, body.looks});
+    };
+    while (old != traces_.end() && old->id < body.id) ++old;
+    const bool known = old != traces_.end() && old->id == body.id && old->looks.life == body.looks.life;
+    const Looks before = known ? old->looks : body.looks;
+    const auto began = [&](BodyState state) { return body.looks.is(state) && !before.is(state); };
+    if (!known && body.looks.is(shielded)) cue(CueKind::spawn);
+    if (began(hopping)) cue(CueKind::hop);
+    if (before.is(hopping) && !body.looks.is(hopping)) cue(CueKind::land);
+    if (began(winding_up)) cue(CueKind::wind_up);
+
+    const GameTime since = !known || began(hopping) || began(winding_up) ? time : old->state_since;
+    next_traces_.push_back({body.id, body.looks, since});
+    if (body.looks.is(hopping) && (predicted == nullptr || body.id != predicted->id)) {
+      body.height = hop_height_at(time - since);
+    }
+    if (body.looks.is(winding_up) && body.looks.kind == BodyKind::enemy) {
+      body.wind_up = std::min(1.0, (time - since) / std::max(rules_.enemies[body.looks.variant].wind_up, Ticks{1}));
+    }
+  }
+  std::swap(traces_, next_traces_);
+}
+
+void Spectacle::play_shot(const Shot& shot, Tick tick, const Tracers::Source& source, const FrameTimes& times,
+                          Frame& frame) {
+  const SeenBody* shooter = find_seen(frame, source.shooter);
+  frame.cues.push_back({.kind = CueKind::shot,
+                        .place = shooter != nullptr ? shooter->place : point_of(place_of(shot.origin)),
+                        .direction = shot.aim,
+                        .weapon = shot.weapon,
+                        .side = source.side,
+                        .body = source.shooter,
+                        .looks = shooter != nullptr ? shooter->looks : Looks{},
+                        .amount = source.number});
+  tracers_.add(shot, tick, source, times);
+}
+
+void Spectacle::play(const Event& event, const ViewBuffer& views, const FrameTimes& times, Frame& frame) {
+  const OwnState& own = frame.own;
+  const SeenBody* self = find_seen(frame, own.id);
+  const Point here = self != nullptr ? self->place : frame.camera;
+  const Overloaded player{
+      [&](const ShotFired& m) {
+        const Body* shooter = views.newest()->find(m.shooter);
+        const SeenBody* seen = find_seen(frame, m.shooter);
+        const Team team = is_enemy_gun(m.shot.weapon) ? Team::monsters
+                          : seen != nullptr           ? seen->looks.team
+                          : shooter != nullptr        ? shooter->looks.team
+                                                      : Team::none;
+        play_shot(m.shot, event.tick, {m.shooter, team, side_of(m.shooter, team, own)}, times, frame);
+      },
+      [&](const BulletSeen& m) { tracers_.add(m, event.tick, side_of(nobody, m.team, own), times); },
+      [&](const HitLanded& m) {
+        const SeenBody* victim = find_seen(frame, m.victim);
+        frame.cues.push_back({.kind = m.fatal ? CueKind::kill : CueKind::hit_marker,
+                              .place = victim != nullptr ? victim->place : here,
+                              .side = Side::own,
+                              .body = m.victim,
+                              .looks = victim != nullptr ? victim->looks : Looks{},
+                              .amount = m.shot_number});
+      },
+      [&](const HitTaken& m) {
+        frame.cues.push_back({.kind = CueKind::hurt, .place = here, .direction = m.from, .body = own.id, .amount = m.damage});
+      },
+      [&](const ShotHeard& m) {
+        const Point place = here + point_of(direction(m.from)) * far_shot_tiles;
+        frame.cues.push_back({.kind = CueKind::far_shot, .place = place, .direction = m.from, .weapon = m.weapon});
+      },
+      [&](const BodyDied& m) {
+        frame.cues.push_back({CueKind::death, point_of(place_of(m.body.spot)), angle_of_facing(m.body.facing), WeaponId{},
+                              side_of(m.body.id, m.body.looks.team, own), m.body.id, m.body.looks});
+      },
+      [&](const Blast& m) {
+        // The player's own rockets burst where it sees them end.
+        if (m.shooter != nobody && m.shooter == own.id) return;
+        frame.cues.push_back({.kind = CueKind::blast, .place = point_of(place_of(m.spot)), .weapon = m.weapon});
+      },
+      [&](const PickedUp& m) {
+        frame.cues.push_back({.kind = CueKind::pickup, .place = here, .side = Side::own, .body = own.id, .amount = m.variant});
+      }};
+  std::visit(player, event.what);
+}
+
+}  // namespace gridfire

@@ -1,0 +1,129 @@
+#include "client/session/tracers.hpp"
+
+#include <cmath>
+
+namespace gridfire {
+namespace {
+
+constexpr std::size_t most_tracers = 4096;
+/// How many times its real speed an enemy's bullet flies until it has caught up with the player's own time.
+constexpr double catch_up_speed = 4;
+/// A graze is shown as a miss. The server has every tick and the client every second one, so they may differ by this
+/// much; a hit that is shown is then one that counts.
+constexpr Fixed graze = tiles(1, 16);
+
+double length_of(const Sweep& sweep) { return length(sweep.to - sweep.from).to_double(); }
+
+}  // namespace
+
+void Tracers::keep(const Flight& flight, WeaponId weapon, Tick tick, const Source& source, const FrameTimes& times) {
+  if (tracers_.size() >= most_tracers) return;
+  tracers_.push_back({.flight = flight,
+                      .last = {flight.place, flight.place},
+                      .heading = flight.heading,
+                      .tick = tick,
+                      .left_gun = tick,
+                      .announced = times.own,
+                      .weapon = weapon,
+                      .source = source});
+}
+
+void Tracers::add(const Shot& shot, Tick tick, const Source& source, const FrameTimes& times) {
+  for (int pellet = 0; pellet < rules_.weapon(shot.weapon).pellets; ++pellet) {
+    keep(launch(shot, pellet, rules_, grid_), shot.weapon, tick - Ticks{1}, source, times);
+  }
+}
+
+void Tracers::add(const BulletSeen& bullet, Tick tick, Side side, const FrameTimes& times) {
+  const Flight flight{.place = place_of(bullet.spot),
+                      .velocity = direction(bullet.heading) * rules_.weapon(bullet.weapon).speed,
+                      .heading = bullet.heading,
+                      .ticks_left = bullet.ticks_left,
+                      .bounces_left = bullet.bounces_left};
+  keep(flight, bullet.weapon, tick, {.team = bullet.team, .side = side}, times);
+}
+
+GameTime Tracers::time_of(const Tracer& tracer, const FrameTimes& times) {
+  if (tracer.source.side == Side::own) return times.own;
+  if (!is_enemy_gun(tracer.weapon)) return times.drawn;
+  return std::clamp(tracer.left_gun + (times.own - tracer.announced) * catch_up_speed, times.drawn,
+                    std::max(times.own, times.drawn));
+}
+
+std::pair<const SeenBody*, Fixed> Tracers::first_struck(const Tracer& tracer, const FrameTimes& times,
+                                                        const ViewBuffer& views, const Frame& frame) const {
+  const Weapon& weapon = rules_.weapon(tracer.weapon);
+  const Point at = point_of(tracer.last.from);
+  const double near = (weapon.speed + weapon.radius + max_body_radius).to_double() + 1;
+  // The bodies on the screen when this tick of the bullet is.
+  const GameTime time = times.drawn + (tracer.tick - time_of(tracer, times));
+  std::pair<const SeenBody*, Fixed> first{nullptr, tiles(2)};
+  for (const SeenBody& body : frame.bodies) {
+    if (std::abs(body.place.x - at.x) > near || std::abs(body.place.y - at.y) > near) continue;
+    const bool cleared = is_enemy_gun(tracer.weapon) && body.looks.is(hopping);
+    const bool foe = body.id != tracer.source.shooter && opposed(tracer.source.team, body.looks.team);
+    const auto struck = std::span(tracer.struck).first(tracer.pierced);
+    if (!body.looks.solid() || cleared || !foe || std::ranges::find(struck, body.id) != struck.end()) continue;
+
+    const auto place = [&](GameTime when) {
+      return vec_of(body.side == Side::own ? body.place : views.place_at(body.id, when).value_or(body.place));
+    };
+    const Fixed reach = weapon.radius + radius_of(body.looks, rules_) - graze;
+    const std::optional<Fixed> part = strike(tracer.last, {place(time - Ticks{1}), place(time)}, reach, grid_);
+    if (part && *part < first.second) first = {&body, *part};
+  }
+  return first;
+}
+
+void Tracers::step(Tracer& tracer, const FrameTimes& times, const ViewBuffer& views, Frame& frame) const {
+  const Weapon& weapon = rules_.weapon(tracer.weapon);
+  tracer.flown = tracer.last.met_wall ? 0 : tracer.flown + length_of(tracer.last);
+  tracer.heading = tracer.flight.heading;
+  tracer.last = fly(tracer.flight, grid_);
+  tracer.tick += Ticks{1};
+  const auto cue = [&](CueKind kind, Vec place) -> Cue& {
+    return frame.cues.emplace_back(Cue{.kind = kind,
+                                       .place = point_of(place),
+                                       .direction = tracer.heading,
+                                       .weapon = tracer.weapon,
+                                       .side = tracer.source.side,
+                                       .amount = tracer.source.number});
+  };
+
+  while (tracer.pierced <= weapon.pierce) {
+    const auto [body, part] = first_struck(tracer, times, views, frame);
+    if (body == nullptr) break;
+    Cue& hit = cue(CueKind::body_hit, along(tracer.last, part));
+    hit.body = body->id;
+    hit.looks = body->looks;
+    tracer.struck[tracer.pierced++] = body->id;
+    if (tracer.pierced <= weapon.pierce) continue;
+    tracer.last = {tracer.last.from, along(tracer.last, part)};
+    tracer.flight.ticks_left = 0;
+  }
+  if (tracer.last.met_wall) cue(CueKind::wall_hit, tracer.last.to);
+  // The server tells of other people's blasts.
+  if (tracer.flight.ended() && weapon.splash > Fixed{} && tracer.source.side == Side::own) {
+    cue(CueKind::blast, tracer.last.to);
+  }
+}
+
+void Tracers::advance(const FrameTimes& times, const ViewBuffer& views, Frame& frame) {
+  frame.bullets.clear();
+  std::erase_if(tracers_, [&](Tracer& tracer) {
+    const GameTime time = time_of(tracer, times);
+    if (abs(time - tracer.tick) > max_snapshot_age) return true;
+    if (time < tracer.left_gun) return false;
+    while (tracer.tick < time && !tracer.flight.ended()) step(tracer, times, views, frame);
+    if (tracer.tick < time) return true;
+    const double part = std::max(0.0, 1 - GameSpan(tracer.tick - time).count());
+    frame.bullets.push_back({.weapon = tracer.weapon,
+                             .side = tracer.source.side,
+                             .place = blend(point_of(tracer.last.from), point_of(tracer.last.to), part),
+                             .heading = tracer.heading,
+                             .flown = tracer.flown + length_of(tracer.last) * part});
+    return false;
+  });
+}
+
+}  // namespace gridfire

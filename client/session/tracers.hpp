@@ -1,0 +1,62 @@
+#pragma once
+
+#include "client/session/prediction.hpp"
+#include "client/session/view_buffer.hpp"
+
+namespace gridfire {
+
+/// The two times that a frame shows. They are the same for a spectator and in a replay.
+struct FrameTimes {
+  GameTime own;    ///< Of the player's body, its bullets and enemies' bullets.
+  GameTime drawn;  ///< Of everything else.
+};
+
+/// The bullets on the screen. The server announces each once; from there they are flown with the shared rules, and
+/// end where they are seen to hit. They hurt nobody: that is the server's business.
+class Tracers {
+ public:
+  Tracers(const Rules& rules, const Grid& grid) : rules_(rules), grid_(grid) {}
+
+  /// Who fired, as far as the client knows.
+  struct Source {
+    EntityId shooter = nobody;
+    Team team = Team::none;
+    Side side = Side::hostile;
+    std::uint8_t number = 0;  ///< Of the player's own shot.
+  };
+
+  void add(const Shot& shot, Tick tick, const Source& source, const FrameTimes& times);
+  void add(const BulletSeen& bullet, Tick tick, Side side, const FrameTimes& times);
+
+  /// Flies every bullet up to its time, against `frame.bodies`, and fills in the frame's bullets and their cues.
+  void advance(const FrameTimes& times, const ViewBuffer& views, Frame& frame);
+
+ private:
+  struct Tracer {
+    Flight flight;
+    Sweep last;    ///< What it flew on `tick`.
+    Angle heading;  ///< Along `last`.
+    Tick tick;
+    /// An enemy's bullet leaves the gun as that is drawn, and hurries from there to the player's own time.
+    GameTime left_gun;
+    GameTime announced;
+    WeaponId weapon{};
+    Source source;
+    double flown = 0;  ///< Before `last`.
+    int pierced = 0;
+    std::array<EntityId, max_pierce + 1> struck{};
+  };
+
+  void keep(const Flight& flight, WeaponId weapon, Tick tick, const Source& source, const FrameTimes& times);
+  [[nodiscard]] static GameTime time_of(const Tracer& tracer, const FrameTimes& times);
+  void step(Tracer& tracer, const FrameTimes& times, const ViewBuffer& views, Frame& frame) const;
+  /// The first body that `tracer.last` strikes, and how far through the tick.
+  [[nodiscard]] std::pair<const SeenBody*, Fixed> first_struck(const Tracer& tracer, const FrameTimes& times,
+                                                               const ViewBuffer& views, const Frame& frame) const;
+
+  const Rules& rules_;
+  const Grid& grid_;
+  std::vector<Tracer> tracers_;
+};
+
+}  // namespace gridfire
