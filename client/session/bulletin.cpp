@@ -16,11 +16,10 @@ void Bulletin::note(const ServerMessage& message, Instant now) {
     ++news_count;
   };
   std::visit(Overloaded{[&](const Welcome& m) { server_name = m.server_name.str(); },
-                        [&](const MapOffer& m) { map_name = m.name.str(); },
-                        [&](const Situation& m) { situation = m; }, [&](const Scoreboard& m) { scoreboard = m; },
-                        [&](const Introduction& m) { players[m.id] = m; }, [&](const ChatLine& m) { add_news(m); },
-                        [&](const KillNotice& m) { add_news(m); }, [&](const MilestoneNotice& m) { add_news(m); },
-                        [](const auto&) {}},
+                        [&](const MapOffer& m) { map_name = m.name.str(); }, [&](const Situation& m) { situation = m; },
+                        [&](const Scoreboard& m) { scoreboard = m; }, [&](const Introduction& m) { players[m.id] = m; },
+                        [&](const ChatLine& m) { add_news(m); }, [&](const KillNotice& m) { add_news(m); },
+                        [&](const MilestoneNotice& m) { add_news(m); }, [](const auto&) {}},
              message);
 }
 

@@ -8,8 +8,8 @@
 namespace gridfire {
 
 /// A client's two clocks. Its own body runs ahead of the server, by just enough for each input to be there before its
-/// tick. Everyone else is drawn behind the server, by just enough for the next snapshot to be there before it is needed.
-/// Both are offsets from the local clock, and both reach their targets by running a little fast or slow.
+/// tick. Everyone else is drawn behind the server, by just enough for the next snapshot to be there before it is
+/// needed. Both are offsets from the local clock, and both reach their targets by running a little fast or slow.
 class Pace {
  public:
   /// What a snapshot and the link that it came by say about time.

@@ -1,6 +1,7 @@
 #include "client/session/playfield.hpp"
 
 #include <cmath>
+#include <utility>
 
 namespace gridfire {
 namespace {
@@ -86,7 +87,9 @@ std::optional<InputPacket> Playfield::update(const Input& input, Instant now) {
   const Lag lag = std::chrono::round<Lag>(std::min<GameSpan>(times_.own - times_.drawn, Lag{255}));
   input_ = rounded(input);
   // A change of lag costs bytes, and the clocks hover on the edge between two values.
-  input_.lag = abs(times_.own - times_.drawn - prediction_.last_input().lag) < GameSpan{0.2} ? prediction_.last_input().lag : lag;
+  input_.lag = abs(times_.own - times_.drawn - prediction_.last_input().lag) < GameSpan{0.2}
+                   ? prediction_.last_input().lag
+                   : lag;
 
   Tick due = tick_before(times_.own);
   if (prediction_.tick() > due + Ticks{1}) prediction_.rewind(due);
@@ -118,7 +121,8 @@ SeenBody Playfield::predicted_body(GameTime time) {
                 .velocity = point_of(to.place - from.place) * ticks_per_second,
                 .aim = input_.aim};
   // Who lands in water is put back at once, and does not fly there.
-  if (!within(to.place, from.place, tiles(1))) body = {self_, own_looks_, Side::own, point_of(to.place), {}, input_.aim};
+  if (!within(to.place, from.place, tiles(1)))
+    body = {self_, own_looks_, Side::own, point_of(to.place), {}, input_.aim};
   body.looks.variant = prediction_.avatar()->gunner.held;
   body.looks.state = static_cast<std::uint8_t>((body.looks.state & ~hopping) | (to.airborne() ? hopping : 0));
   if (to.airborne()) body.height = hop_height_at(hop_period - to.hop_wait + GameSpan{part - 1});

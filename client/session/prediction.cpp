@@ -44,19 +44,22 @@ void Prediction::track(const OwnShot& shot) {
   const Weapon& weapon = rules_.weapon(shot.shot.weapon);
   if (weapon.most_in_flight == 0) return;
   // When a tick is replayed, what is known of where its bullets landed stands.
-  if (std::ranges::any_of(airborne_, [&](const Airborne& b) { return b.number == shot.number && b.fired == shot.tick; })) {
+  if (std::ranges::any_of(airborne_,
+                          [&](const Airborne& b) { return b.number == shot.number && b.fired == shot.tick; })) {
     return;
   }
   std::erase_if(airborne_, [&](const Airborne& bullet) { return bullet.number == shot.number; });
   for (int pellet = 0; pellet < weapon.pellets; ++pellet) {
     Tick lands = shot.tick - Ticks{1};
-    for (Flight flight = launch(shot.shot, pellet, rules_, grid_); !flight.ended(); lands += Ticks{1}) fly(flight, grid_);
+    for (Flight flight = launch(shot.shot, pellet, rules_, grid_); !flight.ended(); lands += Ticks{1})
+      fly(flight, grid_);
     airborne_.push_back({shot.tick, lands, static_cast<std::uint8_t>(shot.shot.weapon), shot.number});
   }
 }
 
 void Prediction::bullet_landed(std::uint8_t number, Tick tick) {
-  const auto bullet = std::ranges::find_if(airborne_, [&](const Airborne& b) { return b.number == number && b.lands > tick; });
+  const auto bullet =
+      std::ranges::find_if(airborne_, [&](const Airborne& b) { return b.number == number && b.lands > tick; });
   if (bullet != airborne_.end()) bullet->lands = tick;
 }
 

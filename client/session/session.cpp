@@ -6,7 +6,6 @@
 #include "common/net/dial_failure.hpp"
 #include "common/protocol/bundle.hpp"
 
-
 namespace gridfire {
 namespace {
 
@@ -20,11 +19,12 @@ struct Session::State {
       : settings(std::move(wishes)),
         services(std::move(means)),
         shared(services.shared ? services.shared : std::make_shared<SharedWork>()),
-        dialer({.addresses = {to_server.remote},
-                .version = protocol_version,
-                .expected_key = settings.server_key,
-                .first_packet_number = settings.first_packet_number},
-               services.entropy, [this](const Route&, ByteView datagram) { services.send(datagram); }, start),
+        dialer(
+            {.addresses = {to_server.remote},
+             .version = protocol_version,
+             .expected_key = settings.server_key,
+             .first_packet_number = settings.first_packet_number},
+            services.entropy, [this](const Route&, ByteView datagram) { services.send(datagram); }, start),
         now(start) {}
 
   void tell(const ClientMessage& message) {
@@ -183,7 +183,8 @@ void Session::receive(ByteView datagram, Instant now) {
       s.take(*message);
     } else {
       ++s.report.decode_errors;
-      s.end(Ending::Cause::bad_data, "The server sent something that makes no sense. Check that both run the same version.");
+      s.end(Ending::Cause::bad_data,
+            "The server sent something that makes no sense. Check that both run the same version.");
     }
   }
 }

@@ -45,7 +45,6 @@ struct Ending {
   std::string text;                ///< The cause and the cure, for a person.
 };
 
-
 class Playfield;
 
 /// One player's connection to one server, from the first hello to the last word.

@@ -141,15 +141,16 @@ void Spectacle::play(const Event& event, const ViewBuffer& views, const FrameTim
                               .amount = m.shot_number});
       },
       [&](const HitTaken& m) {
-        frame.cues.push_back({.kind = CueKind::hurt, .place = here, .direction = m.from, .body = own.id, .amount = m.damage});
+        frame.cues.push_back(
+            {.kind = CueKind::hurt, .place = here, .direction = m.from, .body = own.id, .amount = m.damage});
       },
       [&](const ShotHeard& m) {
         const Point place = here + point_of(direction(m.from)) * far_shot_tiles;
         frame.cues.push_back({.kind = CueKind::far_shot, .place = place, .direction = m.from, .weapon = m.weapon});
       },
       [&](const BodyDied& m) {
-        frame.cues.push_back({CueKind::death, point_of(place_of(m.body.spot)), angle_of_facing(m.body.facing), WeaponId{},
-                              side_of(m.body.id, m.body.looks.team, own), m.body.id, m.body.looks});
+        frame.cues.push_back({CueKind::death, point_of(place_of(m.body.spot)), angle_of_facing(m.body.facing),
+                              WeaponId{}, side_of(m.body.id, m.body.looks.team, own), m.body.id, m.body.looks});
       },
       [&](const Blast& m) {
         // The player's own rockets burst where it sees them end.
@@ -157,7 +158,8 @@ void Spectacle::play(const Event& event, const ViewBuffer& views, const FrameTim
         frame.cues.push_back({.kind = CueKind::blast, .place = point_of(place_of(m.spot)), .weapon = m.weapon});
       },
       [&](const PickedUp& m) {
-        frame.cues.push_back({.kind = CueKind::pickup, .place = here, .side = Side::own, .body = own.id, .amount = m.variant});
+        frame.cues.push_back(
+            {.kind = CueKind::pickup, .place = here, .side = Side::own, .body = own.id, .amount = m.variant});
       }};
   std::visit(player, event.what);
 }

@@ -34,7 +34,7 @@ class Tracers {
  private:
   struct Tracer {
     Flight flight;
-    Sweep last;    ///< What it flew on `tick`.
+    Sweep last;     ///< What it flew on `tick`.
     Angle heading;  ///< Along `last`.
     Tick tick;
     /// An enemy's bullet leaves the gun as that is drawn, and hurries from there to the player's own time.

@@ -8,12 +8,14 @@ constexpr Fixed view_margin = max_body_radius;
 
 /// A player in the match may follow only its own side.
 bool may_follow(const Player& viewer, const Player& other) {
-  return other.presence == Presence::alive && (viewer.presence == Presence::spectating || !opposed(viewer.team, other.team));
+  return other.presence == Presence::alive &&
+         (viewer.presence == Presence::spectating || !opposed(viewer.team, other.team));
 }
 
 Onlooker look_on(Viewer& viewer, const World& world) {
   const Player& player = world.players[index_of(viewer.player)];
-  const bool stays_put = player.presence == Presence::downed || (player.presence == Presence::dead && player.respawn_at);
+  const bool stays_put =
+      player.presence == Presence::downed || (player.presence == Presence::dead && player.respawn_at);
   if (stays_put) {
     viewer.watching = nobody;
   } else if (viewer.watching == nobody || !may_follow(player, world.players[index_of(viewer.watching)])) {
