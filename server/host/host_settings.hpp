@@ -36,7 +36,9 @@ struct HostSettings {
   /// Its `mode` is overruled by the rotation, and `player_slots` is the most people who can join.
   MatchSettings match;
   CampaignProgress campaign;
+  /// Any will do for these two. Tests start near the limits of the wire.
   Tick start;
+  std::int64_t first_packet_number = 0;
 
   int bots = 0;  ///< Bots fill the match up to this many players.
   Level bot_skill = Level::easy;

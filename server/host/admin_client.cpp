@@ -1,0 +1,48 @@
+#include "server/host/admin_client.hpp"
+
+#include "common/net/dial_failure.hpp"
+
+namespace gridfire {
+namespace {
+
+DialerSettings with_version(DialerSettings dial) {
+  dial.version = protocol_version;
+  return dial;
+}
+
+}  // namespace
+
+AdminClient::AdminClient(DialerSettings dial, std::string token, std::string line, Entropy entropy, SendDatagram send,
+                         Instant now)
+    : dialer_(with_version(std::move(dial)), std::move(entropy), std::move(send), now),
+      token_(std::move(token)),
+      line_(std::move(line)) {}
+
+void AdminClient::receive(const Route& route, ByteView datagram, Instant now) {
+  if (!dialer_.receive(route, datagram, now)) return;
+  while (const std::optional<ByteView> bytes = result_ ? std::nullopt : dialer_.connection().next_message()) {
+    const std::optional<ServerMessage> message = from_bytes<ServerMessage>(*bytes);
+    const auto* reply = message ? std::get_if<AdminReply>(&*message) : nullptr;
+    if (reply == nullptr) continue;
+    if (!reply->text.empty()) lines_.push_back(reply->text.str());
+    if (!reply->last) continue;
+    result_ = {reply->ok, std::move(lines_)};
+    dialer_.close(to_bytes(Farewell{}), now);
+  }
+}
+
+void AdminClient::update(Instant now) {
+  if (result_) return;
+  if (dialer_.state() == DialState::connected && !asked_) {
+    Connection& connection = dialer_.connection();
+    asked_ = connection.queue(to_bytes(AdminRequest{prove(token_key(token_), connection.handshake_hash()), line_}));
+  }
+  dialer_.update(now);
+  if (dialer_.state() == DialState::closed_by_server) {
+    result_ = {false, {explain(from_bytes<Farewell>(dialer_.close_reason()).value_or(Farewell{}))}};
+  } else if (dialer_.state() > DialState::connected) {
+    result_ = {false, {explain_failure(dialer_, protocol_version)}};
+  }
+}
+
+}  // namespace gridfire

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "common/net/dialer.hpp"
+#include "server/host/host.hpp"
+
+namespace gridfire {
+
+/// Runs one admin command on a server. It has no socket: feed it datagrams, and update it, until it has a result.
+class AdminClient {
+ public:
+  /// `dial.version` is filled in here.
+  AdminClient(DialerSettings dial, std::string token, std::string line, Entropy entropy, SendDatagram send,
+              Instant now);
+
+  void receive(const Route& route, ByteView datagram, Instant now);
+  void update(Instant now);
+
+  /// The server's answer, or why there is none.
+  [[nodiscard]] const std::optional<CommandResult>& result() const { return result_; }
+
+ private:
+  Dialer dialer_;
+  std::string token_;
+  std::string line_;
+  bool asked_ = false;
+  std::vector<std::string> lines_;
+  std::optional<CommandResult> result_;
+};
+
+}  // namespace gridfire

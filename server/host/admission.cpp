@@ -1,0 +1,170 @@
+#include <fmt/core.h>
+
+#include "server/host/host_state.hpp"
+
+namespace gridfire {
+namespace {
+
+constexpr Duration time_to_join = 10s;
+constexpr Duration time_to_return = 60s;
+
+constexpr std::array<std::string_view, 10> parting_words{"left",        "wrong password",    "server full", "banned",
+                                                         "kicked",      "shutting down",     "replaced",    "idle",
+                                                         "wrong token", "broke the protocol"};
+
+void close_connection(HostState& host, Peer peer, const Farewell& farewell) {
+  ++host.counters.partings[static_cast<std::size_t>(farewell.why)];
+  host.listener.close(peer, to_bytes(farewell), host.now);
+  host.callers[peer.index] = {};
+}
+
+std::optional<Farewell> reason_to_refuse(HostState& host, Peer peer, const Join& request) {
+  const Address& address = host.listener.route(peer).remote;
+  if (const Ban* ban = find_ban(host, address)) {
+    return Farewell{Parting::banned, fmt::format("The ban lasts {}.", ban_length(host, *ban))};
+  }
+  if (!host.password_key) return std::nullopt;
+  if (!request.password_proof) return Farewell{Parting::wrong_password};
+  if (!host.password_guesses.may_try(address, host.now)) {
+    return Farewell{Parting::wrong_password, "There were too many wrong tries from your address; wait a minute."};
+  }
+  const HandshakeHash& hash = host.listener.connection(peer).handshake_hash();
+  if (proof_is_valid(*request.password_proof, *host.password_key, hash)) return std::nullopt;
+  host.password_guesses.failed(address, host.now);
+  return Farewell{Parting::wrong_password};
+}
+
+/// The seat that a token was issued for. A connection that still holds it is the player's own ghost.
+Seat* reclaim_seat(HostState& host, const ReturnToken& token) {
+  const auto seat = std::ranges::find_if(
+      host.seats, [&](const Seat& s) { return s.occupant >= Occupant::person && s.token == token; });
+  if (seat == host.seats.end()) return nullptr;
+  if (seat->client) {
+    close_connection(host, seat->client->peer, {Parting::replaced});
+    step_away(host, *seat, false);
+  }
+  if (host.people < host.settings.match.player_slots) return &*seat;
+  return nullptr;
+}
+
+/// Bots give way to a newcomer, then those who have left, and then those who are idle.
+Seat* make_room(HostState& host) {
+  const auto first = [&](auto matches) {
+    const auto found = std::ranges::find_if(host.seats, matches);
+    return found == host.seats.end() ? nullptr : &*found;
+  };
+  const auto reserved = std::ranges::count_if(host.seats, [&](const Seat& seat) {
+    return seat.occupant == Occupant::away && seat.reserved && seat.kept_until > host.now;
+  });
+  if (host.people + reserved >= host.settings.match.player_slots) {
+    const Seat* idler = first([](const Seat& s) { return s.client && s.client->idled && !s.client->admin; });
+    if (idler == nullptr) return nullptr;
+    dismiss(host, idler->client->peer, {Parting::idle});
+  }
+  Seat* seat = free_seat(host);
+  if (seat == nullptr) seat = first([](const Seat& s) { return s.occupant == Occupant::bot; });
+  if (seat != nullptr) vacate(host, *seat);
+  return seat;
+}
+
+}  // namespace
+
+bool proves_admin(HostState& host, Peer peer, const Proof& proof) {
+  const Address& address = host.listener.route(peer).remote;
+  if (!host.admin_key || !host.token_guesses.may_try(address, host.now)) return false;
+  if (proof_is_valid(proof, *host.admin_key, host.listener.connection(peer).handshake_hash())) return true;
+  host.token_guesses.failed(address, host.now);
+  return false;
+}
+
+void admit(HostState& host, Caller& caller, const Join& request) {
+  const Peer peer = caller.peer;
+  const bool admin = request.admin_proof && proves_admin(host, peer, *request.admin_proof);
+  if (const auto refusal = admin ? std::nullopt : reason_to_refuse(host, peer, request)) {
+    return dismiss(host, peer, *refusal);
+  }
+  Seat* seat = request.token ? reclaim_seat(host, *request.token) : nullptr;
+  const bool returning = seat != nullptr && seat->kept_until > host.now;
+  if (seat != nullptr && !returning) vacate(host, *seat);
+  if (!returning) {
+    seat = make_room(host);
+    if (seat == nullptr) return dismiss(host, peer, {Parting::full});
+    host.services.entropy(seat->token);
+  }
+  occupy(host, *seat, Occupant::person, request.name.str());
+  caller.seat = seat->id;
+  seat->address = host.listener.route(peer).remote;
+  if (!returning || request.spectator) seat->spectator = request.spectator;
+
+  Client& client = *(seat->client = std::make_unique<Client>());
+  client.peer = peer;
+  client.connection = &host.listener.connection(peer);
+  client.admin = admin;
+  client.introduced.resize(host.seats.size());
+  // Half of the clients get their snapshots on each tick, and under load all are spread evenly.
+  const auto slot = static_cast<int>(seat->id);
+  client.snapshot_credit = slot % 2 * LoadShedder::full_income + slot * 317 % LoadShedder::full_income;
+  ++host.counters.joins;
+  host.log(
+      Severity::info, "join",
+      fmt::format("{} {} from {}", seat->name.str(), returning ? "returned" : "joined", seat->address.to_string()));
+  tell(client, Welcome{.you = seat->id, .token = seat->token, .server_name = host.settings.name});
+  offer_map(host, *seat);
+  if (host.people <= small_gathering && host.people > 1) announce(host, fmt::format("{} joined.", seat->name.str()));
+  balance_bots(host);
+}
+
+void dismiss(HostState& host, Peer peer, const Farewell& farewell) {
+  const EntityId id = host.callers[peer.index].seat;
+  const std::string_view why = parting_words[static_cast<std::size_t>(farewell.why)];
+  if (id != nobody) {
+    host.log(Severity::info, "leave", fmt::format("{} was removed: {}", host.seat(id).name.str(), why));
+    vacate(host, host.seat(id));
+  } else if (host.refusal_lines.take(host.now)) {
+    host.log(Severity::info, "refused", fmt::format("{}: {}", host.listener.route(peer).remote.to_string(), why));
+  }
+  close_connection(host, peer, farewell);
+}
+
+void step_away(HostState& host, Seat& seat, bool meant_to) {
+  ++(meant_to ? host.counters.partings[static_cast<std::size_t>(Parting::left)] : host.counters.timeouts);
+  if (seat.in_match) host.order(Suspend{seat.id, true});
+  seat.client.reset();
+  seat.occupant = Occupant::away;
+  seat.kept_until = host.now + time_to_return;
+  seat.reserved = !meant_to;
+  host.inputs[index_of(seat.id)] = {};
+  --host.people;
+  // Nobody is left to end a pause.
+  if (host.people == 0) host.situation.paused = false;
+  const std::string news = fmt::format("{} {}", seat.name.str(), meant_to ? "left" : "lost the connection");
+  host.log(Severity::info, "leave", news);
+  if (host.people < small_gathering) announce(host, news + ".");
+}
+
+void tidy_seats(HostState& host) {
+  for (const Caller& caller : host.callers) {
+    if (caller.seat == nobody && host.listener.contains(caller.peer) && host.now - caller.since > time_to_join) {
+      dismiss(host, caller.peer, {Parting::misbehaved, "It never joined."});
+    }
+  }
+  const Duration idle_limit = host.settings.idle_limit;
+  for (Seat& seat : host.seats) {
+    if (seat.occupant == Occupant::away && seat.kept_until <= host.now) vacate(host, seat);
+    if (!seat.client) continue;
+    Client& client = *seat.client;
+    seat.address = host.listener.route(client.peer).remote;
+    if (host.situation.paused) client.last_active = host.now;
+    if (client.overflowed) {
+      dismiss(host, client.peer, {Parting::misbehaved});
+    } else if (!client.idled && idle_limit > Duration{} && host.now - client.last_active > idle_limit) {
+      if (!seat.spectator) whisper(client, "You were idle, so you are watching. Move to play again.");
+      client.benched = !seat.spectator;
+      set_spectating(host, seat, true);
+      client.idled = true;
+    }
+  }
+  balance_bots(host);
+}
+
+}  // namespace gridfire

@@ -1,0 +1,155 @@
+#pragma once
+
+// The host's state, and what each of its files does to it.
+
+#include "server/host/bots.hpp"
+#include "server/host/guess_limit.hpp"
+#include "server/host/host.hpp"
+#include "server/host/load_shedder.hpp"
+#include "server/host/seat.hpp"
+#include "server/replicate/replicator.hpp"
+
+namespace gridfire {
+
+/// A connection, by the listener's index.
+struct Caller {
+  Peer peer;
+  EntityId seat = nobody;
+  Instant since;
+  bool answered = false;  ///< Its admin request.
+};
+
+/// The match in play, and its map as clients get it.
+struct Round {
+  Fixture fixture;
+  NamedMap map;
+  CampaignProgress campaign;
+  Bytes bundle;
+  Digest hash{};
+  Epoch epoch;
+  std::optional<Match> match;
+  Replicator replicator;
+  std::vector<Fixture> ballot;  ///< Once finished.
+};
+
+struct HostState {
+  HostState(HostSettings wishes, HostServices means, MatchWatcher* onlooker);
+
+  HostSettings settings;
+  HostServices services;
+  MatchWatcher no_watcher;
+  MatchWatcher& watcher;
+  Instant now;
+  HostCounters counters;
+
+  Listener listener;
+  std::vector<Caller> callers;
+  std::optional<Key> password_key;
+  std::optional<Key> admin_key;
+  GuessLimit password_guesses{{.burst = 30, .interval = 2s}};
+  GuessLimit token_guesses{{.burst = 5, .interval = 10s}};
+
+  std::vector<Seat> seats;
+  int people = 0;
+  int bots_seated = 0;
+  int bots_named = 0;
+  Bots bots;
+  std::vector<Input> inputs;  ///< By player id.
+
+  Round round;
+  std::size_t rotation_index = 0;
+  Situation situation;
+  Situation situation_told;
+  Bytes situation_bytes;
+  std::uint64_t situation_number = 0;
+  std::vector<EntityId> ranking;  ///< Best first.
+  std::vector<int> ranks;         ///< By player id, from 0.
+  std::vector<ScoreRow> rows;     ///< Best first.
+  Scoreboard leaders_told;
+  Scoreboard scratch_board;
+
+  LoadShedder shedder;
+  Allowance all_chat{.burst = 40, .interval = 100ms};
+  Allowance log_lines{.burst = 5000, .interval = 20ms};
+  Allowance refusal_lines{.burst = 10, .interval = 5s};
+  Allowance shedding_lines{.burst = 1, .interval = 30s};
+
+  [[nodiscard]] const World& world() const { return round.match->world(); }
+  Seat& seat(EntityId id) { return seats[index_of(id)]; }
+  void order(const Order& order);
+  void log(Severity severity, std::string_view event, std::string_view text);
+};
+
+/// With more people than this, comings, goings and others' kills are not announced.
+constexpr int small_gathering = 64;
+
+// admission.cpp: who gets a seat.
+void admit(HostState& host, Caller& caller, const Join& request);
+bool proves_admin(HostState& host, Peer peer, const Proof& proof);
+/// Ends a connection, and frees its seat if it has one.
+void dismiss(HostState& host, Peer peer, const Farewell& farewell);
+/// The connection has gone; the seat is kept for a while.
+void step_away(HostState& host, Seat& seat, bool meant_to);
+/// Once a second: frees the seats of those who did not come back, and drops callers who never joined.
+void tidy_seats(HostState& host);
+
+// seating.cpp: seats and their bodies.
+Seat* find_seat(HostState& host, std::string_view name);
+Seat* free_seat(HostState& host);
+void occupy(HostState& host, Seat& seat, Occupant occupant, std::string_view wanted_name);
+void vacate(HostState& host, Seat& seat);
+void enter_match(HostState& host, Seat& seat);
+void set_spectating(HostState& host, Seat& seat, bool spectating);
+/// Adds or removes bots until the match has the wanted number of players.
+void balance_bots(HostState& host);
+
+// rounds.cpp: which match is played.
+/// Throws `Error`, and changes nothing, if the map does not load.
+void start_round(HostState& host, const Fixture& fixture, const CampaignProgress& campaign = {});
+void restart_round(HostState& host);
+void reload_round(HostState& host);
+/// Starts the match when all are ready, holds the vote when it has finished, and then starts the next.
+void run_round(HostState& host);
+
+// map_transfer.cpp
+void offer_map(HostState& host, Seat& seat);
+void take_map_reply(HostState& host, Seat& seat, const MapReply& reply);
+void send_map_chunks(HostState& host);
+
+// messaging.cpp: the reliable channel.
+/// For what the client cannot do without. One whose backlog is full is dismissed at the next tidying.
+void tell(Client& client, const ServerMessage& message);
+/// For news: a client that is behind misses it, and so costs nobody else anything.
+void mention(Client& client, ByteView message);
+[[nodiscard]] bool is_behind(const Client& client);
+void mention_to_all(HostState& host, const ServerMessage& message);
+/// In the server's voice.
+void announce(HostState& host, std::string_view text);
+void whisper(Client& client, std::string_view text);
+Party party_of(const HostState& host, EntityId id);
+void take_chat(HostState& host, Seat& seat, const Say& say);
+/// The last tick's kills and milestones.
+void send_feed(HostState& host);
+
+// standings.cpp: the situation, the scoreboard and names.
+void update_standings(HostState& host);
+void send_standings(HostState& host, Seat& seat);
+void introduce(HostState& host, Client& client, EntityId player);
+
+// play.cpp: inputs in, snapshots out.
+void take_inputs(HostState& host, Seat& seat, ByteView payload);
+void step_match(HostState& host);
+void send_snapshots(HostState& host, Duration late);
+
+// commands.cpp
+CommandResult run_command(HostState& host, std::string_view line);
+
+// bans.cpp
+const Ban* find_ban(const HostState& host, const Address& address);
+/// `target` is a name or an address, and may be followed by a duration. These throw `Error`.
+std::vector<std::string> ban(HostState& host, std::string_view target);
+std::vector<std::string> unban(HostState& host, std::string_view target);
+std::vector<std::string> list_bans(HostState& host);
+std::string ban_length(const HostState& host, const Ban& ban);
+
+}  // namespace gridfire
