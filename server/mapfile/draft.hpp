@@ -7,7 +7,7 @@ namespace gridfire {
 /// A map as its file has it, before it is furnished.
 struct MapDraft : LoadedMap {
   CellNamer name_of = cell_coordinates;
-  /// Where a map with art of its own has none. Otherwise empty.
+  /// Where the author drew no floor. Empty for a format without art.
   std::vector<bool> bare_cells;
 };
 

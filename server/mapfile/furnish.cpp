@@ -22,7 +22,7 @@ int squared_gap(Cell a, Cell b) { return (a.x - b.x) * (a.x - b.x) + (a.y - b.y)
 
 /// The grid with its bare cells walled up, if that leaves a floor to play on.
 std::optional<Grid> drawn_floor(const Grid& grid, const std::vector<bool>& bare_cells) {
-  if (std::ranges::find(bare_cells, true) == bare_cells.end()) return std::nullopt;
+  if (std::ranges::adjacent_find(bare_cells, std::not_equal_to()) == bare_cells.end()) return std::nullopt;
   Grid floor = grid;
   for (int index = 0; index < std::ssize(bare_cells); ++index) {
     if (bare_cells[index]) floor.set({index % grid.width(), index / grid.width()}, Ground::wall);
@@ -111,7 +111,9 @@ class FreeCells {
 
   /// From the eighth of the region that is nearest to `centre`.
   Cell take_near(Cell centre) {
-    std::ranges::stable_sort(cells_, {}, [&](const Candidate& each) { return squared_gap(each.cell, centre); });
+    std::ranges::sort(cells_, {}, [&](const Candidate& each) {
+      return std::tuple(squared_gap(each.cell, centre), each.cell.y, each.cell.x);
+    });
     return take_among(cells_.begin() + std::min(std::ssize(cells_), std::ssize(cells_) / 8 + 4));
   }
 

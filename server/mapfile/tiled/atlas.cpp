@@ -56,7 +56,7 @@ int AtlasPacker::add(Image picture) {
 AtlasPacker::Packed AtlasPacker::pack() const {
   std::vector<int> order(pictures_.size());
   std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, std::greater(), [&](int number) { return pictures_[number].height; });
+  std::ranges::sort(order, {}, [&](int number) { return std::pair(-pictures_[number].height, number); });
   int width = 16;
   const int widest = std::ranges::max_element(pictures_, {}, &Image::width)->width;
   while (width < max_atlas_side && (width < widest + 2 * atlas_rim || std::int64_t{width} * width < area_ * 2))

@@ -19,6 +19,9 @@ bool is_complete(const std::optional<Marker>& marker) {
          (marker->kind != MarkerKind::hint || !marker->name.empty());
 }
 
+/// The game draws the other markers itself. An exit's door and a hint's signpost are the author's to draw.
+bool is_scenery_too(const Marker& marker) { return marker.kind == MarkerKind::exit || marker.kind == MarkerKind::hint; }
+
 /// Goes through the layers from the bottom, and tells the findings and the painter what is on each.
 class TiledImporter {
  public:
@@ -37,15 +40,14 @@ class TiledImporter {
       blaming(*layer.node, [&] { read_layer(layer); });
     }
     for (std::string& image : tilesets_.broken_images()) findings_.problem(std::move(image));
-    std::vector<bool> bare = painter_.bare_cells();
     Art art;
-    blaming(map_, [&] { art = painter_.finish(); });
-    if (art.empty()) findings_.note("no visible layer has any art, so the built-in tiles are drawn");
+    if (has_own_art_) blaming(map_, [&] { art = painter_.finish(); });
+    if (art.empty()) findings_.note("no visible layer has art of its own, so the built-in tiles are drawn");
     if (!art.empty() && cell_.width != cell_.height)
       findings_.note("its cells are not square, so the game stretches them");
     MapDraft draft = findings_.finish();
     draft.map.art = std::move(art);
-    draft.bare_cells = std::move(bare);
+    draft.bare_cells = painter_.bare_cells();
     return draft;
   }
 
@@ -112,21 +114,26 @@ class TiledImporter {
     return meaning.is_walls ? by_layer(Ground::wall, is_tile ? Evidence::wall_layer : Evidence::stated) : nullptr;
   }
 
+  Stamp cut_tile(const TiledTile& tile, const Affine& place, const Brush& brush) {
+    has_own_art_ = has_own_art_ || !tile.tileset->is_placeholder();
+    return painter_.cut(tile.tileset->picture(tile.id), place, brush);
+  }
+
   TileUse use_of(const TiledLayer& layer, std::uint32_t gid) {
     const TiledTile& tile = tilesets_.tile(map_, gid);
     const Spot middle = pixels_to_cells()(layer.offset) + Spot{0.5, 0.5};
     TileUse use{.marked = {{floor_to_int(middle.x), floor_to_int(middle.y)}}};
     use.marker = is_complete(tile.meaning.marker) ? tile.meaning.marker : layer.meaning.marker;
-    if (is_complete(use.marker)) return use;
-    use.marker.reset();
-    use.rule = rule_for(layer, tile.meaning, "tile", !tile.collision_shapes.empty());
-    const bool by_shapes = !tile.collision_shapes.empty() && !layer.meaning.is_collision;
+    if (!is_complete(use.marker)) use.marker.reset();
+    if (use.marker && !is_scenery_too(*use.marker)) return use;
+    if (!use.marker) use.rule = rule_for(layer, tile.meaning, "tile", !tile.collision_shapes.empty());
+    const bool by_shapes = use.rule != nullptr && !tile.collision_shapes.empty() && !layer.meaning.is_collision;
     if (!layer.is_drawn && !by_shapes) return use;
 
     const Spot size = tile.tileset->size_on_layer(tile.id, cell_);
     const Affine place =
         tile.tileset->placement(tile.id, gid, size).then(Affine::moving(layer.offset + Spot{0, cell_.height - size.y}));
-    if (layer.is_drawn) use.stamp = painter_.cut(tile.tileset->picture(tile.id), place, layer.brush);
+    if (layer.is_drawn) use.stamp = cut_tile(tile, place, layer.brush);
     if (by_shapes && (size.x > cell_.width || size.y > cell_.height)) {
       // A tile that spans cells blocks those that its shapes do. They are traced far from any edge.
       constexpr Cell centre{max_map_side / 2, max_map_side / 2};
@@ -170,12 +177,11 @@ class TiledImporter {
   }
 
   void read_objects(const TiledLayer& layer) {
-    std::vector<const TiledNode*> objects;
-    for (const TiledNode& object : layer.node->all("objects")) objects.push_back(&object);
-    if (layer.node->text("draworder") != "index") {
-      std::ranges::stable_sort(objects, {}, [](const TiledNode* object) { return object->number("y"); });
-    }
-    for (const TiledNode* written : objects) {
+    const bool from_top = layer.node->text("draworder") != "index";
+    std::multimap<double, const TiledNode*> in_order;
+    for (const TiledNode& object : layer.node->all("objects"))
+      in_order.emplace(from_top ? object.number("y") : 0, &object);
+    for (const auto& [y, written] : in_order) {
       TiledNode object = *written;
       const TiledNode* numbered_in = &map_;
       if (!object.text("template").empty()) {
@@ -213,15 +219,15 @@ class TiledImporter {
     if (is_complete(marker)) {
       const auto [low, high] = box_around(shape.corners);
       const Spot middle = to_cells((low + high) * 0.5) + Spot{1e-6, 1e-6};
-      return findings_.add_marker(*marker, {floor_to_int(middle.x), floor_to_int(middle.y)},
-                                  "the objects on the " + layer.node->title());
-    }
-    if (marker && marker->kind == MarkerKind::flag) {
+      findings_.add_marker(*marker, {floor_to_int(middle.x), floor_to_int(middle.y)},
+                           "the objects on the " + layer.node->title());
+      if (!is_scenery_too(*marker)) return;
+    } else if (marker && marker->kind == MarkerKind::flag) {
       findings_.note(fmt::format("the {} is no side's flag: name it \"blue flag\" or \"red flag\"", object.title()));
     }
 
     const bool has_shapes = tile != nullptr && !tile->collision_shapes.empty();
-    if (TiledFindings::Rule* rule = rule_for(layer, meaning, "object", has_shapes)) {
+    if (TiledFindings::Rule* rule = is_complete(marker) ? nullptr : rule_for(layer, meaning, "object", has_shapes)) {
       const auto mark = [&](const TiledShape& part, const Affine& to_grid) {
         for_each_covered_cell(part, to_grid, {extent_.width, extent_.height}, budget_,
                               [&](Cell cell) { findings_.mark(cell, *rule); });
@@ -234,11 +240,12 @@ class TiledImporter {
     if (tile != nullptr && layer.is_drawn && object.flag("visible", true)) {
       Brush brush = layer.brush;
       brush.opacity *= object.number("opacity", 1);
-      painter_.put(painter_.cut(tile->tileset->picture(tile->id), place, brush), {});
+      painter_.put(cut_tile(*tile, place, brush), {});
     }
   }
 
   void read_image(const TiledLayer& layer) {
+    has_own_art_ = true;
     const Image& image = files_.image(*layer.node);
     const Spot corner = layer_to_grid(layer).shift;
     // Where each copy of the image starts along one axis.
@@ -275,6 +282,7 @@ class TiledImporter {
   TiledFindings findings_;
   std::deque<TiledPicture> image_blocks_;
   ArtPainter painter_;
+  bool has_own_art_ = false;
 };
 
 }  // namespace

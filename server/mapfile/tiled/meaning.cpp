@@ -10,10 +10,13 @@ namespace gridfire {
 namespace {
 
 // Each list has a space before and after every word. Plurals in -s need no entry.
-constexpr std::string_view collision_words = " collision collide collider collidable colliding colision kollision ";
+constexpr std::string_view collision_words =
+    " collision collide collider collidable colliding colision kollision gecollide ";
 constexpr std::string_view wall_words = " wall obstacle solid blocked blocking blocker barrier impassable unwalkable ";
+constexpr std::string_view water_words = " water deepwater ";
+constexpr std::string_view floor_words = " floor ground grass ";
 constexpr std::string_view denying_words = " no non not without shadow decor decoration deco ";
-constexpr std::string_view above_words = " above over overhead overlay foreground roof rooftop canopy ";
+constexpr std::string_view above_words = " above over overhead foreground roof rooftop canopy ";
 constexpr std::string_view spawn_words =
     " spawn spawner spawnpoint spawning respawn playerspawn playerstart startpoint ";
 constexpr std::string_view player_words = " player start starting hero ";
@@ -21,7 +24,7 @@ constexpr std::string_view enemy_words = " enemy enemies enemyspawn monster mob 
 constexpr std::string_view pickup_words = " pickup weapon gun item ";
 constexpr std::string_view health_words = " medkit healthpack ";
 constexpr std::string_view filler_words =
-    " point pos position location team blue red info pack kit box launcher one two ";
+    " point pos position location team blue red info pack kit box launcher one two layer tile deep ";
 
 /// The words of a name, in lower case: "PlayerStart_2" is "player" and "start".
 class NameWords {
@@ -43,7 +46,7 @@ class NameWords {
                                              [&](char a, char b) { return is_lower(a) && is_upper(b); });
         end = std::min<std::size_t>(end, hump - name.begin() + 1);
       }
-      if (end > start + 1) words_.push_back(folded(name.substr(start, end - start)));
+      if (end > start + 1) add(folded(name.substr(start, end - start)));
     }
   }
 
@@ -60,6 +63,13 @@ class NameWords {
 
  private:
   explicit NameWords(std::vector<std::string> words) : words_(std::move(words)) {}
+
+  /// Words that were run together, as in "collisionmap" and "walllayer".
+  void add(std::string word) {
+    if (word.starts_with("collision") || word == "hascollision") word = "collision";
+    if (word.size() > 5 && word.ends_with("layer") && !word.ends_with("player")) word.resize(word.size() - 5);
+    words_.push_back(std::move(word));
+  }
 
   static bool is_in(const std::string& word, std::string_view list) {
     return list.find(' ' + word + ' ') != list.npos ||
@@ -102,7 +112,7 @@ std::optional<Marker> marker_in(const NameWords& words) {
 }
 
 std::optional<Ground> ground_in(const NameWords& words) {
-  if (words.means(" water ")) return Ground::water;
+  if (words.is_just(water_words)) return Ground::water;
   return words.means(wall_words) || words.means(collision_words) ? std::optional(Ground::wall) : std::nullopt;
 }
 
@@ -201,8 +211,8 @@ LayerMeaning meaning_of_layer(const TiledNode& layer, const LayerMeaning& group)
   LayerMeaning meaning{
       .is_collision = group.is_collision || words.means(collision_words),
       .is_solid = may_block && (group.is_solid || said.ground == Ground::wall),
-      .is_walls = may_block && (group.is_walls || words.means(wall_words)),
-      .is_water = may_block && (group.is_water || words.means(" water ") || said.ground == Ground::water),
+      .is_walls = may_block && (group.is_walls || (words.means(wall_words) && !words.has(floor_words))),
+      .is_water = may_block && (group.is_water || words.is_just(water_words) || said.ground == Ground::water),
       .is_above = group.is_above || words.has(above_words)};
   if (layer.find(".above") != nullptr) meaning.is_above = is_yes(layer.text(".above"));
   // Tiles on a layer called "Player" or "Enemies" are scenery at that height, far more often than they are markers.

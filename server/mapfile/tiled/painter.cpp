@@ -49,7 +49,7 @@ PixelRect source_of(PixelRect part, PixelSize size, const Quad& flips) {
 }  // namespace
 
 ArtPainter::ArtPainter(const Grid& grid, PixelSize cell, std::optional<Rgba> background, WorkBudget& budget)
-    : grid_(grid), budget_(budget), art_{.cell = cell} {
+    : grid_(grid), budget_(budget), art_{.cell = cell}, bare_(grid.cells().size(), true) {
   if (!background) return;
   art_.sprites.push_back({{.x = packer_.add({1, 1, Bytes(background->begin(), background->end())})}});
   art_.pieces.push_back({.quad = {.source = {0, 0, 1, 1}, .target = {0, 0, cell.width, cell.height}}});
@@ -174,14 +174,9 @@ void ArtPainter::put(const Stamp& stamp, Cell cell) {
     // What Tiled draws over a roof stays over it.
     const bool is_above = stamp.depth == Depth::above || (!above.empty() && above[index] != 0);
     std::uint32_t& stack = (is_above ? above : below)[index];
+    if (part.hides) bare_[index] = false;
     stack = stacked(part.hides ? 0 : stack, part.piece, cell + part.offset);
   }
-}
-
-std::vector<bool> ArtPainter::bare_cells() const {
-  std::vector<bool> bare;
-  for (const std::uint32_t stack : art_.layers[0]) bare.push_back(stack == background_);
-  return bare;
 }
 
 Art ArtPainter::finish() {

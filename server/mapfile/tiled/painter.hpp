@@ -49,8 +49,8 @@ class ArtPainter {
   Stamp cut(const TiledPicture& picture, const Affine& place, const Brush& brush);
   void put(const Stamp& stamp, Cell cell);
 
-  /// The cells on which nothing is drawn under the players, in the order of `Grid::cells`.
-  [[nodiscard]] std::vector<bool> bare_cells() const;
+  /// The cells that no opaque picture fills, in the order of `Grid::cells`.
+  [[nodiscard]] const std::vector<bool>& bare_cells() const { return bare_; }
   /// Empty if nothing but the background was drawn.
   Art finish();
 
@@ -73,6 +73,7 @@ class ArtPainter {
   /// Until `finish`, a frame's `x` is its picture's number in `packer_`.
   Art art_;
   std::uint32_t background_ = 0;
+  std::vector<bool> bare_;
   int frames_ = 0;
   std::vector<int> heights_{0};
   std::map<std::tuple<const TiledPicture*, Affine, Rgba>, int> sprites_;

@@ -27,6 +27,8 @@ class Tileset {
   PixelSize size_of(int id);
   const TiledPicture& picture(int id);
 
+  /// Its tiles only stand in, in the editor, for the built-in ones.
+  [[nodiscard]] bool is_placeholder() const { return node_.flag(".placeholder"); }
   /// The size at which a tile is drawn on a tile layer.
   Spot size_on_layer(int id, PixelSize cell);
   /// The point of a tile object that its x and y give, from (0, 0) for top left to (1, 1) for bottom right.

@@ -1,0 +1,30 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<tileset version="1.10" name="gridfire" tilewidth="32" tileheight="32" tilecount="24" columns="8">
+ <properties>
+  <property name="placeholder" type="bool" value="true"/>
+ </properties>
+ <image source="tiles.png" width="256" height="96"/>
+ <tile id="0" type="grass"/>
+ <tile id="1" type="wall"/>
+ <tile id="2" type="water"/>
+ <tile id="3" type="spawn"/>
+ <tile id="4" type="blue spawn"/>
+ <tile id="5" type="red spawn"/>
+ <tile id="6" type="blue flag"/>
+ <tile id="7" type="red flag"/>
+ <tile id="8" type="exit"/>
+ <tile id="9" type="enemy"/>
+ <tile id="10" type="wanderer"/>
+ <tile id="11" type="chaser"/>
+ <tile id="12" type="gunner"/>
+ <tile id="13" type="dodger"/>
+ <tile id="14" type="boss"/>
+ <tile id="15" type="weapon"/>
+ <tile id="16" type="machine gun"/>
+ <tile id="17" type="shotgun"/>
+ <tile id="18" type="rifle"/>
+ <tile id="19" type="ricochet"/>
+ <tile id="20" type="rocket"/>
+ <tile id="21" type="health"/>
+ <tile id="22" type="ammo"/>
+</tileset>
