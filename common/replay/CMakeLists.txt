@@ -1,0 +1,1 @@
+gridfire_module(replay USES gridfire_protocol)

@@ -1,0 +1,101 @@
+#include "server/host/match_records.hpp"
+
+#include "common/core/overloaded.hpp"
+#include "common/protocol/fields.hpp"
+
+namespace gridfire {
+namespace {
+
+constexpr std::size_t longest_map_path = 4096;
+constexpr std::size_t room_for_fields = 128;
+
+using WireWhole = Ranged<0, INT32_MAX>;
+
+/// Makes room for the value of an optional that is being read, and says whether there is one.
+template <class Archive, class T>
+bool is_present(Archive& archive, std::optional<T>& value) {
+  if (whether(archive, value.has_value()) && !value) value.emplace();
+  return value.has_value();
+}
+
+/// Byte for byte, as the simulation compares it with the names in a map.
+template <class Archive>
+void exact_text(Archive& archive, std::string& text) {
+  BoundedVector<std::uint8_t, longest_map_path> bytes;
+  bytes.assign(bytes_of(text));
+  archive(bytes);
+  text = text_of(bytes);
+}
+
+template <class Archive>
+void setup_fields(Archive& archive, MatchSetup& setup) {
+  MatchSettings& settings = setup.settings;
+  archive(up_to<ModeKind::ctf>(settings.mode), up_to<Level::hard>(settings.difficulty));
+  maybe<WireWhole>(archive, settings.score_limit);
+  maybe<WireWhole>(archive, settings.time_limit);
+  archive(up_to<max_entities>(settings.enemies), as<WireWhole>(settings.damage_scale), bit(settings.friendly_fire),
+          bit(settings.wait_for_ready), as<Ranged<1, max_players>>(settings.player_slots));
+  auto seed = std::bit_cast<std::array<std::uint8_t, 8>>(settings.seed);
+  archive(seed);
+  settings.seed = std::bit_cast<std::uint64_t>(seed);
+  exact_text(archive, setup.map_name);
+  exact_text(archive, setup.campaign.came_from);
+}
+
+template <class Archive>
+void order_fields(Archive& archive, Order& order) {
+  const Overloaded fields{[&](Enter& m) {
+                            archive(as<WireId>(m.player), bit(m.bot));
+                            if (is_present(archive, m.gunner)) {
+                              archive(up_to<max_weapons - 1>(m.gunner->held),
+                                      up_to<max_shootspeed.count()>(m.gunner->cooldown),
+                                      as<WireByte>(m.gunner->shots_fired));
+                              for (std::int16_t& rounds : m.gunner->ammo) archive(up_to<max_ammo>(rounds));
+                            }
+                            using WirePlace = Ranged<0, tiles(max_map_side).raw>;
+                            if (is_present(archive, m.place))
+                              archive(as<WirePlace>(m.place->x), as<WirePlace>(m.place->y));
+                          },
+                          [&](Leave& m) { archive(as<WireId>(m.player)); },
+                          [&](Spectate& m) { archive(as<WireId>(m.player), bit(m.spectating)); }, [](Begin&) {}};
+  choice(archive, order);
+  std::visit(fields, order);
+}
+
+template <class Write>
+Bytes written_by(std::size_t room, const Write& write) {
+  Bytes bytes(room);
+  WireWriter out(bytes);
+  write(out);
+  bytes.resize(out.written().size());
+  return bytes;
+}
+
+}  // namespace
+
+Bytes write_setup(MatchSetup setup) {
+  return written_by(room_for_fields + 2 * longest_map_path, [&](WireWriter& out) { setup_fields(out, setup); });
+}
+
+bool read_setup(ByteView bytes, MatchSetup& setup) {
+  WireReader in(bytes);
+  setup_fields(in, setup);
+  return in.finished();
+}
+
+Bytes write_order(Order order) {
+  return written_by(room_for_fields, [&](WireWriter& out) { order_fields(out, order); });
+}
+
+std::optional<Order> read_order(ByteView bytes, const World& world) {
+  WireReader in(bytes);
+  Order order;
+  order_fields(in, order);
+  const auto has_slot = [&](const auto& m) { return index_of(m.player) < world.players.size(); };
+  const Overloaded fits{
+      [&](const Enter& m) { return has_slot(m) && (!m.gunner || m.gunner->held < world.rules.weapons.size()); },
+      [](const Begin&) { return true; }, has_slot};
+  return in.finished() && std::visit(fits, order) ? std::optional(order) : std::nullopt;
+}
+
+}  // namespace gridfire

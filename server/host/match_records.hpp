@@ -1,0 +1,18 @@
+#pragma once
+
+// The records of a replay that only a server reads.
+
+#include "common/core/bytes.hpp"
+#include "server/sim/match.hpp"
+
+namespace gridfire {
+
+/// The settings and the campaign's progress. The rest of a setup is in the map's offer.
+Bytes write_setup(MatchSetup setup);
+bool read_setup(ByteView bytes, MatchSetup& setup);
+
+Bytes write_order(Order order);
+/// Nothing also for an order that names a slot or a weapon that `world` lacks.
+std::optional<Order> read_order(ByteView bytes, const World& world);
+
+}  // namespace gridfire
