@@ -93,8 +93,6 @@ void Recorder::started(const MatchSetup& setup, ByteView bundle) {
 
   state_->steps = StepTrack(setup.settings.player_slots);
   state_->snapshot.events.clear();
-  state_->situation.clear();
-  state_->scoreboard.clear();
   state_->start_chapter();
 }
 

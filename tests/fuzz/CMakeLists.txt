@@ -10,7 +10,7 @@ foreach(source IN LISTS sources)
   # It links the modules whose headers it includes.
   file(STRINGS ${source} libraries REGEX "^#include \"(common|server|client)/")
   list(TRANSFORM libraries REPLACE "^#include \"[a-z]+/([a-z]+)/.*" "gridfire_\\1")
-  gridfire_program(fuzz_${name} ${source} ${libraries})
+  gridfire_program(fuzz_${name} ${source} ${libraries} gridfire_test_transport)
   target_compile_definitions(fuzz_${name} PRIVATE GRIDFIRE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
   add_dependencies(fuzzers fuzz_${name})
