@@ -1,1 +1,1 @@
-gridfire_module(session USES gridfire_protocol gridfire_net)
+gridfire_module(session USES gridfire_protocol gridfire_net gridfire_replay)

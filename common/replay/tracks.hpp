@@ -29,7 +29,8 @@ class SnapshotTrack {
 /// What is verified: each tick's inputs, against those of the tick before, and the low half of its hash.
 class StepTrack {
  public:
-  explicit StepTrack(std::size_t player_slots = 0) : inputs_(player_slots) {}
+  StepTrack() = default;
+  explicit StepTrack(std::size_t player_slots) : inputs_(player_slots) {}
 
   /// Valid until the next call.
   ByteView write(std::span<const Input> inputs, std::uint64_t hash);

@@ -2,11 +2,11 @@
 
 #include "common/core/overloaded.hpp"
 #include "common/protocol/fields.hpp"
+#include "common/replay/records.hpp"
 
 namespace gridfire {
 namespace {
 
-constexpr std::size_t longest_map_path = 4096;
 constexpr std::size_t room_for_fields = 128;
 
 using WireWhole = Ranged<0, INT32_MAX>;
@@ -18,18 +18,8 @@ bool is_present(Archive& archive, std::optional<T>& value) {
   return value.has_value();
 }
 
-/// Byte for byte, as the simulation compares it with the names in a map.
 template <class Archive>
-void exact_text(Archive& archive, std::string& text) {
-  BoundedVector<std::uint8_t, longest_map_path> bytes;
-  bytes.assign(bytes_of(text));
-  archive(bytes);
-  text = text_of(bytes);
-}
-
-template <class Archive>
-void setup_fields(Archive& archive, MatchSetup& setup) {
-  MatchSettings& settings = setup.settings;
+void settings_fields(Archive& archive, MatchSettings& settings) {
   archive(up_to<ModeKind::ctf>(settings.mode), up_to<Level::hard>(settings.difficulty));
   maybe<WireWhole>(archive, settings.score_limit);
   maybe<WireWhole>(archive, settings.time_limit);
@@ -38,8 +28,6 @@ void setup_fields(Archive& archive, MatchSetup& setup) {
   auto seed = std::bit_cast<std::array<std::uint8_t, 8>>(settings.seed);
   archive(seed);
   settings.seed = std::bit_cast<std::uint64_t>(seed);
-  exact_text(archive, setup.map_name);
-  exact_text(archive, setup.campaign.came_from);
 }
 
 template <class Archive>
@@ -57,14 +45,15 @@ void order_fields(Archive& archive, Order& order) {
                               archive(as<WirePlace>(m.place->x), as<WirePlace>(m.place->y));
                           },
                           [&](Leave& m) { archive(as<WireId>(m.player)); },
-                          [&](Spectate& m) { archive(as<WireId>(m.player), bit(m.spectating)); }, [](Begin&) {}};
+                          [&](Spectate& m) { archive(as<WireId>(m.player), bit(m.spectating)); },
+                          [&](Suspend& m) { archive(as<WireId>(m.player), bit(m.suspended)); }, [](Begin&) {}};
   choice(archive, order);
   std::visit(fields, order);
 }
 
 template <class Write>
-Bytes written_by(std::size_t room, const Write& write) {
-  Bytes bytes(room);
+Bytes written_by(const Write& write) {
+  Bytes bytes(room_for_fields);
   WireWriter out(bytes);
   write(out);
   bytes.resize(out.written().size());
@@ -73,18 +62,29 @@ Bytes written_by(std::size_t room, const Write& write) {
 
 }  // namespace
 
-Bytes write_setup(MatchSetup setup) {
-  return written_by(room_for_fields + 2 * longest_map_path, [&](WireWriter& out) { setup_fields(out, setup); });
+Bytes write_setup(const MatchSetup& setup) {
+  MatchSettings settings = setup.settings;
+  Bytes parts;
+  append_record(parts, RecordKind::setup, written_by([&](WireWriter& out) { settings_fields(out, settings); }));
+  append_record(parts, RecordKind::setup, bytes_of(setup.map_name));
+  append_record(parts, RecordKind::setup, bytes_of(to_text(setup.campaign)));
+  return parts;
 }
 
 bool read_setup(ByteView bytes, MatchSetup& setup) {
-  WireReader in(bytes);
-  setup_fields(in, setup);
+  const auto settings = take_record(bytes);
+  const auto map_name = take_record(bytes);
+  const auto campaign = take_record(bytes);
+  if (!campaign) return false;
+  setup.map_name = text_of(map_name->bytes);
+  setup.campaign = parse_campaign(text_of(campaign->bytes));
+  WireReader in(settings->bytes);
+  settings_fields(in, setup.settings);
   return in.finished();
 }
 
 Bytes write_order(Order order) {
-  return written_by(room_for_fields, [&](WireWriter& out) { order_fields(out, order); });
+  return written_by([&](WireWriter& out) { order_fields(out, order); });
 }
 
 std::optional<Order> read_order(ByteView bytes, const World& world) {

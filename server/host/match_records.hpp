@@ -7,8 +7,8 @@
 
 namespace gridfire {
 
-/// The settings and the campaign's progress. The rest of a setup is in the map's offer.
-Bytes write_setup(MatchSetup setup);
+/// The settings, the map's full name and the campaign's progress. The rest of a setup is in the map's offer.
+Bytes write_setup(const MatchSetup& setup);
 bool read_setup(ByteView bytes, MatchSetup& setup);
 
 Bytes write_order(Order order);
