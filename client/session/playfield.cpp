@@ -15,19 +15,19 @@ constexpr double lossy_link = 0.01;
 
 Playfield::Playfield(std::shared_ptr<const Map> map, const MapOffer& offer, EntityId self, LinkReport& report)
     : map_(std::move(map)),
-      rules_(offer.rules),
+      offer_(offer),
       self_(self),
       report_(report),
       snapshot_{.epoch = offer.epoch},
       heard_(offer.now),
-      prediction_(rules_, map_->grid),
-      spectacle_(rules_, map_->grid) {
+      prediction_(offer_.rules, map_->grid),
+      spectacle_(offer_.rules, map_->grid) {
   event_ticks_.fill(-1);
 }
 
 void Playfield::receive(ByteView payload, Instant now) {
   const FindView find_view = [this](Tick tick) { return views_.at(tick); };
-  const SnapshotRead read = read_snapshot(payload, heard_, find_view, rules_, snapshot_);
+  const SnapshotRead read = read_snapshot(payload, heard_, find_view, offer_.rules, snapshot_);
   const bool newest = views_.newest() == nullptr || snapshot_.view.tick > heard_;
   // A snapshot that is overtaken by two seconds has lost its baselines, and is of no use anyway.
   if (read == SnapshotRead::other_epoch || (read == SnapshotRead::no_baseline && !newest)) return;
@@ -76,6 +76,17 @@ void Playfield::take_self(Instant now) {
   if (avatar != nullptr) shots_confirmed_ = avatar->gunner.shots_fired;
 }
 
+/// The caller's counters have run since before this map, and the server's since before this connection.
+Presses Playfield::on_this_map(Presses presses) {
+  const auto less = [](Presses a, Presses b) {
+    const auto gap = [](int x, int y) { return static_cast<std::uint8_t>((x - y) & 3); };
+    return Presses{gap(a.fire, b.fire), gap(a.hop, b.hop), gap(a.choose, b.choose)};
+  };
+  const Avatar* avatar = prediction_.avatar();
+  if (!presses_before_) presses_before_ = less(presses, avatar != nullptr ? avatar->answered : Presses{});
+  return less(presses, *presses_before_);
+}
+
 std::optional<InputPacket> Playfield::update(const Input& input, Instant now) {
   const GameSpan elapsed = now - std::exchange(updated_, now);
   if (!pace_.running()) return std::nullopt;
@@ -86,6 +97,7 @@ std::optional<InputPacket> Playfield::update(const Input& input, Instant now) {
 
   const Lag lag = std::chrono::round<Lag>(std::min<GameSpan>(times_.own - times_.drawn, Lag{255}));
   input_ = rounded(input);
+  input_.presses = on_this_map(input.presses);
   // A change of lag costs bytes, and the clocks hover on the edge between two values.
   input_.lag = abs(times_.own - times_.drawn - prediction_.last_input().lag) < GameSpan{0.2}
                    ? prediction_.last_input().lag
@@ -158,7 +170,7 @@ void Playfield::draw(Frame& frame) {
   frame.camera = own.place;
   spectacle_.compose(views_, times_, &own, frame);
   for (const Cue& cue : frame.cues) {
-    if (cue.kind == CueKind::body_hit && cue.side == Side::own && rules_.weapon(cue.weapon).pierce == 0) {
+    if (cue.kind == CueKind::body_hit && cue.side == Side::own && offer_.rules.weapon(cue.weapon).pierce == 0) {
       prediction_.bullet_landed(static_cast<std::uint8_t>(cue.amount), tick_before(times_.own) + Ticks{1});
     }
   }

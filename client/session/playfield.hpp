@@ -26,7 +26,7 @@ class Playfield {
   void draw(Frame& frame);
 
   [[nodiscard]] const Map& map() const { return *map_; }
-  [[nodiscard]] const Rules& rules() const { return rules_; }
+  [[nodiscard]] const MapOffer& offer() const { return offer_; }
   [[nodiscard]] EntityId self() const { return self_; }
   [[nodiscard]] Team team() const { return team_; }
   [[nodiscard]] const ViewBuffer& views() const { return views_; }
@@ -35,11 +35,12 @@ class Playfield {
  private:
   void take_events();
   void take_self(Instant now);
+  Presses on_this_map(Presses presses);
   [[nodiscard]] SeenBody predicted_body(GameTime time);
   void describe_own(OwnState& own) const;
 
   std::shared_ptr<const Map> map_;
-  Rules rules_;
+  MapOffer offer_;
   EntityId self_;
   LinkReport& report_;
 
@@ -54,6 +55,7 @@ class Playfield {
   Prediction prediction_;
   Spectacle spectacle_;
   Input input_;
+  std::optional<Presses> presses_before_;
   Tick sent_;  ///< The newest input that went out.
   Instant updated_;
   FrameTimes times_;

@@ -57,6 +57,17 @@ struct Session::State {
     tell(request);
   }
 
+  /// The share of the server's recent packets that did not come, or not in time.
+  double count_loss(PacketNumber number) {
+    constexpr double weight = 1.0 / 128;
+    const PacketNumber missing = number - newest_packet.value_or(number - 1) - 1;
+    if (missing < 0) return loss_down;
+    newest_packet = number;
+    for (PacketNumber i = std::min<PacketNumber>(missing, 8); i >= 0; --i)
+      loss_down += ((i > 0 ? 1 : 0) - loss_down) * weight;
+    return loss_down;
+  }
+
   void follow_dialer();
   void take(const ServerMessage& message);
   void take_offer(const MapOffer& offered);
@@ -79,6 +90,8 @@ struct Session::State {
   Bytes download;
   Bulletin bulletin;
   LinkReport report;
+  std::optional<PacketNumber> newest_packet;
+  double loss_down = 0;
   /// The last map's stays until the next is loaded, so that the frame's pointers hold.
   std::unique_ptr<Playfield> playfield;
   Frame frame;
@@ -173,7 +186,7 @@ void Session::receive(ByteView datagram, Instant now) {
   while (connection.next_receipt()) {
   }
   s.report.round_trip = connection.rtt();
-  s.report.loss = connection.loss();
+  s.report.loss = std::max(connection.loss(), s.count_loss(packet->number));
   if (s.stage == Stage::playing && !packet->payload.empty()) s.playfield->receive(packet->payload, now);
   while (s.stage != Stage::ended) {
     const std::optional<ByteView> bytes = connection.next_message();
@@ -207,7 +220,7 @@ const Frame& Session::frame() {
   State& s = *state_;
   if (s.playfield && s.playfield->views().newest() != nullptr) {
     s.frame.map = &s.playfield->map();
-    s.frame.rules = &s.playfield->rules();
+    s.frame.rules = &s.playfield->offer().rules;
     s.playfield->draw(s.frame);
   }
   return s.frame;

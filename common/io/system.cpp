@@ -1,5 +1,6 @@
 #include "common/io/system.hpp"
 
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -18,6 +19,16 @@ void system_entropy(ByteSpan out) {
     if (getentropy(&out[at], std::min(most_in_one_call, out.size() - at)) != 0) {
       throw Error("The system gives no random numbers: {}.", std::strerror(errno));
     }
+  }
+}
+
+void allow_open_files(int count) {
+  rlimit limit{};
+  getrlimit(RLIMIT_NOFILE, &limit);
+  limit.rlim_cur = std::max<rlim_t>(limit.rlim_cur, count);
+  if (setrlimit(RLIMIT_NOFILE, &limit) != 0) {
+    throw Error("This needs {} open files, and the system allows {}. Raise the limit with ulimit -Hn.", count,
+                limit.rlim_max);
   }
 }
 

@@ -24,6 +24,17 @@ struct LinkFaults {
   bool cut = false;                  ///< Everything that is sent meanwhile vanishes.
 };
 
+/// A bad link as people describe it, and as the flags --delay, --jitter and --loss take it.
+struct LinkTrouble {
+  int delay_ms = 0;  ///< Of the round trip.
+  int jitter_ms = 0;
+  double loss_percent = 0;
+
+  [[nodiscard]] LinkFaults each_way() const {
+    return {.delay = delay_ms * 500us, .jitter = jitter_ms * 1ms, .loss = loss_percent / 100};
+  }
+};
+
 /// One direction of a bad network. The same seed and the same calls give the same faults. Its buffers are reused,
 /// so it stops allocating once it has been as full as it gets.
 class FaultyLink {
