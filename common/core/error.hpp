@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <stdexcept>
+#include <string_view>
 #include <utility>
 
 namespace gridfire {
@@ -15,5 +16,14 @@ class Error : public std::runtime_error {
   explicit Error(fmt::format_string<Args...> format, Args&&... args)
       : std::runtime_error(fmt::format(format, std::forward<Args>(args)...)) {}
 };
+
+/// What `action` returns. If it throws `Error`, the text gets `origin` in front.
+auto blaming(std::string_view origin, const auto& action) {
+  try {
+    return action();
+  } catch (const Error& error) {
+    throw Error("{}: {}", origin, error.what());
+  }
+}
 
 }  // namespace gridfire

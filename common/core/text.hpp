@@ -15,6 +15,9 @@ std::string clean_text(std::string_view text, std::size_t max_bytes);
 /// A key that is equal for texts that differ only in letter case or in compatibility forms.
 std::string folded(std::string_view text);
 
+/// How many bytes must be added, dropped or changed to turn one into the other.
+std::size_t edits_between(std::string_view a, std::string_view b);
+
 /// The choice that is the fewest edits away from `word`, for "did you mean" messages. Empty without choices.
 std::string nearest_word(std::string_view word, std::span<const std::string> choices);
 

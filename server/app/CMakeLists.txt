@@ -12,3 +12,14 @@ gridfire_program(gridfire-map map_main.cpp gridfire_map_commands)
 find_package(tomlplusplus REQUIRED)
 gridfire_module(rules_file FILES rules_file.cpp USES gridfire_rules PRIVATELY gridfire_io tomlplusplus::tomlplusplus)
 gridfire_embed(gridfire_rules_file built_in_rules rules.toml)
+
+find_package(CLI11 REQUIRED)
+find_package(spdlog REQUIRED)
+pkg_check_modules(httplib REQUIRED IMPORTED_TARGET GLOBAL cpp-httplib)
+pkg_check_modules(miniupnpc REQUIRED IMPORTED_TARGET miniupnpc)
+pkg_check_modules(prometheus REQUIRED IMPORTED_TARGET prometheus-cpp-core)
+gridfire_module(server_app EXCEPT map_*.cpp rules_file.cpp USES gridfire_host gridfire_io gridfire_map_library
+                PRIVATELY gridfire_map_choice gridfire_rules_file CLI11::CLI11 nlohmann_json::nlohmann_json
+                          PkgConfig::httplib PkgConfig::miniupnpc PkgConfig::prometheus spdlog::spdlog
+                          tomlplusplus::tomlplusplus)
+gridfire_program(gridfire-server main.cpp gridfire_server_app)

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <optional>
+
+#include "server/app/setting_sources.hpp"
+
+namespace gridfire {
+
+/// What gridfire-server was asked to do.
+struct Invocation {
+  enum class Task : std::uint8_t { serve, check, status, admin, simulate, replay, maps, rules };
+
+  Task task = Task::serve;
+  NamedValues flags;
+  bool managed = false;
+  bool json = false;
+  /// The server's address, or the replay's file.
+  std::string target;
+  std::vector<std::string> command;
+  std::string seconds = "60";
+};
+
+/// Nothing if it has printed the help or the version instead. Throws `Error`.
+std::optional<Invocation> parse_command_line(int count, const char* const* words);
+
+}  // namespace gridfire

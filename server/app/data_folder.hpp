@@ -1,0 +1,55 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+
+#include "common/net/keys.hpp"
+#include "server/host/host_settings.hpp"
+
+namespace gridfire {
+
+struct ServerIdentity {
+  KeyPair key;
+  std::string admin_token;
+};
+
+struct SavedCampaign {
+  std::string map;
+  CampaignProgress progress;
+};
+
+/// What a server keeps between runs. Each file is replaced atomically and is its owner's alone. A file that is damaged,
+/// or is from a later release, is never replaced: every function throws `Error`, naming it.
+class DataFolder {
+ public:
+  explicit DataFolder(std::filesystem::path path) : path_(std::move(path)) {}
+
+  [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+
+  /// Makes the folder, the key and the token, where they are missing.
+  void prepare() const;
+  /// Reads whatever is there, and writes nothing.
+  void check() const;
+
+  [[nodiscard]] ServerIdentity identity() const;
+
+  [[nodiscard]] std::vector<Ban> bans() const;
+  void save_bans(const std::vector<Ban>& bans) const;
+
+  [[nodiscard]] std::optional<SavedCampaign> campaign() const;
+  /// An empty map removes the save.
+  void save_campaign(const SavedCampaign& campaign) const;
+
+  /// Where the server that last used the folder listens, for a health check that is not told.
+  [[nodiscard]] std::string address() const;
+  void save_address(const std::string& address) const;
+
+ private:
+  [[nodiscard]] bool holds(std::string_view name) const;
+  [[nodiscard]] KeyPair key() const;
+  [[nodiscard]] std::string admin_token() const;
+
+  std::filesystem::path path_;
+};
+
+}  // namespace gridfire

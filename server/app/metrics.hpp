@@ -1,0 +1,27 @@
+#pragma once
+
+#include <memory>
+
+#include "server/host/host.hpp"
+
+namespace gridfire {
+
+/// Serves Prometheus' /metrics from threads of its own. The game only hands over numbers.
+class Metrics {
+ public:
+  /// Throws `Error` if it cannot listen there.
+  explicit Metrics(const Address& bind);
+  ~Metrics();
+
+  [[nodiscard]] const Address& address() const;
+
+  void count_tick(Duration work);
+  void count_skipped(Duration time);
+  void publish(const ServerStatus& status, const HostCounters& counters);
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace gridfire

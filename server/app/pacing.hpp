@@ -1,0 +1,43 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+
+#include "common/core/time.hpp"
+
+namespace gridfire {
+
+/// When ticks are due. Each is reckoned from the start, so rounding never adds up.
+class TickSchedule {
+ public:
+  /// A server that is further behind than this lets the time go, rather than race to catch up.
+  static constexpr Duration max_lateness = 250ms;
+
+  explicit TickSchedule(Instant start) : start_(start) {}
+
+  [[nodiscard]] Instant due() const { return start_ + std::chrono::duration_cast<Duration>(taken_); }
+
+  /// Takes the tick that is due, and returns the time that was let go, if any.
+  Duration take(Instant now) {
+    const Duration skipped = now - due() > max_lateness ? now - due() : Duration::zero();
+    if (skipped > Duration::zero()) *this = TickSchedule(now);
+    // Whole seconds move into the start, which keeps the conversion far from overflow.
+    if (++taken_ == 1s) *this = TickSchedule(due());
+    return skipped;
+  }
+
+ private:
+  Instant start_;
+  Ticks taken_{};
+};
+
+/// The longest sleep in which a receive buffer stays under half full, at `datagrams` a tick. A wake-up costs as much as
+/// a hundred receives, so with a buffer that is large enough this is more than a tick.
+inline Duration drain_interval(std::size_t datagrams, int buffer_bytes) {
+  constexpr std::int64_t bytes_a_datagram = 800;
+  const std::int64_t room = buffer_bytes / bytes_a_datagram / 2;
+  const Duration tick = std::chrono::duration_cast<Duration>(Ticks(1));
+  return std::max<Duration>(tick * room / static_cast<std::int64_t>(datagrams + 1), 1ms);
+}
+
+}  // namespace gridfire

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "common/net/invite.hpp"
+#include "server/app/data_folder.hpp"
+#include "server/host/host.hpp"
+
+namespace gridfire {
+
+/// Throws `Error` within three seconds if no server answers.
+ServerStatus ask_status(const Invite& server);
+
+/// Runs an admin command. The result is the server's answer, or why there is none.
+CommandResult ask_admin(const Invite& server, const ServerIdentity& identity, const std::string& command);
+
+}  // namespace gridfire

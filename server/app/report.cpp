@@ -1,0 +1,68 @@
+#include "server/app/report.hpp"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include <cstdio>
+#include <sstream>
+
+#include "common/core/text.hpp"
+
+namespace gridfire {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+/// File names need not be UTF-8.
+std::string on_one_line(const Json& value) { return value.dump(-1, ' ', false, Json::error_handler_t::replace); }
+
+Json object_of(const JsonFields& fields) {
+  Json object = Json::object();
+  for (const auto& field : fields) std::visit([&](const auto& value) { object[field.first] = value; }, field.second);
+  return object;
+}
+
+std::string in_words(const Json& value) {
+  if (value.is_string()) return value;
+  if (value.is_primitive()) return value.dump();
+  std::vector<std::string> parts;
+  for (const auto& item : value.items())
+    parts.push_back((value.is_object() ? item.key() + " " : "") + in_words(item.value()));
+  return fmt::to_string(fmt::join(parts, ", "));
+}
+
+}  // namespace
+
+std::string json_line(const JsonFields& fields) { return on_one_line(object_of(fields)); }
+
+std::string plain_lines(const JsonFields& fields) {
+  std::vector<std::string> lines;
+  const Json object = object_of(fields);
+  for (const auto& item : object.items()) lines.push_back(item.key() + ": " + in_words(item.value()));
+  return fmt::to_string(fmt::join(lines, "\n"));
+}
+
+std::string json_string(std::string_view text) { return on_one_line(text); }
+
+std::string json_text_at(std::string_view document, const std::string& pointer) {
+  try {
+    return Json::parse(document).at(Json::json_pointer(pointer));
+  } catch (const Json::exception&) {
+    return {};
+  }
+}
+
+void print_line(std::string_view line) {
+  std::fwrite(line.data(), 1, line.size(), stdout);
+  std::fputc('\n', stdout);
+  std::fflush(stdout);
+}
+
+void report_failure(std::string_view message, bool managed) {
+  // It may quote a stranger's map. Line breaks alone are kept.
+  std::istringstream lines(fmt::format("gridfire-server: {}", message));
+  for (std::string line; std::getline(lines, line);) std::fputs((clean_text(line, 2000) + "\n").c_str(), stderr);
+  if (managed) print_line(json_line({{"event", "failed"}, {"message", std::string(message)}}));
+}
+
+}  // namespace gridfire

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <variant>
+#include <vector>
+
+namespace gridfire {
+
+using JsonValue = std::variant<std::int64_t, double, bool, std::string, std::vector<std::string>,
+                               std::map<std::string, std::int64_t>>;
+/// The members of a JSON object, in order.
+using JsonFields = std::vector<std::pair<std::string, JsonValue>>;
+
+std::string json_line(const JsonFields& fields);
+/// The same for a person: one "name: value" on each line.
+std::string plain_lines(const JsonFields& fields);
+/// Quoted and escaped.
+std::string json_string(std::string_view text);
+/// The string that a JSON pointer such as "/status/state" names. Empty if there is none, or `document` is not JSON.
+std::string json_text_at(std::string_view document, const std::string& pointer);
+
+/// To standard output, at once.
+void print_line(std::string_view line);
+/// Says on standard error why the program ends, and also in JSON on standard output if it is `managed`.
+void report_failure(std::string_view message, bool managed);
+
+}  // namespace gridfire

@@ -1,0 +1,248 @@
+#include "server/app/serve.hpp"
+
+#include <bit>
+
+#include "common/core/error.hpp"
+#include "common/core/version.hpp"
+#include "common/io/system.hpp"
+#include "server/app/agones.hpp"
+#include "server/app/console.hpp"
+#include "server/app/data_folder.hpp"
+#include "server/app/game_setup.hpp"
+#include "server/app/invitation.hpp"
+#include "server/app/metrics.hpp"
+#include "server/app/pacing.hpp"
+#include "server/app/replay_file.hpp"
+#include "server/app/report.hpp"
+#include "server/app/upnp.hpp"
+#include "server/host/recorder.hpp"
+
+namespace gridfire {
+namespace {
+
+/// How often the metrics, Agones, the router and a watched map are seen to.
+constexpr Duration chore_interval = 250ms;
+constexpr Duration stall_warning_interval = 10s;
+
+std::uint64_t random_seed() {
+  std::array<std::uint8_t, 4> bytes{};
+  system_entropy(bytes);
+  return std::bit_cast<std::uint32_t>(bytes);
+}
+
+/// A `Host` with its socket, its clock and its files. The game runs on the one thread that calls `run`.
+class Server {
+ public:
+  Server(const ServerSettings& settings, bool managed)
+      : settings_(settings),
+        managed_(managed),
+        log_(settings.log_format),
+        folder_(settings.data_path()),
+        setup_(settings, settings.seed.value_or(random_seed()), log_),
+        socket_({.bind = settings.bind, .hear_broadcasts = true}) {
+    for (const std::string& warning : settings.warnings) log_.write(Severity::warning, "settings", warning);
+    if (settings.metrics_port)
+      metrics_.emplace(Address{.ip = settings.metrics_bind.ip, .port = *settings.metrics_port});
+    folder_.prepare();
+    folder_.save_address(Invite{address_from_inside(bound_).ip_string(), bound_.port}.address());
+    identity_ = folder_.identity();
+    setup_.check_maps(1);
+    start_host();
+
+    if (settings.upnp) router_.emplace(bound_.port, bound_.is_unspecified() ? "" : bound_.ip_string());
+    if (settings.agones_port) {
+      agones_.emplace(Agones::Options{*settings.agones_port, settings.host.match.player_slots,
+                                      key_to_text(identity_.key.public_key), settings.agones_linger},
+                      log_);
+    }
+    do_chores();
+    announce();
+  }
+
+  void run() {
+    const std::vector<int> sockets = socket_.descriptors();
+    while (!console_.stop_requested() && !(managed_ && console_.input_closed()) && !(agones_ && agones_->finished())) {
+      if (host_->asleep()) {
+        if (recorder_) recorder_->flush();
+        const bool has_chores = metrics_ || agones_ || router_ || settings_.watch;
+        console_.wait(has_chores ? next_chores_ - now() : 1h, sockets);
+        schedule_ = TickSchedule(now());
+        drain(schedule_.due());
+      } else {
+        play();
+      }
+      for (const std::string& line : console_.take_lines()) obey(line);
+      if (now() >= next_chores_) do_chores();
+    }
+    host_->shut_down(now());
+    log_.info("stop", "The server has stopped");
+  }
+
+ private:
+  void start_host() {
+    if (!settings_.record.empty()) {
+      replay_file_.emplace(settings_.record, settings_.record_limit, log_);
+      recorder_.emplace([this](ByteView bytes) { replay_file_->append(bytes); },
+                        std::min<std::size_t>(settings_.record_limit, max_replay_bytes));
+    }
+    try {
+      host_.emplace(host_settings(), host_services(), now(), recorder_ ? &*recorder_ : nullptr);
+    } catch (const Error&) {
+      if (replay_file_) replay_file_->discard();
+      throw;
+    }
+  }
+
+  HostSettings host_settings() {
+    HostSettings host = setup_.host_settings();
+    host.secret_key = identity_.key.secret;
+    host.admin_token = identity_.admin_token;
+    host.bans = folder_.bans();
+    return host;
+  }
+
+  HostServices host_services() {
+    HostServices services = setup_.services();
+    services.send = [this](const Route& route, ByteView datagram) { socket_.send(route, datagram); };
+    services.save_bans = [this](const std::vector<Ban>& bans) { folder_.save_bans(bans); };
+    services.save_campaign = [this](const std::string& map, const CampaignProgress& progress) {
+      folder_.save_campaign({setup_.source_of(map), progress});
+    };
+    return services;
+  }
+
+  /// Sleeps to the next tick and plays it. Datagrams wait in the kernel meanwhile, and wake nobody.
+  void play() {
+    console_.wait(std::min(schedule_.due() - now(), drain_interval(crowd_, receive_buffer_)));
+    const Instant start = now();
+    drained_ += drain(start);
+    if (start < schedule_.due()) return;
+
+    const Duration late = start - schedule_.due();
+    const Duration skipped = schedule_.take(start);
+    host_->tick(start, late - skipped);
+    // The recent peak, so that one quiet tick does not lengthen the sleep.
+    crowd_ = std::max(std::exchange(drained_, 0), crowd_ * 63 / 64);
+    if (metrics_) metrics_->count_tick(now() - start);
+    if (skipped > Duration::zero()) note_stall(skipped, start);
+  }
+
+  std::size_t drain(Instant time) {
+    return socket_.drain(
+        [this, time](const Route& route, ByteView datagram) { host_->receive(route, datagram, time); });
+  }
+
+  void note_stall(Duration skipped, Instant time) {
+    if (metrics_) metrics_->count_skipped(skipped);
+    if (time < next_stall_warning_) return;
+    next_stall_warning_ = time + stall_warning_interval;
+    log_.warn("stall", "The server fell {} ms behind, and skipped that time", skipped / 1ms);
+  }
+
+  void obey(const std::string& line) {
+    const CommandResult result = host_->command(line, now());
+    for (const std::string& reply : result.lines) {
+      log_.write(result.ok ? Severity::info : Severity::warning, "console", reply);
+    }
+  }
+
+  void do_chores() {
+    next_chores_ = now() + chore_interval;
+    if (settings_.watch && setup_.map_was_saved()) host_->reload_map(now());
+    if (metrics_) metrics_->publish(host_->status(), host_->counters());
+    if (agones_) agones_->beat(host_->status().players);
+    if (recorder_ && recorder_->full() && !std::exchange(said_replay_is_full_, true)) {
+      log_.warn("record", "The replay has reached its limit and ends here; the game goes on");
+    }
+    if (!router_) return;
+    if (const auto outcome = router_->take_outcome()) announce_router(*outcome);
+  }
+
+  void announce() {
+    const ServerStatus status = host_->status();
+    log_.info("start", "Gridfire {} hosts {} on {} for up to {} players, at {} (UDP), with seed {}", version(),
+              name_of(status.mode), status.map.str(), status.max_players, bound_.to_string(),
+              setup_.host_settings().match.seed);
+    log_.info("start", "The key, the admin token and the bans are in {}", folder_.path().string());
+    if (replay_file_) log_.info("start", "Recording to {}", replay_file_->path().string());
+    if (metrics_) log_.info("start", "Metrics are at http://{}/metrics", metrics_->address().to_string());
+
+    const PublicKey& key = identity_.key.public_key;
+    const std::vector<Invitation> invitations = invitations_for(settings_, bound_, key, local_networks());
+    for (const std::string& advice : hosting_advice(settings_, bound_, invitations.front())) {
+      log_.write(Severity::info, "advice", advice);
+    }
+    for (const Invitation& invitation : invitations) log_.write(Severity::info, "invite", describe(invitation));
+    tell_parent({{"event", "ready"},
+                 {"port", std::int64_t{bound_.port}},
+                 {"invite", with_password(invitations.front().invite)},
+                 {"local_invite", with_password({address_from_inside(bound_).ip_string(), bound_.port, key})},
+                 {"admin_token", identity_.admin_token}});
+  }
+
+  void announce_router(const RouterPort::Outcome& outcome) {
+    const std::optional<Address> outer = Address::parse(outcome.outer_address);
+    if (outer && !outer->is_private()) {
+      const Invite invite{outer->ip_string(), bound_.port, identity_.key.public_key};
+      log_.info("upnp", "The router has opened UDP port {}", bound_.port);
+      log_.write(Severity::info, "invite", describe({InviteReach::internet, invite}));
+      tell_parent({{"event", "invite"}, {"invite", with_password(invite)}});
+      return;
+    }
+    const std::string message =
+        outer
+            ? "The router is itself behind another, so the internet cannot reach this server"
+            : fmt::format("UPnP failed: {}. For friends on the internet, forward UDP port {} in the router's settings",
+                          outcome.problem, bound_.port);
+    log_.write(Severity::warning, "upnp", message);
+    tell_parent({{"event", "notice"}, {"message", message}});
+  }
+
+  [[nodiscard]] std::string with_password(Invite invite) const {
+    invite.password = settings_.host.password;
+    return invite.to_string();
+  }
+
+  void tell_parent(const JsonFields& report) const {
+    if (managed_) print_line(json_line(report));
+  }
+
+  const ServerSettings& settings_;
+  bool managed_;
+  Console console_;
+  ServerLog log_;
+  DataFolder folder_;
+  GameSetup setup_;
+  UdpSocket socket_;
+  Address bound_ = socket_.local_address();
+  int receive_buffer_ = socket_.receive_buffer();
+  ServerIdentity identity_;
+  std::optional<Metrics> metrics_;
+  std::optional<Agones> agones_;
+  std::optional<RouterPort> router_;
+  std::optional<ReplayFile> replay_file_;
+  std::optional<Recorder> recorder_;
+  std::optional<Host> host_;
+
+  TickSchedule schedule_{now()};
+  std::size_t drained_ = 0;  ///< Datagrams since the last tick.
+  std::size_t crowd_ = 0;    ///< Datagrams to expect in a tick.
+  Instant next_chores_;
+  Instant next_stall_warning_;
+  bool said_replay_is_full_ = false;
+};
+
+}  // namespace
+
+void serve(const ServerSettings& settings, bool managed) { Server(settings, managed).run(); }
+
+void check_settings(const ServerSettings& settings) {
+  const ServerLog log(settings.log_format);
+  for (const std::string& warning : settings.warnings) log.write(Severity::warning, "settings", warning);
+  GameSetup(settings, settings.seed.value_or(0), log).check_maps(0);
+  DataFolder(settings.data_path()).check();
+  for (const auto& [name, value] : settings.account) print_line(fmt::format("{} = {}", name, value));
+  print_line("The settings are good.");
+}
+
+}  // namespace gridfire

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "server/app/settings.hpp"
+
+namespace gridfire {
+
+/// Hosts until it is told to stop. Throws `Error` if it cannot start. A `managed` server is another program's child: it
+/// reports to it in JSON lines on standard output, and stops when standard input closes.
+void serve(const ServerSettings& settings, bool managed);
+
+/// Tries all that `serve` would read, and prints the settings. It writes no file and opens no port.
+void check_settings(const ServerSettings& settings);
+
+}  // namespace gridfire

@@ -1,0 +1,112 @@
+#include "server/app/tasks.hpp"
+
+#include <fmt/format.h>
+
+#include "common/core/error.hpp"
+#include "common/io/files.hpp"
+#include "server/app/game_setup.hpp"
+#include "server/app/map_choice.hpp"
+#include "server/app/remote.hpp"
+#include "server/app/report.hpp"
+#include "server/app/rules_file.hpp"
+#include "server/app/serve.hpp"
+#include "server/host/simulate.hpp"
+#include "server/host/verifier.hpp"
+
+namespace gridfire {
+namespace {
+
+/// As text, since most readers of JSON round 64-bit numbers.
+std::string hash_text(std::uint64_t hash) { return fmt::format("{:016x}", hash); }
+
+JsonFields status_report(const std::string& address) {
+  const ServerStatus status = ask_status(Invite::parse(address));
+  return {{"name", status.name.str()}, {"map", status.map.str()},    {"mode", std::string(name_of(status.mode))},
+          {"players", status.players}, {"bots", status.bots},        {"max_players", status.max_players},
+          {"enemies", status.enemies}, {"password", status.password}};
+}
+
+void administer(const Invocation& asked, const ServerSettings& settings) {
+  const CommandResult result = ask_admin(Invite::parse(asked.target), DataFolder(settings.data_path()).identity(),
+                                         fmt::to_string(fmt::join(asked.command, " ")));
+  if (!result.ok) throw Error("{}", fmt::join(result.lines, "\n"));
+  for (const std::string& line : result.lines) print_line(line);
+}
+
+JsonFields simulation_report(const Invocation& asked, const ServerSettings& settings) {
+  constexpr std::int64_t a_year = std::int64_t{365} * 24 * 3600;
+  const std::chrono::seconds length(blaming("--seconds", [&] { return whole_number(asked.seconds, 1, a_year); }));
+  const ServerLog log(settings.log_format);
+  GameSetup setup(settings, settings.seed.value_or(0), log);
+  setup.check_maps(1);
+  const SimulationReport report = simulate(setup.host_settings(), setup.services(), length);
+  return {{"ticks", report.ticks},
+          {"state_hash", hash_text(report.state_hash)},
+          {"kills", report.kills},
+          {"matches_finished", report.matches_finished},
+          {"objectives_completed", report.objectives_completed},
+          {"stuck_bots", report.stuck_bots},
+          {"kills_by_weapon", report.kills_by_weapon},
+          {"wins", report.wins},
+          {"deaths", report.deaths},
+          {"spawn_deaths", report.spawn_deaths},
+          {"seconds_to_foe", report.seconds_to_foe},
+          {"seconds_to_weapon", report.seconds_to_weapon}};
+}
+
+JsonFields replay_report(const std::string& path) {
+  const Bytes file = read_file(path, max_replay_bytes);
+  const Verdict verdict = blaming(path, [&] { return verify_replay(file); });
+  return {{"ticks", verdict.ticks},
+          {"state_hash", hash_text(verdict.state_hash)},
+          {"matches", verdict.matches},
+          {"cut_short", verdict.cut_short}};
+}
+
+JsonFields maps_report(const ServerSettings& settings) {
+  const std::vector<std::string> shipped = MapLibrary().names();
+  std::vector<std::string> own;
+  std::ranges::set_difference(MapLibrary(settings.data_path() / "maps").names(), shipped, std::back_inserter(own));
+
+  JsonFields report;
+  for (const std::string_view mode : mode_names) {
+    std::vector<std::string> names;
+    for (const int players : {1, max_players}) {
+      for (const std::string& name : maps_for(*named<ModeKind>(mode_names, mode), players)) {
+        if (std::ranges::find(names, name) == names.end()) names.push_back(name);
+      }
+    }
+    names.insert(names.end(), own.begin(), own.end());
+    report.emplace_back(mode, names);
+  }
+  return report;
+}
+
+}  // namespace
+
+void carry_out(const Invocation& asked, const NamedValues& environment) {
+  const auto settings = [&] { return read_settings(asked.flags, environment); };
+  const auto print = [&](const JsonFields& report) {
+    print_line(asked.json ? json_line(report) : plain_lines(report));
+  };
+  switch (asked.task) {
+    case Invocation::Task::serve:
+      return serve(settings(), asked.managed);
+    case Invocation::Task::check:
+      return check_settings(settings());
+    case Invocation::Task::status:
+      return print(status_report(asked.target.empty() ? DataFolder(settings().data_path()).address() : asked.target));
+    case Invocation::Task::admin:
+      return administer(asked, settings());
+    case Invocation::Task::simulate:
+      return print(simulation_report(asked, settings()));
+    case Invocation::Task::replay:
+      return print(replay_report(asked.target));
+    case Invocation::Task::maps:
+      return print(maps_report(settings()));
+    case Invocation::Task::rules:
+      return print_line(default_rules_text());
+  }
+}
+
+}  // namespace gridfire
