@@ -53,7 +53,6 @@ Errand stand_by(const Perception& seen, Vec centre, Vec station) {
 }  // namespace
 
 void Errands::begin_life(const Perception& seen) {
-  if (!arrival_) arrival_ = seen.place();
   lost_foe_ = stroll_ = lane_ = std::nullopt;
   station_ = direction(wrap_angle(random_.below(Angle::turn))) * 3;
   guards_until_ = seen.now + (random_.percent(20) ? 15s : 0s);
@@ -112,13 +111,7 @@ std::optional<Errand> Errands::advance(const Perception& seen) const {
     errand.pressing = !within(seen.place(), *seen.leader, leash);
     return errand;
   }
-  // The exit that leads on is the one furthest from where the party came in.
-  std::optional<Vec> exit;
-  for (const Beacon& beacon : seen.status.beacons) {
-    const Vec place = centre_of(beacon.cell);
-    if (beacon.kind != BeaconKind::exit || shuns(place, seen.now)) continue;
-    if (!exit || squared(place - *arrival_) > squared(*exit - *arrival_)) exit = place;
-  }
+  const auto exit = nearest_beacon(seen, BeaconKind::exit);
   if (const auto goal = exit ? exit : nearest_beacon(seen, BeaconKind::enemy)) return Errand{*goal};
   return std::nullopt;
 }

@@ -42,7 +42,6 @@ class Errands {
 
   Random random_;
   std::array<Shunned, 4> shunned_{};
-  std::optional<Vec> arrival_;   ///< Where it came onto the map.
   std::optional<Vec> lost_foe_;  ///< Where its last quarry went out of sight.
   std::optional<Vec> stroll_;    ///< Where it roams to.
   std::optional<Vec> lane_;      ///< A place on its way to the other side's flag.
