@@ -138,7 +138,7 @@ std::optional<Errand> Errands::contest_flags(const Perception& seen) {
   if (!home) return std::nullopt;
 
   const auto stray = own_flag ? own_flag : nearest_beacon(seen, BeaconKind::carried_flag, seen.team);
-  if (stray && own_flag != home && (!their_flag || squared(*stray - here) < squared(*their_flag - here))) {
+  if (stray && own_flag != home && (!their_flag || within(here, *stray, tiles(14)) || seen.now < guards_until_)) {
     return Errand{.place = *stray, .pressing = own_flag || !within(here, *stray, tiles(7))};
   }
   if (seen.now < guards_until_) return stand_by(seen, *home, station_);

@@ -75,18 +75,31 @@ void Footwork::duel(const Perception& seen, const Quarry& quarry) {
   Vec urge = towards * std::clamp((length(offset) - range) / 3, -tiles(1), tiles(3, 2));
   urge += Vec{-towards.y, towards.x} * strafe_;
 
-  bool threatened = quarry.body.looks.kind == BodyKind::player && random_.percent(25);
   for (const Body& body : seen.bodies) {
     if (body.id == seen.id || !body.looks.solid()) continue;
     const bool monster = body.looks.kind == BodyKind::enemy;
     const Vec away = here - place_of(body.spot);
     const Fixed room = monster ? personal_space + radius_of(body.looks, seen.rules) : tiles(3, 2);
     if (within(away, {}, room)) urge += with_length(away, (room - length(away)) / 2);
-    threatened = threatened || (monster && body.looks.is(winding_up));
   }
-  hops_ = threatened && random_.percent(skill_.hopping);
+  hops_ = quarry.body.looks.kind == BodyKind::player && random_.percent(skill_.dodging / 20);
   heading_.reset();
   if (!within(urge, {}, tiles(1, 2))) heading_ = open_heading(seen.map.grid, here, angle_of(urge), strafe_);
+}
+
+void Footwork::watch_guns(const Perception& seen) {
+  std::optional<Ticks> soonest;
+  for (const Body& body : seen.bodies) {
+    if (body.looks.kind != BodyKind::enemy || !body.looks.is(winding_up)) continue;
+    const Weapon* gun = seen.rules.find(gun_of_enemy(body.looks.variant));
+    const Vec offset = seen.place() - place_of(body.spot);
+    const Angle off_course = angle_of(offset) - angle_of_facing(body.facing);
+    if (gun == nullptr || std::abs(off_course.signed_raw()) > degrees(20).raw + gun->spread.raw) continue;
+    const Ticks flight{length(offset).raw / std::max(gun->speed.raw, 1)};
+    soonest = std::min(flight, soonest.value_or(flight));
+  }
+  // It cannot tell when the wind-up will end, so it puts the hop off at each glance until then.
+  if (soonest) dodges_at_ = seen.now + std::max(*soonest - hop_flight / 2, skill_.glance);
 }
 
 void Footwork::follow_trail(const Perception& seen) {
@@ -122,6 +135,10 @@ void Footwork::break_free(const Perception& seen) {
 void Footwork::step(const Perception& seen, Input& input) {
   if (errand_ && seen.now >= bolts_until_) follow_trail(seen);
   break_free(seen);
+  if (dodges_at_ && seen.now >= *dodges_at_) {
+    dodges_at_.reset();
+    hops_ = hops_ || random_.percent(skill_.dodging);
+  }
   input.heading = heading_;
   if (hops_ && seen.avatar.runner.hop_wait == Ticks{0}) press(input.presses.hop);
   hops_ = false;

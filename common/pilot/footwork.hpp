@@ -13,6 +13,8 @@ class Footwork {
   bool travel(const Perception& seen, const Errand& errand, Wayfinder& ways);
   /// Keeps its weapon's range from `quarry`, strafes, and backs away from whatever comes close.
   void duel(const Perception& seen, const Quarry& quarry);
+  /// Times a hop over the shot of an enemy that is winding up.
+  void watch_guns(const Perception& seen);
   /// Sets the heading and the hop.
   void step(const Perception& seen, Input& input);
 
@@ -25,6 +27,7 @@ class Footwork {
   Random random_;
   std::optional<Angle> heading_;
   bool hops_ = false;
+  std::optional<Tick> dodges_at_;
 
   std::optional<Errand> errand_;  ///< None in a duel.
   Trail trail_;

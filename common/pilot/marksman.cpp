@@ -33,7 +33,7 @@ std::int64_t worth_at(const Weapon& weapon, Fixed range) {
 
 Fixed favourite_range(const Weapon& weapon) {
   const Fixed tight = tiles(1) / std::max(scatter_of(weapon), tiles(1, 16));
-  return std::clamp(std::min(reach_of(weapon) * 2 / 5, tight), tiles(2) + weapon.splash, tiles(10) + weapon.splash);
+  return std::clamp(std::min(reach_of(weapon) / 3, tight), tiles(2) + weapon.splash, tiles(10) + weapon.splash);
 }
 
 const Body* Marksman::pick_foe(const Perception& seen) const {
@@ -60,7 +60,10 @@ std::uint8_t Marksman::pick_weapon(const Perception& seen, Fixed range) const {
     if (!gunner.has(slot, seen.rules)) continue;
     const int fondness = slot == 0 ? 50 : Random{taste_ + slot}.between(80, 140);
     const int habit = slot == gunner.held ? 5 : 4;
-    const std::int64_t worth = worth_at(seen.rules.weapons[slot], range) * fondness * habit;
+    // It counts on closing in to a range that suits the weapon.
+    const Weapon& weapon = seen.rules.weapons[slot];
+    const Fixed expected_range = std::min(range, (range + favourite_range(weapon) * 2) / 3);
+    const std::int64_t worth = worth_at(weapon, expected_range) * fondness * habit;
     if (worth <= most) continue;
     most = worth;
     best = slot;
@@ -68,7 +71,8 @@ std::uint8_t Marksman::pick_weapon(const Perception& seen, Fixed range) const {
   return static_cast<std::uint8_t>(best);
 }
 
-void Marksman::glance(const Perception& seen) {
+void Marksman::glance(const Perception& seen, Looks own) {
+  lies_low_ = own.is(shielded) && own.health < full_health;
   const Body* foe = pick_foe(seen);
   if (foe == nullptr) {
     quarry_.reset();
@@ -113,7 +117,7 @@ void Marksman::handle(const Perception& seen, Input& input) {
     const Fixed range = length(offset);
     const int flight_ticks = std::min(range.raw / std::max(weapon.speed.raw, 1), ticks_per_second);
     wanted = angle_of(offset + quarry_->velocity * (flight_ticks * lead_percent_ / 100)) + stray_;
-    worth_a_shot = !hesitates_ && suits_range(weapon, range);
+    worth_a_shot = !hesitates_ && !lies_low_ && suits_range(weapon, range);
   }
   aim_ = aim_ + wrap_angle(std::clamp<int>((wanted - aim_).signed_raw(), -skill_.turn.raw, skill_.turn.raw));
   input.aim = aim_;

@@ -26,7 +26,7 @@ class Marksman {
   Marksman(const Skill& skill, std::uint64_t seed) : skill_(skill), random_{seed}, taste_(scramble(seed)) {}
 
   /// Picks the quarry and the weapon.
-  void glance(const Perception& seen);
+  void glance(const Perception& seen, Looks own);
   /// Sets the aim, the trigger and the choice of weapon. With no quarry it looks along `input.heading`.
   void handle(const Perception& seen, Input& input);
 
@@ -44,6 +44,7 @@ class Marksman {
   Angle aim_ = straight_up;
   std::uint8_t weapon_ = 0;
   Tick rearms_at_;
+  bool lies_low_ = false;  ///< It was just revived, and a shot would end its protection.
 
   // Its present mistakes, which last until `errs_until_`.
   Angle stray_;

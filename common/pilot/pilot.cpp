@@ -22,7 +22,8 @@ void Pilot::glance(const Perception& seen, Wayfinder& ways) {
     footwork_ = Footwork(skill_, random_.next());
   }
 
-  marksman_.glance(seen);
+  footwork_.watch_guns(seen);
+  marksman_.glance(seen, own->looks);
   const std::optional<Quarry>& quarry = marksman_.quarry();
   const Errand errand = errands_.choose(seen, own->looks, quarry, ways);
   if (quarry && !errand.pressing) {

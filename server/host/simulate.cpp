@@ -35,7 +35,7 @@ class Waits {
 
 /// What is being timed of one player.
 struct Stopwatches {
-  bool alive = false;
+  Presence presence = Presence::absent;
   bool was_stuck = false;
   Vec anchor;
   Ticks anchored{};
@@ -64,7 +64,7 @@ class Scorekeeper : public MatchWatcher {
 
   void started(const MatchSetup& setup, ByteView bundle) override {
     finished_ = false;
-    for (Stopwatches& watches : watches_) watches.alive = false;
+    for (Stopwatches& watches : watches_) watches.presence = Presence::absent;
     next_.started(setup, bundle);
   }
   void ordered(const Order& order) override { next_.ordered(order); }
@@ -102,15 +102,15 @@ class Scorekeeper : public MatchWatcher {
   void time_player(const World& world, EntityId id, const Input& input) {
     const Player& player = world.players[index_of(id)];
     Stopwatches& watches = watches_[index_of(id)];
-    const bool was_alive = std::exchange(watches.alive, player.presence == Presence::alive);
-    if (!watches.alive) return;
-    if (!was_alive) {
+    const Presence before = std::exchange(watches.presence, player.presence);
+    if (!player.alive()) return;
+    if (before != Presence::alive && before != Presence::downed) {
       watches.without_foe = watches.without_foe.value_or(Ticks{0});
       watches.without_weapon = watches.without_weapon.value_or(Ticks{0});
     }
 
     const Vec place = player.avatar.runner.place;
-    if (!was_alive || !input.heading || !within(place, watches.anchor, tiles(1))) {
+    if (before != Presence::alive || !input.heading || !within(place, watches.anchor, tiles(1))) {
       watches.anchor = place;
       watches.anchored = {};
     }
