@@ -1,0 +1,230 @@
+#include "client/app/game.hpp"
+
+#include <cstdio>
+#include <utility>
+
+#include "common/core/error.hpp"
+#include "common/io/system.hpp"
+
+namespace gridfire {
+namespace {
+
+template <std::size_t Size>
+std::array<std::uint8_t, Size> random_bytes() {
+  std::array<std::uint8_t, Size> bytes{};
+  system_entropy(bytes);
+  return bytes;
+}
+
+/// For a player who has not chosen one. The login name is not offered to strangers.
+std::string made_up_name() {
+  constexpr std::array<std::string_view, 8> callsigns{"Ember", "Flint", "Spark", "Cinder",
+                                                      "Comet", "Fuse",  "Blaze", "Flare"};
+  const auto [word, number] = random_bytes<2>();
+  return fmt::format("{}{}", callsigns[word % callsigns.size()], 10 + number % 90);
+}
+
+/// Sixty bits, in letters that are hard to mistake when read aloud.
+std::string made_up_password() {
+  constexpr std::string_view letters = "abcdefghijkmnpqrstuvwxyz23456789";
+  std::string password;
+  for (const std::uint8_t byte : random_bytes<12>()) {
+    if (password.size() % 5 == 4) password += '-';
+    password += letters[byte % letters.size()];
+  }
+  return password;
+}
+
+void print_trouble(std::string_view text) {
+  std::string line(text);
+  std::ranges::replace(line, '\n', ' ');
+  std::fputs(fmt::format("gridfire: {}\n", clean_text(line, 2000)).c_str(), stderr);
+}
+
+}  // namespace
+
+Game::Game(GameOptions options)
+    : now_(now()),
+      storage_(config_folder(), data_folder(), [this](const std::string& text) { complain(text); }),
+      saved_(storage_.load_preferences()),
+      preferences_(saved_),
+      name_for_this_run_(options.name),
+      faults_(options.faults),
+      window_(options.window, preferences_.full_screen, [this](const Gesture& gesture) { take(gesture); }),
+      canvas_(assets_, window_.target()),
+      gui_(canvas_, audio_, system_clipboard()),
+      backdrop_scene_(assets_.sprites, audio_),
+      menus_(preferences_) {
+  if (saved_.name.empty()) {
+    saved_.name = made_up_name();
+    storage_.save_preferences(saved_);
+  }
+  preferences_.name = options.name.empty() ? saved_.name : options.name;
+  backdrop_scene_.set_silent(true);
+  backdrop_scene_.set_shake(false);
+  show_menus();
+  if (const auto* launch = std::get_if<Launch>(&options.opening)) begin_visit(*launch);
+  if (const auto* invite = std::get_if<Invite>(&options.opening)) begin_visit(*invite);
+  if (auto* playback = std::get_if<Playback>(&options.opening)) {
+    replay_.emplace(gui_, playback_.emplace(std::move(*playback)));
+    playback_->update(now());
+    playback_->seek({});
+  }
+}
+
+void Game::complain(const std::string& text) {
+  print_trouble(text);
+  notices_.add(text, now_);
+}
+
+void Game::take(const Gesture& gesture) {
+  if (gesture.kind == Gesture::Kind::press) on_gamepad_ = gesture.button.on_gamepad();
+  if (gesture.presses("F11")) {
+    preferences_.full_screen = !preferences_.full_screen;
+  } else if (replay_) {
+    replay_->take(gesture);
+  } else if (match_ && (frame_ != nullptr || gesture.kind != Gesture::Kind::press)) {
+    match_->take(gesture, now_);
+  } else {
+    gui_.navigator.take(gesture);
+  }
+}
+
+void Game::show_menus() {
+  replay_.reset();
+  match_.reset();
+  frame_ = nullptr;
+  scene_.reset();
+  playback_.reset();
+  visit_.reset();
+  facts_.campaign_saved = campaign_is_saved();
+  facts_.fresh_password = made_up_password();
+  window_.set_title("Gridfire");
+}
+
+void Game::begin_visit(std::variant<Launch, Invite> where) {
+  // Nobody is invited to a match that is played alone, not even another user of this machine.
+  if (auto* launch = std::get_if<Launch>(&where); launch != nullptr && !launch->hosted)
+    launch->password = made_up_password();
+  begin_visit({.where = std::move(where), .name = preferences_.name, .faults = faults_});
+}
+
+void Game::begin_visit(VisitPlan plan) {
+  show_menus();
+  browser_.reset();
+  visit_.emplace(std::move(plan), storage_, [this](const std::string& text) { complain(text); });
+  visit_began_ = now_;
+}
+
+void Game::apply_preferences() {
+  audio_.set_volume(as_float(preferences_.volume) / 100);
+  window_.set_full_screen(preferences_.full_screen);
+  // A drag of the slider is saved a few times, and not on each frame.
+  if (!quit_ && now_ - saved_at_ < 500ms) return;
+  saved_at_ = now_;
+  Preferences lasting = preferences_;
+  if (lasting.name == name_for_this_run_) lasting.name = saved_.name;
+  if (lasting != saved_) storage_.save_preferences(saved_ = lasting);
+}
+
+void Game::draw_backdrop(Duration elapsed) {
+  backdrop_scene_.draw(window_.target(), backdrop_.advance(elapsed), {}, elapsed);
+}
+
+void Game::draw_world(const Frame& frame, const MatchStatus& status, Duration elapsed) {
+  if (!scene_) scene_.emplace(assets_.sprites, audio_);
+  scene_->set_shake(preferences_.shake);
+  scene_->draw(window_.target(), frame, status, elapsed);
+}
+
+void Game::step_menus(Duration elapsed) {
+  try {
+    if (menus_.page != Menus::Page::title && !std::exchange(maps_listed_, true)) map_listing_.emplace();
+    if (map_listing_ && map_listing_->update(facts_.maps)) map_listing_.reset();
+    if (menus_.page != Menus::Page::join) {
+      browser_.reset();
+    } else {
+      if (!browser_) browser_.emplace(storage_.load_servers());
+      browser_->update(now_);
+      facts_.servers = browser_->servers();
+    }
+  } catch (const Error& error) {
+    complain(error.what());
+    menus_.page = Menus::Page::title;
+  }
+
+  draw_backdrop(elapsed);
+  const MenuWish wish = menus_.draw(gui_, facts_);
+  if (const auto* launch = std::get_if<Launch>(&wish)) begin_visit(*launch);
+  if (const auto* invite = std::get_if<Invite>(&wish)) begin_visit(*invite);
+  quit_ = quit_ || std::holds_alternative<QuitGame>(wish);
+}
+
+void Game::step_visit(Duration elapsed) {
+  const sf::Vector2u size = window_.target().getSize();
+  const bool was_going = !visit_->setback();
+  visit_->update(frame_ != nullptr ? match_->input(*frame_, size, now_)
+                 : match_          ? match_->input({}, size, now_)
+                                   : Input{},
+                 now_);
+  Session* session = visit_->session();
+  frame_ = !visit_->setback() && session != nullptr && session->stage() == Stage::playing ? &session->frame() : nullptr;
+  if (frame_ != nullptr && frame_->map == nullptr) frame_ = nullptr;
+
+  if (frame_ != nullptr) {
+    if (!match_) {
+      match_.emplace(gui_, *session, preferences_, visit_->own_server(), on_gamepad_);
+      window_.set_title("Gridfire - " + session->bulletin().server_name);
+      menus_.page = Menus::Page::title;
+    }
+    const Situation& situation = session->bulletin().situation;
+    draw_world(*frame_, situation.match, situation.paused ? Duration{} : elapsed);
+    const Departure departure = match_->draw(*frame_, size);
+    if (departure != Departure::none) show_menus();
+    quit_ = quit_ || departure == Departure::quit;
+  } else if (std::optional<Setback>& setback = visit_->setback()) {
+    if (was_going) print_trouble(fmt::format("{}. {}", setback->heading, setback->text));
+    match_.reset();
+    draw_backdrop(elapsed);
+    const Answer answer = draw_setback(gui_, *setback);
+    if (answer == Answer::yes) begin_visit(visit_->remedied());
+    if (answer == Answer::no) show_menus();
+  } else {
+    // A short wait shows as a cut to black, and not as a dialog that flashes by.
+    window_.target().clear(palette::colour(palette::ink));
+    if (now_ - visit_began_ > 300ms && draw_waiting(gui_, visit_->waiting())) show_menus();
+  }
+  if (frame_ != nullptr) visit_began_ = now_;
+}
+
+void Game::step_replay(Duration elapsed) {
+  playback_->update(now_);
+  const Frame& frame = playback_->frame();
+  const double speed = playback_->paused() ? 0 : playback_->speed();
+  draw_world(frame, playback_->bulletin().situation.match, std::chrono::duration_cast<Duration>(elapsed * speed));
+  if (!replay_->draw(frame, window_.target().getSize())) show_menus();
+}
+
+bool Game::step() {
+  const Instant last = std::exchange(now_, now());
+  if (window_.poll()) {
+    if (frame_ != nullptr) match_->ask_to_depart(Departure::quit);
+    quit_ = frame_ == nullptr;
+  }
+  gui_.begin(now_);
+  if (replay_) {
+    step_replay(now_ - last);
+  } else if (visit_) {
+    step_visit(now_ - last);
+  } else {
+    step_menus(now_ - last);
+  }
+  notices_.draw(canvas_, now_);
+  gui_.end();
+  window_.show_pointer(frame_ == nullptr || match_->wants_pointer());
+  window_.present(!visit_ && !replay_);
+  apply_preferences();
+  return !quit_;
+}
+
+}  // namespace gridfire

@@ -1,0 +1,78 @@
+#pragma once
+
+#include "client/app/backdrop.hpp"
+#include "client/app/game_window.hpp"
+#include "client/app/server_browser.hpp"
+#include "client/app/visit.hpp"
+#include "client/scene/scene.hpp"
+#include "client/ui/replay_screen.hpp"
+
+namespace gridfire {
+
+struct GameOptions {
+  /// What to do at once, in place of showing the menu.
+  std::variant<std::monostate, Launch, Invite, Playback> opening;
+  std::string name;  ///< For this run, in place of the stored one.
+  LinkFaults faults;
+  WindowOptions window;
+};
+
+/// The program: a window that shows the menus, a visit to a server or a replay.
+class Game {
+ public:
+  explicit Game(GameOptions options);
+
+  /// One frame. False once the player has quit.
+  bool step();
+  /// Whether the last thing on screen was a setback.
+  [[nodiscard]] bool failed() { return visit_ && visit_->setback(); }
+
+ private:
+  void complain(const std::string& text);
+  void take(const Gesture& gesture);
+  void begin_visit(std::variant<Launch, Invite> where);
+  void begin_visit(VisitPlan plan);
+  void show_menus();
+  void apply_preferences();
+  void draw_backdrop(Duration elapsed);
+  void draw_world(const Frame& frame, const MatchStatus& status, Duration elapsed);
+  void step_menus(Duration elapsed);
+  void step_visit(Duration elapsed);
+  void step_replay(Duration elapsed);
+
+  Instant now_;
+  Notices notices_;
+  Storage storage_;
+  Preferences saved_;
+  Preferences preferences_;
+  std::string name_for_this_run_;
+  LinkFaults faults_;
+
+  GameWindow window_;
+  Assets assets_;
+  Audio audio_;
+  Canvas canvas_;
+  Gui gui_;
+  /// Made anew for each source of frames, as their scene numbers are unrelated.
+  std::optional<Scene> scene_;
+  Scene backdrop_scene_;
+  Backdrop backdrop_;
+
+  Menus menus_;
+  MenuFacts facts_;
+  std::optional<MapListing> map_listing_;
+  bool maps_listed_ = false;
+  std::optional<ServerBrowser> browser_;
+  std::optional<Visit> visit_;
+  std::optional<MatchScreen> match_;
+  /// The session's latest, while it plays.
+  const Frame* frame_ = nullptr;
+  std::optional<Playback> playback_;
+  std::optional<ReplayScreen> replay_;
+  Instant visit_began_;
+  Instant saved_at_;
+  bool on_gamepad_ = false;
+  bool quit_ = false;
+};
+
+}  // namespace gridfire

@@ -1,0 +1,122 @@
+#include <CLI/CLI.hpp>
+
+#include <csignal>
+#include <cstdio>
+
+#include "client/app/game.hpp"
+#include "common/core/error.hpp"
+#include "common/core/version.hpp"
+#include "common/io/system.hpp"
+
+namespace gridfire {
+namespace {
+
+volatile std::sig_atomic_t interrupted = 0;  // NOLINT(cppcoreguidelines-avoid-non-const-global-variables)
+
+/// The first signal lets the game say goodbye to its server. A second ends it at once.
+void on_signal(int number) {
+  interrupted = 1;
+  std::signal(number, SIG_DFL);
+}
+
+struct CommandLine {
+  std::string target;
+  std::string name;
+  std::string password;
+  std::string map;
+  std::string mode;
+  std::string size;
+  LinkTrouble trouble;
+  std::optional<int> fps;
+};
+
+void declare(CLI::App& app, CommandLine& line) {
+  app.set_version_flag("--version", fmt::format("gridfire {}", version()));
+  auto* target = app.add_option("ADDRESS_OR_FILE", line.target,
+                                "A server to join (host, host:port, [v6]:port or an invite), or a replay to watch");
+  app.add_option("--name", line.name, "Your name, for this run");
+  app.add_option("--password", line.password, "The server's password")->needs(target);
+  app.add_option("--map", line.map, "Play a map file at once, and reload it whenever it is saved")->excludes(target);
+  app.add_option("--mode", line.mode, "Play this mode at once")
+      ->check(CLI::IsMember(std::vector<std::string>(mode_names.begin(), mode_names.end())))
+      ->excludes(target);
+  app.add_option("--size", line.size, "Of the window, such as 1920x1080");
+  app.add_option("--fps", line.fps, "The most frames a second")->check(CLI::Range(10, 1000));
+  app.add_option("--delay", line.trouble.delay_ms, "Add this many ms to the round trip")->check(CLI::Range(0, 5000));
+  app.add_option("--jitter", line.trouble.jitter_ms, "Vary each packet's delay by up to this many ms")
+      ->check(CLI::Range(0, 1000));
+  app.add_option("--loss", line.trouble.loss_percent, "Drop this per cent of packets, each way")
+      ->check(CLI::Range(0.0, 100.0));
+}
+
+sf::Vector2u window_size_from(const std::string& text) {
+  std::istringstream words(text);
+  int width = 0;
+  int height = 0;
+  char times = 0;
+  if (!(words >> width >> times >> height) || !words.eof() || times != 'x' || std::min(width, height) < 100 ||
+      std::max(width, height) > 16384) {
+    throw Error("--size takes a width and a height from 100 to 16384, such as 1280x720, and not '{}'.",
+                clean_text(text, 40));
+  }
+  return sf::Vector2u(sf::Vector2i(width, height));
+}
+
+bool names_a_file(const std::string& target) {
+  std::error_code ignored;
+  if (target.find("://") != std::string::npos) return false;
+  return std::filesystem::is_regular_file(target, ignored) || target.find('/') != std::string::npos ||
+         target.ends_with(".replay");
+}
+
+Playback open_replay(const std::string& path) {
+  Bytes bytes = read_file(path, max_replay_bytes);
+  try {
+    return {std::move(bytes), now()};
+  } catch (const Error& error) {
+    throw Error("{}: {} To play a map, put --map before it.", path, error.what());
+  }
+}
+
+GameOptions options_from(const CommandLine& line) {
+  GameOptions options{.name = PlayerName(line.name).str(),
+                      .faults = line.trouble.each_way(),
+                      .window = {.most_frames_per_second = line.fps}};
+  if (!line.size.empty()) options.window.size = window_size_from(line.size);
+  if (!line.map.empty() || !line.mode.empty()) {
+    options.opening = Launch{.mode = named<ModeKind>(mode_names, line.mode).value_or(ModeKind::dm),
+                             .map = line.map,
+                             .watch = !line.map.empty()};
+  } else if (names_a_file(line.target)) {
+    options.opening = open_replay(line.target);
+  } else if (!line.target.empty()) {
+    Invite invite = Invite::parse(line.target);
+    if (!line.password.empty()) invite.password = line.password;
+    options.opening = invite;
+  }
+  return options;
+}
+
+int play(int argc, char** argv) {
+  CLI::App app("Gridfire, a multiplayer top-down shooter. Without arguments it shows the menu.", "gridfire");
+  CommandLine line;
+  declare(app, line);
+  CLI11_PARSE(app, argc, argv);
+  Game game(options_from(line));
+  for (const int number : {SIGINT, SIGTERM, SIGHUP}) std::signal(number, on_signal);
+  while (interrupted == 0 && game.step()) {
+  }
+  return game.failed() ? 1 : 0;
+}
+
+}  // namespace
+}  // namespace gridfire
+
+int main(int argc, char** argv) {
+  try {
+    return gridfire::play(argc, argv);
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "gridfire: %s\n", error.what());
+    return 1;
+  }
+}

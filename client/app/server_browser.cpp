@@ -1,0 +1,90 @@
+#include "client/app/server_browser.hpp"
+
+#include "common/core/error.hpp"
+#include "common/io/system.hpp"
+#include "common/net/status_query.hpp"
+
+namespace gridfire {
+namespace {
+
+constexpr std::size_t most_recent_listed = 10;
+constexpr std::size_t most_listed = 100;
+constexpr Duration asking_interval = 1500ms;
+
+}  // namespace
+
+ServerBrowser::ServerBrowser(const std::vector<KnownServer>& known) {
+  for (const auto& [invite, name] : std::span(known).first(std::min(known.size(), most_recent_listed))) {
+    // The key and the password are looked up again on joining, by the same rules as for a typed address.
+    const Invite bare{.host = invite.host, .port = invite.port};
+    entries_.push_back({.listed = {.invite = bare, .remembered_name = name, .recent = true}, .lookup = Lookup(bare)});
+  }
+}
+
+void ServerBrowser::ask(Instant now) {
+  system_entropy({reinterpret_cast<std::uint8_t*>(&nonce_), sizeof nonce_});
+  asked_ = now;
+  for (const Entry& entry : entries_) {
+    for (const Address& address : entry.addresses) {
+      if (entry.listed.recent) socket_.send({address}, status_query(nonce_));
+    }
+  }
+  std::vector<Address> targets;
+  for (const LocalNetwork& network : local_networks()) {
+    if (network.broadcast) targets.push_back(*network.broadcast);
+  }
+  if (targets.empty()) targets.push_back(Address::loopback());
+  for (Address target : targets) {
+    for (target.port = default_port; target.port < default_port + searched_ports; ++target.port) {
+      socket_.send({target}, status_query(nonce_ + 1));
+    }
+  }
+}
+
+void ServerBrowser::hear(const Address& from, ByteView datagram, Instant now) {
+  const std::optional<StatusAnswer> answer = read_status_answer(datagram);
+  if (!answer || answer->nonce - nonce_ > 1) return;
+  const bool searched = answer->nonce != nonce_;
+  const auto is_at = [&](const Entry& entry) { return std::ranges::count(entry.addresses, from) > 0; };
+  if (searched && entries_.size() < most_listed && std::ranges::none_of(entries_, is_at)) {
+    entries_.push_back({.listed = {.invite = {.host = from.ip_string(), .port = from.port}}, .addresses = {from}});
+  }
+  for (Entry& entry : entries_) {
+    if (!is_at(entry)) continue;
+    ListedServer& listed = entry.listed;
+    listed.on_lan = listed.on_lan || searched;
+    listed.other_version = answer->version != protocol_version;
+    listed.status = listed.other_version ? std::nullopt : from_bytes<ServerStatus>(answer->status);
+    if (entry.heard <= *asked_) listed.ping = now - *asked_;
+    entry.heard = now;
+  }
+}
+
+void ServerBrowser::update(Instant now) {
+  for (Entry& entry : entries_) {
+    try {
+      if (const auto addresses = entry.lookup ? entry.lookup->take() : std::nullopt) entry.addresses = *addresses;
+    } catch (const Error&) {
+      entry.lookup.reset();  // It is listed as giving no answer, and joining it tells why.
+    }
+    if (now - entry.heard > 3 * asking_interval) entry.listed.status.reset();
+  }
+  if (!asked_ || now - *asked_ >= asking_interval) {
+    ask(now);
+    // Answers from nearby come within this, and are timed more finely than a frame would.
+    socket_.wait(3ms);
+  }
+  socket_.drain([&](const Route& route, ByteView datagram) { hear(route.remote, datagram, gridfire::now()); }, 256);
+  std::erase_if(entries_,
+                [&](const Entry& entry) { return !entry.listed.recent && now - entry.heard > 3 * asking_interval; });
+}
+
+std::vector<ListedServer> ServerBrowser::servers() const {
+  std::vector<ListedServer> servers;
+  servers.reserve(entries_.size());
+  for (const Entry& entry : entries_) servers.push_back(entry.listed);
+  std::ranges::stable_partition(servers, [](const ListedServer& server) { return server.status.has_value(); });
+  return servers;
+}
+
+}  // namespace gridfire

@@ -1,0 +1,269 @@
+#include "client/app/stored_files.hpp"
+
+#include <fmt/format.h>
+#include <toml++/toml.h>
+
+#include <charconv>
+#include <sstream>
+
+#include "common/core/error.hpp"
+#include "common/core/random.hpp"
+
+namespace gridfire {
+namespace {
+
+constexpr int stored_version = 1;
+constexpr std::size_t largest_stored_file = 1 << 20;
+constexpr std::size_t most_stored_tokens = 32;
+constexpr int most_clients_of_one_name = 64;
+/// The parser recurses for each part of a dotted key, so it is given no line that could hold very many.
+constexpr std::size_t longest_stored_line = 2000;
+
+/// Takes one top-level entry, or throws `Error`.
+using EntryReader = std::function<void(std::string_view key, const toml::node& value)>;
+
+toml::table parse_stored(const std::filesystem::path& path) {
+  const Bytes bytes = read_file(path, largest_stored_file);
+  const std::string_view text = text_of(bytes);
+  for (std::size_t at = 0, end = 0; at < text.size(); at = end + 1) {
+    end = std::min(text.find('\n', at), text.size());
+    if (end - at > longest_stored_line) throw Error("a line is longer than {} bytes", longest_stored_line);
+  }
+  try {
+    return toml::parse(text);
+  } catch (const toml::parse_error& error) {
+    throw Error("line {}: {}", error.source().begin.line, error.description());
+  }
+}
+
+bool is_newer(const toml::table& table) { return table["version"].value_or(stored_version) > stored_version; }
+
+void write_stored(const std::filesystem::path& path, toml::table table, FileAccess access, const Complain& complain) {
+  std::error_code ignored;
+  try {
+    if (exists(path, ignored) && is_newer(parse_stored(path))) return;
+    table.insert_or_assign("version", stored_version);
+    std::ostringstream text;
+    text << table << '\n';
+    write_file_atomically(path, bytes_of(text.str()), access);
+  } catch (const Error& error) {
+    complain(fmt::format("{} was not saved: {}", path.string(), error.what()));
+  }
+}
+
+/// Returns whether the file was set aside, so that what was read of it needs writing again.
+bool read_stored(const std::filesystem::path& path, const EntryReader& read_entry, const Complain& complain) {
+  std::error_code failure;
+  if (!exists(path, failure)) return false;
+  std::string fault;
+  try {
+    const toml::table table = parse_stored(path);
+    if (is_newer(table)) {
+      complain(fmt::format("{} is from a newer Gridfire, so it is neither used nor changed.", path.string()));
+      return false;
+    }
+    for (const auto& [key, value] : table) {
+      try {
+        if (key.str() != "version") read_entry(key.str(), value);
+      } catch (const Error& error) {
+        fault = fmt::format("line {}: '{}' {}", value.source().begin.line, key.str(), error.what());
+      }
+    }
+  } catch (const Error& error) {
+    fault = error.what();
+  }
+  if (fault.empty()) return false;
+
+  std::filesystem::path kept = path.string() + ".damaged";
+  for (int number = 2; exists(kept, failure); ++number) kept = fmt::format("{}.damaged-{}", path.string(), number);
+  rename(path, kept, failure);
+  complain(fmt::format("{} is damaged ({}). It is kept as {}.", path.string(), clean_text(fault, 300),
+                       (failure ? path : kept).filename().string()));
+  return !failure;
+}
+
+template <class Value>
+Value stored_value(const toml::node& node, std::string_view kind) {
+  if (const std::optional<Value> value = node.value<Value>()) return *value;
+  throw Error("must be {}", kind);
+}
+
+const toml::array& stored_list(const toml::node& node) {
+  if (!node.is_array()) throw Error("must be a list");
+  return *node.as_array();
+}
+
+std::string stored_text(const toml::node& row, std::string_view key) {
+  return row.at_path(key).value_or(std::string());
+}
+
+PublicKey stored_key(const toml::node& row) {
+  if (const auto key = key_from_text(stored_text(row, "key"))) return *key;
+  throw Error("has an entry without a valid key");
+}
+
+/// Reads every row that can be read, and then throws for one that could not.
+void read_rows(const toml::node& list, const std::function<void(const toml::node&)>& read_row) {
+  std::string fault;
+  for (const toml::node& row : stored_list(list)) {
+    try {
+      read_row(row);
+    } catch (const Error& error) {
+      fault = error.what();
+    }
+  }
+  if (!fault.empty()) throw Error("{}", fault);
+}
+
+Button stored_button(const toml::node& node) {
+  const auto name = stored_value<std::string>(node, "a list of names");
+  for (const ButtonName& entry : button_names) {
+    if (folded(entry.name) == folded(name)) return *Button::named(entry.name);
+  }
+  throw Error("names an unknown button, '{}'", name);
+}
+
+void read_bindings(const toml::node& node, Bindings& bindings) {
+  if (!node.is_table()) throw Error("must be a table");
+  for (const auto& [key, value] : *node.as_table()) {
+    const std::optional<Deed> deed = named<Deed>(deed_names, key.str());
+    if (!deed) throw Error("has an unknown entry, '{}'", key.str());
+    const toml::array& buttons = stored_list(value);
+    if (buttons.size() > Bindings::Slots().size()) throw Error("has more than three buttons for '{}'", key.str());
+    for (std::size_t slot = 0; slot < buttons.size(); ++slot) {
+      const Button button = stored_button(buttons[slot]);
+      if (!bindings.bind(*deed, slot, button)) throw Error("cannot have '{}' there for '{}'", button.name(), key.str());
+    }
+  }
+}
+
+constexpr std::array<std::pair<std::string_view, bool Preferences::*>, 3> stored_switches{
+    {{"full_screen", &Preferences::full_screen},
+     {"shake", &Preferences::shake},
+     {"network_graph", &Preferences::network_graph}}};
+
+void read_preference(std::string_view key, const toml::node& value, Preferences& preferences) {
+  const auto* toggle = std::ranges::find(stored_switches, key, [](const auto& entry) { return entry.first; });
+  if (toggle != stored_switches.end()) {
+    preferences.*toggle->second = stored_value<bool>(value, "true or false");
+  } else if (key == "name") {
+    preferences.name = PlayerName(stored_value<std::string>(value, "text in quotes")).str();
+  } else if (key == "volume") {
+    const int volume = value.value_or(-1);
+    if (volume < 0 || volume > 100) throw Error("must be a whole number from 0 to 100");
+    preferences.volume = volume;
+  } else if (key == "keys") {
+    read_bindings(value, preferences.bindings);
+  } else {
+    throw Error("is not a setting");
+  }
+}
+
+void write_servers(const std::filesystem::path& path, const std::vector<KnownServer>& servers,
+                   const Complain& complain) {
+  toml::array rows;
+  for (const auto& [invite, name] : servers) {
+    toml::table row{{"address", invite.address()}, {"key", key_to_text(*invite.key)}, {"name", name}};
+    if (!invite.password.empty()) row.insert("password", invite.password);
+    rows.push_back(std::move(row));
+  }
+  write_stored(path, toml::table{{"server", std::move(rows)}}, FileAccess::owner_only, complain);
+}
+
+ReturnToken stored_token(const std::string& hex) {
+  ReturnToken token{};
+  if (hex.size() != 2 * token.size() || hex.find_first_not_of("0123456789abcdef") != std::string::npos) {
+    throw Error("has an entry without a valid token");
+  }
+  for (std::size_t i = 0; i < token.size(); ++i) std::from_chars(&hex[2 * i], &hex[2 * i] + 2, token[i], 16);
+  return token;
+}
+
+}  // namespace
+
+Preferences Storage::load_preferences() const {
+  Preferences preferences;
+  const auto read = [&](std::string_view key, const toml::node& value) { read_preference(key, value, preferences); };
+  if (read_stored(config_ / "settings.toml", read, complain_)) save_preferences(preferences);
+  return preferences;
+}
+
+void Storage::save_preferences(const Preferences& preferences) const {
+  toml::table keys;
+  for (std::size_t deed = 0; deed < deed_names.size(); ++deed) {
+    toml::array buttons;
+    for (const Button button : preferences.bindings.of(static_cast<Deed>(deed))) buttons.push_back(button.name());
+    keys.insert(deed_names[deed], std::move(buttons));
+  }
+  toml::table table{{"name", preferences.name}, {"volume", preferences.volume}, {"keys", std::move(keys)}};
+  for (const auto& [key, member] : stored_switches) table.insert(key, preferences.*member);
+  write_stored(config_ / "settings.toml", std::move(table), FileAccess::everyone, complain_);
+}
+
+std::vector<KnownServer> Storage::load_servers() const {
+  std::vector<KnownServer> servers;
+  const auto read = [&](std::string_view key, const toml::node& list) {
+    if (key != "server") throw Error("does not belong here");
+    read_rows(list, [&](const toml::node& row) {
+      Invite invite = Invite::parse(stored_text(row, "address"));
+      invite.key = stored_key(row);
+      invite.password = stored_text(row, "password");
+      servers.push_back({invite, clean_text(stored_text(row, "name"), 64)});
+    });
+  };
+  if (read_stored(data_ / "servers.toml", read, complain_)) write_servers(data_ / "servers.toml", servers, complain_);
+  return servers;
+}
+
+void Storage::remember_server(const KnownServer& server) const {
+  // Read afresh, as another client may have joined something since.
+  std::vector<KnownServer> servers = load_servers();
+  const std::string address = folded(server.invite.address());
+  std::erase_if(servers, [&](const KnownServer& known) { return folded(known.invite.address()) == address; });
+  servers.insert(servers.begin(), server);
+  if (servers.size() > most_servers) servers.resize(most_servers);
+  write_servers(data_ / "servers.toml", servers, complain_);
+}
+
+Storage::Tokens Storage::claim_tokens(std::string_view name) const {
+  // A name may hold anything, so the file is named by its hash.
+  std::uint64_t hash = 0;
+  for (const unsigned char byte : name) hash = scramble(hash + byte + 1);
+  Tokens tokens;
+  tokens.complain_ = complain_;
+  try {
+    for (int number = 1; number <= most_clients_of_one_name && !tokens.lock_; ++number) {
+      tokens.path_ = data_ / "tokens" / fmt::format("{:016x}-{}.toml", hash, number);
+      tokens.lock_ = FileLock::try_lock(std::filesystem::path(tokens.path_).replace_extension("lock"));
+    }
+  } catch (const Error& error) {
+    complain_(fmt::format("After a restart you will be a new player: {}", error.what()));
+  }
+  const auto read = [&](std::string_view key, const toml::node& list) {
+    if (key != "server") throw Error("does not belong here");
+    read_rows(list, [&](const toml::node& row) {
+      tokens.tokens_.push_back({stored_key(row), stored_token(stored_text(row, "token"))});
+    });
+  };
+  if (tokens.lock_) read_stored(tokens.path_, read, complain_);
+  return tokens;
+}
+
+std::optional<ReturnToken> Storage::Tokens::find(const PublicKey& server_key) const {
+  const auto found = std::ranges::find(tokens_, server_key, &StoredToken::server_key);
+  return found == tokens_.end() ? std::nullopt : std::optional(found->token);
+}
+
+void Storage::Tokens::store(const StoredToken& token) {
+  if (!lock_) return;
+  std::erase_if(tokens_, [&](const StoredToken& old) { return old.server_key == token.server_key; });
+  tokens_.insert(tokens_.begin(), token);
+  if (tokens_.size() > most_stored_tokens) tokens_.resize(most_stored_tokens);
+  toml::array rows;
+  for (const auto& [key, bytes] : tokens_) {
+    rows.push_back(toml::table{{"key", key_to_text(key)}, {"token", fmt::format("{:02x}", fmt::join(bytes, ""))}});
+  }
+  write_stored(path_, toml::table{{"server", std::move(rows)}}, FileAccess::owner_only, complain_);
+}
+
+}  // namespace gridfire

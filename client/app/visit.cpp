@@ -1,0 +1,156 @@
+#include "client/app/visit.hpp"
+
+#include "common/core/error.hpp"
+#include "common/io/system.hpp"
+
+namespace gridfire {
+
+Visit::Visit(VisitPlan plan, const Storage& storage, Complain complain)
+    : plan_(std::move(plan)),
+      storage_(storage),
+      complain_(std::move(complain)),
+      cache_(cache_folder() / "maps"),
+      outward_(now().time_since_epoch().count(), plan_.faults),
+      inward_(now().time_since_epoch().count() / 3, plan_.faults) {}
+
+Visit::~Visit() {
+  if (!session_) return;
+  session_->leave(now_);
+  send_due(Instant::max());
+}
+
+void Visit::start() {
+  if (const auto* launch = std::get_if<Launch>(&plan_.where)) {
+    server_.emplace(*launch, plan_.name);
+    return;
+  }
+  invite_ = std::get<Invite>(plan_.where);
+  for (const KnownServer& known : storage_.load_servers()) {
+    // A key in an invite outranks the pin. What was stored for one key is never used with another.
+    if (folded(known.invite.address()) != folded(invite_.address())) continue;
+    if (invite_.key && invite_.key != known.invite.key) continue;
+    key_was_pinned_ = !invite_.key;
+    invite_.key = known.invite.key;
+    if (invite_.password.empty()) invite_.password = known.invite.password;
+  }
+  tokens_ = storage_.claim_tokens(plan_.name);
+  lookup_.emplace(invite_);
+}
+
+void Visit::find_server() {
+  if (!server_ && !lookup_) start();
+  if (!server_) return;
+  server_->update(complain_);
+  if (lookup_ || !server_->local_invite()) return;
+  invite_ = *server_->local_invite();
+  lookup_.emplace(invite_);
+}
+
+void Visit::dial(std::vector<Address> addresses, Instant now) {
+  addresses_ = std::move(addresses);
+  const bool alone = server_ && server_->facts().alone;
+  socket_.emplace(SocketSettings{.bind = alone ? Address::loopback() : Address{}});
+  session_.emplace(
+      SessionSettings{.name = plan_.name,
+                      .password = invite_.password,
+                      .server_key = invite_.key,
+                      .token = tokens_ && invite_.key ? tokens_->find(*invite_.key) : std::nullopt,
+                      .admin_token = server_ ? server_->admin_token() : ""},
+      SessionServices{.send = [this](ByteView datagram) { outward_.send({}, datagram, now_); },
+                      .entropy = system_entropy,
+                      .load_bundle = [this](const Digest& hash) { return cache_.load(hash); },
+                      .store_bundle = [this](const Digest& hash, ByteView bundle) { cache_.store(hash, bundle); }},
+      now);
+}
+
+void Visit::send_due(Instant now) {
+  outward_.deliver(now, [&](const Route&, ByteView datagram) {
+    for (const Address& address : addresses_) socket_->send({address}, datagram);
+  });
+}
+
+void Visit::exchange(const Input& input, Instant now) {
+  socket_->drain([&](const Route& route, ByteView datagram) {
+    if (std::ranges::count(addresses_, route.remote) == 0) return;
+    addresses_.assign(1, route.remote);
+    inward_.send(route, datagram, now);
+  });
+  inward_.deliver(now, [&](const Route&, ByteView datagram) { session_->receive(datagram, now); });
+  session_->update(input, now);
+  send_due(now);
+}
+
+void Visit::remember() {
+  joined_ = true;
+  if (server_) return;
+  invite_.key = session_->server_key();
+  storage_.remember_server({invite_, session_->bulletin().server_name});
+  tokens_->store({*invite_.key, *session_->token()});
+}
+
+void Visit::update(const Input& input, Instant now) {
+  if (setback_) return;
+  now_ = now;
+  try {
+    find_server();
+    if (auto addresses = lookup_ ? lookup_->take() : std::nullopt) dial(std::move(*addresses), now);
+  } catch (const Error& error) {
+    setback_ = {.heading = joined_ ? "The game has ended" : "Could not start",
+                .text = error.what(),
+                .remedy = Setback::Remedy::retry};
+    return;
+  }
+  if (!session_) return;
+  exchange(input, now);
+  if (!joined_ && session_->token() && session_->stage() > Stage::joining && session_->stage() != Stage::ended)
+    remember();
+  if (session_->stage() == Stage::ended) setback_ = setback_of(session_->ending());
+}
+
+Setback Visit::setback_of(const Ending& ending) const {
+  using enum Setback::Remedy;
+  if (ending.cause == Ending::Cause::key_changed) {
+    return {.heading = key_was_pinned_ ? "This server's key has changed" : "This is not the invite's server",
+            .text = fmt::format("The server at {} shows another key than {}. Its host may have set it up anew, or "
+                                "someone may be posing as it. Your name and password have not been sent.\n"
+                                "Ask the host for a new invite, or whether the key shown is theirs.",
+                                invite_.address(), key_was_pinned_ ? "at your last visit" : "the one in the invite"),
+            .remedy = trust_key,
+            .expected_key = key_to_text(invite_.key.value_or(Key{})),
+            .shown_key = key_to_text(session_->server_key().value_or(Key{}))};
+  }
+  if (ending.parting == Parting::wrong_password && !server_) {
+    if (!invite_.password.empty()) return {"Wrong password", ending.text, password};
+    return {"Password needed", "This game has a password. Ask its host for it, or for the invite, which carries it.",
+            password};
+  }
+  const bool hopeless = ending.cause == Ending::Cause::wrong_version || ending.parting == Parting::banned;
+  return {joined_ ? "Disconnected" : fmt::format("Could not join {}", invite_.address()), ending.text,
+          hopeless ? none : retry};
+}
+
+VisitPlan Visit::remedied() const {
+  VisitPlan plan = plan_;
+  if (auto* invite = std::get_if<Invite>(&plan.where)) {
+    if (setback_->remedy == Setback::Remedy::password) invite->password = setback_->password;
+    if (setback_->remedy == Setback::Remedy::trust_key) invite->key = session_->server_key();
+  } else if (auto& launch = std::get<Launch>(plan.where);
+             joined_ && launch.mode == ModeKind::campaign && !launch.watch) {
+    launch.resume = campaign_is_saved();
+  }
+  return plan;
+}
+
+Waiting Visit::waiting() const {
+  if (session_ && session_->stage() == Stage::downloading) {
+    return {"Getting the map", std::string(Phrase::title(session_->bulletin().map_name)), session_->progress()};
+  }
+  if (const auto* launch = std::get_if<Launch>(&plan_.where))
+    return {"Starting", std::string(mode_title(launch->mode))};
+  const std::string_view step = !session_                                ? "Looking up"
+                                : session_->stage() == Stage::connecting ? "Calling"
+                                                                         : "Joining";
+  return {"Connecting", fmt::format("{} {}…", step, invite_.address())};
+}
+
+}  // namespace gridfire

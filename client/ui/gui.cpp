@@ -1,0 +1,172 @@
+#include "client/ui/gui.hpp"
+
+#include <cmath>
+#include <utility>
+
+namespace gridfire {
+namespace {
+
+constexpr float widget_padding = 16;
+
+/// One star a byte, so that places in the text and in what is shown agree.
+std::string stars_for(const std::string& text) {
+  std::string stars(text.size(), '*');
+  return stars;
+}
+
+}  // namespace
+
+void Gui::begin(Instant time) {
+  now = time;
+  canvas.begin();
+  navigator.begin(canvas.scale(), now);
+}
+
+void Gui::end() {
+  navigator.end();
+  if (navigator.arrived()) audio.play(Sound::hover);
+  canvas.end_layer();
+}
+
+void Gui::page(std::string_view name, float dimming) {
+  canvas.end_layer();
+  canvas.fill(canvas.bounds(), {palette::ink, dimming});
+  navigator.show_page(widget_id(name));
+}
+
+void Gui::panel(Box box) {
+  canvas.fill(box, theme::panel, 16);
+  canvas.stroke(box, theme::lit, 16);
+}
+
+Box Gui::dialog(std::string_view heading, float width, float height) {
+  page(heading);
+  const Box box = canvas.bounds().centred(width, height);
+  panel(box);
+  Box inside = box.inset(32, 28);
+  canvas.text(heading, inside.cut_top(36, 16), theme::heading);
+  return inside;
+}
+
+void Gui::focus_ring(Box box, const Touch& touch) {
+  if (touch.focused && navigator.steering()) canvas.stroke(box.inset(-3), theme::focus, theme::radius + 3, 2);
+}
+
+Touch Gui::tile(WidgetId id, Box box, Emphasis emphasis) {
+  const Touch touch = navigator.touch(id, box);
+  const bool lit = touch.hovered ? !touch.held : touch.focused && navigator.steering();
+  constexpr std::array<std::array<Tint, 2>, 3> grounds{
+      {{theme::raised, theme::lit}, {theme::accent, theme::accent_lit}, {Tint{0xb3363f}, Tint{0xd1434c}}}};
+  canvas.fill(box, grounds[static_cast<std::size_t>(emphasis)][lit ? 1 : 0], theme::radius);
+  focus_ring(box, touch);
+  if (touch.activated) audio.play(Sound::click);
+  return touch;
+}
+
+bool Gui::button(Box box, std::string_view label, Emphasis emphasis) {
+  const Touch touch = tile(widget_id(label), box, emphasis);
+  const TextStyle style = emphasis == Emphasis::primary ? theme::strong.in(palette::ink) : theme::strong;
+  canvas.text(label, box.inset(8, 0), style.centred());
+  return touch.activated;
+}
+
+void Gui::toggle(Box box, std::string_view label, bool& value) {
+  if (tile(widget_id(label), box).activated) value = !value;
+  Box row = box.inset(widget_padding, 0);
+  const Box track = row.cut_right(40, 8).centred(40, 22);
+  canvas.text(label, row, theme::body);
+  canvas.fill(track, value ? theme::accent : theme::well, 11);
+  canvas.disc({value ? track.right() - 11 : track.x + 11, track.middle().y}, 8, value ? Tint{} : theme::dim);
+}
+
+bool Gui::slider(Box box, std::string_view label, int& percent) {
+  const Touch touch = tile(widget_id(label), box);
+  Box row = box.inset(widget_padding, 0);
+  canvas.text(label, row.cut_left(canvas.width_of(label, theme::body), 24), theme::body);
+  const Box number = row.cut_right(32, 12);
+  const Box track = row.centred(row.w, 6);
+
+  bool settled = sliding_ && !touch.held;
+  const float along = (navigator.pointer().x - track.x) / track.w;
+  sliding_ = touch.held && (sliding_ || along > -0.1F);
+  if (sliding_) percent = static_cast<int>(std::lround(along * 20)) * 5;
+  for (const auto& [nudge, step] : {std::pair{Nudge::left, -5}, {Nudge::right, 5}}) {
+    if (!touch.focused || !navigator.claim(nudge)) continue;
+    percent += step;
+    settled = true;
+  }
+  percent = std::clamp(percent, 0, 100);
+
+  canvas.bar(track, as_float(percent) / 100, theme::accent, theme::well);
+  canvas.disc({track.x + track.w * as_float(percent) / 100, track.middle().y}, 8, {});
+  canvas.text(Phrase("{}", percent), number, theme::note.to_right());
+  return settled;
+}
+
+void Gui::stepper(WidgetId id, Box box, std::string_view label, std::string_view shown, int& index, int count) {
+  const Touch touch = tile(id, box);
+  Box row = box.inset(6, 0);
+  if (!label.empty()) canvas.text(label, row.cut_left(row.w * 0.45F).inset(widget_padding - 6, 0), theme::body);
+  const Box less = row.cut_left(22);
+  const Box more = row.cut_right(22);
+  canvas.icon(Sprite::arrow, less.middle(), 14, theme::dim, {-1, 0});
+  canvas.icon(Sprite::arrow, more.middle(), 14, theme::dim);
+  canvas.text(shown, row, (label.empty() ? theme::small : theme::strong).centred());
+
+  // Left and right are left to the focus, as steppers stand in rows.
+  const bool backwards = touch.hovered && less.inset(-12, 0).contains(navigator.pointer());
+  if (touch.activated) index = (index + (backwards ? count - 1 : 1)) % count;
+}
+
+std::size_t Gui::show_edit(Box box, const TextEdit& edit, bool secret) {
+  const std::string stars = secret ? stars_for(edit.text()) : "";
+  const std::string_view text = secret ? stars : edit.text();
+  std::size_t first = 0;
+  const auto width_to = [&](std::size_t end) {
+    return canvas.width_of(text.substr(first, end - std::min(first, end)), theme::body);
+  };
+  for (float width = width_to(edit.caret()); width > box.w - 2 && first < edit.caret();) {
+    const std::size_t next = next_character(edit.text(), first);
+    width -= width_to(next);
+    first = next;
+  }
+  const Box line = box.centred(box.w, 22);
+  const float from = width_to(edit.selection_start());
+  canvas.fill({line.x + from, line.y, std::min(width_to(edit.selection_end()), box.w) - from, line.h},
+              {palette::ally, 0.45F});
+  if (now.time_since_epoch() % 1s < 650ms)
+    canvas.fill({line.x + width_to(edit.caret()), line.y, 2, line.h}, theme::focus);
+  canvas.text(text.substr(first, canvas.fitting(text.substr(first), box.w, theme::body)), box, theme::body);
+  return first;
+}
+
+bool Gui::field(Box box, std::string& text, const FieldOptions& options) {
+  const WidgetId id = widget_id(options.placeholder);
+  const Touch touch = navigator.touch(id, box);
+  const Box inside = box.inset(widget_padding, 0);
+  canvas.fill(box, theme::well, theme::radius);
+  canvas.stroke(box, touch.focused ? theme::focus : theme::lit, theme::radius, touch.focused ? 2 : 1);
+  if (text.empty()) canvas.text(options.placeholder, inside.inset(4, 0), theme::body.in(theme::dim.faded(0.7F)));
+  if (!touch.focused) {
+    canvas.text(options.secret ? stars_for(text) : text, inside, theme::body);
+    return false;
+  }
+
+  if (std::exchange(editing_, id) != id || edit_.text() != text) edit_ = TextEdit(options.most_bytes, text);
+  bool entered = false;
+  for (const Gesture& gesture : navigator.gestures()) {
+    entered = entered || (touch.activated && (gesture.presses("Enter") || gesture.presses("Pad A")));
+    const bool sideways = gesture.button == "Left" || gesture.button == "Right";
+    if (edit_.take(gesture, clipboard) && sideways) navigator.drop_step();
+  }
+  text = edit_.text();
+  const std::size_t first = show_edit(inside, edit_, options.secret);
+  if (touch.held && !options.secret) {
+    const float reach = navigator.pointer().x - inside.x + 4;
+    edit_.move_caret(first + canvas.fitting(std::string_view(text).substr(first), reach, theme::body),
+                     !navigator.clicked());
+  }
+  return entered;
+}
+
+}  // namespace gridfire

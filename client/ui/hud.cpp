@@ -1,0 +1,254 @@
+#include "client/ui/hud.hpp"
+
+#include <cmath>
+#include <numbers>
+#include <ranges>
+#include <utility>
+
+namespace gridfire {
+namespace {
+
+struct Announcement {
+  Phrase text;
+  Phrase detail;
+  Tint tint;
+  Sound sound = Sound::alert;
+};
+
+Announcement flag_announcement(const HudView& view, const MilestoneNotice& notice) {
+  const bool ours = notice.who.team == view.home_team();
+  const Phrase by = notice.who.name.empty() ? Phrase() : Phrase("by {}", notice.who.name.str());
+  const Tint tint = view.tint_of(notice.who.team);
+  const Sound sound = ours ? Sound::good_news : Sound::bad_news;
+  switch (notice.what) {
+    case Milestone::flag_taken:
+      if (notice.who.id == view.frame.own.id)
+        return {Phrase("You have their flag"), Phrase("Bring it home"), tint, sound};
+      return {Phrase("{} flag is taken", ours ? "Their" : "Your"), by, tint, sound};
+    case Milestone::flag_dropped:
+      return {Phrase("{} flag is dropped", ours ? "Their" : "Your"), {}, {}};
+    case Milestone::flag_returned:
+      return {Phrase("{} flag is back", ours ? "Your" : "Their"), by, tint, sound};
+    default:
+      return {Phrase("{} a flag", ours ? "You captured" : "They captured"), by, tint, sound};
+  }
+}
+
+std::optional<Announcement> announcement_of(const HudView& view, const MilestoneNotice& notice) {
+  const MatchStatus& match = view.match();
+  switch (notice.what) {
+    case Milestone::match_started:
+      return {{Phrase("{}", mode_title(match.mode)), Phrase::title(view.bulletin.map_name), {}}};
+    case Milestone::wave_started:
+      return {{match.wave == match.waves ? Phrase("Last wave") : Phrase("Wave {}", match.wave), {}, {}}};
+    case Milestone::wave_cleared:
+      return {{Phrase("Wave cleared"), {}, palette::health, Sound::good_news}};
+    case Milestone::boss_arrived:
+      return {{Phrase("The boss is here"), {}, palette::monster, Sound::bad_news}};
+    case Milestone::exit_reached:
+      return {{Phrase("Exit reached"), Phrase("by {}", notice.who.name.str()), palette::health, Sound::good_news}};
+    case Milestone::exit_taken:
+    case Milestone::revived:
+    case Milestone::match_finished:
+      return std::nullopt;
+    default:
+      return flag_announcement(view, notice);
+  }
+}
+
+Phrase pickup_remark(const Rules& rules, int variant) {
+  if (variant >= std::ssize(rules.weapons)) return Phrase("+ {}", variant == health_pickup ? "Health" : "Ammunition");
+  return Phrase("+ {}", Phrase::title(rules.weapons[variant].name.str()).view());
+}
+
+}  // namespace
+
+void Hud::observe_cues(const HudView& view) {
+  for (const Cue& cue : view.frame.cues) {
+    if (cue.kind == CueKind::hit_marker) hit_ = {view.now};
+    if (cue.kind == CueKind::kill) hit_ = {view.now, theme::danger};
+    if (cue.kind == CueKind::shot && cue.side == Side::own) shot_ = {view.now};
+    if (cue.kind == CueKind::hurt) *std::ranges::min_element(hurts_, {}, &Flash::at) = {view.now, {}, cue.direction};
+    if (cue.kind == CueKind::pickup) {
+      remark_ = {view.now, cue.amount == health_pickup ? palette::health : palette::gold};
+      remark_text_ = pickup_remark(*view.frame.rules, cue.amount);
+    }
+  }
+}
+
+void Hud::observe_milestone(const HudView& view, const MilestoneNotice& notice, Audio& audio) {
+  if (notice.what == Milestone::revived) audio.play(Sound::good_news);
+  const std::optional<Announcement> announcement = announcement_of(view, notice);
+  if (!announcement) return;
+  banner_ = {view.now, announcement->tint};
+  banner_text_ = announcement->text;
+  banner_detail_ = announcement->detail;
+  audio.play(announcement->sound);
+}
+
+void Hud::observe_hints(const HudView& view) {
+  const Marker* nearest = nullptr;
+  std::int64_t least = squared(tiles(4));
+  for (const std::size_t index : hint_markers_) {
+    const Marker& marker = view.frame.map->markers[index];
+    if (const std::int64_t distance = squared(centre_of(marker.cell) - view.camera.focus()); distance < least) {
+      least = distance;
+      nearest = &marker;
+    }
+  }
+  if (nearest == nullptr) return;
+  if (view.now > hint_left_) hint_ = {view.now};
+  hint_left_ = view.now + 2s;
+  hint_text_ = Phrase("{}", nearest->name);
+}
+
+void Hud::observe(const HudView& view, Audio& audio) {
+  const Bulletin& bulletin = view.bulletin;
+  if (view.frame.scene_number != scene_number_) {
+    // The clock of a replay may have gone back, and its news with it.
+    const auto seen = view.now < last_frame_ ? std::nullopt : news_seen_;
+    *this = {};
+    news_seen_ = seen;
+    scene_number_ = view.frame.scene_number;
+    const std::vector<Marker>& markers = view.frame.map->markers;
+    for (std::size_t i = 0; i < markers.size(); ++i) {
+      if (markers[i].kind == MarkerKind::hint) hint_markers_.push_back(i);
+    }
+  }
+  observe_cues(view);
+  observe_hints(view);
+
+  const std::size_t fresh = std::min<std::uint64_t>(bulletin.news_count - news_seen_.value_or(0), bulletin.news.size());
+  news_seen_ = bulletin.news_count;
+  for (const News& news : std::ranges::subrange(bulletin.news.end() - std::ptrdiff_t(fresh), bulletin.news.end())) {
+    if (view.now - news.arrived > 2s) continue;
+    if (const auto* notice = std::get_if<MilestoneNotice>(&news.item)) observe_milestone(view, *notice, audio);
+    if (const auto* chat = std::get_if<ChatLine>(&news.item); chat && chat->voice != Voice::server)
+      audio.play(Sound::chat);
+    const auto* kill = std::get_if<KillNotice>(&news.item);
+    if (kill != nullptr && kill->killer.id == view.frame.own.id && kill->victim.id != kill->killer.id &&
+        kill->victim.id != nobody) {
+      remark_ = {view.now};
+      remark_text_ = Phrase("You got {}", kill->victim.name.str());
+    }
+  }
+
+  const auto& deadline = view.match().deadline;
+  const std::int64_t seconds = deadline ? std::chrono::ceil<std::chrono::seconds>(view.until(*deadline)).count() : 0;
+  if (std::exchange(seconds_left_, seconds) == seconds + 1 && seconds >= 1 && seconds <= 3)
+    audio.play(Sound::countdown);
+  const float elapsed = seconds_in(view.now - std::exchange(last_frame_, view.now));
+  trailing_health_ = std::max(as_float(view.frame.own.health), trailing_health_ - 45 * elapsed);
+}
+
+void Hud::draw_marks(const HudView& view) const {
+  constexpr Duration life = 900ms;
+  draw_names(view);
+  draw_beacon_arrows(view);
+  for (const Flash& hurt : hurts_) {
+    if (view.now - hurt.at > life) continue;
+    const float middle = as_float(hurt.from.to_degrees() * std::numbers::pi / 180);
+    view.canvas.arc(view.centre(), 2.6F * view.tile(), 12, middle - 0.45F, 0.9F,
+                    {0xff3b3b, 0.9F * presence(view.now - hurt.at + 100ms, life)}, true);
+  }
+  view.canvas.end_layer();
+}
+
+void Hud::draw_health(const HudView& view) const {
+  Canvas& canvas = view.canvas;
+  const OwnState& own = view.frame.own;
+  const Tint tint = own.health <= 30 ? theme::danger : own.health <= 60 ? palette::gold : palette::health;
+  const Box panel = view.area().cut_left(280).cut_bottom(68);
+  canvas.fill(panel, theme::glass, 12);
+  if (own.health <= 30) {
+    const float pulse = 0.6F + 0.4F * std::sin(seconds_in(view.now.time_since_epoch() % 785ms) * 8);
+    canvas.stroke(panel, theme::danger.faded(pulse), 12, 2);
+  }
+  Box row = panel.inset(16, 14);
+  canvas.icon(Sprite::cross, row.cut_left(24, 6).middle(), 26, tint);
+  canvas.text(Phrase("{}", own.health), row.cut_left(58, 6), theme::heading);
+  const Box bar = row.cut_top(18, 8).inset(0, 1);
+  canvas.bar(bar, trailing_health_ / full_health, {palette::white, 0.75F});
+  canvas.bar(bar, as_float(own.health) / full_health, tint, {0, 0});
+  canvas.text("HOP", row.cut_left(34), theme::caption);
+  canvas.bar(row.centred(row.w, 6), as_float(own.hop_charge), own.hop_charge < 1 ? theme::dim : theme::focus);
+}
+
+void Hud::draw_condition(const HudView& view) const {
+  const OwnState& own = view.frame.own;
+  if (own.condition != Condition::downed && own.condition != Condition::dead) return;
+  Canvas& canvas = view.canvas;
+  const Box panel = Box::around(view.centre() + sf::Vector2f(0, 136), 400, 84);
+  canvas.fill(panel, theme::glass, 12);
+  Box box = panel.inset(20, 12);
+  const auto body = std::ranges::find(view.frame.bodies, own.id, &SeenBody::id);
+  if (own.condition == Condition::downed && body != view.frame.bodies.end() && body->looks.health > 0) {
+    canvas.text("Being revived", box.cut_top(34), theme::large.in(palette::health).centred());
+    canvas.bar(box.centred(240, 10), as_float(body->looks.health) / 100, palette::health);
+    return;
+  }
+  Phrase heading("You are {}", own.condition == Condition::downed ? "down" : "out");
+  for (const News& news : view.bulletin.news) {
+    const auto* kill = std::get_if<KillNotice>(&news.item);
+    if (kill == nullptr || kill->victim.id != own.id || own.condition != Condition::dead) continue;
+    const bool other = kill->killer.id != own.id && kill->killer.id != nobody;
+    heading = other ? Phrase("{} got you", kill->killer.name.str()) : Phrase("You are out");
+  }
+  canvas.text(heading, box.cut_top(34), theme::large.in(theme::danger).centred());
+  canvas.text(own.condition == Condition::downed ? Phrase("A friend who stands by you brings you back")
+              : own.respawn_seconds > 0          ? Phrase("Back in {}", own.respawn_seconds)
+                                                 : Phrase("Back soon"),
+              box, theme::body.centred());
+}
+
+void Hud::draw_messages(const HudView& view) const {
+  Canvas& canvas = view.canvas;
+  const Box area = view.area();
+  const auto fade = [&](Instant since, Duration life) {
+    canvas.opacity = presence(view.now - since, life);
+    return canvas.opacity > 0;
+  };
+  if (fade(banner_.at, 2400ms)) {
+    const float rise = 16 * std::exp(-12 * seconds_in(view.now - banner_.at));
+    Box lines{area.x, view.centre().y - 190 + rise, area.w, 88};
+    canvas.text(banner_text_, lines.cut_top(56), theme::banner.in(banner_.tint).centred().with_outline());
+    canvas.text(banner_detail_, lines, theme::large.centred().with_outline());
+  }
+  if (fade(remark_.at, 1400ms) && view.frame.own.condition == Condition::alive) {
+    canvas.text(remark_text_, Box::around(view.centre() + sf::Vector2f(0, 72), area.w, 24),
+                theme::strong.in(remark_.tint).centred().with_outline());
+  }
+  if (view.now < hint_left_ && fade(hint_.at, hint_left_ - hint_.at) && view.frame.own.condition == Condition::alive) {
+    const float width = std::min(canvas.width_of(hint_text_, theme::strong), 480.F) + 2;
+    const Box lines =
+        Box::around(view.centre() + sf::Vector2f(0, 144), width, canvas.height_of(hint_text_, width, theme::strong));
+    canvas.fill(lines.inset(-20, -10), theme::glass, 12);
+    canvas.stroke(lines.inset(-20, -10), palette::gold, 12);
+    canvas.paragraph(hint_text_, lines, theme::strong.centred());
+  }
+  canvas.opacity = 1;
+}
+
+Box Hud::draw_panels(const HudView& view) const {
+  draw_match_bar(view);
+  draw_kill_feed(view);
+  if (view.frame.own.condition == Condition::alive) {
+    draw_health(view);
+    draw_weapons(view);
+  }
+  draw_condition(view);
+  draw_messages(view);
+  Box rest = view.area();
+  rest.cut_top(draw_minimap(view).h, 8);
+  return rest;
+}
+
+void Hud::draw_crosshair(const HudView& view, sf::Vector2f at) const {
+  view.canvas.end_layer();
+  view.canvas.icon(Sprite::crosshair, at, 32 + 8 * std::exp(-14 * seconds_in(view.now - shot_.at)));
+  if (const float age = seconds_in(view.now - hit_.at) / 0.28F; age < 1) {
+    view.canvas.icon(Sprite::hit_marker, at, 42 + 12 * age, hit_.tint.faded(std::min(1.F, 2 - 2 * age)));
+  }
+}
+
+}  // namespace gridfire

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "client/assets/audio.hpp"
+#include "client/ui/hud_view.hpp"
+
+namespace gridfire {
+
+/// What lies over the world, in a match and in a replay. It takes no input.
+class Hud {
+ public:
+  /// Takes in the frame's cues and the bulletin's news, and plays their sounds. Once a frame.
+  void observe(const HudView& view, Audio& audio);
+
+  /// Names, arrows and the direction of damage.
+  void draw_marks(const HudView& view) const;
+  /// Returns the room below the minimap.
+  Box draw_panels(const HudView& view) const;
+  void draw_crosshair(const HudView& view, sf::Vector2f at) const;
+
+ private:
+  /// Something that shows for a moment.
+  struct Flash {
+    Instant at{-24h};
+    Tint tint;
+    Angle from;
+  };
+
+  void observe_cues(const HudView& view);
+  void observe_milestone(const HudView& view, const MilestoneNotice& notice, Audio& audio);
+  void observe_hints(const HudView& view);
+  void draw_health(const HudView& view) const;
+  void draw_condition(const HudView& view) const;
+  void draw_messages(const HudView& view) const;
+
+  int scene_number_ = -1;
+  std::optional<std::uint64_t> news_seen_;
+  Instant last_frame_;
+  std::int64_t seconds_left_ = 0;
+  float trailing_health_ = 0;
+  Flash hit_;
+  Flash shot_;
+  std::array<Flash, 6> hurts_;
+  Flash banner_;
+  Phrase banner_text_;
+  Phrase banner_detail_;
+  Flash remark_;  ///< A kill, or a pickup.
+  Phrase remark_text_;
+  std::vector<std::size_t> hint_markers_;
+  Flash hint_;
+  Instant hint_left_;
+  Phrase hint_text_;
+};
+
+}  // namespace gridfire

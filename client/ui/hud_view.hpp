@@ -1,0 +1,68 @@
+#pragma once
+
+#include "client/assets/camera.hpp"
+#include "client/session/bulletin.hpp"
+#include "client/session/frame.hpp"
+#include "client/ui/canvas.hpp"
+#include "client/ui/wording.hpp"
+
+namespace gridfire {
+
+/// All that the parts of the HUD draw from, for one frame.
+struct HudView {
+  Canvas& canvas;
+  const Frame& frame;
+  const Bulletin& bulletin;
+  Camera camera;
+  /// The clock that stamped the bulletin's news.
+  Instant now;
+
+  [[nodiscard]] const MatchStatus& match() const { return bulletin.situation.match; }
+  /// Where the HUD's panels go: on a very wide window they stay beside the world.
+  [[nodiscard]] Box area() const {
+    const Box all = canvas.bounds();
+    return all.centred(std::min(all.w, as_float(camera.view().width) / canvas.scale()), all.h).inset(16);
+  }
+  [[nodiscard]] float tile() const { return as_float(camera.tile()) / canvas.scale(); }
+  [[nodiscard]] sf::Vector2f on_canvas(Vec place) const { return camera.to_window(place) / canvas.scale(); }
+  [[nodiscard]] sf::Vector2f centre() const { return camera.centre() / canvas.scale(); }
+  [[nodiscard]] Duration until(Tick tick) const { return std::chrono::duration_cast<Duration>(tick - frame.tick); }
+
+  /// The team that is drawn in cool colours.
+  [[nodiscard]] Team home_team() const { return frame.own.team == Team::red ? Team::red : Team::blue; }
+  [[nodiscard]] Tint tint_of(Team team, EntityId id = nobody) const {
+    if (id != nobody && id == frame.own.id) return palette::own;
+    return team == Team::monsters ? palette::monster : team == home_team() ? palette::ally : palette::foe;
+  }
+  /// Null if the player is not on the scoreboard.
+  [[nodiscard]] const ScoreRow* own_row() const {
+    const auto row = std::ranges::find(bulletin.scoreboard.rows, frame.own.id, &ScoreRow::id);
+    return row == bulletin.scoreboard.rows.end() ? nullptr : &*row;
+  }
+};
+
+inline sf::Vector2f unit_along(Angle angle) {
+  const Point way = point_of(direction(angle));
+  return {as_float(way.x), as_float(way.y)};
+}
+
+// The parts that keep no state.
+
+/// The scores, the clock, the objective and the boss's health.
+void draw_match_bar(const HudView& view);
+void draw_weapons(const HudView& view);
+/// Returns the box that it took, at the top left.
+Box draw_minimap(const HudView& view);
+void draw_kill_feed(const HudView& view);
+/// From the bottom of `box` up. Lines fade, unless `open`.
+void draw_chat_log(const HudView& view, Box box, bool open);
+void draw_names(const HudView& view);
+void draw_beacon_arrows(const HudView& view);
+
+/// The height that a table of `rows` needs.
+float score_table_height(std::size_t rows);
+/// As many rows as fit, the player's own among them.
+void draw_score_table(const HudView& view, Box box);
+void draw_scoreboard(const HudView& view);
+
+}  // namespace gridfire

@@ -1,0 +1,216 @@
+#include "client/ui/match_screen.hpp"
+
+#include <utility>
+
+#include "client/ui/prompts.hpp"
+#include "client/ui/result_page.hpp"
+
+namespace gridfire {
+namespace {
+
+/// A match ends while fingers are still firing. What they do in this time is no vote.
+constexpr Duration ballot_delay = 1s;
+
+}  // namespace
+
+MatchScreen::MatchScreen(Gui& gui, Session& session, Preferences& preferences, const OwnServer* own_server,
+                         bool on_gamepad)
+    : gui_(gui),
+      session_(session),
+      preferences_(preferences),
+      own_server_(own_server),
+      controls_(preferences.bindings),
+      on_gamepad_(on_gamepad) {
+  if (own_server_ != nullptr && !own_server_->alone) overlay_ = Overlay::menu;
+}
+
+bool MatchScreen::wants_pointer() const { return overlay_ != Overlay::none || phase_ == Phase::finished; }
+
+void MatchScreen::open(Overlay overlay) {
+  overlay_ = overlay;
+  chat_.reset();
+  controls_.go_neutral();
+  if (own_server_ == nullptr || !own_server_->alone) return;
+  const bool covered = overlay != Overlay::none;
+  if (covered == paused_by_menu_ || (covered && situation().paused)) return;
+  paused_by_menu_ = covered;
+  own_server_->toggle_pause();
+}
+
+void MatchScreen::toggle_ready() {
+  ready_ = !ready_;
+  session_.tell(SetReady{ready_});
+}
+
+void MatchScreen::vote(int choice) {
+  voted_ = choice;
+  session_.tell(Vote{choice});
+}
+
+void MatchScreen::take_chat(const Gesture& gesture) {
+  if (std::exchange(chat_key_echoes_, false) && gesture.kind == Gesture::Kind::text) return;
+  if (gesture.presses("Enter") && !ChatText(chat_->text()).empty()) session_.say(chat_->text(), team_chat_);
+  if (gesture.presses("Enter") || gesture.presses("Esc") || gesture.presses("Pad B")) {
+    chat_.reset();
+  } else if (gesture.presses("Tab")) {
+    team_chat_ = !team_chat_;
+  } else {
+    chat_->take(gesture, gui_.clipboard);
+  }
+}
+
+bool MatchScreen::take_command(Button button) {
+  const std::optional<Deed> deed = preferences_.bindings.deed_of(button);
+  if (button == "Esc" || button == "Pad Start") {
+    open(Overlay::menu);
+  } else if (deed == Deed::chat || deed == Deed::team_chat) {
+    controls_.go_neutral();
+    chat_.emplace(ChatText::limit);
+    team_chat_ = deed == Deed::team_chat;
+    chat_key_echoes_ = true;
+  } else if (deed == Deed::network_graph) {
+    preferences_.network_graph = !preferences_.network_graph;
+  } else if (deed == Deed::ready && phase_ == Phase::waiting) {
+    toggle_ready();
+  } else if (phase_ == Phase::finished && button.digit() && *button.digit() < std::ssize(situation().ballot)) {
+    vote(*button.digit());
+  } else {
+    return false;
+  }
+  return true;
+}
+
+void MatchScreen::take(const Gesture& gesture, Instant now) {
+  using enum Gesture::Kind;
+  if (gesture.kind == Gesture::Kind::press) on_gamepad_ = gesture.button.on_gamepad();
+  if (gesture.kind == focus_lost && overlay_ == Overlay::none && own_server_ != nullptr &&
+      own_server_->pauses_unfocused) {
+    open(Overlay::menu);
+  }
+  // Whatever has the player's attention, the body hears of what ends, and both know where the mouse is.
+  const bool for_all = gesture.kind == pointer || gesture.kind == release || gesture.kind == focus_lost;
+  if (for_all) {
+    controls_.take(gesture, now);
+    gui_.navigator.take(gesture);
+  } else if (overlay_ != Overlay::none) {
+    gui_.navigator.take(gesture);
+  } else if (chat_) {
+    take_chat(gesture);
+  } else if (gesture.presses(gesture.button) && take_command(gesture.button)) {
+    return;
+  } else if (phase_ != Phase::finished || preferences_.bindings.deed_of(gesture.button) == Deed::scores) {
+    controls_.take(gesture, now);
+  } else if (now - phase_began_ > ballot_delay) {
+    gui_.navigator.take(gesture);
+  }
+}
+
+Input MatchScreen::input(const Frame& frame, sf::Vector2u window, Instant now) {
+  const Input input = controls_.input(frame, Camera(window, vec_of(frame.camera)), now);
+  aim_ = input.aim;
+  return input;
+}
+
+void MatchScreen::follow_phase(const HudView& view) {
+  if (std::exchange(phase_, view.match().phase) == view.match().phase) return;
+  phase_began_ = view.now;
+  ready_ = false;
+  voted_.reset();
+  if (phase_ != Phase::finished) return;
+  controls_.go_neutral();
+  gui_.audio.play(has_won(view) ? Sound::victory : Sound::defeat);
+}
+
+void MatchScreen::draw_prompt_strip(const HudView& view) {
+  constexpr Duration reminder_life = 10s;
+  Canvas& canvas = view.canvas;
+  const sf::Vector2f place{view.centre().x, view.area().bottom() - 104};
+  const std::string_view menu_key = on_gamepad_ ? "Start" : "Esc";
+  if (view.frame.own.condition == Condition::spectating) {
+    const std::string_view name = view.bulletin.name_of(view.frame.own.watching);
+    canvas.text(name.empty() ? Phrase("Spectating") : Phrase("Watching {}", name),
+                Box::around(place - sf::Vector2f(0, 40), 600, 28), theme::large.centred().with_outline());
+    draw_prompts(canvas, place, {{key_for(Deed::fire), "Next player"}, {menu_key, "Menu, to join in"}});
+  } else if (phase_ == Phase::waiting) {
+    canvas.text(Phrase("{} of {} ready", situation().ready, situation().people),
+                Box::around(place - sf::Vector2f(0, 40), 600, 28),
+                theme::large.in(ready_ ? palette::health : palette::white).centred().with_outline());
+    draw_prompts(canvas, place,
+                 {{key_for(Deed::ready), ready_ ? "Not ready after all" : "I am ready"},
+                  {menu_key, own_server_ != nullptr ? "Invite friends" : "Menu"}});
+  } else if (view.now - *began_ < reminder_life) {
+    canvas.opacity = presence(view.now - *began_, reminder_life);
+    const Phrase keys("{} {} {} {}", key_for(Deed::up), key_for(Deed::left), key_for(Deed::down), key_for(Deed::right));
+    draw_prompts(canvas, place,
+                 {{on_gamepad_ ? "Left stick" : keys.view(), "Move"},
+                  {on_gamepad_ ? "Right stick" : "Mouse", "Aim"},
+                  {key_for(Deed::fire), "Fire"},
+                  {key_for(Deed::hop), "Hop"},
+                  {key_for(Deed::next_weapon), "Weapon"},
+                  {menu_key, "Menu"}});
+    canvas.opacity = 1;
+  }
+}
+
+void MatchScreen::draw_state(const HudView& view) {
+  const Duration silence = session_.report().silence;
+  if (silence < 1500ms && (!situation().paused || paused_by_menu_ || overlay_ != Overlay::none)) return;
+  view.canvas.end_layer();
+  const Box box = Box::around(view.centre() - sf::Vector2f(0, 88), 420, 48);
+  gui_.panel(box);
+  view.canvas.text(silence < 1500ms ? Phrase("Paused") : Phrase("No word from the server for {} s", silence / 1s), box,
+                   theme::large.in(palette::gold).centred());
+}
+
+void MatchScreen::draw_chat(const HudView& view) {
+  Canvas& canvas = view.canvas;
+  Box column = view.area().cut_left(400);
+  column.cut_bottom(chat_ ? 76 : 132);
+  if (chat_) {
+    canvas.end_layer();
+    const Box box = column.cut_bottom(40, 16);
+    canvas.fill(box, theme::well, theme::radius);
+    canvas.stroke(box, team_chat_ ? palette::ally : theme::focus, theme::radius, 2);
+    Box line = box.inset(12, 0);
+    canvas.text(team_chat_ ? "TEAM" : "ALL", line.cut_left(team_chat_ ? 44 : 32), theme::caption);
+    if (chat_->text().empty()) canvas.text("Tab changes who hears it", line, theme::note.to_right());
+    gui_.show_edit(line, *chat_);
+  }
+  draw_chat_log(view, column.cut_bottom(chat_ ? 280 : 140), chat_.has_value());
+}
+
+void MatchScreen::draw_play(const HudView& view) {
+  hud_.draw_marks(view);
+  const Box room = hud_.draw_panels(view);
+  if (preferences_.network_graph) graph_.draw(view.canvas, room);
+  if (!chat_) draw_prompt_strip(view);
+}
+
+Departure MatchScreen::draw(const Frame& frame, sf::Vector2u window) {
+  const HudView view{gui_.canvas, frame, session_.bulletin(), Camera(window, vec_of(frame.camera)), gui_.now};
+  if (!began_) began_ = view.now;
+  hud_.observe(view, gui_.audio);
+  graph_.sample(session_.report(), view.now);
+  follow_phase(view);
+
+  if (phase_ != Phase::finished) {
+    draw_play(view);
+  } else if (overlay_ == Overlay::none) {
+    if (const std::optional<int> choice = draw_result(gui_, view, voted_)) vote(*choice);
+    view.canvas.end_layer();
+  }
+  draw_chat(view);
+  draw_state(view);
+  if (controls_.holds(Deed::scores)) {
+    draw_scoreboard(view);
+  } else if (!wants_pointer()) {
+    const std::optional<sf::Vector2f> pointer = controls_.pointer();
+    if (pointer || frame.own.condition == Condition::alive) {
+      hud_.draw_crosshair(
+          view, pointer ? *pointer / view.canvas.scale() : view.centre() + unit_along(aim_) * (3.5F * view.tile()));
+    }
+  }
+  return draw_overlay(view);
+}
+
+}  // namespace gridfire

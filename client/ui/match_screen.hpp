@@ -1,0 +1,82 @@
+#pragma once
+
+#include "client/session/session.hpp"
+#include "client/ui/controls.hpp"
+#include "client/ui/gui.hpp"
+#include "client/ui/hud.hpp"
+#include "client/ui/network_graph.hpp"
+#include "client/ui/settings_page.hpp"
+
+namespace gridfire {
+
+/// What there is to know of a server that the game started itself.
+struct OwnServer {
+  bool alone = true;  ///< Nobody else can join, so the menu pauses it.
+  bool pauses_unfocused = true;
+  std::string invite;
+  std::string internet_invite;  ///< Once the router has opened the port.
+  std::function<void()> toggle_pause;
+};
+
+enum class Departure : std::uint8_t { none, to_menu, quit };
+
+/// Everything over the world in a live match, and where the player's gestures go: to its body, the chat or a menu.
+class MatchScreen {
+ public:
+  /// `own_server` is null on another's server. All must outlive this.
+  MatchScreen(Gui& gui, Session& session, Preferences& preferences, const OwnServer* own_server, bool on_gamepad);
+
+  void take(const Gesture& gesture, Instant now);
+  Input input(const Frame& frame, sf::Vector2u window, Instant now);
+  Departure draw(const Frame& frame, sf::Vector2u window);
+
+  /// Departs at the next `draw`, after asking if that ends the game for others.
+  void ask_to_depart(Departure departure);
+  /// Whether the system's pointer should show, in place of the crosshair.
+  [[nodiscard]] bool wants_pointer() const;
+
+ private:
+  enum class Overlay : std::uint8_t { none, menu, settings, question };
+
+  [[nodiscard]] const Situation& situation() const { return session_.bulletin().situation; }
+  [[nodiscard]] std::string key_for(Deed deed) const { return preferences_.bindings.shown(deed, on_gamepad_).label(); }
+  void open(Overlay overlay);
+  void take_chat(const Gesture& gesture);
+  /// Returns whether the press was for the screen, and not for the body.
+  bool take_command(Button button);
+  void toggle_ready();
+  void vote(int choice);
+  void follow_phase(const HudView& view);
+  void draw_play(const HudView& view);
+  void draw_prompt_strip(const HudView& view);
+  void draw_state(const HudView& view);
+  void draw_chat(const HudView& view);
+  void draw_menu(const HudView& view);
+  void draw_invite(Box box);
+  Departure draw_overlay(const HudView& view);
+
+  Gui& gui_;
+  Session& session_;
+  Preferences& preferences_;
+  const OwnServer* own_server_;
+  Controls controls_;
+  Hud hud_;
+  NetworkGraph graph_;
+  SettingsPage settings_;
+  Overlay overlay_ = Overlay::none;
+  Departure departure_ = Departure::none;
+  std::optional<TextEdit> chat_;
+  bool team_chat_ = false;
+  bool chat_key_echoes_ = false;  ///< The key that opened the chat may still type its letter.
+  bool on_gamepad_;
+  bool paused_by_menu_ = false;
+  bool ready_ = false;
+  std::optional<int> voted_;
+  std::optional<Phase> phase_;
+  Instant phase_began_;
+  std::optional<Instant> began_;
+  Instant copied_{-24h};
+  Angle aim_ = straight_up;
+};
+
+}  // namespace gridfire

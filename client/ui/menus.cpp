@@ -1,0 +1,89 @@
+#include "client/ui/menus.hpp"
+
+#include "common/core/version.hpp"
+
+namespace gridfire {
+
+MenuWish Menus::draw(Gui& gui, const MenuFacts& facts) {
+  switch (page) {
+    case Page::title:
+      return draw_title(gui, facts);
+    case Page::modes:
+      return draw_modes(gui, facts);
+    case Page::host:
+      return draw_host(gui, facts);
+    case Page::join:
+      return draw_join(gui, facts);
+    case Page::settings:
+      if (!settings_.draw(gui, preferences_)) page = Page::title;
+      break;
+    case Page::about:
+      draw_about(gui);
+      break;
+  }
+  return {};
+}
+
+void Menus::back_button(Gui& gui, Box box) {
+  if (gui.button(box, "Back") || gui.cancelled()) page = Page::title;
+}
+
+MenuWish Menus::draw_title(Gui& gui, const MenuFacts& facts) {
+  Canvas& canvas = gui.canvas;
+  gui.page("title", 0);
+  constexpr float width = 360;
+  Box screen = canvas.bounds();
+  const Box side = screen.cut_left(std::max(64.F, screen.w / 2 - 560) + width);
+  canvas.fill(side, {palette::ink, 0.92F});
+  canvas.shade(screen.cut_left(260), {palette::ink, 0.92F}, {palette::ink, 0});
+
+  const float height = facts.campaign_saved ? 500 : 444;
+  Box column{side.right() - width, side.middle().y - height / 2 - 12, width, height};
+  const Box logo = column.cut_top(72, 4);
+  canvas.icon(Sprite::logo, logo.middle(), width / sprite_bounds(Sprite::logo).width);
+  canvas.text("Run, hop and shoot, alone or with a crowd.", column.cut_top(24, 32),
+              theme::body.in(theme::dim).centred());
+
+  MenuWish wish;
+  Box play = column.cut_top(88, 16);
+  if (gui.tile(widget_id("Play"), play, Emphasis::primary).activated) wish = Launch{};
+  play = play.inset(24, 14);
+  canvas.icon(Sprite::arrow, play.cut_right(40).middle(), 40);
+  canvas.text("Play", play.cut_top(36), theme::heading.in(palette::ink));
+  canvas.text("Survive the horde with bots", play, theme::small_strong.in({palette::ink, 0.75F}));
+
+  if (facts.campaign_saved && gui.button(column.cut_top(48, 8), "Continue campaign")) {
+    Launch launch = launch_of(ModeKind::campaign, facts);
+    launch.map.clear();
+    launch.resume = true;
+    wish = launch;
+  }
+  if (gui.button(column.cut_top(48, 8), "Choose a mode")) page = Page::modes;
+  if (gui.button(column.cut_top(48, 8), "Host for friends")) {
+    page = Page::host;
+    password_ = facts.fresh_password;
+  }
+  if (gui.button(column.cut_top(48, 8), "Join a game")) page = Page::join;
+  const Box last = column.cut_top(40);
+  if (gui.button(last.column(0, 3, 8), "Settings")) page = Page::settings;
+  if (gui.button(last.column(1, 3, 8), "About")) page = Page::about;
+  if (gui.button(last.column(2, 3, 8), "Quit")) wish = QuitGame{};
+
+  Box foot{column.x, side.bottom() - 44, width, 24};
+  canvas.text(version(), foot.cut_right(56), theme::note.to_right());
+  canvas.text(Phrase("Playing as {}", preferences_.name), foot, theme::note);
+  return wish;
+}
+
+void Menus::draw_about(Gui& gui) {
+  Box box = gui.dialog("About Gridfire", 960, 616);
+  back_button(gui, box.cut_bottom(44, 12).cut_left(140));
+  gui.canvas.text(
+      Phrase("Version {}. Free software under the MIT licence. The typeface is Inter, under these terms:", version()),
+      box.cut_top(24, 8), theme::body);
+  // The licence's own line breaks are for a terminal.
+  static const std::string terms = clean_text(font_licence(), font_licence().size());
+  gui.canvas.paragraph(terms, box, {11, false, theme::dim});
+}
+
+}  // namespace gridfire

@@ -1,0 +1,69 @@
+#include "client/ui/result_page.hpp"
+
+namespace gridfire {
+namespace {
+
+std::pair<Phrase, Tint> verdict_of(const HudView& view) {
+  const MatchStatus& match = view.match();
+  if (has_won(view)) return {Phrase("Victory"), palette::gold};
+  if (match.champion != nobody) return {Phrase("{} wins", view.bulletin.name_of(match.champion)), {}};
+  if (match.winner == Team::none) return {Phrase("Draw"), {}};
+  if (view.frame.own.team == Team::none && match.winner != Team::monsters) {
+    return {Phrase("{} wins", match.winner == Team::blue ? "Blue" : "Red"), view.tint_of(match.winner)};
+  }
+  return {Phrase("Defeat"), theme::danger};
+}
+
+std::optional<int> draw_ballot(Gui& gui, const HudView& view, Box box, std::optional<int> voted) {
+  Canvas& canvas = gui.canvas;
+  const Situation& situation = view.bulletin.situation;
+  const Box head = box.cut_top(20, 8);
+  if (!situation.ballot.empty()) canvas.text("VOTE FOR THE NEXT MATCH", head, theme::caption);
+  if (situation.next_match) {
+    canvas.text(Phrase("NEXT MATCH IN {}", Phrase::clock(view.until(*situation.next_match)).view()), head,
+                theme::caption.in(palette::gold).to_right());
+  }
+  std::optional<int> clicked;
+  for (int i = 0; i < std::ssize(situation.ballot); ++i) {
+    const BallotChoice& choice = situation.ballot[i];
+    const Box card = box.column(i, situation.ballot.size(), 8);
+    if (gui.tile(widget_id("ballot", i), card).activated) clicked = i;
+    if (voted == i) canvas.stroke(card, theme::accent, theme::radius, 2);
+    Box lines = card.inset(12, 10);
+    Box first = lines.cut_top(24);
+    const Box key = first.cut_left(22, 8).centred(22, 22);
+    canvas.fill(key, theme::well, 5);
+    canvas.text(Phrase("{}", i + 1), key, theme::caption.centred());
+    canvas.text(Phrase::title(choice.map.str()), first, theme::strong);
+    canvas.text(mode_title(choice.mode), lines.cut_top(24), theme::note);
+    canvas.text(Phrase("{}", choice.votes), lines.cut_right(28), theme::small_strong.to_right());
+    canvas.bar(lines.centred(lines.w, 6), as_float(choice.votes) / as_float(std::max(1, situation.people)),
+               theme::accent, theme::well);
+  }
+  return clicked;
+}
+
+}  // namespace
+
+bool has_won(const HudView& view) {
+  const MatchStatus& match = view.match();
+  if (match.champion != nobody) return match.champion == view.frame.own.id;
+  return match.winner != Team::none && match.winner == view.frame.own.team;
+}
+
+std::optional<int> draw_result(Gui& gui, const HudView& view, std::optional<int> voted) {
+  Canvas& canvas = gui.canvas;
+  gui.page("result", 0.55F);
+  const float table = score_table_height(std::min<std::size_t>(view.bulletin.scoreboard.rows.size(), 8));
+  const float ballot = view.bulletin.situation.ballot.empty() ? 28 : 112;
+  const Box panel = canvas.bounds().centred(720, table + ballot + 172);
+  gui.panel(panel);
+  Box box = panel.inset(28, 24);
+  const auto [verdict, tint] = verdict_of(view);
+  canvas.text(verdict, box.cut_top(60), theme::banner.in(tint).centred());
+  canvas.text(view.match().objective.str(), box.cut_top(28, 16), theme::body.in(theme::dim).centred());
+  draw_score_table(view, box.cut_top(table, 20));
+  return draw_ballot(gui, view, box, voted);
+}
+
+}  // namespace gridfire

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <fmt/core.h>
+
+#include <array>
+#include <string_view>
+
+#include "common/rules/match_status.hpp"
+
+namespace gridfire {
+
+/// Formatted text that lives on the stack, so that drawing the HUD allocates nothing. What does not fit is cut off.
+class Phrase {
+ public:
+  Phrase() = default;
+  template <class... Args>
+  explicit Phrase(fmt::format_string<Args...> format, Args&&... args)
+      : size_(std::min(fmt::format_to_n(letters_.data(), letters_.size(), format, std::forward<Args>(args)...).size,
+                       letters_.size())) {}
+
+  /// "machine_gun" becomes "Machine gun".
+  static Phrase title(std::string_view name);
+  /// "4:07", rounded up.
+  static Phrase clock(Duration time);
+
+  [[nodiscard]] std::string_view view() const { return {letters_.data(), size_}; }
+  operator std::string_view() const { return view(); }
+
+ private:
+  std::array<char, 320> letters_;
+  std::size_t size_ = 0;
+};
+
+std::string_view mode_title(ModeKind mode);
+
+/// Where the character before or after `at` starts, in UTF-8.
+std::size_t previous_character(std::string_view text, std::size_t at);
+std::size_t next_character(std::string_view text, std::size_t at);
+
+}  // namespace gridfire
