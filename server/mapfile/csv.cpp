@@ -39,15 +39,30 @@ std::optional<CsvCode> parse_code(std::string_view cell) {
   if (marker == marker_codes.end()) return std::nullopt;
   if (rest.empty()) return CsvCode{.marker = marker};
   const bool takes_name = marker->name.empty() && marker->kind != MarkerKind::spawn && marker->kind != MarkerKind::flag;
-  if (!takes_name || (rest[0] != ' ' && rest[0] != ':')) return std::nullopt;
+  const std::size_t gap = rest.starts_with(no_break_space)   ? no_break_space.size()
+                          : rest[0] == ' ' || rest[0] == ':' ? 1
+                                                             : 0;
+  if (!takes_name || gap == 0) return std::nullopt;
   // "10 00" is two cells whose separator was lost.
   if (rest.size() <= 3 && is_digit(rest.back()) && (rest.size() == 2 || is_digit(rest[1]))) return std::nullopt;
-  return CsvCode{.marker = marker, .argument = rest.substr(1)};
+  return CsvCode{.marker = marker, .argument = rest.substr(gap)};
 }
+
+bool names_a_kind(const MarkerCode& code) { return code.kind == MarkerKind::enemy || code.kind == MarkerKind::pickup; }
 
 bool has_word(std::string_view cell) {
   const auto is_letter = [](char byte) { return ((byte | 0x20) >= 'a' && (byte | 0x20) <= 'z') || (byte & 0x80) != 0; };
   return std::ranges::adjacent_find(cell, [&](char a, char b) { return is_letter(a) && is_letter(b); }) != cell.end();
+}
+
+/// Such as "2031-04-01", "v1.2" or "-----", and unlike codes that have run together, such as "01;01;01".
+bool is_date_or_rule(std::string_view cell) {
+  if (cell.size() <= 3) return false;
+  if (!is_digit(cell.front())) return true;
+  const auto is_year = [](std::string_view text) {
+    return text.starts_with("20") && std::ranges::all_of(text, is_digit);
+  };
+  return is_year(cell.substr(0, 4)) || is_year(cell.substr(cell.size() - 4));
 }
 
 /// A title or a key has a different word for each code in it. The first row of a grid, typos and all, does not.
@@ -63,13 +78,15 @@ bool is_heading(const std::vector<std::string_view>& cells, bool follows_key) {
     last = cell;
     if (const auto code = parse_code(cell)) {
       ++(code->argument.empty() ? codes : named_codes);
+      // "10 rooms" is a title sooner than it is a first row with nothing but an enemy of the host's own making.
+      if (!code->argument.empty() && names_a_kind(*code->marker)) follows_key = true;
     } else if (has_word(cell) && !words.insert(cell).second) {
       ++codes;
     }
   }
   if (!words.empty()) return codes <= std::ssize(words);
-  // "08 exit" in a key of one code a line, or a lone date or rule.
-  return filled == 1 && codes == 0 && (named_codes == 1 ? follows_key : last.size() > 3 && last.find(' ') == last.npos);
+  // Alone in its row, "08 exit" is part of a key if the row above is.
+  return named_codes == filled ? follows_key : filled == 1 && codes == 0 && is_date_or_rule(last);
 }
 
 std::string marker_name(const CsvCode& code) {
@@ -79,8 +96,7 @@ std::string marker_name(const CsvCode& code) {
     name += code.argument[i];
     if (code.argument.substr(i).starts_with("\"\"")) ++i;
   }
-  const bool is_kind = code.marker->kind == MarkerKind::enemy || code.marker->kind == MarkerKind::pickup;
-  return clean_text(is_kind ? folded(name) : name, max_marker_name_bytes);
+  return clean_text(names_a_kind(*code.marker) ? folded(name) : name, max_marker_name_bytes);
 }
 
 /// Collects rows, and then finds the grid in them: the smallest rectangle around every filled cell.

@@ -12,7 +12,6 @@ namespace {
 /// As many as a spreadsheet has.
 constexpr std::size_t most_csv_columns = 16'384;
 constexpr int most_csv_rows = 1 << 20;
-constexpr std::string_view no_break_space = "\xc2\xa0";
 
 /// The one that most often follows a number. Only the end of the text is read, as a title may hold any of them.
 char find_separator(std::string_view text) {
@@ -90,6 +89,12 @@ void CsvRows::skip_spaces() {
 }
 
 std::string_view CsvRows::take_cell() {
+  // Nearly every cell of a large map is like this.
+  if (at_ + 2 < text_.size() && text_[at_] == '0' && text_[at_ + 1] >= '0' && text_[at_ + 1] <= '9' &&
+      text_[at_ + 2] == separator_) {
+    at_ += 2;
+    return {&text_[at_ - 2], 2};
+  }
   skip_spaces();
   if (at_ < text_.size() && text_[at_] == '"') return take_quoted_cell();
   const std::size_t start = at_;

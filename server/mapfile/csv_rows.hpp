@@ -6,6 +6,8 @@
 
 namespace gridfire {
 
+constexpr std::string_view no_break_space = "\xc2\xa0";
+
 /// Splits CSV text into rows and cells, and remembers where each came from.
 class CsvRows {
  public:

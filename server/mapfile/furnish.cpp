@@ -32,12 +32,11 @@ std::optional<Grid> drawn_floor(const Grid& grid, const std::vector<bool>& bare_
 }
 
 /// The index of a cell where the match is played: the largest region with a spawn in it, unless that is a mere closet.
-int cell_in_play(const Map& map, const Grid& floor) {
-  const Regions regions(floor, hop_clears_cells);
+int cell_in_play(const Map& map, const Regions& regions) {
   int chosen = Regions::none;
   for (const Marker& marker : map.markers) {
     if (marker.kind != MarkerKind::spawn) continue;
-    const int region = regions.at(floor.index(marker.cell));
+    const int region = regions.at(map.grid.index(marker.cell));
     if (regions.size(region) > regions.size(chosen)) chosen = region;
   }
   const int largest = regions.largest();
@@ -45,11 +44,12 @@ int cell_in_play(const Map& map, const Grid& floor) {
   return regions.size(chosen) >= std::min(arena_cells, (regions.size(largest) + 1) / 2) ? chosen : largest;
 }
 
-std::vector<bool> reachable_from(const Grid& grid, int start) {
-  const Regions regions(grid, hop_clears_cells);
-  std::vector<bool> reachable(grid.cells().size());
-  for (std::size_t index = 0; index < reachable.size(); ++index)
-    reachable[index] = regions.at(index) == regions.at(start);
+std::vector<bool> reachable_cells(const Map& map, const std::optional<Grid>& floor) {
+  const Regions regions(map.grid, hop_clears_cells);
+  const int in_play =
+      regions.at(floor ? cell_in_play(map, Regions(*floor, hop_clears_cells)) : cell_in_play(map, regions));
+  std::vector<bool> reachable(map.grid.cells().size());
+  for (std::size_t index = 0; index < reachable.size(); ++index) reachable[index] = regions.at(index) == in_play;
   return reachable;
 }
 
@@ -189,15 +189,15 @@ std::string cell_coordinates(Cell cell) { return fmt::format("x {}, y {}", cell.
 void furnish(LoadedMap& loaded, const CellNamer& name_of, const std::vector<bool>& bare_cells) {
   Map& map = loaded.map;
   const std::optional<Grid> drawn = drawn_floor(map.grid, bare_cells);
-  const Grid& floor = drawn ? *drawn : map.grid;
-  const std::vector<bool> reachable = reachable_from(map.grid, cell_in_play(map, floor));
+
+  const std::vector<bool> reachable = reachable_cells(map, drawn);
   remove_unreachable(loaded, reachable, name_of);
   const auto count_of = [&](MarkerKind kind) { return std::ranges::count(map.markers, kind, &Marker::kind); };
   const bool has_spawns = count_of(MarkerKind::spawn) > 0;
   const bool has_pickups = count_of(MarkerKind::pickup) > 0;
   if (has_spawns && has_pickups && find_flag(map, Team::blue) && find_flag(map, Team::red)) return;
 
-  FreeCells free(map, floor, reachable);
+  FreeCells free(map, drawn ? *drawn : map.grid, reachable);
   const auto place = [&](MarkerKind kind, auto placer) {
     const auto before = count_of(kind);
     placer(map, free);

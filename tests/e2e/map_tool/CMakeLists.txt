@@ -1,0 +1,2 @@
+gridfire_tests(map_tool_tests USES gridfire_test_process gridfire_mapfile LABELS e2e)
+add_dependencies(map_tool_tests gridfire-map)

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <gmock/gmock.h>
+
+#include <map>
+
+#include "common/core/error.hpp"
+#include "server/mapfile/load.hpp"
+
+namespace gridfire {
+
+using testing::AllOf;
+using testing::Contains;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+
+/// Files in memory, by path.
+struct MapFiles : std::map<std::string, std::string> {
+  using map::map;
+
+  [[nodiscard]] LoadedMap load(const std::string& name) const {
+    return load_map(name, [&](const std::filesystem::path& path, std::size_t) {
+      if (!contains(path.string())) throw Error("no file {}", path.string());
+      return Bytes(at(path.string()).begin(), at(path.string()).end());
+    });
+  }
+};
+
+/// Rows of `.`, `#` and `~`, with a space between them.
+inline std::string ground_of(const LoadedMap& loaded) {
+  const Grid& grid = loaded.map.grid;
+  std::string text;
+  for (int y = 0; y < grid.height(); ++y) {
+    if (y > 0) text += ' ';
+    for (int x = 0; x < grid.width(); ++x) text += ".#~"[static_cast<int>(grid.at({x, y}))];
+  }
+  return text;
+}
+
+inline std::vector<Marker> markers_of(const LoadedMap& loaded, MarkerKind kind) {
+  std::vector<Marker> markers = loaded.map.markers;
+  std::erase_if(markers, [&](const Marker& marker) { return marker.kind != kind; });
+  return markers;
+}
+
+/// The message that `action` is refused with.
+inline std::string refusal_of(const std::function<void()>& action) {
+  try {
+    action();
+  } catch (const Error& error) {
+    return error.what();
+  }
+  return "accepted";
+}
+
+inline void PrintTo(const Marker& marker, std::ostream* out) {
+  *out << fmt::format("kind {} at {},{} team {} '{}'", static_cast<int>(marker.kind), marker.cell.x, marker.cell.y,
+                      static_cast<int>(marker.team), marker.name);
+}
+
+}  // namespace gridfire
