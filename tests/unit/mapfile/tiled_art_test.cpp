@@ -152,7 +152,8 @@ TEST(TiledArt, TileObjectsAreAnchoredTurnedFlippedAndStretched) {
             ".ooo .ooo .... ....");
   EXPECT_EQ(drawn(R"(gid="5" x="0" y="2" width="4" height="2")", dots(R"(fillmode="preserve-aspect-fit")")),
             ".oo. .oo. .... ....");
-  EXPECT_EQ(drawn(R"(gid="5" x="0" y="2" width="2.8" height="2.8" rotation="45")", dots("")), ".... .... .oo. ....");
+  EXPECT_EQ(drawn(R"(gid="5" x="-0.25" y="2" width="3.2" height="3.2" rotation="45")", dots("")),
+            ".oo. oooo oooo .oo.");
 }
 
 TEST(TiledArt, ObjectsLowerOnTheMapAreInFrontUnlessTheLayerKeepsItsOwnOrder) {
