@@ -8,15 +8,20 @@ namespace {
 /// A follower that is further than this from its leader breaks off a fight.
 constexpr Fixed leash = tiles(9);
 
-/// The nearest beacon of a kind, and of one team if `team` is given.
-std::optional<Vec> nearest_beacon(const Perception& seen, BeaconKind kind, std::optional<Team> team = std::nullopt) {
+std::optional<Vec> nearest_beacon(const MatchStatus& status, BeaconKind kind, Vec near) {
   std::optional<Vec> nearest;
-  for (const Beacon& beacon : seen.status.beacons) {
-    if (beacon.kind != kind || beacon.team != team.value_or(beacon.team)) continue;
+  for (const Beacon& beacon : status.beacons) {
     const Vec place = centre_of(beacon.cell);
-    if (!nearest || squared(place - seen.place()) < squared(*nearest - seen.place())) nearest = place;
+    if (beacon.kind == kind && (!nearest || squared(place - near) < squared(*nearest - near))) nearest = place;
   }
   return nearest;
+}
+
+std::optional<Vec> beacon_of(const Perception& seen, BeaconKind kind, Team team) {
+  for (const Beacon& beacon : seen.status.beacons) {
+    if (beacon.kind == kind && beacon.team == team) return centre_of(beacon.cell);
+  }
+  return std::nullopt;
 }
 
 Team rivals_of(Team team) { return team == Team::blue ? Team::red : Team::blue; }
@@ -56,9 +61,10 @@ void Errands::begin_life(const Perception& seen) {
   lost_foe_ = stroll_ = lane_ = std::nullopt;
   station_ = direction(wrap_angle(random_.below(Angle::turn))) * 3;
   guards_until_ = seen.now + (random_.percent(20) ? 15s : 0s);
+  runner_ = random_.percent(25);
 
-  const auto home = nearest_beacon(seen, BeaconKind::base, seen.team);
-  const auto away = nearest_beacon(seen, BeaconKind::base, rivals_of(seen.team));
+  const auto home = beacon_of(seen, BeaconKind::base, seen.team);
+  const auto away = beacon_of(seen, BeaconKind::base, rivals_of(seen.team));
   if (!home || !away || !within(*home, *away, tiles(256))) return;
   lane_ = any_pickup_place(seen.map, random_, [&](const Marker& marker) {
     return within(centre_of(marker.cell), (*home + *away) / 2, length(*home - *away) * 2 / 5);
@@ -76,7 +82,7 @@ void Errands::give_up(const Errand& errand, Tick now) {
 }
 
 std::optional<Errand> Errands::revive(const Perception& seen, const std::optional<Quarry>& quarry) const {
-  std::optional<Vec> friend_place = nearest_beacon(seen, BeaconKind::downed);
+  std::optional<Vec> friend_place = nearest_beacon(seen.status, BeaconKind::downed, beacon_.value_or(seen.place()));
   for (const Body& body : seen.bodies) {
     const Vec place = place_of(body.spot);
     if (body.looks.is(downed) && (!friend_place || within(place, *friend_place, tiles(1)))) friend_place = place;
@@ -99,7 +105,7 @@ std::optional<Errand> Errands::fetch(const Perception& seen, Looks own, bool fig
     const Fixed distance = length(place - seen.place());
     if (detour - distance <= most_to_spare) continue;
     most_to_spare = detour - distance;
-    best = Errand{.place = place, .pressing = fighting && distance * 2 < detour};
+    best = Errand{.place = place, .pressing = fighting && distance * 2 < detour, .optional = true};
   }
   if (best && best->done_at(seen.place())) give_up(*best, seen.now);
   return best;
@@ -111,44 +117,45 @@ std::optional<Errand> Errands::advance(const Perception& seen) const {
     errand.pressing = !within(seen.place(), *seen.leader, leash);
     return errand;
   }
-  const auto exit = nearest_beacon(seen, BeaconKind::exit);
-  if (const auto goal = exit ? exit : nearest_beacon(seen, BeaconKind::enemy)) return Errand{*goal};
+  for (const BeaconKind kind : {BeaconKind::exit, BeaconKind::enemy}) {
+    if (const auto goal = nearest_beacon(seen.status, kind, beacon_.value_or(seen.place()))) return Errand{*goal};
+  }
   return std::nullopt;
 }
 
 std::optional<Errand> Errands::carry_flag_home(const Perception& seen) {
-  const auto home = nearest_beacon(seen, BeaconKind::base, seen.team);
-  if (const auto own_flag = nearest_beacon(seen, BeaconKind::flag, seen.team)) {
+  const auto home = beacon_of(seen, BeaconKind::base, seen.team);
+  if (const auto own_flag = beacon_of(seen, BeaconKind::flag, seen.team)) {
     return Errand{.place = *own_flag, .pressing = true};
   }
   if (!home) return std::nullopt;
   if (!home_with_flag_ && within(seen.place(), *home, tiles(5))) home_with_flag_ = seen.now;
   if (!home_with_flag_) return Errand{.place = *home, .pressing = true};
   // Two carriers who both wait at home would wait for ever.
-  const auto thief = nearest_beacon(seen, BeaconKind::carried_flag, seen.team);
+  const auto thief = beacon_of(seen, BeaconKind::carried_flag, seen.team);
   return thief && seen.now > *home_with_flag_ + 15s ? Errand{*thief} : stand_by(seen, *home, station_);
 }
 
 std::optional<Errand> Errands::contest_flags(const Perception& seen) {
   const Team rivals = rivals_of(seen.team);
   const Vec here = seen.place();
-  const auto home = nearest_beacon(seen, BeaconKind::base, seen.team);
-  const auto own_flag = nearest_beacon(seen, BeaconKind::flag, seen.team);
-  const auto their_flag = nearest_beacon(seen, BeaconKind::flag, rivals);
+  const auto home = beacon_of(seen, BeaconKind::base, seen.team);
+  const auto own_flag = beacon_of(seen, BeaconKind::flag, seen.team);
+  const auto their_flag = beacon_of(seen, BeaconKind::flag, rivals);
   if (!home) return std::nullopt;
 
-  const auto stray = own_flag ? own_flag : nearest_beacon(seen, BeaconKind::carried_flag, seen.team);
+  const auto stray = own_flag ? own_flag : beacon_of(seen, BeaconKind::carried_flag, seen.team);
   if (stray && own_flag != home && (!their_flag || within(here, *stray, tiles(14)) || seen.now < guards_until_)) {
     return Errand{.place = *stray, .pressing = own_flag || !within(here, *stray, tiles(7))};
   }
   if (seen.now < guards_until_) return stand_by(seen, *home, station_);
   if (!their_flag) {
-    const auto carrier = nearest_beacon(seen, BeaconKind::carried_flag, rivals);
+    const auto carrier = beacon_of(seen, BeaconKind::carried_flag, rivals);
     return carrier ? std::optional(Errand{*carrier, tiles(4)}) : std::nullopt;
   }
   const bool close = within(here, *their_flag, tiles(14));
   if (lane_ && (close || within(here, *lane_, tiles(2)))) lane_.reset();
-  return Errand{.place = lane_.value_or(*their_flag), .pressing = close};
+  return Errand{.place = lane_.value_or(*their_flag), .pressing = close || runner_};
 }
 
 Errand Errands::roam(const Perception& seen, Wayfinder& ways) {
@@ -185,8 +192,10 @@ Errand Errands::choose(const Perception& seen, Looks own, const std::optional<Qu
   std::optional<Errand> duty;
   if (party) {
     duty = revive(seen, quarry);
-    if (duty) return *duty;
-    duty = advance(seen);
+    const bool reviving = duty.has_value();
+    if (!reviving) duty = advance(seen);
+    beacon_ = duty ? std::optional(duty->place) : std::nullopt;
+    if (reviving) return *duty;
   } else if (mode == ModeKind::ctf) {
     duty = own.is(carrying) ? carry_flag_home(seen) : contest_flags(seen);
   }

@@ -11,6 +11,7 @@ struct Errand {
   Vec place;
   Fixed slack = tiles(1, 4);  ///< This near is near enough.
   bool pressing = false;      ///< It shoots on the run, and does not stop to fight.
+  bool optional = false;      ///< It is not worth a long way round.
 
   [[nodiscard]] bool done_at(Vec here) const { return within(here, place, slack); }
 };
@@ -47,6 +48,9 @@ class Errands {
   std::optional<Vec> lane_;      ///< A place on its way to the other side's flag.
   Vec station_;                  ///< Its place beside whomever or whatever it guards.
   Tick guards_until_;
+  bool runner_ = false;  ///< It makes for the flag without stopping to fight.
+  /// The beacon that it last made for. Going round a wall may bring another nearer, which must not turn it back.
+  std::optional<Vec> beacon_;
   std::optional<Tick> home_with_flag_;
 };
 

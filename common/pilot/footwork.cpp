@@ -11,13 +11,13 @@ constexpr Fixed personal_space = tiles(4);
 
 bool is_hop(Cell from, Cell to) { return std::max(std::abs(to.x - from.x), std::abs(to.y - from.y)) > 1; }
 
-/// The heading nearest to `wanted` that has room to run, trying first to the side `side`.
-Angle open_heading(const Grid& grid, Vec here, Angle wanted, int side) {
-  for (const int turn : {0, 30, -30, 60, -60, 90, -90, 135, -135}) {
+/// The heading nearest to `wanted` that has room to run, if any, trying first to the side `side`.
+std::optional<Angle> open_heading(const Grid& grid, Vec here, Angle wanted, int side) {
+  for (const int turn : {0, 30, -30, 60, -60, 90, -90, 135, -135, 180}) {
     const Angle heading = wanted + degrees(side < 0 ? -turn : turn);
     if (clear_run(grid, here, here + direction(heading) * tiles(3, 2))) return heading;
   }
-  return wanted + degrees(180);
+  return std::nullopt;
 }
 
 }  // namespace
@@ -55,6 +55,7 @@ bool Footwork::travel(const Perception& seen, const Errand& errand, Wayfinder& w
     trail_goal_ = goal;
     trail_laid_ = seen.now;
     crossing_ = false;
+    if (errand.optional && std::ssize(trail_) > length(errand.place - here).floor() * 2 + 4) trail_.clear();
   }
   if (!crossing_) cut_corners(grid, here);
   return !trail_.empty();
@@ -104,11 +105,13 @@ void Footwork::watch_guns(const Perception& seen) {
 
 void Footwork::follow_trail(const Perception& seen) {
   const Runner& runner = seen.avatar.runner;
-  if (errand_->done_at(runner.place) && !runner.airborne()) {
+  const bool at_next = !trail_.empty() && within(runner.place, centre_of(trail_.back()), tiles(1, 3));
+  // A hop is longer than a narrow stream, so it brakes over the far shore.
+  if (runner.airborne() ? crossing_ && at_next : errand_->done_at(runner.place)) {
     heading_.reset();
     return;
   }
-  if (!trail_.empty() && within(runner.place, centre_of(trail_.back()), tiles(1, 3))) {
+  if (at_next) {
     const Cell reached = trail_.back();
     trail_.pop_back();
     crossing_ = !trail_.empty() && is_hop(reached, trail_.back());
