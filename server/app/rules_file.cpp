@@ -17,6 +17,8 @@ std::span<const EmbeddedFile> built_in_rules();
 namespace {
 
 constexpr int rules_version = 1;
+/// toml++ recurses once for each dot in a key, and sets no limit of its own.
+constexpr int most_dots = 4000;
 constexpr std::array<std::string_view, 7> look_names{"pistol",   "machine_gun", "shotgun", "rifle",
                                                      "ricochet", "rocket",      "orb"};
 constexpr std::array<std::string_view, 5> behaviour_names{"wanderer", "chaser", "gunner", "dodger", "boss"};
@@ -209,6 +211,7 @@ EnemyKind read_enemy(const toml::table& table, std::string_view source, const Ru
 
 Rules parse_rules(std::string_view toml, std::string_view source) {
   if (toml.size() > max_rules_bytes) throw Error("{}: rules are at most {} KiB", source, max_rules_bytes >> 10);
+  if (std::ranges::count(toml, '.') > most_dots) throw Error("{}: rules hold at most {} full stops", source, most_dots);
   toml::table root;
   try {
     root = toml::parse(toml);

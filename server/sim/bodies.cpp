@@ -59,6 +59,7 @@ Body body_of(const World&, const Enemy& enemy, EntityId id) {
 void record_moment(World& world) {
   Moment& moment = world.history.begin(world.now);
   moment.bodies.resize(world.first_enemy() + world.enemies.size());
+  moment.index.reserve(moment.bodies.capacity());
   std::vector<SpatialIndex::Entry>& entries = world.lookups.entries;
   entries.resize(moment.bodies.size());
 

@@ -48,6 +48,7 @@ void raise_player(World& world, Player& player, Vec place) {
   player.life = next_life(player.life);
   player.carrying = false;
   player.born_at = world.now;
+  player.birthplace = place;
   player.shield_ends = world.now + spawn_shield;
   claim_place(world, player);
 }

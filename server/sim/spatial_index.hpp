@@ -31,6 +31,7 @@ class SpatialIndex {
   };
 
   void rebuild(std::span<const Entry> entries, const Grid& grid);
+  void reserve(std::size_t entries) { entries_.reserve(entries); }
   /// Moves the entry to where no area holds it.
   void remove(Entry entry);
 

@@ -74,6 +74,7 @@ struct Player {
   InFlight in_flight{};
   Tick entered_at;
   Tick born_at;
+  Vec birthplace;
   Tick heals_at;
   Tick shield_ends;
   Tick back_at;     ///< While spectating: the earliest that it may play again.

@@ -54,7 +54,7 @@ void keep_apart(const World& world, Enemy& enemy, const EnemyKind& kind) {
     ++neighbours;
   });
   if (neighbours == 0) return;
-  enemy.velocity += away * kind.speed;
+  enemy.velocity += away * kind.speed * 2;
   if (squared(enemy.velocity) > squared(kind.speed)) enemy.velocity = direction(angle_of(enemy.velocity)) * kind.speed;
 }
 

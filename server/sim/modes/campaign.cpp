@@ -44,7 +44,8 @@ class Campaign final : public Mode {
     for (const Marker& marker : world.map->markers) {
       if (marker.kind == MarkerKind::exit) exits_.push_back({marker.cell, marker.name});
     }
-    std::ranges::stable_sort(exits_, {}, [](const WayOut& exit) { return reading_order(exit.cell); });
+    std::ranges::sort(exits_, {},
+                      [](const WayOut& exit) { return std::pair{reading_order(exit.cell), exit.leads_to}; });
     choose_onward_exits();
     if (visit_to(name_) != nullptr) start_by_the_way_back(world);
   }
@@ -169,8 +170,8 @@ class Campaign final : public Mode {
 
   void watch_exits(World& world) {
     for (const Player& player : world.players) {
-      // Standing where one has spawned is no wish to leave.
-      if (!player.alive() || player.avatar.runner.velocity == Vec{}) continue;
+      // To have spawned on an exit is no wish to leave.
+      if (!player.alive() || player.place() == player.birthplace) continue;
       const WayOut* exit = exit_at(cell_of(player.place()));
       if (exit == nullptr || !is_open(*exit) || (player.bot && (!exit->onward || has_people(world)))) continue;
       taken_ = exit;

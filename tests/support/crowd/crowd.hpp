@@ -1,0 +1,34 @@
+#pragma once
+
+#include "server/sim/match.hpp"
+
+namespace gridfire {
+
+struct CrowdPlan {
+  Cell size;
+  int players = 0;
+  int enemies = 0;
+  ModeKind mode = ModeKind::dm;
+  int pillars = 4;    ///< Per cent of the cells.
+  bool maze = false;  ///< Corridors two cells wide, instead of pillars.
+  int pickups = 0;
+  std::uint8_t weapon = 0;  ///< Whose numbers everyone's first weapon has.
+  bool harmless = false;    ///< Nobody dies, so everyone fires and every enemy closes in.
+  std::uint64_t seed = 1;
+};
+
+/// A match without limits, on the built-in rules, whose players run about at random and fire without pause.
+class Crowd {
+ public:
+  explicit Crowd(const CrowdPlan& plan);
+
+  void step();
+
+  Match match;
+
+ private:
+  Random random_;
+  std::vector<Input> inputs_;
+};
+
+}  // namespace gridfire

@@ -1,0 +1,2 @@
+add_library(gridfire_test_drawing STATIC drawing.cpp)
+target_link_libraries(gridfire_test_drawing PUBLIC gridfire_map)

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <map>
+#include <string_view>
+
+#include "common/core/random.hpp"
+#include "common/map/grid.hpp"
+
+namespace gridfire {
+
+/// A grid drawn as text, one row a word: `#` is wall, `~` water and anything else grass.
+struct Drawing {
+  explicit Drawing(std::string_view picture);
+
+  /// The middle of the first cell with this letter.
+  [[nodiscard]] Vec at(char letter) const;
+
+  Grid grid;
+  std::multimap<char, Cell> letters;
+};
+
+/// Grass with walls on `per_cent` of its cells.
+Grid pillared_grid(Cell size, int per_cent, Random& random);
+
+}  // namespace gridfire

@@ -1,0 +1,89 @@
+#include <gtest/gtest.h>
+
+#include "common/rules/slide.hpp"
+#include "tests/support/crowd/crowd.hpp"
+#include "tests/support/staging/allocations.hpp"
+
+namespace gridfire {
+namespace {
+
+constexpr std::array all_modes{ModeKind::campaign, ModeKind::horde, ModeKind::dm, ModeKind::tdm, ModeKind::ctf};
+
+/// Someone enters, leaves, watches or loses the connection.
+void churn(Crowd& crowd, Random& random) {
+  const EntityId who = entity_at(random.below(static_cast<int>(crowd.match.world().players.size())));
+  const bool on = random.percent(30);
+  const std::array<Order, 5> orders{Enter{who}, Enter{who, true}, Leave{who}, Spectate{who, on}, Suspend{who, on}};
+  crowd.match.apply(orders[random.below(5)]);
+}
+
+void expect_consistent(const World& world) {
+  const Moment& moment = *world.history.at(world.now);
+  std::vector<InFlight> in_flight(world.players.size());
+  for (const Bullet& bullet : world.bullets) {
+    if (world.is_player(bullet.owner)) ++in_flight[index_of(bullet.owner)][slot_of(bullet.weapon)];
+  }
+  for (const Player& player : world.players) {
+    const Body* body = moment.find(world.id_of(player));
+    ASSERT_EQ(body != nullptr, player.alive() || player.presence == Presence::downed);
+    ASSERT_EQ(player.in_flight, in_flight[index_of(world.id_of(player))]);
+    if (!player.alive()) continue;
+    ASSERT_EQ(body->spot, spot_of(player.place()));
+    ASSERT_EQ(body->looks.health, player.health);
+    ASSERT_TRUE(fits(world.grid(), {player_radius, player.avatar.runner.airborne()}, player.place()));
+  }
+  int alive = 0;
+  for (const Enemy& enemy : world.enemies)
+    alive += enemy.alive() && fits(world.grid(), {tiles(1, 4)}, enemy.place) ? 1 : 0;
+  ASSERT_EQ(alive, world.tally.enemies_alive);
+  std::ptrdiff_t indexed = 0;
+  moment.index.for_each_in({{0, 0}, {9999, 9999}}, [&](SpatialIndex::Entry entry) {
+    indexed += moment.bodies[entry.item].spot == entry.spot ? 1 : 1000;
+  });
+  ASSERT_EQ(indexed, std::ssize(moment.bodies) - std::ranges::count(moment.bodies, nobody, &Body::id));
+}
+
+TEST(AMatch, StaysConsistentWhileAnyoneComesAndGoes) {
+  for (const ModeKind mode : all_modes) {
+    Crowd crowd({.size = {30, 20}, .players = 12, .enemies = 8, .mode = mode, .pickups = 12});
+    Random random{7};
+    for (int tick = 0; tick < 3000; ++tick) {
+      if (random.percent(3)) churn(crowd, random);
+      crowd.step();
+      ASSERT_NO_FATAL_FAILURE(expect_consistent(crowd.match.world())) << name_of(mode) << " on tick " << tick;
+    }
+    EXPECT_GT(crowd.match.world().tally.kills, 10) << name_of(mode);
+  }
+}
+
+TEST(AMatch, HasTheSameHashesForTheSameSeedAndOthersForAnother) {
+  for (const ModeKind mode : all_modes) {
+    const auto hash_after_play = [&](std::uint64_t seed) {
+      Crowd crowd({.size = {40, 30}, .players = 8, .enemies = 20, .mode = mode, .pickups = 12, .seed = seed});
+      for (int tick = 0; tick < 600; ++tick) crowd.step();
+      return crowd.match.state_hash();
+    };
+    EXPECT_EQ(hash_after_play(1), hash_after_play(1));
+    EXPECT_NE(hash_after_play(1), hash_after_play(2));
+  }
+}
+
+TEST(AMatch, AllocatesNothingOnceItHasWarmedUp) {
+  Crowd crowd({.size = {26, 16}, .players = 4, .enemies = 4, .pickups = 4});
+  Random random{7};
+  const auto play = [&](Ticks time) {
+    for (; time > Ticks{0}; --time) {
+      if (time % 5s == Ticks{0}) churn(crowd, random);
+      crowd.step();
+    }
+  };
+  play(20min);
+  const auto before = allocations_on_thread().ours;
+  play(1h);
+  EXPECT_EQ(allocations_on_thread().ours, before);
+  EXPECT_GT(crowd.match.world().tally.kills, 500);
+}
+
+}  // namespace
+
+}  // namespace gridfire

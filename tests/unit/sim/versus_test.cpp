@@ -1,0 +1,185 @@
+#include "tests/unit/sim/scene.hpp"
+
+namespace gridfire {
+namespace {
+
+TEST(Deathmatch, EndsWhenAPlayerReachesTheScoreLimit) {
+  Scene scene{"P....Q", [](MatchSetup& setup) { setup.settings.score_limit = 2; }};
+  EXPECT_EQ(scene.announced(Milestone::match_started), 1);
+  EXPECT_EQ(scene.status().objective.str(), "Be the first to 2 kills");
+  scene.kill(1, 0);
+  scene.run(2s);
+  EXPECT_EQ(scene.status().phase, Phase::playing);
+  scene.kill(1, 0);
+  EXPECT_EQ(scene.status().phase, Phase::finished);
+  EXPECT_EQ(scene.status().champion, entity_at(1));
+  EXPECT_EQ(scene.announced(Milestone::match_finished), 1);
+  EXPECT_EQ(scene.match.sequel().has_value(), false);
+}
+
+TEST(Deathmatch, EndsAfterFiveMinutesWithTheLeaderOrADraw) {
+  for (const bool kill : {true, false}) {
+    Scene scene{"P....Q"};
+    EXPECT_EQ(scene.status().deadline, Tick{5min});
+    if (kill) scene.kill(0, 1);
+    ASSERT_TRUE(scene.run_until([&] { return scene.status().phase == Phase::finished; }, 6min));
+    EXPECT_EQ(scene.world().now, Tick{5min});
+    EXPECT_EQ(scene.status().champion, kill ? entity_at(0) : nobody);
+  }
+}
+
+TEST(Deathmatch, NeverEndsWithLimitsOfZero) {
+  Scene scene{"P....Q", [](MatchSetup& setup) {
+                setup.settings.score_limit = 0;
+                setup.settings.time_limit = Ticks{0};
+              }};
+  scene.kill(0, 1);
+  scene.run(6min);
+  EXPECT_EQ(scene.status().phase, Phase::playing);
+  EXPECT_EQ(scene.status().deadline, std::nullopt);
+}
+
+TEST(Deathmatch, GivesNoScoreForEnemies) {
+  Scene scene{field_round("....P....", 4), [](MatchSetup& setup) { setup.settings.enemies = 1; }};
+  ASSERT_TRUE(
+      scene.run_until([&] { return scene.fight(0), scene.world().tally.kills > std::ssize(scene.casualties); }));
+  EXPECT_EQ(scene.player()->score, 0);
+}
+
+TEST(WarmUp, CountsForNothingAndIsUndoneWhenPlayBegins) {
+  Scene scene{"P.2..Q", [](MatchSetup& setup) { setup.settings.wait_for_ready = true; }};
+  scene.walk(0, scene.at('2'));
+  scene.kill(0, 1);
+  EXPECT_EQ(scene.status().phase, Phase::waiting);
+  EXPECT_EQ(scene.player(0)->score + scene.player(1)->deaths + scene.world().tally.kills, 0);
+  scene.match.apply(Begin{});
+  EXPECT_EQ(scene.status().deadline, scene.world().now + 5min);
+  EXPECT_TRUE(scene.player(1)->alive());
+  EXPECT_FALSE(scene.player(0)->avatar.gunner.has(shotgun, scene.world().rules));
+  scene.run(Ticks{1});
+  EXPECT_EQ(scene.announced(Milestone::match_started), 1);
+}
+
+TEST(AFinishedMatch, LetsPlayersRunAndShootButHarmsNobody) {
+  Scene scene{"P..s.Q", [](MatchSetup& setup) { setup.settings.time_limit = 1s; }};
+  scene.run(2s);
+  scene.player().aim_at(scene.at('Q')).hold_fire();
+  scene.walk(0, scene.at('s'));
+  EXPECT_FALSE(scene.events<ShotFired>().empty());
+  EXPECT_EQ(scene.player(1)->health, full_health);
+}
+
+TEST(TeamDeathmatch, IsWonByTheTeamThatReachesTheLimit) {
+  Scene scene{"P....Q", ModeKind::tdm, [](MatchSetup& setup) { setup.settings.score_limit = 1; }};
+  scene.kill(1, 0);
+  EXPECT_EQ(scene.status().red_score, 1);
+  EXPECT_EQ(scene.status().winner, Team::red);
+}
+
+TEST(TeamDeathmatch, IsWonByTheLeadingTeamWhenTimeIsUp) {
+  Scene scene{"P....Q", ModeKind::tdm, [](MatchSetup& setup) { setup.settings.time_limit = 10s; }};
+  scene.kill(0, 1);
+  scene.run(10s);
+  EXPECT_EQ(scene.status().winner, Team::blue);
+}
+
+TEST(TeamDeathmatch, TakesAPointFromWhoKillsAFriend) {
+  Scene scene{"Q.P...R", ModeKind::tdm, [](MatchSetup& setup) { setup.settings.friendly_fire = true; }};
+  scene.kill(0, 2);
+  EXPECT_EQ(scene.player()->score, -1);
+  EXPECT_EQ(scene.status().blue_score + scene.status().red_score, 0);
+}
+
+class CaptureTheFlag : public testing::Test {
+ protected:
+  /// Blue takes the red flag and carries it to the middle, where red kills it.
+  void drop_red_flag() {
+    scene.walk(0, scene.at('g'));
+    scene.walk(0, middle);
+    scene.kill(1, 0);
+    scene.run(Ticks{1});
+  }
+
+  Scene scene{R"(
+    b............r
+    .f.P.......g..
+    ..............
+    ..........Q...)",
+              ModeKind::ctf};
+  const Vec middle = centre_of({6, 1});
+  const Flag& red = scene.world().flags.at(1);
+  const EntityId red_id = entity_at(scene.world().players.size() + 1);
+};
+
+TEST_F(CaptureTheFlag, ACarriedFlagHasNoBodyButABeacon) {
+  EXPECT_EQ(scene.body(red_id)->looks.kind, BodyKind::flag);
+  scene.walk(0, scene.at('g'));
+  EXPECT_EQ(scene.body(red_id), nullptr);
+  EXPECT_EQ(scene.body(entity_at(0))->looks.state, carrying);
+  EXPECT_EQ(scene.beacons(BeaconKind::carried_flag), 1);
+  EXPECT_EQ(scene.beacons(BeaconKind::base), 2);
+  EXPECT_EQ(scene.announced(Milestone::flag_taken), 1);
+}
+
+TEST_F(CaptureTheFlag, IsWonByThreeCaptures) {
+  for (int captures = 1; captures <= 3; ++captures) {
+    scene.walk(0, scene.at('g'));
+    scene.walk(0, scene.at('f'));
+    EXPECT_EQ(scene.status().blue_score, captures);
+    EXPECT_TRUE(red.at_base());
+  }
+  EXPECT_EQ(scene.status().winner, Team::blue);
+  EXPECT_EQ(scene.world().tally.objectives, 3);
+}
+
+TEST_F(CaptureTheFlag, NobodyScoresWhileTheirOwnFlagIsAway) {
+  scene.walk(0, scene.at('g'));
+  scene.walk(1, scene.at('f'));
+  scene.walk(0, scene.at('f'));
+  EXPECT_EQ(scene.status().blue_score, 0);
+  EXPECT_TRUE(scene.player(0)->carrying && scene.player(1)->carrying);
+}
+
+TEST_F(CaptureTheFlag, ADroppedFlagGoesHomeAtItsOwnSidesTouch) {
+  drop_red_flag();
+  EXPECT_EQ(scene.announced(Milestone::flag_dropped), 1);
+  EXPECT_TRUE(within(place_of(scene.body(red_id)->spot), middle, tiles(1)));
+  scene.walk(1, red.place);
+  EXPECT_TRUE(red.at_base());
+}
+
+TEST_F(CaptureTheFlag, ADroppedFlagGoesHomeByItselfAndTheDeadWaitFiveSeconds) {
+  drop_red_flag();
+  scene.run(4s);
+  EXPECT_FALSE(scene.player()->alive());
+  scene.run(15s);
+  EXPECT_FALSE(red.at_base());
+  scene.run(2s);
+  EXPECT_TRUE(red.at_base());
+}
+
+TEST_F(CaptureTheFlag, ACarrierWhoLeavesDoesNotHandTheFlagToTheSlotsNextPlayer) {
+  scene.walk(0, scene.at('g'));
+  scene.walk(0, middle);
+  scene.match.apply(Leave{entity_at(0)});
+  scene.match.apply(Enter{entity_at(0)});
+  scene.run(Ticks{1});
+  EXPECT_EQ(red.carrier, nobody);
+  EXPECT_TRUE(within(red.place, middle, tiles(1)));
+}
+
+TEST(Flags, DroppedOverWaterLandOnTheShore) {
+  Scene scene{"fPg.~~~~~.Q", ModeKind::ctf};
+  scene.player().run(degrees(0));
+  scene.run(1s);
+  scene.player().hop();
+  scene.run(hop_flight / 2);
+  scene.match.apply(Suspend{entity_at(0), true});
+  scene.run(Ticks{1});
+  EXPECT_EQ(scene.world().flags[1].carrier, nobody);
+  EXPECT_EQ(cell_of(scene.world().flags[1].place), (Cell{3, 0}));
+}
+
+}  // namespace
+
+}  // namespace gridfire
