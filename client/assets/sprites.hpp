@@ -18,7 +18,7 @@ namespace gridfire {
 enum class Sprite : std::uint8_t {
   // Bodies face right and are about a tile across.
   player_own, player_ally, player_foe, downed, boot, shield,
-  wanderer, chaser, gunner, dodger, boss, leg,
+  wanderer, chaser, gunner, dodger, boss, leg, jaws,
   // Guns as they are held, seen from above.
   held_pistol, held_machine_gun, held_shotgun, held_rifle, held_ricochet, held_rocket,
   // Guns from the side, at most 1.5 tiles by 0.75, for pickups and the HUD.

@@ -12,7 +12,7 @@ namespace {
 using palette::colour;
 
 /// Pictures are a little larger than what can be hit, so that a near miss looks near.
-constexpr float player_scale = 1.08F;
+constexpr float player_scale = 1.14F;
 
 /// One body, posed for this frame.
 class Figure {
@@ -28,14 +28,14 @@ class Figure {
   void paint_shadow() const {
     const bool lying = body_.looks.is(downed);
     if (body_.side == Side::own && !lying) {
-      painter_.under_shade(Sprite::halo, body_.place,
-                           {.size = 1.2F, .facing = facing_along(body_.aim), .tint = colour(palette::own, 0.85F)});
+      painter_.thing(Sprite::halo, body_.place,
+                     {.size = 1.2F, .facing = facing_along(body_.aim), .tint = colour(palette::own, 0.85F)});
     }
     const float lift = is_enemy() && style_of(kind()).hovers ? 0.12F : 0;
-    painter_.under_shade(Sprite::disc, body_.place,
-                         {.at = Offset(0.06F + lift / 2, 0.11F + lift),
-                          .size = radius_ * 2.6F / (1 + height_ * 0.5F),
-                          .tint = colour(palette::ink, lying ? 0.15F : 0.3F)});
+    painter_.thing(Sprite::disc, body_.place,
+                   {.at = Offset(0.06F + lift / 2, 0.11F + lift),
+                    .size = radius_ * 2.6F / (1 + height_ * 0.5F),
+                    .tint = colour(palette::ink, lying ? 0.15F : 0.3F)});
   }
 
   void paint() const {
@@ -53,13 +53,15 @@ class Figure {
   [[nodiscard]] bool is_enemy() const { return body_.looks.kind == BodyKind::enemy; }
   [[nodiscard]] const EnemyKind& kind() const { return frame_.rules->enemies[body_.looks.variant]; }
 
-  /// Lifted by a hop, knocked by a hit, and growing as it appears.
+  /// Lifted by a hop, knocked by a hit, growing as it appears and dimmer out of sight.
   [[nodiscard]] Stamp pose(float scale) const {
+    const auto grey = static_cast<sf::Uint8>(255 - 65 * reaction_.hidden);
     const float knock = reaction_.struck * reaction_.struck;
     return {
         .at = reaction_.knock * (0.16F * knock) - Offset(0, height_),
         .size = scale * (1 + 0.3F * height_ + 0.05F * knock / radius_) * (1 - reaction_.appeared * reaction_.appeared),
-        .facing = facing_along(body_.aim)};
+        .facing = facing_along(body_.aim),
+        .tint = sf::Color(grey, grey, grey)};
   }
 
   static Stamp moved(Stamp stamp, Offset along_body) {
@@ -69,21 +71,21 @@ class Figure {
 
   /// A body that was hit burns white for a moment.
   void paint_hull(Sprite sprite, Stamp stamp) const {
-    painter_.under_shade(sprite, body_.place, stamp);
+    painter_.thing(sprite, body_.place, stamp);
     if (reaction_.struck <= 0) return;
     stamp.glows = true;
     stamp.tint = colour(palette::white, reaction_.struck * 1.5F);
-    for (int pass = 0; pass < 3; ++pass) painter_.under_shade(sprite, body_.place, stamp);
+    for (int pass = 0; pass < 3; ++pass) painter_.thing(sprite, body_.place, stamp);
   }
 
   void paint_flash(Stamp muzzle, const GunStyle& gun) const {
     if (reaction_.fired < 0.5F) return;
     const float size = gun.flash * (0.4F + 0.6F * reaction_.fired);
-    painter_.over_shade(Sprite::glow, body_.place,
-                        {.at = muzzle.at, .size = size * 2.6F, .tint = colour(gun.colour, 0.45F), .glows = true});
-    painter_.over_shade(Sprite::flash, body_.place,
-                        {.at = muzzle.at, .size = size, .facing = muzzle.facing, .tint = colour(gun.colour)});
-    painter_.over_shade(Sprite::flash, body_.place, {.at = muzzle.at, .size = size * 0.58F, .facing = muzzle.facing});
+    painter_.light(Sprite::glow, body_.place,
+                   {.at = muzzle.at, .size = size * 2.6F, .tint = colour(gun.colour, 0.45F), .glows = true});
+    painter_.light(Sprite::flash, body_.place,
+                   {.at = muzzle.at, .size = size, .facing = muzzle.facing, .tint = colour(gun.colour)});
+    painter_.light(Sprite::flash, body_.place, {.at = muzzle.at, .size = size * 0.58F, .facing = muzzle.facing});
   }
 
   void paint_player() const {
@@ -92,7 +94,7 @@ class Figure {
     const float recoil = gun.recoil * reaction_.fired;
     const Stamp stance = moved(pose(player_scale), {-recoil * 0.4F, 0});
     paint_boots(stance);
-    painter_.under_shade(held_sprite(weapon.look), body_.place, moved(stance, {-recoil, 0}));
+    painter_.thing(held_sprite(weapon.look), body_.place, moved(stance, {-recoil, 0}));
     paint_hull(body_.side == Side::own        ? Sprite::player_own
                : body_.side == Side::friendly ? Sprite::player_ally
                                               : Sprite::player_foe,
@@ -100,18 +102,18 @@ class Figure {
     paint_flash(moved(stance, {gun.muzzle / player_scale - recoil, 0}), gun);
 
     if (body_.looks.is(shielded)) {
-      painter_.over_shade(Sprite::shield, body_.place,
-                          {.at = stance.at,
-                           .size = stance.size * (1.08F + 0.03F * painter_.wave(3)),
-                           .facing = painter_.spin(0.6),
-                           .tint = colour(colour_of(body_.side), 0.9F)});
+      painter_.light(Sprite::shield, body_.place,
+                     {.at = stance.at,
+                      .size = stance.size * (1.08F + 0.03F * painter_.wave(3)),
+                      .facing = painter_.spin(0.6),
+                      .tint = colour(colour_of(body_.side), 0.9F)});
     }
     if (body_.looks.is(carrying)) {
-      painter_.over_shade(body_.side == Side::hostile ? Sprite::flag_ally : Sprite::flag_foe, body_.place,
-                          {.at = stance.at + Offset(-0.62F, -0.42F),
-                           .size = 1.1F,
-                           .facing = facing_at(-0.3F + 0.1F * std::sin(reaction_.stride)),
-                           .stretch = {-1 - 0.06F * painter_.wave(3), 1}});
+      painter_.light(body_.side == Side::hostile ? Sprite::flag_ally : Sprite::flag_foe, body_.place,
+                     {.at = stance.at + Offset(-0.62F, -0.42F),
+                      .size = 1.1F,
+                      .facing = facing_at(-0.3F + 0.1F * std::sin(reaction_.stride)),
+                      .stretch = {-1 - 0.06F * painter_.wave(3), 1}});
     }
   }
 
@@ -123,7 +125,7 @@ class Figure {
     stance.facing = velocity / speed;
     const float step = 0.33F * std::min(1.F, speed / 5) * (height_ > 0 ? 1 : std::sin(reaction_.stride));
     for (const float side : {-1.F, 1.F}) {
-      painter_.under_shade(Sprite::boot, body_.place, moved(stance, {step * side, 0.16F * side}));
+      painter_.thing(Sprite::boot, body_.place, moved(stance, {step * side, 0.16F * side}));
     }
   }
 
@@ -131,18 +133,18 @@ class Figure {
   void paint_downed() const {
     Stamp lying = pose(player_scale);
     lying.tint = colour(colour_of(body_.side));
-    painter_.under_shade(Sprite::downed, body_.place, lying);
+    painter_.thing(Sprite::downed, body_.place, lying);
     constexpr int lamps = 20;
     for (int lamp = 0; lamp < lamps; ++lamp) {
       const bool lit = lamp * 100 < body_.looks.health * lamps;
       const Offset way = facing_at(2 * std::numbers::pi_v<float> * (static_cast<float>(lamp) / lamps - 0.25F));
-      painter_.over_shade(Sprite::disc, body_.place,
-                          {.at = way * 0.95F,
-                           .size = lit ? 0.2F : 0.11F,
-                           .tint = lit ? colour(palette::health) : colour(palette::white, 0.6F)});
+      painter_.light(Sprite::disc, body_.place,
+                     {.at = way * 0.95F,
+                      .size = lit ? 0.2F : 0.11F,
+                      .tint = lit ? colour(palette::health) : colour(palette::white, 0.6F)});
     }
-    painter_.over_shade(Sprite::cross, body_.place,
-                        {.at = {0, -0.3F + 0.05F * painter_.wave(1.5)}, .size = 0.5F, .tint = colour(palette::health)});
+    painter_.light(Sprite::cross, body_.place,
+                   {.at = {0, -0.3F + 0.05F * painter_.wave(1.5)}, .size = 0.5F, .tint = colour(palette::health)});
   }
 
   void paint_enemy() const {
@@ -160,33 +162,41 @@ class Figure {
         Stamp limb = moved(stance, {0.05F - 0.12F * number, 0.06F * side});
         limb.facing = turned(facing_at(side * (1.15F + 0.5F * number + 0.3F * swing)), stance.facing);
         limb.stretch = {1, side};
-        painter_.under_shade(Sprite::leg, body_.place, limb);
+        painter_.thing(Sprite::leg, body_.place, limb);
       }
     }
     paint_hull(enemy_sprite(kind().behaviour), stance);
     const Stamp muzzle = moved(stance, {style.muzzle, 0});
     if (kind().gun) paint_flash(muzzle, style_of(*kind().gun));
-    if (body_.looks.is(winding_up)) paint_warning(muzzle, charge);
+    if (!body_.looks.is(winding_up)) return;
+    if (kind().gun) return paint_warning(muzzle, charge);
+    // Jaws close where the bite will land.
+    painter_.light(Sprite::jaws, body_.place,
+                   {.at = moved(muzzle, {0.15F, 0}).at,
+                    .size = muzzle.size * 0.8F,
+                    .facing = muzzle.facing,
+                    .tint = colour(palette::white, 0.4F + charge),
+                    .stretch = {1, 1.3F - 0.8F * charge}});
   }
 
   /// A ring closes on the muzzle as the attack nears, and a beam shows where a shot will go.
   void paint_warning(const Stamp& muzzle, float charge) const {
     const Point from = body_.place + muzzle.at;
     const float size = std::sqrt(muzzle.size * radius_ * 3);
-    if (kind().gun && kind().behaviour != Behaviour::wanderer) {
+    if (kind().behaviour != Behaviour::wanderer) {
       const Point end = from + muzzle.facing * (3 + 6 * charge);
       const std::optional<WallHit> wall = cast_ray(frame_.map->grid, vec_of(body_.place), vec_of(end));
       const Offset beam = offset_of((wall ? point_of(wall->place) : end) - from);
       const float length = std::max(0.F, beam.x * muzzle.facing.x + beam.y * muzzle.facing.y);
-      painter_.over_shade(Sprite::tracer, from,
-                          {.facing = -muzzle.facing,
-                           .tint = colour(palette::monster, 0.3F + 0.55F * charge),
-                           .stretch = {length, 0.5F}});
+      painter_.light(Sprite::tracer, from,
+                     {.facing = -muzzle.facing,
+                      .tint = colour(palette::monster, 0.3F + 0.55F * charge),
+                      .stretch = {length, 0.5F}});
     }
-    painter_.over_shade(Sprite::ring, from,
-                        {.size = size * (0.75F - 0.6F * charge), .tint = colour(0xffd0da, 0.2F + charge)});
-    painter_.over_shade(Sprite::glow, from, {.size = size * (0.4F + charge), .tint = colour(palette::monster)});
-    painter_.over_shade(Sprite::disc, from, {.size = size * 0.28F * charge});
+    painter_.light(Sprite::ring, from,
+                   {.size = size * (0.75F - 0.6F * charge), .tint = colour(0xffd0da, 0.2F + charge)});
+    painter_.light(Sprite::glow, from, {.size = size * (0.4F + charge), .tint = colour(palette::monster)});
+    painter_.light(Sprite::disc, from, {.size = size * 0.28F * charge});
   }
 
   void paint_health() const {

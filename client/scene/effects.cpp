@@ -70,8 +70,8 @@ void Effects::advance(const Frame& frame, float seconds) {
 }
 
 void Effects::paint_ground(const Painter& painter) const {
-  marks_.paint(painter, &Painter::under_shade);
-  litter_.paint(painter, &Painter::under_shade);
+  marks_.paint(painter, &Painter::decal);
+  litter_.paint(painter, &Painter::thing);
 }
 
 void Effects::start(const Cue& cue, const Frame& frame) {

@@ -14,7 +14,7 @@ class Effects {
   /// How far the view is thrown, in tiles.
   [[nodiscard]] Offset shake() const { return shake_; }
   void paint_ground(const Painter& painter) const;
-  void paint_air(const Painter& painter) const { air_.paint(painter, &Painter::over_shade); }
+  void paint_air(const Painter& painter) const { air_.paint(painter, &Painter::light); }
 
  private:
   /// Several particles thrown from one place.

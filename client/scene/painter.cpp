@@ -4,14 +4,15 @@
 
 namespace gridfire {
 
-Painter::Painter(sf::Vector2u window, Point followed, Offset shake, double now, SpriteBatch& under, SpriteBatch& over)
+Painter::Painter(sf::Vector2u window, Point followed, Offset shake, double now, Layers& layers)
     : camera_(window, vec_of(followed + shake)),
       followed_(followed),
       followed_pixel_(camera_.centre() + sf::Vector2f(camera_.origin() - Camera(window, vec_of(followed)).origin())),
       tile_(static_cast<float>(camera_.tile())),
       now_(now),
-      under_(&under),
-      over_(&over) {}
+      layers_(&layers) {
+  for (SpriteBatch* batch : {&layers.decals, &layers.things, &layers.lights}) batch->clear();
+}
 
 bool Painter::shows(Point place, float reach) const {
   return std::abs(place.x - followed_.x) < half_view.x.to_double() + reach &&
@@ -37,9 +38,10 @@ Stamp Painter::placed(Point place, Stamp stamp) const {
 void Painter::box(Point place, sf::FloatRect tiles, sf::Color colour) const {
   const auto whole = [this](float length) { return std::round(length * tile_); };
   const sf::Vector2f at = pixel_of(place);
-  over_->fill({std::round(at.x) + whole(tiles.left), std::round(at.y) + whole(tiles.top),
-               whole(tiles.left + tiles.width) - whole(tiles.left), whole(tiles.top + tiles.height) - whole(tiles.top)},
-              colour);
+  layers_->lights.fill(
+      {std::round(at.x) + whole(tiles.left), std::round(at.y) + whole(tiles.top),
+       whole(tiles.left + tiles.width) - whole(tiles.left), whole(tiles.top + tiles.height) - whole(tiles.top)},
+      colour);
 }
 
 }  // namespace gridfire

@@ -21,12 +21,24 @@ inline Offset turned(Offset offset, Offset facing) {
 }
 inline Point operator+(Point point, Offset offset) { return {point.x + offset.x, point.y + offset.y}; }
 
+/// A frame's sprites, from the bottom up.
+struct Layers {
+  /// Room for a full snapshot's bodies, their bullets and every particle.
+  static constexpr std::size_t room = 4096;
+
+  /// What lies flat on the ground, and is shaded with it.
+  SpriteBatch decals{room};
+  SpriteBatch things{room};
+  /// Shots, effects and signs, which nothing hides.
+  SpriteBatch lights{room};
+};
+
 /// Stamps sprites on the world for one frame. The `at` and `size` of its stamps are in tiles, and `at` is measured from
 /// a place in the world.
 class Painter {
  public:
-  /// `followed` is held on one pixel: the camera's centre, moved by `shake`.
-  Painter(sf::Vector2u window, Point followed, Offset shake, double now, SpriteBatch& under, SpriteBatch& over);
+  /// Clears the layers. `followed` is held on one pixel: the camera's centre, moved by `shake`.
+  Painter(sf::Vector2u window, Point followed, Offset shake, double now, Layers& layers);
 
   [[nodiscard]] const Camera& camera() const { return camera_; }
   /// Whether anything within `reach` tiles of the place is in view.
@@ -36,11 +48,16 @@ class Painter {
   /// Goes round `hertz` times a second.
   [[nodiscard]] Offset spin(double hertz) const;
 
-  /// Things, which darken when they are out of sight.
-  void under_shade(Sprite sprite, Point place, const Stamp& stamp) const { under_->add(sprite, placed(place, stamp)); }
-  /// Lights and signs, which do not.
-  void over_shade(Sprite sprite, Point place, const Stamp& stamp) const { over_->add(sprite, placed(place, stamp)); }
-  /// A box over the shade, a whole number of pixels in size.
+  void decal(Sprite sprite, Point place, const Stamp& stamp) const {
+    layers_->decals.add(sprite, placed(place, stamp));
+  }
+  void thing(Sprite sprite, Point place, const Stamp& stamp) const {
+    layers_->things.add(sprite, placed(place, stamp));
+  }
+  void light(Sprite sprite, Point place, const Stamp& stamp) const {
+    layers_->lights.add(sprite, placed(place, stamp));
+  }
+  /// A light that is a whole number of pixels in size.
   void box(Point place, sf::FloatRect tiles, sf::Color colour) const;
 
  private:
@@ -52,8 +69,7 @@ class Painter {
   sf::Vector2f followed_pixel_;
   float tile_;
   double now_;
-  SpriteBatch* under_;
-  SpriteBatch* over_;
+  Layers* layers_;
 };
 
 }  // namespace gridfire

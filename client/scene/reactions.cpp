@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <numbers>
 
+#include "common/map/ray.hpp"
+
 namespace gridfire {
 
 void Reactions::advance(const Frame& frame, float seconds) {
@@ -10,7 +12,9 @@ void Reactions::advance(const Frame& frame, float seconds) {
   constexpr float radians_per_tile = 2.9F;
   for (const SeenBody& body : frame.bodies) {
     Reaction& reaction = by_body_[index_of(body.id)];
-    if (reaction.seen != frame_number_) reaction = {};
+    const float hidden = in_sight(frame.map->grid, vec_of(frame.camera), vec_of(body.place)) ? 0 : 1;
+    if (reaction.seen != frame_number_) reaction = {.hidden = hidden};
+    reaction.hidden += (hidden - reaction.hidden) * std::min(1.F, seconds * 12);
     reaction.seen = frame_number_ + 1;
     fall(reaction.struck, 0.16F);
     fall(reaction.fired, 0.13F);

@@ -6,13 +6,15 @@
 
 namespace gridfire {
 
-/// How a body moves beyond what the frame says of it. Each level jumps to one, and falls to zero.
+/// How a body moves beyond what the frame says of it. A level jumps to one at its cue, and falls to zero.
 struct Reaction {
   float struck = 0;
   /// The way that the last hit pushed it.
   Offset knock;
   float fired = 0;
   float appeared = 0;
+  /// Rises to one while walls hide it from the middle of the view.
+  float hidden = 0;
   /// Radians through its walk.
   float stride = 0;
   /// The scene's frame in which it was last touched.

@@ -12,11 +12,9 @@
 namespace gridfire {
 namespace {
 
-/// Room for a full snapshot's bodies, their bullets and every particle.
-constexpr std::size_t sprites_in_batch = 4096;
-
 /// Covers what lies outside the view.
 void paint_mask(SpriteBatch& batch, const Camera& camera) {
+  batch.clear();
   const sf::FloatRect view(camera.view());
   const sf::Vector2f window(camera.window());
   const sf::Vector2f end(view.left + view.width, view.top + view.height);
@@ -34,7 +32,7 @@ struct Scene::Stage {
       : map(frame.map), scene_number(frame.scene_number), atlas(*frame.map), ground(*frame.map, Depth::below, atlas) {
     if (most_quads(*frame.map, Depth::above) > 0) canopy.emplace(*frame.map, Depth::above, atlas);
     for (const Marker& marker : frame.map->markers) {
-      if (marker.kind == MarkerKind::exit) exits.push_back(marker.cell);
+      if (marker.kind == MarkerKind::exit) exits.push_back(marker);
     }
   }
 
@@ -47,9 +45,7 @@ struct Scene::Stage {
   }
 
   Camera paint(sf::Vector2u window, const Frame& frame, const MatchStatus& status, Offset shake) {
-    for (SpriteBatch* batch : {&under_shade, &over_shade, &mask}) batch->clear();
-    const Painter painter(window, frame.camera, shake, std::chrono::duration<double>(now).count(), under_shade,
-                          over_shade);
+    const Painter painter(window, frame.camera, shake, std::chrono::duration<double>(now).count(), layers);
     effects.paint_ground(painter);
     paint_pads(painter, frame, status, exits);
     paint_items(painter, frame);
@@ -66,12 +62,11 @@ struct Scene::Stage {
   TileAtlas atlas;
   TileLayer ground;
   std::optional<TileLayer> canopy;
-  std::vector<Cell> exits;
+  std::vector<Marker> exits;
   Shade shade;
   Effects effects;
   Reactions reactions;
-  SpriteBatch under_shade{sprites_in_batch};
-  SpriteBatch over_shade{sprites_in_batch};
+  Layers layers;
   SpriteBatch mask{4};
 };
 
@@ -97,9 +92,10 @@ void Scene::draw(sf::RenderTarget& target, const Frame& frame, const MatchStatus
   if (stage.canopy) stage.canopy->update(camera, time);
 
   stage.ground.draw(target, camera);
-  stage.under_shade.draw(target, *sprites_);
+  stage.layers.decals.draw(target, *sprites_);
   draw_triangles(target, stage.shade.cast(frame.map->grid, camera, vec_of(frame.camera)), premultiplied_blend());
-  stage.over_shade.draw(target, *sprites_);
+  stage.layers.things.draw(target, *sprites_);
+  stage.layers.lights.draw(target, *sprites_);
   if (stage.canopy) stage.canopy->draw(target, camera);
   stage.mask.draw(target, *sprites_);
 }

@@ -9,7 +9,7 @@
 
 namespace gridfire {
 
-/// Draws the world and plays its sounds. It takes at most ten draw calls, and allocates only when the map or the
+/// Draws the world and plays its sounds. It takes at most eleven draw calls, and allocates only when the map or the
 /// window's size changes.
 class Scene {
  public:

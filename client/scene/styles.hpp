@@ -45,10 +45,10 @@ struct EnemyStyle {
 };
 
 constexpr std::array<EnemyStyle, 5> enemy_styles{{
-    {0xffb02e, 0.34F, 0.55F, 0, true},
-    {0xff5468, 0.29F, 0.5F, 3, false},
-    {0xff7ab8, 0.37F, 0.72F, 0, false},
-    {0xc868ff, 0.32F, 0.45F, 0, true},
+    {0xffb02e, 0.36F, 0.55F, 0, true},
+    {0xff5468, 0.35F, 0.5F, 3, false},
+    {0xff7ab8, 0.41F, 0.72F, 0, false},
+    {0xc868ff, 0.34F, 0.45F, 0, true},
     {0xe8345a, 0.85F, 1.42F, 0, false},
 }};
 

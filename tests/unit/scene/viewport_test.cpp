@@ -131,14 +131,14 @@ TEST(Camera, SurvivesAWindowOfNoSize) {
 TEST(Camera, HoldsThePlayerOnOnePixelWhileTheGroundNeverStepsBack) {
   for (const int frames_per_second : {60, 144}) {
     for (const double speed : {7.0, 0.3}) {
+      Layers layers;
       std::set<std::pair<float, float>> player_pixels;
       sf::Vector2i origin = Camera({1366, 768}, vec_of({4000, 2})).origin();
       for (int frame = 0; frame < 300; ++frame) {
         const Point place = Point{4000, 2} + Point{0.8, 0.6} * (speed * frame / frames_per_second);
-        SpriteBatch batch;
-        const Painter painter({1366, 768}, place, {}, 0, batch, batch);
-        painter.under_shade(Sprite::player_own, place, {});
-        player_pixels.emplace(batch.vertices()[0].position.x, batch.vertices()[0].position.y);
+        const Painter painter({1366, 768}, place, {}, 0, layers);
+        painter.thing(Sprite::player_own, place, {});
+        player_pixels.emplace(layers.things.vertices()[0].position.x, layers.things.vertices()[0].position.y);
         const sf::Vector2i moved = painter.camera().origin() - std::exchange(origin, painter.camera().origin());
         ASSERT_TRUE(moved.x <= 0 && moved.y <= 0);
       }
