@@ -45,9 +45,8 @@ void Pace::hear(const Reading& reading, Instant now) {
   const double weight = 1.0 / static_cast<double>(std::min<std::size_t>(++heard_ + 1, 32));
   arrival_offset_ += surprise * weight;
   jitter_ += (abs(surprise) - jitter_) * weight;
-  // Two snapshots ride out one loss. Where losses are common they come in pairs, which takes a third.
-  const GameSpan for_loss = snapshot_period * std::min(1.0, reading.loss * 20);
-  drawn_target_ = arrival_offset_ - std::clamp(snapshot_period * 2 + for_loss + jitter_ * 2, least_delay, most_delay);
+  // Two snapshots ride out one loss, and extrapolation the rarer runs of them.
+  drawn_target_ = arrival_offset_ - std::clamp(snapshot_period * 2 + jitter_ * 2, least_delay, most_delay);
   learn_lead(reading);
 }
 

@@ -17,7 +17,6 @@ class Pace {
     Tick tick;
     std::optional<int> inputs_ahead;
     Duration round_trip{};
-    double loss = 0;
   };
 
   /// Call it for each snapshot that is the newest so far.

@@ -62,7 +62,7 @@ void Playfield::take_events() {
 }
 
 void Playfield::take_self(Instant now) {
-  pace_.hear({heard_, snapshot_.inputs_ahead, report_.round_trip, report_.loss}, now);
+  pace_.hear({heard_, snapshot_.inputs_ahead, report_.round_trip}, now);
   report_.inputs_buffered = snapshot_.inputs_ahead.value_or(0);
 
   const auto* avatar = std::get_if<Avatar>(&snapshot_.self);

@@ -1,0 +1,8 @@
+add_executable(simulator main.cpp)
+set_target_properties(simulator PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+target_link_libraries(simulator PRIVATE gridfire_test_arena)
+if(GRIDFIRE_SANITIZE)
+  add_test(NAME simulator COMMAND simulator seeds 1 60)
+else()
+  add_test(NAME simulator COMMAND simulator seeds 1 300)
+endif()

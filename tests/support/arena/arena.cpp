@@ -1,0 +1,213 @@
+#include "tests/support/arena/arena.hpp"
+
+#include <sstream>
+
+#include "client/session/shared_work.hpp"
+#include "common/core/error.hpp"
+#include "server/app/rules_file.hpp"
+#include "server/mapfile/furnish.hpp"
+
+namespace gridfire {
+namespace {
+
+constexpr auto tick_length = std::chrono::ceil<Duration>(Ticks{1});
+
+Duration scaled(Duration length, double factor) { return std::chrono::duration_cast<Duration>(length * factor); }
+
+}  // namespace
+
+std::shared_ptr<const Map> drawn_map(std::string_view rows) {
+  std::vector<std::string> lines;
+  std::istringstream text{std::string(rows)};
+  for (std::string line; text >> line;) lines.push_back(line);
+  Map map{.grid = Grid(static_cast<int>(lines.front().size()), static_cast<int>(lines.size()))};
+  for (int y = 0; y < map.grid.height(); ++y) {
+    for (int x = 0; x < map.grid.width(); ++x) {
+      const char sign = lines[y].at(x);
+      map.grid.set({x, y}, sign == '#' ? Ground::wall : sign == '~' ? Ground::water : Ground::grass);
+      if (sign == 'S') map.markers.push_back({.cell = {x, y}});
+    }
+  }
+  return std::make_shared<Map>(std::move(map));
+}
+
+std::shared_ptr<const Map> open_map(Cell size, int pillar_percent) {
+  LoadedMap loaded{.map = {.grid = Grid(size.x, size.y)}};
+  Random random{1};
+  for (int y = 0; y < size.y; ++y) {
+    for (int x = 0; x < size.x; ++x) {
+      const bool edge = x == 0 || y == 0 || x == size.x - 1 || y == size.y - 1;
+      if (edge || random.percent(pillar_percent)) loaded.map.grid.set({x, y}, Ground::wall);
+    }
+  }
+  furnish(loaded);
+  return std::make_shared<Map>(std::move(loaded.map));
+}
+
+HostSettings quiet_settings() {
+  return {.admin_token = "the token",
+          .secret_key = {1, 2, 3},
+          .rotation = {{"first", ModeKind::dm}},
+          .rules = default_rules(),
+          .match = {.score_limit = 0, .time_limit = Ticks{0}, .damage_scale = {}}};
+}
+
+bool Guest::playing() const {
+  const Playfield* field = session->playfield();
+  return field != nullptr && field->views().newest() != nullptr;
+}
+
+bool Guest::was_told(std::string_view words) const {
+  return std::ranges::any_of(chat, [&](const std::string& line) { return line.find(words) != std::string::npos; });
+}
+
+Arena::Arena(std::shared_ptr<const Map> map, HostSettings settings, std::uint64_t seed)
+    : maps{{"first", std::move(map)}}, random_{seed}, shared_(std::make_shared<SharedWork>()) {
+  settings.match.seed = seed;
+  HostServices services{
+      .send =
+          [this](const Route& route, ByteView datagram) {
+            const auto found = by_address_.find(route.remote);
+            if (found == by_address_.end()) return to_others(route, datagram);
+            check_datagram(*found->second, datagram, 1);
+            found->second->down.send(route, datagram, now_);
+          },
+      .entropy = entropy(),
+      .load_map =
+          [this](const std::string& name, const std::string&) {
+            if (!maps.contains(name)) throw Error("There is no map {}.", name);
+            return NamedMap{name, maps.at(name)};
+          },
+      .maps_for =
+          [this](ModeKind, int) {
+            std::vector<std::string> names;
+            for (const auto& entry : maps) names.push_back(entry.first);
+            return names;
+          },
+      .log = [this](Severity, std::string_view event, std::string_view text) { log.push_back(fmt::format("{}: {}", event, text)); },
+      .unix_time = [this] { return now_.time_since_epoch() / 1s; },
+      .save_bans = [this](const std::vector<Ban>& bans) { saved_bans = bans; }};
+  host_.emplace(std::move(settings), std::move(services), now_);
+}
+
+Entropy Arena::entropy() {
+  return [this](ByteSpan out) { std::ranges::generate(out, [&] { return static_cast<std::uint8_t>(random_.next()); }); };
+}
+
+Instant Arena::clock_of(const Guest& guest) const { return Instant(scaled(now_.time_since_epoch(), guest.settings.clock_rate)); }
+
+Guest& Arena::add(GuestSettings settings) {
+  Guest& guest = guests.emplace_back();
+  guest.settings = std::move(settings);
+  guest.address = guest.settings.address.value_or(Address::loopback());
+  rebind(guest);
+  guest.up = FaultyLink(random_.next(), guest.settings.link);
+  guest.down = FaultyLink(random_.next(), guest.settings.link);
+  guest.next_frame = now_ + 1us * random_.below(16'000);
+  if (guest.settings.style) guest.autoplayer.emplace(*guest.settings.style, random_.next(), ways_, feel);
+  const auto send = [this, &guest](ByteView datagram) {
+    check_datagram(guest, datagram, 0);
+    guest.up.send({.remote = guest.address}, datagram, now_);
+  };
+  guest.session.emplace(guest.settings.session, SessionServices{.send = send, .entropy = entropy(), .load_bundle = [&guest](const Digest&) { return guest.settings.cached; },
+.shared = guest.settings.shares_work ? shared_ : nullptr},
+                        clock_of(guest));
+  return guest;
+}
+
+Guest& Arena::join(GuestSettings settings) {
+  Guest& guest = add(std::move(settings));
+  run_until([&] { return guest.playing() || guest.session->stage() == Stage::ended; });
+  return guest;
+}
+
+void Arena::rebind(Guest& guest) {
+  by_address_.erase(guest.address);
+  guest.address.port = next_port_++;
+  by_address_[guest.address] = &guest;
+}
+
+void Arena::run(Duration length) {
+  run_until([] { return false; }, length);
+}
+
+bool Arena::run_until(const std::function<bool()>& done, Duration limit) {
+  const Instant end = now_ + limit;
+  while (!done()) {
+    // Guests do not affect each other between two ticks, so each may run all its frames in a row.
+    const Instant from = now_;
+    const Instant to = std::min({next_tick_, end, now_ + tick_length});
+    for (Guest& guest : guests) {
+      for (; guest.next_frame <= to; guest.next_frame += scaled(1s, 1 / guest.settings.frames_per_second)) {
+        now_ = std::max(from, guest.next_frame);
+        if (!guest.frozen) frame(guest);
+      }
+    }
+    now_ = to;
+    if (now_ == next_tick_) tick_host();
+    if (now_ == end) return done();
+  }
+  return true;
+}
+
+void Arena::tick_host() {
+  next_tick_ += tick_length;
+  for (Guest& guest : guests) {
+    guest.up.deliver(now_, [this](const Route& route, ByteView datagram) { host_->receive(route, datagram, now_); });
+  }
+  if (!host_->asleep()) host_->tick(now_, lateness);
+}
+
+void Arena::frame(Guest& guest) {
+  Session& session = *guest.session;
+  const Instant clock = clock_of(guest);
+  guest.down.deliver(now_, [&](const Route& route, ByteView datagram) {
+    if (route.remote != guest.address) return;
+    if (guest.autoplayer) {
+      guest.autoplayer->receive(session, datagram, clock);
+    } else {
+      session.receive(datagram, clock);
+    }
+    check_view(guest);
+    const Bulletin& bulletin = session.bulletin();
+    for (; guest.news_read < bulletin.news_count; ++guest.news_read) {
+      const News& news = bulletin.news.at(bulletin.news.size() - (bulletin.news_count - guest.news_read));
+      if (const auto* line = std::get_if<ChatLine>(&news.item)) guest.chat.push_back(line->text.str());
+    }
+  });
+  if (guest.autoplayer) {
+    guest.autoplayer->play(session, clock);
+  } else {
+    session.update(guest.input, clock);
+  }
+  if (guest.on_frame && guest.playing()) guest.on_frame(session.frame());
+}
+
+void Arena::check_datagram(Guest& guest, ByteView datagram, int direction) {
+  if (datagram.size() > max_datagram_size) violations.push_back(fmt::format("a datagram of {} bytes", datagram.size()));
+  std::optional<std::int64_t>& last = guest.last_number[direction];
+  // A handshake makes new keys.
+  if (datagram[0] % 2 != 0) return last.reset();
+  // The nonce is the packet number, whose low bits are in the clear. A close is repeated byte for byte, which is safe.
+  const std::uint64_t low = (datagram[0] | datagram[1] << 8) / 2;
+  const std::int64_t number = unwrap(low, 15, last.value_or(0));
+  const bool repeat = number == last && std::ranges::equal(datagram, guest.last_datagram[direction]);
+  if (last && number <= *last && !repeat) violations.push_back(fmt::format("packet number {} came after {}", number, *last));
+  last = number;
+  guest.last_datagram[direction].assign(datagram.begin(), datagram.end());
+}
+
+void Arena::check_view(const Guest& guest) {
+  if (guest.session->report().decode_errors > 0) violations.emplace_back("a decode error");
+  if (!guest.playing()) return;
+  const Moment* moment = world().history.at(guest.view().tick);
+  if (moment == nullptr) return;
+  ++views_checked;
+  for (const Body& body : guest.view().bodies) {
+    const Body* truth = moment->find(body.id);
+    if (truth != nullptr && *truth == body) continue;
+    violations.push_back(fmt::format("body {} differs from history on tick {}", index_of(body.id), number_of(moment->tick)));
+  }
+}
+
+}  // namespace gridfire

@@ -1,0 +1,120 @@
+#pragma once
+
+#include <deque>
+#include <map>
+
+#include "client/session/playfield.hpp"
+#include "client/swarm/autoplayer.hpp"
+#include "common/net/faulty_link.hpp"
+#include "server/host/host.hpp"
+
+namespace gridfire {
+
+/// A map from rows of text: `#` wall, `~` water, `S` a spawn, anything else grass. Blank rows and indents are ignored.
+std::shared_ptr<const Map> drawn_map(std::string_view rows);
+/// Walls round the edge, and pillars on `pillar_percent` of the rest. Its markers are placed for it.
+std::shared_ptr<const Map> open_map(Cell size, int pillar_percent = 0);
+
+/// A deathmatch without bots or limits, in which hits do no harm.
+HostSettings quiet_settings();
+
+struct GuestSettings {
+  SessionSettings session{.name = "Guest"};
+  /// Without one, the test sets `Guest::input`.
+  std::optional<Style> style;
+  LinkFaults link;  ///< Each way.
+  double frames_per_second = 60;
+  double clock_rate = 1;  ///< Against the server's.
+  std::optional<Address> address;
+  /// Whether it takes the map that another guest has unpacked, and so skips the download.
+  bool shares_work = true;
+  std::optional<Bytes> cached;  ///< What its map cache gives.
+};
+
+/// One client in an `Arena`, and its link.
+struct Guest {
+  GuestSettings settings;
+  Address address;
+  FaultyLink up;
+  FaultyLink down;
+  std::optional<Session> session;
+  std::optional<Autoplayer> autoplayer;
+  Input input;
+  /// A frozen guest neither reads nor sends, like a process that was killed.
+  bool frozen = false;
+  /// If set, a frame is drawn after each update and handed to it.
+  std::function<void(const Frame&)> on_frame;
+  std::vector<std::string> chat;  ///< Every line that it has been shown.
+
+  Instant next_frame;
+  std::uint64_t news_read = 0;
+  std::array<std::optional<std::int64_t>, 2> last_number;  ///< Of sealed packets, up and down.
+  std::array<Bytes, 2> last_datagram;
+
+  void set_link(const LinkFaults& faults) { up.faults = down.faults = faults; }
+  [[nodiscard]] bool playing() const;
+  [[nodiscard]] EntityId id() const { return session->playfield()->self(); }
+  [[nodiscard]] const View& view() const { return *session->playfield()->views().newest(); }
+  [[nodiscard]] bool was_told(std::string_view words) const;
+};
+
+/// A real host and real sessions, on virtual time, over faulty links. The same seed gives the same run. As it runs it
+/// checks that every decoded view equals the server's history, that no datagram is too large, and that no packet
+/// number is used twice; what fails is listed in `violations`.
+class Arena {
+ public:
+  Arena(std::shared_ptr<const Map> map, HostSettings settings = quiet_settings(), std::uint64_t seed = 1);
+  Arena(const Arena&) = delete;
+  Arena& operator=(const Arena&) = delete;
+
+  /// The guest starts to connect.
+  Guest& add(GuestSettings settings = {});
+  /// The same, and runs until it plays or is refused.
+  Guest& join(GuestSettings settings = {});
+  /// Gives the guest a new port, as a router does when it forgets a mapping.
+  void rebind(Guest& guest);
+
+  void run(Duration length);
+  /// Returns whether `done` came true in time.
+  bool run_until(const std::function<bool()>& done, Duration limit = 20s);
+  /// The server does nothing for this long, and then carries on from where it was.
+  void stall_server(Duration length) { next_tick_ += length; }
+  CommandResult command(std::string_view line) { return host().command(line, now_); }
+
+  [[nodiscard]] Host& host() { return *host_; }
+  [[nodiscard]] const World& world() const { return host_->match().world(); }
+  [[nodiscard]] const Player& player(const Guest& guest) const { return world().player(guest.id()); }
+  [[nodiscard]] Instant now() const { return now_; }
+  [[nodiscard]] Entropy entropy();
+
+  /// What the host loads by name. The first map is "first".
+  std::map<std::string, std::shared_ptr<const Map>> maps;
+  std::deque<Guest> guests;
+  Feel feel;
+  std::vector<std::string> log;  ///< "event: text"
+  std::vector<std::string> violations;
+  std::vector<Ban> saved_bans;
+  std::int64_t views_checked = 0;
+  /// How late the host is told that each tick is.
+  Duration lateness{};
+  /// Gets what the host sends to an address that no guest has.
+  SendDatagram to_others = [](const Route&, ByteView) {};
+
+ private:
+  void tick_host();
+  void frame(Guest& guest);
+  void check_datagram(Guest& guest, ByteView datagram, int direction);
+  void check_view(const Guest& guest);
+  [[nodiscard]] Instant clock_of(const Guest& guest) const;
+
+  Random random_;
+  Instant now_{1h};
+  Instant next_tick_ = now_;
+  std::uint16_t next_port_ = 2000;
+  std::map<Address, Guest*> by_address_;
+  std::shared_ptr<SharedWork> shared_;
+  SharedWays ways_;
+  std::optional<Host> host_;
+};
+
+}  // namespace gridfire

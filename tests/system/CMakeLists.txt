@@ -1,0 +1,1 @@
+gridfire_tests(system_tests USES gridfire_test_arena)

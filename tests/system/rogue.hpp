@@ -1,0 +1,62 @@
+#pragma once
+
+#include "common/net/dialer.hpp"
+#include "tests/support/arena/arena.hpp"
+
+namespace gridfire {
+
+/// A changed client: it joins an arena's host over a perfect link, and then sends whatever a test likes.
+class Rogue {
+ public:
+  explicit Rogue(Arena& arena, std::uint16_t version = protocol_version)
+      : arena_(arena),
+        dialer({.addresses = {Address::loopback(7440)}, .version = version}, arena.entropy(),
+               [this](const Route&, ByteView datagram) { arena_.host().receive({address_}, datagram, arena_.now()); },
+               arena.now()) {
+    arena.to_others = [this](const Route&, ByteView datagram) { inbox_.emplace_back(datagram.begin(), datagram.end()); };
+    for (int i = 0; i < 20 && dialer.state() == DialState::connecting; ++i) tick();
+  }
+
+  void join() {
+    say(Join{.name = "Rogue"});
+    while (!offer) tick();
+    say(MapReply{offer->epoch, true});
+    for (int i = 0; i < 5; ++i) tick();
+  }
+
+  void say(const ClientMessage& message) { std::ignore = dialer.connection().queue(to_bytes(message)); }
+
+  void send(const Input& input, Ticks ahead = Ticks{1}) {
+    InputPacket packet{.epoch = offer->epoch, .newest = arena_.world().now + ahead, .count = InputPacket::most};
+    packet.inputs.fill(input);
+    std::array<std::uint8_t, 128> room{};
+    dialer.send(write_inputs(packet, room), arena_.now());
+  }
+
+  /// Reads, and lets the arena run for a tick.
+  void tick() {
+    for (const Bytes& datagram : std::exchange(inbox_, {})) {
+      if (deaf || !dialer.receive({Address::loopback(7440)}, datagram, arena_.now())) continue;
+      while (const auto bytes = dialer.connection().next_message()) {
+        const ServerMessage message = *from_bytes<ServerMessage>(*bytes);
+        if (const auto* welcome = std::get_if<Welcome>(&message)) id = welcome->you;
+        if (const auto* offered = std::get_if<MapOffer>(&message)) offer = *offered;
+      }
+    }
+    dialer.update(arena_.now());
+    arena_.run(std::chrono::ceil<Duration>(Ticks{1}));
+  }
+
+ private:
+  Arena& arena_;
+  Address address_ = Address::v4({192, 0, 2, 66}, 666);
+  std::vector<Bytes> inbox_;
+
+ public:
+  Dialer dialer;
+  EntityId id = nobody;
+  std::optional<MapOffer> offer;
+  bool deaf = false;
+};
+
+}  // namespace gridfire

@@ -1,0 +1,1 @@
+gridfire_tests(core_tests USES gridfire_core)

@@ -1,0 +1,1 @@
+gridfire_tests(protocol_tests USES gridfire_protocol)

@@ -1,0 +1,102 @@
+#pragma once
+
+// One of everything that the protocol can say.
+
+#include "common/protocol/input_packet.hpp"
+#include "common/protocol/snapshot.hpp"
+
+namespace gridfire {
+
+inline Rules sample_rules() {
+  const Weapon pistol{.name = "pistol", .speed = tiles(1, 2), .lifetime = Ticks{36}, .radius = tiles(1, 8), .damage = 20};
+  return {.weapons = {pistol}, .enemies = {{.name = "imp", .radius = tiles(1, 2), .wind_up = Ticks{30}, .gun = pistol}}};
+}
+
+inline std::vector<ClientMessage> sample_client_messages() {
+  return {Join{.name = "Sam"},
+          Join{.name = "Zoë", .password_proof = Digest{1}, .admin_proof = Digest{2}, .token = ReturnToken{3}, .spectator = true},
+          AdminRequest{{4}, "kick Sam"},
+          AdminLogin{{5}},
+          MapReply{3, true},
+          Say{"hello", true},
+          Vote{2},
+          SetReady{true},
+          SetSpectating{true}};
+}
+
+inline std::vector<ServerMessage> sample_server_messages() {
+  const Party sam{entity_at(1), "Sam", Team::blue};
+  const MatchStatus status{.mode = ModeKind::ctf,
+                           .deadline = Tick(Ticks(900)),
+                           .score_limit = 3,
+                           .red_score = 2,
+                           .objective = "Go",
+                           .beacons = {{BeaconKind::flag, Team::red, {7, 9}}}};
+  return {Scoreboard{2, {{entity_at(1), 1, Team::blue, -1, 4, 5, 60, false}}},
+          Situation{status, true, 2, 1, {{"yard", ModeKind::dm, 1}}, Tick(Ticks(1000))},
+          Introduction{entity_at(1), "Sam", false},
+          KillNotice{sam, {entity_at(2), "Kit", Team::red}, weapon_in(0)},
+          MilestoneNotice{Milestone::flag_taken, sam},
+          ChatLine{Voice::team, sam, "hi"},
+          MapChunk{1, {9, 8, 7}},
+          MapOffer{1, "yard", {6}, 300, Tick(Ticks(70'000)), sample_rules()},
+          Welcome{entity_at(1), {7}, "Den"},
+          AdminReply{"Done.", true, true}};
+}
+
+inline InputPacket sample_inputs() {
+  const Input newest{.heading = degrees(90), .aim = degrees(45), .firing = true, .presses = {1, 0, 0}, .lag = Lag{28}};
+  Input before = newest;
+  before.aim = degrees(45) - Angle{32};
+  return {.epoch = 1, .newest = Tick(Ticks(70'010)), .count = 3, .inputs = {newest, before, Input{}}};
+}
+
+inline std::array<View, 2> sample_baselines() {
+  const Looks player{.health = 100};
+  const Looks enemy{.kind = BodyKind::enemy, .team = Team::monsters, .health = 100};
+  return {View{Tick(Ticks(70'002)), {{{328, 160}, entity_at(1), 32, player}, {{500, 200}, entity_at(40), 0, enemy}}},
+          View{Tick(Ticks(70'000)), {{{320, 160}, entity_at(1), 30, player}}}};
+}
+
+/// Against `sample_baselines`: one body moves as foretold, one is gone, and one is new.
+inline Snapshot sample_snapshot() {
+  const Tick tick{Ticks(70'004)};
+  const Avatar avatar{.runner = {.place = {tiles(21, 2), tiles(5)}, .velocity = {run_speed, {}}},
+                      .gunner = {.cooldown = Ticks{3}, .shots_fired = 9}};
+  const Body other{{400, 150}, entity_at(2), 128, {.life = 1, .health = 80}};
+  return {.epoch = 1,
+          .inputs_ahead = 2,
+          .self = avatar,
+          .view = {tick, {{{336, 160}, entity_at(1), 34, {.health = 100}}, other}},
+          .events = {{5, {tick - Ticks{1}, ShotFired{other.id, {weapon_in(0), {403, 150}, degrees(180)}}}}}};
+}
+
+inline Snapshot sample_keyframe_with_every_event() {
+  Snapshot snapshot = sample_snapshot();
+  snapshot.self = Onlooker{Onlooker::Why::dead, Team::red, entity_at(2), {400, 150}, 3};
+  const Body stranger{{90, 70}, entity_at(900), 7, {.kind = BodyKind::enemy}};
+  int number = event_numbers - 3;
+  snapshot.events.clear();
+  for (const decltype(Event::what)& what : std::initializer_list<decltype(Event::what)>{
+           ShotFired{stranger.id, {gun_of_enemy(0), {1, 2}, Angle{16}}}, BulletSeen{weapon_in(0), Team::blue, {5, 6}, Angle{48}, 31, 2},
+           HitLanded{entity_at(2), 200, true}, HitTaken{degrees(90), 20}, ShotHeard{weapon_in(0), degrees(45)},
+           BodyDied{stranger}, Blast{weapon_in(0), {8, 9}, nobody}, PickedUp{health_pickup}}) {
+    snapshot.events.push_back({number % event_numbers, {snapshot.view.tick - Ticks{number % 60}, what}});
+    number += 2;
+  }
+  return snapshot;
+}
+
+inline Bytes snapshot_bytes(Snapshot snapshot, Baselines baselines = {}, std::size_t room = 8192) {
+  Bytes bytes(room);
+  bytes.resize(write_snapshot(snapshot, baselines, bytes).bytes.size());
+  return bytes;
+}
+
+inline Bytes input_bytes(const InputPacket& packet) {
+  Bytes bytes(128);
+  bytes.resize(write_inputs(packet, bytes).size());
+  return bytes;
+}
+
+}  // namespace gridfire

@@ -1,0 +1,1 @@
+gridfire_tests(wire_tests USES gridfire_wire)

@@ -1,0 +1,62 @@
+#include "common/wire/archive.hpp"
+
+#include <gtest/gtest.h>
+
+namespace gridfire {
+namespace {
+
+template <class T>
+constexpr bool has_wire_form = cereal::traits::is_output_serializable<T, WireWriter>::value;
+
+static_assert(has_wire_form<Ranged<0, 9>> && has_wire_form<BoundedString<9>>);
+static_assert(!has_wire_form<int> && !has_wire_form<std::string> && !has_wire_form<std::vector<Ranged<0, 9>>>,
+              "an unbounded field must not compile");
+
+TEST(Wire, PacksFieldsLowestBitFirst) {
+  const std::array<Ranged<10, 17>, 3> fields{11, 17, 14};
+  EXPECT_EQ(encode(fields, 8), (Bytes{0b00'111'001, 0b1}));
+}
+
+TEST(Wire, SmallCountsTakeFewBitsAndAllComeBack) {
+  EXPECT_EQ(encode(Count<1000>{0}, 8), Bytes{0b1});
+  EXPECT_EQ(encode(Count<1000>{2}, 8), Bytes{0b110});
+  for (int value = -70'000; value <= 70'000; value += 139) {
+    using Field = Residual<70'000, 2>;
+    ASSERT_EQ(decode<Field>(encode(Field{value}, 8))->value, value);
+  }
+}
+
+TEST(Wire, RefusesAValueOutsideItsRange) {
+  EXPECT_FALSE((decode<Ranged<0, 5>>(Bytes{6})));
+  EXPECT_FALSE(decode<Count<5>>(encode(Count<9>{6}, 8)));
+  EXPECT_FALSE(decode<Count<5>>(Bytes(16, 0)));
+}
+
+TEST(Wire, RefusesTrailingBytesAndBits) {
+  EXPECT_TRUE((decode<Ranged<0, 7>>(Bytes{0b101})));
+  EXPECT_FALSE((decode<Ranged<0, 7>>(Bytes{0b1101})));
+  EXPECT_FALSE((decode<Ranged<0, 7>>(Bytes{0b101, 0})));
+}
+
+TEST(Wire, AForgedLengthAllocatesNothing) {
+  BoundedVector<std::array<std::uint8_t, 1024>, (1U << 31) - 1> huge;
+  const Bytes two_billion{0xff, 0xff, 0xff, 0x7f};
+  WireReader reader(two_billion);
+  reader(huge);
+  EXPECT_FALSE(reader.ok());
+  EXPECT_EQ(huge.data(), nullptr);
+}
+
+TEST(Wire, WritesNothingPastTheEnd) {
+  std::array<std::uint8_t, 12> room{};
+  EXPECT_TRUE(encode(BoundedString<20>("far too long"), ByteSpan(room).first(3)).empty());
+  EXPECT_EQ(std::count(room.begin() + 3, room.end(), 0), 9);
+}
+
+TEST(Wire, CleansTextAsItArrives) {
+  const BoundedVector<std::uint8_t, 9> raw{'a', '\n', 0x1b, 'b'};
+  EXPECT_EQ(decode<BoundedString<9>>(encode(raw, 16))->str(), "a b");
+}
+
+}  // namespace
+}  // namespace gridfire
