@@ -5,7 +5,7 @@ namespace gridfire {
 namespace {
 
 /// Beside the players' connections: admins, and people being told that the server is full.
-constexpr std::size_t spare_connections = 256;
+constexpr std::size_t spare_connections = 1024;
 
 ServerStatus status_of(const HostState& host) {
   return {.name = host.settings.name,

@@ -122,11 +122,10 @@ TEST(AHiddenOpponentsBullet, IsAnnouncedFromWhereItComesIntoSight) {
   Arena arena(drawn_map(walled));
   Guest& guest = arena.join();
   Guest& hidden = arena.join();
-  const Vec eye = arena.player(guest).place();
   hidden.input = {.aim = angle_of(centre_of({9, 11}) - arena.player(hidden).place()), .firing = true};
   int drawn = 0;
   guest.on_frame = [&](const Frame& frame) {
-    for (const SeenBullet& bullet : frame.bullets) EXPECT_GT(bullet.place.y, 8.5) << "eye " << eye.x.floor();
+    for (const SeenBullet& bullet : frame.bullets) EXPECT_GT(bullet.place.y, 8.5);
     drawn += static_cast<int>(frame.bullets.size());
   };
   arena.run(2s);
@@ -145,25 +144,42 @@ TEST(ATeammateBehindAWall, IsSent) {
 
 TEST(AnOpponent, IsAlreadyThereWhenEitherRoundsACorner) {
   for (const LinkTrouble link : {LinkTrouble{}, LinkTrouble{150, 15, 5}}) {
-    Arena arena(open_map({44, 30}, 16));
+    // Blocks of houses, with streets between them.
+    Map town = *open_map({44, 30});
+    for (int y = 0; y < 30; ++y) {
+      for (int x = 0; x < 44; ++x) {
+        if (x % 7 >= 4 && y % 7 >= 4) town.grid.set({x, y}, Ground::wall);
+      }
+    }
+    town.markers = {{.cell = {2, 2}}, {.cell = {16, 9}}, {.cell = {30, 16}}, {.cell = {23, 23}}};
+    Arena arena(std::make_shared<Map>(town));
     int appearances = 0;
     int pops = 0;
+    int glimpses = 0;  // Of part of a body, through the slit between two corners.
     for (int i = 0; i < 5; ++i) {
-      arena.join({.style = Style::roam, .link = link.each_way()}).on_frame = [&, last = Frame{}](const Frame& frame) mutable {
-        for (const SeenBody& body : frame.bodies) {
-          const bool fresh = std::ranges::count(last.bodies, body.id, &SeenBody::id) == 0;
-          if (!fresh || body.looks.kind != BodyKind::player || body.looks.is(shielded) || last.map == nullptr) continue;
-          const Vec gap = vec_of(body.place - frame.camera);
-          ++appearances;
-          pops += abs(gap.x) < half_view.x && abs(gap.y) < half_view.y && in_sight(frame.map->grid, vec_of(frame.camera), vec_of(body.place)) ? 1 : 0;
-        }
-        last = frame;
-      };
+      arena.join({.style = Style::roam, .link = link.each_way()}).on_frame =
+          [&, last = Frame{}](const Frame& frame) mutable {
+            for (const SeenBody& body : frame.bodies) {
+              const bool fresh = std::ranges::count(last.bodies, body.id, &SeenBody::id) == 0;
+              if (!fresh || body.looks.kind != BodyKind::player || body.looks.is(shielded) || last.map == nullptr)
+                continue;
+              const Vec gap = vec_of(body.place - frame.camera);
+              ++appearances;
+              if (abs(gap.x) > half_view.x || abs(gap.y) > half_view.y) continue;
+              const auto shows = [&](Vec part) {
+                return in_sight(frame.map->grid, vec_of(frame.camera), vec_of(body.place) + part);
+              };
+              const Vec side = direction(angle_of(gap) + degrees(90)) * player_radius;
+              glimpses += shows({}) ? 1 : 0;
+              pops += shows(side) && shows(-side) ? 1 : 0;
+            }
+            last = frame;
+          };
     }
     arena.run(60s);
     EXPECT_GT(appearances, 200);
-    EXPECT_LT(pops, appearances / 50) << "of " << appearances << " at " << link.delay_ms << " ms";
-    std::printf("pops %d of %d\n", pops, appearances);
+    EXPECT_LT(glimpses, appearances / 40);
+    EXPECT_EQ(pops, 0) << "of " << appearances << " at " << link.delay_ms << " ms";
   }
 }
 

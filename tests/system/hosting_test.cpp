@@ -15,8 +15,9 @@ CommandResult remotely(Arena& arena, const std::string& token, const std::string
   const Address server = Address::loopback(7440);
   Address from = school;
   from.port = static_cast<std::uint16_t>(arena.host().counters().packets_in % 1000 + 1);
-  AdminClient client({.addresses = {server}}, token, line, arena.entropy(),
-                     [&](const Route&, ByteView datagram) { arena.host().receive({from}, datagram, arena.now()); }, arena.now());
+  AdminClient client(
+      {.addresses = {server}}, token, line, arena.entropy(),
+      [&](const Route&, ByteView datagram) { arena.host().receive({from}, datagram, arena.now()); }, arena.now());
   std::vector<Bytes> inbox;
   arena.to_others = [&](const Route&, ByteView datagram) { inbox.emplace_back(datagram.begin(), datagram.end()); };
   arena.run_until([&] {
@@ -227,7 +228,8 @@ TEST(TheScoreboardOfACrowd, HoldsTheLeadersAndTheRowsAroundThePlayer) {
   ASSERT_EQ(board.rows.size(), 21);
   EXPECT_EQ(board.rows[0].rank, 1);
   EXPECT_EQ(board.rows[18].id, guest.id());
-  for (const ScoreRow& row : board.rows) EXPECT_THAT(std::string(guest.session->bulletin().name_of(row.id)), HasSubstr("Guest"));
+  for (const ScoreRow& row : board.rows)
+    EXPECT_THAT(std::string(guest.session->bulletin().name_of(row.id)), HasSubstr("Guest"));
 }
 
 TEST(ASpectator, FollowsAPlayerAndMovesOnWithTheFireButton) {

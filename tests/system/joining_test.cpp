@@ -111,7 +111,9 @@ TEST(Joining, SkipsTheDownloadForACachedMapButNotForADamagedCopy) {
   const auto map = open_map({200, 200}, 20);
   Arena arena(map);
   Bytes cached = pack_bundle(*map);
-  const auto bytes_to_join = [&] { return arena.join({.shares_work = false, .cached = cached}).session->report().bytes_in; };
+  const auto bytes_to_join = [&] {
+    return arena.join({.shares_work = false, .cached = cached}).session->report().bytes_in;
+  };
   EXPECT_LT(bytes_to_join(), std::ssize(cached) / 2);
   cached.back() ^= 1;
   EXPECT_GT(bytes_to_join(), std::ssize(cached));
@@ -173,7 +175,8 @@ TEST_P(ARestartedClient, GetsItsBodyAndScoreBackOnAFullServer) {
   EXPECT_EQ(arena.player(after).avatar.gunner.shots_fired, was.avatar.gunner.shots_fired) << "no press is made up";
 }
 
-INSTANTIATE_TEST_SUITE_P(, ARestartedClient, testing::Values(std::pair(true, 1s), std::pair(true, 59s), std::pair(false, 59s)));
+INSTANTIATE_TEST_SUITE_P(, ARestartedClient,
+                         testing::Values(std::pair(true, 1s), std::pair(true, 59s), std::pair(false, 59s)));
 
 TEST(ASeat, IsFreedWhenItsPlayerStaysAway) {
   Arena arena(open_map({20, 20}), with_slots(1));

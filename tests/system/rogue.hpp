@@ -10,10 +10,13 @@ class Rogue {
  public:
   explicit Rogue(Arena& arena, std::uint16_t version = protocol_version)
       : arena_(arena),
-        dialer({.addresses = {Address::loopback(7440)}, .version = version}, arena.entropy(),
-               [this](const Route&, ByteView datagram) { arena_.host().receive({address_}, datagram, arena_.now()); },
-               arena.now()) {
-    arena.to_others = [this](const Route&, ByteView datagram) { inbox_.emplace_back(datagram.begin(), datagram.end()); };
+        dialer(
+            {.addresses = {Address::loopback(7440)}, .version = version}, arena.entropy(),
+            [this](const Route&, ByteView datagram) { arena_.host().receive({address_}, datagram, arena_.now()); },
+            arena.now()) {
+    arena.to_others = [this](const Route&, ByteView datagram) {
+      inbox_.emplace_back(datagram.begin(), datagram.end());
+    };
     for (int i = 0; i < 20 && dialer.state() == DialState::connecting; ++i) tick();
   }
 

@@ -61,40 +61,43 @@ bool Guest::was_told(std::string_view words) const {
   return std::ranges::any_of(chat, [&](const std::string& line) { return line.find(words) != std::string::npos; });
 }
 
-Arena::Arena(std::shared_ptr<const Map> map, HostSettings settings, std::uint64_t seed)
+Arena::Arena(std::shared_ptr<const Map> map, HostSettings settings, std::uint64_t seed, MatchWatcher* watcher)
     : maps{{"first", std::move(map)}}, random_{seed}, shared_(std::make_shared<SharedWork>()) {
   settings.match.seed = seed;
-  HostServices services{
-      .send =
-          [this](const Route& route, ByteView datagram) {
-            const auto found = by_address_.find(route.remote);
-            if (found == by_address_.end()) return to_others(route, datagram);
-            check_datagram(*found->second, datagram, 1);
-            found->second->down.send(route, datagram, now_);
-          },
-      .entropy = entropy(),
-      .load_map =
-          [this](const std::string& name, const std::string&) {
-            if (!maps.contains(name)) throw Error("There is no map {}.", name);
-            return NamedMap{name, maps.at(name)};
-          },
-      .maps_for =
-          [this](ModeKind, int) {
-            std::vector<std::string> names;
-            for (const auto& entry : maps) names.push_back(entry.first);
-            return names;
-          },
-      .log = [this](Severity, std::string_view event, std::string_view text) { log.push_back(fmt::format("{}: {}", event, text)); },
-      .unix_time = [this] { return now_.time_since_epoch() / 1s; },
-      .save_bans = [this](const std::vector<Ban>& bans) { saved_bans = bans; }};
-  host_.emplace(std::move(settings), std::move(services), now_);
+  HostServices services{.send =
+                            [this](const Route& route, ByteView datagram) {
+                              const auto found = by_address_.find(route.remote);
+                              if (found == by_address_.end()) return to_others(route, datagram);
+                              check_datagram(*found->second, datagram, 1);
+                              found->second->down.send(route, datagram, now_);
+                            },
+                        .entropy = entropy(),
+                        .load_map =
+                            [this](const std::string& name, const std::string&) {
+                              if (!maps.contains(name)) throw Error("There is no map {}.", name);
+                              return NamedMap{name, maps.at(name)};
+                            },
+                        .maps_for =
+                            [this](ModeKind, int) {
+                              std::vector<std::string> names;
+                              for (const auto& entry : maps) names.push_back(entry.first);
+                              return names;
+                            },
+                        .log = [this](Severity, std::string_view event,
+                                      std::string_view text) { log.push_back(fmt::format("{}: {}", event, text)); },
+                        .unix_time = [this] { return now_.time_since_epoch() / 1s; },
+                        .save_bans = [this](const std::vector<Ban>& bans) { saved_bans = bans; }};
+  host_.emplace(std::move(settings), std::move(services), now_, watcher);
 }
 
 Entropy Arena::entropy() {
-  return [this](ByteSpan out) { std::ranges::generate(out, [&] { return static_cast<std::uint8_t>(random_.next()); }); };
+  return
+      [this](ByteSpan out) { std::ranges::generate(out, [&] { return static_cast<std::uint8_t>(random_.next()); }); };
 }
 
-Instant Arena::clock_of(const Guest& guest) const { return Instant(scaled(now_.time_since_epoch(), guest.settings.clock_rate)); }
+Instant Arena::clock_of(const Guest& guest) const {
+  return Instant(scaled(now_.time_since_epoch(), guest.settings.clock_rate));
+}
 
 Guest& Arena::add(GuestSettings settings) {
   Guest& guest = guests.emplace_back();
@@ -109,8 +112,11 @@ Guest& Arena::add(GuestSettings settings) {
     check_datagram(guest, datagram, 0);
     guest.up.send({.remote = guest.address}, datagram, now_);
   };
-  guest.session.emplace(guest.settings.session, SessionServices{.send = send, .entropy = entropy(), .load_bundle = [&guest](const Digest&) { return guest.settings.cached; },
-.shared = guest.settings.shares_work ? shared_ : nullptr},
+  guest.session.emplace(guest.settings.session,
+                        SessionServices{.send = send,
+                                        .entropy = entropy(),
+                                        .load_bundle = [&guest](const Digest&) { return guest.settings.cached; },
+                                        .shared = guest.settings.shares_work ? shared_ : nullptr},
                         clock_of(guest));
   return guest;
 }
@@ -192,7 +198,8 @@ void Arena::check_datagram(Guest& guest, ByteView datagram, int direction) {
   const std::uint64_t low = (datagram[0] | datagram[1] << 8) / 2;
   const std::int64_t number = unwrap(low, 15, last.value_or(0));
   const bool repeat = number == last && std::ranges::equal(datagram, guest.last_datagram[direction]);
-  if (last && number <= *last && !repeat) violations.push_back(fmt::format("packet number {} came after {}", number, *last));
+  if (last && number <= *last && !repeat)
+    violations.push_back(fmt::format("packet number {} came after {}", number, *last));
   last = number;
   guest.last_datagram[direction].assign(datagram.begin(), datagram.end());
 }
@@ -206,7 +213,8 @@ void Arena::check_view(const Guest& guest) {
   for (const Body& body : guest.view().bodies) {
     const Body* truth = moment->find(body.id);
     if (truth != nullptr && *truth == body) continue;
-    violations.push_back(fmt::format("body {} differs from history on tick {}", index_of(body.id), number_of(moment->tick)));
+    violations.push_back(
+        fmt::format("body {} differs from history on tick {}", index_of(body.id), number_of(moment->tick)));
   }
 }
 

@@ -63,7 +63,8 @@ struct Guest {
 /// number is used twice; what fails is listed in `violations`.
 class Arena {
  public:
-  Arena(std::shared_ptr<const Map> map, HostSettings settings = quiet_settings(), std::uint64_t seed = 1);
+  Arena(std::shared_ptr<const Map> map, HostSettings settings = quiet_settings(), std::uint64_t seed = 1,
+        MatchWatcher* watcher = nullptr);
   Arena(const Arena&) = delete;
   Arena& operator=(const Arena&) = delete;
 

@@ -22,7 +22,8 @@ FeelResult run_feel_trial(const FeelTrial& trial) {
 
   FeelResult result{.feel = arena.feel};
   for (const Guest& guest : arena.guests) result.dropped += guest.playing() ? 0 : 1;
-  result.bytes_down_per_second = static_cast<double>(arena.host().counters().bytes_out) / players / static_cast<double>(trial.length / 1s);
+  result.bytes_down_per_second =
+      static_cast<double>(arena.host().counters().bytes_out) / players / static_cast<double>(trial.length / 1s);
   return result;
 }
 

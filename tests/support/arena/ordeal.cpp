@@ -33,7 +33,9 @@ HostSettings random_settings(Random& dice) {
 }
 
 LinkFaults random_faults(Random& dice) {
-  const auto sometimes = [&](int most_percent) { return dice.percent(50) ? dice.below(most_percent + 1) / 100.0 : 0.0; };
+  const auto sometimes = [&](int most_percent) {
+    return dice.percent(50) ? dice.below(most_percent + 1) / 100.0 : 0.0;
+  };
   LinkFaults faults;
   faults.delay = 1ms * dice.below(200);
   faults.jitter = faults.delay * dice.below(40) / 100;
@@ -52,7 +54,8 @@ LinkFaults random_faults(Random& dice) {
 
 class Ordeal {
  public:
-  explicit Ordeal(std::uint64_t seed) : dice_{scramble(seed)}, map_(random_map(dice_)), arena_(map_, random_settings(dice_), seed) {
+  explicit Ordeal(std::uint64_t seed)
+      : dice_{scramble(seed)}, map_(random_map(dice_)), arena_(map_, random_settings(dice_), seed) {
     arena_.maps["second"] = random_map(dice_);
     for (int i = dice_.between(2, 4); i > 0; --i) {
       GuestSettings guest{.style = static_cast<Style>(dice_.below(3)), .link = random_faults(dice_)};
@@ -122,13 +125,15 @@ class Ordeal {
       for (const Body& body : world.history.at(world.now)->bodies) {
         const Vec gap = place_of(body.spot) - player.place();
         const bool on_screen = body.id != nobody && abs(gap.x) < half_view.x && abs(gap.y) < half_view.y;
-        if (on_screen && body.looks.kind != BodyKind::player) expect(guest.view().find(body.id) != nullptr, "all on screen to be in view");
+        if (on_screen && body.looks.kind != BodyKind::player)
+          expect(guest.view().find(body.id) != nullptr, "all on screen to be in view");
       }
     }
     const Bulletin& bulletin = guest.session->bulletin();
     expect(bulletin.situation.match == arena_.host().match().status(), "the match's status to arrive");
     for (const ScoreRow& row : bulletin.scoreboard.rows) {
-      expect(row.score == world.player(row.id).score && !bulletin.name_of(row.id).empty(), "scores and names to arrive");
+      expect(row.score == world.player(row.id).score && !bulletin.name_of(row.id).empty(),
+             "scores and names to arrive");
     }
     expect_run(guest.chat, "down ", heard_from_[index].value_or(storm_steps), storm_steps);
     std::vector<std::string> logged;

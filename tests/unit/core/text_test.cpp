@@ -9,7 +9,11 @@ namespace {
 
 TEST(CleanText, StaysOnOneLineAndHoldsNoEscapes) {
   EXPECT_EQ(clean_text("  Sam\r\n[warning]\tforged ", 99), "Sam [warning] forged");
-  EXPECT_EQ(clean_text("a\x1b[2Jb\xc2\x9b" "c\xe2\x80\xa8" "d", 99), "a[2Jbc d");
+  EXPECT_EQ(clean_text("a\x1b[2Jb\xc2\x9b"
+                       "c\xe2\x80\xa8"
+                       "d",
+                       99),
+            "a[2Jbc d");
 }
 
 TEST(CleanText, DropsWhatCannotBeSeenOrTurnsTheLineRound) {

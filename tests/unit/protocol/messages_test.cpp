@@ -16,7 +16,8 @@ void expect_only_whole_messages_to_decode(const Message& message) {
   const std::optional<Message> back = from_bytes<Message>(bytes);
   ASSERT_TRUE(back);
   EXPECT_EQ(to_bytes(*back), bytes);
-  for (std::size_t size = 0; size < bytes.size(); ++size) EXPECT_FALSE(from_bytes<Message>(ByteView(bytes).first(size)));
+  for (std::size_t size = 0; size < bytes.size(); ++size)
+    EXPECT_FALSE(from_bytes<Message>(ByteView(bytes).first(size)));
   bytes.push_back(0);
   EXPECT_FALSE(from_bytes<Message>(bytes));
 }
@@ -67,8 +68,10 @@ TEST(TheProtocolDocument, GivesTheBytesThatTheCodeSends) {
     const std::string hex = fmt::format("`{:02x}`", fmt::join(bytes, ""));
     EXPECT_NE(document.find(hex), std::string::npos) << what << " is " << hex;
   };
-  for (const ClientMessage& message : sample_client_messages()) expect_documented(fmt::format("client message {}", message.index()), to_bytes(message));
-  for (const ServerMessage& message : sample_server_messages()) expect_documented(fmt::format("server message {}", message.index()), to_bytes(message));
+  for (const ClientMessage& message : sample_client_messages())
+    expect_documented(fmt::format("client message {}", message.index()), to_bytes(message));
+  for (const ServerMessage& message : sample_server_messages())
+    expect_documented(fmt::format("server message {}", message.index()), to_bytes(message));
   expect_documented("the farewell", to_bytes(sample_farewell));
   expect_documented("the status", to_bytes(sample_status));
   expect_documented("the input packet", input_bytes(sample_inputs()));

@@ -8,13 +8,19 @@
 namespace gridfire {
 
 inline Rules sample_rules() {
-  const Weapon pistol{.name = "pistol", .speed = tiles(1, 2), .lifetime = Ticks{36}, .radius = tiles(1, 8), .damage = 20};
-  return {.weapons = {pistol}, .enemies = {{.name = "imp", .radius = tiles(1, 2), .wind_up = Ticks{30}, .gun = pistol}}};
+  const Weapon pistol{
+      .name = "pistol", .speed = tiles(1, 2), .lifetime = Ticks{36}, .radius = tiles(1, 8), .damage = 20};
+  return {.weapons = {pistol},
+          .enemies = {{.name = "imp", .radius = tiles(1, 2), .wind_up = Ticks{30}, .gun = pistol}}};
 }
 
 inline std::vector<ClientMessage> sample_client_messages() {
   return {Join{.name = "Sam"},
-          Join{.name = "Zoë", .password_proof = Digest{1}, .admin_proof = Digest{2}, .token = ReturnToken{3}, .spectator = true},
+          Join{.name = "Zoë",
+               .password_proof = Digest{1},
+               .admin_proof = Digest{2},
+               .token = ReturnToken{3},
+               .spectator = true},
           AdminRequest{{4}, "kick Sam"},
           AdminLogin{{5}},
           MapReply{3, true},
@@ -78,9 +84,10 @@ inline Snapshot sample_keyframe_with_every_event() {
   int number = event_numbers - 3;
   snapshot.events.clear();
   for (const decltype(Event::what)& what : std::initializer_list<decltype(Event::what)>{
-           ShotFired{stranger.id, {gun_of_enemy(0), {1, 2}, Angle{16}}}, BulletSeen{weapon_in(0), Team::blue, {5, 6}, Angle{48}, 31, 2},
-           HitLanded{entity_at(2), 200, true}, HitTaken{degrees(90), 20}, ShotHeard{weapon_in(0), degrees(45)},
-           BodyDied{stranger}, Blast{weapon_in(0), {8, 9}, nobody}, PickedUp{health_pickup}}) {
+           ShotFired{stranger.id, {gun_of_enemy(0), {1, 2}, Angle{16}}},
+           BulletSeen{weapon_in(0), Team::blue, {5, 6}, Angle{48}, 31, 2}, HitLanded{entity_at(2), 200, true},
+           HitTaken{degrees(90), 20}, ShotHeard{weapon_in(0), degrees(45)}, BodyDied{stranger},
+           Blast{weapon_in(0), {8, 9}, nobody}, PickedUp{health_pickup}}) {
     snapshot.events.push_back({number % event_numbers, {snapshot.view.tick - Ticks{number % 60}, what}});
     number += 2;
   }

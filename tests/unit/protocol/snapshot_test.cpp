@@ -71,7 +71,8 @@ TEST(Snapshots, SpendHalfAByteOnABodyThatKeepsItsCourse) {
     std::array<View, 3> views;
     for (int i = 0; i < 3; ++i) {
       views[i].tick = Tick(Ticks(70'000 + 4 * i));
-      for (int id = 0; id < count; ++id) views[i].bodies.push_back({{id + 15 * i, 900 - 9 * i}, entity_at(id), static_cast<std::uint8_t>(250 + 5 * i)});
+      for (int id = 0; id < count; ++id)
+        views[i].bodies.push_back({{id + 15 * i, 900 - 9 * i}, entity_at(id), static_cast<std::uint8_t>(250 + 5 * i)});
     }
     return snapshot_bytes({.view = views[2]}, {&views[1], &views[0]}).size();
   };
