@@ -1,0 +1,1 @@
+gridfire_tests(server_app_tests USES gridfire_server_app gridfire_test_process)

@@ -1,0 +1,165 @@
+#include <gmock/gmock.h>
+
+#include "common/io/files.hpp"
+#include "server/app/command_line.hpp"
+#include "tests/support/process.hpp"
+#include "tests/unit/server_app/refusal.hpp"
+
+namespace gridfire {
+namespace {
+
+using testing::AllOf;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::Not;
+
+Invocation invocation_of(std::vector<const char*> words) {
+  words.insert(words.begin(), "gridfire-server");
+  return parse_command_line(static_cast<int>(words.size()), words.data()).value();
+}
+
+ServerSettings settings_of(const std::vector<const char*>& words, const NamedValues& environment = {}) {
+  return read_settings(invocation_of(words).flags, environment);
+}
+
+std::string refusal_of(const std::vector<const char*>& words, const NamedValues& environment = {}) {
+  return refusal([&] { settings_of(words, environment); });
+}
+
+std::string refusal_of_file(std::string_view text) {
+  const ScratchFolder folder;
+  return refusal_of({"--config", folder.write("server.toml", text).c_str()});
+}
+
+TEST(Settings, AreADeathmatchWithSixEasyBotsOnPort7440ByDefault) {
+  const ServerSettings settings = settings_of({});
+  EXPECT_THAT(settings.host.rotation, ElementsAre(Fixture{"", ModeKind::dm}));
+  EXPECT_EQ(settings.host.match.player_slots, 32);
+  EXPECT_EQ(settings.host.bots, 6);
+  EXPECT_EQ(settings.host.bot_skill, Level::easy);
+  EXPECT_EQ(settings.bind, Address{.port = 7440});
+  EXPECT_TRUE(settings.metrics_bind.is_loopback());
+  EXPECT_FALSE(settings.metrics_port || settings.upnp || settings.agones_port);
+}
+
+TEST(Settings, LetAFlagBeatTheEnvironmentWhichBeatsTheFile) {
+  const ScratchFolder folder;
+  const std::string file = folder.write("server.toml", "bots = 1\nenemies = 1\nmax-players = 11\nno-chat = true\n");
+  const ServerSettings settings = settings_of(
+      {"--bots", "3"},
+      {{"GRIDFIRE_CONFIG", file}, {"GRIDFIRE_BOTS", "2"}, {"GRIDFIRE_ENEMIES", "2"}, {"GRIDFIRE_MAX_PLAYERS", ""}});
+  EXPECT_EQ(settings.host.bots, 3);
+  EXPECT_EQ(settings.host.match.enemies, 2);
+  EXPECT_EQ(settings.host.match.player_slots, 11);
+  EXPECT_FALSE(settings.host.chat);
+  EXPECT_TRUE(settings_of({"--no-chat=false", "--config", file.c_str()}).host.chat);
+}
+
+TEST(Settings, ReachTheHost) {
+  const ServerSettings settings = settings_of(
+      {"--port=7", "--bind", "[::1]", "--damage-scale", "0.25", "--time-limit", "90", "--score-limit", "0", "--seed",
+       "18446744073709551615", "--difficulty", "HARD", "--no-votes", "--idle-limit", "5", "--password", "-a b"});
+  EXPECT_EQ(settings.bind, Address::parse("::1", 7));
+  EXPECT_EQ(settings.host.match.damage_scale, tiles(1, 4));
+  EXPECT_EQ(settings.host.match.time_limit, 90s);
+  EXPECT_EQ(settings.host.match.score_limit, 0);
+  EXPECT_EQ(settings.seed, UINT64_MAX);
+  EXPECT_EQ(settings.host.match.difficulty, Level::hard);
+  EXPECT_FALSE(settings.host.votes);
+  EXPECT_EQ(settings.host.idle_limit, 5s);
+  EXPECT_EQ(settings.host.password, "-a b");
+}
+
+TEST(Settings, MakeRoomForTheBotsUnlessTheSlotsAreGiven) {
+  EXPECT_EQ(settings_of({"--bots", "200"}).host.match.player_slots, 200);
+  EXPECT_EQ(settings_of({"--max-players", "2"}).host.bots, 2);
+}
+
+TEST(Settings, ReadAFileAsNotepadSavesItWithPathsFromItsOwnFolder) {
+  const ScratchFolder folder;
+  folder.write("etc/secret", "\xef\xbb\xbfopen sesame\r\n");
+  const std::string map = folder.write("etc/own.csv", "");
+  const std::string file = folder.write(
+      "etc/server.toml",
+      "\xef\xbb\xbf# ours\r\npassword-file = 'secret'\r\ndata-dir = 'data'\r\ndamage-scale = 1.5\r\nmode = 'tdm'\r\n"
+      "rotation = ['own.csv', 'ctf:canal', 'horde', 'generated:64x64']\r\n");
+  const ServerSettings settings = settings_of({"--config", file.c_str()});
+  EXPECT_EQ(settings.host.password, "open sesame");
+  EXPECT_EQ(settings.data_path(), folder.path("etc/data"));
+  EXPECT_EQ(settings.host.match.damage_scale, tiles(3, 2));
+  EXPECT_THAT(settings.host.rotation,
+              ElementsAre(Fixture{map, ModeKind::tdm}, Fixture{"canal", ModeKind::ctf}, Fixture{"", ModeKind::horde},
+                          Fixture{"generated:64x64", ModeKind::tdm}));
+}
+
+TEST(Settings, RefuseAMisspeltNameWithTheNearestRightOne) {
+  EXPECT_THAT(refusal_of({"--max-player", "3"}), AllOf(HasSubstr("--max-player "), HasSubstr("--max-players?")));
+  EXPECT_THAT(refusal_of({"status", "--jsno"}), HasSubstr("--json?"));
+  EXPECT_THAT(refusal_of({"staus"}), HasSubstr("'status'?"));
+  EXPECT_THAT(refusal_of({}, {{"GRIDFIRE_PASWORD", "x"}}), HasSubstr("GRIDFIRE_PASSWORD?"));
+  EXPECT_THAT(refusal_of_file("\nmax_players = 3"),
+              AllOf(HasSubstr(".toml:2: max_players"), HasSubstr("'max-players'?")));
+  EXPECT_THAT(refusal_of_file("[server]\nport = 1"), HasSubstr("no sections"));
+}
+
+TEST(Settings, OnlyWarnOfAVariableThatIsLikeNoneOfThem) {
+  EXPECT_THAT(settings_of({}, {{"GRIDFIRE_BACKUP_FOLDER", "x"}}).warnings, ElementsAre(HasSubstr("BACKUP_FOLDER")));
+}
+
+TEST(Settings, RefuseABadValueSayingWhereItStands) {
+  EXPECT_THAT(refusal_of({"--mode", "hoard"}), AllOf(HasSubstr("--mode: 'hoard'"), HasSubstr("'horde'?")));
+  EXPECT_THAT(refusal_of({"--max-players", "4097"}), HasSubstr("from 1 to 4096"));
+  EXPECT_THAT(refusal_of({"--bots", "-1"}), HasSubstr("--bots: '-1'"));
+  EXPECT_THAT(refusal_of({}, {{"GRIDFIRE_PORT", "80x"}}), HasSubstr("GRIDFIRE_PORT: '80x'"));
+  EXPECT_THAT(refusal_of({}, {{"GRIDFIRE_UPNP", "ture"}}), HasSubstr("GRIDFIRE_UPNP: 'ture'"));
+  EXPECT_THAT(refusal_of({"--damage-scale", "nan"}), HasSubstr("--damage-scale"));
+  EXPECT_THAT(refusal_of({"--bind", "127.0.0.1:80"}), HasSubstr("the port has its own setting"));
+  EXPECT_THAT(refusal_of({"--upnp", "--bind", "127.0.0.1"}), HasSubstr("--upnp cannot"));
+  EXPECT_THAT(refusal_of({"--continue", "--mode", "ctf"}), HasSubstr("--continue"));
+  EXPECT_THAT(refusal_of_file("bots = true"), HasSubstr(":1: bots: it needs a number"));
+  EXPECT_THAT(refusal_of_file("name = 'a'\nmode = dm"), HasSubstr("server.toml:2:8: "));
+}
+
+TEST(Settings, RefuseAFileThatIsTooLargeOrTooDeep) {
+  EXPECT_THAT(refusal_of_file(std::string(70'000, '#')), HasSubstr("larger than the limit"));
+  std::string key = "a";
+  for (int depth = 0; depth < 30'000; ++depth) key += ".a";
+  EXPECT_THAT(refusal_of_file(key + " = 1"), HasSubstr(":1: a line may hold"));
+}
+
+TEST(Settings, NeverRepeatAPassword) {
+  const auto discreet = AllOf(Not(HasSubstr("hunt")), Not(HasSubstr("accepted")));
+  EXPECT_THAT(refusal_of({"--pasword=hunter2"}), discreet);
+  EXPECT_THAT(refusal_of({"--pasword", "hunter2"}), discreet);
+  EXPECT_THAT(refusal_of({"--password", "the", "hunter"}), discreet);
+  EXPECT_THAT(refusal_of({"--password", "hunter\n2"}), discreet);
+  EXPECT_THAT(refusal_of_file("password = thunter"), AllOf(discreet, Not(HasSubstr("'th"))));
+  EXPECT_THAT(settings_of({"--password", "hunter2"}).account.at("password"), discreet);
+}
+
+TEST(Settings, DoNotLetAnEmptyPasswordFileOpenTheServer) {
+  const ScratchFolder folder;
+  EXPECT_THAT(refusal_of({"--password-file", folder.write("empty", "\n").c_str()}), HasSubstr("is empty"));
+  EXPECT_THAT(refusal_of({"--password-file", folder.path("absent").c_str()}), HasSubstr("absent"));
+  EXPECT_THAT(refusal_of({"--password-file", "a", "--password", "b"}), HasSubstr("not both"));
+}
+
+TEST(Settings, AreAllInTheHostingGuide) {
+  const Bytes guide = read_file(GRIDFIRE_SOURCE_DIR "/docs/hosting.md", 1 << 20);
+  for (const Setting& setting : all_settings()) {
+    EXPECT_NE(text_of(guide).find("`--" + setting.name), std::string_view::npos) << setting.name;
+  }
+}
+
+TEST(CommandLine, TakesAnAdminCommandOnEitherSideOfTheFlags) {
+  const Invocation asked = invocation_of({"admin", "here:1", "--data-dir", "data", "say", "two words", "more"});
+  EXPECT_EQ(asked.task, Invocation::Task::admin);
+  EXPECT_EQ(asked.target, "here:1");
+  EXPECT_EQ(asked.flags.at("data-dir"), "data");
+  EXPECT_THAT(asked.command, ElementsAre("say", "two words", "more"));
+  EXPECT_THAT(invocation_of({"admin", "here", "say", "status", "--data-dir=d"}).command, ElementsAre("say", "status"));
+  EXPECT_THAT(invocation_of({"admin", "here", "--", "say", "--hi"}).command, ElementsAre("say", "--hi"));
+}
+
+}  // namespace
+}  // namespace gridfire
