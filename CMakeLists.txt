@@ -24,6 +24,8 @@ foreach(module IN LISTS modules)
   add_subdirectory(${module})
 endforeach()
 
+include(.cmake/packaging.cmake)
+
 if(BUILD_TESTING)
   enable_testing()
   add_subdirectory(tests)

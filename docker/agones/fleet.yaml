@@ -1,0 +1,49 @@
+apiVersion: agones.dev/v1
+kind: Fleet
+metadata:
+  name: gridfire
+spec:
+  replicas: 2
+  scheduling: Packed
+  template:
+    spec:
+      ports:
+        - name: game
+          portPolicy: Dynamic
+          containerPort: 7440
+          protocol: UDP
+      health:
+        initialDelaySeconds: 10
+        periodSeconds: 5
+        failureThreshold: 3
+      counters:
+        # The server keeps both numbers up to date.
+        players:
+          count: 0
+          capacity: 32
+      template:
+        spec:
+          # A Service called "gridfire" would otherwise put its own GRIDFIRE_PORT into the environment.
+          enableServiceLinks: false
+          securityContext:
+            fsGroup: 7440
+          containers:
+            - name: gridfire
+              image: registry.example.com/gridfire-server:0.1.0
+              env:
+                - { name: GRIDFIRE_LOG_FORMAT, value: json }
+                - { name: GRIDFIRE_METRICS_BIND, value: 0.0.0.0 }
+                - { name: GRIDFIRE_METRICS_PORT, value: "9440" }
+              resources:
+                requests: { cpu: 100m, memory: 64Mi }
+                limits: { memory: 256Mi }
+              securityContext:
+                runAsNonRoot: true
+                readOnlyRootFilesystem: true
+                allowPrivilegeEscalation: false
+                capabilities: { drop: [ALL] }
+              volumeMounts:
+                - { name: data, mountPath: /data }
+          volumes:
+            - name: data
+              emptyDir: {}
