@@ -45,6 +45,8 @@ const Body* Marksman::pick_foe(const Perception& seen) const {
     std::int64_t remoteness = squared(place - seen.place());
     if (quarry_ && quarry_->body.id == body.id) remoteness /= 2;
     if (body.looks.is(carrying)) remoteness /= 4;
+    // A follower leaves people the first shot at what is still far off and harmless.
+    if (seen.leader && !body.looks.is(winding_up)) remoteness *= 2;
     if (remoteness >= least || !in_sight(seen.map.grid, seen.place(), place)) continue;
     least = remoteness;
     best = &body;

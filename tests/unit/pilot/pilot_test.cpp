@@ -1,0 +1,169 @@
+#include <gmock/gmock.h>
+
+#include <set>
+
+#include "server/app/rules_file.hpp"
+#include "server/host/bots.hpp"
+#include "server/sim/match.hpp"
+#include "tests/support/drawing/drawing.hpp"
+
+namespace gridfire {
+namespace {
+
+/// A bot (B) and perhaps a person (P) on a drawn map, with an exit (X), a machine gun (m), chasers (c)
+/// and the two flags (f, g).
+class Outing {
+ public:
+  Outing(std::string_view picture, ModeKind mode, Level skill = Level::normal, std::uint64_t seed = 1)
+      : drawing(picture), match(set_up(mode, seed)), bots_(skill, seed) {
+    if (drawing.letters.contains('P')) match.apply(Enter{.player = entity_at(0), .place = drawing.at('P')});
+    match.apply(Enter{.player = entity_at(1), .bot = true, .place = drawing.at('B')});
+    bots_.add(entity_at(1));
+  }
+
+  /// False if `done` has not come true within `limit`.
+  bool until(const std::function<bool()>& done, Ticks limit = 30s) {
+    for (; limit > Ticks{0} && !done(); --limit) {
+      bots_.think(match.world(), match.status(), inputs);
+      match.step(inputs);
+    }
+    return done();
+  }
+  void wait(Ticks time) {
+    until([] { return false; }, time);
+  }
+
+  [[nodiscard]] const Player& person() const { return match.world().players[0]; }
+  [[nodiscard]] const Player& bot() const { return match.world().players[1]; }
+  [[nodiscard]] bool scored() const { return match.world().tally.objectives > 0; }
+
+  Drawing drawing;
+  Match match;
+  std::array<Input, 2> inputs;
+
+ private:
+  [[nodiscard]] MatchSetup set_up(ModeKind mode, std::uint64_t seed) const {
+    const std::map<char, Marker> legend{{'B', {MarkerKind::spawn}},
+                                        {'X', {MarkerKind::exit}},
+                                        {'m', {.kind = MarkerKind::pickup, .name = "machine_gun"}},
+                                        {'c', {.kind = MarkerKind::enemy, .name = "chaser"}},
+                                        {'f', {.kind = MarkerKind::flag, .team = Team::blue}},
+                                        {'g', {.kind = MarkerKind::flag, .team = Team::red}}};
+    auto map = std::make_shared<Map>(Map{.grid = drawing.grid});
+    for (const auto& [letter, cell] : drawing.letters) {
+      if (legend.contains(letter)) map->markers.emplace_back(legend.at(letter)).cell = cell;
+    }
+    return {.map = map, .rules = default_rules(), .settings = {.mode = mode, .player_slots = 2, .seed = seed}};
+  }
+
+  Bots bots_;
+};
+
+TEST(Pilots, FindTheExitThroughOneTileCorridorsThatLeadAwayFromIt) {
+  Outing outing(R"(
+    B#X#.....
+    .#.#.###.
+    .#...#...
+    .#####.##
+    .........)",
+                ModeKind::campaign);
+  EXPECT_TRUE(outing.until([&] { return outing.scored(); }, 10s));
+}
+
+TEST(Pilots, HopFromIsletToIsletAtEverySkill) {
+  for (const Level skill : {Level::easy, Level::normal, Level::hard}) {
+    Outing outing(R"(
+      B~.~~.~.~~~
+      ~~~~~~~~~~~
+      ~~~~~~~.~~X)",
+                  ModeKind::campaign, skill);
+    EXPECT_TRUE(outing.until([&] { return outing.scored(); }, 10s)) << name_of(skill);
+  }
+}
+
+TEST(Pilots, FetchAWeaponThatTheySee) {
+  Outing outing("B....#.... .....#..m. ..........", ModeKind::dm);
+  EXPECT_TRUE(outing.until([&] { return outing.bot().avatar.gunner.held != 0; }, 4s));
+}
+
+TEST(Pilots, FollowAPersonAndDoNotRunAheadToTheExit) {
+  Outing outing("B" + std::string(24, '.') + "P" + std::string(24, '.') + "X", ModeKind::campaign);
+  outing.wait(15s);
+  EXPECT_TRUE(within(outing.bot().place(), outing.person().place(), tiles(5)));
+  EXPECT_EQ(outing.match.status().deadline, std::nullopt);
+}
+
+TEST(Pilots, ReviveAFallenPerson) {
+  // The bot is a long run away, so the chasers come first.
+  const std::string run(50, '.');
+  Outing outing("cPc" + run + ".. ..." + run + "BX", ModeKind::campaign, Level::hard);
+  ASSERT_TRUE(outing.until([&] { return outing.person().presence == Presence::downed; }));
+  EXPECT_TRUE(outing.until([&] { return outing.person().alive(); }, 15s));
+}
+
+TEST(Pilots, BringTheFlagHome) {
+  Outing outing("f..B..#....... ......#..~~..g .........~~...", ModeKind::ctf);
+  EXPECT_TRUE(outing.until([&] { return outing.scored(); }));
+}
+
+TEST(Pilots, PlayTheSameWhereverAHiddenFoeStands) {
+  const auto inputs_with = [](const std::string& last_row) {
+    Outing outing("B......... .......... ########## " + last_row, ModeKind::dm);
+    std::vector<Input> inputs;
+    outing.until(
+        [&] {
+          inputs.push_back(outing.inputs[1]);
+          return false;
+        },
+        10s);
+    return inputs;
+  };
+  const std::vector<Input> inputs = inputs_with("P.........");
+  EXPECT_EQ(inputs, inputs_with(".........P"));
+  EXPECT_TRUE(std::ranges::any_of(inputs, [](const Input& input) { return input.heading.has_value(); }));
+}
+
+TEST(Pilots, TakeLongerToKillTheLessSkilledTheyAreAndNeverReactAtOnce) {
+  const auto ticks_to_kill = [](Level skill) {
+    Ticks total{};
+    for (std::uint64_t seed = 0; seed < 12; ++seed) {
+      Outing outing("~~~~~~~~~~ B~~~~~~~P~ ~~~~~~~~~~", ModeKind::dm, skill, seed);
+      const World& world = outing.match.world();
+      outing.until([&] { return world.now > outing.person().shield_ends; });
+      const Tick fair_game = world.now;
+      EXPECT_TRUE(outing.until([&] { return outing.inputs[1].firing; }));
+      EXPECT_GE(world.now - fair_game, 100ms);
+      EXPECT_TRUE(outing.until([&] { return !outing.person().alive(); }));
+      total += world.now - fair_game;
+    }
+    return total.count();
+  };
+  const auto normal = ticks_to_kill(Level::normal);
+  EXPECT_GT(ticks_to_kill(Level::easy), normal);
+  EXPECT_LT(ticks_to_kill(Level::hard), normal);
+}
+
+TEST(Wayfinder, SpreadsALongSearchOverTicksAndHeadsForTheGoalMeanwhile) {
+  // The only gap in the wall is at the bottom, and the goal is straight across at the top.
+  Grid grid(1024, 1024);
+  for (int y = 0; y < 1023; ++y) grid.set({512, y}, Ground::wall);
+  Wayfinder ways;
+  Trail trail;
+  Tick now{1s};
+  const auto trail_end = [&] {
+    ways.lay(grid, {500, 0}, {1000, 0}, ++now, trail);
+    return trail.at(0);
+  };
+  EXPECT_EQ(trail_end(), (Cell{511, 0}));
+  while (now < Tick{5s}) trail_end();
+  EXPECT_GT(trail_end().y, 10);
+}
+
+TEST(BotNames, AreAllDifferent) {
+  std::set<std::string> names;
+  for (int number = 0; number < max_players; ++number) names.insert(bot_name(number));
+  EXPECT_EQ(names.size(), max_players);
+}
+
+}  // namespace
+}  // namespace gridfire

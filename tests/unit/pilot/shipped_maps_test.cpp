@@ -1,0 +1,122 @@
+#include <gmock/gmock.h>
+
+#include <set>
+
+#include "server/app/map_choice.hpp"
+#include "server/app/map_library.hpp"
+#include "server/app/rules_file.hpp"
+#include "server/host/simulate.hpp"
+
+namespace gridfire {
+namespace {
+
+SimulationReport bots_play(const Fixture& fixture, Level skill, Ticks length, std::uint64_t seed = 1, int bots = 8) {
+  const HostSettings settings{
+      .rotation = {fixture}, .rules = default_rules(), .match = {.seed = seed}, .bots = bots, .bot_skill = skill};
+  const auto load = [](const std::string& name, const std::string&) {
+    return NamedMap{name, std::make_shared<Map>(MapLibrary().load(name).map)};
+  };
+  return simulate(settings, {.load_map = load, .maps_for = maps_for}, length);
+}
+
+std::vector<Marker> markers_on(const std::string& name, MarkerKind kind) {
+  std::vector<Marker> markers = MapLibrary().load(name).map.markers;
+  std::erase_if(markers, [&](const Marker& marker) { return marker.kind != kind; });
+  return markers;
+}
+
+std::vector<std::string> campaign_maps() {
+  std::vector<std::string> names = maps_for(ModeKind::campaign, 1);
+  while (names.size() < 10 && !names.back().empty())
+    names.push_back(markers_on(names.back(), MarkerKind::exit).at(0).name);
+  names.pop_back();
+  return names;
+}
+
+TEST(ShippedMaps, HaveNoProblemsAndAreAllInUse) {
+  const std::vector<std::string> campaign = campaign_maps();
+  std::set<std::string> used(campaign.begin(), campaign.end());
+  for (const std::string_view mode : mode_names) {
+    for (int players = 0; players <= max_players; ++players) {
+      const auto names = maps_for(*named<ModeKind>(mode_names, mode), players);
+      ASSERT_FALSE(names.empty());
+      used.insert(names.begin(), names.end());
+    }
+  }
+  EXPECT_THAT(MapLibrary().names(), testing::ElementsAreArray(used));
+  for (const std::string& name : used) EXPECT_THAT(MapLibrary().load(name).problems, testing::IsEmpty()) << name;
+}
+
+TEST(ShippedMaps, MakeACampaignOfFourThatTeachesAndEndsInABoss) {
+  const std::vector<std::string> names = campaign_maps();
+  ASSERT_EQ(names.size(), 4);
+  for (const std::string& name : names) {
+    EXPECT_FALSE(markers_on(name, MarkerKind::hint).empty()) << name;
+    EXPECT_EQ(std::ranges::count(markers_on(name, MarkerKind::enemy), "boss", &Marker::name), name == names.back());
+  }
+}
+
+TEST(ShippedMaps, ForFlagsAreTheSameForBothSides) {
+  for (const char* name : {"crossing", "bastions", "frontier"}) {
+    const Map map = MapLibrary().load(name).map;
+    const auto mirrors = [&](bool turned) {
+      const auto opposite = [&](Cell cell) {
+        return Cell{map.grid.width() - 1 - cell.x, turned ? map.grid.height() - 1 - cell.y : cell.y};
+      };
+      for (Cell cell; cell.y < map.grid.height(); ++cell.y) {
+        for (cell.x = 0; cell.x < map.grid.width(); ++cell.x) {
+          if (map.grid.at(cell) != map.grid.at(opposite(cell))) return false;
+        }
+      }
+      return std::ranges::all_of(map.markers, [&](Marker marker) {
+        marker.cell = opposite(marker.cell);
+        if (marker.team != Team::none) marker.team = marker.team == Team::blue ? Team::red : Team::blue;
+        return std::ranges::count(map.markers, marker) == 1;
+      });
+    };
+    EXPECT_TRUE(mirrors(false) || mirrors(true)) << name;
+  }
+}
+
+TEST(EightBots, FinishAMatchOfEveryModeOnEveryMapWithoutSticking) {
+  const std::vector<Fixture> fixtures{{"holdout", ModeKind::horde}, {"millpond", ModeKind::horde},
+                                      {"courtyard", ModeKind::dm},  {"cisterns", ModeKind::tdm},
+                                      {"crossing", ModeKind::ctf},  {"bastions", ModeKind::ctf},
+                                      {"frontier", ModeKind::ctf},  {"generated", ModeKind::ctf}};
+  std::uint64_t seed = 0;
+  for (const Fixture& fixture : fixtures) {
+    SCOPED_TRACE(fixture.map);
+    ++seed;
+    const SimulationReport report = bots_play(fixture, static_cast<Level>(seed % 3), 10min, seed);
+    EXPECT_GE(report.matches_finished, 1);
+    EXPECT_GT(report.kills, 20);
+    EXPECT_EQ(report.objectives_completed > 0, fixture.mode == ModeKind::horde || fixture.mode == ModeKind::ctf);
+    EXPECT_EQ(report.stuck_bots, 0);
+  }
+}
+
+TEST(EightBots, TakeAllFourExitsOfTheCampaign) {
+  const SimulationReport report = bots_play({"", ModeKind::campaign}, Level::easy, 6min);
+  EXPECT_GE(report.objectives_completed, 4);
+  EXPECT_EQ(report.stuck_bots, 0);
+}
+
+TEST(Simulations, RepeatFromTheirSeed) {
+  const auto hash = [](std::uint64_t seed) {
+    return bots_play({"", ModeKind::ctf}, Level::hard, 30s, seed).state_hash;
+  };
+  EXPECT_EQ(hash(1), hash(1));
+  EXPECT_NE(hash(1), hash(2));
+}
+
+TEST(TheDefaultMatch, IsBalanced) {
+  const SimulationReport report = bots_play({"", ModeKind::dm}, Level::normal, 30min, 1, 6);
+  EXPECT_EQ(report.kills_by_weapon.size(), default_rules().weapons.size());
+  for (const auto& [weapon, kills] : report.kills_by_weapon) EXPECT_LE(kills * 100, report.kills * 35) << weapon;
+  EXPECT_LT(report.spawn_deaths * 100, report.deaths * 2);
+  EXPECT_THAT(report.seconds_to_foe, testing::AllOf(testing::Gt(0), testing::Le(5)));
+  EXPECT_THAT(report.seconds_to_weapon, testing::AllOf(testing::Gt(0), testing::Le(20)));
+}
+
+}  // namespace
+}  // namespace gridfire
