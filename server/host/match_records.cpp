@@ -7,7 +7,7 @@
 namespace gridfire {
 namespace {
 
-constexpr std::size_t room_for_fields = 128;
+constexpr std::size_t room_for_fields = 512;
 
 using WireWhole = Ranged<0, INT32_MAX>;
 
@@ -28,6 +28,16 @@ void settings_fields(Archive& archive, MatchSettings& settings) {
   auto seed = std::bit_cast<std::array<std::uint8_t, 8>>(settings.seed);
   archive(seed);
   settings.seed = std::bit_cast<std::uint64_t>(seed);
+}
+
+/// What a map's offer leaves out, as clients have no use for it.
+template <class Archive>
+void server_rule_fields(Archive& archive, Rules& rules) {
+  archive(bit(rules.enemies_return));
+  for (EnemyKind& kind : rules.enemies) {
+    archive(as<Ranged<1, 1'000'000>>(kind.health), up_to<Fixed::one / 4>(kind.speed), up_to<max_damage>(kind.bite),
+            up_to<1000>(kind.score));
+  }
 }
 
 template <class Archive>
@@ -52,7 +62,7 @@ void order_fields(Archive& archive, Order& order) {
 }
 
 template <class Write>
-Bytes written_by(const Write& write) {
+Bytes written_by(Write write) {
   Bytes bytes(room_for_fields);
   WireWriter out(bytes);
   write(out);
@@ -63,9 +73,12 @@ Bytes written_by(const Write& write) {
 }  // namespace
 
 Bytes write_setup(const MatchSetup& setup) {
-  MatchSettings settings = setup.settings;
+  const auto fields = [settings = setup.settings, rules = setup.rules](WireWriter& out) mutable {
+    settings_fields(out, settings);
+    server_rule_fields(out, rules);
+  };
   Bytes parts;
-  append_record(parts, RecordKind::setup, written_by([&](WireWriter& out) { settings_fields(out, settings); }));
+  append_record(parts, RecordKind::setup, written_by(fields));
   append_record(parts, RecordKind::setup, bytes_of(setup.map_name));
   append_record(parts, RecordKind::setup, bytes_of(to_text(setup.campaign)));
   return parts;
@@ -80,6 +93,7 @@ bool read_setup(ByteView bytes, MatchSetup& setup) {
   setup.campaign = parse_campaign(text_of(campaign->bytes));
   WireReader in(settings->bytes);
   settings_fields(in, setup.settings);
+  server_rule_fields(in, setup.rules);
   return in.finished();
 }
 

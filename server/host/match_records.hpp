@@ -7,7 +7,7 @@
 
 namespace gridfire {
 
-/// The settings, the map's full name and the campaign's progress. The rest of a setup is in the map's offer.
+/// All of a setup that the map's offer lacks. To read it, `setup` must hold the offer's rules.
 Bytes write_setup(const MatchSetup& setup);
 bool read_setup(ByteView bytes, MatchSetup& setup);
 
