@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "common/map/ray.hpp"
-#include "tests/system/rogue.hpp"
+#include "tests/support/arena/rogue.hpp"
 
 namespace gridfire {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "common/net/dial_failure.hpp"
 #include "common/protocol/bundle.hpp"
-#include "tests/system/rogue.hpp"
+#include "tests/support/arena/rogue.hpp"
 
 namespace gridfire {
 namespace {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "common/net/dialer.hpp"
+#include "common/protocol/input_packet.hpp"
 #include "tests/support/arena/arena.hpp"
 
 namespace gridfire {
@@ -39,10 +40,14 @@ class Rogue {
   /// Reads, and lets the arena run for a tick.
   void tick() {
     for (const Bytes& datagram : std::exchange(inbox_, {})) {
-      if (deaf || !dialer.receive({Address::loopback(7440)}, datagram, arena_.now())) continue;
+      const auto packet = deaf ? std::nullopt : dialer.receive({Address::loopback(7440)}, datagram, arena_.now());
+      if (!packet) continue;
+      if (!packet->payload.empty()) heard.push_back({false, Bytes(packet->payload.begin(), packet->payload.end())});
       while (const auto bytes = dialer.connection().next_message()) {
-        const ServerMessage message = *from_bytes<ServerMessage>(*bytes);
-        if (const auto* welcome = std::get_if<Welcome>(&message)) id = welcome->you;
+        heard.push_back({true, Bytes(bytes->begin(), bytes->end())});
+        const ServerMessage message = from_bytes<ServerMessage>(*bytes).value();
+        if (const auto* welcome = std::get_if<Welcome>(&message))
+          std::tie(id, token) = std::tie(welcome->you, welcome->token);
         if (const auto* offered = std::get_if<MapOffer>(&message)) offer = *offered;
       }
     }
@@ -56,7 +61,14 @@ class Rogue {
   std::vector<Bytes> inbox_;
 
  public:
+  struct Heard {
+    bool reliable = false;
+    Bytes bytes;
+  };
+
   Dialer dialer;
+  std::vector<Heard> heard;
+  std::optional<ReturnToken> token;
   EntityId id = nobody;
   std::optional<MapOffer> offer;
   bool deaf = false;
