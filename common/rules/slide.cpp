@@ -31,9 +31,9 @@ struct Lane {
   /// Tests each line of cells that the leading corners enter. Returns the line that stopped them, or `unstopped`.
   int advance(Fixed& along, Fixed across, Fixed step) const {
     const bool forward = step.raw > 0;
-    const auto front = forward ? last_cell : first_cell;
-    const int goal = front(along + step, box);
-    for (int line = front(along, box); line != goal;) {
+    const auto front = [&](Fixed centre) { return forward ? last_cell(centre, box) : first_cell(centre, box); };
+    const int goal = front(along + step);
+    for (int line = front(along); line != goal;) {
       line += forward ? 1 : -1;
       if (open(line, across)) continue;
       along = forward ? tiles(line) - box.half : tiles(line + 1) + box.half;

@@ -37,6 +37,21 @@ void keep_enemies_alive(World& world) {
   scatter_enemies(world, world.settings.enemies - world.tally.enemies_alive, Duty::filler);
 }
 
+/// Room for a busy tick, so that steady play does not allocate.
+void make_room(World& world) {
+  const std::size_t players = world.players.size();
+  const std::size_t bodies = world.first_enemy() + world.enemies.size();
+  world.bullets.reserve(std::min(players * 32 + bodies, max_bullets));
+  world.happenings.reserve(64 + players * 4);
+  world.casualties.reserve(players);
+  world.announcements.reserve(16);
+  world.lookups.entries.reserve(std::max(bodies, world.bullets.capacity()));
+  world.lookups.bullets.reserve(world.bullets.capacity());
+  world.lookups.newcomers.reserve(players * 2);
+  world.lookups.attackers.reserve(world.enemies.size());
+  world.lookups.free_enemies.reserve(world.enemies.size());
+}
+
 void describe(World& world, Mode& mode) {
   world.status.beacons.clear();
   mode.describe(world);
@@ -94,6 +109,7 @@ Match::Match(MatchSetup setup) : state_(std::make_unique<State>()) {
   restock_pickups(world);
   if (!world.settings.wait_for_ready) begin_play(world, *mode);
   keep_enemies_alive(world);
+  make_room(world);
   record_moment(world);
 }
 

@@ -67,6 +67,14 @@ void index_pickups(World& world) {
   world.lookups.pickups_moved = false;
 }
 
+/// Sooner where a crowd shares few pickups.
+Ticks time_to_return(const World& world) {
+  constexpr int pickups_for_each_player = 3;
+  const Ticks usual = world.traits.pickup_return;
+  const Ticks shared = usual * static_cast<int>(world.first_drop) / (pickups_for_each_player * world.head_count());
+  return std::clamp<Ticks>(shared, 3s, usual);
+}
+
 void collect(World& world, Player& player) {
   const Area area = area_around(player.place(), {pickup_reach, pickup_reach});
   world.lookups.pickups.for_each_in(area, [&](SpatialIndex::Entry entry) {
@@ -74,7 +82,7 @@ void collect(World& world, Player& player) {
     if (!pickup.present || !within(centre_of(pickup.cell), player.place(), pickup_reach)) return;
     if (!give(player, pickup.variant, world.rules)) return;
     pickup.present = false;
-    pickup.due = entry.item < world.first_drop ? world.now + world.traits.pickup_return : Tick::max();
+    pickup.due = entry.item < world.first_drop ? world.now + time_to_return(world) : Tick::max();
     world.tell(world.id_of(player), PickedUp{pickup.variant});
   });
 }

@@ -13,6 +13,7 @@ constexpr Fixed tolerable_gap = tiles(6);
 constexpr int most_spawns_tried = 8;
 constexpr int most_strolls = 48;
 constexpr int strolls_for_safety = 6;
+constexpr std::size_t least_spawns_for_rivals = 4;
 constexpr std::size_t newcomers_minded = 32;
 constexpr std::int64_t occupied = -1;
 
@@ -59,22 +60,51 @@ std::optional<Cell> cell_of_party(World& world, const Player& player) {
   return std::nullopt;
 }
 
+/// Without `team`, whoever they belong to.
+std::vector<Cell> cells_marked(const World& world, MarkerKind kind, std::optional<Team> team = std::nullopt) {
+  std::vector<Cell> cells;
+  for (const Marker& marker : world.map->markers) {
+    const bool wanted = marker.kind == kind && marker.team == team.value_or(marker.team);
+    if (wanted && !stops_feet(world.grid().at(marker.cell))) cells.push_back(marker.cell);
+  }
+  return cells;
+}
+
+/// The team's own; or else the neutral ones that are well on its flag's side of the map; or else its flag's cell.
+std::vector<Cell> spawns_of_team(const World& world, Team team, Team rival) {
+  std::vector<Cell> cells = cells_marked(world, MarkerKind::spawn, team);
+  const std::vector<Cell> own_flag = cells_marked(world, MarkerKind::flag, team);
+  const std::vector<Cell> rival_flag = cells_marked(world, MarkerKind::flag, rival);
+  if (!cells.empty() || own_flag.empty() || rival_flag.empty()) return cells;
+  cells = cells_marked(world, MarkerKind::spawn, Team::none);
+  std::erase_if(cells, [&](Cell cell) {
+    const Vec place = centre_of(cell);
+    return squared(place - centre_of(own_flag[0])) * 2 > squared(place - centre_of(rival_flag[0]));
+  });
+  return cells.empty() ? own_flag : cells;
+}
+
 }  // namespace
 
 void gather_spawns(World& world) {
-  auto& [neutral, blue, red] = world.lookups.spawns;
-  std::vector<Cell> all;
-  for (const Marker& marker : world.map->markers) {
-    if (marker.kind != MarkerKind::spawn || stops_feet(world.grid().at(marker.cell))) continue;
-    all.push_back(marker.cell);
-    (marker.team == Team::blue ? blue : marker.team == Team::red ? red : neutral).push_back(marker.cell);
+  auto& [anyone, blue, red] = world.lookups.spawns;
+  anyone = cells_marked(world, MarkerKind::spawn);
+  if (anyone.empty()) throw Error("the map has no spawn on walkable ground");
+  const std::vector<Cell> neutral = cells_marked(world, MarkerKind::spawn, Team::none);
+
+  if (world.traits.sides == Sides::two_teams) {
+    blue = spawns_of_team(world, Team::blue, Team::red);
+    red = spawns_of_team(world, Team::red, Team::blue);
+  } else if (world.traits.sides == Sides::party) {
+    blue = neutral.empty() ? cells_marked(world, MarkerKind::spawn, Team::blue) : neutral;
+  } else if (anyone.size() < least_spawns_for_rivals) {
+    for (const MarkerKind kind : {MarkerKind::flag, MarkerKind::pickup}) {
+      std::ranges::copy(cells_marked(world, kind), std::back_inserter(anyone));
+    }
   }
-  if (all.empty()) throw Error("the map has no spawn on walkable ground");
-  if (world.traits.sides == Sides::party && !neutral.empty()) blue = neutral;
   for (std::vector<Cell>* own : {&blue, &red}) {
-    if (own->empty()) *own = neutral.empty() ? all : neutral;
+    if (own->empty()) *own = anyone;
   }
-  neutral = all;
 }
 
 Vec choose_spawn(World& world, const Player& player) {

@@ -4,7 +4,7 @@
 
 namespace gridfire {
 
-/// Fills `Lookups::spawns`. A side without spawns of its own takes the neutral ones, or else any.
+/// Fills `Lookups::spawns`. Where a map has too few for the mode, the cells of its flags and pickups serve too.
 void gather_spawns(World& world);
 
 /// A free place away from foes: at or near a spawn of the player's side, or beside a party that is under way.

@@ -218,6 +218,7 @@ struct World {
   [[nodiscard]] EntityId id_of(const Player& one) const { return entity_at(&one - players.data()); }
   [[nodiscard]] EntityId id_of(const Enemy& one) const { return entity_at(first_enemy() + (&one - enemies.data())); }
   [[nodiscard]] const EnemyKind& kind_of(const Enemy& one) const { return rules.enemies[one.kind]; }
+  [[nodiscard]] int head_count() const { return static_cast<int>(std::ranges::count_if(players, &Player::playing)); }
   /// True on one tick in each `period`.
   [[nodiscard]] bool every(Ticks period) const { return (now - first_tick) % period == Ticks{0}; }
 

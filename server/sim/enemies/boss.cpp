@@ -13,7 +13,7 @@ bool enraged(const Enemy& boss) { return boss.health * 2 < boss.most_health; }
 
 /// Each player after the first adds half as much health again.
 void size_up_the_party(Turn& turn) {
-  const std::int64_t halves = std::ranges::count_if(turn.world.players, &Player::playing) + 1;
+  const std::int64_t halves = turn.world.head_count() + 1;
   for (int* health : {&turn.enemy.health, &turn.enemy.most_health}) {
     *health = static_cast<int>(std::min(*health * halves / 2, most_boss_health));
   }

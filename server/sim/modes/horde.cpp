@@ -13,14 +13,14 @@ namespace {
 constexpr Ticks first_wave_after = 3s;
 constexpr Ticks between_waves = 6s;
 constexpr Ticks between_groups{45};
+/// After this long without a kill, beacons show where enemies are, however many are left.
+constexpr Ticks lull = 15s;
 constexpr int waves_between_bosses = 5;
 constexpr int pack_size = 4;
 constexpr int largest_wave = 40'000;
 /// Enemies come in among the further half of this many cells nearest to a player: about a screen away.
 constexpr int cells_searched = 1200;
 constexpr Fixed furthest_gate = tiles(40);
-
-int party_size(const World& world) { return static_cast<int>(std::ranges::count_if(world.players, &Player::playing)); }
 
 class Horde final : public Mode {
  public:
@@ -40,15 +40,16 @@ class Horde final : public Mode {
     if (fighting_) {
       if (to_come_ + bosses_to_come_ > 0 && world.every(between_groups)) send_groups(world);
     } else if (!next_wave_at_) {
-      if (party_size(world) > 0) count_down(world, first_wave_after);
+      if (world.head_count() > 0) count_down(world, first_wave_after);
     } else if (world.now >= *next_wave_at_) {
       start_wave(world);
     }
   }
 
   void judge(World& world) override {
-    world.status.enemies_left = world.foes_alive + to_come_ + bosses_to_come_;
-    if (fighting_ && world.status.enemies_left == 0) {
+    const int left = world.foes_alive + to_come_ + bosses_to_come_;
+    if (std::exchange(world.status.enemies_left, left) != left) last_kill_at_ = world.now;
+    if (fighting_ && left == 0) {
       end_wave(world);
     } else if (party_is_wiped(world)) {
       finish_match(world, Team::monsters, "The party has fallen");
@@ -59,7 +60,7 @@ class Horde final : public Mode {
     describe_party(world);
     if (!fighting_) return set_objective(world, world.status.wave == 0 ? "Get ready" : "Stock up for the next wave");
     const bool last_few = world.status.enemies_left <= most_stragglers;
-    if (last_few) point_to_foes(world);
+    if (last_few || world.now >= last_kill_at_ + lull) point_to_foes(world);
     set_objective(world, world.status.boss_health > 0 ? "Bring down the boss"
                          : last_few                   ? "Finish off the last of them"
                                                       : "Survive the wave");
@@ -76,7 +77,7 @@ class Horde final : public Mode {
   void start_wave(World& world) {
     next_wave_at_.reset();
     world.status.deadline = world.ends_at;
-    const int party = party_size(world);
+    const int party = world.head_count();
     if (party == 0) return;
     const int wave = ++world.status.wave;
     // Each player after the first adds half as many again.
@@ -157,6 +158,7 @@ class Horde final : public Mode {
   std::vector<Cell> gates_;
   bool fighting_ = false;
   std::optional<Tick> next_wave_at_;
+  Tick last_kill_at_;
   int to_come_ = 0;
   int bosses_to_come_ = 0;
   std::vector<Cell> living_;

@@ -68,8 +68,8 @@ TEST(AMatch, HasTheSameHashesForTheSameSeedAndOthersForAnother) {
   }
 }
 
-TEST(AMatch, AllocatesNothingOnceItHasWarmedUp) {
-  Crowd crowd({.size = {26, 16}, .players = 4, .enemies = 4, .pickups = 4});
+TEST(AMatch, AllocatesNothingInADayOfPlay) {
+  Crowd crowd({.size = {12, 8}, .players = 2, .enemies = 1, .pickups = 2});
   Random random{7};
   const auto play = [&](Ticks time) {
     for (; time > Ticks{0}; --time) {
@@ -77,9 +77,9 @@ TEST(AMatch, AllocatesNothingOnceItHasWarmedUp) {
       crowd.step();
     }
   };
-  play(20min);
+  play(5min);
   const auto before = allocations_on_thread().ours;
-  play(1h);
+  play(24h);
   EXPECT_EQ(allocations_on_thread().ours, before);
   EXPECT_GT(crowd.match.world().tally.kills, 500);
 }

@@ -90,6 +90,13 @@ TEST(Horde, PointsToTheLastFewOfAWave) {
   EXPECT_GT(scene.beacons(BeaconKind::enemy), 0);
 }
 
+TEST(Horde, PointsToEnemiesWhenNoneHasDiedForAWhile) {
+  Scene scene{arena(), ModeKind::horde, easy_prey};
+  scene.run(20s);
+  EXPECT_GT(scene.status().enemies_left, 5);
+  EXPECT_GT(scene.beacons(BeaconKind::enemy), 0);
+}
+
 TEST(Horde, BringsTheFallenBackBetweenWaves) {
   Scene scene{field_round("......P.....Q......", 7), ModeKind::horde, rough_friends};
   scene.kill(0, 1);

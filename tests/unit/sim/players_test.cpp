@@ -126,6 +126,14 @@ TEST(Spawning, KeepsTeamsToTheirOwnSpawns) {
   EXPECT_EQ(scene.player(1)->place(), scene.at('r'));
 }
 
+TEST(Spawning, KeepsRivalsApartOnAMapWithOneNeutralSpawn) {
+  for (const ModeKind mode : {ModeKind::dm, ModeKind::tdm, ModeKind::ctf}) {
+    Scene scene{"f.s" + std::string(40, '.') + "g", mode};
+    for (int i = 0; i < 2; ++i) scene.match.apply(Enter{entity_at(i)});
+    EXPECT_FALSE(within(scene.player(0)->place(), scene.player(1)->place(), tiles(30)));
+  }
+}
+
 TEST(Entering, AtAPlaceThatIsNowAWallStartsNearby) {
   Scene scene{"s.......##."};
   scene.match.apply(Enter{.player = entity_at(0), .place = centre_of({9, 0})});
@@ -224,16 +232,18 @@ TEST(Pickups, HealAndReload) {
   EXPECT_EQ(scene.player(1)->avatar.gunner.ammo[rifle], scene.weapon(rifle).ammo);
 }
 
-TEST(Pickups, HaveNoBodyUntilTheyReturn) {
-  Scene scene{"P.?..s"};
-  const EntityId id = entity_at(scene.world().players.size());
-  EXPECT_EQ(scene.body(id)->looks.kind, BodyKind::pickup);
-  scene.walk(0, scene.at('s'));
-  EXPECT_NE(scene.player()->avatar.gunner.held, pistol);
-  scene.run(14s);
-  EXPECT_EQ(scene.body(id), nullptr);
-  scene.run(1s);
-  EXPECT_NE(scene.body(id), nullptr);
+TEST(Pickups, HaveNoBodyUntilTheyReturnWhichIsSoonerInACrowd) {
+  for (const auto& [picture, wait] : {std::pair{"P.?s.hh", 15s}, std::pair{"P.?s.hh.QR", 5s}}) {
+    Scene scene{picture};
+    const EntityId id = entity_at(scene.world().players.size());
+    EXPECT_EQ(scene.body(id)->looks.kind, BodyKind::pickup);
+    scene.walk(0, scene.at('s') + Vec{tiles(1), {}});
+    EXPECT_NE(scene.player()->avatar.gunner.held, pistol);
+    scene.run(wait - 1s);
+    EXPECT_EQ(scene.body(id), nullptr);
+    scene.run(1s);
+    EXPECT_NE(scene.body(id), nullptr);
+  }
 }
 
 TEST(Pickups, AreDroppedByEnemiesOnlyForAPartyAndVanish) {
