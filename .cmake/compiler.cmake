@@ -14,6 +14,10 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-con
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   # g++ 12 reports overlaps and overruns inside std::string and std::vector that cannot happen.
   add_compile_options(-Wno-restrict -Wno-stringop-overflow -Wno-array-bounds -Wno-maybe-uninitialized)
+  if(CMAKE_UNITY_BUILD)
+    # It takes a source file that is included for a header.
+    add_compile_options(-Wno-subobject-linkage)
+  endif()
 endif()
 # Warnings stop only the compilers that CI runs. A newer one's new warning must not keep anyone from playing.
 if("${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}" MATCHES "^(GNU 12|Clang 19)\\.")
