@@ -1,6 +1,6 @@
 #include "server/sim/modes/mode.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace gridfire {
 
