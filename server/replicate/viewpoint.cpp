@@ -3,8 +3,8 @@
 namespace gridfire {
 namespace {
 
-/// Past the view's edge: the largest body, which must not pop in.
-constexpr Fixed view_margin = max_body_radius;
+/// Past the view's edge, so that a large body does not pop in.
+constexpr Fixed view_margin = tiles(1);
 
 /// A player in the match may follow only its own side.
 bool may_follow(const Player& viewer, const Player& other) {
@@ -63,8 +63,8 @@ Viewpoint choose_viewpoint(Viewer& viewer, const World& world, Lag lag, Snapshot
   }
 
   const EntityId body = viewer.watching == nobody ? viewer.player : viewer.watching;
-  // A snapshot is drawn until the next one, and opponents are drawn from the one after they appear.
-  const Ticks ahead = std::chrono::ceil<Ticks>(std::min<Lag>(lag, most_rewind_on_enemies)) + Ticks{2};
+  // An opponent must be in the snapshot before the one in which it shows, and that one may be lost.
+  const Ticks ahead = std::chrono::ceil<Ticks>(std::min<Lag>(lag, most_rewind_on_enemies)) + Ticks{6};
   const Fixed lead = run_speed * static_cast<int>(ahead.count());
   const auto reach = [&](Fixed half) { return std::min(half + view_margin + lead, viewer.crowd_reach); };
   return {.body = body,

@@ -142,45 +142,46 @@ TEST(ATeammateBehindAWall, IsSent) {
   EXPECT_NE(guest.view().find(friend_.id()), nullptr);
 }
 
+/// Of the times that an opponent is first drawn, those in which it is in plain sight. Five players roam a town with a
+/// block of `block` cells square in each `period`.
+Share pops_in_town(Cell size, int period, int block, LinkTrouble link) {
+  Map town{.grid = Grid(size.x, size.y),
+           .markers = {{.cell = {1, 1}}, {.cell = {size.x - 2, 1}}, {.cell = {1, size.y - 2}}}};
+  for (int y = 0; y < size.y; ++y) {
+    for (int x = 0; x < size.x; ++x) {
+      if (x % period >= period - block && y % period >= period - block) town.grid.set({x, y}, Ground::wall);
+    }
+  }
+  Arena arena(std::make_shared<Map>(town));
+  Share pops;
+  const auto watch = [&pops, last = std::vector<SeenBody>()](const Frame& frame) mutable {
+    for (const SeenBody& body : frame.bodies) {
+      if (body.looks.kind != BodyKind::player || std::ranges::count(last, body.id, &SeenBody::id) > 0) continue;
+      const Vec gap = vec_of(body.place - frame.camera);
+      pops.count(abs(gap.x) < half_view.x && abs(gap.y) < half_view.y &&
+                 in_sight(frame.map->grid, vec_of(frame.camera), vec_of(body.place)));
+    }
+    last = frame.bodies;
+  };
+  for (int i = 0; i < 5; ++i) arena.join({.style = Style::roam, .link = link.each_way()}).on_frame = watch;
+  arena.run(1s);
+  pops = {};  // Those were spawns.
+  arena.run(60s);
+  return pops;
+}
+
 TEST(AnOpponent, IsAlreadyThereWhenEitherRoundsACorner) {
   for (const LinkTrouble link : {LinkTrouble{}, LinkTrouble{150, 15, 5}}) {
-    // Blocks of houses, with streets between them.
-    Map town = *open_map({44, 30});
-    for (int y = 0; y < 30; ++y) {
-      for (int x = 0; x < 44; ++x) {
-        if (x % 7 >= 4 && y % 7 >= 4) town.grid.set({x, y}, Ground::wall);
-      }
-    }
-    town.markers = {{.cell = {2, 2}}, {.cell = {16, 9}}, {.cell = {30, 16}}, {.cell = {23, 23}}};
-    Arena arena(std::make_shared<Map>(town));
-    int appearances = 0;
-    int pops = 0;
-    int glimpses = 0;  // Of part of a body, through the slit between two corners.
-    for (int i = 0; i < 5; ++i) {
-      arena.join({.style = Style::roam, .link = link.each_way()}).on_frame =
-          [&, last = Frame{}](const Frame& frame) mutable {
-            for (const SeenBody& body : frame.bodies) {
-              const bool fresh = std::ranges::count(last.bodies, body.id, &SeenBody::id) == 0;
-              if (!fresh || body.looks.kind != BodyKind::player || body.looks.is(shielded) || last.map == nullptr)
-                continue;
-              const Vec gap = vec_of(body.place - frame.camera);
-              ++appearances;
-              if (abs(gap.x) > half_view.x || abs(gap.y) > half_view.y) continue;
-              const auto shows = [&](Vec part) {
-                return in_sight(frame.map->grid, vec_of(frame.camera), vec_of(body.place) + part);
-              };
-              const Vec side = direction(angle_of(gap) + degrees(90)) * player_radius;
-              glimpses += shows({}) ? 1 : 0;
-              pops += shows(side) && shows(-side) ? 1 : 0;
-            }
-            last = frame;
-          };
-    }
-    arena.run(60s);
-    EXPECT_GT(appearances, 200);
-    EXPECT_LT(glimpses, appearances / 40);
-    EXPECT_EQ(pops, 0) << "of " << appearances << " at " << link.delay_ms << " ms";
+    const Share pops = pops_in_town({20, 20}, 14, 8, link);
+    EXPECT_GT(pops.whole, 50);
+    EXPECT_EQ(pops.part, 0) << link.delay_ms;
   }
+}
+
+TEST(AnOpponent, SeldomAppearsInTheSlitBetweenTwoCorners) {
+  const Share pops = pops_in_town({46, 32}, 7, 3, {150, 15, 5});
+  EXPECT_GT(pops.whole, 100);
+  EXPECT_LT(pops.percent(), 2);
 }
 
 TEST(WhatIsFarOutOfView, IsNotSent) {

@@ -1,0 +1,20 @@
+find_package(benchmark REQUIRED)
+
+# gridfire_benchmark(NAME library...)
+# Makes the program NAME from NAME.cpp in the calling folder.
+function(gridfire_benchmark name)
+  add_executable(${name} ${name}.cpp)
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+  target_link_libraries(${name} PRIVATE ${ARGN})
+  add_dependencies(benchmarks ${name})
+endfunction()
+
+pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
+gridfire_benchmark(packet_floor gridfire_io PkgConfig::sodium)
+gridfire_benchmark(map_bench gridfire_mapfile gridfire_protocol benchmark::benchmark_main)
+gridfire_benchmark(sim_bench gridfire_test_crowd benchmark::benchmark_main)
+gridfire_benchmark(replicate_bench gridfire_test_crowd gridfire_replicate benchmark::benchmark_main)
+gridfire_benchmark(transport_bench gridfire_test_transport benchmark::benchmark_main)
+if(GRIDFIRE_CLIENT)
+  gridfire_benchmark(scene_bench gridfire_test_staging benchmark::benchmark ${CMAKE_DL_LIBS})
+endif()

@@ -1,7 +1,0 @@
-if(NOT GRIDFIRE_CLIENT)
-  return()
-endif()
-find_package(benchmark REQUIRED)
-add_executable(scene_bench scene_bench.cpp)
-set_target_properties(scene_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
-target_link_libraries(scene_bench PRIVATE gridfire_test_staging benchmark::benchmark ${CMAKE_DL_LIBS})

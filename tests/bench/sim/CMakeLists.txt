@@ -1,5 +1,0 @@
-find_package(benchmark REQUIRED)
-add_executable(sim_bench sim_bench.cpp)
-set_target_properties(sim_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
-target_link_libraries(sim_bench PRIVATE gridfire_test_crowd benchmark::benchmark_main)
-add_dependencies(benchmarks sim_bench)

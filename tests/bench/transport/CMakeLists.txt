@@ -1,4 +1,0 @@
-find_package(benchmark REQUIRED)
-add_executable(transport_bench transport_bench.cpp)
-set_target_properties(transport_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
-target_link_libraries(transport_bench PRIVATE gridfire_test_transport benchmark::benchmark_main)
