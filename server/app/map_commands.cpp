@@ -23,7 +23,7 @@ namespace {
 
 constexpr std::size_t most_exits_followed = 100;
 
-MapLibrary own_library() { return MapLibrary(data_folder() / "maps"); }
+MapLibrary own_library() { return MapLibrary(data_folder() / "server" / "maps"); }
 
 void print_report_as_json(const nlohmann::ordered_json& report) {
   fmt::print("{}\n", report.dump(2, ' ', false, nlohmann::json::error_handler_t::replace));
