@@ -1,7 +1,6 @@
 #include "server/mapfile/furnish.hpp"
 
 #include <algorithm>
-#include <climits>
 #include <optional>
 
 #include "common/core/error.hpp"
@@ -92,7 +91,9 @@ class FreeCells {
     int to_skip = 0;
     for (int index = region; index < std::ssize(reachable); ++index) {
       if (regions.at(index) != region || to_skip-- > 0) continue;
-      cells_.push_back({.cell = {index % map.grid.width(), index / map.grid.width()}});
+      const Cell cell{index % floor.width(), index / floor.width()};
+      const int to_edge = std::min({cell.x + 1, cell.y + 1, floor.width() - cell.x, floor.height() - cell.y});
+      cells_.push_back({cell, 4 * to_edge * to_edge});
       to_skip = dice.below(2 * stride - 1);
     }
     const auto cramped = [&](const Candidate& candidate) {
@@ -130,7 +131,7 @@ class FreeCells {
  private:
   struct Candidate {
     Cell cell;
-    int gap = INT_MAX;  ///< Squared, to the nearest taken cell.
+    int gap = 0;  ///< Squared, to the nearest taken cell, or to its own mirror image in the map's edge.
   };
 
   Cell take_among(std::vector<Candidate>::iterator end) {

@@ -11,6 +11,7 @@ constexpr std::size_t most_tilesets = 1000;
 }  // namespace
 
 Tileset::Tileset(const TiledNode& node, TiledFiles& files) : node_(node), files_(files) {
+  if (const TiledNode* offset = node.first("tileoffset")) offset_ = {offset->number("x"), offset->number("y")};
   for (const TiledNode& tile : node.all("tiles")) described_.emplace(tile.integer("id", 0, max_tiled_number), &tile);
 }
 
@@ -102,10 +103,7 @@ Affine Tileset::placement(int id, std::uint32_t gid, Spot size) {
   const auto [width, height] = size_of(id);
   Spot scale{size.x / width, size.y / height};
   if (node_.text("fillmode") == "preserve-aspect-fit") scale.x = scale.y = std::min(scale.x, scale.y);
-  Spot centre = size * 0.5;
-  if (const TiledNode* offset = node_.first("tileoffset")) {
-    centre = centre + Affine::scaling(scale)({offset->number("x"), offset->number("y")});
-  }
+  Spot centre = size * 0.5 + Affine::scaling(scale)(offset_);
   Affine place = Affine::moving({width * -0.5, height * -0.5}).then(Affine::scaling(scale));
   if ((gid & gid_flip_diagonal) != 0) {
     // The box lies on its side now, and keeps its bottom left corner.

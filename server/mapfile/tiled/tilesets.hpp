@@ -44,6 +44,7 @@ class Tileset {
 
   const TiledNode& node_;
   TiledFiles& files_;
+  Spot offset_;
   /// An old JSON file describes a tile in two places.
   std::multimap<int, const TiledNode*> described_;
   std::map<int, TiledTile> tiles_;
