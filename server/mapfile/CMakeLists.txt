@@ -3,3 +3,4 @@ pkg_check_modules(mapfile_libraries REQUIRED IMPORTED_TARGET pugixml zlib libzst
 gridfire_module(mapfile USES gridfire_map PRIVATELY nlohmann_json::nlohmann_json PkgConfig::mapfile_libraries)
 # stb_image's macros and private names stay in the one file that includes it.
 set_source_files_properties(decode_image.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+target_compile_definitions(gridfire_mapfile PRIVATE ZLIB_CONST)

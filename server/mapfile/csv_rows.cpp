@@ -107,7 +107,8 @@ std::string_view CsvRows::take_quoted_cell() {
   do {
     at_ = text_.find('"', at_ + 1);
     if (at_ == text_.npos) refuse(static_cast<int>(cells_.size()), "this quote is never closed: add or remove a \"");
-  } while (++at_ < text_.size() && text_[at_] == '"');
+    ++at_;
+  } while (at_ < text_.size() && text_[at_] == '"');
   const std::string_view inside = text_.substr(opening + 1, at_ - opening - 2);
   quoted_breaks_ += static_cast<int>(std::ranges::count(inside, '\n'));
   skip_spaces();

@@ -1,6 +1,5 @@
 #include "server/mapfile/tiled/gids.hpp"
 
-#define ZLIB_CONST
 #include <sodium.h>
 #include <zlib.h>
 #include <zstd.h>

@@ -58,8 +58,8 @@ std::optional<Rgba> TiledNode::colour(std::string_view name) const {
   if (digits.empty()) return std::nullopt;
   if (digits.front() == '#') digits.remove_prefix(1);
   std::uint32_t value = 0;
-  const char* end = digits.data() + digits.size();
-  if (std::from_chars(digits.data(), end, value, 16).ptr != end || (digits.size() != 6 && digits.size() != 8)) {
+  const char* end = std::from_chars(digits.data(), digits.data() + digits.size(), value, 16).ptr;
+  if (end != digits.data() + digits.size() || (digits.size() != 6 && digits.size() != 8)) {
     refuse(fmt::format("its {} is {}, not #RRGGBB or #AARRGGBB", name, quoted_text(text(name))));
   }
   if (digits.size() == 6) value |= 0xff000000;
