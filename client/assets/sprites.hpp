@@ -25,7 +25,7 @@ enum class Sprite : std::uint8_t {
   pistol, machine_gun, shotgun, rifle, ricochet, rocket,
   health, ammo, flag_ally, flag_foe, base, exit,
   // White, to be tinted.
-  tracer, flash, spark, smoke, glow, ring, halo, splat, scorch, shard, disc, solid,
+  tracer, flash, spark, smoke, glow, ring, shockwave, halo, splat, scorch, shard, disc, solid,
   enemy_bullet, missile, fireball,
   // White with a dark outline, a tile across. The arrow points right.
   crosshair, hit_marker, arrow, skull, cross,

@@ -150,14 +150,7 @@ void Effects::start_death(const Cue& cue, const Rules& rules) {
   if (size > 2) start_blast(cue.place, size * 1.2F);
   // Marks are dull, so that they are never taken for something alive.
   const std::uint32_t stain = ((colour >> 2) & 0x3f3f3f) + 0x0c0c14;
-  marks_.add({.sprite = Sprite::splat,
-              .place = cue.place,
-              .facing = any_way(),
-              .size = size * 1.1F,
-              .final_size = size * 1.1F,
-              .colour = stain,
-              .opacity = 0.45F,
-              .seconds = 25});
+  start_mark(Sprite::splat, cue.place, size * roll(0.9F, 1.3F), stain);
   spray(litter_,
         {.sprite = Sprite::shard,
          .place = cue.place,
@@ -181,49 +174,60 @@ void Effects::start_death(const Cue& cue, const Rules& rules) {
 }
 
 void Effects::start_blast(Point place, float radius) {
-  marks_.add({.sprite = Sprite::scorch,
-              .place = place,
-              .facing = any_way(),
-              .size = radius * 0.6F,
-              .final_size = radius * 0.6F,
-              .colour = palette::ink,
-              .opacity = 0.4F,
-              .seconds = 25});
+  start_mark(Sprite::scorch, place, radius * 0.6F, palette::ink);
   spray(air_,
         {.sprite = Sprite::smoke,
          .place = place,
-         .size = radius * 0.3F,
-         .final_size = radius * 0.7F,
-         .colour = 0x4a4f5c,
-         .opacity = 0.7F,
-         .seconds = 0.8F},
-        {.count = 8, .reach = radius * 0.85F});
+         .size = radius * 0.35F,
+         .final_size = radius * 0.8F,
+         .colour = 0x353945,
+         .opacity = 0.6F,
+         .seconds = 0.75F},
+        {.count = 7, .reach = radius * 0.7F});
+  air_.add(flare(place, 0xff8a24, radius * 3.2F, 0.25F));
+  spray(air_, streak(place, palette::gold, 1.2F), {.count = 10, .reach = radius * 1.7F});
+  // The fire swells, and then burns down inside its smoke.
   spray(air_,
         {.sprite = Sprite::fireball,
          .place = place,
-         .size = radius * 0.45F,
-         .final_size = radius * 0.12F,
-         .seconds = 0.42F},
-        {.count = 6, .reach = radius * 0.8F});
+         .size = radius * 0.16F,
+         .final_size = radius * 0.36F,
+         .seconds = 0.3F,
+         .shrinks = true},
+        {.count = 5, .reach = radius * 0.62F});
   air_.add({.sprite = Sprite::fireball,
             .place = place,
             .facing = any_way(),
-            .size = radius * 0.45F,
-            .final_size = radius * 0.8F,
-            .seconds = 0.22F});
-  spray(air_, streak(place, palette::gold, 1.1F), {.count = 10, .reach = radius * 1.6F});
-  start_ripple(place, 0xfff6c9, radius * 0.75F, radius);
+            .size = radius * 0.35F,
+            .final_size = radius * 0.52F,
+            .seconds = 0.3F,
+            .shrinks = true});
+  start_ripple(place, 0xffe2a8, radius * 0.5F, radius * 1.05F);
 }
 
-/// A ring whose radius goes from one length to another.
+void Effects::start_mark(Sprite sprite, Point place, float size, std::uint32_t colour) {
+  if (ground_->at(cell_of(vec_of(place))) == Ground::water) return;
+  marks_.add({.sprite = sprite,
+              .place = place,
+              .facing = any_way(),
+              .size = size,
+              .final_size = size,
+              .colour = colour,
+              .opacity = 0.45F,
+              .seconds = 25});
+}
+
+/// A wave whose radius goes from one length to another.
 void Effects::start_ripple(Point place, std::uint32_t colour, float from, float to) {
-  air_.add({.sprite = Sprite::ring,
+  const float drawn_radius = sprite_bounds(Sprite::shockwave).width / 2;
+  air_.add({.sprite = Sprite::shockwave,
             .place = place,
-            .size = from,
-            .final_size = to,
+            .size = from / drawn_radius,
+            .final_size = to / drawn_radius,
             .colour = colour,
-            .opacity = 0.85F,
-            .seconds = 0.3F});
+            .opacity = 0.8F,
+            .seconds = 0.28F,
+            .glows = true});
 }
 
 void Effects::leave_trails(const Frame& frame) {

@@ -8,6 +8,8 @@ namespace gridfire {
 /// What cues leave behind: sparks, smoke and fire in the air, marks on the ground, and a shake of the view.
 class Effects {
  public:
+  explicit Effects(const Grid& ground) : ground_(&ground) {}
+
   /// Begins a frame, and starts the effects of its cues.
   void advance(const Frame& frame, float seconds);
 
@@ -32,12 +34,14 @@ class Effects {
   void start_hit(const Cue& cue, std::uint32_t colour);
   void start_death(const Cue& cue, const Rules& rules);
   void start_blast(Point place, float radius);
+  void start_mark(Sprite sprite, Point place, float size, std::uint32_t colour);
   void start_ripple(Point place, std::uint32_t colour, float from, float to);
   void leave_trails(const Frame& frame);
   void spray(Particles& particles, Particle particle, const Spray& how);
   float roll(float low, float high);
   Offset any_way() { return facing_at(roll(0, 6.2832F)); }
 
+  const Grid* ground_;
   Particles marks_{96};
   Particles litter_{192};
   Particles air_{640};

@@ -14,13 +14,14 @@ void Particles::paint(const Painter& painter, Stroke stroke) const {
     if (particle.age >= particle.seconds) continue;
     const float left = 1 - particle.age / particle.seconds;
     const float eased = 1 - left * left * left;
+    const float presence = std::min(1.F, left * 2);
     const float size = particle.size + (particle.final_size - particle.size) * eased;
     if (!painter.shows(particle.place, size + 2)) continue;
     (painter.*stroke)(particle.sprite, particle.place,
                       {.at = particle.travel * eased,
-                       .size = size,
+                       .size = size * (particle.shrinks ? presence : 1),
                        .facing = particle.facing,
-                       .tint = palette::colour(particle.colour, particle.opacity * std::min(1.F, left * 2)),
+                       .tint = palette::colour(particle.colour, particle.opacity * (particle.shrinks ? 1 : presence)),
                        .glows = particle.glows});
   }
 }

@@ -19,6 +19,8 @@ struct Particle {
   float opacity = 1;
   float seconds = 0;
   bool glows = false;
+  /// Ends by shrinking away instead of fading.
+  bool shrinks = false;
   float age = 0;
 };
 

@@ -29,7 +29,11 @@ void paint_mask(SpriteBatch& batch, const Camera& camera) {
 
 struct Scene::Stage {
   explicit Stage(const Frame& frame)
-      : map(frame.map), scene_number(frame.scene_number), atlas(*frame.map), ground(*frame.map, Depth::below, atlas) {
+      : map(frame.map),
+        scene_number(frame.scene_number),
+        atlas(*frame.map),
+        ground(*frame.map, Depth::below, atlas),
+        effects(frame.map->grid) {
     if (most_quads(*frame.map, Depth::above) > 0) canopy.emplace(*frame.map, Depth::above, atlas);
     for (const Marker& marker : frame.map->markers) {
       if (marker.kind == MarkerKind::exit) exits.push_back(marker);

@@ -23,8 +23,8 @@ struct GunStyle {
 };
 
 constexpr std::array<GunStyle, 7> gun_styles{{
-    {Sound::pistol, 0xffe9a8, 0.78F, 0.62F, 0.07F, 1.3F, 0.85F, 0},
-    {Sound::machine_gun, 0xffcf4a, 1.0F, 0.72F, 0.06F, 1.6F, 0.8F, 0},
+    {Sound::pistol, 0xffe9a8, 0.78F, 0.62F, 0.07F, 1.5F, 0.72F, 0},
+    {Sound::machine_gun, 0xffcf4a, 1.0F, 0.72F, 0.06F, 1.8F, 0.7F, 0},
     {Sound::shotgun, 0xffb066, 0.97F, 1.2F, 0.18F, 0.8F, 0.75F, 0.11F},
     {Sound::rifle, 0x6fe3ff, 1.2F, 1.0F, 0.2F, 5.5F, 0.95F, 0.08F},
     {Sound::ricochet, 0x9dff5c, 0.97F, 0.66F, 0.08F, 1.4F, 1.3F, 0},
