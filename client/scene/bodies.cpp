@@ -106,7 +106,7 @@ class Figure {
                      {.at = stance.at,
                       .size = stance.size * (1.08F + 0.03F * painter_.wave(3)),
                       .facing = painter_.spin(0.6),
-                      .tint = colour(colour_of(body_.side), 0.9F)});
+                      .tint = colour(0xe8f6ff, 0.8F)});
     }
     if (body_.looks.is(carrying)) {
       painter_.light(body_.side == Side::hostile ? Sprite::flag_ally : Sprite::flag_foe, body_.place,
@@ -144,7 +144,7 @@ class Figure {
                       .tint = lit ? colour(palette::health) : colour(palette::white, 0.6F)});
     }
     painter_.light(Sprite::cross, body_.place,
-                   {.at = {0, -0.3F + 0.05F * painter_.wave(1.5)}, .size = 0.5F, .tint = colour(palette::health)});
+                   {.at = {0, -0.52F + 0.05F * painter_.wave(1.5)}, .size = 0.5F, .tint = colour(palette::health)});
   }
 
   void paint_enemy() const {

@@ -146,16 +146,16 @@ void Effects::start_hit(const Cue& cue, std::uint32_t colour) {
 
 void Effects::start_death(const Cue& cue, const Rules& rules) {
   const std::uint32_t colour = colour_of(cue.looks, cue.side, rules);
-  const float size = static_cast<float>(radius_of(cue.looks, rules).to_double()) * 2.9F;
-  if (size > 2) start_blast(cue.place, size * 1.2F);
+  const float size = static_cast<float>(radius_of(cue.looks, rules).to_double()) * 3.5F;
+  if (size > 2.5F) start_blast(cue.place, size);
   // Marks are dull, so that they are never taken for something alive.
   const std::uint32_t stain = ((colour >> 2) & 0x3f3f3f) + 0x0c0c14;
-  start_mark(Sprite::splat, cue.place, size * roll(0.9F, 1.3F), stain);
+  start_mark(Sprite::splat, cue.place, size * roll(0.8F, 1.1F), stain);
   spray(litter_,
         {.sprite = Sprite::shard,
          .place = cue.place,
-         .size = 1.1F,
-         .final_size = 0.6F,
+         .size = 1.5F,
+         .final_size = 0.7F,
          .colour = colour,
          .seconds = 0.8F},
         {.count = 8, .reach = 1.9F * size});

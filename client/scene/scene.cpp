@@ -53,9 +53,10 @@ struct Scene::Stage {
     effects.paint_ground(painter);
     paint_pads(painter, frame, status, exits);
     paint_items(painter, frame);
-    paint_bullets(painter, frame);
     paint_bodies(painter, frame, reactions);
     effects.paint_air(painter);
+    // Last, so that no smoke or fire hides a shot that must be dodged.
+    paint_bullets(painter, frame);
     paint_mask(mask, painter.camera());
     return painter.camera();
   }

@@ -7,9 +7,20 @@
 #include "client/assets/triangles.hpp"
 
 namespace gridfire {
+namespace {
+
+/// What shows where a map's author drew nothing: enough to tell floor, wall, water and void apart, and to see movement.
+sf::Color blank_colour(const Grid& grid, Cell cell, Depth depth) {
+  if (depth == Depth::above) return sf::Color::Transparent;
+  const std::uint32_t floor = (cell.x + cell.y) % 2 == 0 ? 0x2a323d : 0x2e3743;
+  const std::array<std::uint32_t, 4> by_ground{floor, 0x4a5468, 0x1f3d5a, palette::ink};
+  return palette::colour(by_ground[static_cast<std::size_t>(grid.at(cell))]);
+}
+
+}  // namespace
 
 TileLayer::TileLayer(const Map& map, Depth depth, const TileAtlas& atlas)
-    : ring_(map, depth), depth_(depth), cell_(cell_size(map)), atlas_(&atlas) {
+    : ring_(map, depth), grid_(&map.grid), depth_(depth), cell_(cell_size(map)), atlas_(&atlas) {
   blanks_.reserve(std::size_t{6} * TileRing::columns * TileRing::rows);
   tiles_.reserve(blanks_.capacity() * most_quads(map, depth));
 }
@@ -24,13 +35,13 @@ void TileLayer::update(const Camera& camera, std::chrono::milliseconds time) {
   const std::span<const Cell> cells = ring_.update(cell_of(camera.focus()), time);
   if (cells.empty()) return;
 
-  const sf::Color blank = depth_ == Depth::below ? palette::colour(palette::ink) : sf::Color::Transparent;
   blanks_.clear();
   tiles_.clear();
   for (const Cell cell : cells) {
     const Cell slot = TileRing::slot_of(cell);
     const sf::Vector2i corner(slot.x * tile_, slot.y * tile_);
-    append_triangles(blanks_, box_triangles(sf::FloatRect(sf::IntRect(corner, {tile_, tile_})), blank));
+    append_triangles(
+        blanks_, box_triangles(sf::FloatRect(sf::IntRect(corner, {tile_, tile_})), blank_colour(*grid_, cell, depth_)));
     for (const Quad& quad : ring_.quads(cell)) append_tile(quad, corner);
   }
   draw_triangles(canvas_, blanks_, sf::BlendNone);

@@ -23,6 +23,7 @@ class TileLayer {
   void append_tile(const Quad& quad, sf::Vector2i corner);
 
   TileRing ring_;
+  const Grid* grid_;
   Depth depth_;
   PixelSize cell_;
   const TileAtlas* atlas_;

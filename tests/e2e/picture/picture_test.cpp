@@ -127,6 +127,16 @@ TEST_F(Picture, PlayersStandOnTheLowerLayersAndUnderTheUpperOnes) {
   EXPECT_TRUE(view_is_all(Easel({500, 200}).picture(frame_), sf::Color::Green));
 }
 
+TEST_F(Picture, GroundWithoutArtDiffersFromTheVoid) {
+  cover(map_, Depth::below, 8, green_amid_magenta(8));
+  std::ranges::fill(map_.art.layers[0], 0);
+  frame_.camera = {0.5, 32.5};
+  const sf::Image picture = Easel({360, 200}).picture(frame_);
+  EXPECT_EQ(picture.getPixel(170, 100), palette::colour(palette::ink));
+  EXPECT_NE(picture.getPixel(180, 100), palette::colour(palette::ink));
+  EXPECT_NE(picture.getPixel(190, 100), picture.getPixel(180, 100));
+}
+
 TEST_F(Picture, AfterWalkingResizingAndChangingMapEqualsAFreshOne) {
   StagedBattle battle(64, 0, 0);
   Easel walked({300, 200});
