@@ -2,6 +2,7 @@
 
 #include <bit>
 #include <numeric>
+#include <ranges>
 
 namespace gridfire {
 
@@ -16,9 +17,7 @@ void SpatialIndex::rebuild(std::span<const Entry> entries, const Grid& grid) {
   for (const Entry& entry : entries) ++starts_[square_of(entry.spot)];
   std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
   entries_.resize(entries.size());
-  for (auto entry = entries.rbegin(); entry != entries.rend(); ++entry) {
-    entries_[--starts_[square_of(entry->spot)]] = *entry;
-  }
+  for (const Entry& entry : std::views::reverse(entries)) entries_[--starts_[square_of(entry.spot)]] = entry;
 }
 
 void SpatialIndex::remove(Entry entry) {

@@ -33,6 +33,10 @@ SIM_TICK(crowd, 600, .size = {512, 512}, .players = 1000, .enemies = 10'000);
 SIM_TICK(harmless_crowd, 600, .size = {512, 512}, .players = 1000, .enemies = 10'000, .harmless = true);
 SIM_TICK(twice_the_crowd, 600, .size = {724, 724}, .players = 2000, .enemies = 20'000, .harmless = true);
 SIM_TICK(room_of_1000, 600, .size = {26, 16}, .players = 1000, .pillars = 0, .harmless = true);
+SIM_TICK(room_of_1000_dying, 600, .size = {26, 16}, .players = 1000, .pillars = 0);
+SIM_TICK(room_of_one_party, 600, .size = {26, 16}, .players = 1000, .mode = ModeKind::horde, .pillars = 0,
+         .harmless = true);
+SIM_TICK(swarmed, 600, .size = {64, 40}, .players = 8, .enemies = 10'000, .harmless = true);
 SIM_TICK(maze, 600, .size = {512, 512}, .players = 1000, .enemies = 10'000, .maze = true, .harmless = true);
 SIM_TICK(shotguns, 600, .size = {512, 512}, .players = 1000, .enemies = 10'000, .weapon = 2, .harmless = true);
 SIM_TICK(largest_map, 600, .size = {4096, 4096}, .players = 1000, .enemies = 10'000);

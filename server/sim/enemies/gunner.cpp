@@ -6,11 +6,10 @@ namespace gridfire {
 namespace {
 
 void think_as_gunner(Turn& turn) {
-  if (turn.enemy.winding || (turn.nearer_than(tiles(12)) && turn.wind_up())) {
-    turn.stand();
-  } else if (!turn.nearer_than(tiles(9)) || !turn.in_view()) {
-    return turn.approach(turn.kind.speed);
-  } else if (turn.nearer_than(tiles(5))) {
+  if (turn.nearer_than(tiles(12))) turn.wind_up();
+  const bool free_to_move = !turn.enemy.winding;
+  if (free_to_move && !(turn.nearer_than(tiles(9)) && turn.in_view())) return turn.approach(turn.kind.speed);
+  if (free_to_move && turn.nearer_than(tiles(5))) {
     turn.walk(angle_of(-turn.to_target), turn.kind.speed);
   } else {
     turn.stand();

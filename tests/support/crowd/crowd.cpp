@@ -60,7 +60,7 @@ Crowd::Crowd(const CrowdPlan& plan) : match(setup_of(plan)), random_{plan.seed},
 void Crowd::step() {
   for (Input& input : inputs_) {
     const int roll = random_.below(36 * 32 * 8);
-    if (roll < 32 * 8) input.heading = wrap_angle(roll % 32 * (Angle::turn / 32));
+    if (roll < 32 * 8) input.heading = wrap_angle(std::int64_t{roll % 32} * Angle::turn / 32);
     if (roll < 32) press(input.presses.hop);
     input.aim = input.aim + wrap_angle(512);
   }

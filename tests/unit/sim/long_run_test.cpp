@@ -43,6 +43,26 @@ void expect_consistent(const World& world) {
   ASSERT_EQ(indexed, std::ssize(moment.bodies) - std::ranges::count(moment.bodies, nobody, &Body::id));
 }
 
+TEST(TheSpatialIndex, FindsEachEntryOfAnAreaOnceOnMapsOfAnySize) {
+  Random random{3};
+  for (const int side : {1, 30, 100, 1000}) {
+    const auto any_spot = [&] { return Spot{random.below(side * 32), random.below(side * 32)}; };
+    std::vector<SpatialIndex::Entry> entries;
+    for (std::uint32_t item = 0; item < 200; ++item) entries.push_back({any_spot(), item});
+    SpatialIndex index;
+    index.rebuild(entries, Grid(side, side));
+    index.remove(entries.back());
+    entries.pop_back();
+    for (int query = 0; query < 100; ++query) {
+      const Area area = area_around(place_of(any_spot()), {tiles(random.below(90)), tiles(random.below(90))});
+      std::vector<int> visits(200);
+      index.for_each_in(area, [&](SpatialIndex::Entry entry) { ++visits[entry.item]; });
+      for (const auto& [spot, item] : entries) ASSERT_EQ(visits[item], area.contains(spot) ? 1 : 0) << side;
+      ASSERT_EQ(visits.back(), 0);
+    }
+  }
+}
+
 TEST(AMatch, StaysConsistentWhileAnyoneComesAndGoes) {
   for (const ModeKind mode : all_modes) {
     Crowd crowd({.size = {30, 20}, .players = 12, .enemies = 8, .mode = mode, .pickups = 12});

@@ -1,3 +1,4 @@
+#include "server/sim/rewind.hpp"
 #include "tests/unit/sim/scene.hpp"
 
 namespace gridfire {
@@ -246,6 +247,26 @@ TEST(LagCompensation, HitsWhatTheShooterSaw) {
   for (const int quarters : {0, 1, 18, 39, 72}) EXPECT_TRUE(hits_runner(Lag{quarters}, Lag{quarters})) << quarters;
   EXPECT_FALSE(hits_runner(Ticks{12}, Ticks{0}));
   EXPECT_FALSE(hits_runner(Ticks{0}, Ticks{12}));
+}
+
+TEST(LagCompensation, IsExactToAQuarterOfATick) {
+  Scene scene{"P" + std::string(20, '.')};
+  scene.player().run(degrees(0));
+  scene.run(1s);
+  const World& world = scene.world();
+  const auto x_at = [&](int quarters_ago) {
+    const auto recorded = [&](int ticks_ago) {
+      return place_of(world.history.at(world.now - Ticks{ticks_ago})->bodies[0].spot).x;
+    };
+    return (recorded(quarters_ago / 4) * (4 - quarters_ago % 4) + recorded(quarters_ago / 4 + 1) * (quarters_ago % 4)) /
+           4;
+  };
+  for (int quarters = 0; quarters <= Lag{most_rewind_on_enemies}.count(); ++quarters) {
+    const Rewind rewind(world, Lag{quarters});
+    const Sweep sweep = rewind.sweep_of(rewind.moment().bodies[0]);
+    EXPECT_EQ(sweep.from.x, x_at(quarters + 4)) << quarters;
+    EXPECT_EQ(sweep.to.x, x_at(quarters)) << quarters;
+  }
 }
 
 TEST(LagCompensation, CoversSplash) {
