@@ -24,7 +24,7 @@ inline Point operator+(Point point, Offset offset) { return {point.x + offset.x,
 /// A frame's sprites, from the bottom up.
 struct Layers {
   /// Room for a full snapshot's bodies, their bullets and every particle.
-  static constexpr std::size_t room = 4096;
+  static constexpr std::size_t room = 8192;
 
   /// What lies flat on the ground, and is shaded with it.
   SpriteBatch decals{room};

@@ -44,6 +44,12 @@ void paint_tracer(const Painter& painter, const SeenBullet& bullet, const GunSty
       {.at = facing * -0.15F, .size = gun.tracer_width * 0.75F, .tint = palette::colour(hue, 0.5F), .glows = true});
   // Its tail stays in front of the gun.
   const float length = std::clamp(static_cast<float>(bullet.flown) - 0.4F, 0.3F, gun.tracer_length);
+  // A dark edge shows it against a map with pale ground.
+  painter.light(Sprite::tracer, bullet.place,
+                {.at = facing * 0.02F,
+                 .facing = facing,
+                 .tint = palette::colour(palette::ink, 0.45F),
+                 .stretch = {length * 0.9F, gun.tracer_width + 0.4F}});
   painter.light(Sprite::tracer, bullet.place,
                 {.facing = facing, .tint = palette::colour(hue), .stretch = {length, gun.tracer_width}});
   painter.light(Sprite::tracer, bullet.place, {.facing = facing, .stretch = {length * 0.6F, gun.tracer_width * 0.45F}});
