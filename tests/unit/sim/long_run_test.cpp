@@ -47,8 +47,8 @@ TEST(TheSpatialIndex, FindsEachEntryOfAnAreaOnceOnMapsOfAnySize) {
   Random random{3};
   for (const int side : {1, 30, 100, 1000}) {
     const auto any_spot = [&] { return Spot{random.below(side * 32), random.below(side * 32)}; };
-    std::vector<SpatialIndex::Entry> entries;
-    for (std::uint32_t item = 0; item < 200; ++item) entries.push_back({any_spot(), item});
+    std::vector<SpatialIndex::Entry> entries(200);
+    for (std::uint32_t item = 0; item < 200; ++item) entries[item] = {any_spot(), item};
     SpatialIndex index;
     index.rebuild(entries, Grid(side, side));
     index.remove(entries.back());
