@@ -31,11 +31,7 @@ void disturb_handshakes(FuzzedDataProvider& input) {
 
     const bool to_server = input.ConsumeBool();
     Bytes datagram = to_server ? last_up : last_down;
-    if (input.ConsumeBool()) datagram.resize(input.ConsumeIntegralInRange<std::size_t>(0, 1500));
-    std::size_t at = input.ConsumeIntegral<std::uint8_t>();
-    for (const std::uint8_t change : take_bytes(input, 1500)) {
-      if (at < datagram.size()) datagram[at++] ^= change;
-    }
+    disturb(datagram, input);
     read_status_answer(datagram);
     if (!to_server) {
       client.dialer->receive({TransportRig::server_address}, datagram, rig.now);

@@ -1,0 +1,98 @@
+// A server, against a client that has finished the handshake and then says what it likes.
+
+#include <fmt/core.h>
+
+#include "tests/fuzz/fuzzing.hpp"
+#include "tests/support/arena/arena.hpp"
+#include "tests/support/arena/rogue.hpp"
+
+namespace gridfire {
+namespace {
+
+Epoch epoch_of(const Rogue& client) { return client.offer ? client.offer->epoch : Epoch{}; }
+
+std::string some_command(FuzzedDataProvider& input) {
+  return fmt::format(
+      "{} {}{}",
+      input.PickValueInArray(
+          {"players", "say", "kick", "ban", "unban", "mute", "pause", "restart", "map", "mode", "help", ""}),
+      input.PickValueInArray({"", "A", "A ", "Guest", "first", "horde", "ctf", "campaign", "127.0.0.1 "}),
+      input.ConsumeRandomLengthString(40));
+}
+
+ClientMessage some_message(FuzzedDataProvider& input, const Rogue& client, std::optional<ReturnToken> token) {
+  const Proof proof = prove(token_key("the token"), client.dialer.connection().handshake_hash());
+  Join join{.name = "A", .spectator = input.ConsumeBool()};
+  switch (input.ConsumeIntegralInRange(0, 8)) {
+    case 0:
+      return MapReply{epoch_of(client), input.ConsumeBool()};
+    case 1:
+      return Say{input.ConsumeRandomLengthString(300), input.ConsumeBool()};
+    case 2:
+      return Say{"/" + some_command(input)};
+    case 3:
+      return AdminRequest{proof, some_command(input)};
+    case 4:
+      return AdminLogin{proof};
+    case 5:
+      return Vote{input.ConsumeIntegral<std::uint8_t>()};
+    case 6:
+      return input.ConsumeBool() ? ClientMessage(SetReady{true}) : SetSpectating{input.ConsumeBool()};
+    default:
+      if (input.ConsumeBool()) join.name = input.ConsumeRandomLengthString(40);
+      if (input.ConsumeBool()) join.token = token;
+      return join;
+  }
+}
+
+Bytes some_inputs(FuzzedDataProvider& input, const Rogue& client, Tick now) {
+  InputPacket packet{.epoch = epoch_of(client), .newest = now + Ticks{2}, .count = InputPacket::most};
+  packet.inputs.fill({.heading = Angle{}, .firing = true});
+  Bytes bytes(128);
+  bytes.resize(write_inputs(packet, bytes).size());
+  disturb(bytes, input);
+  return bytes;
+}
+
+void play_host(FuzzedDataProvider& input) {
+  static const auto map = open_map({12, 10});
+  HostSettings settings = quiet_settings();
+  settings.rotation[0].mode = static_cast<ModeKind>(input.ConsumeIntegralInRange(0, 4));
+  settings.match = {
+      .time_limit = Ticks{input.ConsumeBool() ? 10 : 0}, .wait_for_ready = input.ConsumeBool(), .player_slots = 2};
+  settings.bots = input.ConsumeIntegralInRange(0, 2);
+  Arena arena(map, settings);
+  if (input.ConsumeBool()) arena.add({.style = Style::roam});
+  std::optional<Rogue> client(std::in_place, arena);
+  if (input.ConsumeBool()) client->join();
+
+  std::optional<ReturnToken> token;
+  for (int step = 0; step < 100 && input.remaining_bytes() > 0; ++step) {
+    const int action = input.ConsumeIntegralInRange(0, 7);
+    if (action <= 3) {
+      Bytes message = to_bytes(some_message(input, *client, token));
+      if (action == 3) disturb(message, input);
+      std::ignore = client->dialer.connection().queue(message);
+    } else if (action <= 5) {
+      client->dialer.send(some_inputs(input, *client, arena.world().now), arena.now());
+    } else if (action == 6 && input.ConsumeBool()) {
+      client->dialer.close(take_bytes(input, 600), arena.now());
+    }
+    client->tick();
+    if (client->token) token = client->token;
+    if (action == 6 || client->dialer.state() != DialState::connected) client.emplace(arena);
+    if (client->dialer.state() != DialState::connected) break;
+  }
+  // Whatever it said, the other player is told the truth, and each entry of the log is one clean line.
+  require(arena.violations.empty());
+  for (const std::string& line : arena.log) require(line == clean_text(line, line.size()));
+}
+
+}  // namespace
+}  // namespace gridfire
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  FuzzedDataProvider input(data, size);
+  gridfire::play_host(input);
+  return 0;
+}
