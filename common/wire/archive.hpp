@@ -86,7 +86,8 @@ void save(WireWriter& out, const Count<High, Order>& field) {
 
 template <int High, int Order>
 void load(WireReader& in, Count<High, Order>& field) {
-  const int zeros = std::min(std::countr_zero(in.peek()), 25);
+  // This many already make a value that is too high, and still no more bits than one read takes.
+  const int zeros = std::min(std::countr_zero(in.peek()), 25 - Order);
   const int tail = zeros + Order;
   const std::uint64_t value = (in.read(zeros + 1 + tail) >> (zeros + 1) | std::uint64_t{1} << tail) - (1U << Order);
   if (value > High) in.fail();

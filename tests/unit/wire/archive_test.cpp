@@ -17,6 +17,11 @@ TEST(Wire, PacksFieldsLowestBitFirst) {
   EXPECT_EQ(encode(fields, 8), (Bytes{0b00'111'001, 0b1}));
 }
 
+TEST(Wire, ALongRunOfZerosIsNoCount) {
+  using Field = Count<1'000'000, 15>;
+  for (std::size_t size = 0; size <= 12; ++size) EXPECT_FALSE(decode<Field>(Bytes(size)));
+}
+
 TEST(Wire, SmallCountsTakeFewBitsAndAllComeBack) {
   EXPECT_EQ(encode(Count<1000>{0}, 8), Bytes{0b1});
   EXPECT_EQ(encode(Count<1000>{2}, 8), Bytes{0b110});
