@@ -29,7 +29,7 @@ Team rivals_of(Team team) { return team == Team::blue ? Team::red : Team::blue; 
 /// How far out of its way a pilot goes for a pickup.
 Fixed detour_for(const Perception& seen, Looks own, int variant) {
   const Gunner& gunner = seen.avatar.gunner;
-  const auto low_on = [&](int slot) { return gunner.ammo[slot] * 2 < seen.rules.weapons[slot].ammo; };
+  const auto low_on = [&](int slot) { return gunner.ammo[slot] * 2 < std::max(seen.rules.weapons[slot].ammo, 1); };
   const auto weapons = static_cast<int>(seen.rules.weapons.size());
   if (variant == health_pickup) return own.health < 70 ? tiles(90 - own.health, 4) : Fixed{};
   if (variant == ammo_pickup) return gunner.held != 0 && low_on(gunner.held) ? tiles(8) : Fixed{};

@@ -13,7 +13,10 @@ constexpr Angle fire_within = degrees(12);
 Fixed reach_of(const Weapon& weapon) { return weapon.speed * static_cast<int>(weapon.lifetime.count()); }
 
 /// How wide a weapon's shots scatter, for each tile that they fly.
-Fixed scatter_of(const Weapon& weapon) { return tiles(std::int64_t{weapon.spread.raw} * 44, Angle::turn * 7); }
+Fixed scatter_of(const Weapon& weapon) {
+  constexpr Fixed radians_in_turn = tiles(44, 7);
+  return radians_in_turn * tiles(weapon.spread.raw, Angle::turn);
+}
 
 bool suits_range(const Weapon& weapon, Fixed range) {
   return range <= reach_of(weapon) && (weapon.splash == Fixed{} || range > weapon.splash);
