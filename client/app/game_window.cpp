@@ -1,6 +1,7 @@
 #include "client/app/game_window.hpp"
 
 #include <SFML/OpenGL.hpp>
+#include <SFML/System/Err.hpp>
 #include <SFML/Window/Clipboard.hpp>
 #include <SFML/Window/Context.hpp>
 #include <SFML/Window/Event.hpp>
@@ -54,7 +55,10 @@ void GameWindow::create() {
   window_.create(full_screen_ ? sf::VideoMode::getDesktopMode() : sf::VideoMode(windowed_size_.x, windowed_size_.y),
                  from_utf8(title_), full_screen_ ? sf::Style::Fullscreen : sf::Style::Default);
   if (!window_.isOpen()) throw Error("The window could not be opened. Check that the graphics driver works.");
+  // Where the driver cannot wait for the screen the frame limit steps in, so SFML need not say so.
+  std::streambuf* const errors = sf::err().rdbuf(nullptr);
   window_.setVerticalSyncEnabled(true);
+  sf::err().rdbuf(errors);
   window_.setMouseCursorVisible(pointer_shown_);
   const sf::Image icon = embedded_image("icon.png");
   window_.setIcon(icon.getSize().x, icon.getSize().y, icon.getPixelsPtr());

@@ -53,14 +53,15 @@ std::vector<std::string> server_arguments(const Launch& launch, std::string_view
   return arguments;
 }
 
+std::filesystem::path installed_server() { return program_beside("gridfire-server"); }
+
 bool campaign_is_saved() {
   std::error_code ignored;
   return exists(data_folder() / "server" / "campaign.toml", ignored);
 }
 
-LocalServer::LocalServer(const Launch& launch, std::string_view player)
-    : process_(program_beside("gridfire-server"),
-               server_arguments(launch, player, launch.hosted ? port_to_host_on() : 0),
+LocalServer::LocalServer(const std::filesystem::path& program, const Launch& launch, std::string_view player)
+    : process_(program, server_arguments(launch, player, launch.hosted ? port_to_host_on() : 0),
                {"GRIDFIRE_PASSWORD=" + launch.password}),
       facts_{.alone = !launch.hosted, .pauses_unfocused = !launch.hosted && !launch.watch, .toggle_pause = [this] {
                process_.write_line("pause");
@@ -83,7 +84,7 @@ void LocalServer::update(const Complain& complain) {
     throw Error("The game's own server has stopped. Start the game from a terminal to see its log.");
 }
 
-MapListing::MapListing() : process_(program_beside("gridfire-server"), {"maps", "--json"}) {}
+MapListing::MapListing() : process_(installed_server(), {"maps", "--json"}) {}
 
 bool MapListing::update(decltype(MenuFacts::maps)& maps) {
   const std::optional<std::string> line = process_.read_line();

@@ -7,6 +7,9 @@
 
 namespace gridfire {
 
+/// The `gridfire-server` that lies beside the running program.
+std::filesystem::path installed_server();
+
 /// The flags of `gridfire-server` that make `launch` happen. `port` is zero for any.
 std::vector<std::string> server_arguments(const Launch& launch, std::string_view player, std::uint16_t port);
 
@@ -17,7 +20,7 @@ bool campaign_is_saved();
 class LocalServer {
  public:
   /// Throws `Error`.
-  LocalServer(const Launch& launch, std::string_view player);
+  LocalServer(const std::filesystem::path& program, const Launch& launch, std::string_view player);
 
   /// Reads what it has said. Throws `Error` if it has failed or is gone.
   void update(const Complain& complain);

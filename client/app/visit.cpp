@@ -21,7 +21,7 @@ Visit::~Visit() {
 
 void Visit::start() {
   if (const auto* launch = std::get_if<Launch>(&plan_.where)) {
-    server_.emplace(*launch, plan_.name);
+    server_.emplace(plan_.server_program, *launch, plan_.name);
     return;
   }
   invite_ = std::get<Invite>(plan_.where);

@@ -14,6 +14,7 @@ struct VisitPlan {
   std::variant<Launch, Invite> where;
   std::string name;
   LinkFaults faults;  ///< Added in each direction.
+  std::filesystem::path server_program = installed_server();
 };
 
 /// One stay on one server, from starting or finding it to the reason that it ended: a `Session`, with its socket and

@@ -118,6 +118,11 @@ void Canvas::stroke(Box box, Tint tint, float radius, float thickness) {
   band(pixels, radius, width - 0.5F, solid, width + 0.5F, transparent(solid));
 }
 
+void Canvas::plate(Box box, float radius) {
+  fill(box, theme::glass, radius);
+  stroke(box, {palette::white, 0.1F}, radius);
+}
+
 void Canvas::shade(Box box, Tint left, Tint right) {
   const Box pixels = snapped(box);
   add_quad(shapes_, {{pixels.x, pixels.y}, colour(left)}, {{pixels.right(), pixels.y}, colour(right)},

@@ -31,6 +31,8 @@ class Canvas {
   void fill(Box box, Tint tint, float radius = 0);
   /// Inside `box`.
   void stroke(Box box, Tint tint, float radius, float thickness = 1);
+  /// The ground of a part of the HUD.
+  void plate(Box box, float radius = 12);
   void shade(Box box, Tint left, Tint right);
   void disc(sf::Vector2f middle, float radius, Tint tint);
   /// Angles are in radians, clockwise from the right. It thins out towards its ends if `tapered`.

@@ -21,7 +21,7 @@ void draw_kill(const HudView& view, Box row, const KillNotice& kill) {
   const float victim_width = std::min(canvas.width_of(victim, theme::small_strong), longest_name);
 
   const Box box = row.cut_right(killer_width + victim_width + 48 + 24);
-  canvas.fill(box, theme::glass, theme::radius);
+  canvas.plate(box, theme::radius);
   const EntityId own = view.frame.own.id;
   if (own != nobody && (kill.killer.id == own || kill.victim.id == own)) {
     canvas.stroke(box, kill.victim.id == own ? theme::danger : theme::focus, theme::radius);

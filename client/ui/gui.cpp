@@ -109,13 +109,21 @@ void Gui::stepper(WidgetId id, Box box, std::string_view label, std::string_view
   if (!label.empty()) canvas.text(label, row.cut_left(row.w * 0.45F).inset(widget_padding - 6, 0), theme::body);
   const Box less = row.cut_left(22);
   const Box more = row.cut_right(22);
-  canvas.icon(Sprite::arrow, less.middle(), 14, theme::dim, {-1, 0});
-  canvas.icon(Sprite::arrow, more.middle(), 14, theme::dim);
+  canvas.icon(Sprite::arrow, less.middle(), 16, {}, {-1, 0});
+  canvas.icon(Sprite::arrow, more.middle(), 16);
   canvas.text(shown, row, (label.empty() ? theme::small : theme::strong).centred());
 
   // Left and right are left to the focus, as steppers stand in rows.
   const bool backwards = touch.hovered && less.inset(-12, 0).contains(navigator.pointer());
   if (touch.activated) index = (index + (backwards ? count - 1 : 1)) % count;
+}
+
+void Gui::pager(Box box, int& page, int pages) {
+  for (const Gesture& gesture : navigator.gestures()) {
+    page += static_cast<int>(gesture.presses("Wheel down")) - static_cast<int>(gesture.presses("Wheel up"));
+  }
+  page = std::clamp(page, 0, std::max(pages - 1, 0));
+  if (pages > 1) stepper(widget_id("pages"), box, "", Phrase("Page {} of {}", page + 1, pages), page, pages);
 }
 
 std::size_t Gui::show_edit(Box box, const TextEdit& edit, bool secret) {

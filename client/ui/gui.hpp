@@ -48,6 +48,8 @@ class Gui {
   bool slider(Box box, std::string_view label, int& percent);
   /// Steps `index` round `count` choices. `shown` is the present one; `label` may be empty.
   void stepper(WidgetId id, Box box, std::string_view label, std::string_view shown, int& index, int count);
+  /// Turns pages, by the wheel too. It shows only if there are several.
+  void pager(Box box, int& page, int pages);
   /// Returns whether Enter was pressed in it.
   bool field(Box box, std::string& text, const FieldOptions& options);
   /// Draws a text with its caret and selection, scrolled to the caret. Returns the first byte that shows.

@@ -8,13 +8,6 @@
 namespace gridfire {
 namespace {
 
-struct Announcement {
-  Phrase text;
-  Phrase detail;
-  Tint tint;
-  Sound sound = Sound::alert;
-};
-
 Announcement flag_announcement(const HudView& view, const MilestoneNotice& notice) {
   const bool ours = notice.who.team == view.home_team();
   const Phrase by = notice.who.name.empty() ? Phrase() : Phrase("by {}", notice.who.name.str());
@@ -35,18 +28,16 @@ Announcement flag_announcement(const HudView& view, const MilestoneNotice& notic
 }
 
 std::optional<Announcement> announcement_of(const HudView& view, const MilestoneNotice& notice) {
-  const MatchStatus& match = view.match();
   switch (notice.what) {
-    case Milestone::match_started:
-      return {{Phrase("{}", mode_title(match.mode)), Phrase::title(view.bulletin.map_name), {}}};
-    case Milestone::wave_started:
-      return {{match.wave == match.waves ? Phrase("Last wave") : Phrase("Wave {}", match.wave), {}, {}}};
     case Milestone::wave_cleared:
       return {{Phrase("Wave cleared"), {}, palette::health, Sound::good_news}};
     case Milestone::boss_arrived:
       return {{Phrase("The boss is here"), {}, palette::monster, Sound::bad_news}};
     case Milestone::exit_reached:
       return {{Phrase("Exit reached"), Phrase("by {}", notice.who.name.str()), palette::health, Sound::good_news}};
+    // The status tells of these two, and may come later than the notice.
+    case Milestone::match_started:
+    case Milestone::wave_started:
     case Milestone::exit_taken:
     case Milestone::revived:
     case Milestone::match_finished:
@@ -76,14 +67,39 @@ void Hud::observe_cues(const HudView& view) {
   }
 }
 
-void Hud::observe_milestone(const HudView& view, const MilestoneNotice& notice, Audio& audio) {
-  if (notice.what == Milestone::revived) audio.play(Sound::good_news);
-  const std::optional<Announcement> announcement = announcement_of(view, notice);
-  if (!announcement) return;
-  banner_ = {view.now, announcement->tint};
-  banner_text_ = announcement->text;
-  banner_detail_ = announcement->detail;
-  audio.play(announcement->sound);
+void Hud::announce(const Announcement& announcement, Instant now, Audio& audio) {
+  banner_ = announcement;
+  announced_ = now;
+  audio.play(announcement.sound);
+}
+
+void Hud::observe_status(const HudView& view, Audio& audio) {
+  const MatchStatus& match = view.match();
+  const bool playing = match.phase == Phase::playing && !match.objective.empty();
+  const std::optional<ModeKind> before = std::exchange(introduced_, playing ? std::optional(match.mode) : std::nullopt);
+  if (playing && before != match.mode && view.frame.own.id != nobody) {
+    announce({Phrase("{}", mode_title(match.mode)), Phrase::title(view.bulletin.map_name)}, view.now, audio);
+  }
+  if (std::exchange(wave_, match.wave) == match.wave - 1) {
+    announce({match.wave == match.waves ? Phrase("Last wave") : Phrase("Wave {}", match.wave)}, view.now, audio);
+  }
+  const std::int64_t seconds =
+      match.deadline ? std::chrono::ceil<std::chrono::seconds>(view.until(*match.deadline)).count() : 0;
+  if (std::exchange(seconds_left_, seconds) == seconds + 1 && seconds >= 1 && seconds <= 3)
+    audio.play(Sound::countdown);
+}
+
+void Hud::observe_news(const HudView& view, const News& news, Audio& audio) {
+  if (const auto* notice = std::get_if<MilestoneNotice>(&news.item)) {
+    if (notice->what == Milestone::revived) audio.play(Sound::good_news);
+    if (const auto announcement = announcement_of(view, *notice)) announce(*announcement, view.now, audio);
+  } else if (const auto* chat = std::get_if<ChatLine>(&news.item)) {
+    if (chat->voice != Voice::server) audio.play(Sound::chat);
+  } else if (const auto& [killer, victim, weapon] = std::get<KillNotice>(news.item);
+             killer.id != nobody && killer.id == view.frame.own.id && victim.id != killer.id && victim.id != nobody) {
+    remark_ = {view.now};
+    remark_text_ = Phrase("You got {}", victim.name.str());
+  }
 }
 
 void Hud::observe_hints(const HudView& view) {
@@ -117,26 +133,13 @@ void Hud::observe(const HudView& view, Audio& audio) {
   }
   observe_cues(view);
   observe_hints(view);
+  observe_status(view, audio);
 
   const std::size_t fresh = std::min<std::uint64_t>(bulletin.news_count - news_seen_.value_or(0), bulletin.news.size());
   news_seen_ = bulletin.news_count;
   for (const News& news : std::ranges::subrange(bulletin.news.end() - std::ptrdiff_t(fresh), bulletin.news.end())) {
-    if (view.now - news.arrived > 2s) continue;
-    if (const auto* notice = std::get_if<MilestoneNotice>(&news.item)) observe_milestone(view, *notice, audio);
-    if (const auto* chat = std::get_if<ChatLine>(&news.item); chat && chat->voice != Voice::server)
-      audio.play(Sound::chat);
-    const auto* kill = std::get_if<KillNotice>(&news.item);
-    if (kill != nullptr && kill->killer.id == view.frame.own.id && kill->victim.id != kill->killer.id &&
-        kill->victim.id != nobody) {
-      remark_ = {view.now};
-      remark_text_ = Phrase("You got {}", kill->victim.name.str());
-    }
+    if (view.now - news.arrived < 2s) observe_news(view, news, audio);
   }
-
-  const auto& deadline = view.match().deadline;
-  const std::int64_t seconds = deadline ? std::chrono::ceil<std::chrono::seconds>(view.until(*deadline)).count() : 0;
-  if (std::exchange(seconds_left_, seconds) == seconds + 1 && seconds >= 1 && seconds <= 3)
-    audio.play(Sound::countdown);
   const float elapsed = seconds_in(view.now - std::exchange(last_frame_, view.now));
   trailing_health_ = std::max(as_float(view.frame.own.health), trailing_health_ - 45 * elapsed);
 }
@@ -159,7 +162,7 @@ void Hud::draw_health(const HudView& view) const {
   const OwnState& own = view.frame.own;
   const Tint tint = own.health <= 30 ? theme::danger : own.health <= 60 ? palette::gold : palette::health;
   const Box panel = view.area().cut_left(280).cut_bottom(68);
-  canvas.fill(panel, theme::glass, 12);
+  canvas.plate(panel);
   if (own.health <= 30) {
     const float pulse = 0.6F + 0.4F * std::sin(seconds_in(view.now.time_since_epoch() % 785ms) * 8);
     canvas.stroke(panel, theme::danger.faded(pulse), 12, 2);
@@ -179,7 +182,7 @@ void Hud::draw_condition(const HudView& view) const {
   if (own.condition != Condition::downed && own.condition != Condition::dead) return;
   Canvas& canvas = view.canvas;
   const Box panel = Box::around(view.centre() + sf::Vector2f(0, 136), 400, 84);
-  canvas.fill(panel, theme::glass, 12);
+  canvas.plate(panel);
   Box box = panel.inset(20, 12);
   const auto body = std::ranges::find(view.frame.bodies, own.id, &SeenBody::id);
   if (own.condition == Condition::downed && body != view.frame.bodies.end() && body->looks.health > 0) {
@@ -208,11 +211,11 @@ void Hud::draw_messages(const HudView& view) const {
     canvas.opacity = presence(view.now - since, life);
     return canvas.opacity > 0;
   };
-  if (fade(banner_.at, 2400ms)) {
-    const float rise = 16 * std::exp(-12 * seconds_in(view.now - banner_.at));
+  if (fade(announced_, 2400ms)) {
+    const float rise = 16 * std::exp(-12 * seconds_in(view.now - announced_));
     Box lines{area.x, view.centre().y - 190 + rise, area.w, 88};
-    canvas.text(banner_text_, lines.cut_top(56), theme::banner.in(banner_.tint).centred().with_outline());
-    canvas.text(banner_detail_, lines, theme::large.centred().with_outline());
+    canvas.text(banner_.text, lines.cut_top(56), theme::banner.in(banner_.tint).centred().with_outline());
+    canvas.text(banner_.detail, lines, theme::large.centred().with_outline());
   }
   if (fade(remark_.at, 1400ms) && view.frame.own.condition == Condition::alive) {
     canvas.text(remark_text_, Box::around(view.centre() + sf::Vector2f(0, 72), area.w, 24),
@@ -222,7 +225,7 @@ void Hud::draw_messages(const HudView& view) const {
     const float width = std::min(canvas.width_of(hint_text_, theme::strong), 480.F) + 2;
     const Box lines =
         Box::around(view.centre() + sf::Vector2f(0, 144), width, canvas.height_of(hint_text_, width, theme::strong));
-    canvas.fill(lines.inset(-20, -10), theme::glass, 12);
+    canvas.plate(lines.inset(-20, -10));
     canvas.stroke(lines.inset(-20, -10), palette::gold, 12);
     canvas.paragraph(hint_text_, lines, theme::strong.centred());
   }

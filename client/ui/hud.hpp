@@ -5,6 +5,14 @@
 
 namespace gridfire {
 
+/// Large words over the world, for a moment.
+struct Announcement {
+  Phrase text;
+  Phrase detail;
+  Tint tint;
+  Sound sound = Sound::alert;
+};
+
 /// What lies over the world, in a match and in a replay. It takes no input.
 class Hud {
  public:
@@ -26,7 +34,9 @@ class Hud {
   };
 
   void observe_cues(const HudView& view);
-  void observe_milestone(const HudView& view, const MilestoneNotice& notice, Audio& audio);
+  void observe_status(const HudView& view, Audio& audio);
+  void observe_news(const HudView& view, const News& news, Audio& audio);
+  void announce(const Announcement& announcement, Instant now, Audio& audio);
   void observe_hints(const HudView& view);
   void draw_health(const HudView& view) const;
   void draw_condition(const HudView& view) const;
@@ -40,9 +50,10 @@ class Hud {
   Flash hit_;
   Flash shot_;
   std::array<Flash, 6> hurts_;
-  Flash banner_;
-  Phrase banner_text_;
-  Phrase banner_detail_;
+  Announcement banner_;
+  Instant announced_{-24h};
+  std::optional<ModeKind> introduced_;
+  std::optional<int> wave_;
   Flash remark_;  ///< A kill, or a pickup.
   Phrase remark_text_;
   std::vector<std::size_t> hint_markers_;

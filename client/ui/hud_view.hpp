@@ -34,6 +34,11 @@ struct HudView {
     if (id != nobody && id == frame.own.id) return palette::own;
     return team == Team::monsters ? palette::monster : team == home_team() ? palette::ally : palette::foe;
   }
+  /// The home team's comes first.
+  [[nodiscard]] std::pair<int, int> team_scores() const {
+    return home_team() == Team::red ? std::pair(match().red_score, match().blue_score)
+                                    : std::pair(match().blue_score, match().red_score);
+  }
   /// Null if the player is not on the scoreboard.
   [[nodiscard]] const ScoreRow* own_row() const {
     const auto row = std::ranges::find(bulletin.scoreboard.rows, frame.own.id, &ScoreRow::id);

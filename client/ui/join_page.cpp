@@ -79,18 +79,12 @@ MenuWish Menus::draw_join(Gui& gui, const MenuFacts& facts) {
   gui.canvas.text(address_fault_, box.cut_top(24, 4).inset(16, 0), theme::small.in(theme::danger));
 
   const int pages = std::max(1, (static_cast<int>(facts.servers.size()) + servers_per_page - 1) / servers_per_page);
-  for (const Gesture& gesture : gui.navigator.gestures()) {
-    list_page_ += static_cast<int>(gesture.presses("Wheel down")) - static_cast<int>(gesture.presses("Wheel up"));
-  }
-  list_page_ = std::clamp(list_page_, 0, pages - 1);
+  list_page_ = std::min(list_page_, pages - 1);
   const auto rest = std::span(facts.servers).subspan(static_cast<std::size_t>(list_page_) * servers_per_page);
   const std::optional<Invite> listed =
       server_list(gui, box, rest.first(std::min<std::size_t>(rest.size(), servers_per_page)));
   back_button(gui, foot.cut_left(140));
-  if (pages > 1) {
-    gui.stepper(widget_id("pages"), foot.cut_right(200), "", Phrase("Page {} of {}", list_page_ + 1, pages), list_page_,
-                pages);
-  }
+  gui.pager(foot.cut_right(200), list_page_, pages);
 
   if (listed) return *listed;
   try {

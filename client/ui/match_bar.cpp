@@ -38,17 +38,18 @@ BarCells cells_of(const HudView& view) {
   BarCells bar;
   if (match.mode == ModeKind::horde || match.mode == ModeKind::campaign) {
     const bool horde = match.mode == ModeKind::horde;
-    if (horde) bar.add(Phrase("{} / {}", std::max(match.wave, 1), match.waves), "WAVE");
+    const int wave = std::max(match.wave, 1);
+    if (horde) bar.add(match.waves > 0 ? Phrase("{} / {}", wave, match.waves) : Phrase("{}", wave), "WAVE");
     if (match.enemies_left > 0) bar.add(Phrase("{}", match.enemies_left), "ENEMIES", palette::monster);
     add_clock(bar, view, horde && match.enemies_left == 0 ? "NEXT WAVE" : "TIME");
   } else if (match.mode == ModeKind::dm) {
     add_duel(bar, view, "TIME");
   } else {
-    const bool red = view.home_team() == Team::red;
+    const auto [ours, theirs] = view.team_scores();
     const bool plays = view.frame.own.team != Team::none;
-    bar.add(Phrase("{}", red ? match.red_score : match.blue_score), plays ? "YOUR TEAM" : "BLUE", palette::ally);
+    bar.add(Phrase("{}", ours), plays ? "YOUR TEAM" : "BLUE", palette::ally);
     add_clock(bar, view, "TIME");
-    bar.add(Phrase("{}", red ? match.blue_score : match.red_score), plays ? "RIVALS" : "RED", palette::foe);
+    bar.add(Phrase("{}", theirs), plays ? "RIVALS" : "RED", palette::foe);
   }
   return bar;
 }
@@ -63,7 +64,7 @@ void draw_match_bar(const HudView& view) {
 
   if (const BarCells bar = cells_of(view); bar.count > 0) {
     const Box panel = column.cut_top(56, 4).centred(100 * as_float(bar.count), 56);
-    canvas.fill(panel, theme::glass, 12);
+    canvas.plate(panel);
     for (std::size_t i = 0; i < bar.count; ++i) {
       const Box cell = panel.column(i, bar.count, 0);
       if (i > 0) canvas.fill({cell.x, cell.y + 12, 1, cell.h - 24}, {palette::white, 0.16F});
@@ -74,7 +75,7 @@ void draw_match_bar(const HudView& view) {
   canvas.text(match.objective.str(), column.cut_top(24, 4), theme::strong.centred().with_outline());
   if (match.boss_health > 0) {
     const Box panel = column.cut_top(28).centred(400, 28);
-    canvas.fill(panel, theme::glass, 14);
+    canvas.plate(panel, 14);
     Box row = panel.inset(12, 0);
     canvas.text("BOSS", row.cut_left(44), theme::caption.in(palette::white));
     canvas.bar(row.centred(row.w, 10), as_float(match.boss_health) / 100, palette::monster);
@@ -90,7 +91,7 @@ void draw_weapons(const HudView& view) {
 
   const Weapon& weapon = rules.weapons[gunner.held];
   const Box panel = corner.cut_bottom(68, 6);
-  canvas.fill(panel, theme::glass, 12);
+  canvas.plate(panel);
   Box row = panel.inset(16, 10);
   canvas.icon(weapon_sprite(weapon.look), row.cut_left(92, 8).middle(), 60);
   const int ammo = gunner.ammo[gunner.held];
@@ -104,7 +105,7 @@ void draw_weapons(const HudView& view) {
   for (int slot = max_weapons - 1; slot >= 0 && carried > 1; --slot) {
     if (!gunner.has(slot, rules)) continue;
     const Box box = corner.cut_bottom(28, 4).cut_right(slot == gunner.held ? 124 : 112);
-    canvas.fill(box, theme::glass, theme::radius);
+    canvas.plate(box, theme::radius);
     if (slot == gunner.held) canvas.stroke(box, theme::accent, theme::radius, 2);
     Box line = box.inset(10, 0);
     canvas.text(Phrase("{}", slot + 1), line.cut_left(12), theme::caption);

@@ -112,7 +112,9 @@ Input MatchScreen::input(const Frame& frame, sf::Vector2u window, Instant now) {
 }
 
 void MatchScreen::follow_phase(const HudView& view) {
-  if (std::exchange(phase_, view.match().phase) == view.match().phase) return;
+  const std::optional<Phase> before = std::exchange(phase_, view.match().phase);
+  if (before == phase_) return;
+  if (!before || before == Phase::waiting) began_ = view.now;
   phase_began_ = view.now;
   ready_ = false;
   voted_.reset();
@@ -138,8 +140,8 @@ void MatchScreen::draw_prompt_strip(const HudView& view) {
     draw_prompts(canvas, place,
                  {{key_for(Deed::ready), ready_ ? "Not ready after all" : "I am ready"},
                   {menu_key, own_server_ != nullptr ? "Invite friends" : "Menu"}});
-  } else if (view.now - *began_ < reminder_life) {
-    canvas.opacity = presence(view.now - *began_, reminder_life);
+  } else if (view.now - began_ < reminder_life) {
+    canvas.opacity = presence(view.now - began_, reminder_life);
     const Phrase keys("{} {} {} {}", key_for(Deed::up), key_for(Deed::left), key_for(Deed::down), key_for(Deed::right));
     draw_prompts(canvas, place,
                  {{on_gamepad_ ? "Left stick" : keys.view(), "Move"},
@@ -164,7 +166,7 @@ void MatchScreen::draw_state(const HudView& view) {
 
 void MatchScreen::draw_chat(const HudView& view) {
   Canvas& canvas = view.canvas;
-  Box column = view.area().cut_left(400);
+  Box column = view.area().cut_left(phase_ == Phase::finished && !chat_ ? 256 : 400);
   column.cut_bottom(chat_ ? 76 : 132);
   if (chat_) {
     canvas.end_layer();
@@ -188,7 +190,7 @@ void MatchScreen::draw_play(const HudView& view) {
 
 Departure MatchScreen::draw(const Frame& frame, sf::Vector2u window) {
   const HudView view{gui_.canvas, frame, session_.bulletin(), Camera(window, vec_of(frame.camera)), gui_.now};
-  if (!began_) began_ = view.now;
+
   hud_.observe(view, gui_.audio);
   graph_.sample(session_.report(), view.now);
   follow_phase(view);

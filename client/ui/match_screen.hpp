@@ -74,7 +74,7 @@ class MatchScreen {
   std::optional<int> voted_;
   std::optional<Phase> phase_;
   Instant phase_began_;
-  std::optional<Instant> began_;
+  Instant began_;  ///< When the player first had something to play.
   Instant copied_{-24h};
   Angle aim_ = straight_up;
 };

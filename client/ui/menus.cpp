@@ -76,14 +76,24 @@ MenuWish Menus::draw_title(Gui& gui, const MenuFacts& facts) {
 }
 
 void Menus::draw_about(Gui& gui) {
-  Box box = gui.dialog("About Gridfire", 960, 616);
-  back_button(gui, box.cut_bottom(44, 12).cut_left(140));
-  gui.canvas.text(
-      Phrase("Version {}. Free software under the MIT licence. The typeface is Inter, under these terms:", version()),
-      box.cut_top(24, 8), theme::body);
+  Canvas& canvas = gui.canvas;
+  Box box = gui.dialog("About", 720, 564);
+  Box foot = box.cut_bottom(44, 20);
+  canvas.text(Phrase("Gridfire {} is free software, under the MIT licence.", version()), box.cut_top(24), theme::body);
+  canvas.text("Its typeface is Inter, which comes with these terms:", box.cut_top(24, 16), theme::body);
+  canvas.fill(box, theme::well, theme::radius);
+  box = box.inset(20, 14);
+
   // The licence's own line breaks are for a terminal.
   static const std::string terms = clean_text(font_licence(), font_licence().size());
-  gui.canvas.paragraph(terms, box, {11, false, theme::dim});
+  const int lines_per_page = static_cast<int>(box.h / theme::note.line_height());
+  int lines = 0;
+  for (std::string_view rest = terms; !rest.empty(); ++lines) {
+    const std::string_view line = canvas.cut_line(rest, box.w, theme::note);
+    if (lines / lines_per_page == terms_page_) canvas.text(line, box.cut_top(theme::note.line_height()), theme::note);
+  }
+  back_button(gui, foot.cut_left(140));
+  gui.pager(foot.cut_right(200), terms_page_, (lines + lines_per_page - 1) / lines_per_page);
 }
 
 }  // namespace gridfire

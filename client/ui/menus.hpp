@@ -15,7 +15,7 @@ struct Launch {
   ModeKind mode = ModeKind::horde;
   std::string map;  ///< Empty for the mode's own choice.
   Level difficulty = Level::normal;
-  std::optional<Level> bots = Level::normal;
+  std::optional<Level> bots = Level::easy;
   bool resume = false;  ///< The saved campaign.
   bool watch = false;   ///< Reloads the map whenever it is saved.
   /// Others can join, and the match waits until all are ready.
@@ -76,12 +76,13 @@ class Menus {
   ModeKind hosted_mode_ = ModeKind::horde;
   std::array<int, mode_names.size()> map_choices_{};  ///< Zero leaves it to the mode.
   int difficulty_ = static_cast<int>(Level::normal);
-  int bots_ = 1 + static_cast<int>(Level::normal);  ///< Zero is none.
+  int bots_ = 1 + static_cast<int>(Level::easy);  ///< Zero is none.
   bool upnp_ = false;
   std::string password_;
   std::string address_;
   std::string address_fault_;
   int list_page_ = 0;
+  int terms_page_ = 0;
 };
 
 }  // namespace gridfire

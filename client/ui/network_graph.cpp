@@ -45,7 +45,7 @@ void NetworkGraph::sample(const LinkReport& report, Instant now) {
 
 void NetworkGraph::draw(Canvas& canvas, Box room) const {
   const Box panel{room.x, room.y, 208, 200};
-  canvas.fill(panel, theme::glass, 12);
+  canvas.plate(panel);
   Box box = panel.inset(8);
   for (std::size_t i = 0; i < measures; ++i) {
     const GraphedMeasure& measure = graphed_measures[i];

@@ -11,7 +11,7 @@ void draw_prompts(Canvas& canvas, sf::Vector2f middle, std::initializer_list<Pro
     if (!prompt.key.empty()) width += cap_width(prompt) + canvas.width_of(prompt.effect, theme::small) + 24;
   }
   const Box strip = Box::around(middle, width, 40);
-  canvas.fill(strip, theme::glass, 12);
+  canvas.plate(strip);
   Box row = strip.inset(12, 8);
   for (const Prompt& prompt : prompts) {
     if (prompt.key.empty()) continue;

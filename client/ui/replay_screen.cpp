@@ -54,7 +54,7 @@ void ReplayScreen::draw_bar(const HudView& view) {
   gui_.page("replay", 0);
   Box column = view.area().centred(760, view.area().h);
   const Box panel = column.cut_bottom(92, 8);
-  canvas.fill(panel, theme::glass, 12);
+  canvas.plate(panel);
   Box box = panel.inset(16, 10);
   draw_timeline(box.cut_top(28, 6));
 

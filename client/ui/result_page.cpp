@@ -60,7 +60,13 @@ std::optional<int> draw_result(Gui& gui, const HudView& view, std::optional<int>
   gui.panel(panel);
   Box box = panel.inset(28, 24);
   const auto [verdict, tint] = verdict_of(view);
-  canvas.text(verdict, box.cut_top(60), theme::banner.in(tint).centred());
+  Box head = box.cut_top(60);
+  if (const MatchStatus& match = view.match(); match.mode == ModeKind::tdm || match.mode == ModeKind::ctf) {
+    const auto [ours, theirs] = view.team_scores();
+    canvas.text(Phrase("{}", ours), head.cut_left(140), theme::banner.in(palette::ally).centred());
+    canvas.text(Phrase("{}", theirs), head.cut_right(140), theme::banner.in(palette::foe).centred());
+  }
+  canvas.text(verdict, head, theme::banner.in(tint).centred());
   canvas.text(view.match().objective.str(), box.cut_top(28, 16), theme::body.in(theme::dim).centred());
   draw_score_table(view, box.cut_top(table, 20));
   return draw_ballot(gui, view, box, voted);

@@ -14,15 +14,15 @@ struct ModeCard {
 };
 
 constexpr std::array<ModeCard, 5> mode_deck{{
-    {ModeKind::horde, "Hold out together against growing waves.", palette::monster, Sprite::player_own, Sprite::chaser},
+    {ModeKind::horde, "Hold out against growing waves.", palette::monster, Sprite::player_own, Sprite::chaser},
     {ModeKind::campaign, "Fight from map to map, up to the boss.", palette::health, Sprite::player_own, Sprite::exit},
-    {ModeKind::dm, "Everyone for themselves. Most kills wins.", palette::foe, Sprite::player_own, Sprite::skull},
+    {ModeKind::dm, "No teams. The most kills wins.", palette::foe, Sprite::player_own, Sprite::skull},
     {ModeKind::tdm, "Two teams race to the score limit.", palette::ally, Sprite::player_ally, Sprite::player_foe},
     {ModeKind::ctf, "Steal their flag, and guard your own.", palette::gold, Sprite::flag_ally, Sprite::flag_foe},
 }};
 
 void draw_card_face(Canvas& canvas, Box box, const ModeCard& card) {
-  const Box art = box.cut_top(box.h - 96).inset(6);
+  const Box art = box.cut_top(box.h - 80).inset(6);
   canvas.fill(art, theme::well, 5);
   canvas.fill(art, {card.colour, 0.26F}, 5);
   for (const auto& [sprite, side] : {std::pair{card.left, -1.F}, {card.right, 1.F}}) {
@@ -53,7 +53,7 @@ std::optional<ModeKind> Menus::mode_cards(Gui& gui, Box row, const MenuFacts& fa
     const auto index = static_cast<std::size_t>(mode);
     const std::string map = launch_of(mode, facts).map;
     gui.stepper(widget_id("map", i), maps_row.column(i, mode_deck.size(), 12), "",
-                map.empty() ? Phrase("Usual map") : Phrase::title(map), map_choices_[index],
+                map.empty() ? Phrase("Default map") : Phrase::title(map), map_choices_[index],
                 1 + static_cast<int>(facts.maps[index].size()));
   }
   return clicked;

@@ -37,7 +37,7 @@ struct TextStyle {
 namespace theme {
 
 constexpr Tint panel{0x141b28};
-constexpr Tint glass{palette::ink, 0.8F};
+constexpr Tint glass{0x151d2c, 0.86F};
 constexpr Tint well{0x0b1019};
 constexpr Tint raised{0x222d40};
 constexpr Tint lit{0x31415b};
@@ -49,7 +49,7 @@ constexpr Tint danger{0xff5d5d};
 
 constexpr float radius = 8;
 
-constexpr TextStyle banner{48, true};
+constexpr TextStyle banner{44, true};
 constexpr TextStyle heading{28, true};
 constexpr TextStyle large{20, true};
 constexpr TextStyle strong{16, true};

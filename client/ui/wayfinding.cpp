@@ -22,8 +22,8 @@ struct MinimapWindow {
 
 /// A small map shows whole, and of a large one the part round the camera.
 MinimapWindow minimap_window(const HudView& view) {
-  constexpr float most_width = 192;
-  constexpr float most_height = 136;
+  constexpr float most_width = 216;
+  constexpr float most_height = 148;
   const Grid& grid = view.frame.map->grid;
   const float scale = view.canvas.scale();
   const float whole = std::min(most_width / as_float(grid.width()), most_height / as_float(grid.height()));
@@ -92,7 +92,7 @@ Box draw_minimap(const HudView& view) {
   Canvas& canvas = view.canvas;
   const MinimapWindow window = minimap_window(view);
   const Box panel = window.box.inset(-8);
-  canvas.fill(panel, theme::glass, 12);
+  canvas.plate(panel);
   draw_minimap_ground(canvas, window, view.frame.map->grid);
 
   for (const SeenBody& body : view.frame.bodies) {
@@ -112,6 +112,7 @@ Box draw_minimap(const HudView& view) {
     return sf::Vector2f(std::clamp(at.x, edge.x, edge.right()), std::clamp(at.y, edge.y, edge.bottom()));
   };
   for (const Beacon& beacon : view.match().beacons) {
+    if (is_covered(view.match(), beacon)) continue;
     const BeaconLook look = look_of(view, beacon);
     canvas.icon(look.sprite, within_edge(point_of(centre_of(beacon.cell))), size_for_width(look.sprite, 14), look.tint);
   }
@@ -129,7 +130,7 @@ void draw_beacon_arrows(const HudView& view) {
     const sf::Vector2f offset = view.on_canvas(centre_of(beacon.cell)) - centre;
     if ((std::abs(offset.x) < half.x && std::abs(offset.y) < half.y) || is_covered(view.match(), beacon)) continue;
     // On an ellipse, which keeps clear of the panels in the corners.
-    const sf::Vector2f at = centre + offset / std::hypot(offset.x / (half.x * 0.72F), offset.y / (half.y * 0.6F));
+    const sf::Vector2f at = centre + offset / std::hypot(offset.x / (half.x * 0.56F), offset.y / (half.y * 0.6F));
     const sf::Vector2f way = offset / std::hypot(offset.x, offset.y);
     const BeaconLook look = look_of(view, beacon);
     view.canvas.disc(at, 16, theme::glass);
@@ -150,11 +151,20 @@ void draw_names(const HudView& view) {
     auto& farthest = *std::ranges::max_element(nearest, {}, [](const auto& entry) { return entry.first; });
     if (const double distance = std::hypot(away.x, away.y); distance < farthest.first) farthest = {distance, &body};
   }
-  for (const auto& [distance, body] : nearest) {
-    if (body == nullptr) continue;
-    const sf::Vector2f at = view.on_canvas(vec_of(body->place - Point{0, 0.85 + body->height}));
-    const Tint tint = body->side == Side::friendly ? 0xb9dbff : 0xffc0a8;
-    view.canvas.text(view.bulletin.name_of(body->id), Box::around(at, 140, 16), {12, true, tint, Align::centre, true});
+  std::ranges::sort(nearest);
+  std::array<Box, most_names> taken;
+  for (std::size_t i = 0; i < most_names && nearest[i].second != nullptr; ++i) {
+    const SeenBody& body = *nearest[i].second;
+    const TextStyle style{12, true, body.side == Side::friendly ? 0xb9dbffU : 0xffc0a8U, Align::centre, true};
+    const std::string_view name = view.bulletin.name_of(body.id);
+    const sf::Vector2f at = view.on_canvas(vec_of(body.place - Point{0, 0.85 + body.height}));
+    const Box box = Box::around(at, std::min(view.canvas.width_of(name, style), 140.F), 12);
+    const auto overlaps = [&](const Box& other) {
+      return other.w > 0 && other.inset(-box.w / 2, -box.h / 2).contains(at);
+    };
+    if (std::ranges::any_of(taken, overlaps)) continue;
+    taken[i] = box;
+    view.canvas.text(name, box, style);
   }
 }
 

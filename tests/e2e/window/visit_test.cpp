@@ -1,0 +1,119 @@
+#include "client/app/server_browser.hpp"
+#include "common/io/system.hpp"
+#include "tests/e2e/window/yard.hpp"
+
+namespace gridfire {
+namespace {
+
+using testing::HasSubstr;
+
+TEST(Visits, AChangedKeyStopsThePlayerUntilItIsTrusted) {
+  Guest guest;
+  std::optional<Yard> yard(std::in_place);
+  const Invite address = yard->address();
+  guest.visit(address);
+  ASSERT_TRUE(guest.gets_in());
+  yard->process().close_input();
+  EXPECT_FALSE(guest.until([] { return false; }));
+  EXPECT_THAT(guest.setback().text, HasSubstr("shut down"));
+
+  yard.emplace(std::vector{fmt::format("--port={}", address.port)});
+  for (int attempt = 0; attempt < 2; ++attempt) {
+    guest.visit(address);
+    ASSERT_FALSE(guest.gets_in());
+    EXPECT_EQ(guest.setback().remedy, Setback::Remedy::trust_key);
+    EXPECT_EQ(guest.setback().shown_key, key_to_text(*yard->invite().key));
+  }
+  guest.visit(guest.current().remedied());
+  ASSERT_TRUE(guest.gets_in());
+  EXPECT_EQ(guest.storage.load_servers().at(0).invite.key, yard->invite().key);
+}
+
+TEST(Visits, APasswordIsAskedForOnceAndThenRemembered) {
+  Guest guest;
+  const Yard yard({"--password=sesame"});
+  guest.visit(yard.address());
+  ASSERT_FALSE(guest.gets_in());
+  EXPECT_EQ(guest.setback().remedy, Setback::Remedy::password);
+  guest.setback().password = "sesame";
+  guest.visit(guest.current().remedied());
+  ASSERT_TRUE(guest.gets_in());
+  guest.visit(yard.address());
+  EXPECT_TRUE(guest.gets_in());
+}
+
+TEST(Visits, AnAddedDelayShowsInTheRoundTrip) {
+  Guest guest;
+  const Yard yard;
+  guest.visit({.where = yard.invite(), .name = "Far", .faults = LinkTrouble{.delay_ms = 80}.each_way()});
+  ASSERT_TRUE(guest.gets_in());
+  EXPECT_GE(guest.current().session()->report().round_trip, 70ms);
+}
+
+TEST(Visits, PlayStartsAHordeWithBotsThatItsPlayerCanPause) {
+  Guest guest;
+  guest.visit(Launch{});
+  ASSERT_TRUE(guest.gets_in());
+  ASSERT_TRUE(guest.until([&] { return guest.bulletin().scoreboard.total > 1; }));
+  EXPECT_EQ(guest.bulletin().situation.match.mode, ModeKind::horde);
+  guest.current().own_server()->toggle_pause();
+  EXPECT_TRUE(guest.until([&] { return guest.bulletin().situation.paused; }));
+  guest.current().session()->say("/pause", false);
+  EXPECT_TRUE(guest.until([&] { return !guest.bulletin().situation.paused; }));
+}
+
+TEST(Visits, AMapIsReloadedWhenSavedAndABrokenSaveIsReported) {
+  Guest guest;
+  const auto save = [&](std::string_view row) {
+    return guest.home.write("mine.csv", fmt::format("{0}\n{0}\n{0}\n", row));
+  };
+  guest.visit(Launch{.mode = ModeKind::dm, .map = save("00,00,00"), .bots = std::nullopt, .watch = true});
+  ASSERT_TRUE(guest.gets_in());
+  save("00,00,00,77");
+  ASSERT_TRUE(guest.hears("", "cell D1"));
+  save("00,00,00,00,00");
+  const auto width = [&] {
+    return guest.current().session()->stage() == Stage::playing && guest.frame.map != nullptr
+               ? guest.frame.map->grid.width()
+               : 0;
+  };
+  EXPECT_TRUE(guest.until([&] { return width() == 5; }));
+}
+
+TEST(Visits, AMapThatCannotBeReadIsNamed) {
+  Guest guest;
+  guest.visit(Launch{.map = guest.home.path("missing.csv")});
+  ASSERT_FALSE(guest.gets_in());
+  EXPECT_THAT(guest.setback().text, HasSubstr("missing.csv"));
+}
+
+TEST(Visits, AHostedGameIsFoundOnTheNetworkAndJoinedByItsInvite) {
+  const PrivateNetwork network;
+  if (!network.entered()) GTEST_SKIP() << "It takes root's rights to make a network to broadcast in.";
+  const std::string wiring =
+      "ip link add near type veth peer name far && ip address add 192.168.9.1/24 brd + dev near && "
+      "ip link set near up && ip link set far up";
+  ASSERT_EQ(run_to_end({"sh", "-c", wiring}).exit_code, 0);
+  Guest host;
+  host.visit(Launch{.mode = ModeKind::ctf, .hosted = true, .password = "sesame"});
+  ASSERT_TRUE(host.gets_in());
+  EXPECT_TRUE(host.until([&] { return host.bulletin().situation.match.phase == Phase::waiting; }));
+
+  ServerBrowser browser({});
+  ASSERT_TRUE(host.until([&] {
+    browser.update(now());
+    return !browser.servers().empty();
+  }));
+  const ListedServer found = browser.servers()[0];
+  EXPECT_EQ(found.invite.address(), "192.168.9.1:7440");
+  EXPECT_EQ(found.status.value().mode, ModeKind::ctf);
+  EXPECT_EQ(found.status.value().players, 1);
+  EXPECT_TRUE(found.status.value().password);
+
+  Guest guest;
+  guest.visit(Invite::parse(host.current().own_server()->invite));
+  EXPECT_TRUE(guest.gets_in());
+}
+
+}  // namespace
+}  // namespace gridfire

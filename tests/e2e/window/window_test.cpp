@@ -1,0 +1,203 @@
+#include <SFML/Graphics/RenderTexture.hpp>
+
+#include <cmath>
+#include <iterator>
+#include <sstream>
+#include <utility>
+
+#include "client/ui/hud.hpp"
+#include "tests/e2e/window/yard.hpp"
+#include "tests/support/staging/allocations.hpp"
+#include "tests/support/staging/staged_battle.hpp"
+#include "tests/support/staging/virtual_display.hpp"
+
+namespace gridfire {
+namespace {
+
+using testing::HasSubstr;
+
+/// Returns what it printed.
+std::string xdotool(const std::string& words) {
+  std::istringstream list("xdotool " + words);
+  return run_to_end({std::istream_iterator<std::string>(list), {}}).output;
+}
+
+/// The game in a small window, which has the keyboard's focus at first.
+class RealWindow {
+ public:
+  RealWindow(const ScratchFolder& home, std::vector<std::string> arguments) {
+    arguments.insert(arguments.begin(), {program("gridfire"), "--size=320x180", "--fps=30"});
+    process.emplace(arguments, std::vector{"XDG_DATA_HOME=" + home.path(), "XDG_CONFIG_HOME=" + home.path()});
+    const auto has_focus = [&] {
+      return xdotool("getactivewindow getwindowpid") == fmt::format("{}\n", process->id());
+    };
+    EXPECT_TRUE(eventually([&] { return has_focus() || !process->running(); }));
+    id = xdotool("getactivewindow");
+  }
+
+  /// Waits until it shows a match.
+  testing::AssertionResult plays() {
+    eventually([&] { return xdotool("getwindowname " + id).starts_with("Gridfire - ") || !process->running(); });
+    return testing::AssertionResult(xdotool("getwindowname " + id).starts_with("Gridfire - ")) << process->errors();
+  }
+
+  std::optional<TestProcess> process;
+  std::string id;
+};
+
+/// One screen and one window manager serve all of these tests, each of which has a network of its own where it can.
+class Windows : public testing::Test {
+ protected:
+  struct Desktop {
+    VirtualDisplay display;
+    TestProcess manager{{"openbox"}};
+  };
+
+  static void SetUpTestSuite() {
+    desktop().emplace();
+    ASSERT_TRUE(eventually([] { return !xdotool("get_num_desktops").empty(); }));
+    xdotool("mousemove 0 0");
+  }
+  static void TearDownTestSuite() { desktop().reset(); }
+  static std::optional<Desktop>& desktop() {
+    static std::optional<Desktop> shared;
+    return shared;
+  }
+
+  /// Does it, and tells which way the watcher then sees a shot go, in degrees.
+  double shot_after(const std::string& words) {
+    watcher.shots.clear();
+    xdotool(words);
+    if (!watcher.until([&] { return !watcher.shots.empty(); })) return std::nan("");
+    const Tick seen = watcher.frame.tick;
+    watcher.until([&] { return watcher.frame.tick > seen + Ticks(15); });
+    return watcher.shots[0].direction.to_degrees();
+  }
+  bool sees(std::size_t players) {
+    return watcher.until([&] { return watcher.others().size() == players; });
+  }
+
+  PrivateNetwork network;
+  ScratchFolder home;
+  Guest watcher;
+};
+
+TEST(NoDisplay, GetsAMessageAndAFailingExit) {
+  const Finished game = run_to_end({program("gridfire")}, {"DISPLAY"});
+  EXPECT_EQ(game.exit_code, 1);
+  EXPECT_THAT(game.errors, HasSubstr("no display"));
+  EXPECT_EQ(run_to_end({program("gridfire"), "--version"}, {"DISPLAY"}).exit_code, 0);
+}
+
+TEST(NoDisplay, IsNotWhatABadArgumentIsBlamedOn) {
+  const ScratchFolder folder;
+  const std::pair<std::string, std::string> cases[] = {{"--size=wide", "--size"},
+                                                       {"localhost:99999", "port"},
+                                                       {folder.write("map.csv", "00,00"), "--map"},
+                                                       {folder.path("gone"), "gone"}};
+  for (const auto& [argument, blamed] : cases) {
+    const Finished game = run_to_end({program("gridfire"), argument}, {"DISPLAY"});
+    EXPECT_NE(game.exit_code, 0);
+    EXPECT_THAT(game.errors, HasSubstr(blamed));
+  }
+}
+
+TEST_F(Windows, RealKeysAndARealMouseMoveAimFireAndChat) {
+  const Yard yard;
+  watcher.visit(yard.invite());
+  ASSERT_TRUE(watcher.gets_in());
+  RealWindow window(home, {yard.address().to_string(), "--name=Ada"});
+  ASSERT_TRUE(window.plays());
+  ASSERT_TRUE(sees(1));
+
+  EXPECT_NEAR(shot_after("key Shift_L"), 270, 10);
+  const double start = watcher.others()[0].place.x;
+  const bool rightwards = start < watcher.frame.map->grid.width() / 2.0;
+  const std::string key = rightwards ? "d" : "a";
+  xdotool("keydown " + key);
+  EXPECT_TRUE(watcher.until([&] { return (watcher.others().at(0).place.x - start) * (rightwards ? 1 : -1) > 1; }));
+  EXPECT_NEAR(std::abs(shot_after("keyup " + key + " key Shift_R") - 180), rightwards ? 180 : 0, 10);
+
+  xdotool("windowsize --sync " + window.id + " 201 401");
+  xdotool("mousemove --window " + window.id + " 40 140");
+  EXPECT_TRUE(watcher.until([&] { return std::abs(watcher.others().at(0).aim.to_degrees() - 225) < 2; }));
+  EXPECT_NEAR(shot_after("click 1"), 225, 10);
+
+  xdotool("key Return w a s d Return mousemove 0 0");
+  EXPECT_TRUE(watcher.hears("Ada", "wasd"));
+}
+
+TEST_F(Windows, TwoAreTwoPlayersTheOneBehindLetsGoAndARestartedOneGetsItsBodyBack) {
+  const Yard yard;
+  watcher.visit(yard.invite());
+  ASSERT_TRUE(watcher.gets_in());
+  RealWindow first(home, {yard.address().to_string()});
+  ASSERT_TRUE(first.plays());
+  std::optional<RealWindow> second(std::in_place, home, std::vector{yard.address().to_string()});
+  ASSERT_TRUE(second->plays());
+  ASSERT_TRUE(sees(2));
+
+  // The key's release goes to the other window, so only the loss of focus can end the firing.
+  xdotool("keydown Shift_L");
+  ASSERT_TRUE(watcher.until([&] { return watcher.shots.size() >= 2; }));
+  xdotool("windowactivate --sync " + first.id + " keyup Shift_L");
+  std::size_t shots = 0;
+  Tick last_shot;
+  EXPECT_TRUE(watcher.until([&] {
+    if (std::exchange(shots, watcher.shots.size()) != watcher.shots.size()) last_shot = watcher.frame.tick;
+    return watcher.frame.tick > last_shot + Ticks(40);
+  }));
+
+  const EntityId shooter = watcher.shots[0].body;
+  second.emplace(home, std::vector{yard.address().to_string()});
+  ASSERT_TRUE(second->plays());
+  ASSERT_GE(shot_after("key Shift_L"), 0);
+  EXPECT_EQ(watcher.shots[0].body, shooter);
+  EXPECT_EQ(watcher.others().size(), 2);
+}
+
+TEST_F(Windows, OneKeyOnTheTitleStartsAMatchWhoseServerEndsWithTheWindow) {
+  RealWindow window(home, {});
+  xdotool("key Return");
+  ASSERT_TRUE(window.plays());
+  xdotool("key alt+F4");
+  EXPECT_EQ(window.process->wait(), 0);
+  EXPECT_THAT(window.process->errors(), HasSubstr("The server has stopped"));
+}
+
+TEST_F(Windows, TheHudAllocatesNothingFromFrameToFrame) {
+  const Assets assets;
+  Audio audio;
+  sf::RenderTexture target;
+  ASSERT_TRUE(target.create(320, 180));
+  Canvas canvas(assets, target);
+  StagedBattle battle(64, 40, 40);
+  Frame frame = battle.next_frame();
+  frame.own = {.id = entity_at(0), .condition = Condition::alive, .health = 25};
+  Bulletin bulletin;
+  const Party someone{entity_at(1), "Someone with a long name", Team::red};
+  bulletin.note(KillNotice{someone, someone, weapon_in(1)}, {});
+  bulletin.note(ChatLine{Voice::team, someone, std::string(200, 'x')}, {});
+  bulletin.note(MilestoneNotice{Milestone::flag_taken, someone}, {});
+  bulletin.note(Scoreboard{.total = 1000, .rows = {{.id = entity_at(1), .rank = 1}, {.id = entity_at(0), .rank = 700}}},
+                {});
+
+  Hud hud;
+  const auto allocations_of_a_frame = [&] {
+    const std::int64_t before = allocations_on_thread().ours;
+    const HudView view{canvas, frame, bulletin, Camera(target.getSize(), vec_of(frame.camera)), Instant(1s)};
+    canvas.begin();
+    hud.observe(view, audio);
+    hud.draw_marks(view);
+    draw_chat_log(view, hud.draw_panels(view), true);
+    draw_scoreboard(view);
+    hud.draw_crosshair(view, {});
+    canvas.end_layer();
+    return allocations_on_thread().ours - before;
+  };
+  EXPECT_GT(allocations_of_a_frame(), 0);
+  EXPECT_EQ(allocations_of_a_frame(), 0);
+}
+
+}  // namespace
+}  // namespace gridfire

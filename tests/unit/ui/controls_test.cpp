@@ -1,0 +1,194 @@
+#include "client/ui/controls.hpp"
+
+#include <gtest/gtest.h>
+
+#include <cmath>
+#include <numbers>
+
+#include "tests/unit/ui/devices.hpp"
+
+namespace gridfire {
+namespace {
+
+class Steering : public testing::Test {
+ protected:
+  Steering() {
+    rules.weapons.resize(4);
+    frame.rules = &rules;
+  }
+
+  Input after(Duration time) {
+    now += time;
+    return controls.input(frame, Camera(window, {}), now);
+  }
+
+  Bindings bindings;
+  Controls controls{bindings};
+  Instant now{1h};
+  Devices devices{[this](const Gesture& gesture) { controls.take(gesture, now); }};
+  Rules rules;
+  Frame frame;
+  sf::Vector2u window{1280, 720};
+};
+
+TEST_F(Steering, LettersAndArrowsBothMove) {
+  struct Way {
+    Button key;
+    int angle;
+  };
+  const Way ways[] = {{"D", 0},     {"S", 90},    {"A", 180},    {"W", 270},
+                      {"Right", 0}, {"Down", 90}, {"Left", 180}, {"Up", 270}};
+  for (const auto& [key, angle] : ways) {
+    devices.key(key, true);
+    EXPECT_EQ(after(1s).heading, degrees(angle)) << key.name();
+    devices.key(key, false);
+    EXPECT_FALSE(after(1s).heading);
+  }
+}
+
+TEST_F(Steering, OneOfTwoKeysForADirectionKeepsMoving) {
+  devices.key("D", true);
+  devices.tap("Right");
+  EXPECT_EQ(after(1s).heading, degrees(0));
+}
+
+TEST_F(Steering, TapsWithinOneFrameCount) {
+  for (const Button key : {Button("Shift"), Button("Space"), Button("A")}) devices.tap(key);
+  const Input input = after(0s);
+  EXPECT_EQ(input.presses, (Presses{.fire = 1, .hop = 1}));
+  EXPECT_FALSE(input.firing);
+  EXPECT_EQ(input.heading, degrees(180));
+  EXPECT_FALSE(after(100ms).heading);
+}
+
+TEST_F(Steering, AHeldKeysRepeatsAreOnePress) {
+  for (int i = 0; i < 3; ++i) devices.key("Space", true);
+  EXPECT_EQ(after(0s).presses.hop, 1);
+}
+
+TEST_F(Steering, WithoutAMouseAimIsUpAndThenTheLastWayMoved) {
+  EXPECT_EQ(after(1s).aim, straight_up);
+  devices.tap("A");
+  after(0s);
+  EXPECT_EQ(after(1s).aim, degrees(180));
+}
+
+TEST_F(Steering, ADiagonalAimOutlastsFingersThatLiftUnevenly) {
+  devices.key("D", true);
+  devices.key("S", true);
+  const Angle diagonal = after(1s).aim;
+  devices.key("D", false);
+  after(40ms);
+  devices.key("S", false);
+  EXPECT_EQ(after(1s).aim, diagonal);
+  EXPECT_NEAR(diagonal.to_degrees(), 45, 0.1);
+}
+
+TEST_F(Steering, AimIsWithinAPixelOfThePointerInAWindowOfAnyShape) {
+  for (const sf::Vector2u size : {sf::Vector2u(1024, 768), {5120, 1440}, {601, 1001}, {2560, 1440}}) {
+    window = size;
+    const sf::Vector2i centre(size / 2U);
+    devices.point(centre.x + 240, centre.y - 100);
+    const double radians = after(0s).aim.to_degrees() * std::numbers::pi / 180;
+    EXPECT_NEAR(260 * std::cos(radians), 240, 1);
+    EXPECT_NEAR(260 * std::sin(radians), -100, 1);
+  }
+}
+
+TEST_F(Steering, AWindowOfNoSizeStillGivesAnAim) {
+  window = {0, 0};
+  devices.point(1, 50);
+  EXPECT_EQ(after(0s).aim, degrees(90));
+}
+
+TEST_F(Steering, FiringByKeyKeepsTheMousesAimUntilTheMouseIsLongIdle) {
+  devices.point(640, 700);
+  after(2s);
+  devices.tap("Shift");
+  devices.key("A", true);
+  EXPECT_EQ(after(20s).aim, degrees(90));
+  devices.tap("Shift");
+  devices.point(641, 701);
+  EXPECT_EQ(after(0s).aim, degrees(180));
+}
+
+TEST_F(Steering, LosingFocusLetsGoOfEverything) {
+  devices.key("W", true);
+  devices.mouse(0, 0, true);
+  devices.axis(sf::Joystick::X, 100);
+  devices.happen(sf::Event::LostFocus);
+  devices.axis(sf::Joystick::Y, 100);
+  devices.axis(sf::Joystick::R, 100);
+  EXPECT_FALSE(after(0s).heading);
+  EXPECT_FALSE(after(0s).firing);
+
+  devices.happen(sf::Event::GainedFocus);
+  devices.key("W", true);
+  EXPECT_EQ(after(0s).heading, straight_up);
+}
+
+TEST_F(Steering, TheWheelSkipsWeaponsWithoutAmmunitionAndDigitsChooseDirectly) {
+  frame.own.gunner.ammo[2] = 5;
+  devices.wheel(-1);
+  EXPECT_EQ(after(0s).chosen, 2);
+  frame.own.gunner.held = 2;
+  devices.tap("E");
+  EXPECT_EQ(after(0s).chosen, 0);
+  devices.tap("4");
+  EXPECT_EQ(after(0s).chosen, 3);
+  EXPECT_EQ(after(0s).presses.choose, 3);
+}
+
+TEST_F(Steering, TwoSticksMoveAndAimApart) {
+  devices.axis(sf::Joystick::X, 15);
+  EXPECT_FALSE(after(0s).heading);
+  devices.axis(sf::Joystick::X, -90);
+  devices.axis(sf::Joystick::V, 80);
+  EXPECT_EQ(after(0s).heading, degrees(180));
+  EXPECT_EQ(after(0s).aim, degrees(90));
+  devices.axis(sf::Joystick::V, 0);
+  EXPECT_EQ(after(1s).aim, degrees(90));
+}
+
+TEST_F(Steering, ATremblingTriggerFiresOnceAndUnpluggingReleasesIt) {
+  for (const float position : {-100.F, -45.F, -55.F, -45.F, 100.F}) devices.axis(sf::Joystick::R, position);
+  EXPECT_TRUE(after(0s).firing);
+  EXPECT_EQ(after(0s).presses.fire, 1);
+  devices.happen(sf::Event::JoystickDisconnected);
+  EXPECT_FALSE(after(0s).firing);
+}
+
+TEST_F(Steering, GamepadButtonsGoByTheirPlaceWhoeverMadeThePad) {
+  ASSERT_TRUE(bindings.bind(Deed::hop, Bindings::gamepad_slot, "Pad Y"));
+  devices.pad_tap(3);
+  devices.vendor = 0x054c;
+  devices.pad_tap(2);
+  EXPECT_EQ(after(0s).presses.hop, 2);
+}
+
+TEST_F(Steering, AReboundKeyMovesAndTheOldOneDoesNot) {
+  ASSERT_TRUE(bindings.bind(Deed::up, 0, "Z"));
+  devices.key("W", true);
+  EXPECT_FALSE(after(0s).heading);
+  devices.key("Z", true);
+  EXPECT_EQ(after(0s).heading, straight_up);
+}
+
+TEST(KeyBindings, TakingAnotherDeedsKeySwapsThem) {
+  Bindings bindings;
+  ASSERT_TRUE(bindings.bind(Deed::left, 0, "Q"));
+  EXPECT_EQ(bindings.deed_of("Q"), Deed::left);
+  EXPECT_EQ(bindings.deed_of("A"), Deed::previous_weapon);
+}
+
+TEST(KeyBindings, RefuseTheMenusKeysAndTheWrongDevice) {
+  Bindings bindings;
+  EXPECT_FALSE(bindings.bind(Deed::fire, 0, "Esc"));
+  EXPECT_FALSE(bindings.bind(Deed::fire, 0, "Pad A"));
+  EXPECT_FALSE(bindings.bind(Deed::fire, Bindings::gamepad_slot, "F"));
+  EXPECT_FALSE(bindings.bind(Deed::fire, Bindings::gamepad_slot, "Pad Start"));
+  EXPECT_EQ(bindings, Bindings{});
+}
+
+}  // namespace
+}  // namespace gridfire

@@ -1,0 +1,158 @@
+#include <gtest/gtest.h>
+
+#include "client/ui/canvas.hpp"
+#include "client/ui/navigator.hpp"
+#include "client/ui/text_edit.hpp"
+#include "client/ui/wording.hpp"
+#include "tests/unit/ui/devices.hpp"
+
+namespace gridfire {
+namespace {
+
+/// A wide button over two narrow ones, drawn at two pixels a unit.
+class ThreeButtons : public testing::Test {
+ protected:
+  /// The buttons that were activated in so many frames, as digits.
+  std::string frames(int count) {
+    std::string activated;
+    for (int frame = 0; frame < count; ++frame) {
+      navigator.begin(2, now += 20ms);
+      navigator.show_page(page);
+      WidgetId id = 0;
+      for (const Box box : {Box{0, 0, 200, 40}, Box{0, 50, 95, 40}, Box{105, 50, 95, 40}}) {
+        const Touch touch = navigator.touch(++id, box);
+        if (touch.activated) activated += std::to_string(id);
+        if (touch.focused) focus = id;
+      }
+      navigator.end();
+    }
+    return activated;
+  }
+
+  Navigator navigator;
+  Devices devices{[this](const Gesture& gesture) { navigator.take(gesture); }};
+  Instant now;
+  WidgetId page = 1;
+  WidgetId focus = 0;
+};
+
+TEST_F(ThreeButtons, AClickCountsWhereItBothBeganAndEnded) {
+  devices.mouse(300, 120, true);
+  devices.mouse(300, 120, false);
+  devices.mouse(20, 20, true);
+  devices.mouse(20, 120, false);
+  EXPECT_EQ(frames(6), "3");
+}
+
+TEST_F(ThreeButtons, KeysThatComeWithinOneFrameAllCountInOrder) {
+  for (const Button key : std::initializer_list<Button>{"Enter", "Down", "Enter", "Right", "Space", "Up", "Enter"})
+    devices.tap(key);
+  EXPECT_EQ(frames(10), "1231");
+}
+
+TEST_F(ThreeButtons, TabGoesRoundBothWays) {
+  devices.tap("Tab", true);
+  frames(3);
+  EXPECT_EQ(focus, 3);
+  devices.tap("Tab");
+  frames(3);
+  EXPECT_EQ(focus, 1);
+}
+
+TEST_F(ThreeButtons, AGamepadSteersByStickOrPadAndChoosesWithA) {
+  devices.axis(sf::Joystick::Y, 90);
+  devices.axis(sf::Joystick::Y, 0);
+  devices.axis(sf::Joystick::PovX, 100);
+  devices.axis(sf::Joystick::PovX, 0);
+  devices.pad_tap(0);
+  EXPECT_EQ(frames(6), "3");
+  EXPECT_TRUE(navigator.steering());
+}
+
+TEST_F(ThreeButtons, AHeldStickRepeatsAfterAPause) {
+  devices.axis(sf::Joystick::Y, 90);
+  frames(3);
+  navigator.set_focus(1);
+  frames(5);
+  EXPECT_EQ(focus, 1);
+  frames(20);
+  EXPECT_EQ(focus, 2);
+}
+
+TEST_F(ThreeButtons, ANewPageStartsOnItsFirstWidget) {
+  devices.tap("Down");
+  frames(3);
+  page = 2;
+  frames(1);
+  EXPECT_EQ(focus, 1);
+}
+
+class Typing : public testing::Test {
+ protected:
+  void type(std::u32string_view text) {
+    for (const char32_t character : text) edit.take({.kind = Gesture::Kind::text, .character = character}, clipboard);
+  }
+  void key(Button button, bool shift = false) { edit.take({.button = button, .shift = shift}, clipboard); }
+  void shortcut(Shortcut which) { edit.take({.shortcut = which}, clipboard); }
+
+  std::string copied;
+  TextClipboard clipboard{[this] { return copied; }, [this](std::string_view text) { copied = text; }};
+  TextEdit edit{12};
+};
+
+TEST_F(Typing, EditsWholeCharacters) {
+  type(U"añ€b");
+  key("Left");
+  key("Backspace");
+  key("Home");
+  key("Right");
+  key("Delete");
+  EXPECT_EQ(edit.text(), "ab");
+}
+
+TEST_F(Typing, StopsAtItsLimitBetweenCharacters) {
+  type(U"0123456789€");
+  EXPECT_EQ(edit.text(), "0123456789");
+  copied = "xé";
+  shortcut(Shortcut::paste);
+  EXPECT_EQ(edit.text(), "0123456789x");
+}
+
+TEST_F(Typing, APasteReplacesTheSelectionWithOneCleanLine) {
+  type(U"old");
+  shortcut(Shortcut::select_all);
+  copied = " host:7440\r\n";
+  shortcut(Shortcut::paste);
+  EXPECT_EQ(edit.text(), "host:7440");
+}
+
+TEST_F(Typing, ShiftSelectsWhatIsCut) {
+  type(U"abcd");
+  key("Left", true);
+  key("Left", true);
+  shortcut(Shortcut::cut);
+  EXPECT_EQ(edit.text(), "ab");
+  EXPECT_EQ(copied, "cd");
+}
+
+TEST(CanvasScale, LeavesRoomForTheLargestDialogInAnyWindow) {
+  for (unsigned width = 200; width < 6000; width += 173) {
+    for (unsigned height = 120; height < 3000; height += 97) {
+      const float scale = canvas_scale({width, height});
+      EXPECT_GE(as_float(width) / scale, 1024);
+      EXPECT_GE(as_float(height) / scale, 640);
+    }
+  }
+  EXPECT_EQ(canvas_scale({1920, 1080}), 1.5F);
+  EXPECT_GT(canvas_scale({0, 0}), 0);
+}
+
+TEST(Phrases, ReadAsPeopleWriteThem) {
+  EXPECT_EQ(Phrase::title("machine_gun").view(), "Machine gun");
+  EXPECT_EQ(Phrase::clock(246'100ms).view(), "4:07");
+  EXPECT_EQ(Phrase::clock(-3s).view(), "0:00");
+  EXPECT_LT(Phrase("{}", std::string(5000, 'x')).view().size(), 5000);
+}
+
+}  // namespace
+}  // namespace gridfire

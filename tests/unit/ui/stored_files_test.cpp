@@ -1,0 +1,133 @@
+#include "client/app/stored_files.hpp"
+
+#include <gmock/gmock.h>
+
+#include "client/app/local_server.hpp"
+#include "tests/support/process.hpp"
+
+namespace gridfire {
+namespace {
+
+using testing::Contains;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+using testing::Not;
+
+class Stored : public testing::Test {
+ protected:
+  static KnownServer server_at(const std::string& host, std::uint8_t key) {
+    return {{.host = host, .key = PublicKey{key}, .password = "p\"w"}, "A \"name\""};
+  }
+
+  ScratchFolder home;
+  std::vector<std::string> complaints;
+  Storage storage{home.path("config"), home.path("data"),
+                  [this](const std::string& text) { complaints.push_back(text); }};
+};
+
+TEST_F(Stored, SettingsComeBackAsTheyWereSaved) {
+  EXPECT_EQ(storage.load_preferences(), Preferences{});
+  Preferences changed{.name = "Zoë \"]\\", .volume = 15, .full_screen = true, .shake = false, .network_graph = true};
+  changed.bindings.bind(Deed::up, 0, "S");
+  changed.bindings.bind(Deed::hop, 1, "\\");
+  changed.bindings.bind(Deed::fire, 1, {});
+  changed.bindings.bind(Deed::chat, 1, "Left click");
+  storage.save_preferences(changed);
+  EXPECT_EQ(storage.load_preferences(), changed);
+  EXPECT_THAT(complaints, IsEmpty());
+}
+
+TEST_F(Stored, SettingsTypedInAnEditorReadLikeCleanOnes) {
+  home.write("config/settings.toml", "\xef\xbb\xbf# mine\r\nvolume = 20.0\r\n[keys]\r\nup = ['z']\r\n");
+  const Preferences preferences = storage.load_preferences();
+  EXPECT_EQ(preferences.volume, 20);
+  EXPECT_EQ(preferences.bindings.of(Deed::up), (Bindings::Slots{"Z", "Up", "Pad up"}));
+  EXPECT_THAT(complaints, IsEmpty());
+}
+
+TEST_F(Stored, ABadSettingIsNamedAndKeptAndTheOthersStillCount) {
+  const std::string text = "name = 'Ada'\nvolume = 900\n";
+  home.write("config/settings.toml", text);
+  EXPECT_EQ(storage.load_preferences(), Preferences{.name = "Ada"});
+  EXPECT_EQ(storage.load_preferences(), Preferences{.name = "Ada"});
+  EXPECT_THAT(complaints, ElementsAre(HasSubstr("line 2: 'volume' must be")));
+  EXPECT_EQ(home.read("config/settings.toml.damaged"), text);
+}
+
+TEST_F(Stored, NoDamagedFileOverwritesAnother) {
+  std::string deep;
+  for (int i = 0; i < 100'000; ++i) deep += "a.";
+  for (const std::string& text : {std::string("name = 'cut"), deep + "a = 1"}) {
+    home.write("config/settings.toml", text);
+    EXPECT_EQ(storage.load_preferences(), Preferences{});
+  }
+  EXPECT_EQ(complaints.size(), 2);
+  EXPECT_EQ(home.read("config/settings.toml.damaged"), "name = 'cut");
+  EXPECT_EQ(home.read("config/settings.toml.damaged-2"), deep + "a = 1");
+}
+
+TEST_F(Stored, AFileFromANewerVersionIsLeftAlone) {
+  const std::string text = "version = 2\nname = 'Ada'\n";
+  home.write("config/settings.toml", text);
+  storage.save_preferences(storage.load_preferences());
+  EXPECT_THAT(complaints, ElementsAre(HasSubstr("newer")));
+  EXPECT_EQ(home.read("config/settings.toml"), text);
+}
+
+TEST_F(Stored, AFolderThatCannotBeWrittenIsReportedAndStopsNothing) {
+  home.write("config", "a file where the folder should be");
+  home.write("data", "another");
+  storage.save_preferences({});
+  Storage::Tokens tokens = storage.claim_tokens("Ada");
+  tokens.store({});
+  EXPECT_THAT(complaints, ElementsAre(HasSubstr("was not saved"), HasSubstr("new player")));
+}
+
+TEST_F(Stored, TheLastServerJoinedComesFirstAndOnlyOnce) {
+  storage.remember_server(server_at("one.example", 1));
+  storage.remember_server(server_at("::1", 2));
+  storage.remember_server(server_at("ONE.example", 3));
+  const std::vector<KnownServer> servers = storage.load_servers();
+  ASSERT_EQ(servers.size(), 2);
+  EXPECT_EQ(servers[0].invite.key, PublicKey{3});
+  EXPECT_EQ(servers[1].invite, server_at("::1", 2).invite);
+  EXPECT_EQ(servers[1].name, "A \"name\"");
+  using std::filesystem::perms;
+  EXPECT_EQ(std::filesystem::status(home.path("data/servers.toml")).permissions(),
+            perms::owner_read | perms::owner_write);
+}
+
+TEST_F(Stored, OneBrokenPinDoesNotLoseTheOthers) {
+  storage.remember_server(server_at("good.example", 1));
+  home.write("data/servers.toml", home.read("data/servers.toml") + "[[server]]\naddress = 'bad.example'\nkey = 'x'\n");
+  EXPECT_EQ(storage.load_servers().size(), 1);
+  EXPECT_EQ(storage.load_servers().size(), 1);
+  EXPECT_THAT(complaints, ElementsAre(HasSubstr("valid key")));
+}
+
+TEST_F(Stored, TwoRunningClientsNeverShareATokenAndARestartedOneGetsItsOwn) {
+  const PublicKey server{9};
+  Storage::Tokens first = storage.claim_tokens("Ada");
+  first.store({server, {1}});
+  {
+    Storage::Tokens second = storage.claim_tokens("Ada");
+    EXPECT_FALSE(second.find(server));
+    second.store({server, {2, 0xff}});
+  }
+  EXPECT_EQ(storage.claim_tokens("Ada").find(server), (ReturnToken{2, 0xff}));
+  EXPECT_FALSE(storage.claim_tokens("Ada").find(PublicKey{8}));
+  EXPECT_FALSE(storage.claim_tokens("../Bob").find(server));
+  EXPECT_THAT(complaints, IsEmpty());
+}
+
+TEST(OwnServers, PlayIsAHordeOnLoopbackAndHostingWaitsForReady) {
+  const auto alone = server_arguments({}, "Ada", 0);
+  EXPECT_THAT(alone, testing::IsSupersetOf({"--mode=horde", "--bind=127.0.0.1", "--bots=3"}));
+  const auto hosted = server_arguments({.hosted = true, .password = "secret"}, "Ada", default_port);
+  EXPECT_THAT(hosted, Contains("--wait-for-ready"));
+  for (const char* absent : {"--bind", "--upnp", "secret"}) EXPECT_THAT(hosted, Not(Contains(HasSubstr(absent))));
+}
+
+}  // namespace
+}  // namespace gridfire
