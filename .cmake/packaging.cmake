@@ -23,9 +23,9 @@ if(GRIDFIRE_CLIENT)
           RENAME gridfire.svg COMPONENT client)
 endif()
 
-# The C and C++ runtimes, and whatever talks to the display, the devices or the sound card, must be the machine's own.
+# The C and C++ runtimes, and whatever the display's and the sound card's drivers use, must be the machine's own.
 install(RUNTIME_DEPENDENCY_SET libraries DESTINATION lib/gridfire COMPONENT libraries EXCLUDE_FROM_ALL
-        PRE_EXCLUDE_REGEXES "^ld-" "^lib(c|m|z|gcc_s|stdc\\+\\+|GL|GLX|OpenGL|X11|udev|asound)\\.so")
+        PRE_EXCLUDE_REGEXES "^ld-" "^lib(c|m|dl|pthread|rt|gcc_s|stdc\\+\\+|z|zstd|GL|GLX|OpenGL|X[a-z1]+|udev|asound)\\.so")
 
 set(CPACK_GENERATOR DEB TGZ)
 set(CPACK_PROJECT_CONFIG_FILE ${packaging}/generator.cmake)

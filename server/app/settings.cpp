@@ -16,7 +16,7 @@ namespace {
 using Given = const GivenValue&;
 using Into = ServerSettings&;
 
-constexpr std::int64_t longest_seconds = 7 * 24 * 3600;
+constexpr std::int64_t longest_seconds = std::int64_t{7} * 24 * 3600;
 constexpr std::size_t max_password_bytes = 128;
 constexpr std::size_t max_rotation = 256;
 
