@@ -20,7 +20,7 @@ void serialize(Archive& archive, Weapon& m) {
 
 template <class Archive>
 void serialize(Archive& archive, EnemyKind& m) {
-  archive(m.name, up_to<Behaviour::boss>(m.behaviour), up_to<max_body_radius.raw>(m.radius), up_to<1023>(m.wind_up),
+  archive(m.name, up_to<last_behaviour>(m.behaviour), up_to<max_body_radius.raw>(m.radius), up_to<1023>(m.wind_up),
           m.gun);
 }
 
@@ -100,7 +100,7 @@ void serialize(Archive& archive, Beacon& m) {
 
 template <class Archive>
 void serialize(Archive& archive, MatchStatus& m) {
-  archive(up_to<ModeKind::ctf>(m.mode), up_to<Phase::finished>(m.phase), m.deadline, as<WireTotal>(m.score_limit),
+  archive(up_to<last_mode>(m.mode), up_to<Phase::finished>(m.phase), m.deadline, as<WireTotal>(m.score_limit),
           as<WireScore>(m.blue_score), as<WireScore>(m.red_score), as<WireTotal>(m.wave), as<WireTotal>(m.waves),
           as<WireTotal>(m.enemies_left), up_to<100>(m.boss_health), m.objective, m.beacons,
           up_to<Team::monsters>(m.winner), as<WireId>(m.champion));
@@ -108,7 +108,7 @@ void serialize(Archive& archive, MatchStatus& m) {
 
 template <class Archive>
 void serialize(Archive& archive, BallotChoice& m) {
-  archive(m.map, up_to<ModeKind::ctf>(m.mode), as<WirePeople>(m.votes));
+  archive(m.map, up_to<last_mode>(m.mode), as<WirePeople>(m.votes));
 }
 
 template <class Archive>
@@ -162,7 +162,7 @@ void serialize(Archive& archive, Farewell& m) {
 
 template <class Archive>
 void serialize(Archive& archive, ServerStatus& m) {
-  archive(m.name, m.map, up_to<ModeKind::ctf>(m.mode), as<WirePeople>(m.players), as<WirePeople>(m.bots),
+  archive(m.name, m.map, up_to<last_mode>(m.mode), as<WirePeople>(m.players), as<WirePeople>(m.bots),
           as<WirePeople>(m.max_players), as<WireTotal>(m.enemies), bit(m.password));
 }
 

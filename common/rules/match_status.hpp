@@ -12,6 +12,7 @@ namespace gridfire {
 
 enum class ModeKind : std::uint8_t { campaign, horde, dm, tdm, ctf };
 constexpr std::array<std::string_view, 5> mode_names{"campaign", "horde", "dm", "tdm", "ctf"};
+constexpr auto last_mode = static_cast<ModeKind>(mode_names.size() - 1);
 
 /// How good bots or enemies are.
 enum class Level : std::uint8_t { easy, normal, hard };

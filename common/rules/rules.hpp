@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <optional>
 
 #include "common/core/angle.hpp"
@@ -53,6 +54,8 @@ struct Weapon {
 
 /// How an enemy thinks, and which pictures it uses.
 enum class Behaviour : std::uint8_t { wanderer, chaser, gunner, dodger, boss };
+constexpr std::array<std::string_view, 5> behaviour_names{"wanderer", "chaser", "gunner", "dodger", "boss"};
+constexpr auto last_behaviour = static_cast<Behaviour>(behaviour_names.size() - 1);
 
 struct EnemyKind {
   BoundedString<24> name;

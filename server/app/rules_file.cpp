@@ -21,7 +21,6 @@ constexpr int rules_version = 1;
 constexpr int most_dots = 4000;
 constexpr std::array<std::string_view, 7> look_names{"pistol",   "machine_gun", "shotgun", "rifle",
                                                      "ricochet", "rocket",      "orb"};
-constexpr std::array<std::string_view, 5> behaviour_names{"wanderer", "chaser", "gunner", "dodger", "boss"};
 
 /// The keys of one table. It refuses any that it does not know before it looks at a value, since a misspelt key would
 /// otherwise be reported as a missing one.

@@ -152,12 +152,13 @@ void Host::tick(Instant now, Duration late) {
   host.now = now;
   if (++host.counters.ticks % ticks_per_second == 0) tidy_seats(host);
   const bool audience = host.people > 0 || !host.settings.sleep_when_empty;
-  if (audience && !host.situation.paused) {
+  const bool running = audience && !host.situation.paused;
+  if (running) {
     run_round(host);
     step_match(host);
-    send_feed(host);
   }
   update_standings(host);
+  if (running) send_feed(host);
   send_snapshots(host, late);
   send_map_chunks(host);
   host.listener.update(now);

@@ -133,6 +133,7 @@ void send_feed(HostState& host);
 
 // standings.cpp: the situation, the scoreboard and names.
 void update_standings(HostState& host);
+void send_situation(HostState& host, Client& client);
 void send_standings(HostState& host, Seat& seat);
 void introduce(HostState& host, Client& client, EntityId player);
 

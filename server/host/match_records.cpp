@@ -20,7 +20,7 @@ bool is_present(Archive& archive, std::optional<T>& value) {
 
 template <class Archive>
 void settings_fields(Archive& archive, MatchSettings& settings) {
-  archive(up_to<ModeKind::ctf>(settings.mode), up_to<Level::hard>(settings.difficulty));
+  archive(up_to<last_mode>(settings.mode), up_to<Level::hard>(settings.difficulty));
   maybe<WireWhole>(archive, settings.score_limit);
   maybe<WireWhole>(archive, settings.time_limit);
   archive(up_to<max_entities>(settings.enemies), as<WireWhole>(settings.damage_scale), bit(settings.friendly_fire),

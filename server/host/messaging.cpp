@@ -82,6 +82,10 @@ void send_feed(HostState& host) {
   for (const Casualty& casualty : host.world().casualties) send_kill(host, casualty);
   for (const Announcement& news : host.world().announcements) {
     if (news.what == Milestone::revived && host.people > small_gathering) continue;
+    // A client words a milestone by the situation, so that goes first.
+    for (const Seat& seat : host.seats) {
+      if (seat.client) send_situation(host, *seat.client);
+    }
     MilestoneNotice notice{news.what, party_of(host, news.who)};
     notice.who.team = news.team;
     mention_to_all(host, notice);

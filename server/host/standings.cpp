@@ -62,7 +62,7 @@ void fill_scoreboard(const HostState& host, int own_rank, Scoreboard& board) {
 void update_standings(HostState& host) {
   Situation& situation = host.situation;
   const MatchStatus& status = host.round.match->status();
-  const bool turning_point = status.phase != situation.match.phase;
+  const bool turning_point = status.phase != situation.match.phase || !host.world().announcements.empty();
   if (turning_point || host.counters.ticks % situation_period == 0) {
     situation.match = status;
     situation.people = host.people;
@@ -88,12 +88,15 @@ void introduce(HostState& host, Client& client, EntityId player) {
   tell(client, Introduction{player, seat.name, seat.occupant == Occupant::bot});
 }
 
+void send_situation(HostState& host, Client& client) {
+  if (client.situation_told == host.situation_number || is_behind(client)) return;
+  client.situation_told = host.situation_number;
+  mention(client, host.situation_bytes);
+}
+
 void send_standings(HostState& host, Seat& seat) {
   Client& client = *seat.client;
-  if (client.situation_told != host.situation_number && !is_behind(client)) {
-    client.situation_told = host.situation_number;
-    mention(client, host.situation_bytes);
-  }
+  send_situation(host, client);
   if (host.counters.ticks < client.scoreboard_due || is_behind(client)) return;
   // Each seat has its own moment in the period.
   const std::int64_t period = scoreboard_period(host).count();

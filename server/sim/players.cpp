@@ -27,8 +27,7 @@ void step_players(World& world, std::span<const Input> inputs) {
   for (Player& player : world.players) {
     if (player.presence == Presence::absent) continue;
     const Input& input = inputs[index_of(world.id_of(player))];
-    if (player.fresh || !player.alive()) player.avatar.answered = input.presses;
-    player.fresh = false;
+    if (!player.alive()) player.avatar.answered = input.presses;
     if (player.alive()) {
       play(world, player, input);
     } else if (player.respawn_at && world.now >= *player.respawn_at) {

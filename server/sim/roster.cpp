@@ -54,7 +54,6 @@ void obey(World& world, const Enter& order) {
   Player& player = world.player(order.player);
   player.bot = order.bot;
   player.team = team_for(world, player);
-  player.fresh = true;
   player.entered_at = world.now;
   player.kit = player.avatar.gunner = allowed(order.gunner.value_or(Gunner{}), world.rules);
   const std::optional<Vec> place = order.place ? place_near(world.grid(), *order.place) : std::nullopt;
@@ -92,7 +91,6 @@ void obey(World& world, const Suspend& order) {
   if (order.suspended == (player.presence == Presence::absent)) return;
   std::swap(player.presence, player.before_suspension);
   player.carrying = false;
-  player.fresh = true;
   if (!order.suspended) player.life = next_life(player.life);
 }
 

@@ -70,7 +70,6 @@ struct Player {
   int health = 0;
   std::uint8_t life = 0;
   bool carrying = false;
-  bool fresh = false;  ///< Has had no input yet, so its press counters are not known.
   InFlight in_flight{};
   Tick entered_at;
   Tick born_at;

@@ -78,7 +78,7 @@ TEST(AmmunitionAndTheHop, ArePredictedBeforeTheServerAnswers) {
   arena.run(1s);
   const Gunner before = guest.session->frame().own.gunner;
   ASSERT_NE(before.held, 0);
-  guest.input = {.aim = degrees(0), .firing = true, .presses = {.hop = 1}};
+  guest.input = {.heading = degrees(180), .aim = degrees(0), .firing = true, .presses = {.hop = 1}};
   arena.run(50ms);
   const Frame& frame = guest.session->frame();
   EXPECT_EQ(frame.own.gunner.ammo[before.held], before.ammo[before.held] - 1);

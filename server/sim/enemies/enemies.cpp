@@ -17,6 +17,7 @@ constexpr int most_neighbours_minded = 6;
 
 const Mind& mind_of(const EnemyKind& kind) {
   constexpr std::array minds{&wanderer_mind, &chaser_mind, &gunner_mind, &dodger_mind, &boss_mind};
+  static_assert(minds.size() == behaviour_names.size(), "each behaviour needs a mind, in the same order");
   return *minds[static_cast<std::size_t>(kind.behaviour)];
 }
 
