@@ -113,7 +113,7 @@ void Game::begin_visit(VisitPlan plan) {
   show_menus();
   browser_.reset();
   visit_.emplace(std::move(plan), storage_, [this](const std::string& text) { complain(text); });
-  visit_began_ = now_;
+  view_changed_ = now_;
 }
 
 void Game::apply_preferences() {
@@ -183,7 +183,12 @@ void Game::step_visit(Duration elapsed) {
     if (departure != Departure::none) show_menus();
     quit_ = quit_ || departure == Departure::quit;
   } else if (std::optional<Setback>& setback = visit_->setback()) {
-    if (was_going) print_trouble(fmt::format("{}. {}", setback->heading, setback->text));
+    if (was_going) {
+      print_trouble(fmt::format("{}. {}", setback->heading, setback->text));
+      view_changed_ = now_;
+    }
+    // A finger that was still firing or hopping must not answer it unread.
+    if (now_ - view_changed_ < 600ms) gui_.navigator.drop_step();
     match_.reset();
     draw_backdrop(elapsed);
     const Answer answer = draw_setback(gui_, *setback);
@@ -192,9 +197,9 @@ void Game::step_visit(Duration elapsed) {
   } else {
     // A short wait shows as a cut to black, and not as a dialog that flashes by.
     window_.target().clear(palette::colour(palette::ink));
-    if (now_ - visit_began_ > 300ms && draw_waiting(gui_, visit_->waiting())) show_menus();
+    if (now_ - view_changed_ > 300ms && draw_waiting(gui_, visit_->waiting())) show_menus();
   }
-  if (frame_ != nullptr) visit_began_ = now_;
+  if (frame_ != nullptr) view_changed_ = now_;
 }
 
 void Game::step_replay(Duration elapsed) {

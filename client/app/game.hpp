@@ -69,7 +69,7 @@ class Game {
   const Frame* frame_ = nullptr;
   std::optional<Playback> playback_;
   std::optional<ReplayScreen> replay_;
-  Instant visit_began_;
+  Instant view_changed_;  ///< When the visit began, last showed its match, or ended.
   Instant saved_at_;
   bool on_gamepad_ = false;
   bool quit_ = false;

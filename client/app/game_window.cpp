@@ -6,6 +6,7 @@
 #include <SFML/Window/Context.hpp>
 #include <SFML/Window/Event.hpp>
 
+#include <sstream>
 #include <thread>
 
 #include "client/assets/assets.hpp"
@@ -52,13 +53,14 @@ GameWindow::GameWindow(const WindowOptions& options, bool full_screen, GestureRe
 }
 
 void GameWindow::create() {
+  // SFML remarks on what the driver lacks, which is worth showing only if no window comes of it.
+  std::stringbuf remarks;
+  std::streambuf* const errors = sf::err().rdbuf(&remarks);
   window_.create(full_screen_ ? sf::VideoMode::getDesktopMode() : sf::VideoMode(windowed_size_.x, windowed_size_.y),
                  from_utf8(title_), full_screen_ ? sf::Style::Fullscreen : sf::Style::Default);
-  if (!window_.isOpen()) throw Error("The window could not be opened. Check that the graphics driver works.");
-  // Where the driver cannot wait for the screen the frame limit steps in, so SFML need not say so.
-  std::streambuf* const errors = sf::err().rdbuf(nullptr);
   window_.setVerticalSyncEnabled(true);
   sf::err().rdbuf(errors);
+  if (!window_.isOpen()) throw Error("The window could not be opened. Check the graphics driver. {}", remarks.str());
   window_.setMouseCursorVisible(pointer_shown_);
   const sf::Image icon = embedded_image("icon.png");
   window_.setIcon(icon.getSize().x, icon.getSize().y, icon.getPixelsPtr());

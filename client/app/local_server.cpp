@@ -41,9 +41,13 @@ std::vector<std::string> server_arguments(const Launch& launch, std::string_view
       fmt::format("--difficulty={}", name_of(launch.difficulty)),
       fmt::format("--bots={}", launch.bots ? usual_head_counts[static_cast<std::size_t>(launch.mode)] : 0),
       fmt::format("--bot-skill={}", name_of(launch.bots.value_or(Level::easy)))};
-  if (!launch.map.empty()) arguments.push_back("--map=" + launch.map);
+  if (!launch.map.empty() && !launch.resume) arguments.push_back("--map=" + launch.map);
   if (launch.resume) arguments.emplace_back("--continue");
   if (launch.watch) arguments.insert(arguments.end(), {"--watch", "--no-votes"});
+  if (launch.watch && launch.mode == ModeKind::campaign) {
+    // Trying out a map must not replace the saved campaign.
+    arguments.push_back("--data-dir=" + (cache_folder() / "trial").string());
+  }
   if (launch.hosted) {
     arguments.emplace_back("--wait-for-ready");
     if (launch.upnp) arguments.emplace_back("--upnp");

@@ -86,6 +86,7 @@ GameOptions options_from(const CommandLine& line) {
   if (!line.map.empty() || !line.mode.empty()) {
     options.opening = Launch{.mode = named<ModeKind>(mode_names, line.mode).value_or(ModeKind::dm),
                              .map = line.map,
+                             .resume = line.map.empty() && line.mode == name_of(ModeKind::campaign),
                              .watch = !line.map.empty()};
   } else if (names_a_file(line.target)) {
     options.opening = open_replay(line.target);

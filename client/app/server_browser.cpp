@@ -10,6 +10,7 @@ namespace {
 constexpr std::size_t most_recent_listed = 10;
 constexpr std::size_t most_listed = 100;
 constexpr Duration asking_interval = 1500ms;
+constexpr Duration near_answer = 6ms;
 
 }  // namespace
 
@@ -69,12 +70,11 @@ void ServerBrowser::update(Instant now) {
     }
     if (now - entry.heard > 3 * asking_interval) entry.listed.status.reset();
   }
-  if (!asked_ || now - *asked_ >= asking_interval) {
-    ask(now);
-    // Answers from nearby come within this, and are timed more finely than a frame would.
-    socket_.wait(3ms);
-  }
-  socket_.drain([&](const Route& route, ByteView datagram) { hear(route.remote, datagram, gridfire::now()); }, 256);
+  if (!asked_ || now - *asked_ >= asking_interval) ask(gridfire::now());
+  // Answers from nearby are waited for, to time them more finely than frames would.
+  do {
+    socket_.drain([&](const Route& route, ByteView datagram) { hear(route.remote, datagram, gridfire::now()); }, 256);
+  } while (gridfire::now() < *asked_ + near_answer && socket_.wait(*asked_ + near_answer - gridfire::now()));
   std::erase_if(entries_,
                 [&](const Entry& entry) { return !entry.listed.recent && now - entry.heard > 3 * asking_interval; });
 }

@@ -95,7 +95,9 @@ void Visit::update(const Input& input, Instant now) {
     find_server();
     if (auto addresses = lookup_ ? lookup_->take() : std::nullopt) dial(std::move(*addresses), now);
   } catch (const Error& error) {
-    setback_ = {.heading = joined_ ? "The game has ended" : "Could not start",
+    setback_ = {.heading = joined_                                       ? "The game has ended"
+                           : std::holds_alternative<Launch>(plan_.where) ? "Could not start"
+                                                                         : "Could not find the server",
                 .text = error.what(),
                 .remedy = Setback::Remedy::retry};
     return;

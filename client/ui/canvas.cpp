@@ -42,6 +42,11 @@ void add_quad(std::vector<sf::Vertex>& to, const sf::Vertex& a, const sf::Vertex
 
 sf::Color transparent(sf::Color colour) { return {colour.r, colour.g, colour.b, 0}; }
 
+float advance_of(const sf::Font& font, sf::Uint32 character, unsigned pixels) {
+  // Hinting would round the space of small text down to where words run together.
+  return character == ' ' ? std::ceil(0.26F * as_float(pixels)) : font.getGlyph(character, pixels, false).advance;
+}
+
 sf::Uint32 cut_character(std::string_view& text) {
   sf::Uint32 character = 0;
   text.remove_prefix(sf::Utf8::decode(text.begin(), text.end(), character, '?') - text.begin());
@@ -165,13 +170,15 @@ void Canvas::icon(Sprite sprite, sf::Vector2f middle, float size, Tint tint, sf:
 }
 
 unsigned Canvas::pixels_for(const TextStyle& style) const {
-  return static_cast<unsigned>(std::max(1L, std::lround(style.size * scale_)));
+  // The smallest text is rounded up, as one more pixel does much for it.
+  const float exact = style.size * scale_;
+  return static_cast<unsigned>(exact < 10 ? std::ceil(exact) : std::round(exact));
 }
 
 float Canvas::width_of(std::string_view text, const TextStyle& style) const {
   const unsigned pixels = pixels_for(style);
   float width = 0;
-  while (!text.empty()) width += font(style.bold).getGlyph(cut_character(text), pixels, false).advance;
+  while (!text.empty()) width += advance_of(font(style.bold), cut_character(text), pixels);
   return width / scale_;
 }
 
@@ -180,7 +187,7 @@ std::size_t Canvas::fitting(std::string_view text, float width, const TextStyle&
   float room = width * scale_ + 0.5F;
   for (std::string_view rest = text; !rest.empty();) {
     const std::size_t before = text.size() - rest.size();
-    room -= font(style.bold).getGlyph(cut_character(rest), pixels, false).advance;
+    room -= advance_of(font(style.bold), cut_character(rest), pixels);
     if (room < 0) return before;
   }
   return text.size();
@@ -230,7 +237,7 @@ float Canvas::add_glyphs(std::string_view text, sf::Vector2f pen, const TextStyl
                                                       source.width, source.height},
                                                      ink, source));
     }
-    pen.x += plain.advance;
+    pen.x += advance_of(font(style.bold), character, pixels);
   }
   return pen.x;
 }

@@ -74,13 +74,13 @@ void Notices::add(std::string text, Instant now) {
 
 void Notices::draw(Canvas& canvas, Instant now) {
   constexpr Duration life = 12s;
-  constexpr float width = 560;
+  constexpr float width = 600;
   while (!notices_.empty() && now - notices_.front().added > life) notices_.pop_front();
   canvas.end_layer();
-  Box column = canvas.bounds().inset((canvas.bounds().w - width) / 2, 112);
+  Box column = canvas.bounds().inset((canvas.bounds().w - width) / 2, 16);
   for (const Notice& notice : notices_) {
     canvas.opacity = presence(now - notice.added, life);
-    const Box box = column.cut_top(std::min(canvas.height_of(notice.text, width - 40, theme::small), 126.F) + 24, 8);
+    const Box box = column.cut_bottom(std::min(canvas.height_of(notice.text, width - 40, theme::small), 126.F) + 24, 8);
     canvas.fill(box, theme::well, theme::radius);
     canvas.stroke(box, palette::gold, theme::radius);
     canvas.paragraph(notice.text, box.inset(20, 12), theme::small);

@@ -162,7 +162,7 @@ void Hud::draw_health(const HudView& view) const {
   const OwnState& own = view.frame.own;
   const Tint tint = own.health <= 30 ? theme::danger : own.health <= 60 ? palette::gold : palette::health;
   const Box panel = view.area().cut_left(280).cut_bottom(68);
-  canvas.plate(panel);
+  draw_shy_plate(view, panel);
   if (own.health <= 30) {
     const float pulse = 0.6F + 0.4F * std::sin(seconds_in(view.now.time_since_epoch() % 785ms) * 8);
     canvas.stroke(panel, theme::danger.faded(pulse), 12, 2);

@@ -53,6 +53,8 @@ inline sf::Vector2f unit_along(Angle angle) {
 
 // The parts that keep no state.
 
+/// A plate that fades as a foe nears, so that it hides none.
+void draw_shy_plate(const HudView& view, Box box);
 /// The scores, the clock, the objective and the boss's health.
 void draw_match_bar(const HudView& view);
 void draw_weapons(const HudView& view);

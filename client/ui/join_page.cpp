@@ -34,7 +34,11 @@ void draw_server(Canvas& canvas, Box row, const ListedServer& server) {
   const ServerStatus& status = *server.status;
   canvas.text(Phrase::title(status.map.str()), columns.map, theme::small);
   canvas.text(mode_title(status.mode), columns.mode, theme::small);
-  canvas.text(Phrase("{} / {}", status.players, status.max_players), columns.players, theme::small.to_right());
+  Box heads = columns.players.inset(0, 6);
+  if (status.bots > 0)
+    canvas.text(Phrase("+ {} bot{}", status.bots, status.bots == 1 ? "" : "s"), heads.cut_bottom(18),
+                TextStyle{12, false, theme::dim}.to_right());
+  canvas.text(Phrase("{} / {}", status.players, status.max_players), heads, theme::small.to_right());
   const Tint quality = server.ping < 80ms ? palette::health : server.ping < 160ms ? palette::gold : theme::danger;
   canvas.text(Phrase("{} ms", server.ping / 1ms), columns.ping, theme::small.in(quality).to_right());
 }

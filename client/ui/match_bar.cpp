@@ -64,7 +64,7 @@ void draw_match_bar(const HudView& view) {
 
   if (const BarCells bar = cells_of(view); bar.count > 0) {
     const Box panel = column.cut_top(56, 4).centred(100 * as_float(bar.count), 56);
-    canvas.plate(panel);
+    draw_shy_plate(view, panel);
     for (std::size_t i = 0; i < bar.count; ++i) {
       const Box cell = panel.column(i, bar.count, 0);
       if (i > 0) canvas.fill({cell.x, cell.y + 12, 1, cell.h - 24}, {palette::white, 0.16F});
@@ -91,7 +91,7 @@ void draw_weapons(const HudView& view) {
 
   const Weapon& weapon = rules.weapons[gunner.held];
   const Box panel = corner.cut_bottom(68, 6);
-  canvas.plate(panel);
+  draw_shy_plate(view, panel);
   Box row = panel.inset(16, 10);
   canvas.icon(weapon_sprite(weapon.look), row.cut_left(92, 8).middle(), 60);
   const int ammo = gunner.ammo[gunner.held];

@@ -5,6 +5,7 @@
 namespace gridfire {
 
 MenuWish Menus::draw(Gui& gui, const MenuFacts& facts) {
+  if (held_back_) return ask_about_campaign(gui);
   switch (page) {
     case Page::title:
       return draw_title(gui, facts);
@@ -54,7 +55,7 @@ MenuWish Menus::draw_title(Gui& gui, const MenuFacts& facts) {
 
   if (facts.campaign_saved && gui.button(column.cut_top(48, 8), "Continue campaign")) {
     Launch launch = launch_of(ModeKind::campaign, facts);
-    launch.map.clear();
+
     launch.resume = true;
     wish = launch;
   }

@@ -64,6 +64,9 @@ class Menus {
   MenuWish draw_host(Gui& gui, const MenuFacts& facts);
   MenuWish draw_join(Gui& gui, const MenuFacts& facts);
   void draw_about(Gui& gui);
+  /// Holds back a campaign that would replace the saved one, to ask first.
+  MenuWish start(Launch launch, const MenuFacts& facts);
+  MenuWish ask_about_campaign(Gui& gui);
   /// Returns the mode that was clicked.
   std::optional<ModeKind> mode_cards(Gui& gui, Box row, const MenuFacts& facts, std::optional<ModeKind> chosen);
   void level_steppers(Gui& gui, Box row);
@@ -73,6 +76,7 @@ class Menus {
 
   Preferences& preferences_;
   SettingsPage settings_;
+  std::optional<Launch> held_back_;
   ModeKind hosted_mode_ = ModeKind::horde;
   std::array<int, mode_names.size()> map_choices_{};  ///< Zero leaves it to the mode.
   int difficulty_ = static_cast<int>(Level::normal);

@@ -44,7 +44,7 @@ void NetworkGraph::sample(const LinkReport& report, Instant now) {
 }
 
 void NetworkGraph::draw(Canvas& canvas, Box room) const {
-  const Box panel{room.x, room.y, 208, 200};
+  const Box panel{room.x, room.y, 208, 216};
   canvas.plate(panel);
   Box box = panel.inset(8);
   for (std::size_t i = 0; i < measures; ++i) {
@@ -53,7 +53,7 @@ void NetworkGraph::draw(Canvas& canvas, Box room) const {
     canvas.text(measure.title, line, theme::caption);
     canvas.text(Phrase("{:.{}f}{}", samples_.back()[i], measure.decimals, measure.unit), line,
                 theme::caption.in(measure.tint).to_right());
-    const Box plot = box.cut_top(20, 4);
+    const Box plot = box.cut_top(20, 8);
     canvas.fill(plot, {palette::white, 0.07F});
     float top = measure.least_scale;
     for (const auto& sample : samples_) top = std::max(top, sample[i]);

@@ -66,7 +66,8 @@ void ReplayScreen::draw_bar(const HudView& view) {
   if (gui_.button(box.cut_right(80, 24), "Close")) done_ = true;
   if (gui_.button(box.cut_left(40), "←")) playback_.follow_next(-1);
   if (gui_.button(box.cut_right(40), "→")) playback_.follow_next(1);
-  canvas.text(view.bulletin.name_of(view.frame.own.watching), box.inset(8, 0), theme::strong.centred());
+  canvas.text(Phrase("Watching {}", view.bulletin.name_of(view.frame.own.watching)), box.inset(8, 0),
+              theme::strong.centred());
   if (stopped || playback_.position() < 8s) {
     draw_prompts(canvas, column.cut_bottom(40).middle(),
                  {{"Space", "Pause"}, {"← →", "Seek"}, {"↑ ↓", "Speed"}, {"Q E", "Player"}, {"Tab", "Scores"}});

@@ -1,5 +1,7 @@
 // The two pages that set up a match of one's own: alone, and for friends.
 
+#include <utility>
+
 #include "client/ui/menus.hpp"
 
 namespace gridfire {
@@ -76,6 +78,24 @@ Launch Menus::launch_of(ModeKind mode, const MenuFacts& facts) const {
           .bots = bots_ == 0 ? std::nullopt : std::optional(static_cast<Level>(bots_ - 1))};
 }
 
+MenuWish Menus::start(Launch launch, const MenuFacts& facts) {
+  if (launch.mode != ModeKind::campaign || !facts.campaign_saved) return launch;
+  held_back_ = std::move(launch);
+  return {};
+}
+
+MenuWish Menus::ask_about_campaign(Gui& gui) {
+  Box box = gui.dialog("You have a saved campaign", 600, 200);
+  gui.canvas.text("Starting anew replaces it.", box.cut_top(24), theme::body);
+  Box foot = box.cut_bottom(44);
+  const bool resumed = gui.button(foot.cut_right(160, 8), "Continue it", Emphasis::primary);
+  const bool renewed = gui.button(foot.cut_right(160), "Start anew", Emphasis::danger);
+  if (gui.button(foot.cut_left(140), "Back") || gui.cancelled()) held_back_.reset();
+  if (!held_back_ || (!resumed && !renewed)) return {};
+  held_back_->resume = resumed;
+  return *std::exchange(held_back_, std::nullopt);
+}
+
 MenuWish Menus::draw_modes(Gui& gui, const MenuFacts& facts) {
   Box box = gui.dialog("Choose a mode", 984, 520);
   Box foot = box.cut_bottom(44, 24);
@@ -83,10 +103,8 @@ MenuWish Menus::draw_modes(Gui& gui, const MenuFacts& facts) {
   const std::optional<ModeKind> mode = mode_cards(gui, box, facts, std::nullopt);
   level_steppers(gui, levels);
   back_button(gui, foot.cut_left(140, 24));
-  gui.canvas.text(facts.campaign_saved ? "A new campaign replaces the saved one."
-                                       : "Pick a card to start. The match stays on this computer.",
-                  foot, theme::note.to_right());
-  if (mode) return launch_of(*mode, facts);
+  gui.canvas.text("Pick a card to start. The match stays on this computer.", foot, theme::note.to_right());
+  if (mode) return start(launch_of(*mode, facts), facts);
   return {};
 }
 
@@ -114,7 +132,7 @@ MenuWish Menus::draw_host(Gui& gui, const MenuFacts& facts) {
   launch.hosted = true;
   launch.upnp = upnp_;
   launch.password = password_;
-  return launch;
+  return start(launch, facts);
 }
 
 }  // namespace gridfire

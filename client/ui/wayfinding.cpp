@@ -88,11 +88,24 @@ bool is_covered(const MatchStatus& match, const Beacon& beacon) {
 
 }  // namespace
 
+void draw_shy_plate(const HudView& view, Box box) {
+  float nearest = 1;
+  for (const SeenBody& body : view.frame.bodies) {
+    if (body.side != Side::hostile || !body.looks.solid()) continue;
+    const sf::Vector2f at = view.on_canvas(vec_of(body.place));
+    nearest = std::min(
+        nearest, std::max({0.F, box.x - at.x, at.x - box.right(), box.y - at.y, at.y - box.bottom()}) / view.tile());
+  }
+  view.canvas.opacity = 0.25F + 0.75F * nearest;
+  view.canvas.plate(box);
+  view.canvas.opacity = 1;
+}
+
 Box draw_minimap(const HudView& view) {
   Canvas& canvas = view.canvas;
   const MinimapWindow window = minimap_window(view);
   const Box panel = window.box.inset(-8);
-  canvas.plate(panel);
+  draw_shy_plate(view, panel);
   draw_minimap_ground(canvas, window, view.frame.map->grid);
 
   for (const SeenBody& body : view.frame.bodies) {

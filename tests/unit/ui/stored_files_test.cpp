@@ -121,6 +121,11 @@ TEST_F(Stored, TwoRunningClientsNeverShareATokenAndARestartedOneGetsItsOwn) {
   EXPECT_THAT(complaints, IsEmpty());
 }
 
+TEST(OwnServers, TryingACampaignMapLeavesTheSavedCampaignAlone) {
+  EXPECT_THAT(server_arguments({.mode = ModeKind::campaign, .map = "mine.csv", .watch = true}, "Ada", 0),
+              Contains(HasSubstr("--data-dir")));
+}
+
 TEST(OwnServers, PlayIsAHordeOnLoopbackAndHostingWaitsForReady) {
   const auto alone = server_arguments({}, "Ada", 0);
   EXPECT_THAT(alone, testing::IsSupersetOf({"--mode=horde", "--bind=127.0.0.1", "--bots=3"}));
