@@ -115,7 +115,7 @@ std::size_t UdpSocket::drain(const Receiver& receiver, std::size_t limit) {
 
 bool UdpSocket::send(const Route& route, ByteView datagram) { return send_datagram(sockets_->native, route, datagram); }
 
-bool UdpSocket::wait(Duration timeout) { return wait_until_readable(descriptors(), timeout); }
+bool UdpSocket::wait(Duration timeout) const { return wait_until_readable(descriptors(), timeout); }
 
 std::vector<int> UdpSocket::descriptors() const {
   if (!sockets_->broadcasts.is_open()) return {sockets_->native.descriptor};

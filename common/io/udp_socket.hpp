@@ -36,7 +36,7 @@ class UdpSocket {
   /// False if the system refused it, which callers may treat as loss.
   bool send(const Route& route, ByteView datagram);
   /// Sleeps until a datagram waits (true), or `timeout` has passed or a signal came (false).
-  bool wait(Duration timeout);
+  bool wait(Duration timeout) const;
 
   /// What to poll for reading, for a caller that waits for other things too.
   [[nodiscard]] std::vector<int> descriptors() const;
