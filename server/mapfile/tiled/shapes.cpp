@@ -109,6 +109,7 @@ void for_each_covered_cell(const TiledShape& shape, const Affine& to_cells, Cell
                            const std::function<void(Cell)>& visit) {
   budget.spend(std::ssize(shape.corners) * 16);
   std::vector<Spot> corners;
+  corners.reserve(shape.corners.size());
   for (const Spot corner : shape.corners) corners.push_back(to_cells(corner));
   double twice_area = 0;
   double outline = 0;
