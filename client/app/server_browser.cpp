@@ -10,7 +10,7 @@ namespace {
 constexpr std::size_t most_recent_listed = 10;
 constexpr std::size_t most_listed = 100;
 constexpr Duration asking_interval = 1500ms;
-constexpr Duration near_answer = 6ms;
+constexpr Duration near_answer = 18ms;  ///< A busy server answers on its next tick.
 
 }  // namespace
 

@@ -70,7 +70,8 @@ void draw_kill_feed(const HudView& view) {
     if (view.now - news.arrived > life || column.h < 26) break;
     const auto* kill = std::get_if<KillNotice>(&news.item);
     if (kill == nullptr) continue;
-    view.canvas.opacity = presence(view.now - news.arrived, life);
+    // It is there at once: in a crowd, the top line would never have time to fade in.
+    view.canvas.opacity = presence(std::max<Duration>(view.now - news.arrived, 1s), life);
     draw_kill(view, column.cut_top(26, 4), *kill);
   }
   view.canvas.opacity = 1;

@@ -48,7 +48,6 @@ void MatchScreen::vote(int choice) {
 }
 
 void MatchScreen::take_chat(const Gesture& gesture) {
-  if (std::exchange(chat_key_echoes_, false) && gesture.kind == Gesture::Kind::text) return;
   if (gesture.presses("Enter") && !ChatText(chat_->text()).empty()) session_.say(chat_->text(), team_chat_);
   if (gesture.presses("Enter") || gesture.presses("Esc") || gesture.presses("Pad B")) {
     chat_.reset();
@@ -82,6 +81,7 @@ bool MatchScreen::take_command(Button button) {
 
 void MatchScreen::take(const Gesture& gesture, Instant now) {
   using enum Gesture::Kind;
+  if (std::exchange(chat_key_echoes_, false) && gesture.kind == text) return;
   if (gesture.kind == Gesture::Kind::press) on_gamepad_ = gesture.button.on_gamepad();
   if (gesture.kind == focus_lost && overlay_ == Overlay::none && own_server_ != nullptr &&
       own_server_->pauses_unfocused) {
@@ -178,7 +178,7 @@ void MatchScreen::draw_chat(const HudView& view) {
     if (chat_->text().empty()) canvas.text("Tab changes who hears it", line, theme::note.to_right());
     gui_.show_edit(line, *chat_);
   }
-  draw_chat_log(view, column.cut_bottom(chat_ ? 280 : 140), chat_.has_value());
+  draw_chat_log(view, column.cut_bottom(chat_ ? 280 : 224), chat_.has_value());
 }
 
 void MatchScreen::draw_play(const HudView& view) {

@@ -81,7 +81,7 @@ bool ReplayScreen::draw(const Frame& frame, sf::Vector2u window) {
   hud_.draw_panels(view);
   Box column = view.area().cut_left(400);
   column.cut_bottom(152);
-  draw_chat_log(view, column.cut_bottom(140), false);
+  draw_chat_log(view, column.cut_bottom(224), false);
   draw_bar(view);
   if (scores_) draw_scoreboard(view);
   return !done_;

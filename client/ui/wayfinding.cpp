@@ -41,6 +41,7 @@ MinimapWindow minimap_window(const HudView& view) {
 }
 
 void draw_minimap_ground(Canvas& canvas, const MinimapWindow& window, const Grid& grid) {
+  canvas.fill(window.box, {0x6fae7c, 0.14F});
   for (int y = 0; y < window.count.y; ++y) {
     const auto ground_at = [&](int x) { return grid.at(window.first + Cell{x, y}); };
     for (int start = 0, end = 0; start < window.count.x; start = end) {

@@ -165,6 +165,15 @@ TEST_F(Windows, OneKeyOnTheTitleStartsAMatchWhoseServerEndsWithTheWindow) {
   EXPECT_THAT(window.process->errors(), HasSubstr("The server has stopped"));
 }
 
+TEST_F(Windows, ANameAndAKeySetInTheMenuAreKept) {
+  RealWindow window(home, {});
+  // To Settings, over the name, past the slider and three switches to the first key.
+  xdotool("key Tab Tab Tab Tab Return ctrl+a a d a Tab Tab Tab Tab Tab Return z");
+  const Storage storage(home.path("gridfire"), {}, [](const std::string& text) { ADD_FAILURE() << text; });
+  EXPECT_TRUE(eventually([&] { return storage.load_preferences().bindings.deed_of("Z") == Deed::up; }));
+  EXPECT_EQ(storage.load_preferences().name, "ada");
+}
+
 TEST_F(Windows, TheHudAllocatesNothingFromFrameToFrame) {
   const Assets assets;
   Audio audio;
