@@ -82,8 +82,11 @@ void ServerBrowser::update(Instant now) {
 std::vector<ListedServer> ServerBrowser::servers() const {
   std::vector<ListedServer> servers;
   servers.reserve(entries_.size());
-  for (const Entry& entry : entries_) servers.push_back(entry.listed);
-  std::ranges::stable_partition(servers, [](const ListedServer& server) { return server.status.has_value(); });
+  for (const bool answers : {true, false}) {
+    for (const Entry& entry : entries_) {
+      if (entry.listed.status.has_value() == answers) servers.push_back(entry.listed);
+    }
+  }
   return servers;
 }
 

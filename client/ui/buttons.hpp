@@ -92,7 +92,7 @@ class Button {
   friend constexpr bool operator==(Button, Button) = default;
 
  private:
-  std::uint8_t index_ = 0;
+  std::size_t index_ = 0;
 };
 
 }  // namespace gridfire

@@ -46,7 +46,7 @@ class Canvas {
   /// One line in the middle of the box's height, cut short with an ellipsis if it is too long. Returns its width.
   float text(std::string_view text, Box box, const TextStyle& style);
   /// Wrapped lines from the top of the box, as many as fit.
-  void paragraph(std::string_view text, Box box, const TextStyle& style);
+  void paragraph(std::string_view words, Box box, const TextStyle& style);
   [[nodiscard]] float width_of(std::string_view text, const TextStyle& style) const;
   [[nodiscard]] float height_of(std::string_view text, float width, const TextStyle& style) const;
   /// How many bytes of `text` fit in `width`.

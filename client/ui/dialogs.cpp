@@ -38,7 +38,10 @@ bool draw_waiting(Gui& gui, const Waiting& waiting) {
 Answer draw_setback(Gui& gui, Setback& setback) {
   using enum Setback::Remedy;
   const Setback::Remedy remedy = setback.remedy;
-  Box box = text_dialog(gui, setback.heading, setback.text, remedy == password ? 60 : remedy == trust_key ? 84 : 0);
+  Box box = text_dialog(gui, setback.heading, setback.text,
+                        remedy == password    ? 60.F
+                        : remedy == trust_key ? 84.F
+                                              : 0.F);
   Box foot = box.cut_bottom(44, 24);
   bool yes = false;
   if (remedy == password) {

@@ -89,16 +89,11 @@ void MatchScreen::take(const Gesture& gesture, Instant now) {
   }
   // Whatever has the player's attention, the body hears of what ends, and both know where the mouse is.
   const bool for_all = gesture.kind == pointer || gesture.kind == release || gesture.kind == focus_lost;
-  if (for_all) {
-    controls_.take(gesture, now);
-    gui_.navigator.take(gesture);
-  } else if (overlay_ != Overlay::none) {
-    gui_.navigator.take(gesture);
-  } else if (chat_) {
-    take_chat(gesture);
-  } else if (gesture.presses(gesture.button) && take_command(gesture.button)) {
-    return;
-  } else if (phase_ != Phase::finished || preferences_.bindings.deed_of(gesture.button) == Deed::scores) {
+  if (for_all) controls_.take(gesture, now);
+  if (for_all || overlay_ != Overlay::none) return gui_.navigator.take(gesture);
+  if (chat_) return take_chat(gesture);
+  if (gesture.presses(gesture.button) && take_command(gesture.button)) return;
+  if (phase_ != Phase::finished || preferences_.bindings.deed_of(gesture.button) == Deed::scores) {
     controls_.take(gesture, now);
   } else if (now - phase_began_ > ballot_delay) {
     gui_.navigator.take(gesture);

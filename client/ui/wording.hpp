@@ -14,9 +14,10 @@ class Phrase {
  public:
   Phrase() = default;
   template <class... Args>
-  explicit Phrase(fmt::format_string<Args...> format, Args&&... args)
-      : size_(std::min(fmt::format_to_n(letters_.data(), letters_.size(), format, std::forward<Args>(args)...).size,
-                       letters_.size())) {}
+  explicit Phrase(fmt::format_string<Args...> format, Args&&... args) {
+    const auto result = fmt::format_to_n(letters_.data(), letters_.size(), format, std::forward<Args>(args)...);
+    size_ = std::min(result.size, letters_.size());
+  }
 
   /// "machine_gun" becomes "Machine gun".
   static Phrase title(std::string_view name);
