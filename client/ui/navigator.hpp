@@ -44,7 +44,6 @@ class Navigator {
     nudge_ = Nudge::none;
     clicked_ = false;
   }
-  void set_focus(WidgetId id) { focus_ = id; }
 
   /// This frame's presses and typed characters, in order.
   [[nodiscard]] const std::vector<Gesture>& gestures() const { return gestures_; }

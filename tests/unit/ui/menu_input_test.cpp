@@ -72,7 +72,7 @@ TEST_F(ThreeButtons, AGamepadSteersByStickOrPadAndChoosesWithA) {
 TEST_F(ThreeButtons, AHeldStickRepeatsAfterAPause) {
   devices.axis(sf::Joystick::Y, 90);
   frames(3);
-  navigator.set_focus(1);
+  devices.tap("Up");
   frames(5);
   EXPECT_EQ(focus, 1);
   frames(20);
