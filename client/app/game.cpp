@@ -18,8 +18,8 @@ std::array<std::uint8_t, Size> random_bytes() {
 
 /// For a player who has not chosen one. The login name is not offered to strangers.
 std::string made_up_name() {
-  constexpr std::array<std::string_view, 8> callsigns{"Ember", "Flint", "Spark", "Cinder",
-                                                      "Comet", "Fuse",  "Blaze", "Flare"};
+  constexpr std::array<std::string_view, 8> callsigns{"Rookie", "Scout", "Ranger",   "Ace",
+                                                      "Nomad",  "Rover", "Maverick", "Drifter"};
   const auto [word, number] = random_bytes<2>();
   return fmt::format("{}{}", callsigns[word % callsigns.size()], 10 + number % 90);
 }
