@@ -23,7 +23,7 @@ ServerBrowser::ServerBrowser(const std::vector<KnownServer>& known) {
 }
 
 void ServerBrowser::ask(Instant now) {
-  system_entropy({reinterpret_cast<std::uint8_t*>(&nonce_), sizeof nonce_});
+  nonce_ = random_number();
   asked_ = now;
   for (const Entry& entry : entries_) {
     for (const Address& address : entry.addresses) {

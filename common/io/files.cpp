@@ -5,7 +5,6 @@
 #include <unistd.h>
 
 #include <array>
-#include <bit>
 #include <cerrno>
 #include <cstdlib>
 #include <cstring>
@@ -77,9 +76,7 @@ void write_file_atomically(const fs::path& path, ByteView bytes, FileAccess acce
   // A link keeps pointing at the file.
   const fs::path target = fs::exists(path, absent) ? fs::canonical(path) : path;
 
-  std::array<std::uint8_t, 8> unique{};
-  system_entropy(unique);
-  const fs::path draft = target.parent_path() / fmt::format(".{:016x}.part", std::bit_cast<std::uint64_t>(unique));
+  const fs::path draft = target.parent_path() / fmt::format(".{:016x}.part", random_number());
   const mode_t mode = access == FileAccess::owner_only ? 0600 : 0666;
   const OpenFile file(open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode));
   if (file.descriptor() < 0) fail_on_file("write", path);

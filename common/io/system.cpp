@@ -4,6 +4,8 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <cerrno>
 #include <cstring>
 
@@ -20,6 +22,12 @@ void system_entropy(ByteSpan out) {
       throw Error("The system gives no random numbers: {}.", std::strerror(errno));
     }
   }
+}
+
+std::uint64_t random_number() {
+  std::array<std::uint8_t, 8> bytes{};
+  system_entropy(bytes);
+  return std::bit_cast<std::uint64_t>(bytes);
 }
 
 void allow_open_files(int count) {

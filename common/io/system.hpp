@@ -10,6 +10,7 @@ Instant now();
 
 /// The operating system's randomness, as an `Entropy`.
 void system_entropy(ByteSpan out);
+std::uint64_t random_number();
 
 /// Raises this process's limit on open files and sockets to `count`. Throws `Error` if the system allows fewer.
 void allow_open_files(int count);

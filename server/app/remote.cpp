@@ -1,7 +1,5 @@
 #include "server/app/remote.hpp"
 
-#include <bit>
-
 #include "common/core/error.hpp"
 #include "common/io/system.hpp"
 #include "common/io/udp_socket.hpp"
@@ -25,9 +23,7 @@ UdpSocket socket_for(const std::vector<Address>& addresses) {
 ServerStatus ask_status(const Invite& server) {
   const std::vector<Address> addresses = resolve(server.host, server.port);
   UdpSocket socket = socket_for(addresses);
-  std::array<std::uint8_t, 8> random{};
-  system_entropy(random);
-  const auto nonce = std::bit_cast<std::uint64_t>(random);
+  const std::uint64_t nonce = random_number();
 
   std::optional<ServerStatus> status;
   const auto take_answer = [&](const Route&, ByteView datagram) {

@@ -1,7 +1,5 @@
 #include "server/app/serve.hpp"
 
-#include <bit>
-
 #include "common/core/error.hpp"
 #include "common/core/version.hpp"
 #include "common/io/system.hpp"
@@ -24,12 +22,6 @@ namespace {
 constexpr Duration chore_interval = 250ms;
 constexpr Duration stall_warning_interval = 10s;
 
-std::uint64_t random_seed() {
-  std::array<std::uint8_t, 4> bytes{};
-  system_entropy(bytes);
-  return std::bit_cast<std::uint32_t>(bytes);
-}
-
 /// A `Host` with its socket, its clock and its files. The game runs on the one thread that calls `run`.
 class Server {
  public:
@@ -38,7 +30,7 @@ class Server {
         managed_(managed),
         log_(settings.log_format),
         folder_(settings.data_path()),
-        setup_(settings, settings.seed.value_or(random_seed()), log_),
+        setup_(settings, settings.seed.value_or(random_number() % 1'000'000'000), log_),
         socket_({.bind = settings.bind, .hear_broadcasts = true}) {
     for (const std::string& warning : settings.warnings) log_.write(Severity::warning, "settings", warning);
     if (settings.metrics_port)
