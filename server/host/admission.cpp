@@ -91,7 +91,8 @@ void admit(HostState& host, Caller& caller, const Join& request) {
     if (seat == nullptr) return dismiss(host, peer, {Parting::full});
     host.services.entropy(seat->token);
   }
-  occupy(host, *seat, Occupant::person, request.name.str());
+  // A new name would be announced to everyone.
+  occupy(host, *seat, Occupant::person, (seat->muted ? seat->name : request.name).str());
   caller.seat = seat->id;
   seat->address = host.listener.route(peer).remote;
   if (!returning || request.spectator) seat->spectator = request.spectator;
@@ -100,6 +101,7 @@ void admit(HostState& host, Caller& caller, const Join& request) {
   client.peer = peer;
   client.connection = &host.listener.connection(peer);
   client.admin = admin;
+  client.last_active = host.now;
   client.introduced.resize(host.seats.size());
   // Half of the clients get their snapshots on each tick, and under load all are spread evenly.
   const auto slot = static_cast<int>(seat->id);
@@ -129,6 +131,8 @@ void dismiss(HostState& host, Peer peer, const Farewell& farewell) {
 void step_away(HostState& host, Seat& seat, bool meant_to) {
   ++(meant_to ? host.counters.partings[static_cast<std::size_t>(Parting::left)] : host.counters.timeouts);
   if (seat.in_match) host.order(Suspend{seat.id, true});
+  // Coming back is as good a sign of life as moving.
+  if (seat.client->benched) seat.spectator = false;
   seat.client.reset();
   seat.occupant = Occupant::away;
   seat.kept_until = host.now + time_to_return;
@@ -158,8 +162,10 @@ void tidy_seats(HostState& host) {
     if (client.overflowed) {
       dismiss(host, client.peer, {Parting::misbehaved});
     } else if (!client.idled && idle_limit > Duration{} && host.now - client.last_active > idle_limit) {
-      if (!seat.spectator) whisper(client, "You were idle, so you are watching. Move to play again.");
-      client.benched = !seat.spectator;
+      if (!seat.spectator) {
+        whisper(client, "You were idle, so you are watching. Move to play again.");
+        client.benched = true;
+      }
       set_spectating(host, seat, true);
       client.idled = true;
     }

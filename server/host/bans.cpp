@@ -86,6 +86,8 @@ std::vector<std::string> ban(HostState& host, std::string_view target) {
       bystanders += seat.client ? 1 : 0;
     } else if (seat.client) {
       dismiss(host, seat.client->peer, {Parting::banned, fmt::format("The ban lasts {}.", ban_length(host, *entry))});
+    } else {
+      vacate(host, seat);
     }
   }
   if (bystanders > 0) {

@@ -69,6 +69,8 @@ Lines toggle_pause(HostState& host, std::string_view /*argument*/) {
 Lines start_now(HostState& host, std::string_view /*argument*/) {
   if (host.round.match->status().phase != Phase::waiting) throw Error("The match has already started.");
   host.order(Begin{});
+  // Beginning clears the field, which nobody can be shown before the next tick.
+  host.situation.paused = false;
   return {"Started."};
 }
 

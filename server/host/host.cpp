@@ -44,7 +44,10 @@ void take_from_caller(HostState& host, Caller& caller, const ClientMessage& mess
 
 void take_from_player(HostState& host, Seat& seat, const ClientMessage& message) {
   Client& client = *seat.client;
-  if (!std::holds_alternative<MapReply>(message)) client.last_active = host.now;
+  if (!std::holds_alternative<MapReply>(message)) {
+    client.last_active = host.now;
+    client.idled = false;
+  }
   const Overloaded taker{[&](const MapReply& m) { take_map_reply(host, seat, m); },
                          [&](const Say& m) { take_chat(host, seat, m); },
                          [&](const SetReady& m) { client.ready = m.ready; },
@@ -52,6 +55,7 @@ void take_from_player(HostState& host, Seat& seat, const ClientMessage& message)
                          [&](const SetSpectating& m) {
                            if (!client.side_changes.take(host.now))
                              return whisper(client, "Wait a few seconds before you do that again.");
+                           client.benched = false;
                            set_spectating(host, seat, m.spectating);
                          },
                          [&](const AdminLogin& m) {

@@ -19,7 +19,8 @@ void offer_map(HostState& host, Seat& seat) {
   client.bundle_sent.reset();
   client.viewer = {.player = seat.id};
   client.inputs = {};
-  client.last_active = host.now;
+  // The counters start again with each match, which must not pass for a press.
+  client.last_input.presses = {};
   client.scoreboard_due = {};
   host.inputs[index_of(seat.id)] = {};
   tell(client, MapOffer{round.epoch, round.map.name, round.hash, std::ssize(round.bundle), host.world().now,
@@ -37,7 +38,10 @@ void take_map_reply(HostState& host, Seat& seat, const MapReply& reply) {
   client.bundle_sent.reset();
   enter_match(host, seat);
   // Even in a pause, the newcomer's body must be in a tick to be seen.
-  if (host.situation.paused) step_match(host);
+  if (!host.situation.paused) return;
+  step_match(host);
+  update_standings(host);
+  send_feed(host);
 }
 
 void send_map_chunks(HostState& host) {

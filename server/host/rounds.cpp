@@ -19,14 +19,14 @@ int head_count(const HostState& host) {
 
 void pack_luggage(HostState& host, Luggage luggage) {
   for (Seat& seat : host.seats) {
-    if (!seat.in_match) continue;
-    seat.in_match = false;
-    seat.luggage = {};
-    const Player& player = host.world().players[index_of(seat.id)];
-    if (luggage != Luggage::nothing) seat.luggage.gunner = player.avatar.gunner;
-    if (luggage == Luggage::weapons_and_place && player.presence == Presence::alive) {
-      seat.luggage.place = player.avatar.runner.place;
+    if (std::exchange(seat.in_match, false)) {
+      const Player& player = host.world().player(seat.id);
+      seat.luggage = {.gunner = player.avatar.gunner};
+      if (player.alive()) seat.luggage.place = player.place();
     }
+    // This also holds for one who missed the last match, and still has its luggage from the one before.
+    if (luggage != Luggage::weapons_and_place) seat.luggage.place.reset();
+    if (luggage == Luggage::nothing) seat.luggage.gunner.reset();
   }
 }
 
@@ -42,10 +42,6 @@ void save_campaign(HostState& host, const std::string& map, const CampaignProgre
 /// Takes its arguments by value, as they may be the present round's.
 void begin(HostState& host, ModeKind mode, NamedMap map, CampaignProgress campaign, Luggage luggage) {
   Round& round = host.round;
-  if (map.map != round.map.map) {
-    round.bundle = pack_bundle(*map.map);
-    round.hash = hash_bundle(round.bundle);
-  }
   MatchSetup setup{map.map, map.name, host.settings.rules, host.settings.match, host.settings.start, campaign};
   setup.settings.mode = mode;
   setup.settings.player_slots = static_cast<int>(host.seats.size());
@@ -53,6 +49,14 @@ void begin(HostState& host, ModeKind mode, NamedMap map, CampaignProgress campai
     setup.start = host.world().now + Ticks{1};
     setup.settings.seed = scramble(host.world().settings.seed + 1);
     setup.settings.wait_for_ready = round.match->status().phase == Phase::waiting && host.settings.match.wait_for_ready;
+  }
+  // What can throw comes before the first change.
+  Match match(setup);
+  if (map.map != round.map.map) {
+    round.bundle = pack_bundle(*map.map);
+    round.hash = hash_bundle(round.bundle);
+  }
+  if (round.match) {
     host.counters.kills += host.world().tally.kills;
     host.counters.objectives += host.world().tally.objectives;
     pack_luggage(host, luggage);
@@ -65,7 +69,7 @@ void begin(HostState& host, ModeKind mode, NamedMap map, CampaignProgress campai
   round.ballot.clear();
   round.replicator = {};
   host.watcher.started(setup, round.bundle);
-  round.match.emplace(std::move(setup));
+  round.match = std::move(match);
   host.situation.paused = false;
   host.situation.next_match.reset();
   host.log(Severity::info, "match", fmt::format("{} on {}", name_of(mode), round.map.name));
@@ -140,6 +144,17 @@ void start_next(HostState& host) {
   begin(host, chosen.mode, round.map, {}, Luggage::nothing);
 }
 
+/// An idle player holds nobody up, but a match does not start for the idle alone.
+bool everyone_is_ready(const HostState& host) {
+  bool wanted = false;
+  for (const Seat& seat : host.seats) {
+    if (!seat.client) continue;
+    if (!seat.ready()) return false;
+    wanted = wanted || seat.client->ready || !seat.client->benched;
+  }
+  return wanted;
+}
+
 void report_broken_map(HostState& host, const Error& error) {
   host.log(Severity::warning, "map", error.what());
   announce(host, error.what());
@@ -170,7 +185,7 @@ void reload_round(HostState& host) {
 void run_round(HostState& host) {
   const Phase phase = host.round.match->status().phase;
   Situation& situation = host.situation;
-  if (phase == Phase::waiting && situation.ready > 0 && situation.ready == host.people) host.order(Begin{});
+  if (phase == Phase::waiting && everyone_is_ready(host)) host.order(Begin{});
   if (phase != Phase::finished) return;
   if (!situation.next_match) return open_ballot(host);
 

@@ -69,6 +69,9 @@ struct Seat {
   /// What the player takes along into the next match.
   Enter luggage;
   std::unique_ptr<Client> client;  ///< Of a person.
+
+  /// For a person: whether the match need not wait for it.
+  [[nodiscard]] bool ready() const { return client->ready || spectator; }
 };
 
 }  // namespace gridfire

@@ -69,7 +69,8 @@ void enter_match(HostState& host, Seat& seat) {
     host.order(std::exchange(seat.luggage, {}));
     seat.in_match = true;
   }
-  if (seat.spectator) host.order(Spectate{seat.id, true});
+  const bool spectating = host.world().player(seat.id).presence == Presence::spectating;
+  if (seat.spectator != spectating) host.order(Spectate{seat.id, seat.spectator});
   host.watcher.told(Introduction{seat.id, seat.name, bot});
 }
 

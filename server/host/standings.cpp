@@ -17,7 +17,7 @@ void count_voices(const HostState& host, Situation& situation) {
   for (const Fixture& fixture : host.round.ballot) situation.ballot.push_back({fixture.map, fixture.mode});
   for (const Seat& seat : host.seats) {
     if (!seat.client) continue;
-    if (situation.match.phase == Phase::waiting && (seat.client->ready || seat.spectator)) ++situation.ready;
+    if (situation.match.phase == Phase::waiting && seat.ready()) ++situation.ready;
     const std::optional<int> vote = seat.client->vote;
     if (vote && *vote < std::ssize(situation.ballot)) ++situation.ballot[*vote].votes;
   }
