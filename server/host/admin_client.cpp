@@ -5,6 +5,9 @@
 namespace gridfire {
 namespace {
 
+/// The longest answer lists every player.
+constexpr std::size_t most_answer_lines = std::size_t{2} * max_players;
+
 DialerSettings with_version(DialerSettings dial) {
   dial.version = protocol_version;
   return dial;
@@ -25,8 +28,13 @@ void AdminClient::receive(const Route& route, ByteView datagram, Instant now) {
     const auto* reply = message ? std::get_if<AdminReply>(&*message) : nullptr;
     if (reply == nullptr) continue;
     if (!reply->text.empty()) lines_.push_back(reply->text.str());
-    if (!reply->last) continue;
-    result_ = {reply->ok, std::move(lines_)};
+    if (lines_.size() > most_answer_lines) {
+      result_ = {false, {"The server's answer is longer than any command's. Check the address and the version."}};
+    } else if (reply->last) {
+      result_ = {reply->ok, std::move(lines_)};
+    } else {
+      continue;
+    }
     dialer_.close(to_bytes(Farewell{}), now);
   }
 }

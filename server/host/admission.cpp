@@ -18,6 +18,11 @@ void close_connection(HostState& host, Peer peer, const Farewell& farewell) {
   host.callers[peer.index] = {};
 }
 
+/// Limited, or a name would be a way round every rule of the chat.
+void announce_at_door(HostState& host, std::string_view news) {
+  if (host.comings_and_goings.take(host.now)) announce(host, news);
+}
+
 std::optional<Farewell> reason_to_refuse(HostState& host, Peer peer, const Join& request) {
   const Address& address = host.listener.route(peer).remote;
   if (const Ban* ban = find_ban(host, address)) {
@@ -112,7 +117,8 @@ void admit(HostState& host, Caller& caller, const Join& request) {
       fmt::format("{} {} from {}", seat->name.str(), returning ? "returned" : "joined", seat->address.to_string()));
   tell(client, Welcome{.you = seat->id, .token = seat->token, .server_name = host.settings.name});
   offer_map(host, *seat);
-  if (host.people <= small_gathering && host.people > 1) announce(host, fmt::format("{} joined.", seat->name.str()));
+  if (host.people <= small_gathering && host.people > 1)
+    announce_at_door(host, fmt::format("{} joined.", seat->name.str()));
   balance_bots(host);
 }
 
@@ -143,7 +149,7 @@ void step_away(HostState& host, Seat& seat, bool meant_to) {
   if (host.people == 0) host.situation.paused = false;
   const std::string news = fmt::format("{} {}", seat.name.str(), meant_to ? "left" : "lost the connection");
   host.log(Severity::info, "leave", news);
-  if (host.people < small_gathering) announce(host, news + ".");
+  if (host.people < small_gathering) announce_at_door(host, news + ".");
 }
 
 void tidy_seats(HostState& host) {

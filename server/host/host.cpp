@@ -73,7 +73,11 @@ void take_packet(HostState& host, const PeerEvent& event) {
   Seat* seat = caller.seat == nobody ? nullptr : &host.seat(caller.seat);
   while (const std::optional<Receipt> receipt = connection.next_receipt()) {
     host.counters.packets_lost += receipt->acked ? 0 : 1;
-    if (seat != nullptr) seat->client->viewer.settled(receipt->number, receipt->acked);
+    if (seat == nullptr) continue;
+    Viewer& viewer = seat->client->viewer;
+    viewer.settled(receipt->number, receipt->acked);
+    // A pause has no next tick to make up for a newcomer's only snapshot, so that one is sent again.
+    if (!receipt->acked && host.situation.paused && viewer.views.count() == 1) viewer = {.player = seat->id};
   }
   if (seat != nullptr && !event.payload.empty()) take_inputs(host, *seat, event.payload);
 

@@ -70,6 +70,7 @@ struct HostState {
 
   LoadShedder shedder;
   Allowance all_chat{.burst = 40, .interval = 100ms};
+  Allowance comings_and_goings{.burst = 20, .interval = 1s};
   Allowance log_lines{.burst = 5000, .interval = 20ms};
   Allowance refusal_lines{.burst = 10, .interval = 5s};
   Allowance shedding_lines{.burst = 1, .interval = 30s};

@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "common/map/ray.hpp"
+#include "server/replicate/viewpoint.hpp"
 #include "tests/support/arena/rogue.hpp"
 
 namespace gridfire {
@@ -34,6 +35,17 @@ TEST(AMissingInput, IsRepeatedForAFewTicksAndThenThePlayerStands) {
   for (int tick = 0; tick < 120; ++tick) rogue.tick();
   EXPECT_NEAR(arena.world().player(rogue.id).place().x.to_double(), 1.8, 0.3);
   EXPECT_EQ(arena.world().player(rogue.id).avatar.gunner.shots_fired, 1);
+}
+
+TEST(AnInput, IsTakenUpTo32TicksEarlyAndNoMore) {
+  for (const int early : {32, 33}) {
+    Arena arena(drawn_map("S" + std::string(99, '.')));
+    Rogue rogue(arena);
+    rogue.join();
+    rogue.send({.firing = true}, Ticks{early});
+    for (int tick = 0; tick < 60; ++tick) rogue.tick();
+    EXPECT_EQ(arena.world().player(rogue.id).avatar.gunner.shots_fired > 0, early == 32) << early;
+  }
 }
 
 TEST(AClaimedLag, IsCutToWhatTheRoundTripAccountsFor) {
@@ -130,6 +142,41 @@ TEST(AHiddenOpponentsBullet, IsAnnouncedFromWhereItComesIntoSight) {
   };
   arena.run(2s);
   EXPECT_GT(drawn, 0);
+}
+
+TEST(AHiddenOpponentsBullet, DoesNotTellExactlyHowLongItHasFlown) {
+  Arena arena(drawn_map(walled));
+  Rogue rogue(arena);
+  rogue.join();
+  Guest& hidden = arena.join();
+  hidden.input = {.aim = angle_of(centre_of({9, 11}) - arena.player(hidden).place()), .firing = true};
+  for (int tick = 0; tick < 120; ++tick) rogue.tick();
+
+  ViewBuffer views;
+  const FindView find = [&](Tick tick) { return views.at(tick); };
+  std::vector<int> remainders;
+  for (const Rogue::Heard& heard : rogue.heard) {
+    if (heard.reliable) continue;
+    Snapshot snapshot{.epoch = rogue.offer->epoch};
+    ASSERT_EQ(read_snapshot(heard.bytes, arena.world().now, find, rogue.offer->rules, snapshot), SnapshotRead::ok);
+    views.store(snapshot.view);
+    for (const NumberedEvent& item : snapshot.events) {
+      if (const auto* bullet = std::get_if<BulletSeen>(&item.event.what)) remainders.push_back(bullet->ticks_left % 16);
+    }
+  }
+  EXPECT_THAT(remainders, testing::AllOf(testing::Not(testing::IsEmpty()), testing::Each(15)));
+}
+
+TEST(APlayerInTheMatch, CanFollowOnlyItsOwnSide) {
+  HostSettings settings = quiet_settings();
+  settings.rotation[0].mode = ModeKind::tdm;
+  Arena arena(open_map({30, 30}), settings);
+  const std::array guests{&arena.join(), &arena.join(), &arena.join(), &arena.join()};
+  Viewer viewer{.player = guests[0]->id()};
+  for (std::size_t turn = 0; turn < guests.size(); ++turn) {
+    watch_next(viewer, arena.world());
+    EXPECT_EQ(arena.world().player(viewer.watching).team, arena.player(*guests[0]).team);
+  }
 }
 
 TEST(ATeammateBehindAWall, IsSent) {

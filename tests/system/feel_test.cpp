@@ -70,6 +70,21 @@ TEST(EachShot, IsShownOnceToItsShooterAndOnceToAWatcherUnderHeavyLoss) {
   EXPECT_THAT(shown, testing::ElementsAre(100, 100));
 }
 
+TEST(AShot, IsShownThoughBothSnapshotsThatCarriedItWereLost) {
+  Arena arena(open_map({14, 12}));
+  Guest& shooter = arena.join();
+  Guest& watcher = arena.join();
+  arena.run(1s);
+  std::ptrdiff_t shown = 0;
+  watcher.on_frame = [&](const Frame& frame) { shown += std::ranges::count(frame.cues, CueKind::shot, &Cue::kind); };
+  watcher.down.faults = {.cut = true};
+  press(shooter.input.presses.fire);
+  arena.run(250ms);
+  watcher.down.faults = {};
+  arena.run(1s);
+  EXPECT_EQ(shown, 1);
+}
+
 TEST(AmmunitionAndTheHop, ArePredictedBeforeTheServerAnswers) {
   Map map = *drawn_map("..S" + std::string(40, '.'));
   map.markers.push_back({MarkerKind::pickup, {2, 0}, Team::none, "rocket"});

@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "common/net/listener.hpp"
 #include "server/host/admin_client.hpp"
 #include "tests/support/arena/arena.hpp"
 
@@ -37,6 +38,31 @@ TEST(TheAdminProgram, WorksOnAFullServerThatHasBannedItsAddress) {
   arena.join({.session = {.name = "Sam"}});
   EXPECT_THAT(remotely(arena, "the token", "players").lines, Contains(HasSubstr("Sam: 127.0.0.1")));
   EXPECT_FALSE(remotely(arena, "the token", "kick Kit").ok);
+}
+
+TEST(TheAdminProgram, GivesUpOnAnAnswerThatNeverEnds) {
+  Arena arena(open_map({20, 20}));
+  const Address server = Address::loopback(7440);
+  Instant now = arena.now();
+  std::vector<Bytes> inbox;
+  std::optional<Peer> caller;
+  Listener babbler(
+      {.key = KeyPair::from_secret({1}), .version = protocol_version}, arena.entropy(),
+      [&](const Route&, ByteView datagram) { inbox.emplace_back(datagram.begin(), datagram.end()); },
+      [&](const PeerEvent& event) { caller = event.peer; });
+  AdminClient client(
+      {.addresses = {server}}, "the token", "players", arena.entropy(),
+      [&](const Route&, ByteView datagram) { babbler.receive({school}, datagram, now); }, now);
+  const Bytes line = to_bytes(AdminReply{.text = "more"});
+  for (int step = 0; step < 1000 && !client.result(); ++step) {
+    now += 10ms;
+    for (int i = 0; i < 100 && caller; ++i) std::ignore = babbler.connection(*caller).queue(line);
+    babbler.update(now);
+    for (const Bytes& datagram : std::exchange(inbox, {})) client.receive({server}, datagram, now);
+    client.update(now);
+  }
+  ASSERT_TRUE(client.result());
+  EXPECT_THAT(client.result()->lines, Contains(HasSubstr("longer than")));
 }
 
 TEST(GuessingTheToken, LocksEvenTheRightOneOutForAWhile) {

@@ -224,5 +224,22 @@ TEST(AnAdmin, WhoKicksItselfLeavesTheOthersPlaying) {
   EXPECT_TRUE(other.playing());
 }
 
+TEST(ANewcomerInAPause, SeesTheWorldThoughItsLinkLosesMuch) {
+  Arena arena(open_map({20, 20}));
+  arena.join();
+  arena.command("pause");
+  for (int i = 0; i < 15; ++i) EXPECT_TRUE(arena.join({.link = {.delay = 20ms, .loss = 0.25}}).playing()) << i;
+  EXPECT_THAT(arena.violations, testing::IsEmpty());
+}
+
+TEST(APlayerWhoKeepsComingBack, DoesNotFloodTheChat) {
+  Arena arena(open_map({20, 20}));
+  const Guest& listener = arena.join();
+  Guest* pest = &arena.join();
+  for (int i = 0; i < 50; ++i) pest = &come_back(arena, *pest);
+  EXPECT_TRUE(listener.was_told("joined"));
+  EXPECT_LT(listener.chat.size(), 40);
+}
+
 }  // namespace
 }  // namespace gridfire

@@ -102,5 +102,31 @@ TEST(Snapshots, SayWhyTheyCannotBeRead) {
   EXPECT_EQ(read_back(snapshot_bytes(snapshot), {}, back), SnapshotRead::other_epoch);
 }
 
+TEST(Snapshots, AreRefusedIfTheAvatarHoldsAWeaponThatTheRulesLack) {
+  Snapshot snapshot = sample_snapshot();
+  std::get<Avatar>(snapshot.self).gunner.held = max_weapons - 1;
+  Snapshot back;
+  EXPECT_EQ(read_back(snapshot_bytes(snapshot), {}, back), SnapshotRead::malformed);
+}
+
+TEST(Snapshots, AreRefusedIfANewBodyIsAlreadyKnown) {
+  const Tick tick{Ticks(70'000)};
+  const View as_written{tick, {{.id = entity_at(1)}}};
+  const std::array as_kept{View{tick, {{.id = entity_at(2)}}}};
+  const Snapshot snapshot{.epoch = 1, .view = {tick + Ticks{2}, {{.id = entity_at(1)}, {.id = entity_at(2)}}}};
+  Snapshot back;
+  EXPECT_EQ(read_back(snapshot_bytes(snapshot, {&as_written}), as_kept, back), SnapshotRead::malformed);
+}
+
+TEST(Snapshots, ForecastNothingFromABodysLastLife) {
+  const Tick tick{Ticks(70'000)};
+  const Body reborn{.spot = {900, 900}, .id = entity_at(1), .looks = {.life = 1}};
+  const View without{tick, {}};
+  const View last_life{tick, {{.id = reborn.id}}};
+  const View newer{tick + Ticks{2}, {reborn}};
+  const Snapshot snapshot{.view = {tick + Ticks{4}, {reborn}}};
+  EXPECT_EQ(snapshot_bytes(snapshot, {&newer, &last_life}), snapshot_bytes(snapshot, {&newer, &without}));
+}
+
 }  // namespace
 }  // namespace gridfire
