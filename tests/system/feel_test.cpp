@@ -18,6 +18,7 @@ TEST(EveryDecodedView, EqualsTheServersHistory) {
     arena.add({.style = Style::fight, .link = LinkTrouble{i * 50, i * 5, i * 2.0}.each_way()});
   arena.run(20s);
   EXPECT_GT(arena.views_checked, 3000);
+  EXPECT_GT(arena.nonces.size(), 6000);
   EXPECT_GT(arena.world().tally.kills, 20);
   EXPECT_THAT(arena.violations, testing::IsEmpty());
 }

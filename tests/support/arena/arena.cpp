@@ -68,7 +68,7 @@ Arena::Arena(std::shared_ptr<const Map> map, HostSettings settings, std::uint64_
                             [this](const Route& route, ByteView datagram) {
                               const auto found = by_address_.find(route.remote);
                               if (found == by_address_.end()) return to_others(route, datagram);
-                              check_datagram(*found->second, datagram, 1);
+                              check_size(datagram);
                               found->second->down.send(route, datagram, now_);
                             },
                         .entropy = entropy(),
@@ -109,7 +109,7 @@ Guest& Arena::add(GuestSettings settings) {
   guest.next_frame = now_ + 1us * random_.below(16'000);
   if (guest.settings.style) guest.autoplayer.emplace(*guest.settings.style, random_.next(), ways_, feel);
   const auto send = [this, &guest](ByteView datagram) {
-    check_datagram(guest, datagram, 0);
+    check_size(datagram);
     guest.up.send({.remote = guest.address}, datagram, now_);
   };
   guest.session.emplace(guest.settings.session,
@@ -189,19 +189,8 @@ void Arena::frame(Guest& guest) {
   if (guest.on_frame && guest.playing()) guest.on_frame(session.frame());
 }
 
-void Arena::check_datagram(Guest& guest, ByteView datagram, int direction) {
+void Arena::check_size(ByteView datagram) {
   if (datagram.size() > max_datagram_size) violations.push_back(fmt::format("a datagram of {} bytes", datagram.size()));
-  std::optional<std::int64_t>& last = guest.last_number[direction];
-  // A handshake makes new keys.
-  if (datagram[0] % 2 != 0) return last.reset();
-  // The nonce is the packet number, whose low bits are in the clear. A close is repeated byte for byte, which is safe.
-  const std::uint64_t low = (datagram[0] | datagram[1] << 8) / 2;
-  const std::int64_t number = unwrap(low, 15, last.value_or(0));
-  const bool repeat = number == last && std::ranges::equal(datagram, guest.last_datagram[direction]);
-  if (last && number <= *last && !repeat)
-    violations.push_back(fmt::format("packet number {} came after {}", number, *last));
-  last = number;
-  guest.last_datagram[direction].assign(datagram.begin(), datagram.end());
 }
 
 void Arena::check_view(const Guest& guest) {

@@ -7,6 +7,7 @@
 #include "client/swarm/autoplayer.hpp"
 #include "common/net/faulty_link.hpp"
 #include "server/host/host.hpp"
+#include "tests/support/arena/nonce_ledger.hpp"
 
 namespace gridfire {
 
@@ -48,8 +49,6 @@ struct Guest {
 
   Instant next_frame;
   std::uint64_t news_read = 0;
-  std::array<std::optional<std::int64_t>, 2> last_number;  ///< Of sealed packets, up and down.
-  std::array<Bytes, 2> last_datagram;
 
   void set_link(const LinkFaults& faults) { up.faults = down.faults = faults; }
   [[nodiscard]] bool playing() const;
@@ -59,8 +58,8 @@ struct Guest {
 };
 
 /// A real host and real sessions, on virtual time, over faulty links. The same seed gives the same run. As it runs it
-/// checks that every decoded view equals the server's history, that no datagram is too large, and that no packet
-/// number is used twice; what fails is listed in `violations`.
+/// checks that every decoded view equals the server's history, that no datagram is too large, and that no nonce is
+/// used twice; what fails is listed in `violations`.
 class Arena {
  public:
   Arena(std::shared_ptr<const Map> map, HostSettings settings = quiet_settings(), std::uint64_t seed = 1,
@@ -96,6 +95,7 @@ class Arena {
   std::vector<std::string> violations;
   std::vector<Ban> saved_bans;
   std::int64_t views_checked = 0;
+  NonceLedger nonces{[this] { violations.emplace_back("a nonce was used twice"); }};
   /// How late the host is told that each tick is.
   Duration lateness{};
   /// Gets what the host sends to an address that no guest has.
@@ -104,7 +104,7 @@ class Arena {
  private:
   void tick_host();
   void frame(Guest& guest);
-  void check_datagram(Guest& guest, ByteView datagram, int direction);
+  void check_size(ByteView datagram);
   void check_view(const Guest& guest);
   [[nodiscard]] Instant clock_of(const Guest& guest) const;
 

@@ -29,6 +29,7 @@ HostSettings random_settings(Random& dice) {
   // Just short of where the wire's tick and packet number wrap, and sometimes of where 32 bits would.
   const std::int64_t lap = std::int64_t{1} << (dice.percent(50) ? 16 : 32);
   settings.start = Tick(Ticks(lap - dice.below(600)));
+  settings.first_packet_number = lap - dice.below(300);
   return settings;
 }
 
@@ -60,6 +61,7 @@ class Ordeal {
     for (int i = dice_.between(2, 4); i > 0; --i) {
       GuestSettings guest{.style = static_cast<Style>(dice_.below(3)), .link = random_faults(dice_)};
       guest.link.cut = false;
+      guest.session.first_packet_number = (std::int64_t{1} << 32) - dice_.below(300);
       guest.frames_per_second = std::array{30, 60, 60, 144}[dice_.below(4)];
       guest.clock_rate = 1 + dice_.between(-100, 100) / 20'000.0;
       arena_.add(guest);
