@@ -54,6 +54,31 @@ void attach_control(msghdr& message, ControlBuffer& buffer, int level, int type,
   std::memcpy(CMSG_DATA(control), &info, sizeof info);
 }
 
+/// What a message that is being sent points to.
+struct Envelope {
+  sockaddr_in6 remote;
+  iovec part;
+  ControlBuffer control;
+};
+
+msghdr address_message(NativeSocket socket, const Outgoing& datagram, Envelope& envelope) {
+  const Route& route = datagram.route;
+  envelope = {.part = {const_cast<std::uint8_t*>(datagram.bytes.data()), datagram.bytes.size()}};
+  msghdr message{
+      .msg_name = &envelope.remote,
+      .msg_namelen = write_native_address(route.remote, socket.is_v6, reinterpret_cast<sockaddr*>(&envelope.remote)),
+      .msg_iov = &envelope.part,
+      .msg_iovlen = 1};
+  if (route.local.is_v4()) {
+    const in_pktinfo source{.ipi_spec_dst = read_as<in_addr>(&route.local.ip[12])};
+    attach_control(message, envelope.control, IPPROTO_IP, IP_PKTINFO, source);
+  } else if (!route.local.is_unspecified()) {
+    const in6_pktinfo source{.ipi6_addr = std::bit_cast<in6_addr>(route.local.ip), .ipi6_ifindex = route.remote.scope};
+    attach_control(message, envelope.control, IPPROTO_IPV6, IPV6_PKTINFO, source);
+  }
+  return message;
+}
+
 }  // namespace
 
 Address address_from(const sockaddr* native) {
@@ -130,23 +155,26 @@ std::size_t receive_datagrams(NativeSocket socket, const UdpSocket::Receiver& re
   return count;
 }
 
-bool send_datagram(NativeSocket socket, const Route& route, ByteView datagram) {
-  if (!socket.is_v6 && !route.remote.is_v4()) return false;
-  sockaddr_in6 remote;
-  iovec part{const_cast<std::uint8_t*>(datagram.data()), datagram.size()};
-  msghdr message{.msg_name = &remote,
-                 .msg_namelen = write_native_address(route.remote, socket.is_v6, reinterpret_cast<sockaddr*>(&remote)),
-                 .msg_iov = &part,
-                 .msg_iovlen = 1};
-  ControlBuffer control{};
-  if (route.local.is_v4()) {
-    const in_pktinfo source{.ipi_spec_dst = read_as<in_addr>(&route.local.ip[12])};
-    attach_control(message, control, IPPROTO_IP, IP_PKTINFO, source);
-  } else if (!route.local.is_unspecified()) {
-    const in6_pktinfo source{.ipi6_addr = std::bit_cast<in6_addr>(route.local.ip), .ipi6_ifindex = route.remote.scope};
-    attach_control(message, control, IPPROTO_IPV6, IPV6_PKTINFO, source);
+std::size_t send_datagrams(NativeSocket socket, std::span<const Outgoing> datagrams) {
+  constexpr std::size_t batch = 64;
+  std::array<Envelope, batch> envelopes;
+  std::array<mmsghdr, batch> messages;
+  std::size_t accepted = 0;
+  while (!datagrams.empty()) {
+    std::size_t count = 0;
+    for (; count < batch && !datagrams.empty(); datagrams = datagrams.subspan(1)) {
+      if (!socket.is_v6 && !datagrams.front().route.remote.is_v4()) continue;
+      messages[count].msg_hdr = address_message(socket, datagrams.front(), envelopes[count]);
+      ++count;
+    }
+    // The call stops at a datagram that is refused, and that one is skipped.
+    for (std::size_t at = 0; at < count;) {
+      const int sent = sendmmsg(socket.descriptor, &messages[at], static_cast<unsigned>(count - at), MSG_DONTWAIT);
+      accepted += std::max(sent, 0);
+      at += std::max(sent, 1);
+    }
   }
-  return sendmsg(socket.descriptor, &message, MSG_DONTWAIT) >= 0;
+  return accepted;
 }
 
 bool wait_until_readable(std::span<const int> descriptors, Duration timeout) {

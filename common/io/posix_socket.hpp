@@ -13,6 +13,11 @@ struct NativeSocket {
   bool is_v6 = false;
 };
 
+struct Outgoing {
+  Route route;
+  ByteView bytes;
+};
+
 Address address_from(const sockaddr* native);
 /// In the family of a socket. Returns its size.
 socklen_t write_native_address(const Address& address, bool as_v6, sockaddr* out);
@@ -20,7 +25,8 @@ socklen_t write_native_address(const Address& address, bool as_v6, sockaddr* out
 void report_local_addresses(NativeSocket socket);
 int granted_receive_buffer(NativeSocket socket);
 std::size_t receive_datagrams(NativeSocket socket, const UdpSocket::Receiver& receiver, std::size_t limit);
-bool send_datagram(NativeSocket socket, const Route& route, ByteView datagram);
+/// Returns how many the system accepted.
+std::size_t send_datagrams(NativeSocket socket, std::span<const Outgoing> datagrams);
 bool wait_until_readable(std::span<const int> descriptors, Duration timeout);
 
 }  // namespace gridfire

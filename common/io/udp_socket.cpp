@@ -56,6 +56,8 @@ struct UdpSocket::Sockets {
   udp::socket main{shared_context()};
   udp::socket broadcasts{shared_context()};
   NativeSocket native;
+  std::vector<Outgoing> queued;
+  Bytes queued_bytes;
 
   void open(const SocketSettings& settings) {
     native.is_v6 = !settings.bind.is_v4();
@@ -113,7 +115,27 @@ std::size_t UdpSocket::drain(const Receiver& receiver, std::size_t limit) {
   return count + receive_datagrams({.descriptor = sockets_->broadcasts.native_handle()}, receiver, limit);
 }
 
-bool UdpSocket::send(const Route& route, ByteView datagram) { return send_datagram(sockets_->native, route, datagram); }
+bool UdpSocket::send(const Route& route, ByteView datagram) {
+  return send_datagrams(sockets_->native, std::array{Outgoing{route, datagram}}) == 1;
+}
+
+void UdpSocket::queue(const Route& route, ByteView datagram) {
+  constexpr std::size_t room = std::size_t{32} << 10;
+  Bytes& bytes = sockets_->queued_bytes;
+  // The buffer must not move while datagrams point into it.
+  if (bytes.size() + datagram.size() > bytes.capacity()) {
+    flush();
+    bytes.reserve(std::max(room, datagram.size()));
+  }
+  bytes.insert(bytes.end(), datagram.begin(), datagram.end());
+  sockets_->queued.push_back({route, ByteView(bytes).last(datagram.size())});
+}
+
+void UdpSocket::flush() {
+  send_datagrams(sockets_->native, sockets_->queued);
+  sockets_->queued.clear();
+  sockets_->queued_bytes.clear();
+}
 
 bool UdpSocket::wait(Duration timeout) const { return wait_until_readable(descriptors(), timeout); }
 

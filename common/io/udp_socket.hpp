@@ -35,6 +35,10 @@ class UdpSocket {
   std::size_t drain(const Receiver& receiver, std::size_t limit = 8192);
   /// False if the system refused it, which callers may treat as loss.
   bool send(const Route& route, ByteView datagram);
+  /// Sends it at the next `flush`, or when 32 KiB wait. Each send pushes the caller's data out of the cache, so a
+  /// server that makes many datagrams first and then sends them together is quicker at both.
+  void queue(const Route& route, ByteView datagram);
+  void flush();
   /// Sleeps until a datagram waits (true), or `timeout` has passed or a signal came (false).
   bool wait(Duration timeout) const;
 

@@ -50,7 +50,7 @@ std::span<const Body> known_bodies(Baselines baselines) {
 
 // First comes the fate of each body in the newer baseline, and then the list of those that it lacks.
 
-void write_bodies(WireWriter& out, View& view, Baselines baselines, Spot eye) {
+[[gnu::flatten]] void write_bodies(WireWriter& out, View& view, Baselines baselines, Spot eye) {
   const std::span<const Body> known = known_bodies(baselines);
   Forecast forecast(baselines, view.tick);
   auto body = view.bodies.begin();
@@ -79,7 +79,7 @@ void write_bodies(WireWriter& out, View& view, Baselines baselines, Spot eye) {
   }
 }
 
-void read_bodies(WireReader& in, View& view, Baselines baselines, Spot eye) {
+[[gnu::flatten]] void read_bodies(WireReader& in, View& view, Baselines baselines, Spot eye) {
   std::vector<Body>& bodies = view.bodies;
   bodies.clear();
   Forecast forecast(baselines, view.tick);

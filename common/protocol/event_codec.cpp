@@ -101,7 +101,7 @@ struct EventFields {
 
 }  // namespace
 
-std::size_t write_events(WireWriter& out, Snapshot& snapshot, std::size_t room) {
+[[gnu::flatten]] std::size_t write_events(WireWriter& out, Snapshot& snapshot, std::size_t room) {
   EventFields<WireWriter> fields{out, snapshot.view, snapshot.eye()};
   std::size_t count = 0;
   while (whether(out, count < snapshot.events.size() && out.bits() + largest_event_bits <= room * 8)) {

@@ -44,7 +44,7 @@ ByteView write_inputs(const InputPacket& packet, ByteSpan out) {
   return writer.written();
 }
 
-std::optional<InputPacket> read_inputs(ByteView bytes, Tick near) {
+[[gnu::flatten]] std::optional<InputPacket> read_inputs(ByteView bytes, Tick near) {
   WireReader reader(bytes);
   InputPacket packet;
   input_fields(reader, packet, near);

@@ -67,6 +67,15 @@ bool fits(const Grid& grid, Box box, Vec place) {
 }
 
 Vec slide(const Grid& grid, Box box, Vec place, Vec step) {
+  // Most steps sweep four cells at most, and all are open.
+  const Vec end = place + step;
+  const Cell low{first_cell(std::min(place.x, end.x), box), first_cell(std::min(place.y, end.y), box)};
+  const Cell high{last_cell(std::max(place.x, end.x), box), last_cell(std::max(place.y, end.y), box)};
+  const auto grass = [&](int x, int y) { return grid.at({x, y}) == Ground::grass; };
+  if (std::max(high.x - low.x, high.y - low.y) <= 1 && grass(low.x, low.y) && grass(high.x, low.y) &&
+      grass(low.x, high.y) && grass(high.x, high.y))
+    return end;
+
   const Lane<true> row{grid, box};
   const Lane<false> column{grid, box};
   const int wall_x = row.advance(place.x, place.y, step.x);

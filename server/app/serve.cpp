@@ -65,8 +65,10 @@ class Server {
       }
       for (const std::string& line : console_.take_lines()) obey(line);
       if (now() >= next_chores_) do_chores();
+      socket_.flush();
     }
     host_->shut_down(now());
+    socket_.flush();
     log_.info("stop", "The server has stopped");
   }
 
@@ -95,7 +97,7 @@ class Server {
 
   HostServices host_services() {
     HostServices services = setup_.services();
-    services.send = [this](const Route& route, ByteView datagram) { socket_.send(route, datagram); };
+    services.send = [this](const Route& route, ByteView datagram) { socket_.queue(route, datagram); };
     services.save_bans = [this](const std::vector<Ban>& bans) { folder_.save_bans(bans); };
     services.save_campaign = [this](const std::string& map, const CampaignProgress& progress) {
       folder_.save_campaign({setup_.source_of(map), progress});
@@ -113,6 +115,7 @@ class Server {
     const Duration late = start - schedule_.due();
     const Duration skipped = schedule_.take(start);
     host_->tick(start, late - skipped);
+    socket_.flush();
     // The recent peak, so that one quiet tick does not lengthen the sleep.
     crowd_ = std::max(std::exchange(drained_, 0), crowd_ * 63 / 64);
     if (metrics_) metrics_->count_tick(now() - start);

@@ -69,6 +69,7 @@ struct HostState {
   Scoreboard scratch_board;
 
   LoadShedder shedder;
+  std::vector<Seat*> due;  ///< For a snapshot, on this tick.
   Allowance all_chat{.burst = 40, .interval = 100ms};
   Allowance comings_and_goings{.burst = 20, .interval = 1s};
   Allowance log_lines{.burst = 5000, .interval = 20ms};

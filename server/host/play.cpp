@@ -85,14 +85,24 @@ void step_match(HostState& host) {
 void send_snapshots(HostState& host, Duration late) {
   const int income = host.shedder.income(late);
   std::int64_t served = 0;
+  host.due.clear();
   for (Seat& seat : host.seats) {
     if (!seat.client || !seat.client->has_map) continue;
     ++served;
     int& credit = seat.client->snapshot_credit += income;
     if (credit < LoadShedder::price) continue;
     credit -= LoadShedder::price;
-    send_standings(host, seat);
-    send_snapshot(host, seat);
+    host.due.push_back(&seat);
+  }
+  // A crowd's clients do not fit in the cache. While one is served, the next ones are fetched, a pointer at a time.
+  for (std::size_t i = 0; i < host.due.size(); ++i) {
+    if (i + 2 < host.due.size()) prefetch_object(*host.due[i + 2]->client);
+    if (i + 1 < host.due.size()) {
+      prefetch_object(*host.due[i + 1]->client->connection);
+      host.due[i + 1]->client->viewer.prefetch();
+    }
+    send_standings(host, *host.due[i]);
+    send_snapshot(host, *host.due[i]);
   }
   if (!host.shedder.shedding() || served == 0) return;
   host.counters.snapshots_shed +=

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "common/core/prefetch.hpp"
 #include "common/protocol/snapshot.hpp"
 
 namespace gridfire {
@@ -21,6 +22,9 @@ class EventOutbox {
   void acknowledged(std::int64_t packet);
   void lost(std::int64_t packet);
 
+  void prefetch() const {
+    prefetch_bytes(pending_.data(), std::min(pending_.size() + 2, pending_.capacity()) * sizeof(Pending));
+  }
   [[nodiscard]] std::size_t size() const { return pending_.size(); }
 
  private:

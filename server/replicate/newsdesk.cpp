@@ -23,11 +23,11 @@ void Newsdesk::observe(const World& world) {
     entries_.push_back({happening.spot, static_cast<std::uint32_t>(edition.happenings.size())});
     edition.happenings.push_back(happening);
   }
-  edition.index.rebuild(entries_, world.map->grid);
+  edition.index.rebuild(entries_, world.map->grid, SpatialIndex::Squares::wide);
 
   entries_.resize(world.bullets.size());
   for (std::uint32_t i = 0; i < entries_.size(); ++i) entries_[i] = {spot_of(world.bullets[i].flight.place), i};
-  bullets_.rebuild(entries_, world.map->grid);
+  bullets_.rebuild(entries_, world.map->grid, SpatialIndex::Squares::wide);
   // Wide enough that no two bullets that a client may still know of share a stamp.
   const std::uint32_t id_span = world.bullets.empty() ? 0 : world.bullets.back().id - world.bullets.front().id;
   stamps_.resize(std::max<std::size_t>({stamps_.size(), std::bit_ceil(id_span) * 4, 4096}));

@@ -2,6 +2,8 @@
 
 #include <bit>
 
+#include "common/core/prefetch.hpp"
+
 namespace gridfire {
 
 void SentViews::record(const View& view, std::int64_t packet) {
@@ -22,6 +24,11 @@ void SentViews::acknowledged(std::int64_t packet) {
 void SentViews::distrust() {
   acknowledged_ = 0;
   packets_.fill(-1);
+}
+
+void SentViews::prefetch() const {
+  const std::size_t newest = std::countr_zero(acknowledged_);
+  for (const std::size_t back : {kept - 1, std::size_t{0}, newest, newest + 1}) prefetch_items(ids_[slot(back)]);
 }
 
 Baselines SentViews::baselines(const History& history, Tick now, std::array<View, 2>& room) const {

@@ -19,6 +19,9 @@ class SentViews {
   /// Picks the baselines for a snapshot at `now`, and rebuilds them in `room`.
   Baselines baselines(const History& history, Tick now, std::array<View, 2>& room) const;
 
+  /// Of the lists that the next snapshot is likely to read and write.
+  void prefetch() const;
+
   [[nodiscard]] Tick last_tick() const { return ticks_[slot(0)]; }
   [[nodiscard]] std::span<const EntityId> last_ids() const { return ids_[slot(0)]; }
   [[nodiscard]] std::size_t count() const { return count_; }

@@ -101,7 +101,7 @@ void index_players(World& world) {
   for (const Player& player : world.players) {
     if (player.alive()) entries.push_back({spot_of(player.place()), static_cast<std::uint32_t>(world.id_of(player))});
   }
-  world.lookups.players.rebuild(entries, world.grid());
+  world.lookups.players.rebuild(entries, world.grid(), SpatialIndex::Squares::wide);
 }
 
 }  // namespace gridfire

@@ -6,12 +6,19 @@
 
 namespace gridfire {
 
-void SpatialIndex::rebuild(std::span<const Entry> entries, const Grid& grid) {
+void SpatialIndex::rebuild(std::span<const Entry> entries, const Grid& grid, Squares squares) {
   // About one square for each entry, but never so few that a view wraps onto itself.
   const int side = std::max(16, 1 << (std::bit_width(entries.size()) + 1) / 2);
-  const auto squares = [&](int cells) { return std::min(side, static_cast<int>(std::bit_ceil((cells + 3U) / 4))); };
-  columns_ = squares(grid.width());
-  rows_ = squares(grid.height());
+  int tiles_wide = 4;
+  while (squares == Squares::wide && tiles_wide < 16 && tiles_wide * side < std::max(grid.width(), grid.height()))
+    tiles_wide *= 2;
+  shift_ = std::countr_zero(static_cast<unsigned>(spot_of({tiles(tiles_wide), {}}).x));
+  const auto across = [&](int cells) {
+    return std::min(side,
+                    static_cast<int>(std::bit_ceil(static_cast<unsigned>((cells + tiles_wide - 1) / tiles_wide))));
+  };
+  columns_ = across(grid.width());
+  rows_ = across(grid.height());
 
   starts_.assign(static_cast<std::size_t>(columns_) * rows_ + 1, 0);
   for (const Entry& entry : entries) ++starts_[square_of(entry.spot)];

@@ -21,7 +21,7 @@ struct Area {
 
 constexpr Area area_around(Vec centre, Vec reach) { return {spot_of(centre - reach), spot_of(centre + reach)}; }
 
-/// Finds what lies in an area. It is a counting sort into squares of four tiles, so each row of squares is one run of
+/// Finds what lies in an area. It is a counting sort into squares, so each row of squares is one run of
 /// memory. The squares wrap round, so its cost follows the number of entries and not the size of the map.
 class SpatialIndex {
  public:
@@ -30,7 +30,11 @@ class SpatialIndex {
     std::uint32_t item = 0;
   };
 
-  void rebuild(std::span<const Entry> entries, const Grid& grid);
+  /// Squares are four tiles wide. Where entries are few and areas as large as a view, `wide` ones are quicker: they
+  /// grow with the map, up to sixteen tiles.
+  enum class Squares : std::uint8_t { narrow, wide };
+
+  void rebuild(std::span<const Entry> entries, const Grid& grid, Squares squares = Squares::narrow);
   void reserve(std::size_t entries) { entries_.reserve(entries); }
   /// Moves the entry to where no area holds it.
   void remove(Entry entry);
@@ -49,10 +53,10 @@ class SpatialIndex {
   template <class Visit>
   void for_each_run(Area area, Visit&& visit) const {
     if (entries_.empty()) return;
-    const int left = std::max(area.low.x, 0) >> square_shift;
-    const int top = std::max(area.low.y, 0) >> square_shift;
-    const int width = std::min((area.high.x >> square_shift) - left + 1, columns_);
-    const int height = std::min((area.high.y >> square_shift) - top + 1, rows_);
+    const int left = std::max(area.low.x, 0) >> shift_;
+    const int top = std::max(area.low.y, 0) >> shift_;
+    const int width = std::min((area.high.x >> shift_) - left + 1, columns_);
+    const int height = std::min((area.high.y >> shift_) - top + 1, rows_);
     if (width <= 0) return;
     const int first = left & (columns_ - 1);
     const Entry* entries = entries_.data();
@@ -64,12 +68,11 @@ class SpatialIndex {
   }
 
  private:
-  static constexpr int square_shift = 7;
-
   [[nodiscard]] int square_of(Spot spot) const {
-    return ((spot.y >> square_shift) & (rows_ - 1)) * columns_ + ((spot.x >> square_shift) & (columns_ - 1));
+    return ((spot.y >> shift_) & (rows_ - 1)) * columns_ + ((spot.x >> shift_) & (columns_ - 1));
   }
 
+  int shift_ = 0;    ///< From spots to squares.
   int columns_ = 0;  ///< Powers of two.
   int rows_ = 0;
   std::vector<std::uint32_t> starts_;  ///< Of each square in `entries_`, and then the end.

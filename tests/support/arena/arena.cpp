@@ -108,6 +108,11 @@ Guest& Arena::add(GuestSettings settings) {
   guest.down = FaultyLink(random_.next(), guest.settings.link);
   guest.next_frame = now_ + 1us * random_.below(16'000);
   if (guest.settings.style) guest.autoplayer.emplace(*guest.settings.style, random_.next(), ways_, feel);
+  redial(guest);
+  return guest;
+}
+
+void Arena::redial(Guest& guest) {
   const auto send = [this, &guest](ByteView datagram) {
     check_size(datagram);
     guest.up.send({.remote = guest.address}, datagram, now_);
@@ -118,7 +123,6 @@ Guest& Arena::add(GuestSettings settings) {
                                         .load_bundle = [&guest](const Digest&) { return guest.settings.cached; },
                                         .shared = guest.settings.shares_work ? shared_ : nullptr},
                         clock_of(guest));
-  return guest;
 }
 
 Guest& Arena::join(GuestSettings settings) {

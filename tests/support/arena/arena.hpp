@@ -71,6 +71,8 @@ class Arena {
   Guest& add(GuestSettings settings = {});
   /// The same, and runs until it plays or is refused.
   Guest& join(GuestSettings settings = {});
+  /// Gives the guest a new session.
+  void redial(Guest& guest);
   /// Gives the guest a new port, as a router does when it forgets a mapping.
   void rebind(Guest& guest);
 

@@ -92,6 +92,8 @@ class Ordeal {
   void storm(int step) {
     for (std::size_t i = 0; i < arena_.guests.size(); ++i) {
       Guest& guest = arena_.guests[i];
+      // Who got no answer through such a link tries again, as a person would.
+      if (guest.session->ending().cause == Ending::Cause::no_answer) arena_.redial(guest);
       if (dice_.percent(25)) guest.up.faults = random_faults(dice_);
       if (dice_.percent(25)) guest.down.faults = random_faults(dice_);
       if (!guest.session->token()) {

@@ -125,6 +125,20 @@ TEST(Sockets, DrainInOrderAndStopNearTheLimit) {
   EXPECT_TRUE(eventually([&] { return socket.drain(check) == 0 && next == 100; }));
 }
 
+TEST(Sockets, SendAllThatWasQueuedInOrderPastOnesThatAreRefused) {
+  UdpSocket socket({.bind = Address::loopback()});
+  for (int i = 0; i < 80; ++i) {
+    socket.queue({Address::loopback(0)}, bytes_of("no such port"));
+    socket.queue({socket.local_address()}, bytes_of(std::string(500, ' ') + std::to_string(i)));
+  }
+  socket.flush();
+  int next = 0;
+  const auto check = [&](const Route&, ByteView bytes) {
+    EXPECT_EQ(text_of(bytes).substr(500), std::to_string(next++));
+  };
+  EXPECT_TRUE(eventually([&] { return socket.drain(check) == 0 && next == 80; }));
+}
+
 TEST(Sockets, SayWhyTheyCannotListen) {
   const UdpSocket first({.bind = Address::loopback()});
   EXPECT_THAT([&] { UdpSocket({.bind = first.local_address()}); }, ThrowsMessage<Error>(HasSubstr("is in use")));
