@@ -1,9 +1,9 @@
 #include "common/net/invite.hpp"
 
 #include <algorithm>
-#include <charconv>
 
 #include "common/core/error.hpp"
+#include "common/core/number_in.hpp"
 #include "common/core/text.hpp"
 
 namespace gridfire {
@@ -38,12 +38,6 @@ std::string_view split_off(std::string_view& text, char separator) {
   return tail;
 }
 
-template <class Number>
-bool read_number(std::string_view text, Number& number, int base) {
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number, base);
-  return error == std::errc() && end == text.data() + text.size();
-}
-
 /// Leaves only what no chat program or shell takes for the end of a link.
 std::string percent_encoded(std::string_view text) {
   std::string encoded;
@@ -59,9 +53,9 @@ std::string percent_decoded(std::string_view text) {
   for (std::size_t i = 0; i < text.size(); ++i) {
     auto byte = static_cast<std::uint8_t>(text[i]);
     if (byte == '%') {
-      if (i + 2 >= text.size() || !read_number(text.substr(i + 1, 2), byte, 16)) {
-        throw Error("The invite's password is damaged. Copy the whole invite again.");
-      }
+      const auto escaped = i + 2 < text.size() ? number_in<std::uint8_t>(text.substr(i + 1, 2), 16) : std::nullopt;
+      if (!escaped) throw Error("The invite's password is damaged. Copy the whole invite again.");
+      byte = *escaped;
       i += 2;
     }
     decoded += static_cast<char>(byte);
@@ -93,9 +87,9 @@ void read_host_and_port(std::string_view text, Invite& invite) {
     throw Error("That is not an address. Write host, host:port or [IPv6]:port, or paste an invite.");
   }
   invite.host = host;
-  if (!port.empty() && (!read_number(port, invite.port, 10) || invite.port == 0)) {
-    throw Error("The port after {} must be a number from 1 to 65535.", host);
-  }
+  if (port.empty()) return;
+  invite.port = number_in<std::uint16_t>(port).value_or(0);
+  if (invite.port == 0) throw Error("The port after {} must be a number from 1 to 65535.", host);
 }
 
 }  // namespace

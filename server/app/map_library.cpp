@@ -1,10 +1,10 @@
 #include "server/app/map_library.hpp"
 
 #include <algorithm>
-#include <charconv>
 
 #include "common/core/embedded.hpp"
 #include "common/core/error.hpp"
+#include "common/core/number_in.hpp"
 #include "common/core/text.hpp"
 #include "common/io/files.hpp"
 #include "server/mapfile/furnish.hpp"
@@ -30,10 +30,11 @@ LoadedMap generate_named(std::string_view name, std::uint64_t seed) {
   };
   const Cell size = next_part().empty() ? usual_generated_size : parse_map_size(name.substr(0, name.find(':')));
   if (!name.empty() && !next_part().empty()) {
-    const auto [end, failure] = std::from_chars(name.data(), name.data() + name.size(), seed);
-    if (failure != std::errc() || end != name.data() + name.size()) {
+    const auto own_seed = number_in<std::uint64_t>(name);
+    if (!own_seed) {
       throw Error("\"{}\" is not a seed: write a whole number, as in generated:64x48:7", clean_text(name, 40));
     }
+    seed = *own_seed;
   }
   LoadedMap loaded{.map = {.grid = generate_grid(size, seed)}};
   furnish(loaded);

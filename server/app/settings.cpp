@@ -2,11 +2,11 @@
 
 #include <fmt/format.h>
 
-#include <charconv>
 #include <cmath>
 #include <sstream>
 
 #include "common/core/error.hpp"
+#include "common/core/number_in.hpp"
 #include "common/io/files.hpp"
 #include "common/io/udp_socket.hpp"
 
@@ -19,13 +19,6 @@ using Into = ServerSettings&;
 constexpr std::int64_t longest_seconds = std::int64_t{7} * 24 * 3600;
 constexpr std::size_t max_password_bytes = 128;
 constexpr std::size_t max_rotation = 256;
-
-template <class Number>
-std::optional<Number> number_in(std::string_view text) {
-  Number value{};
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  return error == std::errc() && end == text.data() + text.size() ? std::optional(value) : std::nullopt;
-}
 
 std::string without_margins(std::string_view text) {
   constexpr std::string_view space = " \t\r\n";

@@ -1,9 +1,9 @@
 #include "server/mapfile/generate.hpp"
 
 #include <algorithm>
-#include <charconv>
 
 #include "common/core/error.hpp"
+#include "common/core/number_in.hpp"
 #include "common/core/random.hpp"
 #include "common/core/text.hpp"
 
@@ -143,9 +143,8 @@ Grid generate_grid(Cell size, std::uint64_t seed) {
 
 Cell parse_map_size(std::string_view text) {
   const auto side = [](std::string_view digits) {
-    int value = 0;
-    const char* end = std::from_chars(digits.data(), digits.data() + digits.size(), value).ptr;
-    return end == digits.data() + digits.size() && value <= max_map_side ? value : 0;
+    const int value = number_in<int>(digits).value_or(0);
+    return value <= max_map_side ? value : 0;
   };
   const std::size_t cross = text.find_first_of("xX");
   const Cell size = cross == text.npos ? Cell{} : Cell{side(text.substr(0, cross)), side(text.substr(cross + 1))};

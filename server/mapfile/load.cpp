@@ -15,11 +15,7 @@ bool is_tiled_file(const std::filesystem::path& path) {
 LoadedMap load_map(const std::filesystem::path& path, const MapFileReader& read) {
   const std::string file = clean_text(path.string(), 400);
   MapDraft draft = is_tiled_file(path) ? read_tiled(path, read) : read_csv(text_of(read(path, max_csv_bytes)), file);
-  try {
-    furnish(draft, draft.name_of, draft.bare_cells);
-  } catch (const Error& error) {
-    throw Error("{}: {}", file, error.what());
-  }
+  blaming(file, [&] { furnish(draft, draft.name_of, draft.bare_cells); });
   return {std::move(draft.map), std::move(draft.notes), std::move(draft.problems)};
 }
 

@@ -5,9 +5,9 @@
 #include <zstd.h>
 
 #include <bit>
-#include <charconv>
 
 #include "common/core/error.hpp"
+#include "common/core/number_in.hpp"
 
 namespace gridfire {
 namespace {
@@ -57,9 +57,8 @@ std::optional<std::size_t> unpack_gids(const TiledNode& layer, ByteView packed, 
 
 std::uint32_t parse_gid(std::string_view text, const TiledNode& owner) {
   // Some exporters write a flipped tile as a negative number.
-  std::int64_t gid = 0;
-  const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), gid);
-  if (failure != std::errc() || end != text.data() + text.size() || gid < INT32_MIN || gid > UINT32_MAX) {
+  const std::int64_t gid = number_in<std::int64_t>(text).value_or(INT64_MAX);
+  if (gid < INT32_MIN || gid > UINT32_MAX) {
     owner.refuse(fmt::format("{} is not a tile's number", quoted_text(text)));
   }
   return static_cast<std::uint32_t>(gid);

@@ -1,10 +1,10 @@
 #include "server/mapfile/tiled/node.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 
 #include "common/core/error.hpp"
+#include "common/core/number_in.hpp"
 #include "common/core/text.hpp"
 
 namespace gridfire {
@@ -57,12 +57,11 @@ std::optional<Rgba> TiledNode::colour(std::string_view name) const {
   std::string_view digits = text(name);
   if (digits.empty()) return std::nullopt;
   if (digits.front() == '#') digits.remove_prefix(1);
-  std::uint32_t value = 0;
-  const char* end = std::from_chars(digits.data(), digits.data() + digits.size(), value, 16).ptr;
-  if (end != digits.data() + digits.size() || (digits.size() != 6 && digits.size() != 8)) {
+  const auto written = number_in<std::uint32_t>(digits, 16);
+  if (!written || (digits.size() != 6 && digits.size() != 8)) {
     refuse(fmt::format("its {} is {}, not #RRGGBB or #AARRGGBB", name, quoted_text(text(name))));
   }
-  if (digits.size() == 6) value |= 0xff000000;
+  const std::uint32_t value = *written | (digits.size() == 6 ? 0xff000000 : 0);
   const auto byte = [&](int shift) { return static_cast<std::uint8_t>(value >> shift); };
   return Rgba{byte(16), byte(8), byte(0), byte(24)};
 }
@@ -102,10 +101,8 @@ std::string property_field(std::string_view name) {
 }
 
 std::optional<double> parse_tiled_number(std::string_view text) {
-  double value = 0;
-  const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), value);
-  const bool whole = failure == std::errc() && end == text.data() + text.size();
-  return whole && std::abs(value) <= max_tiled_number ? std::optional(value) : std::nullopt;
+  const auto value = number_in<double>(text);
+  return value && std::abs(*value) <= max_tiled_number ? value : std::nullopt;
 }
 
 std::string quoted_text(std::string_view text) { return '"' + clean_text(text.substr(0, 1000), 300) + '"'; }

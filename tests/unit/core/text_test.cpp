@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include "common/core/number_in.hpp"
 #include "common/core/random.hpp"
 
 namespace gridfire {
@@ -46,6 +47,14 @@ TEST(NearestWord, IsTheFewestEditsAway) {
   const std::array<std::string, 3> words{"port", "password", "max-players"};
   EXPECT_EQ(nearest_word("MAX_PLAYER", words), "max-players");
   EXPECT_EQ(nearest_word("prot", words), "port");
+}
+
+TEST(Numbers, AreReadOnlyFromTextThatHoldsNothingElse) {
+  EXPECT_EQ(number_in<int>("-12"), -12);
+  EXPECT_EQ(number_in<int>("fF", 16), 255);
+  EXPECT_EQ(number_in<double>("0.5"), 0.5);
+  for (const char* text : {"", " 1", "1 ", "1x", "1.0", "-1", "256"})
+    EXPECT_FALSE(number_in<std::uint8_t>(text)) << text;
 }
 
 }  // namespace
