@@ -31,11 +31,6 @@ void FaultyLink::deliver(Instant now, const SendDatagram& receiver) {
   }
 }
 
-std::optional<Instant> FaultyLink::next_arrival() const {
-  if (under_way_.empty()) return std::nullopt;
-  return under_way_.front().arrival;
-}
-
 bool FaultyLink::arrives_later(const Parcel& a, const Parcel& b) {
   return std::tie(a.arrival, a.order) > std::tie(b.arrival, b.order);
 }

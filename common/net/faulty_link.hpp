@@ -44,8 +44,6 @@ class FaultyLink {
   void send(const Route& route, ByteView datagram, Instant now);
   /// Hands over what has arrived by `now`. `receiver` may send on this link.
   void deliver(Instant now, const SendDatagram& receiver);
-  /// When the next datagram arrives, if any is under way.
-  [[nodiscard]] std::optional<Instant> next_arrival() const;
 
   LinkFaults faults;  ///< May be changed at any time.
 
