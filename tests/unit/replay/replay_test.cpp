@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include <cstdlib>
 #include <set>
 
 #include "client/session/playback.hpp"
@@ -185,6 +186,7 @@ TEST(Replays, StopAtTheirLimitAndStillPlay) {
 }
 
 TEST(Replays, NameTheTickAtWhichTheSimulationDiffersAndCanStillBeWatched) {
+  if (std::getenv("RECORD_KEPT_REPLAY") != nullptr) write_file_atomically(kept_replay, Recording().after(8s));
   const Bytes file = with_changed_chapter(Recording().after(3s), [](Bytes& records) {
     ByteView rest = records;
     std::optional<Record> record;
@@ -236,12 +238,6 @@ TEST(Replays, RecordedUnderEarlierRulesCanStillBeWatched) {
   EXPECT_EQ(playback.bulletin().name_of(playback.frame().own.watching), "Ada");
   EXPECT_EQ(playback.bulletin().scoreboard.rows.size(), 4);
   EXPECT_GT(playback.bulletin().situation.people, 0);
-}
-
-TEST(Replays, DISABLED_RecordTheKeptReplay) {
-  Recording recording;
-  write_file_atomically(kept_replay, recording.after(8s));
-  EXPECT_GE(verify_replay(read_file(kept_replay, max_replay_bytes)).ticks, 480);
 }
 
 }  // namespace
