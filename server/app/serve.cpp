@@ -36,7 +36,7 @@ class Server {
     if (settings.metrics_port)
       metrics_.emplace(Address{.ip = settings.metrics_bind.ip, .port = *settings.metrics_port});
     folder_.prepare();
-    folder_.save_address(Invite{address_from_inside(bound_).ip_string(), bound_.port}.address());
+    save_address();
     identity_ = folder_.identity();
     setup_.check_maps(1);
     start_host();
@@ -73,6 +73,15 @@ class Server {
   }
 
  private:
+  /// A server that has filled its disk must still be able to start again.
+  void save_address() const {
+    try {
+      folder_.save_address(Invite{address_from_inside(bound_).ip_string(), bound_.port}.address());
+    } catch (const Error& error) {
+      log_.warn("start", "{} The game goes on, but `status` may need to be given the address", error.what());
+    }
+  }
+
   void start_host() {
     if (!settings_.record.empty()) {
       replay_file_.emplace(settings_.record, settings_.record_limit, log_);

@@ -204,13 +204,25 @@ TEST(Server, PlaysOnAfterAStall) {
   EXPECT_EQ(server.status("players"), "1");
 }
 
+/// Stands for a full disk. The limit would cut the log's file short too, so the log goes through a pipe.
+Words with_files_up_to(const std::string& kibibytes) {
+  return {"bash", "-c", "exec 2> >(cat >&2); ulimit -f " + kibibytes + "; exec \"$@\"", "-"};
+}
+
 TEST(Server, PlaysOnWhenItsReplayCannotGrow) {
   const ScratchFolder data;
-  // The limit would cut the log's file short too, so the log goes through a pipe.
-  LiveServer server(data, {"--record", data.path("full.replay")}, {},
-                    {"bash", "-c", "exec 2> >(cat >&2); ulimit -f 1; exec \"$@\"", "-"});
+  LiveServer server(data, {"--record", data.path("full.replay")}, {}, with_files_up_to("1"));
   const auto guest = server.guests(1);
   EXPECT_TRUE(server.says("The replay ends here"));
+  EXPECT_EQ(server.status("players"), "1");
+}
+
+TEST(Server, StartsAgainWhenNoFileCanGrow) {
+  const ScratchFolder data;
+  std::ignore = LiveServer(data);
+  LiveServer server(data, {"--record", data.path()}, {}, with_files_up_to("0"));
+  EXPECT_TRUE(server.says("address.toml"));
+  const auto guest = server.guests(1);
   EXPECT_EQ(server.status("players"), "1");
 }
 
