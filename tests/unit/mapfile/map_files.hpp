@@ -6,6 +6,7 @@
 
 #include "common/core/error.hpp"
 #include "server/mapfile/load.hpp"
+#include "tests/support/refusal.hpp"
 
 namespace gridfire {
 
@@ -42,16 +43,6 @@ inline std::vector<Marker> markers_of(const LoadedMap& loaded, MarkerKind kind) 
   std::vector<Marker> markers = loaded.map.markers;
   std::erase_if(markers, [&](const Marker& marker) { return marker.kind != kind; });
   return markers;
-}
-
-/// The message that `action` is refused with.
-inline std::string refusal_of(const std::function<void()>& action) {
-  try {
-    action();
-  } catch (const Error& error) {
-    return error.what();
-  }
-  return "accepted";
 }
 
 inline void PrintTo(const Marker& marker, std::ostream* out) {

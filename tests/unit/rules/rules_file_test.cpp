@@ -5,6 +5,7 @@
 #include "common/core/error.hpp"
 #include "common/rules/body.hpp"
 #include "common/rules/movement.hpp"
+#include "tests/support/refusal.hpp"
 
 namespace gridfire {
 namespace {
@@ -31,13 +32,8 @@ std::string edited_rules(std::string_view from, std::string_view to) {
   return text.replace(text.find(from), from.size(), to);
 }
 
-std::string refusal_of(std::string_view text) {
-  try {
-    parse_rules(text, "my.toml");
-  } catch (const Error& error) {
-    return error.what();
-  }
-  return "accepted";
+std::string rules_refusal(std::string_view text) {
+  return refusal_of([&] { parse_rules(text, "my.toml"); });
 }
 
 TEST(RulesFile, GivesHumanUnitsAsTicksAndTiles) {
@@ -82,19 +78,19 @@ TEST(RulesFile, IsRefusedWithTheLineAndTheKey) {
       {"version = 1", "enemies_return = \"yes\"", R"(:1: "enemies_return" must be true or false)"},
       {least_rules, "", R"(:1: "weapon" is missing)"},
   };
-  for (const auto& [from, to, refusal] : cases) EXPECT_THAT(refusal_of(edited_rules(from, to)), HasSubstr(refusal));
+  for (const auto& [from, to, refusal] : cases) EXPECT_THAT(rules_refusal(edited_rules(from, to)), HasSubstr(refusal));
 }
 
 TEST(RulesFile, IsRefusedPastItsLimits) {
   std::string many;
   for (int i = 0; i <= max_weapons; ++i) many += "[[weapon]]\n";
-  EXPECT_THAT(refusal_of(many), HasSubstr(R"(:9: "weapon" may stand at most 8 times)"));
-  EXPECT_THAT(refusal_of(std::string(max_rules_bytes + 1, '#')), HasSubstr("at most 64 KiB"));
-  EXPECT_THAT(refusal_of("a = " + std::string(5000, '[')), HasSubstr("my.toml:1: "));
+  EXPECT_THAT(rules_refusal(many), HasSubstr(R"(:9: "weapon" may stand at most 8 times)"));
+  EXPECT_THAT(rules_refusal(std::string(max_rules_bytes + 1, '#')), HasSubstr("at most 64 KiB"));
+  EXPECT_THAT(rules_refusal("a = " + std::string(5000, '[')), HasSubstr("my.toml:1: "));
   std::string dotted = "a";
   for (int dots = 0; dots < 4000; ++dots) dotted += ".a";
-  EXPECT_THAT(refusal_of(dotted + " = 1"), HasSubstr("my.toml:1: "));
-  EXPECT_THAT(refusal_of(dotted + ".a = 1"), HasSubstr("at most 4000 full stops"));
+  EXPECT_THAT(rules_refusal(dotted + " = 1"), HasSubstr("my.toml:1: "));
+  EXPECT_THAT(rules_refusal(dotted + ".a = 1"), HasSubstr("at most 4000 full stops"));
 }
 
 TEST(BuiltInRules, HaveSixWeaponsAndFiveEnemiesThatAllLookDifferent) {

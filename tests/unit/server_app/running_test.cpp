@@ -7,7 +7,7 @@
 #include "server/app/replay_file.hpp"
 #include "server/app/setting_sources.hpp"
 #include "tests/support/process.hpp"
-#include "tests/unit/server_app/refusal.hpp"
+#include "tests/support/refusal.hpp"
 
 namespace gridfire {
 namespace {
@@ -39,7 +39,7 @@ TEST(DataFolder, NeverReplacesAKeyThatItCannotRead) {
     scratch.write("key.toml", text);
     const DataFolder folder(scratch.path());
     folder.prepare();
-    EXPECT_THAT(refusal([&] { folder.check(); }), HasSubstr("key.toml"));
+    EXPECT_THAT(refusal_of([&] { folder.check(); }), HasSubstr("key.toml"));
     EXPECT_EQ(scratch.read("key.toml"), text);
   }
 }
@@ -56,7 +56,7 @@ TEST(DataFolder, GivesBackBansWhateverTheirNamesHold) {
   EXPECT_TRUE(folder.bans().empty());
 
   scratch.write("bans.toml", "version = 1\n[[ban]]\naddress = '192.0.2'\n");
-  EXPECT_THAT(refusal([&] { folder.check(); }), HasSubstr("bans.toml:2: this ban's address"));
+  EXPECT_THAT(refusal_of([&] { folder.check(); }), HasSubstr("bans.toml:2: this ban's address"));
 }
 
 TEST(GameSetup, ContinuesASavedCampaignOnAMapOfTheHostsOwn) {
@@ -83,7 +83,7 @@ TEST(GameSetup, TellsMapsOfOneNameApartAndReadsNoOtherFileForAnAdmin) {
   const HostServices services = setup.services();
   EXPECT_EQ(services.load_map("pit", "").map->grid.width(), 2);
   EXPECT_EQ(services.load_map("pit 2", "").map->grid.width(), 3);
-  EXPECT_THAT(refusal([&] { services.load_map(scratch.write("key.toml", "secret"), ""); }), HasSubstr("only files"));
+  EXPECT_THAT(refusal_of([&] { services.load_map(scratch.write("key.toml", "secret"), ""); }), HasSubstr("only files"));
 }
 
 std::vector<std::string> invites_of(const NamedValues& flags, const std::vector<std::string>& own_addresses) {
@@ -144,7 +144,7 @@ TEST(ReplayFile, IsNeverWrittenOverAnother) {
   const ScratchFolder scratch;
   const ServerLog log(LogFormat::text);
   const std::string old = scratch.write("final.replay", "old");
-  EXPECT_THAT(refusal([&] { ReplayFile(old, 100, log); }), HasSubstr("final.replay exists"));
+  EXPECT_THAT(refusal_of([&] { ReplayFile(old, 100, log); }), HasSubstr("final.replay exists"));
   EXPECT_EQ(scratch.read("final.replay"), "old");
   const ReplayFile first(scratch.path("new/"), 100, log);
   EXPECT_NE(first.path(), ReplayFile(scratch.path("new"), 100, log).path());

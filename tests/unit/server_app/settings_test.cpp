@@ -3,7 +3,7 @@
 #include "common/io/files.hpp"
 #include "server/app/command_line.hpp"
 #include "tests/support/process.hpp"
-#include "tests/unit/server_app/refusal.hpp"
+#include "tests/support/refusal.hpp"
 
 namespace gridfire {
 namespace {
@@ -22,13 +22,13 @@ ServerSettings settings_of(const std::vector<const char*>& words, const NamedVal
   return read_settings(invocation_of(words).flags, environment);
 }
 
-std::string refusal_of(const std::vector<const char*>& words, const NamedValues& environment = {}) {
-  return refusal([&] { settings_of(words, environment); });
+std::string settings_refusal(const std::vector<const char*>& words, const NamedValues& environment = {}) {
+  return refusal_of([&] { settings_of(words, environment); });
 }
 
 std::string refusal_of_file(std::string_view text) {
   const ScratchFolder folder;
-  return refusal_of({"--config", folder.write("server.toml", text).c_str()});
+  return settings_refusal({"--config", folder.write("server.toml", text).c_str()});
 }
 
 TEST(Settings, AreADeathmatchWithSixEasyBotsOnPort7440ByDefault) {
@@ -93,10 +93,10 @@ TEST(Settings, ReadAFileAsNotepadSavesItWithPathsFromItsOwnFolder) {
 }
 
 TEST(Settings, RefuseAMisspeltNameWithTheNearestRightOne) {
-  EXPECT_THAT(refusal_of({"--max-player", "3"}), AllOf(HasSubstr("--max-player "), HasSubstr("--max-players?")));
-  EXPECT_THAT(refusal_of({"status", "--jsno"}), HasSubstr("--json?"));
-  EXPECT_THAT(refusal_of({"staus"}), HasSubstr("'status'?"));
-  EXPECT_THAT(refusal_of({}, {{"GRIDFIRE_PASWORD", "x"}}), HasSubstr("GRIDFIRE_PASSWORD?"));
+  EXPECT_THAT(settings_refusal({"--max-player", "3"}), AllOf(HasSubstr("--max-player "), HasSubstr("--max-players?")));
+  EXPECT_THAT(settings_refusal({"status", "--jsno"}), HasSubstr("--json?"));
+  EXPECT_THAT(settings_refusal({"staus"}), HasSubstr("'status'?"));
+  EXPECT_THAT(settings_refusal({}, {{"GRIDFIRE_PASWORD", "x"}}), HasSubstr("GRIDFIRE_PASSWORD?"));
   EXPECT_THAT(refusal_of_file("\nmax_players = 3"),
               AllOf(HasSubstr(".toml:2: max_players"), HasSubstr("'max-players'?")));
   EXPECT_THAT(refusal_of_file("[server]\nport = 1"), HasSubstr("no sections"));
@@ -107,15 +107,15 @@ TEST(Settings, OnlyWarnOfAVariableThatIsLikeNoneOfThem) {
 }
 
 TEST(Settings, RefuseABadValueSayingWhereItStands) {
-  EXPECT_THAT(refusal_of({"--mode", "hoard"}), AllOf(HasSubstr("--mode: 'hoard'"), HasSubstr("'horde'?")));
-  EXPECT_THAT(refusal_of({"--max-players", "4097"}), HasSubstr("from 1 to 4096"));
-  EXPECT_THAT(refusal_of({"--bots", "-1"}), HasSubstr("--bots: '-1'"));
-  EXPECT_THAT(refusal_of({}, {{"GRIDFIRE_PORT", "80x"}}), HasSubstr("GRIDFIRE_PORT: '80x'"));
-  EXPECT_THAT(refusal_of({}, {{"GRIDFIRE_UPNP", "ture"}}), HasSubstr("GRIDFIRE_UPNP: 'ture'"));
-  EXPECT_THAT(refusal_of({"--damage-scale", "nan"}), HasSubstr("--damage-scale"));
-  EXPECT_THAT(refusal_of({"--bind", "127.0.0.1:80"}), HasSubstr("the port has its own setting"));
-  EXPECT_THAT(refusal_of({"--upnp", "--bind", "127.0.0.1"}), HasSubstr("--upnp cannot"));
-  EXPECT_THAT(refusal_of({"--continue", "--mode", "ctf"}), HasSubstr("--continue"));
+  EXPECT_THAT(settings_refusal({"--mode", "hoard"}), AllOf(HasSubstr("--mode: 'hoard'"), HasSubstr("'horde'?")));
+  EXPECT_THAT(settings_refusal({"--max-players", "4097"}), HasSubstr("from 1 to 4096"));
+  EXPECT_THAT(settings_refusal({"--bots", "-1"}), HasSubstr("--bots: '-1'"));
+  EXPECT_THAT(settings_refusal({}, {{"GRIDFIRE_PORT", "80x"}}), HasSubstr("GRIDFIRE_PORT: '80x'"));
+  EXPECT_THAT(settings_refusal({}, {{"GRIDFIRE_UPNP", "ture"}}), HasSubstr("GRIDFIRE_UPNP: 'ture'"));
+  EXPECT_THAT(settings_refusal({"--damage-scale", "nan"}), HasSubstr("--damage-scale"));
+  EXPECT_THAT(settings_refusal({"--bind", "127.0.0.1:80"}), HasSubstr("the port has its own setting"));
+  EXPECT_THAT(settings_refusal({"--upnp", "--bind", "127.0.0.1"}), HasSubstr("--upnp cannot"));
+  EXPECT_THAT(settings_refusal({"--continue", "--mode", "ctf"}), HasSubstr("--continue"));
   EXPECT_THAT(refusal_of_file("bots = true"), HasSubstr(":1: bots: it needs a number"));
   EXPECT_THAT(refusal_of_file("name = 'a'\nmode = dm"), HasSubstr("server.toml:2:8: "));
 }
@@ -129,19 +129,19 @@ TEST(Settings, RefuseAFileThatIsTooLargeOrTooDeep) {
 
 TEST(Settings, NeverRepeatAPassword) {
   const auto discreet = AllOf(Not(HasSubstr("hunt")), Not(HasSubstr("accepted")));
-  EXPECT_THAT(refusal_of({"--pasword=hunter2"}), discreet);
-  EXPECT_THAT(refusal_of({"--pasword", "hunter2"}), discreet);
-  EXPECT_THAT(refusal_of({"--password", "the", "hunter"}), discreet);
-  EXPECT_THAT(refusal_of({"--password", "hunter\n2"}), discreet);
+  EXPECT_THAT(settings_refusal({"--pasword=hunter2"}), discreet);
+  EXPECT_THAT(settings_refusal({"--pasword", "hunter2"}), discreet);
+  EXPECT_THAT(settings_refusal({"--password", "the", "hunter"}), discreet);
+  EXPECT_THAT(settings_refusal({"--password", "hunter\n2"}), discreet);
   EXPECT_THAT(refusal_of_file("password = thunter"), AllOf(discreet, Not(HasSubstr("'th"))));
   EXPECT_THAT(settings_of({"--password", "hunter2"}).account.at("password"), discreet);
 }
 
 TEST(Settings, DoNotLetAnEmptyPasswordFileOpenTheServer) {
   const ScratchFolder folder;
-  EXPECT_THAT(refusal_of({"--password-file", folder.write("empty", "\n").c_str()}), HasSubstr("is empty"));
-  EXPECT_THAT(refusal_of({"--password-file", folder.path("absent").c_str()}), HasSubstr("absent"));
-  EXPECT_THAT(refusal_of({"--password-file", "a", "--password", "b"}), HasSubstr("not both"));
+  EXPECT_THAT(settings_refusal({"--password-file", folder.write("empty", "\n").c_str()}), HasSubstr("is empty"));
+  EXPECT_THAT(settings_refusal({"--password-file", folder.path("absent").c_str()}), HasSubstr("absent"));
+  EXPECT_THAT(settings_refusal({"--password-file", "a", "--password", "b"}), HasSubstr("not both"));
 }
 
 TEST(Settings, AreAllInTheHostingGuide) {

@@ -8,7 +8,7 @@
 namespace gridfire {
 
 /// The text of the `Error` that `action` throws, or "accepted".
-inline std::string refusal(const std::function<void()>& action) {
+inline std::string refusal_of(const std::function<void()>& action) {
   try {
     action();
   } catch (const Error& error) {
