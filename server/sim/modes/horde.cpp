@@ -80,10 +80,11 @@ class Horde final : public Mode {
     const int party = world.head_count();
     if (party == 0) return;
     const int wave = ++world.status.wave;
-    // Each player after the first adds half as many again.
-    const std::int64_t size = (4 + std::int64_t{wave} * 3) * (party + 1) * difficulty_of(world).numbers / 200;
-    to_come_ = world.rules.enemies.empty() ? 0 : static_cast<int>(std::min<std::int64_t>(size, largest_wave));
     bosses_to_come_ = wave % waves_between_bosses == 0 && boss_kind(world) ? wave / waves_between_bosses : 0;
+    // Each player after the first adds half as many again, and bosses come in place of half of them.
+    std::int64_t size = (4 + std::int64_t{wave} * 3) * (party + 1) * difficulty_of(world).numbers / 200;
+    if (bosses_to_come_ > 0) size /= 2;
+    to_come_ = world.rules.enemies.empty() ? 0 : static_cast<int>(std::min<std::int64_t>(size, largest_wave));
     fighting_ = true;
     world.announce(Milestone::wave_started);
     send_groups(world);

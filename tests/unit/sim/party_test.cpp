@@ -44,7 +44,9 @@ TEST(Horde, IsWonAfterTenGrowingWavesWithNewKindsAndTwoBossWaves) {
   EXPECT_EQ(scene.status().winner, Team::blue);
   EXPECT_EQ(scene.world().tally.objectives, 10);
   EXPECT_EQ(scene.announced(Milestone::wave_started), 10);
-  for (int wave = 1; wave <= 10; ++wave) EXPECT_GT(sizes[wave], sizes[wave - 1]);
+  for (const int wave : {1, 2, 3, 4, 7, 8, 9}) EXPECT_GT(sizes[wave], sizes[wave - 1]);
+  EXPECT_GT(sizes[6], sizes[4]);
+  for (const int wave : {5, 10}) EXPECT_LT(sizes[wave], sizes[wave - 1]);
   for (int kind = 1; kind < 4; ++kind) EXPECT_THAT(first_wave_of_kind[kind], testing::AnyOf(kind * 2, kind * 2 + 1));
   EXPECT_THAT(boss_waves, testing::ElementsAre(5, 10));
 }
