@@ -10,7 +10,10 @@ namespace {
 /// No foe nearer than this is as good as a place gets; nearer than `tolerable_gap`, places off the spawns are tried.
 constexpr Fixed safe_gap = tiles(14);
 constexpr Fixed tolerable_gap = tiles(6);
-constexpr int most_spawns_tried = 8;
+constexpr int usual_spawns_tried = 8;
+constexpr int most_spawns_tried = 16;
+/// A map with more than this is made for a crowd, in which a safe spawn takes longer to find.
+constexpr int many_spawns = 128;
 constexpr int most_strolls = 48;
 constexpr int strolls_for_safety = 6;
 constexpr std::size_t least_spawns_for_rivals = 4;
@@ -124,7 +127,7 @@ Vec choose_spawn(World& world, const Player& player) {
 
   // Spread over the whole list, as neighbours in it are neighbours on the map.
   const int first = world.random.below(count);
-  const int tried = std::min(count, most_spawns_tried);
+  const int tried = std::min(count, count > many_spawns ? most_spawns_tried : usual_spawns_tried);
   for (int i = 0; i < tried && best_safety < squared(safe_gap); ++i)
     consider(spawns[(first + i * count / tried) % count]);
 

@@ -101,6 +101,12 @@ TEST(EightBots, TakeAllFourExitsOfTheCampaign) {
   EXPECT_EQ(report.stuck_bots, 0);
 }
 
+TEST(ACrowd, FindsWeaponsAndRoomToSpawnOnItsMap) {
+  const SimulationReport report = bots_play({"frontier", ModeKind::dm}, Level::normal, 90s, 1, 200);
+  EXPECT_LT(report.kills_by_weapon.at("pistol") * 100, report.kills * 35);
+  EXPECT_LT(report.spawn_deaths * 100, report.deaths * 3);
+}
+
 TEST(Simulations, RepeatFromTheirSeed) {
   const auto hash = [](std::uint64_t seed) {
     return bots_play({"", ModeKind::ctf}, Level::hard, 30s, seed).state_hash;
