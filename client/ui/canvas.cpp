@@ -169,22 +169,22 @@ void Canvas::icon(Sprite sprite, sf::Vector2f middle, float size, Tint tint, sf:
                       .tint = colour(tint)});
 }
 
+float Canvas::fineness_for(const TextStyle& style) const { return style.size * scale_ < 11 ? 2 : 1; }
+
 unsigned Canvas::pixels_for(const TextStyle& style) const {
-  // The smallest text is rounded up, as one more pixel does much for it.
-  const float exact = style.size * scale_;
-  return static_cast<unsigned>(exact < 10 ? std::ceil(exact) : std::round(exact));
+  return static_cast<unsigned>(std::round(style.size * scale_ * fineness_for(style)));
 }
 
 float Canvas::width_of(std::string_view text, const TextStyle& style) const {
   const unsigned pixels = pixels_for(style);
   float width = 0;
   while (!text.empty()) width += advance_of(font(style.bold), cut_character(text), pixels);
-  return width / scale_;
+  return width / (scale_ * fineness_for(style));
 }
 
 std::size_t Canvas::fitting(std::string_view text, float width, const TextStyle& style) const {
   const unsigned pixels = pixels_for(style);
-  float room = width * scale_ + 0.5F;
+  float room = (width * scale_ + 0.5F) * fineness_for(style);
   for (std::string_view rest = text; !rest.empty();) {
     const std::size_t before = text.size() - rest.size();
     room -= advance_of(font(style.bold), cut_character(rest), pixels);
@@ -223,6 +223,7 @@ void Canvas::paragraph(std::string_view words, Box box, const TextStyle& style) 
 float Canvas::add_glyphs(std::string_view text, sf::Vector2f pen, const TextStyle& style, float outline) {
   const unsigned pixels = pixels_for(style);
   auto run = std::ranges::find_if(runs_, [&](const GlyphRun& r) { return r.bold == style.bold && r.pixels == pixels; });
+  const float fineness = fineness_for(style);
   if (run == runs_.end()) run = runs_.insert(run, {style.bold, pixels});
   const sf::Color ink = colour(outline > 0 ? Tint{palette::ink, 0.85F * style.tint.opacity} : style.tint);
   while (!text.empty()) {
@@ -233,9 +234,12 @@ float Canvas::add_glyphs(std::string_view text, sf::Vector2f pen, const TextStyl
     const sf::Vector2f corner{plain.bounds.left + (as_float(plain.textureRect.width) - source.width) / 2,
                               plain.bounds.top + (as_float(plain.textureRect.height) - source.height) / 2};
     if (source.width > 0) {
-      append_triangles(run->triangles, box_triangles({std::round(pen.x + corner.x), std::round(pen.y + corner.y),
-                                                      source.width, source.height},
-                                                     ink, source));
+      // With the clear texel that surrounds it, so that an edge within a pixel is not lost.
+      const sf::FloatRect padded{source.left - 1, source.top - 1, source.width + 2, source.height + 2};
+      const sf::FloatRect place{(std::round(pen.x + corner.x) - 1) / fineness,
+                                (std::round(pen.y + corner.y) - 1) / fineness, padded.width / fineness,
+                                padded.height / fineness};
+      append_triangles(run->triangles, box_triangles(place, ink, padded));
     }
     pen.x += advance_of(font(style.bold), character, pixels);
   }
@@ -252,12 +256,13 @@ float Canvas::text(std::string_view text, Box box, const TextStyle& style) {
   }
   const float slack = style.align == Align::left ? 0 : style.align == Align::centre ? 0.5F : 1;
   const float size = as_float(pixels_for(style));
-  const sf::Vector2f pen{std::round((box.x + (box.w - width) * slack) * scale_),
-                         std::round(box.middle().y * scale_ + size * capital_height / 2)};
+  const float fineness = fineness_for(style);
+  const sf::Vector2f pen{std::round((box.x + (box.w - width) * slack) * scale_) * fineness,
+                         std::round(box.middle().y * scale_ + size / fineness * capital_height / 2) * fineness};
   const auto add = [&](float outline) {
     add_glyphs(tail, {add_glyphs(text, pen, style, outline), pen.y}, style, outline);
   };
-  if (style.outlined) add(std::max(1.F, std::round(size / 14)));
+  if (style.outlined) add(std::max(fineness, std::round(size / 14)));
   add(0);
   return width;
 }

@@ -68,8 +68,11 @@ class Canvas {
   [[nodiscard]] sf::Color colour(Tint tint) const { return palette::colour(tint.rgb, tint.opacity * opacity); }
   [[nodiscard]] Box snapped(Box box) const;
   [[nodiscard]] const sf::Font& font(bool bold) const { return bold ? assets_.bold : assets_.regular; }
+  /// Texels to a pixel. Small text is rasterised at twice its size, as whole pixels would space its letters unevenly.
+  [[nodiscard]] float fineness_for(const TextStyle& style) const;
   [[nodiscard]] unsigned pixels_for(const TextStyle& style) const;
   void band(Box pixels, float radius, float outer, sf::Color outside, float inner, sf::Color inside);
+  /// `pen`, `outline` and what it returns are in texels.
   float add_glyphs(std::string_view text, sf::Vector2f pen, const TextStyle& style, float outline);
 
   const Assets& assets_;
