@@ -52,8 +52,8 @@ void Gui::focus_ring(Box box, const Touch& touch) {
   if (touch.focused && navigator.steering()) canvas.stroke(box.inset(-3), theme::focus, theme::radius + 3, 2);
 }
 
-Touch Gui::tile(WidgetId id, Box box, Emphasis emphasis) {
-  const Touch touch = navigator.touch(id, box);
+Touch Gui::tile(WidgetId id, Box box, Emphasis emphasis, float reach_left) {
+  const Touch touch = navigator.touch(id, {box.x - reach_left, box.y, box.w + reach_left, box.h});
   const bool lit = touch.hovered ? !touch.held : touch.focused && navigator.steering();
   constexpr std::array<std::array<Tint, 2>, 3> grounds{
       {{theme::raised, theme::lit}, {theme::accent, theme::accent_lit}, {Tint{0xb3363f}, Tint{0xd1434c}}}};
@@ -104,18 +104,16 @@ bool Gui::slider(Box box, std::string_view label, int& percent) {
 }
 
 void Gui::stepper(WidgetId id, Box box, std::string_view label, std::string_view shown, int& index, int count) {
-  const Touch touch = tile(id, box);
-  Box row = box.inset(6, 0);
-  if (!label.empty()) canvas.text(label, row.cut_left(row.w * 0.45F).inset(widget_padding - 6, 0), theme::body);
-  const Box less = row.cut_left(22);
-  const Box more = row.cut_right(22);
+  canvas.fill(box, theme::raised, theme::radius);
+  if (!label.empty()) canvas.text(label, box.cut_left(box.w * 0.45F).inset(widget_padding, 0), theme::body);
+  // Steppers stand in rows, so left and right must move the focus. Each arrow is therefore a button of its own.
+  const Box less = box.cut_left(32);
+  const Box more = box.cut_right(32);
+  if (tile(~id, less).activated) index = (index + count - 1) % count;
+  if (tile(id, more, Emphasis::plain, box.w).activated) index = (index + 1) % count;
   canvas.icon(Sprite::arrow, less.middle(), 16, {}, {-1, 0});
   canvas.icon(Sprite::arrow, more.middle(), 16);
-  canvas.text(shown, row, (label.empty() ? theme::small : theme::strong).centred());
-
-  // Left and right are left to the focus, as steppers stand in rows.
-  const bool backwards = touch.hovered && less.inset(-12, 0).contains(navigator.pointer());
-  if (touch.activated) index = (index + (backwards ? count - 1 : 1)) % count;
+  canvas.text(shown, box, (label.empty() ? theme::small : theme::strong).centred());
 }
 
 void Gui::pager(Box box, int& page, int pages) {

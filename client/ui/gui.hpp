@@ -40,8 +40,8 @@ class Gui {
   /// Whether the player asked to go back.
   bool cancelled() { return navigator.claim(Nudge::back); }
 
-  /// The ground of a widget that draws its own content.
-  Touch tile(WidgetId id, Box box, Emphasis emphasis = Emphasis::plain);
+  /// The ground of a widget that draws its own content. It also answers in the `reach_left` units beside it.
+  Touch tile(WidgetId id, Box box, Emphasis emphasis = Emphasis::plain, float reach_left = 0);
   bool button(Box box, std::string_view label, Emphasis emphasis = Emphasis::plain);
   void toggle(Box box, std::string_view label, bool& value);
   /// From 0 to 100. Returns whether the player has just settled on a value.
