@@ -77,16 +77,19 @@ void draw_kill_feed(const HudView& view) {
   view.canvas.opacity = 1;
 }
 
-void draw_chat_log(const HudView& view, Box box, bool open) {
+bool draw_chat_log(const HudView& view, Box box, bool open, int skipped) {
   constexpr Duration life = 9s;
+  bool full = false;
   for (const News& news : view.bulletin.news | std::views::reverse) {
     if (!open && view.now - news.arrived > life) break;
     const auto* chat = std::get_if<ChatLine>(&news.item);
-    if (chat == nullptr) continue;
+    if (chat == nullptr || skipped-- > 0) continue;
     view.canvas.opacity = open ? 1 : presence(view.now - news.arrived, life);
-    if (!draw_chat_line(view, box, *chat)) break;
+    full = !draw_chat_line(view, box, *chat);
+    if (full) break;
   }
   view.canvas.opacity = 1;
+  return full;
 }
 
 }  // namespace gridfire

@@ -115,7 +115,7 @@ void Hud::observe_hints(const HudView& view) {
   if (nearest == nullptr) return;
   if (view.now > hint_left_) hint_ = {view.now};
   hint_left_ = view.now + 2s;
-  hint_text_ = Phrase("{}", nearest->name);
+  hint_text_ = view.keys.fill_in(nearest->name);
 }
 
 void Hud::observe(const HudView& view, Audio& audio) {

@@ -19,6 +19,8 @@ class Hud {
   /// Takes in the frame's cues and the bulletin's news, and plays their sounds. Once a frame.
   void observe(const HudView& view, Audio& audio);
 
+  void announce(const Announcement& announcement, Instant now, Audio& audio);
+
   /// Names, arrows and the direction of damage.
   void draw_marks(const HudView& view) const;
   /// Returns the room below the minimap.
@@ -36,7 +38,6 @@ class Hud {
   void observe_cues(const HudView& view);
   void observe_status(const HudView& view, Audio& audio);
   void observe_news(const HudView& view, const News& news, Audio& audio);
-  void announce(const Announcement& announcement, Instant now, Audio& audio);
   void observe_hints(const HudView& view);
   void draw_health(const HudView& view) const;
   void draw_condition(const HudView& view) const;

@@ -4,7 +4,7 @@
 #include "client/session/bulletin.hpp"
 #include "client/session/frame.hpp"
 #include "client/ui/canvas.hpp"
-#include "client/ui/wording.hpp"
+#include "client/ui/key_names.hpp"
 
 namespace gridfire {
 
@@ -16,6 +16,7 @@ struct HudView {
   Camera camera;
   /// The clock that stamped the bulletin's news.
   Instant now;
+  KeyNames keys;
 
   [[nodiscard]] const MatchStatus& match() const { return bulletin.situation.match; }
   /// Where the HUD's panels go: on a very wide window they stay beside the world.
@@ -61,8 +62,9 @@ void draw_weapons(const HudView& view);
 /// Returns the box that it took, at the top left.
 Box draw_minimap(const HudView& view);
 void draw_kill_feed(const HudView& view);
-/// From the bottom of `box` up. Lines fade, unless `open`.
-void draw_chat_log(const HudView& view, Box box, bool open);
+/// From the bottom of `box` up, without the newest `skipped` lines. Lines fade, unless `open`. Returns whether there
+/// are older ones that did not fit.
+bool draw_chat_log(const HudView& view, Box box, bool open, int skipped = 0);
 void draw_names(const HudView& view);
 void draw_beacon_arrows(const HudView& view);
 

@@ -49,7 +49,7 @@ BarCells cells_of(const HudView& view) {
     const bool plays = view.frame.own.team != Team::none;
     bar.add(Phrase("{}", ours), plays ? "YOUR TEAM" : "BLUE", palette::ally);
     add_clock(bar, view, "TIME");
-    bar.add(Phrase("{}", theirs), plays ? "RIVALS" : "RED", palette::foe);
+    bar.add(Phrase("{}", theirs), plays ? "RIVALS" : "ORANGE", palette::foe);
   }
   return bar;
 }

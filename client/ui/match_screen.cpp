@@ -10,6 +10,9 @@ namespace {
 
 /// A match ends while fingers are still firing. What they do in this time is no vote.
 constexpr Duration ballot_delay = 1s;
+constexpr int lines_scrolled = 3;
+/// For this long after a command, the chat is as tall as when open: the answer may be a list.
+constexpr Duration answer_life = 10s;
 
 }  // namespace
 
@@ -48,11 +51,19 @@ void MatchScreen::vote(int choice) {
 }
 
 void MatchScreen::take_chat(const Gesture& gesture) {
-  if (gesture.presses("Enter") && !ChatText(chat_->text()).empty()) session_.say(chat_->text(), team_chat_);
+  if (gesture.presses("Enter") && !ChatText(chat_->text()).empty()) {
+    session_.say(chat_->text(), team_chat_);
+    if (chat_->text().starts_with('/')) commanded_ = gui_.now;
+  }
+  const Button pressed = gesture.kind == Gesture::Kind::press ? gesture.button : Button();
   if (gesture.presses("Enter") || gesture.presses("Esc") || gesture.presses("Pad B")) {
     chat_.reset();
   } else if (gesture.presses("Tab")) {
     team_chat_ = !team_chat_;
+  } else if (pressed == "Wheel up" || pressed == "Page up") {
+    if (older_chat_) chat_scroll_ += lines_scrolled;
+  } else if (pressed == "Wheel down" || pressed == "Page down") {
+    chat_scroll_ = std::max(chat_scroll_ - lines_scrolled, 0);
   } else {
     chat_->take(gesture, gui_.clipboard);
   }
@@ -65,6 +76,7 @@ bool MatchScreen::take_command(Button button) {
   } else if (deed == Deed::chat || deed == Deed::team_chat) {
     controls_.go_neutral();
     chat_.emplace(ChatText::limit);
+    chat_scroll_ = 0;
     team_chat_ = deed == Deed::team_chat;
     chat_key_echoes_ = true;
   } else if (deed == Deed::network_graph) {
@@ -115,36 +127,35 @@ void MatchScreen::follow_phase(const HudView& view) {
   voted_.reset();
   if (phase_ != Phase::finished) return;
   controls_.go_neutral();
-  gui_.audio.play(has_won(view) ? Sound::victory : Sound::defeat);
+  gui_.audio.play(verdict_of(view).sound);
 }
 
 void MatchScreen::draw_prompt_strip(const HudView& view) {
   constexpr Duration reminder_life = 10s;
   Canvas& canvas = view.canvas;
   const sf::Vector2f place{view.centre().x, view.area().bottom() - 104};
-  const std::string_view menu_key = on_gamepad_ ? "Start" : "Esc";
+  const KeyNames& keys = view.keys;
   if (view.frame.own.condition == Condition::spectating) {
     const std::string_view name = view.bulletin.name_of(view.frame.own.watching);
     canvas.text(name.empty() ? Phrase("Spectating") : Phrase("Watching {}", name),
                 Box::around(place - sf::Vector2f(0, 40), 600, 28), theme::large.centred().with_outline());
-    draw_prompts(canvas, place, {{key_for(Deed::fire), "Next player"}, {menu_key, "Menu, to join in"}});
+    draw_prompts(canvas, place, {{keys.of(Deed::fire), "Next player"}, {keys.menu(), "Menu, to join in"}});
   } else if (phase_ == Phase::waiting) {
     canvas.text(Phrase("{} of {} ready", situation().ready, situation().people),
                 Box::around(place - sf::Vector2f(0, 40), 600, 28),
                 theme::large.in(ready_ ? palette::health : palette::white).centred().with_outline());
     draw_prompts(canvas, place,
-                 {{key_for(Deed::ready), ready_ ? "Not ready after all" : "I am ready"},
-                  {menu_key, own_server_ != nullptr ? "Invite friends" : "Menu"}});
+                 {{keys.of(Deed::ready), ready_ ? "Not ready after all" : "I am ready"},
+                  {keys.menu(), own_server_ != nullptr ? "Invite friends" : "Menu"}});
   } else if (view.now - began_ < reminder_life) {
     canvas.opacity = presence(view.now - began_, reminder_life);
-    const Phrase keys("{} {} {} {}", key_for(Deed::up), key_for(Deed::left), key_for(Deed::down), key_for(Deed::right));
     draw_prompts(canvas, place,
-                 {{on_gamepad_ ? "Left stick" : keys.view(), "Move"},
-                  {on_gamepad_ ? "Right stick" : "Mouse", "Aim"},
-                  {key_for(Deed::fire), "Fire"},
-                  {key_for(Deed::hop), "Hop"},
-                  {key_for(Deed::next_weapon), "Weapon"},
-                  {menu_key, "Menu"}});
+                 {{keys.moving(), "Move"},
+                  {keys.aiming(), "Aim"},
+                  {keys.of(Deed::fire), "Fire"},
+                  {keys.of(Deed::hop), "Hop"},
+                  {keys.of(Deed::next_weapon), "Weapon"},
+                  {keys.menu(), "Menu"}});
     canvas.opacity = 1;
   }
 }
@@ -159,9 +170,9 @@ void MatchScreen::draw_state(const HudView& view) {
                    theme::large.in(palette::gold).centred());
 }
 
-void MatchScreen::draw_chat(const HudView& view) {
+void MatchScreen::draw_chat(const HudView& view, Box room) {
   Canvas& canvas = view.canvas;
-  Box column = view.area().cut_left(phase_ == Phase::finished && !chat_ ? 256 : 400);
+  Box column = room.cut_left(phase_ == Phase::finished && !chat_ ? 256 : 400);
   column.cut_bottom(chat_ ? 76 : 132);
   if (chat_) {
     canvas.end_layer();
@@ -170,33 +181,46 @@ void MatchScreen::draw_chat(const HudView& view) {
     canvas.stroke(box, team_chat_ ? palette::ally : theme::focus, theme::radius, 2);
     Box line = box.inset(12, 0);
     canvas.text(team_chat_ ? "TEAM" : "ALL", line.cut_left(team_chat_ ? 44 : 32), theme::caption);
-    if (chat_->text().empty()) canvas.text("Tab changes who hears it", line, theme::note.to_right());
+    if (chat_->text().empty()) {
+      const bool hosting = own_server_ != nullptr && !own_server_->alone;
+      canvas.text(hosting ? "Tab: who hears it  ·  /help: kick, map, mode…" : "Tab changes who hears it", line,
+                  theme::note.to_right());
+    }
     gui_.show_edit(line, *chat_);
   }
-  draw_chat_log(view, column.cut_bottom(chat_ ? 280 : 224), chat_.has_value());
+  const bool tall = chat_ || view.now - commanded_ < answer_life;
+  older_chat_ = draw_chat_log(view, column.cut_bottom(std::min(column.h, tall ? 480.F : 224.F)), chat_.has_value(),
+                              chat_ ? chat_scroll_ : 0);
 }
 
-void MatchScreen::draw_play(const HudView& view) {
+Box MatchScreen::draw_play(const HudView& view) {
   hud_.draw_marks(view);
-  const Box room = hud_.draw_panels(view);
-  if (preferences_.network_graph) graph_.draw(view.canvas, room);
+  Box room = hud_.draw_panels(view);
+  if (preferences_.network_graph && !chat_) graph_.draw(view.canvas, room);
   if (!chat_) draw_prompt_strip(view);
+  return room;
 }
 
 Departure MatchScreen::draw(const Frame& frame, sf::Vector2u window) {
-  const HudView view{gui_.canvas, frame, session_.bulletin(), Camera(window, vec_of(frame.camera)), gui_.now};
+  const HudView view{gui_.canvas,
+                     frame,
+                     session_.bulletin(),
+                     Camera(window, vec_of(frame.camera)),
+                     gui_.now,
+                     {preferences_.bindings, on_gamepad_}};
 
   hud_.observe(view, gui_.audio);
   graph_.sample(session_.report(), view.now);
   follow_phase(view);
 
+  Box room = view.area();
   if (phase_ != Phase::finished) {
-    draw_play(view);
+    room = draw_play(view);
   } else if (overlay_ == Overlay::none) {
     if (const std::optional<int> choice = draw_result(gui_, view, voted_)) vote(*choice);
     view.canvas.end_layer();
   }
-  draw_chat(view);
+  draw_chat(view, room);
   draw_state(view);
   if (controls_.holds(Deed::scores)) {
     draw_scoreboard(view);

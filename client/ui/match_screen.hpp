@@ -39,7 +39,6 @@ class MatchScreen {
   enum class Overlay : std::uint8_t { none, menu, settings, question };
 
   [[nodiscard]] const Situation& situation() const { return session_.bulletin().situation; }
-  [[nodiscard]] std::string key_for(Deed deed) const { return preferences_.bindings.shown(deed, on_gamepad_).label(); }
   void open(Overlay overlay);
   void take_chat(const Gesture& gesture);
   /// Returns whether the press was for the screen, and not for the body.
@@ -47,10 +46,11 @@ class MatchScreen {
   void toggle_ready();
   void vote(int choice);
   void follow_phase(const HudView& view);
-  void draw_play(const HudView& view);
+  /// Returns the room that is left for the chat.
+  Box draw_play(const HudView& view);
   void draw_prompt_strip(const HudView& view);
   void draw_state(const HudView& view);
-  void draw_chat(const HudView& view);
+  void draw_chat(const HudView& view, Box room);
   void draw_menu(const HudView& view);
   void draw_invite(Box box);
   Departure draw_overlay(const HudView& view);
@@ -66,6 +66,9 @@ class MatchScreen {
   Overlay overlay_ = Overlay::none;
   Departure departure_ = Departure::none;
   std::optional<TextEdit> chat_;
+  int chat_scroll_ = 0;  ///< In lines, back from the newest.
+  bool older_chat_ = false;
+  Instant commanded_{-24h};
   bool team_chat_ = false;
   bool chat_key_echoes_ = false;  ///< The key that opened the chat may still type its letter.
   bool on_gamepad_;

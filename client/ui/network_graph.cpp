@@ -43,8 +43,8 @@ void NetworkGraph::sample(const LinkReport& report, Instant now) {
   }
 }
 
-void NetworkGraph::draw(Canvas& canvas, Box room) const {
-  const Box panel{room.x, room.y, 208, 216};
+void NetworkGraph::draw(Canvas& canvas, Box& room) const {
+  const Box panel = room.cut_top(216, 8).cut_left(208);
   canvas.plate(panel);
   Box box = panel.inset(8);
   for (std::size_t i = 0; i < measures; ++i) {

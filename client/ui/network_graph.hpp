@@ -10,7 +10,8 @@ class NetworkGraph {
  public:
   void sample(const LinkReport& report, Instant now);
   /// In the top left corner of `room`.
-  void draw(Canvas& canvas, Box room) const;
+  /// Takes its place from the top of `room`.
+  void draw(Canvas& canvas, Box& room) const;
 
  private:
   static constexpr std::size_t samples_kept = 64;

@@ -1,6 +1,9 @@
 #include "client/ui/replay_screen.hpp"
 
+#include <utility>
+
 #include "client/ui/prompts.hpp"
+#include "client/ui/result_page.hpp"
 
 namespace gridfire {
 namespace {
@@ -70,13 +73,22 @@ void ReplayScreen::draw_bar(const HudView& view) {
               theme::strong.centred());
   if (stopped || playback_.position() < 8s) {
     draw_prompts(canvas, column.cut_bottom(40).middle(),
-                 {{"Space", "Pause"}, {"← →", "Seek"}, {"↑ ↓", "Speed"}, {"Q E", "Player"}, {"Tab", "Scores"}});
+                 {{"Space", stopped ? "Play" : "Pause"},
+                  {"← →", "Seek"},
+                  {"↑ ↓", "Speed"},
+                  {"Q E", "Player"},
+                  {"Tab", "Scores"}});
   }
 }
 
 bool ReplayScreen::draw(const Frame& frame, sf::Vector2u window) {
   const HudView view{gui_.canvas, frame, playback_.bulletin(), Camera(window, vec_of(frame.camera)), gui_.now};
   hud_.observe(view, gui_.audio);
+  const bool finished = view.match().phase == Phase::finished;
+  if (!std::exchange(finished_, finished) && finished) {
+    const Verdict verdict = verdict_of(view);
+    hud_.announce({verdict.text, {}, verdict.tint, verdict.sound}, view.now, gui_.audio);
+  }
   hud_.draw_marks(view);
   hud_.draw_panels(view);
   Box column = view.area().cut_left(400);

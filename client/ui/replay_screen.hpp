@@ -25,6 +25,7 @@ class ReplayScreen {
   Playback& playback_;
   Hud hud_;
   std::optional<float> dragged_to_;
+  bool finished_ = false;
   bool scores_ = false;
   bool done_ = false;
 };

@@ -3,17 +3,6 @@
 namespace gridfire {
 namespace {
 
-std::pair<Phrase, Tint> verdict_of(const HudView& view) {
-  const MatchStatus& match = view.match();
-  if (has_won(view)) return {Phrase("Victory"), palette::gold};
-  if (match.champion != nobody) return {Phrase("{} wins", view.bulletin.name_of(match.champion)), {}};
-  if (match.winner == Team::none) return {Phrase("Draw"), {}};
-  if (view.frame.own.team == Team::none && match.winner != Team::monsters) {
-    return {Phrase("{} wins", match.winner == Team::blue ? "Blue" : "Red"), view.tint_of(match.winner)};
-  }
-  return {Phrase("Defeat"), theme::danger};
-}
-
 std::optional<int> draw_ballot(Gui& gui, const HudView& view, Box box, std::optional<int> voted) {
   Canvas& canvas = gui.canvas;
   const Situation& situation = view.bulletin.situation;
@@ -45,10 +34,22 @@ std::optional<int> draw_ballot(Gui& gui, const HudView& view, Box box, std::opti
 
 }  // namespace
 
-bool has_won(const HudView& view) {
+Verdict verdict_of(const HudView& view) {
   const MatchStatus& match = view.match();
-  if (match.champion != nobody) return match.champion == view.frame.own.id;
-  return match.winner != Team::none && match.winner == view.frame.own.team;
+  const OwnState& own = view.frame.own;
+  const Verdict victory{Phrase("Victory"), palette::gold};
+  const Verdict defeat{Phrase("Defeat"), theme::danger, Sound::defeat};
+  const Sound not_ours = own.condition == Condition::spectating ? Sound::victory : Sound::defeat;
+  if (match.champion != nobody) {
+    return match.champion == own.id ? victory
+                                    : Verdict{Phrase("{} wins", view.bulletin.name_of(match.champion)), {}, not_ours};
+  }
+  if (match.winner == Team::none) return {Phrase("Draw"), {}, not_ours};
+  // Whoever watches a party is on its side.
+  if (match.mode == ModeKind::campaign || match.mode == ModeKind::horde)
+    return match.winner == Team::monsters ? defeat : victory;
+  if (own.team != Team::none) return match.winner == own.team ? victory : defeat;
+  return {Phrase("{} wins", match.winner == view.home_team() ? "Blue" : "Orange"), view.tint_of(match.winner)};
 }
 
 std::optional<int> draw_result(Gui& gui, const HudView& view, std::optional<int> voted) {
@@ -59,14 +60,14 @@ std::optional<int> draw_result(Gui& gui, const HudView& view, std::optional<int>
   const Box panel = canvas.bounds().centred(720, table + ballot + 172);
   gui.panel(panel);
   Box box = panel.inset(28, 24);
-  const auto [verdict, tint] = verdict_of(view);
+  const Verdict verdict = verdict_of(view);
   Box head = box.cut_top(60);
   if (const MatchStatus& match = view.match(); match.mode == ModeKind::tdm || match.mode == ModeKind::ctf) {
     const auto [ours, theirs] = view.team_scores();
     canvas.text(Phrase("{}", ours), head.cut_left(140), theme::banner.in(palette::ally).centred());
     canvas.text(Phrase("{}", theirs), head.cut_right(140), theme::banner.in(palette::foe).centred());
   }
-  canvas.text(verdict, head, theme::banner.in(tint).centred());
+  canvas.text(verdict.text, head, theme::banner.in(verdict.tint).centred());
   canvas.text(view.match().objective.str(), box.cut_top(28, 16), theme::body.in(theme::dim).centred());
   draw_score_table(view, box.cut_top(table, 20));
   return draw_ballot(gui, view, box, voted);

@@ -5,8 +5,14 @@
 
 namespace gridfire {
 
-/// Whether the finished match went the way of the player or its side.
-bool has_won(const HudView& view);
+/// How a finished match is told to whoever is at this screen.
+struct Verdict {
+  Phrase text;
+  Tint tint;
+  Sound sound = Sound::victory;
+};
+
+Verdict verdict_of(const HudView& view);
 
 /// Who won, the scores and the ballot. `voted` is marked. Returns the choice that was clicked.
 std::optional<int> draw_result(Gui& gui, const HudView& view, std::optional<int> voted);

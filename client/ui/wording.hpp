@@ -15,8 +15,13 @@ class Phrase {
   Phrase() = default;
   template <class... Args>
   explicit Phrase(fmt::format_string<Args...> format, Args&&... args) {
-    const auto result = fmt::format_to_n(letters_.data(), letters_.size(), format, std::forward<Args>(args)...);
-    size_ = std::min(result.size, letters_.size());
+    append(format, std::forward<Args>(args)...);
+  }
+
+  template <class... Args>
+  void append(fmt::format_string<Args...> format, Args&&... args) {
+    const std::size_t room = letters_.size() - size_;
+    size_ += std::min(fmt::format_to_n(letters_.data() + size_, room, format, std::forward<Args>(args)...).size, room);
   }
 
   /// "machine_gun" becomes "Machine gun".
