@@ -1,0 +1,228 @@
+// The screens of a match and of a replay, drawn off screen, steered by gestures, and joined to a real server.
+
+#include <SFML/Graphics/RenderTexture.hpp>
+
+#include "client/ui/replay_screen.hpp"
+#include "client/ui/result_page.hpp"
+#include "common/io/files.hpp"
+#include "tests/e2e/window/yard.hpp"
+#include "tests/support/staging/virtual_display.hpp"
+
+namespace gridfire {
+namespace {
+
+/// A quarter of the size that screens are laid out for.
+const sf::Vector2u small_window{320, 180};
+
+class Screens : public testing::Test {
+ protected:
+  struct Studio {
+    Studio() { EXPECT_TRUE(target.create(small_window.x, small_window.y)); }
+
+    VirtualDisplay display;
+    Assets assets;
+    Audio audio;
+    sf::RenderTexture target;
+  };
+
+  static void SetUpTestSuite() { studio().emplace(); }
+  static void TearDownTestSuite() { studio().reset(); }
+  static std::optional<Studio>& studio() {
+    static std::optional<Studio> shared;
+    return shared;
+  }
+
+  void frame() {
+    gui.begin(time += 20ms);
+    draw();
+    gui.end();
+  }
+  void does(const Gesture& gesture) {
+    take(gesture);
+    frame();
+  }
+  void press(std::initializer_list<Button> buttons) {
+    frame();
+    for (const Button button : buttons) {
+      does({.button = button});
+      does({.kind = Gesture::Kind::release, .button = button});
+    }
+  }
+  /// In the canvas's units.
+  void click(float x, float y) {
+    does({.kind = Gesture::Kind::pointer, .at = sf::Vector2f(x, y) * canvas.scale()});
+    press({"Left click"});
+  }
+
+  Canvas canvas{studio()->assets, studio()->target};
+  std::string clipboard;
+  Gui gui{canvas, studio()->audio, {.set = [this](std::string_view text) { clipboard = text; }}};
+  Instant time{1h};
+  std::function<void()> draw;
+  std::function<void(const Gesture&)> take = [this](const Gesture& gesture) { gui.navigator.take(gesture); };
+};
+
+class MatchScreens : public Screens {
+ protected:
+  void enter(std::variant<Launch, Invite> where) {
+    player.visit(std::move(where));
+    ASSERT_TRUE(player.gets_in());
+    ASSERT_TRUE(player.until([&] { return situation().people == 1; }));
+    screen.emplace(gui, *player.current().session(), preferences, player.current().own_server(), false);
+    take = [this](const Gesture& gesture) { screen->take(gesture, time); };
+    draw = [this] { departure = screen->draw(player.frame, small_window); };
+  }
+  const Situation& situation() { return player.bulletin().situation; }
+
+  PrivateNetwork network;
+  Guest player;
+  Preferences preferences;
+  std::optional<MatchScreen> screen;
+  Departure departure = Departure::none;
+};
+
+TEST_F(Screens, EachOfARowOfSteppersGoesBothWaysByGamepad) {
+  std::array<int, 2> chosen{};
+  draw = [&] {
+    gui.page("steppers");
+    for (std::size_t i = 0; i < chosen.size(); ++i)
+      gui.stepper(widget_id("level", i), Box{0, 0, 800, 40}.column(i, 2, 12), "Level", "", chosen[i], 5);
+  };
+  press({"Pad A", "Pad right", "Pad right", "Pad right", "Pad A", "Pad A", "Pad A", "Pad left", "Pad A"});
+  EXPECT_THAT(chosen, testing::ElementsAre(4, 2));
+}
+
+TEST_F(Screens, TextTakesAboutTheSameRoomInASmallWindow) {
+  sf::RenderTexture other;
+  Canvas sized(studio()->assets, other);
+  const auto width_at = [&](unsigned pixels) {
+    EXPECT_TRUE(other.create(pixels, pixels));
+    sized.begin();
+    return sized.width_of("Team deathmatch", theme::strong);
+  };
+  const float usual = width_at(1280);
+  for (unsigned pixels = 480; pixels <= 640; pixels += 32) EXPECT_LT(width_at(pixels), usual * 1.06F) << pixels;
+}
+
+TEST_F(Screens, HintsNameThePlayersOwnControls) {
+  KeyNames keys;
+  EXPECT_EQ(keys.fill_in("{move}, {aim}, {hop}").view(), "W A S D, the mouse, Space");
+  keys.bindings.bind(Deed::hop, 0, "Ctrl");
+  keys.bindings.bind(Deed::up, 0, "Z");
+  EXPECT_EQ(keys.fill_in("{move}, then {hop}!").view(), "Z A S D, then Ctrl!");
+  keys.gamepad = true;
+  EXPECT_EQ(keys.fill_in("{move}, {aim}, {hop}").view(), "the left stick, the right stick, LT");
+  EXPECT_EQ(keys.fill_in("{} {jump} {{fire}} } {hop").view(), "{} {jump} {RT} } {hop");
+}
+
+TEST_F(Screens, TheOpenChatReachesBackToItsOldestLine) {
+  const Frame seen;
+  Bulletin bulletin;
+  for (int line = 0; line < 30; ++line) bulletin.note(ChatLine{Voice::server, {}, "A line"}, {});
+  const HudView view{canvas, seen, bulletin, Camera(small_window, {}), time};
+  canvas.begin();
+  EXPECT_TRUE(draw_chat_log(view, {0, 0, 400, 300}, true));
+  EXPECT_FALSE(draw_chat_log(view, {0, 0, 400, 300}, true, 20));
+}
+
+TEST_F(Screens, ASpectatorSharesAPartysFateAndIsToldASideByItsColour) {
+  Frame seen;
+  seen.own.condition = Condition::spectating;
+  Bulletin bulletin;
+  const auto verdict = [&](ModeKind mode, Team winner) {
+    bulletin.situation.match = {.mode = mode, .phase = Phase::finished, .winner = winner};
+    return verdict_of({canvas, seen, bulletin, Camera(small_window, {}), time});
+  };
+  EXPECT_EQ(verdict(ModeKind::campaign, Team::blue).text.view(), "Victory");
+  EXPECT_EQ(verdict(ModeKind::campaign, Team::blue).sound, Sound::victory);
+  EXPECT_EQ(verdict(ModeKind::horde, Team::monsters).text.view(), "Defeat");
+  EXPECT_EQ(verdict(ModeKind::ctf, Team::red).text.view(), "Orange wins");
+}
+
+TEST_F(MatchScreens, TheMenuPausesAMatchPlayedAloneSpectatesAndLeaves) {
+  ASSERT_NO_FATAL_FAILURE(enter(Launch{}));
+  press({"Esc"});
+  EXPECT_TRUE(player.until([&] { return situation().paused; }));
+  press({"Down", "Enter"});
+  EXPECT_TRUE(player.until([&] { return !situation().paused && player.frame.own.condition == Condition::spectating; }));
+  press({"Pad Start", "Pad down", "Pad down", "Pad down"});
+  EXPECT_EQ(departure, Departure::none);
+  press({"Pad A"});
+  EXPECT_EQ(departure, Departure::to_menu);
+}
+
+TEST_F(MatchScreens, TheHostsMenuCopiesTheInviteStartsTheMatchAndAsksBeforeEndingItForOthers) {
+  if (!network.entered()) GTEST_SKIP() << "It takes root's rights to make a network to host in.";
+  ASSERT_NO_FATAL_FAILURE(enter(Launch{.mode = ModeKind::dm, .hosted = true}));
+  press({"Enter", "Down", "Enter"});
+  EXPECT_TRUE(player.until([&] { return situation().match.phase == Phase::playing; }));
+
+  Guest other;
+  other.visit(Invite::parse(clipboard));
+  ASSERT_TRUE(other.gets_in());
+  ASSERT_TRUE(player.until([&] { return situation().people == 2; }));
+  screen->ask_to_depart(Departure::quit);
+  press({"Right"});
+  EXPECT_EQ(departure, Departure::none);
+  does({.button = "Enter"});
+  EXPECT_EQ(departure, Departure::quit);
+}
+
+TEST_F(MatchScreens, AVoteIsCastByDigitOrGamepadButNotByAFingerThatWasStillHopping) {
+  const Yard yard({"--time-limit=1", "--rotation=tdm,ctf"});
+  ASSERT_NO_FATAL_FAILURE(enter(yard.invite()));
+  ASSERT_TRUE(player.until([&] { return situation().ballot.size() >= 2; }));
+  const auto counted = [&](std::size_t choice) {
+    return player.until([&] { return situation().ballot.size() > choice && situation().ballot[choice].votes == 1; });
+  };
+  press({"2", "Space"});
+  EXPECT_TRUE(counted(1));
+  time += 1s;
+  press({"Pad A"});
+  EXPECT_TRUE(counted(0));
+}
+
+TEST_F(Screens, AReplayIsSteeredByItsBarAndByKeys) {
+  Guest player;
+  const std::string file = player.home.path("short.replay");
+  Yard yard({"--record=" + file, "--bots=2"});
+  player.visit(yard.invite());
+  ASSERT_TRUE(player.gets_in());
+  const Tick start = player.frame.tick;
+  ASSERT_TRUE(player.until([&] { return player.frame.tick > start + Ticks(60); }));
+  yard.process().close_input();
+  ASSERT_EQ(yard.process().wait(), 0);
+
+  Playback playback(read_file(file, max_replay_bytes), time);
+  ReplayScreen screen(gui, playback);
+  bool watching = true;
+  take = [&](const Gesture& gesture) { screen.take(gesture); };
+  draw = [&] {
+    playback.update(time);
+    watching = screen.draw(playback.frame(), small_window);
+  };
+  press({"Space", "Up", "Up", "Pad down"});
+  EXPECT_TRUE(playback.paused());
+  EXPECT_EQ(playback.speed(), 2);
+
+  const sf::Vector2f foot{canvas.bounds().middle().x, canvas.bounds().bottom()};
+  click(foot.x, foot.y - 84);
+  EXPECT_NEAR(seconds_in(playback.position()) / seconds_in(playback.length()), 0.5, 0.02);
+  const EntityId followed = playback.frame().own.watching;
+  press({"E"});
+  EXPECT_NE(playback.frame().own.watching, followed);
+  click(foot.x - 224, foot.y - 46);
+  EXPECT_EQ(playback.speed(), 1);
+
+  press({"Right"});
+  EXPECT_EQ(playback.position(), playback.length());
+  click(foot.x - 316, foot.y - 46);
+  EXPECT_FALSE(playback.paused());
+  EXPECT_LT(playback.position(), playback.length() / 2);
+  EXPECT_TRUE(watching);
+  click(foot.x + 324, foot.y - 46);
+  EXPECT_FALSE(watching);
+}
+
+}  // namespace
+}  // namespace gridfire
