@@ -27,7 +27,7 @@ struct Session::State {
             services.entropy, [this](const Route&, ByteView datagram) { services.send(datagram); }, start),
         now(start) {}
 
-  void tell(const ClientMessage& message) {
+  void tell(const ClientMessage& message) const {
     // The queue is full only after thousands of lines without an answer; then one more is not missed.
     if (dialer.state() == DialState::connected) std::ignore = dialer.connection().queue(to_bytes(message));
   }

@@ -58,7 +58,7 @@ void Spectacle::compose(const ViewBuffer& views, const FrameTimes& times, const 
   }
   own_shots_.clear();
   std::erase_if(waiting_, [&](const Event& event) {
-    if (event.tick > times.drawn && !(predicted != nullptr && is_urgent(event))) return false;
+    if (event.tick > times.drawn && (predicted == nullptr || !is_urgent(event))) return false;
     if (times.drawn - event.tick < max_snapshot_age) play(event, views, times, frame);
     return true;
   });

@@ -62,7 +62,9 @@ std::string ban_length(const HostState& host, const Ban& ban) {
 std::vector<std::string> ban(HostState& host, std::string_view target) {
   std::optional<Ban> entry = ban_on(host, target);
   const std::size_t space = target.rfind(' ');
-  if (!entry && space != std::string_view::npos && (entry = ban_on(host, target.substr(0, space)))) {
+  const bool timed = !entry && space != std::string_view::npos;
+  if (timed) entry = ban_on(host, target.substr(0, space));
+  if (timed && entry) {
     const std::optional<std::int64_t> seconds = seconds_in(target.substr(space + 1));
     if (!seconds)
       throw Error("\"{}\" is not a duration. Write one as 90s, 10m, 2h, 7d or 1w.", target.substr(space + 1));

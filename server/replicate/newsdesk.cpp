@@ -30,7 +30,7 @@ void Newsdesk::observe(const World& world) {
   bullets_.rebuild(entries_, world.map->grid, SpatialIndex::Squares::wide);
   // Wide enough that no two bullets that a client may still know of share a stamp.
   const std::uint32_t id_span = world.bullets.empty() ? 0 : world.bullets.back().id - world.bullets.front().id;
-  stamps_.resize(std::max<std::size_t>({stamps_.size(), std::bit_ceil(id_span) * 4, 4096}));
+  stamps_.resize(std::max<std::size_t>({stamps_.size(), std::bit_ceil(std::size_t{id_span}) * 4, 4096}));
 }
 
 void Newsdesk::report(Viewer& viewer, const Viewpoint& viewpoint, const View& view, const World& world) {

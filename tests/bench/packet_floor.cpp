@@ -38,8 +38,8 @@ void serve_floor(const Address& address, int seconds) {
   std::vector<bool> known(1 << 16);
   const UdpSocket::Receiver open = [&](const Route& route, ByteView datagram) {
     std::array<std::uint8_t, 2048> plain;
-    const int forged = crypto_aead_chacha20poly1305_ietf_decrypt(plain.data(), nullptr, nullptr, datagram.data(),
-                                                                 datagram.size(), nullptr, 0, zeros.data(), zeros.data());
+    const int forged = crypto_aead_chacha20poly1305_ietf_decrypt(
+        plain.data(), nullptr, nullptr, datagram.data(), datagram.size(), nullptr, 0, zeros.data(), zeros.data());
     if (forged != 0 || known[route.remote.port]) return;
     known[route.remote.port] = true;
     clients.push_back(route.remote);
@@ -69,7 +69,8 @@ void load_floor(const Address& address, int seconds, int count) {
 int main(int argc, char** argv) try {
   const std::vector<std::string> words(argv + 1, argv + argc);
   if (words.size() < 2 || words.size() > 3 || sodium_init() < 0) {
-    std::fputs("usage: packet_floor PORT SECONDS [CLIENTS]\nWith CLIENTS it is the load, and without it the server.\n", stderr);
+    std::fputs("usage: packet_floor PORT SECONDS [CLIENTS]\nWith CLIENTS it is the load, and without it the server.\n",
+               stderr);
     return 2;
   }
   const auto address = gridfire::Address::loopback(static_cast<std::uint16_t>(std::stoi(words[0])));

@@ -16,7 +16,7 @@ Bytes striped_png() {
   Image image{48, 32};
   for (int i = 0; i < image.width * image.height; ++i) {
     image.rgba.insert(image.rgba.end(),
-                      {static_cast<std::uint8_t>(i), 0, 255, static_cast<std::uint8_t>(255 - i / 512 * 127.5)});
+                      {static_cast<std::uint8_t>(i), 0, 255, static_cast<std::uint8_t>(255 - i / 512 * 255 / 2)});
   }
   return encode_png(image);
 }

@@ -105,8 +105,9 @@ TEST(AmmunitionAndTheHop, ArePredictedBeforeTheServerAnswers) {
   // The next rocket must wait for this one, on both sides alike.
   for (int i = 0; i < 200; ++i) {
     const Prediction& prediction = guest.session->playfield()->prediction();
-    const auto [tick, gunner] = std::pair(prediction.tick(), prediction.avatar()->gunner);
-    arena.run_until([&, tick = tick] { return arena.world().now == tick; });
+    const Tick tick = prediction.tick();
+    const Gunner gunner = prediction.avatar()->gunner;
+    arena.run_until([&] { return arena.world().now == tick; });
     ASSERT_EQ(arena.player(guest).avatar.gunner, gunner);
     if (gunner.held == 0) break;
   }

@@ -80,6 +80,7 @@ Arena::Arena(std::shared_ptr<const Map> map, HostSettings settings, std::uint64_
                         .maps_for =
                             [this](ModeKind, int) {
                               std::vector<std::string> names;
+                              names.reserve(maps.size());
                               for (const auto& entry : maps) names.push_back(entry.first);
                               return names;
                             },

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <ranges>
+
 #include "server/mapfile/furnish.hpp"
 #include "server/mapfile/generate.hpp"
 #include "tests/support/arena/arena.hpp"
@@ -150,8 +152,8 @@ class Ordeal {
   /// The lines with `prefix` count up by one, from `first` or before, to just under `end`.
   void expect_run(const std::vector<std::string>& lines, const std::string& prefix, int first, int end) {
     int next = end;
-    for (auto line = lines.rbegin(); line != lines.rend(); ++line) {
-      if (line->starts_with(prefix)) expect(*line == prefix + std::to_string(--next), "messages once and in order");
+    for (const std::string& line : std::views::reverse(lines)) {
+      if (line.starts_with(prefix)) expect(line == prefix + std::to_string(--next), "messages once and in order");
     }
     expect(next <= first, "every message to arrive");
   }

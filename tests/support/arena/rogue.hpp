@@ -28,7 +28,7 @@ class Rogue {
     for (int i = 0; i < 5; ++i) tick();
   }
 
-  void say(const ClientMessage& message) { std::ignore = dialer.connection().queue(to_bytes(message)); }
+  void say(const ClientMessage& message) const { std::ignore = dialer.connection().queue(to_bytes(message)); }
 
   void send(const Input& input, Ticks ahead = Ticks{1}) {
     InputPacket packet{.epoch = offer->epoch, .newest = arena_.world().now + ahead, .count = InputPacket::most};
