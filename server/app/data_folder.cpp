@@ -1,6 +1,11 @@
 #include "server/app/data_folder.hpp"
 
+#include <unistd.h>
+
+#include <cstring>
+#include <set>
 #include <sstream>
+#include <thread>
 
 #include "common/core/error.hpp"
 #include "common/io/files.hpp"
@@ -13,6 +18,7 @@ namespace {
 constexpr std::string_view key_file = "key.toml";
 constexpr std::string_view token_file = "admin-token";
 constexpr std::string_view bans_file = "bans.toml";
+constexpr std::string_view bans_lock_file = "bans.lock";
 constexpr std::string_view campaign_file = "campaign.toml";
 constexpr std::string_view address_file = "address.toml";
 
@@ -46,6 +52,25 @@ std::string stored_text(const std::filesystem::path& path, const toml::node& tab
   return *text;
 }
 
+[[noreturn]] void refuse_unwritable(const std::filesystem::path& folder, std::string_view cause) {
+  throw Error("{} Make the data folder {} writable, or name another with --data-dir", cause, folder.string());
+}
+
+/// The game stands still meanwhile, so this waits no longer than another server can need for one save.
+FileLock wait_for_lock(const std::filesystem::path& path) {
+  for (const Instant deadline = now() + 2s; now() < deadline; std::this_thread::sleep_for(1ms)) {
+    if (auto lock = FileLock::try_lock(path)) return std::move(*lock);
+  }
+  throw Error("Another server holds {}.", path.string());
+}
+
+std::vector<Ban> bans_without(std::vector<Ban> bans, const std::vector<Ban>& others, auto key_of) {
+  std::set<decltype(key_of(Ban{}))> keys;
+  for (const Ban& ban : others) keys.insert(key_of(ban));
+  std::erase_if(bans, [&](const Ban& ban) { return keys.contains(key_of(ban)); });
+  return bans;
+}
+
 }  // namespace
 
 bool DataFolder::holds(std::string_view name) const {
@@ -65,7 +90,7 @@ void DataFolder::prepare() const {
       write_file_atomically(path_ / token_file, bytes_of(key_to_text(token) + "\n"), FileAccess::owner_only);
     }
   } catch (const Error& error) {
-    throw Error("{} Make the data folder {} writable, or name another with --data-dir", error.what(), path_.string());
+    refuse_unwritable(path_, error.what());
   }
 }
 
@@ -73,6 +98,13 @@ void DataFolder::check() const {
   if (holds(key_file)) std::ignore = key();
   if (holds(token_file)) std::ignore = admin_token();
   std::ignore = bans();
+
+  // A missing folder is made in the nearest one that is there.
+  std::filesystem::path nearest = absolute(path_);
+  while (access(nearest.c_str(), F_OK) != 0 && errno == ENOENT) nearest = nearest.parent_path();
+  if (access((nearest / ".").c_str(), W_OK) != 0) {
+    refuse_unwritable(path_, fmt::format("Cannot write in {}: {}.", nearest.string(), std::strerror(errno)));
+  }
 }
 
 KeyPair DataFolder::key() const {
@@ -117,9 +149,17 @@ std::vector<Ban> DataFolder::bans() const {
   return bans;
 }
 
-void DataFolder::save_bans(const std::vector<Ban>& bans) const {
+void DataFolder::change_bans(const std::vector<Ban>& before, const std::vector<Ban>& after) const {
+  const auto whole = [](const Ban& ban) { return std::tuple(ban.address.ip, ban.name, ban.until); };
+  const auto address = [](const Ban& ban) { return ban.address.ip; };
+  const std::vector<Ban> lifted = bans_without(before, after, whole);
+  const std::vector<Ban> added = bans_without(after, before, whole);
+
+  const FileLock lock = wait_for_lock(path_ / bans_lock_file);
+  std::vector<Ban> merged = bans_without(bans_without(bans(), lifted, whole), added, address);
+  merged.insert(merged.end(), added.begin(), added.end());
   toml::array entries;
-  for (const Ban& ban : bans) {
+  for (const Ban& ban : merged) {
     entries.push_back(toml::table{{"address", ban.address.ip_string()}, {"name", ban.name}, {"until", ban.until}});
   }
   write_stored(path_ / bans_file, toml::table{{"ban", std::move(entries)}});

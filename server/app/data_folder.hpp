@@ -28,13 +28,14 @@ class DataFolder {
 
   /// Makes the folder, the key and the token, where they are missing.
   void prepare() const;
-  /// Reads whatever is there, and writes nothing.
+  /// Reads whatever is there and asks whether the folder could be written, but writes nothing.
   void check() const;
 
   [[nodiscard]] ServerIdentity identity() const;
 
   [[nodiscard]] std::vector<Ban> bans() const;
-  void save_bans(const std::vector<Ban>& bans) const;
+  /// Makes the same change to the file, and keeps what other servers have put there.
+  void change_bans(const std::vector<Ban>& before, const std::vector<Ban>& after) const;
 
   [[nodiscard]] std::optional<SavedCampaign> campaign() const;
   /// An empty map removes the save.

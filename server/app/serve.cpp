@@ -38,6 +38,7 @@ class Server {
     folder_.prepare();
     save_address();
     identity_ = folder_.identity();
+    saved_bans_ = folder_.bans();
     setup_.check_maps(1);
     start_host();
 
@@ -100,14 +101,17 @@ class Server {
     HostSettings host = setup_.host_settings();
     host.secret_key = identity_.key.secret;
     host.admin_token = identity_.admin_token;
-    host.bans = folder_.bans();
+    host.bans = saved_bans_;
     return host;
   }
 
   HostServices host_services() {
     HostServices services = setup_.services();
     services.send = [this](const Route& route, ByteView datagram) { socket_.queue(route, datagram); };
-    services.save_bans = [this](const std::vector<Ban>& bans) { folder_.save_bans(bans); };
+    services.save_bans = [this](const std::vector<Ban>& bans) {
+      folder_.change_bans(saved_bans_, bans);
+      saved_bans_ = bans;
+    };
     services.save_campaign = [this](const std::string& map, const CampaignProgress& progress) {
       folder_.save_campaign({setup_.source_of(map), progress});
     };
@@ -221,6 +225,7 @@ class Server {
   Address bound_ = socket_.local_address();
   int receive_buffer_ = socket_.receive_buffer();
   ServerIdentity identity_;
+  std::vector<Ban> saved_bans_;
   std::optional<Metrics> metrics_;
   std::optional<Agones> agones_;
   std::optional<RouterPort> router_;

@@ -49,10 +49,10 @@ TEST(DataFolder, GivesBackBansWhateverTheirNamesHold) {
   const DataFolder folder(scratch.path());
   const std::vector<Ban> bans{{Address::v4({192, 0, 2, 7}), "a\"'\\ ]] # \xc3\xa9", 99},
                               {*Address::parse("2001:db8::")}};
-  folder.save_bans(bans);
+  folder.change_bans({}, bans);
   const auto fields = [](const Ban& ban) { return std::tuple(ban.address, ban.name, ban.until); };
   EXPECT_TRUE(std::ranges::equal(folder.bans(), bans, {}, fields, fields));
-  folder.save_bans({});
+  folder.change_bans(bans, {});
   EXPECT_TRUE(folder.bans().empty());
 
   scratch.write("bans.toml", "version = 1\n[[ban]]\naddress = '192.0.2'\n");
