@@ -1,8 +1,10 @@
 #include "server/app/upnp.hpp"
 
+#include <fcntl.h>
 #include <miniupnpc/miniupnpc.h>
 #include <miniupnpc/upnpcommands.h>
 #include <miniupnpc/upnperrors.h>
+#include <unistd.h>
 
 #include <array>
 #include <memory>
@@ -16,6 +18,12 @@ namespace {
 
 /// A server that is killed leaves its port open no longer than this.
 constexpr std::chrono::seconds router_lease = 1h;
+
+/// miniupnpc prints its failures to standard error, which is the log. This gives the calling thread descriptors of its
+/// own, among which standard error leads nowhere.
+void silence_this_thread() {
+  if (close_range(STDERR_FILENO, ~0U, CLOSE_RANGE_UNSHARE) == 0) open("/dev/null", O_WRONLY);
+}
 
 class Router {
  public:
@@ -84,6 +92,7 @@ RouterPort::RouterPort(int port, const std::string& bound_address) {
   outcome_ = outcome.get_future();
   // The task owns all that it uses, since it may outlive this object.
   std::packaged_task<void()> task([=, outcome = std::move(outcome), stop = stop_.get_future()]() mutable {
+    silence_this_thread();
     try {
       Router router(port, bound_address);
       router.open_port();

@@ -104,7 +104,31 @@ TEST(Server, ChecksItsSettingsWithoutWritingAnything) {
   const Finished check = attempt(data, {"--check-config", "--bots", "3"});
   EXPECT_EQ(check.exit_code, 0);
   EXPECT_THAT(check.output, HasSubstr("bots = 3 (--bots)"));
+  EXPECT_EQ(attempt(data, {"--check-config", "--data-dir", data.path("not/yet")}).exit_code, 0);
   EXPECT_TRUE(std::filesystem::is_empty(data.path()));
+  EXPECT_THAT(attempt(data, {"--check-config", "--data-dir", data.write("file", "") + "/data"}),
+              fails_saying("writable"));
+}
+
+TEST(Server, KeepsTheBansOfAnotherThatSharesItsFolder) {
+  const ScratchFolder data;
+  const LiveServer first(data);
+  EXPECT_EQ(first.admin({"ban", "192.0.2.1"}).exit_code, 0);
+  const LiveServer second(data);
+  EXPECT_EQ(first.admin({"ban", "192.0.2.2"}).exit_code, 0);
+  EXPECT_EQ(first.admin({"unban", "192.0.2.1"}).exit_code, 0);
+  EXPECT_EQ(second.admin({"ban", "192.0.2.3"}).exit_code, 0);
+  EXPECT_THAT(data.read("bans.toml"),
+              AllOf(Not(HasSubstr("192.0.2.1")), HasSubstr("192.0.2.2"), HasSubstr("192.0.2.3")));
+}
+
+TEST(Server, LogsNothingButJsonWhenItCannotLookForARouter) {
+  const PrivateNetwork network;
+  if (!network.entered()) GTEST_SKIP() << "Only root can make a network.";
+  TestProcess server({program("gridfire-server"), "--upnp", "--log-format", "json"});
+  ASSERT_TRUE(server.says("UPnP failed"));
+  std::istringstream log(server.errors());
+  for (std::string line; std::getline(log, line);) EXPECT_THAT(line, testing::StartsWith("{"));
 }
 
 TEST(Server, AsProcessOneTellsItsPlayersAndFinishesItsReplayWhenTerminated) {
