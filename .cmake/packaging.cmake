@@ -16,7 +16,9 @@ install(FILES README.md CHANGELOG.md DESTINATION ${CMAKE_INSTALL_DOCDIR} COMPONE
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR} COMPONENT server)
 install(DIRECTORY maps DESTINATION ${CMAKE_INSTALL_DATADIR}/gridfire COMPONENT server PATTERN CMakeLists.txt EXCLUDE)
 
+set(compiled_in libasio-dev libcereal-dev libcli11-dev libstb-dev nlohmann-json3-dev)
 if(GRIDFIRE_CLIENT)
+  list(APPEND compiled_in fonts-inter)
   gridfire_install(client gridfire gridfire)
   install(FILES ${packaging}/gridfire.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications COMPONENT client)
   install(FILES client/assets/icon.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps
@@ -26,6 +28,7 @@ endif()
 # The C and C++ runtimes, and whatever the display's and the sound card's drivers use, must be the machine's own.
 install(RUNTIME_DEPENDENCY_SET libraries DESTINATION lib/gridfire COMPONENT libraries EXCLUDE_FROM_ALL
         PRE_EXCLUDE_REGEXES "^ld-" "^lib(c|m|dl|pthread|rt|gcc_s|stdc\\+\\+|z|zstd|GL|GLX|OpenGL|X[a-z1]+|udev|asound)\\.so")
+install(CODE "set(compiled_in ${compiled_in})" SCRIPT ${packaging}/licences.cmake COMPONENT libraries EXCLUDE_FROM_ALL)
 
 set(CPACK_GENERATOR DEB TGZ)
 set(CPACK_PROJECT_CONFIG_FILE ${packaging}/generator.cmake)
