@@ -8,7 +8,7 @@
 namespace gridfire {
 namespace {
 
-Announcement flag_announcement(const HudView& view, const MilestoneNotice& notice) {
+Banner flag_announcement(const HudView& view, const MilestoneNotice& notice) {
   const bool ours = notice.who.team == view.home_team();
   const Phrase by = notice.who.name.empty() ? Phrase() : Phrase("by {}", notice.who.name.str());
   const Tint tint = view.tint_of(notice.who.team);
@@ -27,7 +27,7 @@ Announcement flag_announcement(const HudView& view, const MilestoneNotice& notic
   }
 }
 
-std::optional<Announcement> announcement_of(const HudView& view, const MilestoneNotice& notice) {
+std::optional<Banner> announcement_of(const HudView& view, const MilestoneNotice& notice) {
   switch (notice.what) {
     case Milestone::wave_cleared:
       return {{Phrase("Wave cleared"), {}, palette::health, Sound::good_news}};
@@ -67,7 +67,7 @@ void Hud::observe_cues(const HudView& view) {
   }
 }
 
-void Hud::announce(const Announcement& announcement, Instant now, Audio& audio) {
+void Hud::announce(const Banner& announcement, Instant now, Audio& audio) {
   banner_ = announcement;
   announced_ = now;
   audio.play(announcement.sound);

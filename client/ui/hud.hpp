@@ -6,7 +6,7 @@
 namespace gridfire {
 
 /// Large words over the world, for a moment.
-struct Announcement {
+struct Banner {
   Phrase text;
   Phrase detail;
   Tint tint;
@@ -19,7 +19,7 @@ class Hud {
   /// Takes in the frame's cues and the bulletin's news, and plays their sounds. Once a frame.
   void observe(const HudView& view, Audio& audio);
 
-  void announce(const Announcement& announcement, Instant now, Audio& audio);
+  void announce(const Banner& announcement, Instant now, Audio& audio);
 
   /// Names, arrows and the direction of damage.
   void draw_marks(const HudView& view) const;
@@ -51,7 +51,7 @@ class Hud {
   Flash hit_;
   Flash shot_;
   std::array<Flash, 6> hurts_;
-  Announcement banner_;
+  Banner banner_;
   Instant announced_{-24h};
   std::optional<ModeKind> introduced_;
   std::optional<int> wave_;

@@ -5,25 +5,25 @@
 namespace gridfire {
 namespace {
 
-/// How much of a box may overlap a door frame, for it still to be eased in.
+/// How much of a hull may overlap a door frame, for it still to be eased in.
 constexpr Fixed door_ease = tiles(7, 16);
 
-constexpr int first_cell(Fixed centre, Box box) { return (centre - box.half).floor(); }
-constexpr int last_cell(Fixed centre, Box box) { return (centre + box.half - Fixed{1}).floor(); }
+constexpr int first_cell(Fixed centre, Hull hull) { return (centre - hull.half).floor(); }
+constexpr int last_cell(Fixed centre, Hull hull) { return (centre + hull.half - Fixed{1}).floor(); }
 
-bool stops(const Grid& grid, Box box, Cell cell) {
-  return box.airborne ? stops_bullets(grid.at(cell)) : stops_feet(grid.at(cell));
+bool stops(const Grid& grid, Hull hull, Cell cell) {
+  return hull.airborne ? stops_bullets(grid.at(cell)) : stops_feet(grid.at(cell));
 }
 
 /// Movement along one axis. "Across" is the other one.
 template <bool Horizontal>
 struct Lane {
   const Grid& grid;
-  Box box;
+  Hull hull;
 
   [[nodiscard]] bool open(int along, Fixed across) const {
-    for (int i = first_cell(across, box); i <= last_cell(across, box); ++i) {
-      if (stops(grid, box, Horizontal ? Cell{along, i} : Cell{i, along})) return false;
+    for (int i = first_cell(across, hull); i <= last_cell(across, hull); ++i) {
+      if (stops(grid, hull, Horizontal ? Cell{along, i} : Cell{i, along})) return false;
     }
     return true;
   }
@@ -31,22 +31,22 @@ struct Lane {
   /// Tests each line of cells that the leading corners enter. Returns the line that stopped them, or `unstopped`.
   int advance(Fixed& along, Fixed across, Fixed step) const {
     const bool forward = step.raw > 0;
-    const auto front = [&](Fixed centre) { return forward ? last_cell(centre, box) : first_cell(centre, box); };
+    const auto front = [&](Fixed centre) { return forward ? last_cell(centre, hull) : first_cell(centre, hull); };
     const int goal = front(along + step);
     for (int line = front(along); line != goal;) {
       line += forward ? 1 : -1;
       if (open(line, across)) continue;
-      along = forward ? tiles(line) - box.half : tiles(line + 1) + box.half;
+      along = forward ? tiles(line) - hull.half : tiles(line + 1) + hull.half;
       return line;
     }
     along += step;
     return unstopped;
   }
 
-  /// The sidestep, at most as long as `step`, that lines the box up with an opening in `line`.
+  /// The sidestep, at most as long as `step`, that lines the hull up with an opening in `line`.
   [[nodiscard]] Fixed ease(int line, Fixed across, Fixed step) const {
-    const Fixed back = tiles(last_cell(across, box)) - box.half - across;
-    const Fixed on = tiles(first_cell(across, box) + 1) + box.half - across;
+    const Fixed back = tiles(last_cell(across, hull)) - hull.half - across;
+    const Fixed on = tiles(first_cell(across, hull) + 1) + hull.half - across;
     for (const Fixed shift : {back, on}) {
       if (abs(shift) <= door_ease && open(line, across + shift)) return std::clamp(shift, -abs(step), abs(step));
     }
@@ -58,26 +58,26 @@ struct Lane {
 
 }  // namespace
 
-bool fits(const Grid& grid, Box box, Vec place) {
-  const Lane<true> lane{grid, box};
-  for (int x = first_cell(place.x, box); x <= last_cell(place.x, box); ++x) {
+bool fits(const Grid& grid, Hull hull, Vec place) {
+  const Lane<true> lane{grid, hull};
+  for (int x = first_cell(place.x, hull); x <= last_cell(place.x, hull); ++x) {
     if (!lane.open(x, place.y)) return false;
   }
   return true;
 }
 
-Vec slide(const Grid& grid, Box box, Vec place, Vec step) {
+Vec slide(const Grid& grid, Hull hull, Vec place, Vec step) {
   // Most steps sweep four cells at most, and all are open.
   const Vec end = place + step;
-  const Cell low{first_cell(std::min(place.x, end.x), box), first_cell(std::min(place.y, end.y), box)};
-  const Cell high{last_cell(std::max(place.x, end.x), box), last_cell(std::max(place.y, end.y), box)};
+  const Cell low{first_cell(std::min(place.x, end.x), hull), first_cell(std::min(place.y, end.y), hull)};
+  const Cell high{last_cell(std::max(place.x, end.x), hull), last_cell(std::max(place.y, end.y), hull)};
   const auto grass = [&](int x, int y) { return grid.at({x, y}) == Ground::grass; };
   if (std::max(high.x - low.x, high.y - low.y) <= 1 && grass(low.x, low.y) && grass(high.x, low.y) &&
       grass(low.x, high.y) && grass(high.x, high.y))
     return end;
 
-  const Lane<true> row{grid, box};
-  const Lane<false> column{grid, box};
+  const Lane<true> row{grid, hull};
+  const Lane<false> column{grid, hull};
   const int wall_x = row.advance(place.x, place.y, step.x);
   const int wall_y = column.advance(place.y, place.x, step.y);
   // Only who runs nearly straight at a wall is eased; any other already slides where it steers.

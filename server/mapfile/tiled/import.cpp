@@ -54,7 +54,7 @@ class TiledImporter {
  private:
   /// All that follows from one gid on one layer, worked out once.
   struct TileUse {
-    Stamp stamp;
+    TileStamp stamp;
     TiledFindings::Rule* rule = nullptr;
     /// From the tile's own cell.
     std::vector<Cell> marked;
@@ -73,7 +73,7 @@ class TiledImporter {
     }
   }
 
-  [[nodiscard]] Spot cell_spot() const { return {1.0 * cell_.width, 1.0 * cell_.height}; }
+  [[nodiscard]] Position cell_spot() const { return {1.0 * cell_.width, 1.0 * cell_.height}; }
   [[nodiscard]] Affine pixels_to_cells() const { return Affine::scaling({1.0 / cell_.width, 1.0 / cell_.height}); }
   /// From the pixels of an object or image layer to those of our grid.
   [[nodiscard]] Affine layer_to_grid(const TiledLayer& layer) const {
@@ -114,14 +114,14 @@ class TiledImporter {
     return meaning.is_walls ? by_layer(Ground::wall, is_tile ? Evidence::wall_layer : Evidence::stated) : nullptr;
   }
 
-  Stamp cut_tile(const TiledTile& tile, const Affine& place, const Brush& brush) {
+  TileStamp cut_tile(const TiledTile& tile, const Affine& place, const Brush& brush) {
     has_own_art_ = has_own_art_ || !tile.tileset->is_placeholder();
     return painter_.cut(tile.tileset->picture(tile.id), place, brush);
   }
 
   TileUse use_of(const TiledLayer& layer, std::uint32_t gid) {
     const TiledTile& tile = tilesets_.tile(map_, gid);
-    const Spot middle = pixels_to_cells()(layer.offset) + Spot{0.5, 0.5};
+    const Position middle = pixels_to_cells()(layer.offset) + Position{0.5, 0.5};
     TileUse use{.marked = {{floor_to_int(middle.x), floor_to_int(middle.y)}}};
     use.marker = is_complete(tile.meaning.marker) ? tile.meaning.marker : layer.meaning.marker;
     if (!is_complete(use.marker)) use.marker.reset();
@@ -130,9 +130,9 @@ class TiledImporter {
     const bool by_shapes = use.rule != nullptr && !tile.collision_shapes.empty() && !layer.meaning.is_collision;
     if (!layer.is_drawn && !by_shapes) return use;
 
-    const Spot size = tile.tileset->size_on_layer(tile.id, cell_);
-    const Affine place =
-        tile.tileset->placement(tile.id, gid, size).then(Affine::moving(layer.offset + Spot{0, cell_.height - size.y}));
+    const Position size = tile.tileset->size_on_layer(tile.id, cell_);
+    const Affine place = tile.tileset->placement(tile.id, gid, size)
+                             .then(Affine::moving(layer.offset + Position{0, cell_.height - size.y}));
     if (layer.is_drawn) use.stamp = cut_tile(tile, place, layer.brush);
     if (by_shapes && (size.x > cell_.width || size.y > cell_.height)) {
       // A tile that spans cells blocks those that its shapes do. They are traced far from any edge.
@@ -203,10 +203,10 @@ class TiledImporter {
     Affine place = placement_of(object).then(layer_to_grid(layer));
     if (tile != nullptr) {
       const auto [width, height] = tile->tileset->size_of(tile->id);
-      const Spot own{1.0 * width, 1.0 * height};
-      Spot size{object.number("width"), object.number("height")};
+      const Position own{1.0 * width, 1.0 * height};
+      Position size{object.number("width"), object.number("height")};
       size = {size.x == 0 ? own.x : size.x, size.y == 0 ? own.y : size.y};
-      const Spot corner = Affine::scaling(size)(tile->tileset->object_anchor()) * -1;
+      const Position corner = Affine::scaling(size)(tile->tileset->object_anchor()) * -1;
       shape = TiledShape::box(own);
       place = tile->tileset->placement(tile->id, gid, size).then(Affine::moving(corner)).then(place);
       if (!meaning.ground && !meaning.marker) meaning = tile->meaning;
@@ -218,7 +218,7 @@ class TiledImporter {
     if (marker) marker = with_details(*marker, object);
     if (is_complete(marker)) {
       const auto [low, high] = box_around(shape.corners);
-      const Spot middle = to_cells((low + high) * 0.5) + Spot{1e-6, 1e-6};
+      const Position middle = to_cells((low + high) * 0.5) + Position{1e-6, 1e-6};
       findings_.add_marker(*marker, {floor_to_int(middle.x), floor_to_int(middle.y)},
                            "the objects on the " + layer.node->title());
       if (!is_scenery_too(*marker)) return;
@@ -247,7 +247,7 @@ class TiledImporter {
   void read_image(const TiledLayer& layer) {
     has_own_art_ = true;
     const Image& image = files_.image(*layer.node);
-    const Spot corner = layer_to_grid(layer).shift;
+    const Position corner = layer_to_grid(layer).shift;
     // Where each copy of the image starts along one axis.
     const auto starts = [&](std::string_view repeats, double start, int side, int map_side) {
       std::vector<double> places{start};

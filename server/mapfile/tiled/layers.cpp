@@ -13,10 +13,10 @@ void add_layers(const TiledLayer& group, int depth, std::vector<TiledLayer>& lay
     const std::string_view type = node.text("type");
     TiledLayer layer{.node = &node,
                      .meaning = meaning_of_layer(node, group.meaning),
-                     .offset = group.offset + Spot{node.number("offsetx"), node.number("offsety")}};
+                     .offset = group.offset + Position{node.number("offsetx"), node.number("offsety")}};
     // Before Tiled 0.15, an image layer had a place instead of an offset.
     if (type == "imagelayer" && node.find("offsetx") == nullptr) {
-      layer.offset = layer.offset + Spot{node.number("x"), node.number("y")};
+      layer.offset = layer.offset + Position{node.number("x"), node.number("y")};
     }
     layer.brush = {.tint = tinted(group.brush.tint, node.colour("tintcolor").value_or(no_tint)),
                    .opacity = group.brush.opacity * std::clamp(node.number("opacity", 1), 0.0, 1.0),

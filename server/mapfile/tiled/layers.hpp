@@ -15,7 +15,7 @@ struct TiledLayer {
   const TiledNode* node = nullptr;
   LayerMeaning meaning;
   Brush brush;
-  Spot offset;
+  Position offset;
   /// It is visible, and is not one that only marks things.
   bool is_drawn = true;
 };

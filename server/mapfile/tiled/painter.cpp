@@ -6,7 +6,7 @@ namespace gridfire {
 namespace {
 
 /// The colour at a spot of `view`, between the four nearest pixels, weighted by their alpha.
-Rgba sample_smoothly(const ImageView& view, Spot spot) {
+Rgba sample_smoothly(const ImageView& view, Position spot) {
   const int left = floor_to_int(spot.x - 0.5);
   const int top = floor_to_int(spot.y - 0.5);
   std::array<double, 4> sum{};
@@ -30,7 +30,7 @@ Image resampled(const ImageView& view, const Affine& place, PixelSize size, Rgba
   const bool is_plain = place == Affine{};
   for (int y = 0; y < size.height; ++y) {
     for (int x = 0; x < size.width; ++x) {
-      const Spot from = back({x + 0.5, y + 0.5});
+      const Position from = back({x + 0.5, y + 0.5});
       if (from.x >= 0 && from.y >= 0 && from.x < view.part.width && from.y < view.part.height) {
         set_pixel(image, x, y, tinted(is_plain ? view.at(x, y) : sample_smoothly(view, from), tint));
       }
@@ -58,17 +58,17 @@ ArtPainter::ArtPainter(const Grid& grid, PixelSize cell, std::optional<Rgba> bac
 
 /// Flips and quarter turns are left to whoever draws the quads. Any other change makes a new picture.
 ArtPainter::Placed ArtPainter::placed(const TiledPicture& picture, Affine place, Rgba tint) {
-  const Spot size{1.0 * picture.size.width, 1.0 * picture.size.height};
+  const Position size{1.0 * picture.size.width, 1.0 * picture.size.height};
   const auto box_of = [&] {
     return box_around(std::array{place({}), place({size.x, 0}), place({0, size.y}), place(size)});
   };
-  const auto is_step = [](Spot step) { return std::abs(step.x) + std::abs(step.y) == 1 && step.x * step.y == 0; };
+  const auto is_step = [](Position step) { return std::abs(step.x) + std::abs(step.y) == 1 && step.x * step.y == 0; };
   const bool only_flips = is_step(place.right) && is_step(place.down);
   // Each fraction of a pixel costs a picture, so a crowded atlas does without.
   const double grain = only_flips || packer_.is_quarter_full() ? 1 : 1.0 / 16;
-  const Spot exact = box_of().first;
+  const Position exact = box_of().first;
   place.shift =
-      place.shift - exact + Spot{std::floor(exact.x / grain + 0.5), std::floor(exact.y / grain + 0.5)} * grain;
+      place.shift - exact + Position{std::floor(exact.x / grain + 0.5), std::floor(exact.y / grain + 0.5)} * grain;
   const auto [low, high] = box_of();
   const int left = floor_to_int(low.x + 0.5);
   const int top = floor_to_int(low.y + 0.5);
@@ -81,8 +81,8 @@ ArtPainter::Placed ArtPainter::placed(const TiledPicture& picture, Affine place,
              .flip_x = place.right.x + place.down.x < 0,
              .flip_y = place.right.y + place.down.y < 0}};
   }
-  const Spot inside = place.shift - Spot{1.0 * left, 1.0 * top};
-  place.shift = Spot{std::round(inside.x * 1024), std::round(inside.y * 1024)} * (1.0 / 1024);
+  const Position inside = place.shift - Position{1.0 * left, 1.0 * top};
+  place.shift = Position{std::round(inside.x * 1024), std::round(inside.y * 1024)} * (1.0 / 1024);
   return {sprite_of(picture, place, {box.width, box.height}, tint), box};
 }
 
@@ -97,7 +97,7 @@ int ArtPainter::sprite_of(const TiledPicture& picture, const Affine& place, Pixe
   auto& frames = art_.sprites.emplace_back();
   for (const auto& [view, duration_ms] : picture.frames) {
     budget_.spend(std::int64_t{8} * size.width * size.height);
-    const Spot stretch{1.0 * picture.size.width / view.part.width, 1.0 * picture.size.height / view.part.height};
+    const Position stretch{1.0 * picture.size.width / view.part.width, 1.0 * picture.size.height / view.part.height};
     const int number = packer_.add(resampled(view, Affine::scaling(stretch).then(place), size, tint));
     frames.push_back({.x = number, .duration_ms = duration_ms});
   }
@@ -105,7 +105,7 @@ int ArtPainter::sprite_of(const TiledPicture& picture, const Affine& place, Pixe
 }
 
 /// Nothing, if the piece is clear in every frame.
-std::optional<Stamp::Part> ArtPainter::part_of(const ArtPiece& piece) {
+std::optional<TileStamp::Part> ArtPainter::part_of(const ArtPiece& piece) {
   const auto& [source, target, flip_diagonal, flip_x, flip_y, opacity] = piece.quad;
   const int flips = (flip_diagonal ? 4 : 0) + (flip_x ? 2 : 0) + (flip_y ? 1 : 0);
   const auto [known, is_new] = parts_.try_emplace(
@@ -130,8 +130,8 @@ std::optional<Stamp::Part> ArtPainter::part_of(const ArtPiece& piece) {
   return known->second = {.piece = static_cast<int>(art_.pieces.size()) - 1, .hides = fills && faintest == 255};
 }
 
-Stamp ArtPainter::cut(const TiledPicture& picture, const Affine& place, const Brush& brush) {
-  Stamp stamp{.depth = brush.depth};
+TileStamp ArtPainter::cut(const TiledPicture& picture, const Affine& place, const Brush& brush) {
+  TileStamp stamp{.depth = brush.depth};
   const auto opacity = static_cast<std::uint8_t>(std::lround(std::clamp(brush.opacity, 0.0, 1.0) * 255));
   if (opacity == 0 || std::abs(place.area_scale()) < 1e-9) return stamp;
   auto [sprite, box, quad] = placed(picture, place, brush.tint);
@@ -163,10 +163,10 @@ std::uint32_t ArtPainter::stacked(std::uint32_t under, int piece, Cell cell) {
   return stack = static_cast<std::uint32_t>(art_.stacks.size());
 }
 
-void ArtPainter::put(const Stamp& stamp, Cell cell) {
+void ArtPainter::put(const TileStamp& stamp, Cell cell) {
   budget_.spend(std::ssize(stamp.parts) * 3);
   auto& [below, above] = art_.layers;
-  for (const Stamp::Part& part : stamp.parts) {
+  for (const TileStamp::Part& part : stamp.parts) {
     if (!grid_.contains(cell + part.offset)) continue;
     const std::size_t index = grid_.index(cell + part.offset);
     if (below.empty()) below.assign(grid_.cells().size(), background_);

@@ -29,7 +29,7 @@ struct Brush {
 };
 
 /// A picture that has been cut at cell edges, and can be put down on any cell.
-struct Stamp {
+struct TileStamp {
   struct Part {
     Cell offset;
     int piece = 0;
@@ -46,8 +46,8 @@ class ArtPainter {
   ArtPainter(const Grid& grid, PixelSize cell, std::optional<Rgba> background, WorkBudget& budget);
 
   /// `place` leads from the picture's pixels to those of cell (0, 0). The picture must outlive the painter.
-  Stamp cut(const TiledPicture& picture, const Affine& place, const Brush& brush);
-  void put(const Stamp& stamp, Cell cell);
+  TileStamp cut(const TiledPicture& picture, const Affine& place, const Brush& brush);
+  void put(const TileStamp& stamp, Cell cell);
 
   /// The cells that no opaque picture fills, in the order of `Grid::cells`.
   [[nodiscard]] const std::vector<bool>& bare_cells() const { return bare_; }
@@ -64,7 +64,7 @@ class ArtPainter {
 
   Placed placed(const TiledPicture& picture, Affine place, Rgba tint);
   int sprite_of(const TiledPicture& picture, const Affine& place, PixelSize size, Rgba tint);
-  std::optional<Stamp::Part> part_of(const ArtPiece& piece);
+  std::optional<TileStamp::Part> part_of(const ArtPiece& piece);
   std::uint32_t stacked(std::uint32_t under, int piece, Cell cell);
 
   const Grid& grid_;
@@ -77,7 +77,7 @@ class ArtPainter {
   int frames_ = 0;
   std::vector<int> heights_{0};
   std::map<std::tuple<const TiledPicture*, Affine, Rgba>, int> sprites_;
-  std::map<std::array<int, 9>, std::optional<Stamp::Part>> parts_;
+  std::map<std::array<int, 9>, std::optional<TileStamp::Part>> parts_;
   std::unordered_map<std::uint64_t, std::uint32_t> stacks_;
 };
 

@@ -6,8 +6,8 @@ namespace {
 /// In cells. A shape that ends this near to a cell's edge was meant to end on it.
 constexpr double hair = 1e-4;
 
-std::vector<Spot> parse_corners(const TiledNode& object, std::string_view text) {
-  std::vector<Spot> corners;
+std::vector<Position> parse_corners(const TiledNode& object, std::string_view text) {
+  std::vector<Position> corners;
   for (std::size_t start = 0, end = 0; start < text.size(); start = end + 1) {
     end = std::min(text.find(' ', start), text.size());
     const std::string_view pair = text.substr(start, end - start);
@@ -22,14 +22,14 @@ std::vector<Spot> parse_corners(const TiledNode& object, std::string_view text) 
   return corners;
 }
 
-TiledShape rounded_box(Spot size, Spot radius) {
+TiledShape rounded_box(Position size, Position radius) {
   constexpr int steps = 32;
   TiledShape shape;
-  const std::array<Spot, 4> centres{size - radius, Spot{radius.x, size.y - radius.y}, radius,
-                                    Spot{size.x - radius.x, radius.y}};
+  const std::array<Position, 4> centres{size - radius, Position{radius.x, size.y - radius.y}, radius,
+                                        Position{size.x - radius.x, radius.y}};
   for (int quarter = 0; quarter < 4; ++quarter) {
     for (int step = 0; step <= steps; ++step) {
-      const Spot out = Affine::turning(90.0 * (quarter * steps + step) / steps).right;
+      const Position out = Affine::turning(90.0 * (quarter * steps + step) / steps).right;
       shape.corners.push_back(centres[quarter] + Affine::scaling(radius)(out));
     }
   }
@@ -42,14 +42,14 @@ class ShapeTracer {
       : grid_size_(grid_size), budget_(budget), visit_(visit) {}
 
   /// A centre on the top or left edge is covered, and one on the bottom or right edge is not.
-  void fill(const std::vector<Spot>& corners) {
+  void fill(const std::vector<Position>& corners) {
     const auto [low, high] = box_around(corners);
     std::vector<double> crossings;
     for (int y = std::max(0, floor_to_int(low.y)); y < grid_size_.y && y <= high.y; ++y) {
       budget_.spend(std::ssize(corners) * 4);
       crossings.clear();
       const double middle = y + 0.5 + hair;
-      for (Spot from = corners.back(); const Spot to : corners) {
+      for (Position from = corners.back(); const Position to : corners) {
         if ((from.y <= middle) != (to.y <= middle)) crossings.push_back(x_at(from, to, middle));
         from = to;
       }
@@ -61,9 +61,9 @@ class ShapeTracer {
   }
 
   /// `aside` moves the edge off the lines between cells, towards the side that it belongs to.
-  void trace(Spot from, Spot to, Spot aside) {
+  void trace(Position from, Position to, Position aside) {
     const double length = std::hypot(to.x - from.x, to.y - from.y);
-    const Spot shortened = length > 4 * hair ? (to - from) * (2 * hair / length) : Spot{};
+    const Position shortened = length > 4 * hair ? (to - from) * (2 * hair / length) : Position{};
     from = from + aside + shortened;
     to = to + aside - shortened;
     if (from.y > to.y) std::swap(from, to);
@@ -75,7 +75,9 @@ class ShapeTracer {
   }
 
  private:
-  static double x_at(Spot from, Spot to, double y) { return from.x + (to.x - from.x) * (y - from.y) / (to.y - from.y); }
+  static double x_at(Position from, Position to, double y) {
+    return from.x + (to.x - from.x) * (y - from.y) / (to.y - from.y);
+  }
 
   void visit_row(int y, double left, double right) {
     const int first = std::max(0, floor_to_int(left));
@@ -94,8 +96,8 @@ class ShapeTracer {
 TiledShape shape_of(const TiledNode& object) {
   if (object.find("polygon") != nullptr) return {parse_corners(object, object.text("polygon"))};
   if (object.find("polyline") != nullptr) return {parse_corners(object, object.text("polyline")), false};
-  const Spot size{object.number("width"), object.number("height")};
-  if (object.flag("point") || size == Spot{}) return {{Spot{}}, false};
+  const Position size{object.number("width"), object.number("height")};
+  if (object.flag("point") || size == Position{}) return {{Position{}}, false};
   if (object.flag("ellipse")) return rounded_box(size, size * 0.5);
   const double radius = std::min(size.x, size.y) / 2;
   return object.flag("capsule") ? rounded_box(size, {radius, radius}) : TiledShape::box(size);
@@ -108,12 +110,12 @@ Affine placement_of(const TiledNode& object) {
 void for_each_covered_cell(const TiledShape& shape, const Affine& to_cells, Cell grid_size, WorkBudget& budget,
                            const std::function<void(Cell)>& visit) {
   budget.spend(std::ssize(shape.corners) * 16);
-  std::vector<Spot> corners;
+  std::vector<Position> corners;
   corners.reserve(shape.corners.size());
-  for (const Spot corner : shape.corners) corners.push_back(to_cells(corner));
+  for (const Position corner : shape.corners) corners.push_back(to_cells(corner));
   double twice_area = 0;
   double outline = 0;
-  for (Spot from = corners.back(); const Spot to : corners) {
+  for (Position from = corners.back(); const Position to : corners) {
     twice_area += from.x * to.y - to.x * from.y;
     outline += std::hypot(to.x - from.x, to.y - from.y);
     from = to;
@@ -121,7 +123,7 @@ void for_each_covered_cell(const TiledShape& shape, const Affine& to_cells, Cell
   ShapeTracer tracer(grid_size, budget, visit);
   if (!shape.filled || std::abs(twice_area) < hair) {
     if (shape.filled) tracer.fill(corners);
-    for (Spot from = corners.front(); const Spot to : corners) {
+    for (Position from = corners.front(); const Position to : corners) {
       if (from != to || corners.size() == 1) tracer.trace(from, to, {hair, hair});
       from = to;
     }
@@ -134,10 +136,10 @@ void for_each_covered_cell(const TiledShape& shape, const Affine& to_cells, Cell
   // Twice the area over the outline is the thickness of a long strip, however it bends or slants.
   const bool is_strip = outline > 8 && std::abs(twice_area) / outline < 0.5;
   if (std::min(width, height) > 1 - hair && !is_strip) return;
-  for (Spot from = corners.back(); const Spot to : corners) {
+  for (Position from = corners.back(); const Position to : corners) {
     const double length = std::hypot(to.x - from.x, to.y - from.y);
     if (length > hair)
-      tracer.trace(from, to, Spot{from.y - to.y, to.x - from.x} * std::copysign(hair / length, twice_area));
+      tracer.trace(from, to, Position{from.y - to.y, to.x - from.x} * std::copysign(hair / length, twice_area));
     from = to;
   }
 }

@@ -10,11 +10,11 @@ namespace gridfire {
 
 /// An object's form, as straight edges. It has at least one corner.
 struct TiledShape {
-  std::vector<Spot> corners;
+  std::vector<Position> corners;
   /// A line or a point is not.
   bool filled = true;
 
-  static TiledShape box(Spot size) { return {{{0, 0}, {size.x, 0}, size, {0, size.y}}}; }
+  static TiledShape box(Position size) { return {{{0, 0}, {size.x, 0}, size, {0, size.y}}}; }
 };
 
 /// Measured from the object's own place, before it is turned.

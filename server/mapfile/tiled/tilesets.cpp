@@ -83,12 +83,12 @@ const TiledPicture& Tileset::picture(int id) {
   return picture;
 }
 
-Spot Tileset::size_on_layer(int id, PixelSize cell) {
+Position Tileset::size_on_layer(int id, PixelSize cell) {
   const PixelSize size = node_.text("tilerendersize") == "grid" ? cell : size_of(id);
   return {1.0 * size.width, 1.0 * size.height};
 }
 
-Spot Tileset::object_anchor() const {
+Position Tileset::object_anchor() const {
   const std::string_view anchor = node_.text("objectalignment");
   if (anchor.empty() || anchor == "unspecified") return {0, 1};
   return {anchor.ends_with("left")    ? 0
@@ -99,18 +99,18 @@ Spot Tileset::object_anchor() const {
                                          : 0.5};
 }
 
-Affine Tileset::placement(int id, std::uint32_t gid, Spot size) {
+Affine Tileset::placement(int id, std::uint32_t gid, Position size) {
   const auto [width, height] = size_of(id);
-  Spot scale{size.x / width, size.y / height};
+  Position scale{size.x / width, size.y / height};
   if (node_.text("fillmode") == "preserve-aspect-fit") scale.x = scale.y = std::min(scale.x, scale.y);
-  Spot centre = size * 0.5 + Affine::scaling(scale)(offset_);
+  Position centre = size * 0.5 + Affine::scaling(scale)(offset_);
   Affine place = Affine::moving({width * -0.5, height * -0.5}).then(Affine::scaling(scale));
   if ((gid & gid_flip_diagonal) != 0) {
     // The box lies on its side now, and keeps its bottom left corner.
     place = place.then({.right = {0, 1}, .down = {1, 0}});
-    centre = centre + Spot{1, 1} * ((size.y - size.x) / 2);
+    centre = centre + Position{1, 1} * ((size.y - size.x) / 2);
   }
-  const Spot flips{(gid & gid_flip_x) != 0 ? -1.0 : 1.0, (gid & gid_flip_y) != 0 ? -1.0 : 1.0};
+  const Position flips{(gid & gid_flip_x) != 0 ? -1.0 : 1.0, (gid & gid_flip_y) != 0 ? -1.0 : 1.0};
   return place.then(Affine::scaling(flips)).then(Affine::moving(centre));
 }
 

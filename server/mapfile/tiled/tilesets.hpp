@@ -30,11 +30,11 @@ class Tileset {
   /// Its tiles only stand in, in the editor, for the built-in ones.
   [[nodiscard]] bool is_placeholder() const { return node_.flag(".placeholder"); }
   /// The size at which a tile is drawn on a tile layer.
-  Spot size_on_layer(int id, PixelSize cell);
+  Position size_on_layer(int id, PixelSize cell);
   /// The point of a tile object that its x and y give, from (0, 0) for top left to (1, 1) for bottom right.
-  [[nodiscard]] Spot object_anchor() const;
+  [[nodiscard]] Position object_anchor() const;
   /// Leads from a tile's pixels into a box of `size` at the origin, flipped as `gid` says.
-  Affine placement(int id, std::uint32_t gid, Spot size);
+  Affine placement(int id, std::uint32_t gid, Position size);
 
   /// Throws `Error` if the one image that all its tiles are cut from is missing or too large.
   void check_image();
@@ -44,7 +44,7 @@ class Tileset {
 
   const TiledNode& node_;
   TiledFiles& files_;
-  Spot offset_;
+  Position offset_;
   /// An old JSON file describes a tile in two places.
   std::multimap<int, const TiledNode*> described_;
   std::map<int, TiledTile> tiles_;
