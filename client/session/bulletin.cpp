@@ -1,5 +1,7 @@
 #include "client/session/bulletin.hpp"
 
+#include <algorithm>
+
 #include "common/core/overloaded.hpp"
 
 namespace gridfire {
@@ -11,7 +13,10 @@ std::string_view Bulletin::name_of(EntityId id) const {
 
 void Bulletin::note(const ServerMessage& message, Instant now) {
   const auto add_news = [&](const auto& item) {
-    if (news.size() == news_kept) news.pop_front();
+    if (news.size() == news_kept) {
+      const auto is_chat = [](const News& old) { return std::holds_alternative<ChatLine>(old.item); };
+      news.erase(std::ranges::find(news, std::ranges::count_if(news, is_chat) > chat_kept, is_chat));
+    }
     news.push_back({now, item});
     ++news_count;
   };

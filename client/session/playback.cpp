@@ -49,6 +49,7 @@ struct Showing {
   std::size_t chapter = 0;
   ByteView unread;  ///< Of that chapter.
   Ticks read_to{};
+  bool met_followed = false;
 };
 
 }  // namespace
@@ -160,6 +161,7 @@ struct Playback::State {
       if (followed == nobody || is_person(body.id)) followed = body.id;
     }
     if (const Body* body = view.find(followed)) {
+      showing->met_followed = true;
       last_seen = *body;
       last_seen_at = showing->read_to;
     }
@@ -221,6 +223,11 @@ Duration Playback::position() const {
 
 void Playback::seek(Duration position) {
   state_->position = std::clamp<GameSpan>(position, Ticks{0}, state_->index.length);
+  state_->jump();
+  if (state_->showing->met_followed || state_->followed == nobody) return;
+  // Whoever was followed has no part in this stretch of the match, so it is read again for someone who has.
+  state_->followed = nobody;
+  state_->viewer_chose = false;
   state_->jump();
 }
 

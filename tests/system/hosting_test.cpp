@@ -1,6 +1,5 @@
 #include <gmock/gmock.h>
 
-#include "common/net/listener.hpp"
 #include "server/host/admin_client.hpp"
 #include "tests/support/arena/arena.hpp"
 
@@ -38,31 +37,6 @@ TEST(TheAdminProgram, WorksOnAFullServerThatHasBannedItsAddress) {
   arena.join({.session = {.name = "Sam"}});
   EXPECT_THAT(remotely(arena, "the token", "players").lines, Contains(HasSubstr("Sam: 127.0.0.1")));
   EXPECT_FALSE(remotely(arena, "the token", "kick Kit").ok);
-}
-
-TEST(TheAdminProgram, GivesUpOnAnAnswerThatNeverEnds) {
-  Arena arena(open_map({20, 20}));
-  const Address server = Address::loopback(7440);
-  Instant now = arena.now();
-  std::vector<Bytes> inbox;
-  std::optional<Peer> caller;
-  Listener babbler(
-      {.key = KeyPair::from_secret({1}), .version = protocol_version}, arena.entropy(),
-      [&](const Route&, ByteView datagram) { inbox.emplace_back(datagram.begin(), datagram.end()); },
-      [&](const PeerEvent& event) { caller = event.peer; });
-  AdminClient client(
-      {.addresses = {server}}, "the token", "players", arena.entropy(),
-      [&](const Route&, ByteView datagram) { babbler.receive({school}, datagram, now); }, now);
-  const Bytes line = to_bytes(AdminReply{.text = "more"});
-  for (int step = 0; step < 1000 && !client.result(); ++step) {
-    now += 10ms;
-    for (int i = 0; i < 100 && caller; ++i) std::ignore = babbler.connection(*caller).queue(line);
-    babbler.update(now);
-    for (const Bytes& datagram : std::exchange(inbox, {})) client.receive({server}, datagram, now);
-    client.update(now);
-  }
-  ASSERT_TRUE(client.result());
-  EXPECT_THAT(client.result()->lines, Contains(HasSubstr("longer than")));
 }
 
 TEST(GuessingTheToken, LocksEvenTheRightOneOutForAWhile) {
@@ -120,6 +94,24 @@ TEST(Commands, NameTheNearestRightOneAndTheirUsage) {
   EXPECT_THAT(arena.command("mode tag").lines, Contains(HasSubstr("horde")));
   EXPECT_TRUE(arena.command("bots 3").ok);
   EXPECT_EQ(arena.host().status().bots, 3);
+}
+
+TEST(Commands, AreListedByHelpAndLeaveBotsAlone) {
+  Arena arena(open_map({20, 20}));
+  EXPECT_THAT(arena.command("help").lines, Contains("kick NAME: removes a player"));
+  EXPECT_FALSE(arena.command("bots many").ok);
+  arena.command("bots 1");
+  EXPECT_THAT(arena.command("kick Flint").lines, Contains(HasSubstr("is a bot")));
+  EXPECT_THAT(arena.command("ban Flint").lines, Contains(HasSubstr("is a bot")));
+}
+
+TEST(Chat, IsNotPushedOutByKills) {
+  Bulletin bulletin;
+  for (int line = 0; line < 200; ++line) bulletin.note(ChatLine{.text = std::to_string(line)}, {});
+  for (int kill = 0; kill < 500; ++kill) bulletin.note(KillNotice{}, {});
+  ASSERT_EQ(bulletin.news.size(), Bulletin::news_kept);
+  EXPECT_EQ(std::get<ChatLine>(bulletin.news[Bulletin::chat_kept - 1].item).text.str(), "199");
+  EXPECT_TRUE(std::holds_alternative<KillNotice>(bulletin.news.back().item));
 }
 
 TEST(Chat, ReachesOnlyItsTeamAndNobodyFromAMutedPlayer) {

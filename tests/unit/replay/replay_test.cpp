@@ -131,6 +131,23 @@ TEST(Replays, ShowEveryBodyWhereItWasAndFollowThePerson) {
   }
 }
 
+TEST(Replays, FollowSomeoneElseAtOnceAfterASeekToWhereTheFollowedPlayerHasLeft) {
+  Recording recording;
+  recording.arena.run(1s);
+  const EntityId ada = recording.ada.id();
+  recording.ada.session->leave(recording.arena.now());
+  recording.arena.join({.session = {.spectator = true}});
+  Playback playback(recording.after(10s), {});
+  playback.set_paused(true);
+  playback.seek(500ms);
+  ASSERT_EQ(playback.frame().own.watching, ada);
+  playback.seek(9s);
+  const Frame& frame = playback.frame();
+  const auto followed = std::ranges::find(frame.bodies, frame.own.watching, &SeenBody::id);
+  ASSERT_NE(followed, frame.bodies.end());
+  EXPECT_EQ(frame.camera, followed->place);
+}
+
 TEST(Replays, PauseChangeSpeedSeekAndFollowWhomTheViewerChooses) {
   Instant now;
   Playback playback(Recording().after(3s), now);
