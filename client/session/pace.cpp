@@ -14,6 +14,7 @@ constexpr GameSpan most_delay = 150ms;
 constexpr GameSpan too_far{12};
 /// The most that inputs are sent ahead of what the round trip alone asks for.
 constexpr GameSpan most_spare{10};
+constexpr int most_late_in_a_row = 15;
 
 void approach(GameSpan& offset, GameSpan target, GameSpan elapsed) {
   const GameSpan error = target - offset;
@@ -65,6 +66,10 @@ void Pace::learn_lead(const Reading& reading) {
     own_target_ = base_ + GameSpan(worst[needed.size() / 50]) + GameSpan{1};
   }
   own_target_ = std::clamp(own_target_, by_round_trip, by_round_trip + most_spare);
+  // While every input comes late, every snapshot corrects the body. One skip ahead is less to bear than seconds of
+  // that.
+  late_in_a_row_ = reading.inputs_ahead.value_or(0) < 0 ? late_in_a_row_ + 1 : 0;
+  if (late_in_a_row_ >= most_late_in_a_row) own_offset_ = std::max(own_offset_, own_target_);
 }
 
 void Pace::advance(Instant now) {

@@ -47,6 +47,7 @@ class Pace {
 
   GameSpan own_offset_{};
   GameSpan own_target_{};
+  int late_in_a_row_ = 0;  ///< Snapshots that said so of the inputs.
   GameSpan drawn_offset_{};
   GameSpan drawn_target_{};
 

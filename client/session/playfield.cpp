@@ -115,7 +115,9 @@ std::optional<InputPacket> Playfield::update(const Input& input, Instant now) {
   for (const OwnShot& shot : prediction_.new_shots()) spectacle_.add(shot);
   prediction_.new_shots().clear();
 
-  if (abs(prediction_.tick() - sent_) < Ticks{report_.loss > lossy_link ? 1 : 2}) return std::nullopt;
+  // At a low frame rate, the next frame would be too late.
+  const bool eager = report_.loss > lossy_link || elapsed > GameSpan{1.5};
+  if (abs(prediction_.tick() - sent_) < Ticks{eager ? 1 : 2}) return std::nullopt;
   sent_ = prediction_.tick();
   InputPacket packet{.epoch = snapshot_.epoch, .wants_keyframe = wants_keyframe_};
   prediction_.fill(packet);

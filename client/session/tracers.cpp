@@ -8,9 +8,9 @@ namespace {
 constexpr std::size_t most_tracers = 4096;
 /// How many times its real speed an enemy's bullet flies until it has caught up with the player's own time.
 constexpr double catch_up_speed = 4;
-/// A graze is shown as a miss. The server has every tick and the client every second one, so they may differ by this
-/// much; a hit that is shown is then one that counts.
-constexpr Fixed graze = tiles(1, 16);
+/// The server has every tick and the client every second one, so they may differ by this much. A bullet that comes no
+/// deeper into a body ends in a puff, and only the server's hit marker says whether it counted.
+constexpr Fixed graze = tiles(1, 32);
 
 double length_of(const Sweep& sweep) { return length(sweep.to - sweep.from).to_double(); }
 
@@ -50,14 +50,14 @@ GameTime Tracers::time_of(const Tracer& tracer, const FrameTimes& times) {
                     std::max(times.own, times.drawn));
 }
 
-std::pair<const SeenBody*, Fixed> Tracers::first_struck(const Tracer& tracer, const FrameTimes& times,
-                                                        const ViewBuffer& views, const Frame& frame) const {
+Tracers::Contact Tracers::first_struck(const Tracer& tracer, const FrameTimes& times, const ViewBuffer& views,
+                                       const Frame& frame) const {
   const Weapon& weapon = rules_.weapon(tracer.weapon);
   const Point at = point_of(tracer.last.from);
   const double near = (weapon.speed + weapon.radius + max_body_radius).to_double() + 1;
   // The bodies on the screen when this tick of the bullet is.
   const GameTime time = times.drawn + (tracer.tick - time_of(tracer, times));
-  std::pair<const SeenBody*, Fixed> first{nullptr, tiles(2)};
+  Contact first;
   for (const SeenBody& body : frame.bodies) {
     if (std::abs(body.place.x - at.x) > near || std::abs(body.place.y - at.y) > near) continue;
     const bool cleared = is_enemy_gun(tracer.weapon) && body.looks.is(hopping);
@@ -68,9 +68,14 @@ std::pair<const SeenBody*, Fixed> Tracers::first_struck(const Tracer& tracer, co
     const auto place = [&](GameTime when) {
       return vec_of(body.side == Side::own ? body.place : views.place_at(body.id, when).value_or(body.place));
     };
-    const Fixed reach = weapon.radius + radius_of(body.looks, rules_) - graze;
-    const std::optional<Fixed> part = strike(tracer.last, {place(time - Ticks{1}), place(time)}, reach, grid_);
-    if (part && *part < first.second) first = {&body, *part};
+    const Fixed reach = weapon.radius + radius_of(body.looks, rules_);
+    const Sweep path{place(time - Ticks{1}), place(time)};
+    const std::optional<Fixed> part = strike(tracer.last, path, reach, grid_);
+    if (!part || *part >= first.part) continue;
+    const auto onwards = [](const Sweep& sweep) {
+      return Sweep{sweep.from, along(sweep, tiles(sweep.met_wall ? 1 : 2))};
+    };
+    first = {&body, *part, strike(onwards(tracer.last), onwards(path), reach - graze, grid_).has_value()};
   }
   return first;
 }
@@ -91,9 +96,9 @@ void Tracers::step(Tracer& tracer, const FrameTimes& times, const ViewBuffer& vi
   };
 
   while (tracer.pierced <= weapon.pierce) {
-    const auto [body, part] = first_struck(tracer, times, views, frame);
+    const auto [body, part, certain] = first_struck(tracer, times, views, frame);
     if (body == nullptr) break;
-    Cue& hit = cue(CueKind::body_hit, along(tracer.last, part));
+    Cue& hit = cue(certain ? CueKind::body_hit : CueKind::wall_hit, along(tracer.last, part));
     hit.body = body->id;
     hit.looks = body->looks;
     tracer.struck[tracer.pierced++] = body->id;

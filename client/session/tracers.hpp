@@ -47,12 +47,18 @@ class Tracers {
     std::array<EntityId, max_pierce + 1> struck{};
   };
 
+  struct Contact {
+    const SeenBody* body = nullptr;
+    Fixed part = tiles(2);  ///< How far through the tick.
+    bool certain = false;   ///< More than a graze.
+  };
+
   void keep(const Flight& flight, WeaponId weapon, Tick tick, const Source& source, const FrameTimes& times);
   [[nodiscard]] static GameTime time_of(const Tracer& tracer, const FrameTimes& times);
   void step(Tracer& tracer, const FrameTimes& times, const ViewBuffer& views, Frame& frame) const;
-  /// The first body that `tracer.last` strikes, and how far through the tick.
-  [[nodiscard]] std::pair<const SeenBody*, Fixed> first_struck(const Tracer& tracer, const FrameTimes& times,
-                                                               const ViewBuffer& views, const Frame& frame) const;
+  /// The first body that `tracer.last` strikes.
+  [[nodiscard]] Contact first_struck(const Tracer& tracer, const FrameTimes& times, const ViewBuffer& views,
+                                     const Frame& frame) const;
 
   const Rules& rules_;
   const Grid& grid_;
