@@ -86,7 +86,7 @@ bool ReplayScreen::draw(const Frame& frame, sf::Vector2u window) {
   hud_.observe(view, gui_.audio);
   const bool finished = view.match().phase == Phase::finished;
   if (!std::exchange(finished_, finished) && finished) {
-    const Verdict verdict = verdict_of(view);
+    const MatchResult verdict = verdict_of(view);
     hud_.announce({verdict.text, {}, verdict.tint, verdict.sound}, view.now, gui_.audio);
   }
   hud_.draw_marks(view);

@@ -34,15 +34,16 @@ std::optional<int> draw_ballot(Gui& gui, const HudView& view, Box box, std::opti
 
 }  // namespace
 
-Verdict verdict_of(const HudView& view) {
+MatchResult verdict_of(const HudView& view) {
   const MatchStatus& match = view.match();
   const OwnState& own = view.frame.own;
-  const Verdict victory{Phrase("Victory"), palette::gold};
-  const Verdict defeat{Phrase("Defeat"), theme::danger, Sound::defeat};
+  const MatchResult victory{Phrase("Victory"), palette::gold};
+  const MatchResult defeat{Phrase("Defeat"), theme::danger, Sound::defeat};
   const Sound not_ours = own.condition == Condition::spectating ? Sound::victory : Sound::defeat;
   if (match.champion != nobody) {
-    return match.champion == own.id ? victory
-                                    : Verdict{Phrase("{} wins", view.bulletin.name_of(match.champion)), {}, not_ours};
+    return match.champion == own.id
+               ? victory
+               : MatchResult{Phrase("{} wins", view.bulletin.name_of(match.champion)), {}, not_ours};
   }
   if (match.winner == Team::none) return {Phrase("Draw"), {}, not_ours};
   // Whoever watches a party is on its side.
@@ -60,7 +61,7 @@ std::optional<int> draw_result(Gui& gui, const HudView& view, std::optional<int>
   const Box panel = canvas.bounds().centred(720, table + ballot + 172);
   gui.panel(panel);
   Box box = panel.inset(28, 24);
-  const Verdict verdict = verdict_of(view);
+  const MatchResult verdict = verdict_of(view);
   Box head = box.cut_top(60);
   if (const MatchStatus& match = view.match(); match.mode == ModeKind::tdm || match.mode == ModeKind::ctf) {
     const auto [ours, theirs] = view.team_scores();

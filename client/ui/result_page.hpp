@@ -6,13 +6,13 @@
 namespace gridfire {
 
 /// How a finished match is told to whoever is at this screen.
-struct Verdict {
+struct MatchResult {
   Phrase text;
   Tint tint;
   Sound sound = Sound::victory;
 };
 
-Verdict verdict_of(const HudView& view);
+MatchResult verdict_of(const HudView& view);
 
 /// Who won, the scores and the ballot. `voted` is marked. Returns the choice that was clicked.
 std::optional<int> draw_result(Gui& gui, const HudView& view, std::optional<int> voted);
