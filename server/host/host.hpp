@@ -59,7 +59,7 @@ class Host {
 
   /// Runs an admin command, such as "kick Sam", from the console.
   CommandResult command(std::string_view line, Instant now);
-  /// Loads the present map again and keeps players where they stand. If it is broken, everyone is told why, and the
+  /// Loads the present map again and keeps players where they stand. If it is broken, admins are told why, and the
   /// old one stays.
   void reload_map(Instant now);
   /// Tells everyone that the server is stopping.

@@ -30,12 +30,21 @@ void pack_luggage(HostState& host, Luggage luggage) {
   }
 }
 
+/// Only admins are told the cause, which may name the server's files and quote from them.
+void report_trouble(HostState& host, std::string_view event, std::string_view summary, const Error& cause) {
+  host.log(Severity::warning, event, cause.what());
+  for (const Seat& seat : host.seats) {
+    if (!seat.client) continue;
+    whisper(*seat.client, summary);
+    if (seat.client->admin) whisper(*seat.client, cause.what());
+  }
+}
+
 void save_campaign(HostState& host, const std::string& map, const CampaignProgress& progress) {
   try {
     host.services.save_campaign(map, progress);
   } catch (const Error& error) {
-    host.log(Severity::warning, "campaign", error.what());
-    announce(host, fmt::format("The campaign was not saved: {}", error.what()));
+    report_trouble(host, "campaign", "The campaign was not saved.", error);
   }
 }
 
@@ -155,11 +164,6 @@ bool everyone_is_ready(const HostState& host) {
   return wanted;
 }
 
-void report_broken_map(HostState& host, const Error& error) {
-  host.log(Severity::warning, "map", error.what());
-  announce(host, error.what());
-}
-
 }  // namespace
 
 void start_round(HostState& host, const Fixture& fixture, const CampaignProgress& campaign) {
@@ -178,7 +182,7 @@ void reload_round(HostState& host) {
     begin(host, round.fixture.mode, host.services.load_map(round.map.name, {}), round.campaign,
           Luggage::weapons_and_place);
   } catch (const Error& error) {
-    report_broken_map(host, error);
+    report_trouble(host, "map", "A map could not be loaded.", error);
   }
 }
 
@@ -197,7 +201,7 @@ void run_round(HostState& host) {
   try {
     start_next(host);
   } catch (const Error& error) {
-    report_broken_map(host, error);
+    report_trouble(host, "map", "A map could not be loaded.", error);
     restart_round(host);
   }
 }

@@ -210,12 +210,13 @@ TEST_F(AFinishedMatch, FollowsTheRotationWhenVotesAreOff) {
 TEST_F(AFinishedMatch, IsPlayedAgainWithAnErrorIfTheNextMapIsBroken) {
   const Guest& guest = play({{"first"}, {"missing"}});
   EXPECT_EQ(next_map(), "first");
-  EXPECT_TRUE(guest.was_told("no map missing"));
+  EXPECT_TRUE(guest.was_told("could not be loaded"));
+  EXPECT_FALSE(guest.was_told("missing")) << "only admins learn of the server's files";
 }
 
 TEST(AReloadedMap, KeepsPlayersWhereTheyStoodAndABrokenOneKeepsTheOld) {
   Arena arena(open_map({30, 30}));
-  Guest& guest = arena.join();
+  Guest& guest = arena.join({.session = {.admin_token = "the token"}});
   guest.input.heading = degrees(45);
   arena.run(300ms);
   guest.input.heading.reset();
