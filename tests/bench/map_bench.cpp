@@ -86,7 +86,7 @@ BENCHMARK(map_load_csv)->Arg(64)->Arg(4096)->Unit(benchmark::kMillisecond);
 BENCHMARK(map_load_tiled)->Arg(64)->Arg(1024)->Unit(benchmark::kMillisecond);
 BENCHMARK(map_pack_bundle)->Arg(1024)->Unit(benchmark::kMillisecond);
 BENCHMARK(map_unpack_bundle)->Arg(1024)->Unit(benchmark::kMillisecond);
-BENCHMARK(map_render_png)->Arg(64)->Unit(benchmark::kMillisecond);
+BENCHMARK(map_render_png)->Arg(64)->Arg(200)->Unit(benchmark::kMillisecond);
 
 }  // namespace
 }  // namespace gridfire
