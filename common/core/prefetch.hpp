@@ -10,6 +10,8 @@ inline void prefetch_bytes(const void* start, std::size_t size) {
   constexpr std::size_t line = 64;
   for (std::size_t at = 0; at < size; at += line) __builtin_prefetch(static_cast<const char*>(start) + at);
   if (size > 0) __builtin_prefetch(static_cast<const char*>(start) + size - 1);
+  // Without this, g++ takes a function that only prefetches to do nothing, and drops the calls to it.
+  asm volatile("");
 }
 
 template <class T>

@@ -120,19 +120,28 @@ class Server {
 
   /// Sleeps to the next tick and plays it. Datagrams wait in the kernel meanwhile, and wake nobody.
   void play() {
-    console_.wait(std::min(schedule_.due() - now(), drain_interval(crowd_, receive_buffer_)));
-    const Instant start = now();
+    const bool two_ticks = host_->next_tick_can_wait();
+    const Instant due = schedule_.due() + std::chrono::floor<Duration>(Ticks(two_ticks ? 1 : 0));
+    console_.wait(std::min(due - now(), drain_interval(crowd_, receive_buffer_)));
+    Instant start = now();
     drained_ += drain(start);
-    if (start < schedule_.due()) return;
+    if (start < due) return;
 
-    const Duration late = start - schedule_.due();
-    const Duration skipped = schedule_.take(start);
-    host_->tick(start, late - skipped);
-    socket_.flush();
     // The recent peak, so that one quiet tick does not lengthen the sleep.
     crowd_ = std::max(std::exchange(drained_, 0), crowd_ * 63 / 64);
-    if (metrics_) metrics_->count_tick(now() - start);
+    if (two_ticks) start = tick(start, start - due);
+    tick(start, start - schedule_.due());
+  }
+
+  /// Returns when it ended.
+  Instant tick(Instant start, Duration late) {
+    const Duration skipped = schedule_.take(start);
+    host_->tick(start, std::max(late - skipped, Duration::zero()));
+    socket_.flush();
+    const Instant end = now();
+    if (metrics_) metrics_->count_tick(end - start);
     if (skipped > Duration::zero()) note_stall(skipped, start);
+    return end;
   }
 
   std::size_t drain(Instant time) {

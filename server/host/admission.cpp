@@ -108,9 +108,7 @@ void admit(HostState& host, Caller& caller, const Join& request) {
   client.admin = admin;
   client.last_active = host.now;
   client.introduced.resize(host.seats.size());
-  // Half of the clients get their snapshots on each tick, and under load all are spread evenly.
-  const auto slot = static_cast<int>(seat->id);
-  client.snapshot_credit = slot % 2 * LoadShedder::full_income + slot * 317 % LoadShedder::full_income;
+  client.snapshot_credit = first_snapshot_credit(host, seat->id);
   ++host.counters.joins;
   host.log(
       Severity::info, "join",

@@ -172,6 +172,14 @@ void Host::tick(Instant now, Duration late) {
   host.listener.update(now);
 }
 
+bool Host::next_tick_can_wait() const {
+  const HostState& host = *state_;
+  if (host.people > small_gathering || host.listener.pending() > 0 || host.shedder.shedding()) return false;
+  return std::ranges::none_of(host.seats, [](const Seat& seat) {
+    return seat.client && (!seat.client->has_map || seat.client->snapshot_credit >= LoadShedder::full_income);
+  });
+}
+
 bool Host::asleep() const {
   return state_->settings.sleep_when_empty && state_->listener.connections() + state_->listener.pending() == 0;
 }

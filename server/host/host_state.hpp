@@ -142,6 +142,7 @@ void introduce(HostState& host, Client& client, EntityId player);
 // play.cpp: inputs in, snapshots out.
 void take_inputs(HostState& host, Seat& seat, ByteView payload);
 void step_match(HostState& host);
+int first_snapshot_credit(const HostState& host, EntityId player);
 void send_snapshots(HostState& host, Duration late);
 
 // commands.cpp

@@ -82,17 +82,33 @@ void step_match(HostState& host) {
   }
 }
 
+/// A small gathering gets all its snapshots on the same tick, which lets the server sleep through the other. A crowd
+/// gets half of them on each tick, and under load they spread evenly.
+int first_snapshot_credit(const HostState& host, EntityId player) {
+  const auto slot = static_cast<int>(player);
+  const int half = slot < 2 * small_gathering ? slot / small_gathering : slot % 2;
+  const int spread = slot < small_gathering ? 0 : slot * 317 % LoadShedder::full_income;
+  return static_cast<int>((host.counters.ticks + half) % 2) * LoadShedder::full_income + spread;
+}
+
 void send_snapshots(HostState& host, Duration late) {
   const int income = host.shedder.income(late);
   std::int64_t served = 0;
   host.due.clear();
   for (Seat& seat : host.seats) {
-    if (!seat.client || !seat.client->has_map) continue;
-    ++served;
+    if (!seat.client) continue;
+    served += seat.client->has_map ? 1 : 0;
     int& credit = seat.client->snapshot_credit += income;
     if (credit < LoadShedder::price) continue;
     credit -= LoadShedder::price;
-    host.due.push_back(&seat);
+    if (seat.client->has_map) host.due.push_back(&seat);
+  }
+  // Neighbours see the same bodies, so they are served one after the other.
+  if (served > small_gathering) {
+    std::ranges::sort(host.due, {}, [&world = host.world()](const Seat* seat) {
+      const Cell cell = cell_of(world.player(seat->id).place());
+      return cell.y / 32 * max_map_side + cell.x;
+    });
   }
   // A crowd's clients do not fit in the cache. While one is served, the next ones are fetched, a pointer at a time.
   for (std::size_t i = 0; i < host.due.size(); ++i) {

@@ -9,7 +9,7 @@ namespace gridfire {
 namespace {
 
 /// An opponent who was seen stays so without a test for all but one of this many snapshots.
-constexpr std::size_t sight_period = 4;
+constexpr std::size_t sight_period = 8;
 
 }  // namespace
 

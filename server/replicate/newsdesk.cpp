@@ -35,10 +35,14 @@ void Newsdesk::observe(const World& world) {
 
 void Newsdesk::report(Viewer& viewer, const Viewpoint& viewpoint, const View& view, const World& world) {
   const Ticks passed = viewer.views.count() == 0 ? Ticks{0} : world.now - viewer.views.last_tick();
-  for (Viewer::KnownBullets& known : viewer.known_bullets) {
-    known.ticks_left = static_cast<std::uint16_t>(std::max<std::int64_t>(known.ticks_left - passed.count(), 0));
+  auto kept = viewer.known_bullets.begin();
+  for (Viewer::KnownBullets known : viewer.known_bullets) {
+    const bool flying = known.ticks_left > passed.count();
+    known.ticks_left = static_cast<std::uint16_t>(known.ticks_left - passed.count());
+    *kept = known;
+    kept += flying ? 1 : 0;
   }
-  std::erase_if(viewer.known_bullets, [](const Viewer::KnownBullets& known) { return known.ticks_left == 0; });
+  viewer.known_bullets.erase(kept, viewer.known_bullets.end());
   if (passed > Ticks{0}) report_happenings(viewer, viewpoint, view, world);
   report_bullets(viewer, viewpoint, world);
 }

@@ -3,6 +3,10 @@
 namespace gridfire {
 
 WrittenSnapshot Replicator::write(Viewer& viewer, const World& world, const SnapshotOrder& order, ByteSpan out) {
+  // Old moments have left the cache. They load while the rest is worked out.
+  const auto [newer, older] = viewer.views.baselines(world.history, world.now);
+  newer.prefetch();
+  older.prefetch();
   snapshot_.epoch = order.epoch;
   snapshot_.inputs_ahead = order.inputs_ahead;
   const Viewpoint viewpoint = choose_viewpoint(viewer, world, order.lag, snapshot_);
@@ -10,7 +14,7 @@ WrittenSnapshot Replicator::write(Viewer& viewer, const World& world, const Snap
   newsdesk_.report(viewer, viewpoint, snapshot_.view, world);
   viewer.events.list_due(world.now, snapshot_.events);
 
-  Baselines baselines = viewer.views.baselines(world.history, world.now, baselines_);
+  Baselines baselines{newer.rebuild(baselines_[0]), older.rebuild(baselines_[1])};
   for (;;) {
     const WrittenSnapshot written = write_snapshot(snapshot_, baselines, out);
     const int bodies = static_cast<int>(snapshot_.view.bodies.size());

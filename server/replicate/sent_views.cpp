@@ -31,26 +31,35 @@ void SentViews::prefetch() const {
   for (const std::size_t back : {kept - 1, std::size_t{0}, newest, newest + 1}) prefetch_items(ids_[slot(back)]);
 }
 
-Baselines SentViews::baselines(const History& history, Tick now, std::array<View, 2>& room) const {
+std::array<PastView, 2> SentViews::baselines(const History& history, Tick now) const {
   // The newest acknowledged view that is no later than `latest`.
-  const auto rebuild = [&](Tick latest, View& view) -> const View* {
+  const auto newest_until = [&](Tick latest) -> PastView {
     for (std::uint32_t left = acknowledged_; left != 0; left &= left - 1) {
       const std::size_t at = slot(std::countr_zero(left));
       if (ticks_[at] > latest) continue;
-      const Moment* moment = history.at(ticks_[at]);
-      if (moment == nullptr || now - ticks_[at] > max_snapshot_age) return nullptr;
-      view.tick = ticks_[at];
-      view.bodies.resize(ids_[at].size());
-      std::ranges::transform(ids_[at], view.bodies.begin(), [&](EntityId id) { return moment->bodies[index_of(id)]; });
-      return &view;
+      return now - ticks_[at] > max_snapshot_age ? PastView{} : PastView{history.at(ticks_[at]), ids_[at]};
     }
-    return nullptr;
+    return {};
   };
-  const View* newer = rebuild(now, room[0]);
-  if (newer == nullptr) return {};
+  const PastView newer = newest_until(now);
+  if (newer.moment == nullptr) return {};
   // A forecast from two views that are close together would magnify their rounding.
-  const Ticks gap = std::max(Ticks{1}, (now - newer->tick) / 3);
-  return {.newer = newer, .older = rebuild(newer->tick - gap, room[1])};
+  const Ticks gap = std::max(Ticks{1}, (now - newer.moment->tick) / 3);
+  return {newer, newest_until(newer.moment->tick - gap)};
+}
+
+void PastView::prefetch() const {
+  if (moment == nullptr) return;
+  for (const EntityId id : ids) prefetch_object(moment->bodies[index_of(id)]);
+}
+
+const View* PastView::rebuild(View& view) const {
+  if (moment == nullptr) return nullptr;
+  view.tick = moment->tick;
+  view.bodies.resize(ids.size());
+  const Body* const bodies = moment->bodies.data();
+  std::ranges::transform(ids, view.bodies.begin(), [bodies](EntityId id) { return bodies[index_of(id)]; });
+  return &view;
 }
 
 }  // namespace gridfire

@@ -7,6 +7,16 @@
 
 namespace gridfire {
 
+/// A view that a client has, as ids and the moment that they are in. Without a moment, there is no such view.
+struct PastView {
+  const Moment* moment = nullptr;
+  std::span<const EntityId> ids;
+
+  void prefetch() const;
+  /// Returns `view`, or null.
+  const View* rebuild(View& view) const;
+};
+
 /// Which bodies one client was sent in its last snapshots, and which of those it has. Only ids are kept here; what the
 /// bodies looked like is in the history that all clients share.
 class SentViews {
@@ -16,8 +26,8 @@ class SentViews {
   /// The next snapshot has no baselines.
   void distrust();
 
-  /// Picks the baselines for a snapshot at `now`, and rebuilds them in `room`.
-  Baselines baselines(const History& history, Tick now, std::array<View, 2>& room) const;
+  /// The newer and the older baseline for a snapshot at `now`.
+  [[nodiscard]] std::array<PastView, 2> baselines(const History& history, Tick now) const;
 
   /// Of the lists that the next snapshot is likely to read and write.
   void prefetch() const;

@@ -18,9 +18,9 @@ class Sight {
   const Grid& grid_;
   Vec eye_;
   Fixed lead_;
-  /// Worked out when an opponent is first found to be behind a wall.
+  /// Where it could have run to, in eight directions. Each is worked out when it is first needed.
   std::array<Vec, 8> outposts_;
-  bool has_outposts_ = false;
+  int outposts_known_ = 0;
 };
 
 }  // namespace gridfire

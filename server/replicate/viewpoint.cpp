@@ -3,8 +3,8 @@
 namespace gridfire {
 namespace {
 
-/// Past the view's edge, so that a large body does not pop in.
-constexpr Fixed view_margin = tiles(1);
+/// With the spare ticks in the lead, this keeps a large body from popping in at the view's edge.
+constexpr Fixed view_margin = tiles(1, 4);
 
 /// A player in the match may follow only its own side.
 bool may_follow(const Player& viewer, const Player& other) {

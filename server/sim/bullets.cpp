@@ -44,6 +44,17 @@ void for_each_target(const World& world, const Bullet& bullet, const Sweep& path
   search(lag, world.players.size(), max_entities);
 }
 
+/// Where many bullets are swept against one past moment, to read all of its index in order is quicker than to miss the
+/// cache for each of them.
+void fetch_busy_moments(const World& world) {
+  std::array<std::size_t, most_rewind_on_enemies.count() + 1> bullets{};
+  for (const Bullet& bullet : world.bullets) ++bullets[std::chrono::ceil<Ticks>(Lag{bullet.lag}).count()];
+  for (std::size_t back = 1; back < bullets.size(); ++back) {
+    const Moment* moment = world.history.at(world.now - Ticks{back});
+    if (moment != nullptr && bullets[back] * 32 > moment->index.size()) moment->index.prefetch();
+  }
+}
+
 Blow blow_of(const Bullet& bullet, const Weapon& weapon) {
   return {.attacker = bullet.owner,
           .team = bullet.team,
@@ -117,6 +128,7 @@ void fire(World& world, EntityId shooter, Team team, const Shot& shot, Lag lag) 
 }
 
 void step_bullets(World& world) {
+  fetch_busy_moments(world);
   auto kept = world.bullets.begin();
   for (Bullet& bullet : world.bullets) {
     const Weapon& weapon = world.rules.weapon(bullet.weapon);

@@ -199,6 +199,17 @@ TEST(InACrowd, EachPlayerGetsTheNearestAtTheFullRate) {
   EXPECT_THAT(arena.violations, testing::IsEmpty());
 }
 
+TEST(ASmallServer, NeedsToWakeForOnlyEverySecondTick) {
+  Arena arena(open_map({20, 20}));
+  for (int i = 0; i < 8; ++i) {
+    arena.join();
+    arena.run(17ms * i);
+  }
+  Share waiting;
+  arena.run_until([&] { return waiting.count(arena.host().next_tick_can_wait()), false; }, 2s);
+  EXPECT_NEAR(waiting.percent(), 50, 2);
+}
+
 TEST(AnOverloadedServer, ShedsSnapshotsEvenlySaysSoAndRecovers) {
   Arena arena(open_map({20, 20}));
   const std::array guests{&arena.join(), &arena.join()};

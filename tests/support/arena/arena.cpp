@@ -163,9 +163,15 @@ bool Arena::run_until(const std::function<bool()>& done, Duration limit) {
 
 void Arena::tick_host() {
   next_tick_ += tick_length;
+  // As the real server does, it sleeps through a tick that can wait.
+  if (!owes_tick_ && !host_->asleep() && host_->next_tick_can_wait() && sleeps_through_ticks) {
+    owes_tick_ = true;
+    return;
+  }
   for (Guest& guest : guests) {
     guest.up.deliver(now_, [this](const Route& route, ByteView datagram) { host_->receive(route, datagram, now_); });
   }
+  if (std::exchange(owes_tick_, false)) host_->tick(now_, lateness);
   if (!host_->asleep()) host_->tick(now_, lateness);
 }
 

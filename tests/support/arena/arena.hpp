@@ -100,6 +100,8 @@ class Arena {
   NonceLedger nonces{[this] { violations.emplace_back("a nonce was used twice"); }};
   /// How late the host is told that each tick is.
   Duration lateness{};
+  /// Off, a test can look at the world after every tick.
+  bool sleeps_through_ticks = false;
   /// Gets what the host sends to an address that no guest has.
   SendDatagram to_others = [](const Route&, ByteView) {};
 
@@ -113,6 +115,7 @@ class Arena {
   Random random_;
   Instant now_{1h};
   Instant next_tick_ = now_;
+  bool owes_tick_ = false;
   std::uint16_t next_port_ = 2000;
   std::map<Address, Guest*> by_address_;
   std::shared_ptr<SharedWork> shared_;

@@ -12,6 +12,7 @@ FeelResult run_feel_trial(const FeelTrial& trial) {
   std::shared_ptr<Map> map = std::make_shared<Map>(*open_map({48, 32}, 3));
   std::erase_if(map->markers, [](const Marker& marker) { return marker.kind == MarkerKind::pickup; });
   Arena arena(map, settings);
+  arena.sleeps_through_ticks = true;
   for (int i = 0; i < players; ++i) {
     arena.add({.style = Style::measure,
                .link = trial.link.each_way(),

@@ -59,6 +59,7 @@ class Ordeal {
  public:
   explicit Ordeal(std::uint64_t seed)
       : dice_{scramble(seed)}, map_(random_map(dice_)), arena_(map_, random_settings(dice_), seed) {
+    arena_.sleeps_through_ticks = true;
     arena_.maps["second"] = random_map(dice_);
     for (int i = dice_.between(2, 4); i > 0; --i) {
       GuestSettings guest{.style = static_cast<Style>(dice_.below(3)), .link = random_faults(dice_)};
