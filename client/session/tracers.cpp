@@ -53,20 +53,27 @@ GameTime Tracers::time_of(const Tracer& tracer, const FrameTimes& times) {
 Tracers::Contact Tracers::first_struck(const Tracer& tracer, const FrameTimes& times, const ViewBuffer& views,
                                        const Frame& frame) const {
   const Weapon& weapon = rules_.weapon(tracer.weapon);
-  const Point at = point_of(tracer.last.from);
-  const double near = (weapon.speed + weapon.radius + max_body_radius).to_double() + 1;
+  const Point at = point_of(along(tracer.last, tiles(1, 2)));
+  // A body is drawn up to a tick from where it is tested, or more after a slow frame.
+  const double slack = 0.25 * (2 + std::abs(GameSpan(tracer.tick - time_of(tracer, times)).count()));
+  const double near_player = (weapon.speed / 2 + weapon.radius + player_radius).to_double() + slack;
+  const double near_enemy = near_player + (max_body_radius - player_radius).to_double();
   // The bodies on the screen when this tick of the bullet is.
   const GameTime time = times.drawn + (tracer.tick - time_of(tracer, times));
   Contact first;
   for (const SeenBody& body : frame.bodies) {
-    if (std::abs(body.place.x - at.x) > near || std::abs(body.place.y - at.y) > near) continue;
+    const double gap = std::max(std::abs(body.place.x - at.x), std::abs(body.place.y - at.y));
+    if (gap > (body.looks.kind == BodyKind::enemy ? near_enemy : near_player)) continue;
     const bool cleared = is_enemy_gun(tracer.weapon) && body.looks.is(hopping);
     const bool foe = body.id != tracer.source.shooter && opposed(tracer.source.team, body.looks.team);
     const auto struck = std::span(tracer.struck).first(tracer.pierced);
     if (!body.looks.solid() || cleared || !foe || std::ranges::find(struck, body.id) != struck.end()) continue;
 
     const auto place = [&](GameTime when) {
-      return vec_of(body.side == Side::own ? body.place : views.place_at(body.id, when).value_or(body.place));
+      if (body.side == Side::own) return vec_of(body.place);
+      // Only the player's own hits must match the server's exactly.
+      if (tracer.source.side == Side::own) return vec_of(views.place_at(body.id, when).value_or(body.place));
+      return vec_of(body.place + body.velocity * (GameSpan(when - times.drawn).count() / ticks_per_second));
     };
     const Fixed reach = weapon.radius + radius_of(body.looks, rules_);
     const Sweep path{place(time - Ticks{1}), place(time)};

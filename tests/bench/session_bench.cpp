@@ -15,6 +15,7 @@ void session_frame(benchmark::State& state) {
   settings.match.player_slots = 256;
   settings.rules.weapons[0].radius = {};
   settings.rules.weapons[0].pierce = max_pierce;
+  settings.rules.weapons[0].speed = tiles(1, 5);
   Arena arena(open_map({26, 16}), settings);
   for (int i = 0; i < settings.match.player_slots; ++i) arena.add({.style = Style::roam});
   arena.run(3s);
