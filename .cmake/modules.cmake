@@ -3,10 +3,10 @@ find_package(PkgConfig REQUIRED)
 add_custom_target(programs)
 add_custom_target(benchmarks)
 
-# gridfire_module(NAME [FILES pattern] [EXCEPT pattern...] [USES library...] [PRIVATELY library...])
+# gridfire_module(NAME [FILES pattern...] [EXCEPT pattern...] [USES library...] [PRIVATELY library...])
 # Makes the library gridfire_NAME from the sources in the calling folder. Files named *main.cpp belong to programs.
 function(gridfire_module name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "FILES" "EXCEPT;USES;PRIVATELY")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "FILES;EXCEPT;USES;PRIVATELY")
   if(NOT arg_FILES)
     set(arg_FILES *.cpp)
   endif()

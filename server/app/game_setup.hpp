@@ -1,14 +1,12 @@
 #pragma once
 
-#include <map>
-
-#include "server/app/map_library.hpp"
 #include "server/app/settings.hpp"
+#include "server/app/titled_maps.hpp"
 
 namespace gridfire {
 
 /// Turns a server's settings into a host's, and finds its maps for it. Hosting, `simulate` and `--check-config` share
-/// it. A host knows a map by its title alone, so no player learns a path.
+/// it.
 class GameSetup {
  public:
   /// Reads the rules, and the saved campaign if that is to go on. Throws `Error`.
@@ -22,18 +20,12 @@ class GameSetup {
 
   /// Loads the rotation's maps from the entry `first` on, so that a broken one shows now and not in an hour.
   void check_maps(std::size_t first);
-  [[nodiscard]] bool map_was_saved() const { return library_.changed(); }
-  /// What loads the map called `title`, also in a later run.
-  [[nodiscard]] std::string source_of(const std::string& title) const;
+  [[nodiscard]] const TitledMaps& maps() const { return *maps_; }
 
  private:
-  std::string title_for_rotation(const std::string& source);
-  NamedMap load(const std::string& name, const std::string& beside);
-
   HostSettings host_;
-  MapLibrary library_;
+  std::shared_ptr<TitledMaps> maps_;  ///< Shared with the thread that loads one.
   const ServerLog& log_;
-  std::map<std::string, std::string> sources_;  ///< By title.
 };
 
 }  // namespace gridfire

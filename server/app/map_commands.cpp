@@ -80,7 +80,7 @@ void report_on(const std::string& name, const LoadedMap& loaded, bool as_json) {
 }  // namespace
 
 void check_map(const std::string& name, const CheckOptions& options) {
-  MapLibrary library = own_library();
+  const MapLibrary library = own_library();
   LoadedMap loaded;
   try {
     loaded = library.load(name);

@@ -70,30 +70,29 @@ const EmbeddedFile* find_shipped(std::string_view name) {
 
 }  // namespace
 
-MapLibrary::FileStamp::FileStamp(fs::path file) : path(std::move(file)) {
-  // A missing file has a stamp too, which changes when the file appears.
-  std::error_code missing;
-  written = fs::last_write_time(path, missing);
-  size = fs::file_size(path, missing);
-}
-
 MapLibrary::MapLibrary(fs::path folder, std::uint64_t seed) : folder_(std::move(folder)), seed_(seed) {}
 
-LoadedMap MapLibrary::load(std::string_view name) {
+LoadedMap MapLibrary::load(std::string_view name) const {
+  MapWatch unwatched;
+  return load(name, unwatched);
+}
+
+LoadedMap MapLibrary::load(std::string_view name, MapWatch& watch) const {
   if (const fs::path file = file_of(name); !file.empty()) {
-    stamps_.clear();
+    watch = {};
     return load_map(file, [&](const fs::path& path, std::size_t limit) {
-      stamps_.emplace_back(path);
+      watch.add(path);
+      // A stranger's map may name a pipe or a terminal, which would be read for ever.
+      if (std::error_code missing; path != file && fs::is_other(path, missing)) {
+        throw Error("{} is not a plain file", clean_text(path.string(), 400));
+      }
       return read_file(path, limit);
     });
   }
+  // An editor may save by deleting the file first, so keep watching for it.
+  watch.catch_up();
   const EmbeddedFile* shipped = find_shipped(name);
-  if (shipped == nullptr && !is_generated(name)) {
-    // An editor may save by deleting the file first, so keep watching for it.
-    for (FileStamp& stamp : stamps_) stamp = FileStamp(stamp.path);
-    refuse_unknown(name);
-  }
-  stamps_.clear();
+  if (shipped == nullptr && !is_generated(name)) refuse_unknown(name);
   if (shipped == nullptr) return generate_named(name, seed_);
   return load_map(shipped->name,
                   [&](const fs::path&, std::size_t) { return Bytes(shipped->bytes.begin(), shipped->bytes.end()); });
@@ -122,10 +121,6 @@ std::vector<std::string> MapLibrary::names() const {
   std::ranges::sort(names);
   names.erase(std::ranges::unique(names).begin(), names.end());
   return names;
-}
-
-bool MapLibrary::changed() const {
-  return std::ranges::any_of(stamps_, [](const FileStamp& stamp) { return stamp != FileStamp(stamp.path); });
 }
 
 fs::path MapLibrary::file_of(std::string_view name) const {

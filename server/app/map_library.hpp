@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "server/app/map_watch.hpp"
 #include "server/mapfile/load.hpp"
 
 namespace gridfire {
@@ -18,7 +19,10 @@ class MapLibrary {
   explicit MapLibrary(std::filesystem::path folder = {}, std::uint64_t seed = 0);
 
   /// Throws `Error` if the map is broken, or if there is none, with the nearest name.
-  [[nodiscard]] LoadedMap load(std::string_view name);
+  [[nodiscard]] LoadedMap load(std::string_view name) const;
+  /// The same, and `watch` gets each file that was read or was missed. After a broken save it throws, and the watch
+  /// has changed again only with the next save.
+  [[nodiscard]] LoadedMap load(std::string_view name, MapWatch& watch) const;
 
   /// The name to `load` for an exit in the map `from`: a file beside it if there is one, or else `exit` as a name in
   /// the library. Maps come from strangers, so this throws `Error` for an exit that is a path or that leads nowhere.
@@ -27,27 +31,13 @@ class MapLibrary {
   /// Shipped maps and those in the folder, sorted.
   [[nodiscard]] std::vector<std::string> names() const;
 
-  /// Whether a file that the last `load` read, or failed to read, has been saved since. To reload on saving, call
-  /// `load` again when this is true; a broken save throws once, and the next save makes it true again.
-  [[nodiscard]] bool changed() const;
-
  private:
-  struct FileStamp {
-    std::filesystem::path path;
-    std::filesystem::file_time_type written;
-    std::uintmax_t size = 0;
-
-    explicit FileStamp(std::filesystem::path file);
-    friend bool operator==(const FileStamp&, const FileStamp&) = default;
-  };
-
   /// Empty if `name` is no file.
   [[nodiscard]] std::filesystem::path file_of(std::string_view name) const;
   [[noreturn]] void refuse_unknown(std::string_view name) const;
 
   std::filesystem::path folder_;
   std::uint64_t seed_;
-  std::vector<FileStamp> stamps_;
 };
 
 /// What players are told that the map is called: `name` without its folders and extension.

@@ -113,7 +113,7 @@ class Server {
       saved_bans_ = bans;
     };
     services.save_campaign = [this](const std::string& map, const CampaignProgress& progress) {
-      folder_.save_campaign({setup_.source_of(map), progress});
+      folder_.save_campaign({setup_.maps().source_of(map), progress});
     };
     return services;
   }
@@ -157,15 +157,16 @@ class Server {
   }
 
   void obey(const std::string& line) {
-    const CommandResult result = host_->command(line, now());
-    for (const std::string& reply : result.lines) {
-      log_.write(result.ok ? Severity::info : Severity::warning, "console", reply);
-    }
+    host_->command(line, now(), [this](const CommandResult& result) {
+      for (const std::string& reply : result.lines) {
+        log_.write(result.ok ? Severity::info : Severity::warning, "console", reply);
+      }
+    });
   }
 
   void do_chores() {
     next_chores_ = now() + chore_interval;
-    if (settings_.watch && setup_.map_was_saved()) host_->reload_map(now());
+    if (settings_.watch && setup_.maps().was_saved(host_->status().map.str())) host_->reload_map(now());
     if (metrics_) metrics_->publish(host_->status(), host_->counters());
     if (agones_) agones_->beat(host_->status().players);
     if (recorder_ && recorder_->full() && !std::exchange(said_replay_is_full_, true)) {

@@ -12,12 +12,16 @@ namespace {
 
 using Lines = std::vector<std::string>;
 
+constexpr std::size_t most_held_commands = 256;
+
 /// A command that cannot be carried out throws `Error`.
 struct Command {
   std::string_view name;
   std::string_view argument;  ///< Empty if it takes none.
   std::string_view purpose;
-  Lines (*run)(HostState&, std::string_view argument);
+  Lines (*run)(HostState&, std::string_view argument) = nullptr;
+  /// In place of `run`, for one that loads a map, and is answered when the match has begun.
+  Fixture (*choose)(const HostState&, std::string_view argument) = nullptr;
 };
 
 Seat& person_named(HostState& host, std::string_view name) {
@@ -31,7 +35,7 @@ Seat& person_named(HostState& host, std::string_view name) {
 
 Lines list_players(HostState& host, std::string_view /*argument*/) {
   Lines lines{fmt::format("{} of {} players and {} bots, in {} on {}", host.people, host.settings.match.player_slots,
-                          host.bots_seated, name_of(host.round.fixture.mode), host.round.map.name)};
+                          host.bots_seated, name_of(host.round.fixture.mode), host.round.map->name)};
   for (const Seat& seat : host.seats) {
     if (!seat.client) continue;
     lines.push_back(fmt::format("{}: {}, {} ms, score {}{}{}{}", seat.name.str(), seat.address.to_string(),
@@ -74,29 +78,21 @@ Lines start_now(HostState& host, std::string_view /*argument*/) {
   return {"Started."};
 }
 
-Lines now_playing(const HostState& host) {
-  return {fmt::format("Playing {} on {}.", name_of(host.round.fixture.mode), host.round.map.name)};
-}
-
 Lines restart(HostState& host, std::string_view /*argument*/) {
   restart_round(host);
-  return now_playing(host);
+  return {now_playing(host)};
 }
 
-Lines change_map(HostState& host, std::string_view name) {
-  start_round(host, {std::string(name), host.round.fixture.mode});
-  return now_playing(host);
-}
+Fixture on_map(const HostState& host, std::string_view name) { return {std::string(name), host.round.fixture.mode}; }
 
-Lines change_mode(HostState& host, std::string_view name) {
+Fixture in_mode(const HostState& host, std::string_view name) {
   const std::optional<ModeKind> mode = named<ModeKind>(mode_names, folded(name));
   if (!mode) throw Error("There is no mode \"{}\". The modes are {}.", name, fmt::join(mode_names, ", "));
   // A map of the host's own stays; a shipped one gives way to one that was made for the mode.
   const std::vector<std::string> shipped = host.services.maps_for(host.round.fixture.mode, host.people);
-  const bool keep =
-      host.round.fixture.mode != ModeKind::campaign && std::ranges::find(shipped, host.round.map.name) == shipped.end();
-  start_round(host, {keep ? host.round.map.name : "", *mode});
-  return now_playing(host);
+  const bool keep = host.round.fixture.mode != ModeKind::campaign &&
+                    std::ranges::find(shipped, host.round.map->name) == shipped.end();
+  return {keep ? host.round.map->name : "", *mode};
 }
 
 Lines set_bots(HostState& host, std::string_view number) {
@@ -124,8 +120,8 @@ constexpr std::array<Command, 15> commands{{
     {"pause", "", "stops or resumes the match", toggle_pause},
     {"start", "", "begins without waiting for everyone to be ready", start_now},
     {"restart", "", "plays this match again", restart},
-    {"map", "NAME", "changes the map", change_map},
-    {"mode", "MODE", "changes the mode", change_mode},
+    {"map", "NAME", "changes the map", nullptr, on_map},
+    {"mode", "MODE", "changes the mode", nullptr, in_mode},
     {"bots", "N", "fills the match to N players", set_bots},
     {"help", "", "lists the commands", list_commands},
 }};
@@ -140,9 +136,7 @@ Lines list_commands(HostState& /*host*/, std::string_view /*argument*/) {
   return lines;
 }
 
-}  // namespace
-
-CommandResult run_command(HostState& host, std::string_view line) {
+void execute(HostState& host, std::string_view line, const CommandReply& reply) {
   const std::string clean = clean_text(line, 512);
   const std::size_t space = std::min(clean.find(' '), clean.size());
   const std::string name = folded(clean.substr(0, space));
@@ -157,9 +151,26 @@ CommandResult run_command(HostState& host, std::string_view line) {
     }
     if (command->argument.empty() != argument.empty()) throw Error("Write it as: {}", usage_of(*command));
     host.log(Severity::info, "admin", clean);
-    return {.lines = command->run(host, argument)};
+    if (command->choose != nullptr) return change_round(host, command->choose(host, argument), reply);
+    reply({.lines = command->run(host, argument)});
   } catch (const Error& error) {
-    return {.ok = false, .lines = {error.what()}};
+    reply({.ok = false, .lines = {error.what()}});
+  }
+}
+
+}  // namespace
+
+void run_command(HostState& host, std::string_view line, CommandReply reply) {
+  if (!host.loading) return execute(host, line, reply);
+  if (host.held_commands.size() == most_held_commands) {
+    return reply({.ok = false, .lines = {"Too many commands are waiting for a map to load. Try again in a moment."}});
+  }
+  host.held_commands.push_back({std::string(line), std::move(reply)});
+}
+
+void run_held_commands(HostState& host) {
+  for (; !host.loading && !host.held_commands.empty(); host.held_commands.pop_front()) {
+    execute(host, host.held_commands.front().line, host.held_commands.front().reply);
   }
 }
 

@@ -9,7 +9,7 @@ constexpr std::size_t spare_connections = 1024;
 
 ServerStatus status_of(const HostState& host) {
   return {.name = host.settings.name,
-          .map = host.round.map.name,
+          .map = host.round.map->name,
           .mode = host.round.fixture.mode,
           .players = host.people,
           .bots = host.bots_seated,
@@ -18,11 +18,8 @@ ServerStatus status_of(const HostState& host) {
           .password = host.password_key.has_value()};
 }
 
-void answer_admin(HostState& host, Caller& caller, const AdminRequest& request) {
-  const Peer peer = caller.peer;
-  if (!proves_admin(host, peer, request.proof)) return dismiss(host, peer, {Parting::wrong_token});
-  caller.answered = true;
-  CommandResult result = run_command(host, request.line.str());
+void send_answer(HostState& host, Peer peer, CommandResult result) {
+  if (!host.listener.contains(peer)) return;
   if (result.lines.empty()) result.lines.emplace_back();
   for (const std::string& line : result.lines) {
     const AdminReply reply{.text = line, .last = &line == &result.lines.back(), .ok = result.ok};
@@ -30,6 +27,14 @@ void answer_admin(HostState& host, Caller& caller, const AdminRequest& request) 
     std::ignore = host.listener.connection(peer).queue(to_bytes(reply));
   }
   host.listener.flush(peer, host.now);
+}
+
+void answer_admin(HostState& host, Caller& caller, const AdminRequest& request) {
+  const Peer peer = caller.peer;
+  if (!proves_admin(host, peer, request.proof)) return dismiss(host, peer, {Parting::wrong_token});
+  caller.answered = true;
+  run_command(host, request.line.str(),
+              [&host, peer](const CommandResult& result) { send_answer(host, peer, result); });
 }
 
 void take_from_caller(HostState& host, Caller& caller, const ClientMessage& message) {
@@ -144,7 +149,7 @@ void HostState::log(Severity severity, std::string_view event, std::string_view 
 Host::Host(HostSettings settings, HostServices services, Instant now, MatchWatcher* watcher)
     : state_(std::make_unique<HostState>(std::move(settings), std::move(services), watcher)) {
   state_->now = now;
-  start_round(*state_, state_->settings.rotation.front(), state_->settings.campaign);
+  start_first_round(*state_);
   balance_bots(*state_);
 }
 
@@ -159,6 +164,8 @@ void Host::tick(Instant now, Duration late) {
   HostState& host = *state_;
   host.now = now;
   if (++host.counters.ticks % ticks_per_second == 0) tidy_seats(host);
+  finish_loading(host);
+  run_held_commands(host);
   const bool audience = host.people > 0 || !host.settings.sleep_when_empty;
   const bool running = audience && !host.situation.paused;
   if (running) {
@@ -181,12 +188,13 @@ bool Host::next_tick_can_wait() const {
 }
 
 bool Host::asleep() const {
-  return state_->settings.sleep_when_empty && state_->listener.connections() + state_->listener.pending() == 0;
+  const HostState& host = *state_;
+  return host.settings.sleep_when_empty && !host.loading && host.listener.connections() + host.listener.pending() == 0;
 }
 
-CommandResult Host::command(std::string_view line, Instant now) {
+void Host::command(std::string_view line, Instant now, CommandReply reply) {
   state_->now = now;
-  return run_command(*state_, line);
+  run_command(*state_, line, std::move(reply));
 }
 
 void Host::reload_map(Instant now) {

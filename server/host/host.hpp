@@ -30,6 +30,7 @@ struct CommandResult {
   bool ok = true;
   std::vector<std::string> lines;
 };
+using CommandReply = std::function<void(const CommandResult&)>;
 
 /// Sees all that a host does to its matches, in order. A replay is made this way.
 class MatchWatcher {
@@ -57,13 +58,15 @@ class Host {
   /// Whether the next tick sends no snapshot, and nobody is joining. It may then wait for the tick after it, and run
   /// just before that: to wake up costs more than a small match does.
   [[nodiscard]] bool next_tick_can_wait() const;
-  /// Whether nobody is connected or connecting, so that nothing needs doing until a datagram arrives.
+  /// Whether nobody is connected or connecting and no map is loading, so that nothing needs doing until a datagram
+  /// arrives.
   [[nodiscard]] bool asleep() const;
 
-  /// Runs an admin command, such as "kick Sam", from the console.
-  CommandResult command(std::string_view line, Instant now);
+  /// Runs an admin command, such as "kick Sam", from the console. One that loads a map replies from a later `tick`,
+  /// and so do those that follow it meanwhile.
+  void command(std::string_view line, Instant now, CommandReply reply);
   /// Loads the present map again and keeps players where they stand. If it is broken, admins are told why, and the
-  /// old one stays.
+  /// old one stays. Does nothing while a map is loading.
   void reload_map(Instant now);
   /// Tells everyone that the server is stopping.
   void shut_down(Instant now);

@@ -62,11 +62,15 @@ struct NamedMap {
 struct HostServices {
   std::function<void(const Route&, ByteView)> send;
   Entropy entropy;
-  /// Loads a furnished map. `beside` is the map whose exit names it, or empty. Throws `Error`.
+  /// Loads a furnished map. `beside` is the map whose exit names it, or empty. Throws `Error`. For all but the first
+  /// map, a copy of it is called from the work that `run_aside` is given.
   std::function<NamedMap(const std::string& name, const std::string& beside)> load_map;
   /// The maps that suit a mode and a head count, best first; at least one.
   std::function<std::vector<std::string>(ModeKind, int players)> maps_for;
 
+  /// Does work that takes longer than a tick: now, later, or on another thread. The work shares nothing with the host,
+  /// and may outlive it.
+  std::function<void(std::function<void()> work)> run_aside = [](const auto& work) { work(); };
   /// One line of clean text. `event` is a fixed word, such as "join".
   std::function<void(Severity, std::string_view event, std::string_view text)> log = [](auto...) {};
   std::function<std::int64_t()> unix_time = [] { return std::int64_t{0}; };

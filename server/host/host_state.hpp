@@ -2,6 +2,9 @@
 
 // The host's state, and what each of its files does to it.
 
+#include <deque>
+#include <future>
+
 #include "server/host/bots.hpp"
 #include "server/host/guess_limit.hpp"
 #include "server/host/host.hpp"
@@ -19,13 +22,29 @@ struct Caller {
   bool answered = false;  ///< Its admin request.
 };
 
-/// The match in play, and its map as clients get it.
-struct Round {
-  Fixture fixture;
-  NamedMap map;
-  CampaignProgress campaign;
+/// A map, and the same as clients get it.
+struct PackedMap : NamedMap {
   Bytes bundle;
   Digest hash{};
+};
+
+/// A map that is being read and packed while the game goes on, and what is to become of it.
+struct MapOnItsWay {
+  std::future<std::shared_ptr<const PackedMap>> map;
+  std::function<void(std::shared_ptr<const PackedMap>)> use;  ///< May throw `Error`.
+  std::function<void(std::string_view cause)> fail;
+};
+
+struct HeldCommand {
+  std::string line;
+  CommandReply reply;
+};
+
+/// The match in play.
+struct Round {
+  Fixture fixture;
+  std::shared_ptr<const PackedMap> map;
+  CampaignProgress campaign;
   Epoch epoch;
   std::optional<Match> match;
   Replicator replicator;
@@ -57,6 +76,8 @@ struct HostState {
   std::vector<Input> inputs;  ///< By player id.
 
   Round round;
+  std::optional<MapOnItsWay> loading;
+  std::deque<HeldCommand> held_commands;  ///< Until `loading` is over, so that they keep their order.
   std::size_t rotation_index = 0;
   Situation situation;
   Situation situation_told;
@@ -105,9 +126,21 @@ void set_spectating(HostState& host, Seat& seat, bool spectating);
 /// Adds or removes bots until the match has the wanted number of players.
 void balance_bots(HostState& host);
 
+// map_loading.cpp: reading and packing maps without holding up a tick.
+/// Takes as long as it takes. Throws `Error`.
+std::shared_ptr<const PackedMap> load_and_pack(const decltype(HostServices::load_map)& load_map,
+                                               const std::string& name, const std::string& beside);
+/// No other map may be loading. `plan.map` is filled in here.
+void start_loading(HostState& host, const std::string& name, const std::string& beside, MapOnItsWay plan);
+/// Uses the map, or says why not, if it has come.
+void finish_loading(HostState& host);
+
 // rounds.cpp: which match is played.
-/// Throws `Error`, and changes nothing, if the map does not load.
-void start_round(HostState& host, const Fixture& fixture, const CampaignProgress& campaign = {});
+/// Throws `Error` if the map does not load.
+void start_first_round(HostState& host);
+/// Replies when the match has begun. If the map does not load, the present one goes on.
+void change_round(HostState& host, const Fixture& fixture, const CommandReply& reply);
+std::string now_playing(const HostState& host);
 void restart_round(HostState& host);
 void reload_round(HostState& host);
 /// Starts the match when all are ready, holds the vote when it has finished, and then starts the next.
@@ -146,7 +179,8 @@ int first_snapshot_credit(const HostState& host, EntityId player);
 void send_snapshots(HostState& host, Duration late);
 
 // commands.cpp
-CommandResult run_command(HostState& host, std::string_view line);
+void run_command(HostState& host, std::string_view line, CommandReply reply);
+void run_held_commands(HostState& host);
 
 // bans.cpp
 const Ban* find_ban(const HostState& host, const Address& address);

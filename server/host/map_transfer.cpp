@@ -23,7 +23,7 @@ void offer_map(HostState& host, Seat& seat) {
   client.last_input.presses = {};
   client.scoreboard_due = {};
   host.inputs[index_of(seat.id)] = {};
-  tell(client, MapOffer{round.epoch, round.map.name, round.hash, std::ssize(round.bundle), host.world().now,
+  tell(client, MapOffer{round.epoch, round.map->name, round.map->hash, std::ssize(round.map->bundle), host.world().now,
                         host.settings.rules});
 }
 
@@ -45,7 +45,7 @@ void take_map_reply(HostState& host, Seat& seat, const MapReply& reply) {
 }
 
 void send_map_chunks(HostState& host) {
-  const ByteView bundle = host.round.bundle;
+  const ByteView bundle = host.round.map->bundle;
   const auto downloads =
       std::ranges::count_if(host.seats, [](const Seat& s) { return s.client && s.client->bundle_sent; });
   if (downloads == 0) return;

@@ -9,10 +9,11 @@ constexpr std::size_t backlog_of_one_behind = 8192;
 
 void take_command(HostState& host, Seat& seat, std::string_view line) {
   if (!seat.client->admin) return whisper(*seat.client, "Commands are for admins. Type /login and the server's token.");
-  const CommandResult result = run_command(host, line);
-  // An admin may have removed itself.
-  if (!seat.client) return;
-  for (const std::string& text : result.lines) whisper(*seat.client, text);
+  run_command(host, line, [&host, &seat, peer = seat.client->peer](const CommandResult& result) {
+    // The admin may have gone meanwhile, or have removed itself.
+    if (!host.listener.contains(peer)) return;
+    for (const std::string& text : result.lines) whisper(*seat.client, text);
+  });
 }
 
 void send_kill(HostState& host, const Casualty& casualty) {

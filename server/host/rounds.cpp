@@ -1,5 +1,4 @@
 #include "common/core/error.hpp"
-#include "common/protocol/bundle.hpp"
 #include "server/host/host_state.hpp"
 
 namespace gridfire {
@@ -17,6 +16,10 @@ int head_count(const HostState& host) {
   return std::max({host.people, host.settings.bots, !host.round.match && slots > small_gathering ? slots : 0});
 }
 
+std::string map_for(const HostState& host, const Fixture& fixture) {
+  return fixture.map.empty() ? host.services.maps_for(fixture.mode, head_count(host)).front() : fixture.map;
+}
+
 void pack_luggage(HostState& host, Luggage luggage) {
   for (Seat& seat : host.seats) {
     if (std::exchange(seat.in_match, false)) {
@@ -31,27 +34,32 @@ void pack_luggage(HostState& host, Luggage luggage) {
 }
 
 /// Only admins are told the cause, which may name the server's files and quote from them.
-void report_trouble(HostState& host, std::string_view event, std::string_view summary, const Error& cause) {
-  host.log(Severity::warning, event, cause.what());
+void report_trouble(HostState& host, std::string_view event, std::string_view summary, std::string_view cause) {
+  host.log(Severity::warning, event, cause);
   for (const Seat& seat : host.seats) {
     if (!seat.client) continue;
     whisper(*seat.client, summary);
-    if (seat.client->admin) whisper(*seat.client, cause.what());
+    if (seat.client->admin) whisper(*seat.client, cause);
   }
+}
+
+void report_map_trouble(HostState& host, std::string_view cause) {
+  report_trouble(host, "map", "A map could not be loaded.", cause);
 }
 
 void save_campaign(HostState& host, const std::string& map, const CampaignProgress& progress) {
   try {
     host.services.save_campaign(map, progress);
   } catch (const Error& error) {
-    report_trouble(host, "campaign", "The campaign was not saved.", error);
+    report_trouble(host, "campaign", "The campaign was not saved.", error.what());
   }
 }
 
 /// Takes its arguments by value, as they may be the present round's.
-void begin(HostState& host, ModeKind mode, NamedMap map, CampaignProgress campaign, Luggage luggage) {
+void begin(HostState& host, ModeKind mode, std::shared_ptr<const PackedMap> map, CampaignProgress campaign,
+           Luggage luggage) {
   Round& round = host.round;
-  MatchSetup setup{map.map, map.name, host.settings.rules, host.settings.match, host.settings.start, campaign};
+  MatchSetup setup{map->map, map->name, host.settings.rules, host.settings.match, host.settings.start, campaign};
   setup.settings.mode = mode;
   setup.settings.player_slots = static_cast<int>(host.seats.size());
   if (round.match) {
@@ -61,28 +69,24 @@ void begin(HostState& host, ModeKind mode, NamedMap map, CampaignProgress campai
   }
   // What can throw comes before the first change.
   Match match(setup);
-  if (map.map != round.map.map) {
-    round.bundle = pack_bundle(*map.map);
-    round.hash = hash_bundle(round.bundle);
-  }
   if (round.match) {
     host.counters.kills += host.world().tally.kills;
     host.counters.objectives += host.world().tally.objectives;
     pack_luggage(host, luggage);
   }
 
-  round.fixture = {map.name, mode};
+  round.fixture = {map->name, mode};
   round.map = std::move(map);
   round.campaign = std::move(campaign);
   round.epoch = (round.epoch + 1) % (Epoch::high + 1);
   round.ballot.clear();
   round.replicator = {};
-  host.watcher.started(setup, round.bundle);
+  host.watcher.started(setup, round.map->bundle);
   round.match = std::move(match);
   host.situation.paused = false;
   host.situation.next_match.reset();
-  host.log(Severity::info, "match", fmt::format("{} on {}", name_of(mode), round.map.name));
-  if (mode == ModeKind::campaign) save_campaign(host, round.map.name, round.campaign);
+  host.log(Severity::info, "match", fmt::format("{} on {}", name_of(mode), round.map->name));
+  if (mode == ModeKind::campaign) save_campaign(host, round.map->name, round.campaign);
 
   host.bots.restart();
   for (Seat& seat : host.seats) {
@@ -97,7 +101,7 @@ std::vector<Fixture> draw_up_ballot(const HostState& host) {
   const Fixture& present = host.round.fixture;
   std::vector<Fixture> ballot;
   const auto offer = [&](Fixture fixture) {
-    if (fixture.map.empty()) fixture.map = host.services.maps_for(fixture.mode, head_count(host)).front();
+    fixture.map = map_for(host, fixture);
     if (ballot.size() < ballot_length && std::ranges::find(ballot, fixture) == ballot.end()) ballot.push_back(fixture);
   };
   if (rotation.size() > 1) {
@@ -135,12 +139,29 @@ void open_ballot(HostState& host) {
   }
 }
 
+/// Begins the match after a finished one. If its map does not load, the finished one is played again.
+void go_on(HostState& host, const Fixture& next, const std::string& beside, const CampaignProgress& campaign,
+           Luggage luggage) {
+  const auto use = [&host, mode = next.mode, campaign, luggage](std::shared_ptr<const PackedMap> map) {
+    begin(host, mode, std::move(map), campaign, luggage);
+  };
+  const auto fail = [&host](std::string_view cause) {
+    report_map_trouble(host, cause);
+    restart_round(host);
+  };
+  if (next.map != host.round.map->name) return start_loading(host, next.map, beside, {.use = use, .fail = fail});
+  try {
+    use(host.round.map);
+  } catch (const Error& error) {
+    fail(error.what());
+  }
+}
+
 void start_next(HostState& host) {
   Round& round = host.round;
   if (const std::optional<Sequel> sequel = round.match->sequel()) {
-    const bool again = sequel->map_name == round.map.name;
-    return begin(host, ModeKind::campaign, again ? round.map : host.services.load_map(sequel->map_name, round.map.name),
-                 sequel->campaign, sequel->keep_weapons ? Luggage::weapons : Luggage::nothing);
+    return go_on(host, {sequel->map_name, ModeKind::campaign}, round.map->name, sequel->campaign,
+                 sequel->keep_weapons ? Luggage::weapons : Luggage::nothing);
   }
   const auto& choices = host.situation.ballot;
   const Fixture chosen = round.ballot[std::ranges::max_element(choices, {}, &BallotChoice::votes) - choices.begin()];
@@ -149,8 +170,7 @@ void start_next(HostState& host) {
     const Fixture& next = rotation[++host.rotation_index %= rotation.size()];
     if (next.mode == chosen.mode && (next.map.empty() || next.map == chosen.map)) break;
   }
-  if (chosen.map != round.map.name) return start_round(host, chosen);
-  begin(host, chosen.mode, round.map, {}, Luggage::nothing);
+  go_on(host, chosen, {}, {}, Luggage::nothing);
 }
 
 /// An idle player holds nobody up, but a match does not start for the idle alone.
@@ -166,10 +186,23 @@ bool everyone_is_ready(const HostState& host) {
 
 }  // namespace
 
-void start_round(HostState& host, const Fixture& fixture, const CampaignProgress& campaign) {
-  const std::string name =
-      fixture.map.empty() ? host.services.maps_for(fixture.mode, head_count(host)).front() : fixture.map;
-  begin(host, fixture.mode, host.services.load_map(name, {}), campaign, Luggage::nothing);
+void start_first_round(HostState& host) {
+  const Fixture& first = host.settings.rotation.front();
+  begin(host, first.mode, load_and_pack(host.services.load_map, map_for(host, first), {}), host.settings.campaign,
+        Luggage::nothing);
+}
+
+void change_round(HostState& host, const Fixture& fixture, const CommandReply& reply) {
+  const auto use = [&host, mode = fixture.mode, reply](std::shared_ptr<const PackedMap> map) {
+    begin(host, mode, std::move(map), {}, Luggage::nothing);
+    reply({.lines = {now_playing(host)}});
+  };
+  const auto fail = [reply](std::string_view cause) { reply({.ok = false, .lines = {std::string(cause)}}); };
+  start_loading(host, map_for(host, fixture), {}, {.use = use, .fail = fail});
+}
+
+std::string now_playing(const HostState& host) {
+  return fmt::format("Playing {} on {}.", name_of(host.round.fixture.mode), host.round.map->name);
 }
 
 void restart_round(HostState& host) {
@@ -177,13 +210,12 @@ void restart_round(HostState& host) {
 }
 
 void reload_round(HostState& host) {
-  const Round& round = host.round;
-  try {
-    begin(host, round.fixture.mode, host.services.load_map(round.map.name, {}), round.campaign,
-          Luggage::weapons_and_place);
-  } catch (const Error& error) {
-    report_trouble(host, "map", "A map could not be loaded.", error);
-  }
+  if (host.loading) return;
+  const auto use = [&host](std::shared_ptr<const PackedMap> map) {
+    begin(host, host.round.fixture.mode, std::move(map), host.round.campaign, Luggage::weapons_and_place);
+  };
+  start_loading(host, host.round.map->name, {},
+                {.use = use, .fail = [&host](std::string_view cause) { report_map_trouble(host, cause); }});
 }
 
 void run_round(HostState& host) {
@@ -197,13 +229,7 @@ void run_round(HostState& host) {
   for (const BallotChoice& choice : situation.ballot) votes += choice.votes;
   const Tick now = host.world().now;
   if (votes > 0 && votes == host.people) situation.next_match = std::min(*situation.next_match, now + time_to_look);
-  if (now < *situation.next_match) return;
-  try {
-    start_next(host);
-  } catch (const Error& error) {
-    report_trouble(host, "map", "A map could not be loaded.", error);
-    restart_round(host);
-  }
+  if (now >= *situation.next_match && !host.loading) start_next(host);
 }
 
 }  // namespace gridfire

@@ -84,6 +84,12 @@ Arena::Arena(std::shared_ptr<const Map> map, HostSettings settings, std::uint64_
                               for (const auto& entry : maps) names.push_back(entry.first);
                               return names;
                             },
+                        .run_aside =
+                            [this](std::function<void()> work) {
+                              if (loading_time == Duration{}) return work();
+                              work_aside_ = std::move(work);
+                              work_done_ = now_ + loading_time;
+                            },
                         .log = [this](Severity, std::string_view event,
                                       std::string_view text) { log.push_back(fmt::format("{}: {}", event, text)); },
                         .unix_time = [this] { return now_.time_since_epoch() / 1s; },
@@ -161,8 +167,16 @@ bool Arena::run_until(const std::function<bool()>& done, Duration limit) {
   return true;
 }
 
+CommandResult Arena::command(std::string_view line) {
+  const auto answer = std::make_shared<std::optional<CommandResult>>();
+  host_->command(line, now_, [answer](const CommandResult& result) { *answer = result; });
+  run_until([&] { return answer->has_value(); });
+  return answer->value();
+}
+
 void Arena::tick_host() {
   next_tick_ += tick_length;
+  if (work_aside_ && now_ >= work_done_) std::exchange(work_aside_, {})();
   // As the real server does, it sleeps through a tick that can wait.
   if (!owes_tick_ && !host_->asleep() && host_->next_tick_can_wait() && sleeps_through_ticks) {
     owes_tick_ = true;

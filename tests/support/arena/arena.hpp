@@ -81,7 +81,8 @@ class Arena {
   bool run_until(const std::function<bool()>& done, Duration limit = 20s);
   /// The server does nothing for this long, and then carries on from where it was.
   void stall_server(Duration length) { next_tick_ += length; }
-  CommandResult command(std::string_view line) { return host().command(line, now_); }
+  /// Runs until the host has answered, which is at once unless it has to wait for a map.
+  CommandResult command(std::string_view line);
 
   [[nodiscard]] Host& host() { return *host_; }
   [[nodiscard]] const World& world() const { return host_->match().world(); }
@@ -100,6 +101,8 @@ class Arena {
   NonceLedger nonces{[this] { violations.emplace_back("a nonce was used twice"); }};
   /// How late the host is told that each tick is.
   Duration lateness{};
+  /// How long a map takes to load, while the host ticks on.
+  Duration loading_time{};
   /// Off, a test can look at the world after every tick.
   bool sleeps_through_ticks = false;
   /// Gets what the host sends to an address that no guest has.
@@ -116,6 +119,8 @@ class Arena {
   Instant now_{1h};
   Instant next_tick_ = now_;
   bool owes_tick_ = false;
+  std::function<void()> work_aside_;
+  Instant work_done_;
   std::uint16_t next_port_ = 2000;
   std::map<Address, Guest*> by_address_;
   std::shared_ptr<SharedWork> shared_;

@@ -1,3 +1,4 @@
+#include <sys/stat.h>
 #include <zstd.h>
 
 #include "client/app/map_cache.hpp"
@@ -128,7 +129,7 @@ TEST(MapLibrary, FindsAMapByFileOrNameAndSuggestsTheNearest) {
   const ScratchFolder folder;
   const std::string shipped = MapLibrary().names().front();
   folder.write("maps/Quagmire.CSV", "0,1");
-  MapLibrary library(folder.path("maps"), 7);
+  const MapLibrary library(folder.path("maps"), 7);
   EXPECT_THAT(library.names(), AllOf(Contains("Quagmire"), Contains(shipped)));
   EXPECT_EQ(ground_of(library.load("quagmire")), ".#");
   EXPECT_EQ(ground_of(library.load(folder.write("grid.txt", "2,0"))), "~.");
@@ -139,7 +140,7 @@ TEST(MapLibrary, FindsAMapByFileOrNameAndSuggestsTheNearest) {
 }
 
 TEST(MapLibrary, GeneratesAMapOfTheSizeAndSeedInItsName) {
-  MapLibrary library({}, 7);
+  const MapLibrary library({}, 7);
   EXPECT_EQ(library.load("generated").map.grid, generate_grid({56, 40}, 7));
   EXPECT_EQ(library.load("generated:30x20").map.grid, generate_grid({30, 20}, 7));
   EXPECT_EQ(library.load("generated:30x20:9").map.grid, generate_grid({30, 20}, 9));
@@ -163,15 +164,23 @@ TEST(MapLibrary, AnExitLeadsBesideItsMapAndNeverAlongAPath) {
   }
 }
 
+TEST(MapLibrary, DoesNotWaitForAPipeThatAMapNames) {
+  const ScratchFolder folder;
+  ASSERT_EQ(mkfifo(folder.path("tiles.tsx").c_str(), 0600), 0);
+  const std::string map = folder.write("a.tmx", R"(<map orientation="orthogonal" width="1" height="1" tilewidth="1"
+      tileheight="1"><tileset firstgid="1" source="tiles.tsx"/></map>)");
+  EXPECT_THAT(refusal_of([&] { std::ignore = MapLibrary().load(map); }), HasSubstr("not a plain file"));
+}
+
 TEST(MapLibrary, NoticesEachSaveOfAMapOrItsTilesetBrokenOrNot) {
   const ScratchFolder folder;
   fs::copy(GRIDFIRE_SOURCE_DIR "/maps/starter", folder.path());
   const std::string map = folder.path("starter.tmx");
   const std::string tileset = folder.read("gridfire.tsx");
-  MapLibrary library;
-  const auto reload = [&] { return refusal_of([&] { std::ignore = library.load(map); }); };
+  MapWatch watch;
+  const auto reload = [&] { return refusal_of([&] { std::ignore = MapLibrary().load(map, watch); }); };
   ASSERT_EQ(reload(), "accepted");
-  EXPECT_FALSE(library.changed());
+  EXPECT_FALSE(watch.changed());
   for (const auto& [name, text, outcome] :
        std::vector<std::array<std::string, 3>>{{"gridfire.tsx", "<tileset", "broken XML"},
                                                {"gridfire.tsx", tileset, "accepted"},
@@ -180,9 +189,9 @@ TEST(MapLibrary, NoticesEachSaveOfAMapOrItsTilesetBrokenOrNot) {
                                                {"starter.tmx", "<", "broken XML"}}) {
     folder.write(name, text);
     if (text.empty()) fs::remove(folder.path(name));
-    EXPECT_TRUE(library.changed()) << outcome;
+    EXPECT_TRUE(watch.changed()) << outcome;
     EXPECT_THAT(reload(), HasSubstr(outcome));
-    EXPECT_FALSE(library.changed()) << outcome;
+    EXPECT_FALSE(watch.changed()) << outcome;
   }
 }
 

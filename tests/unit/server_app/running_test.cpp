@@ -68,7 +68,7 @@ TEST(GameSetup, ContinuesASavedCampaignOnAMapOfTheHostsOwn) {
   GameSetup setup(read_settings({{"continue", "true"}, {"data-dir", scratch.path()}}, {}), 0, log);
   EXPECT_THAT(setup.host_settings().rotation, ElementsAre(Fixture{"second", ModeKind::campaign}));
   EXPECT_EQ(setup.host_settings().campaign.came_from, "first");
-  EXPECT_EQ(setup.source_of("second"), map);
+  EXPECT_EQ(setup.maps().source_of("second"), map);
 
   folder.save_campaign({});
   EXPECT_FALSE(folder.campaign());
@@ -84,6 +84,18 @@ TEST(GameSetup, TellsMapsOfOneNameApartAndReadsNoOtherFileForAnAdmin) {
   EXPECT_EQ(services.load_map("pit", "").map->grid.width(), 2);
   EXPECT_EQ(services.load_map("pit 2", "").map->grid.width(), 3);
   EXPECT_THAT(refusal_of([&] { services.load_map(scratch.write("key.toml", "secret"), ""); }), HasSubstr("only files"));
+}
+
+TEST(TitledMaps, KeepWatchingThePresentMapWhenAnotherFailsToLoad) {
+  const ScratchFolder scratch;
+  TitledMaps maps(MapLibrary(), ServerLog(LogFormat::text));
+  maps.load(maps.add(scratch.write("yard.csv", "00,03\n")), "");
+  EXPECT_THAT(refusal_of([&] { maps.load(scratch.write("other/yard.csv", "00,77\n"), ""); }), HasSubstr("77"));
+  EXPECT_FALSE(maps.was_saved("yard"));
+  scratch.write("yard.csv", "00,03,88\n");
+  EXPECT_TRUE(maps.was_saved("yard"));
+  EXPECT_THAT(refusal_of([&] { maps.load("yard", ""); }), HasSubstr("88"));
+  EXPECT_FALSE(maps.was_saved("yard"));
 }
 
 std::vector<std::string> invites_of(const NamedValues& flags, const std::vector<std::string>& own_addresses) {

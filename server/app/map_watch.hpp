@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <map>
+
+namespace gridfire {
+
+/// The files that a map was read from, as they were then.
+class MapWatch {
+ public:
+  /// Call it before the file is read. A missing file is watched too, until it appears.
+  void add(const std::filesystem::path& file) { stamps_[file] = stamp_of(file); }
+  /// Takes the files as they are now.
+  void catch_up();
+  [[nodiscard]] bool changed() const;
+
+ private:
+  /// When it was written, and its size.
+  using Stamp = std::pair<std::filesystem::file_time_type, std::uintmax_t>;
+  static Stamp stamp_of(const std::filesystem::path& file);
+
+  std::map<std::filesystem::path, Stamp> stamps_;
+};
+
+}  // namespace gridfire
