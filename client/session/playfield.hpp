@@ -26,6 +26,8 @@ class Playfield {
   void draw(Frame& frame);
 
   [[nodiscard]] const Map& map() const { return *map_; }
+  /// For whoever keeps pointers into the map after this object has gone.
+  [[nodiscard]] const std::shared_ptr<const Map>& shared_map() const { return map_; }
   [[nodiscard]] const MapOffer& offer() const { return offer_; }
   [[nodiscard]] EntityId self() const { return self_; }
   [[nodiscard]] Team team() const { return team_; }

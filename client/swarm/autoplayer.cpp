@@ -32,7 +32,7 @@ void Autoplayer::fight(const Session& session) {
   if (avatar == nullptr) return;
   if (!pilot_ || pilot_since_ != field.offer().now) pilot_.emplace(Level::hard, random_.next());
   pilot_since_ = field.offer().now;
-  if (ways_.map_hash != field.offer().hash) ways_ = {.map_hash = field.offer().hash};
+  if (ways_.map != field.shared_map()) ways_ = {.map = field.shared_map()};
   input_ =
       pilot_->steer({field.map(), field.offer().rules, session.bulletin().situation.match, field.prediction().tick(),
                      field.self(), field.team(), *avatar, field.views().newest()->bodies},

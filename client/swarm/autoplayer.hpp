@@ -15,7 +15,7 @@ constexpr std::array<std::string_view, 3> style_names{"fight", "roam", "measure"
 
 /// The ways across one map, which all autoplayers of a program share.
 struct SharedWays {
-  Digest map_hash{};
+  std::shared_ptr<const Map> map;  ///< Which `ways` points into.
   Wayfinder ways;
 };
 
