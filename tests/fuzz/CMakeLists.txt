@@ -8,7 +8,7 @@ add_custom_target(fuzzers)
 foreach(source IN LISTS sources)
   cmake_path(GET source STEM name)
   # It links the modules whose headers it includes.
-  file(STRINGS ${source} libraries REGEX "^#include \"(common|server|client|tests/support)/")
+  file(STRINGS ${source} libraries REGEX "^#include \"(common|server|client|tests/support)/[a-z]+/")
   list(TRANSFORM libraries REPLACE "^#include \"tests/support/([a-z]+)/.*" "gridfire_test_\\1")
   list(TRANSFORM libraries REPLACE "^#include \"[a-z]+/([a-z]+)/.*" "gridfire_\\1")
   gridfire_program(fuzz_${name} ${source} ${libraries})

@@ -14,8 +14,8 @@ Epoch epoch_of(const Rogue& client) { return client.offer ? client.offer->epoch 
 std::string some_command(FuzzedDataProvider& input) {
   return fmt::format(
       "{} {}{}",
-      input.PickValueInArray(
-          {"players", "say", "kick", "ban", "unban", "mute", "pause", "restart", "map", "mode", "help", ""}),
+      input.PickValueInArray({"players", "say", "kick", "ban", "unban", "mute", "unmute", "pause", "start", "restart",
+                              "bots", "map", "mode", "help", ""}),
       input.PickValueInArray({"", "A", "A ", "Guest", "first", "horde", "ctf", "campaign", "127.0.0.1 "}),
       input.ConsumeRandomLengthString(40));
 }

@@ -1,12 +1,12 @@
 // The verifier and the player, on a real replay whose records are changed under good checksums.
 
 #include "client/session/playback.hpp"
-#include "common/core/error.hpp"
 #include "common/replay/replay_file.hpp"
 #include "server/host/recorder.hpp"
 #include "server/host/verifier.hpp"
 #include "tests/fuzz/fuzzing.hpp"
 #include "tests/support/arena/arena.hpp"
+#include "tests/support/refusal.hpp"
 
 namespace gridfire {
 namespace {
@@ -74,15 +74,6 @@ void watch(Bytes file) {
   }
 }
 
-bool refuses(const std::function<void()>& reader) {
-  try {
-    reader();
-  } catch (const Error&) {
-    return true;
-  }
-  return false;
-}
-
 void read_replay(FuzzedDataProvider& input) {
   static const std::vector<Part> sound = take_apart(record_two_matches());
   std::vector<Part> parts = sound;
@@ -98,9 +89,9 @@ void read_replay(FuzzedDataProvider& input) {
   Bytes file = put_together(parts);
   if (input.remaining_bytes() == 4) disturb(file, input);
 
-  const bool unverified = refuses([&] { verify_replay(file); });
-  const bool unwatched = refuses([&] { watch(file); });
-  require(!undisturbed || (!unverified && !unwatched));
+  const bool verified = refusal_of([&] { verify_replay(file); }) == "accepted";
+  const bool watched = refusal_of([&] { watch(file); }) == "accepted";
+  require(!undisturbed || (verified && watched));
 }
 
 }  // namespace
