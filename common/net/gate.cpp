@@ -9,24 +9,18 @@ namespace {
 
 constexpr Duration cookie_period = 10s;
 
-struct RateLimit {
-  int per_second;
-  int burst;
-
-  [[nodiscard]] Duration cost() const { return Duration(1s) / per_second; }
-  [[nodiscard]] bool allows(Instant paid_until, Instant now) const { return paid_until < now + burst * cost(); }
-  void charge(Instant& paid_until, Instant now) const { paid_until = std::max(paid_until, now) + cost(); }
-};
-
 /// A burst is about a quarter of a tick's time.
-constexpr RateLimit server_limit{.per_second = 1500, .burst = 28};
+constexpr Allowance server_limit{.burst = 28, .interval = Duration(1s) / 1500};
 /// A classroom behind one address is in within a few seconds.
-constexpr RateLimit host_limit{.per_second = 20, .burst = 64};
+constexpr Allowance host_limit{.burst = 64, .interval = 50ms};
 
 }  // namespace
 
 Gate::Gate(const Entropy& entropy)
-    : cookie_secret_(random_bytes<16>(entropy)), table_secret_(random_bytes<16>(entropy)), host_paid_until_(4096) {}
+    : cookie_secret_(random_bytes<16>(entropy)),
+      table_secret_(random_bytes<16>(entropy)),
+      all_(server_limit),
+      by_host_(4096, host_limit) {}
 
 Cookie Gate::cookie(const Address& address, std::uint64_t nonce, Instant now) const {
   std::array<std::uint8_t, 34> subject{};
@@ -48,17 +42,14 @@ bool Gate::accepts(ByteView offered, const Address& address, std::uint64_t nonce
 }
 
 bool Gate::admit(const Address& address, Instant now) {
-  if (!server_limit.allows(paid_until_, now)) return false;
+  if (!all_.has_one(now)) return false;
   if (!address.is_loopback()) {
     const Address host = address.host();
     std::array<std::uint8_t, 8> hash{};
     crypto_shorthash_siphash24(hash.data(), host.ip.data(), host.ip.size(), table_secret_.data());
-    Instant& paid_until = host_paid_until_[FieldReader(hash).number(8) % host_paid_until_.size()];
-    if (!host_limit.allows(paid_until, now)) return false;
-    host_limit.charge(paid_until, now);
+    if (!by_host_[FieldReader(hash).number(8) % by_host_.size()].take(now)) return false;
   }
-  server_limit.charge(paid_until_, now);
-  return true;
+  return all_.take(now);
 }
 
 }  // namespace gridfire

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "common/core/time.hpp"
+#include "common/net/allowance.hpp"
 #include "common/net/plain_packet.hpp"
 
 namespace gridfire {
@@ -24,8 +24,8 @@ class Gate {
 
   Secret cookie_secret_;
   Secret table_secret_;
-  Instant paid_until_;
-  std::vector<Instant> host_paid_until_;  ///< By a keyed hash. Hosts that collide share a limit.
+  Allowance all_;
+  std::vector<Allowance> by_host_;  ///< By a keyed hash. Hosts that collide share a limit.
 };
 
 }  // namespace gridfire

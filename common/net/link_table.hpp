@@ -16,7 +16,6 @@ struct Link {
   std::uint32_t id;
   Peer peer;  ///< Names nothing while the link is half open: the client has not yet shown that it has the keys.
   Route route;
-  std::uint64_t losses_counted = 0;
   Connection connection;
 
   Address first_address;  ///< Where it came from, which limits go by wherever it moves.

@@ -1,7 +1,5 @@
 #include "common/net/listener.hpp"
 
-#include <utility>
-
 #include "common/core/error.hpp"
 #include "common/net/gate.hpp"
 #include "common/net/link_table.hpp"
@@ -66,7 +64,6 @@ class Listener::State {
       if (now - link->connection.last_heard() < settings_.timeout) {
         flush(*link, now);
       } else {
-        ++counters.timed_out;
         end(*link, {.kind = PeerEvent::Kind::timed_out, .peer = link->peer});
       }
     }
@@ -80,8 +77,6 @@ class Listener::State {
 
   void flush(Link& link, Instant now) {
     while (link.connection.packet_due(now)) send(link, {}, now);
-    const std::uint64_t lost = link.connection.traffic().packets_lost;
-    counters.traffic.packets_lost += lost - std::exchange(link.losses_counted, lost);
   }
 
   void close(Link& link, ByteView reason, Instant now) {
@@ -111,7 +106,6 @@ class Listener::State {
   }
 
   void answer_status(const Route& route, const PlainPacket& query) {
-    ++counters.status_queries;
     const Bytes status = settings_.status ? settings_.status() : Bytes();
     if (status.size() <= max_status_size) answer(route, query, PlainKind::status_answer, status);
   }
@@ -128,7 +122,6 @@ class Listener::State {
     }
     FieldReader body(hello.body);
     if (!gate_.accepts(body.bytes(sizeof(Cookie)), route.remote, hello.nonce, now)) {
-      ++counters.cookies;
       return answer(route, hello, PlainKind::cookie, gate_.cookie(route.remote, hello.nonce, now));
     }
     const ByteView initiation = body.bytes(initiation_size);
@@ -144,7 +137,7 @@ class Listener::State {
       ++counters.handshakes_limited;
       return;
     }
-    if (earlier != nullptr) abandon(*earlier);
+    if (earlier != nullptr) links.remove(*earlier);
     abandon_half_open(now);
     if (const Link* link = respond(route, initiation, now)) {
       ++counters.handshakes;
@@ -184,11 +177,10 @@ class Listener::State {
     if (!packet) return false;
     if (link.half_open()) {
       if (packet->close || !has_room_for(link.first_address)) {
-        abandon(link);
+        links.remove(link);
         return true;
       }
       links.establish(link);
-      ++counters.connected;
       // The client waits to hear that its keys work.
       send(link, {}, now);
       handler_({.kind = PeerEvent::Kind::connected, .peer = link.peer});
@@ -224,13 +216,8 @@ class Listener::State {
     if (links.find(event.peer) != nullptr) links.remove(link);
   }
 
-  void abandon(Link& link) {
-    ++counters.handshakes_abandoned;
-    links.remove(link);
-  }
-
   void abandon_half_open(Instant now) {
-    while (Link* link = links.half_open_to_abandon(now)) abandon(*link);
+    while (Link* link = links.half_open_to_abandon(now)) links.remove(*link);
   }
 
   void repeat_farewells(Instant now) {

@@ -42,17 +42,12 @@ struct ListenerSettings {
 
 /// Totals since the start.
 struct ListenerCounters {
-  Traffic traffic;         ///< Every datagram, junk included.
+  Traffic traffic;         ///< Every datagram, junk included. Losses are known only to each connection.
   std::uint64_t junk = 0;  ///< Malformed, forged or repeated.
-  std::uint64_t status_queries = 0;
-  std::uint64_t cookies = 0;
   std::uint64_t wrong_version = 0;
   std::uint64_t handshakes = 0;
   std::uint64_t handshakes_limited = 0;
-  std::uint64_t handshakes_abandoned = 0;
   std::uint64_t refused_busy = 0;
-  std::uint64_t connected = 0;
-  std::uint64_t timed_out = 0;
   std::uint64_t migrations = 0;
 };
 

@@ -19,15 +19,14 @@ void close_connection(HostState& host, Peer peer, const Farewell& farewell) {
 }
 
 /// Limited, or a name would be a way round every rule of the chat.
-void announce_at_door(HostState& host, std::string_view news) {
-  if (host.comings_and_goings.take(host.now)) announce(host, news);
+void announce_at_door(HostState& host, const Seat& seat, std::string_view deed) {
+  if (seat.mute != Mute::none || !host.comings_and_goings.take(host.now)) return;
+  announce(host, fmt::format("{} {}.", seat.name.str(), deed));
 }
 
 std::optional<Farewell> reason_to_refuse(HostState& host, Peer peer, const Join& request) {
   const Address& address = host.listener.route(peer).remote;
-  if (const Ban* ban = find_ban(host, address)) {
-    return Farewell{Parting::banned, fmt::format("The ban lasts {}.", ban_length(host, *ban))};
-  }
+  if (const Ban* ban = find_ban(host, address)) return farewell_for(host, *ban);
   if (!host.password_key) return std::nullopt;
   if (!request.password_proof) return Farewell{Parting::wrong_password};
   if (!host.password_guesses.may_try(address, host.now)) {
@@ -72,7 +71,29 @@ Seat* make_room(HostState& host) {
   return seat;
 }
 
+void bench_if_idle(HostState& host, Seat& seat) {
+  Client& client = *seat.client;
+  const Duration limit = host.settings.idle_limit;
+  if (host.situation.paused) client.last_active = host.now;
+  if (client.idled || limit == Duration{} || host.now - client.last_active <= limit) return;
+  if (!seat.spectator) {
+    whisper(client, "You were idle, so you are watching. Move to play again.");
+    client.benched = true;
+  }
+  set_spectating(host, seat, true);
+  client.idled = true;
+}
+
 }  // namespace
+
+void take_caller(HostState& host, Peer peer) {
+  if (peer.index >= host.callers.size()) host.callers.resize(peer.index + 1);
+  host.callers[peer.index] = {.peer = peer, .since = host.now};
+  if (host.listener.connections() < host.people + spare_connections) return;
+  const Caller longest = std::ranges::min(
+      host.callers, {}, [](const Caller& caller) { return caller.waits() ? caller.since : Instant::max(); });
+  dismiss(host, longest.peer, {Parting::full, "Too many are connecting at once."});
+}
 
 bool proves_admin(HostState& host, Peer peer, const Proof& proof) {
   const Address& address = host.listener.route(peer).remote;
@@ -96,8 +117,8 @@ void admit(HostState& host, Caller& caller, const Join& request) {
     if (seat == nullptr) return dismiss(host, peer, {Parting::full});
     host.services.entropy(seat->token);
   }
-  // A new name would be announced to everyone.
-  occupy(host, *seat, Occupant::person, (seat->muted ? seat->name : request.name).str());
+  // A new name would be a way to speak.
+  occupy(host, *seat, Occupant::person, (seat->mute != Mute::none ? seat->name : request.name).str());
   caller.seat = seat->id;
   seat->address = host.listener.route(peer).remote;
   if (!returning || request.spectator) seat->spectator = request.spectator;
@@ -109,14 +130,14 @@ void admit(HostState& host, Caller& caller, const Join& request) {
   client.last_active = host.now;
   client.introduced.resize(host.seats.size());
   client.snapshot_credit = first_snapshot_credit(host, seat->id);
+  if (!returning) inherit_chat_limits(host, *seat);
   ++host.counters.joins;
   host.log(
       Severity::info, "join",
       fmt::format("{} {} from {}", seat->name.str(), returning ? "returned" : "joined", seat->address.to_string()));
   tell(client, Welcome{.you = seat->id, .token = seat->token, .server_name = host.settings.name});
   offer_map(host, *seat);
-  if (host.people <= small_gathering && host.people > 1)
-    announce_at_door(host, fmt::format("{} joined.", seat->name.str()));
+  if (host.people <= small_gathering && host.people > 1) announce_at_door(host, *seat, "joined");
   balance_bots(host);
 }
 
@@ -132,6 +153,11 @@ void dismiss(HostState& host, Peer peer, const Farewell& farewell) {
   close_connection(host, peer, farewell);
 }
 
+void expel(HostState& host, Seat& seat, const Farewell& farewell) {
+  if (seat.client) return dismiss(host, seat.client->peer, farewell);
+  vacate(host, seat);
+}
+
 void step_away(HostState& host, Seat& seat, bool meant_to) {
   ++(meant_to ? host.counters.partings[static_cast<std::size_t>(Parting::left)] : host.counters.timeouts);
   if (seat.in_match) host.order(Suspend{seat.id, true});
@@ -145,34 +171,24 @@ void step_away(HostState& host, Seat& seat, bool meant_to) {
   --host.people;
   // Nobody is left to end a pause.
   if (host.people == 0) host.situation.paused = false;
-  const std::string news = fmt::format("{} {}", seat.name.str(), meant_to ? "left" : "lost the connection");
-  host.log(Severity::info, "leave", news);
-  if (host.people < small_gathering) announce_at_door(host, news + ".");
+  const std::string_view deed = meant_to ? "left" : "lost the connection";
+  host.log(Severity::info, "leave", fmt::format("{} {}", seat.name.str(), deed));
+  if (host.people < small_gathering) announce_at_door(host, seat, deed);
 }
 
 void tidy_seats(HostState& host) {
   for (const Caller& caller : host.callers) {
-    if (caller.seat == nobody && host.listener.contains(caller.peer) && host.now - caller.since > time_to_join) {
+    if (caller.waits() && host.now - caller.since > time_to_join) {
       dismiss(host, caller.peer, {Parting::misbehaved, "It never joined."});
     }
   }
-  const Duration idle_limit = host.settings.idle_limit;
   for (Seat& seat : host.seats) {
     if (seat.occupant == Occupant::away && seat.kept_until <= host.now) vacate(host, seat);
+    if (seat.client && seat.client->overflowed) dismiss(host, seat.client->peer, {Parting::misbehaved});
     if (!seat.client) continue;
-    Client& client = *seat.client;
-    seat.address = host.listener.route(client.peer).remote;
-    if (host.situation.paused) client.last_active = host.now;
-    if (client.overflowed) {
-      dismiss(host, client.peer, {Parting::misbehaved});
-    } else if (!client.idled && idle_limit > Duration{} && host.now - client.last_active > idle_limit) {
-      if (!seat.spectator) {
-        whisper(client, "You were idle, so you are watching. Move to play again.");
-        client.benched = true;
-      }
-      set_spectating(host, seat, true);
-      client.idled = true;
-    }
+    seat.address = host.listener.route(seat.client->peer).remote;
+    review_mute(host, seat);
+    bench_if_idle(host, seat);
   }
   balance_bots(host);
 }

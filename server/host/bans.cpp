@@ -1,6 +1,5 @@
-#include <charconv>
-
 #include "common/core/error.hpp"
+#include "common/core/number_in.hpp"
 #include "server/host/host_state.hpp"
 
 namespace gridfire {
@@ -16,9 +15,8 @@ constexpr std::array<Unit, 5> units{{{'w', 604'800}, {'d', 86'400}, {'h', 3600},
 
 /// Of "90s", "10m", "2h", "7d" or "1w".
 std::optional<std::int64_t> seconds_in(std::string_view word) {
-  std::uint32_t count = 0;
-  const auto [rest, failure] = std::from_chars(word.data(), word.data() + word.size(), count);
-  if (failure != std::errc() || count == 0 || rest + 1 != word.data() + word.size()) return std::nullopt;
+  const std::uint32_t count = number_in<std::uint32_t>(word.substr(0, word.size() - 1)).value_or(0);
+  if (count == 0) return std::nullopt;
   const auto* const unit = std::ranges::find(units, folded(word).back(), &Unit::letter);
   return unit == units.end() ? std::nullopt : std::optional(count * unit->seconds);
 }
@@ -34,13 +32,44 @@ void store_bans(HostState& host, std::vector<std::string>& lines) {
   }
 }
 
+std::string ban_length(const HostState& host, const Ban& ban) {
+  if (ban.until == 0) return "until an admin lifts it";
+  const std::int64_t left = ban.until - host.services.unix_time();
+  const Unit unit = *std::find_if(units.begin(), units.end() - 1, [&](Unit u) { return left >= 2 * u.seconds; });
+  return fmt::format("another {}{}", (left + unit.seconds - 1) / unit.seconds, unit.letter);
+}
+
 /// A person, connected or just gone, or an address.
 std::optional<Ban> ban_on(HostState& host, std::string_view target) {
-  const Seat* seat = find_seat(host, target);
   if (const std::optional<Address> address = Address::parse(target)) return Ban{.address = address->host()};
+  const Seat* seat = find_person(host, target);
   if (seat == nullptr) return std::nullopt;
-  if (seat->occupant == Occupant::bot) throw Error("{} is a bot. The command bots sets how many there are.", target);
   return Ban{.address = seat->address.host(), .name = seat->name.str()};
+}
+
+/// The same, with or without a duration after it. A name may itself end in what looks like one.
+Ban read_ban(HostState& host, std::string_view text) {
+  if (const std::optional<Ban> for_good = ban_on(host, text)) return *for_good;
+  const std::size_t space = text.rfind(' ');
+  std::optional<Ban> timed = space == std::string_view::npos ? std::nullopt : ban_on(host, text.substr(0, space));
+  if (!timed) throw Error("\"{}\" is neither a player nor an address. The command players lists both.", text);
+  const std::string_view duration = text.substr(space + 1);
+  const std::optional<std::int64_t> seconds = seconds_in(duration);
+  if (!seconds) throw Error("\"{}\" is not a duration. Write one as 90s, 10m, 2h, 7d or 1w.", duration);
+  timed->until = host.services.unix_time() + *seconds;
+  return *timed;
+}
+
+/// Removes those whom `ban` is meant for, and returns how many others play on from its address.
+int enforce(HostState& host, const Ban& ban) {
+  int bystanders = 0;
+  for (Seat& seat : host.seats) {
+    if (seat.occupant < Occupant::person || seat.address.host() != ban.address) continue;
+    const bool meant = ban.name.empty() ? !(seat.client && seat.client->admin) : seat.name.str() == ban.name;
+    if (meant) expel(host, seat, farewell_for(host, ban));
+    if (seat.client) ++bystanders;
+  }
+  return bystanders;
 }
 
 }  // namespace
@@ -52,47 +81,20 @@ const Ban* find_ban(const HostState& host, const Address& address) {
   return found == host.settings.bans.end() ? nullptr : &*found;
 }
 
-std::string ban_length(const HostState& host, const Ban& ban) {
-  if (ban.until == 0) return "until an admin lifts it";
-  const std::int64_t left = ban.until - host.services.unix_time();
-  const Unit unit = *std::find_if(units.begin(), units.end() - 1, [&](Unit u) { return left >= 2 * u.seconds; });
-  return fmt::format("another {}{}", (left + unit.seconds - 1) / unit.seconds, unit.letter);
+Farewell farewell_for(const HostState& host, const Ban& ban) {
+  return {Parting::banned, fmt::format("The ban lasts {}.", ban_length(host, ban))};
 }
 
 std::vector<std::string> ban(HostState& host, std::string_view target) {
-  std::optional<Ban> entry = ban_on(host, target);
-  const std::size_t space = target.rfind(' ');
-  const bool timed = !entry && space != std::string_view::npos;
-  if (timed) entry = ban_on(host, target.substr(0, space));
-  if (timed && entry) {
-    const std::optional<std::int64_t> seconds = seconds_in(target.substr(space + 1));
-    if (!seconds)
-      throw Error("\"{}\" is not a duration. Write one as 90s, 10m, 2h, 7d or 1w.", target.substr(space + 1));
-    entry->until = host.services.unix_time() + *seconds;
-  }
-  if (!entry) throw Error("\"{}\" is neither a player nor an address. The command players lists both.", target);
-
+  const Ban entry = read_ban(host, target);
   std::vector<Ban>& bans = host.settings.bans;
-  std::erase_if(bans, [&](const Ban& old) { return old.address.host() == entry->address || is_over(host, old); });
+  std::erase_if(bans, [&](const Ban& old) { return old.address.host() == entry.address || is_over(host, old); });
   if (bans.size() >= max_bans) throw Error("There are {} bans, which is the most. Lift some with unban.", max_bans);
-  bans.push_back(*entry);
-  std::vector<std::string> lines{fmt::format("Banned {} {}.", entry->address.ip_string(),
-                                             (entry->until == 0 ? "" : "for ") + ban_length(host, *entry))};
+  bans.push_back(entry);
+  std::vector<std::string> lines{fmt::format("Banned {} {}{}.", entry.address.ip_string(),
+                                             entry.until == 0 ? "" : "for ", ban_length(host, entry))};
   store_bans(host, lines);
-
-  int bystanders = 0;
-  for (Seat& seat : host.seats) {
-    if (seat.occupant < Occupant::person || seat.address.host() != entry->address) continue;
-    const bool meant = entry->name.empty() ? !(seat.client && seat.client->admin) : seat.name.str() == entry->name;
-    if (!meant) {
-      bystanders += seat.client ? 1 : 0;
-    } else if (seat.client) {
-      dismiss(host, seat.client->peer, {Parting::banned, fmt::format("The ban lasts {}.", ban_length(host, *entry))});
-    } else {
-      vacate(host, seat);
-    }
-  }
-  if (bystanders > 0) {
+  if (const int bystanders = enforce(host, entry); bystanders > 0) {
     lines.push_back(fmt::format("Warning: {} more {} this address. They play on, but cannot join again.", bystanders,
                                 bystanders == 1 ? "player shares" : "players share"));
   }

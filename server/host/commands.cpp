@@ -2,9 +2,8 @@
 
 #include <fmt/format.h>
 
-#include <charconv>
-
 #include "common/core/error.hpp"
+#include "common/core/number_in.hpp"
 #include "server/host/host_state.hpp"
 
 namespace gridfire {
@@ -24,15 +23,6 @@ struct Command {
   Fixture (*choose)(const HostState&, std::string_view argument) = nullptr;
 };
 
-Seat& person_named(HostState& host, std::string_view name) {
-  Seat* seat = find_seat(host, name);
-  if (seat != nullptr && seat->client) return *seat;
-  if (seat != nullptr && seat->occupant == Occupant::bot) {
-    throw Error("{} is a bot. The command bots sets how many there are.", name);
-  }
-  throw Error("Nobody named \"{}\" is here. The command players lists who is.", name);
-}
-
 Lines list_players(HostState& host, std::string_view /*argument*/) {
   Lines lines{fmt::format("{} of {} players and {} bots, in {} on {}", host.people, host.settings.match.player_slots,
                           host.bots_seated, name_of(host.round.fixture.mode), host.round.map->name)};
@@ -40,7 +30,7 @@ Lines list_players(HostState& host, std::string_view /*argument*/) {
     if (!seat.client) continue;
     lines.push_back(fmt::format("{}: {}, {} ms, score {}{}{}{}", seat.name.str(), seat.address.to_string(),
                                 seat.client->connection->rtt() / 1ms, host.world().players[index_of(seat.id)].score,
-                                seat.spectator ? ", watching" : "", seat.muted ? ", muted" : "",
+                                seat.spectator ? ", watching" : "", seat.mute != Mute::none ? ", muted" : "",
                                 seat.client->admin ? ", admin" : ""));
   }
   return lines;
@@ -54,15 +44,8 @@ Lines say_to_all(HostState& host, std::string_view text) {
 Lines kick(HostState& host, std::string_view name) {
   Seat& seat = person_named(host, name);
   const std::string news = fmt::format("{} was kicked.", seat.name.str());
-  dismiss(host, seat.client->peer, {Parting::kicked});
+  expel(host, seat, {Parting::kicked});
   return {news};
-}
-
-template <bool Muted>
-Lines set_muted(HostState& host, std::string_view name) {
-  Seat& seat = person_named(host, name);
-  seat.muted = Muted;
-  return {fmt::format("{} {}.", seat.name.str(), Muted ? "is muted" : "may chat")};
 }
 
 Lines toggle_pause(HostState& host, std::string_view /*argument*/) {
@@ -96,14 +79,13 @@ Fixture in_mode(const HostState& host, std::string_view name) {
 }
 
 Lines set_bots(HostState& host, std::string_view number) {
-  std::size_t count = 0;
-  const auto [rest, failure] = std::from_chars(number.data(), number.data() + number.size(), count);
-  if (failure != std::errc() || rest != number.data() + number.size() || count > host.seats.size()) {
+  const std::optional<std::size_t> count = number_in<std::size_t>(number);
+  if (!count || *count > host.seats.size()) {
     throw Error("\"{}\" is not a number from 0 to {}.", number, host.seats.size());
   }
-  host.settings.bots = static_cast<int>(count);
+  host.settings.bots = static_cast<int>(*count);
   balance_bots(host);
-  return {fmt::format("Bots fill the match to {} players.", count)};
+  return {fmt::format("Bots fill the match to {} players.", *count)};
 }
 
 Lines list_commands(HostState& host, std::string_view argument);
@@ -115,8 +97,8 @@ constexpr std::array<Command, 15> commands{{
     {"ban", "NAME_OR_ADDRESS [DURATION]", "keeps an address out, for good or for 10m, 2h or 7d", ban},
     {"unban", "ADDRESS", "lifts a ban", unban},
     {"bans", "", "lists the bans", [](HostState& host, std::string_view) { return list_bans(host); }},
-    {"mute", "NAME", "stops a player's chat", set_muted<true>},
-    {"unmute", "NAME", "allows it again", set_muted<false>},
+    {"mute", "NAME", "stops a player's chat, and that of anyone new from its address", mute},
+    {"unmute", "NAME", "allows it again", unmute},
     {"pause", "", "stops or resumes the match", toggle_pause},
     {"start", "", "begins without waiting for everyone to be ready", start_now},
     {"restart", "", "plays this match again", restart},

@@ -4,9 +4,6 @@
 namespace gridfire {
 namespace {
 
-/// Beside the players' connections: admins, and people being told that the server is full.
-constexpr std::size_t spare_connections = 1024;
-
 ServerStatus status_of(const HostState& host) {
   return {.name = host.settings.name,
           .map = host.round.map->name,
@@ -58,7 +55,7 @@ void take_from_player(HostState& host, Seat& seat, const ClientMessage& message)
                          [&](const SetReady& m) { client.ready = m.ready; },
                          [&](const Vote& m) { client.vote = m.choice; },
                          [&](const SetSpectating& m) {
-                           if (!client.side_changes.take(host.now))
+                           if (!seat.side_changes.take(host.now))
                              return whisper(client, "Wait a few seconds before you do that again.");
                            client.benched = false;
                            set_spectating(host, seat, m.spectating);
@@ -104,14 +101,17 @@ void take_packet(HostState& host, const PeerEvent& event) {
 void take_event(HostState& host, const PeerEvent& event) {
   using Kind = PeerEvent::Kind;
   if (event.kind == Kind::packet) return take_packet(host, event);
-  if (event.peer.index >= host.callers.size()) host.callers.resize(event.peer.index + 1);
+  if (event.kind == Kind::connected) return take_caller(host, event.peer);
   Caller& caller = host.callers[event.peer.index];
-  if (event.kind == Kind::connected) {
-    caller = {.peer = event.peer, .since = host.now};
-    return;
-  }
   if (caller.seat != nobody) step_away(host, host.seat(caller.seat), event.kind == Kind::closed);
   caller = {};
+}
+
+/// In place of a step, while the match is paused or has nobody to play it.
+void stand_still(HostState& host) {
+  host.watcher.stood_still();
+  // Their first snapshots may be of a match that has not yet had a step.
+  if (host.newcomers_wait) host.round.replicator.observe(host.world());
 }
 
 }  // namespace
@@ -169,8 +169,11 @@ void Host::tick(Instant now, Duration late) {
   const bool audience = host.people > 0 || !host.settings.sleep_when_empty;
   const bool running = audience && !host.situation.paused;
   if (running) {
+    let_newcomers_in(host);
     run_round(host);
     step_match(host);
+  } else {
+    stand_still(host);
   }
   update_standings(host);
   if (running) send_feed(host);

@@ -40,6 +40,8 @@ class MatchWatcher {
   virtual void ordered(const Order& /*order*/) {}
   /// After each tick, with the inputs as they were applied.
   virtual void stepped(const Match& /*match*/, std::span<const Input> /*inputs*/) {}
+  /// On each tick that the match sits out, as in a pause.
+  virtual void stood_still() {}
   /// Introductions, the situation, the leaders, the feed and public chat, as they change.
   virtual void told(const ServerMessage& /*message*/) {}
 };

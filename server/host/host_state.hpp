@@ -5,8 +5,8 @@
 #include <deque>
 #include <future>
 
+#include "server/host/address_memory.hpp"
 #include "server/host/bots.hpp"
-#include "server/host/guess_limit.hpp"
 #include "server/host/host.hpp"
 #include "server/host/load_shedder.hpp"
 #include "server/host/seat.hpp"
@@ -20,6 +20,9 @@ struct Caller {
   EntityId seat = nobody;
   Instant since;
   bool answered = false;  ///< Its admin request.
+
+  /// Whether it is connected, and has neither joined nor proved to be an admin.
+  [[nodiscard]] bool waits() const { return peer != Peer{} && seat == nobody && !answered; }
 };
 
 /// A map, and the same as clients get it.
@@ -67,11 +70,14 @@ struct HostState {
   std::optional<Key> admin_key;
   GuessLimit password_guesses{{.burst = 30, .interval = 2s}};
   GuessLimit token_guesses{{.burst = 5, .interval = 10s}};
+  AddressMemory muted_addresses;
+  AddressMemory chat_spent;  ///< When the most talkative player at each address has its whole allowance again.
 
   std::vector<Seat> seats;
   int people = 0;
   int bots_seated = 0;
   int bots_named = 0;
+  bool newcomers_wait = false;  ///< Someone has the map, and enters as the next tick begins.
   Bots bots;
   std::vector<Input> inputs;  ///< By player id.
 
@@ -106,22 +112,34 @@ struct HostState {
 /// With more people than this, comings, goings and others' kills are not announced.
 constexpr int small_gathering = 64;
 
+/// Beside the players' connections: admins, and people who are joining or being told that the server is full.
+constexpr std::size_t spare_connections = 1024;
+
 // admission.cpp: who gets a seat.
+/// A new connection. If it takes the last spare one, whoever has waited longest without joining gives way.
+void take_caller(HostState& host, Peer peer);
 void admit(HostState& host, Caller& caller, const Join& request);
 bool proves_admin(HostState& host, Peer peer, const Proof& proof);
 /// Ends a connection, and frees its seat if it has one.
 void dismiss(HostState& host, Peer peer, const Farewell& farewell);
+/// The same for a person, who may be away.
+void expel(HostState& host, Seat& seat, const Farewell& farewell);
 /// The connection has gone; the seat is kept for a while.
 void step_away(HostState& host, Seat& seat, bool meant_to);
 /// Once a second: frees the seats of those who did not come back, and drops callers who never joined.
 void tidy_seats(HostState& host);
 
 // seating.cpp: seats and their bodies.
-Seat* find_seat(HostState& host, std::string_view name);
+/// Connected or away; null if nobody has the name. Throws `Error` if a bot has.
+Seat* find_person(HostState& host, std::string_view name);
+/// Throws `Error` in place of giving null.
+Seat& person_named(HostState& host, std::string_view name);
 Seat* free_seat(HostState& host);
 void occupy(HostState& host, Seat& seat, Occupant occupant, std::string_view wanted_name);
 void vacate(HostState& host, Seat& seat);
 void enter_match(HostState& host, Seat& seat);
+/// Just before a tick, as a body can be shown only once it has been in one. Through a pause, newcomers watch.
+void let_newcomers_in(HostState& host);
 void set_spectating(HostState& host, Seat& seat, bool spectating);
 /// Adds or removes bots until the match has the wanted number of players.
 void balance_bots(HostState& host);
@@ -162,9 +180,18 @@ void mention_to_all(HostState& host, const ServerMessage& message);
 void announce(HostState& host, std::string_view text);
 void whisper(Client& client, std::string_view text);
 Party party_of(const HostState& host, EntityId id);
-void take_chat(HostState& host, Seat& seat, const Say& say);
 /// The last tick's kills and milestones.
 void send_feed(HostState& host);
+
+// chat.cpp
+void take_chat(HostState& host, Seat& seat, const Say& say);
+/// A new player starts where its address left off. Those from there who are already seated are left alone.
+void inherit_chat_limits(HostState& host, Seat& seat);
+/// Keeps a muted player's address muted, and ends a mute that has outlived its cause.
+void review_mute(HostState& host, Seat& seat);
+/// These two throw `Error`.
+std::vector<std::string> mute(HostState& host, std::string_view name);
+std::vector<std::string> unmute(HostState& host, std::string_view name);
 
 // standings.cpp: the situation, the scoreboard and names.
 void update_standings(HostState& host);
@@ -188,6 +215,6 @@ const Ban* find_ban(const HostState& host, const Address& address);
 std::vector<std::string> ban(HostState& host, std::string_view target);
 std::vector<std::string> unban(HostState& host, std::string_view target);
 std::vector<std::string> list_bans(HostState& host);
-std::string ban_length(const HostState& host, const Ban& ban);
+Farewell farewell_for(const HostState& host, const Ban& ban);
 
 }  // namespace gridfire

@@ -30,18 +30,12 @@ void offer_map(HostState& host, Seat& seat) {
 void take_map_reply(HostState& host, Seat& seat, const MapReply& reply) {
   Client& client = *seat.client;
   if (reply.epoch != host.round.epoch || client.has_map) return;
-  if (!reply.have) {
-    client.bundle_sent = client.bundle_sent.value_or(0);
-    return;
+  if (reply.have) {
+    client.has_map = host.newcomers_wait = true;
+    client.bundle_sent.reset();
+  } else if (!client.bundle_sent) {
+    client.bundle_sent = 0;
   }
-  client.has_map = true;
-  client.bundle_sent.reset();
-  enter_match(host, seat);
-  // Even in a pause, the newcomer's body must be in a tick to be seen.
-  if (!host.situation.paused) return;
-  step_match(host);
-  update_standings(host);
-  send_feed(host);
 }
 
 void send_map_chunks(HostState& host) {

@@ -10,6 +10,12 @@
 #include "server/host/match_records.hpp"
 
 namespace gridfire {
+namespace {
+
+/// A chapter must have a tick, so what is said in a pause waits for its end. Past this much, it is left out.
+constexpr std::size_t most_held_in_a_pause = std::size_t{256} << 10;
+
+}  // namespace
 
 struct Recorder::State {
   Append append;
@@ -115,7 +121,9 @@ void Recorder::stepped(const Match& match, std::span<const Input> inputs) {
 void Recorder::told(const ServerMessage& message) {
   if (full()) return;
   const Bytes bytes = to_bytes(message);
-  append_record(state_->chapter, RecordKind::message, bytes);
+  if (state_->chapter_ticks > Ticks{0} || state_->chapter.size() < most_held_in_a_pause) {
+    append_record(state_->chapter, RecordKind::message, bytes);
+  }
   std::visit(Overloaded{[&](const Introduction& m) { state_->introductions[m.id] = bytes; },
                         [&](const Situation&) { state_->situation = bytes; },
                         [&](const Scoreboard&) { state_->scoreboard = bytes; }, [](const auto&) {}},

@@ -25,6 +25,7 @@ class Recorder : public MatchWatcher {
   void started(const MatchSetup& setup, ByteView bundle) override;
   void ordered(const Order& order) override;
   void stepped(const Match& match, std::span<const Input> inputs) override;
+  void stood_still() override { flush(); }
   void told(const ServerMessage& message) override;
 
  private:

@@ -3,8 +3,8 @@
 #include <memory>
 #include <utility>
 
+#include "common/net/allowance.hpp"
 #include "common/net/listener.hpp"
-#include "server/host/allowance.hpp"
 #include "server/host/input_buffer.hpp"
 #include "server/replicate/viewer.hpp"
 #include "server/sim/match.hpp"
@@ -40,8 +40,6 @@ struct Client {
   bool benched = false;  ///< Was made a spectator for that, and plays again as soon as it moves.
   std::optional<int> vote;
   Allowance messages{.burst = 60, .interval = 100ms};
-  Allowance chat{.burst = 5, .interval = 1500ms};
-  Allowance side_changes{.burst = 3, .interval = 5s};
 };
 
 enum class Occupant : std::uint8_t {
@@ -51,13 +49,19 @@ enum class Occupant : std::uint8_t {
   away,  ///< A person without a connection, whose body and score are kept for a while.
 };
 
+enum class Mute : std::uint8_t {
+  none,
+  by_name,
+  by_address,  ///< It came new from where a muted player did, and may be the same person.
+};
+
 /// A player's slot. Its index is the player's id.
 struct Seat {
   EntityId id = nobody;
   Occupant occupant = Occupant::none;
   bool in_match = false;
   bool spectator = false;
-  bool muted = false;
+  Mute mute = Mute::none;
   PlayerName name;
   std::string name_key;  ///< `folded`.
   ReturnToken token{};
@@ -66,6 +70,9 @@ struct Seat {
   /// While away: until when, and whether the slot is kept from newcomers, as the player did not mean to leave.
   Instant kept_until;
   bool reserved = false;
+  /// These two are not the connection's, or coming back would restore them.
+  Allowance chat{.burst = 5, .interval = 1500ms};
+  Allowance side_changes{.burst = 3, .interval = 5s};
   /// What the player takes along into the next match.
   Enter luggage;
   std::unique_ptr<Client> client;  ///< Of a person.

@@ -1,9 +1,16 @@
 #include <fmt/core.h>
 
+#include "common/core/error.hpp"
 #include "server/host/host_state.hpp"
 
 namespace gridfire {
 namespace {
+
+Seat* find_seat(HostState& host, std::string_view name) {
+  const std::string key = folded(name);
+  const auto found = std::ranges::find(host.seats, key, &Seat::name_key);
+  return key.empty() || found == host.seats.end() ? nullptr : &*found;
+}
 
 /// `wanted`, with a number after it if someone else has it.
 PlayerName unique_name(HostState& host, const Seat& seat, std::string_view wanted) {
@@ -20,10 +27,17 @@ PlayerName unique_name(HostState& host, const Seat& seat, std::string_view wante
 
 }  // namespace
 
-Seat* find_seat(HostState& host, std::string_view name) {
-  const std::string key = folded(name);
-  const auto found = std::ranges::find(host.seats, key, &Seat::name_key);
-  return key.empty() || found == host.seats.end() ? nullptr : &*found;
+Seat* find_person(HostState& host, std::string_view name) {
+  Seat* seat = find_seat(host, name);
+  if (seat != nullptr && seat->occupant == Occupant::bot) {
+    throw Error("{} is a bot. The command bots sets how many there are.", name);
+  }
+  return seat;
+}
+
+Seat& person_named(HostState& host, std::string_view name) {
+  if (Seat* seat = find_person(host, name)) return *seat;
+  throw Error("Nobody named \"{}\" is here. The command players lists who is.", name);
 }
 
 Seat* free_seat(HostState& host) {
@@ -72,6 +86,14 @@ void enter_match(HostState& host, Seat& seat) {
   const bool spectating = host.world().player(seat.id).presence == Presence::spectating;
   if (seat.spectator != spectating) host.order(Spectate{seat.id, seat.spectator});
   host.watcher.told(Introduction{seat.id, seat.name, bot});
+}
+
+void let_newcomers_in(HostState& host) {
+  if (!std::exchange(host.newcomers_wait, false)) return;
+  for (Seat& seat : host.seats) {
+    const bool waits = seat.client && seat.client->has_map && host.world().player(seat.id).presence == Presence::absent;
+    if (waits) enter_match(host, seat);
+  }
 }
 
 void set_spectating(HostState& host, Seat& seat, bool spectating) {

@@ -136,15 +136,15 @@ class Scorekeeper : public MatchWatcher {
 SimulationReport simulate(HostSettings settings, const HostServices& services, Ticks length, MatchWatcher* watcher) {
   settings.sleep_when_empty = false;
   settings.match.wait_for_ready = false;
-  // Nobody can connect, so nothing here is secret, and the seed alone decides the outcome.
-  Random random{settings.match.seed};
-  const HostServices offline{
-      .send = [](const auto&...) {},
-      .entropy =
-          [&](auto bytes) { std::ranges::generate(bytes, [&] { return static_cast<std::uint8_t>(random.next()); }); },
-      .load_map = services.load_map,
-      .maps_for = services.maps_for,
-      .log = services.log};
+  const auto log_warnings = [&](Severity severity, std::string_view event, std::string_view text) {
+    if (severity != Severity::info) services.log(severity, event, text);
+  };
+  // Nobody can connect, so there is nothing to send and no secret to make.
+  const HostServices offline{.send = [](const auto&...) {},
+                             .entropy = [](ByteSpan) {},
+                             .load_map = services.load_map,
+                             .maps_for = services.maps_for,
+                             .log = log_warnings};
 
   MatchWatcher no_watcher;
   Scorekeeper scorekeeper(watcher != nullptr ? *watcher : no_watcher);

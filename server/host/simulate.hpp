@@ -28,8 +28,8 @@ struct SimulationReport {
   double seconds_to_weapon = 0;
 };
 
-/// Runs a host with no socket for `length` of game time, as fast as it can. It uses only `load_map`, `maps_for` and
-/// `log` of `services`. `watcher` may be null. Throws `Error` if the first map does not load.
+/// Runs a host with no socket for `length` of game time, as fast as it can. Of `services` it uses only `load_map`,
+/// `maps_for` and, for warnings, `log`. `watcher` may be null. Throws `Error` if the first map does not load.
 SimulationReport simulate(HostSettings settings, const HostServices& services, Ticks length,
                           MatchWatcher* watcher = nullptr);
 

@@ -6,6 +6,7 @@
 #include "common/protocol/bundle.hpp"
 #include "server/host/admin_client.hpp"
 #include "tests/support/arena/arena.hpp"
+#include "tests/support/transport/transport_rig.hpp"
 
 namespace gridfire {
 namespace {
@@ -48,10 +49,7 @@ class AChangedServer : public testing::Test {
   }
 
   Instant now{1h};
-  Random random{1};
-  Entropy entropy = [this](ByteSpan out) {
-    std::ranges::generate(out, [&] { return static_cast<std::uint8_t>(random.next()); });
-  };
+  Entropy entropy = repeatable_entropy(1);
   std::vector<Bytes> sent;
   std::optional<Peer> caller;
   Listener listener{{.key = KeyPair::from_secret({1}), .version = protocol_version},

@@ -105,41 +105,6 @@ TEST(Commands, AreListedByHelpAndLeaveBotsAlone) {
   EXPECT_THAT(arena.command("ban Flint").lines, Contains(HasSubstr("is a bot")));
 }
 
-TEST(Chat, IsNotPushedOutByKills) {
-  Bulletin bulletin;
-  for (int line = 0; line < 200; ++line) bulletin.note(ChatLine{.text = std::to_string(line)}, {});
-  for (int kill = 0; kill < 500; ++kill) bulletin.note(KillNotice{}, {});
-  ASSERT_EQ(bulletin.news.size(), Bulletin::news_kept);
-  EXPECT_EQ(std::get<ChatLine>(bulletin.news[Bulletin::chat_kept - 1].item).text.str(), "199");
-  EXPECT_TRUE(std::holds_alternative<KillNotice>(bulletin.news.back().item));
-}
-
-TEST(Chat, ReachesOnlyItsTeamAndNobodyFromAMutedPlayer) {
-  HostSettings settings = quiet_settings();
-  settings.rotation[0].mode = ModeKind::tdm;
-  Arena arena(open_map({30, 30}), settings);
-  const std::array guests{&arena.join({.session = {.name = "Sam"}}), &arena.join(), &arena.join(), &arena.join()};
-  guests[0]->session->say("plan", true);
-  arena.run(200ms);
-  arena.command("mute Sam");
-  guests[0]->session->say("noise", false);
-  arena.run(200ms);
-  for (const Guest* guest : guests) {
-    EXPECT_EQ(guest->was_told("plan"), arena.player(*guest).team == arena.player(*guests[0]).team);
-    EXPECT_FALSE(guest->was_told("noise"));
-  }
-}
-
-TEST(Chat, CanBeTurnedOff) {
-  HostSettings settings = quiet_settings();
-  settings.chat = false;
-  Arena arena(open_map({20, 20}), settings);
-  Guest& guest = arena.join();
-  guest.session->say("hello", false);
-  arena.run(200ms);
-  EXPECT_THAT(guest.chat, testing::ElementsAre(HasSubstr("turned off")));
-}
-
 TEST(APause, StopsTheWorldAndThePlayersOwnBodyUntilItEnds) {
   Arena arena(open_map({80, 80}));
   Guest& guest = arena.join({.style = Style::roam});
@@ -149,9 +114,12 @@ TEST(APause, StopsTheWorldAndThePlayersOwnBodyUntilItEnds) {
   const auto stopped = std::pair(arena.world().now, guest.session->frame().camera);
   arena.run(30s);
   EXPECT_EQ(std::pair(arena.world().now, guest.session->frame().camera), stopped);
-  EXPECT_TRUE(arena.join().playing());
+  const Guest& newcomer = arena.join();
+  EXPECT_TRUE(newcomer.playing());
+  EXPECT_EQ(arena.world().now, stopped.first) << "a newcomer watches";
   arena.command("pause");
   arena.run(1s);
+  EXPECT_TRUE(arena.player(newcomer).alive());
   EXPECT_NE(guest.session->frame().camera, stopped.second);
 }
 

@@ -1,8 +1,11 @@
 // What lasts, and what must not, when players and maps come and go.
 
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 
+#include "server/host/recorder.hpp"
 #include "tests/support/arena/rogue.hpp"
+#include "tests/support/staging/allocations.hpp"
 
 namespace gridfire {
 namespace {
@@ -55,6 +58,47 @@ TEST(TheBytesNeededToJoin, StayFlatAfterMinutesOfComingsAndGoings) {
   EXPECT_EQ(arena.host().status().players, 1);
   EXPECT_GT(arena.host().counters().kills, 0);
   EXPECT_LT(bytes_to_join(), at_first * 11 / 10);
+}
+
+/// Twenty people come from new addresses under new names, try a wrong token, chat and fight through two maps. Half of
+/// them leave and half vanish.
+void host_a_crowd(Arena& arena, std::uint8_t number) {
+  for (std::uint8_t i = 0; i < 20; ++i) {
+    arena.add({.session = {.name = fmt::format("Visitor {} of crowd {}", i, number), .admin_token = "a guess"},
+               .style = Style::roam,
+               .address = Address::v4({10, 0, number, i})});
+  }
+  for (const char* command : {"map second", "map first"}) {
+    arena.run(1s);
+    for (Guest& guest : arena.guests) guest.session->say("hello", false);
+    ASSERT_TRUE(arena.command(command).ok);
+  }
+  arena.run(1s);
+  ASSERT_EQ(arena.host().status().players, 20);
+  for (Guest& guest : arena.guests) {
+    if (guest.address.port % 2 == 0) guest.session->leave(arena.now());
+  }
+  arena.run(100ms);
+  arena.forget_guests();
+  arena.run(80s);
+  arena.command("restart");
+}
+
+TEST(TheServersMemory, StaysFlatThroughHundredsOfNamesAddressesAndLostConnections) {
+  Recorder recorder([](ByteView) {}, max_replay_bytes);
+  HostSettings settings = quiet_settings();
+  settings.match.damage_scale = tiles(1);
+  settings.bots = 4;
+  Arena arena(open_map({24, 24}), settings, 1, &recorder);
+  arena.maps["second"] = open_map({30, 20});
+  std::vector<std::int64_t> held(25);
+  for (std::uint8_t crowd = 0; crowd < std::ssize(held); ++crowd) {
+    ASSERT_NO_FATAL_FAILURE(host_a_crowd(arena, crowd));
+    held[crowd] = allocations_on_thread().bytes_held;
+  }
+  // The first crowds bring the buffers to their size. Since then, 400 have joined.
+  EXPECT_LT(held.back() - held[4], 400 * 16) << testing::PrintToString(held);
+  RecordProperty("held", testing::PrintToString(held));
 }
 
 TEST(ALobby, KeepsWaitingWhenTheOnlyReadyPlayerLeaves) {
@@ -202,15 +246,14 @@ TEST(ABan, FreesTheSeatThatWasKeptForItsPlayer) {
   EXPECT_TRUE(arena.join().playing());
 }
 
-TEST(AMutedPlayer, CannotSpeakThroughItsNameByComingBack) {
-  Arena arena(open_map({20, 20}));
-  const Guest& listener = arena.join();
-  const Guest& pest = arena.join({.session = {.name = "Pest"}});
-  arena.command("mute Pest");
-  ASSERT_TRUE(arena.join({.session = {.name = "Rude words", .token = pest.session->token()}}).playing());
-  arena.run(200ms);
-  EXPECT_FALSE(listener.was_told("Rude words"));
-  EXPECT_TRUE(arena.command("unmute Pest").ok);
+TEST(AKick, FreesTheSeatThatWasKeptForItsPlayer) {
+  HostSettings settings = quiet_settings();
+  settings.match.player_slots = 1;
+  Arena arena(open_map({20, 20}), settings);
+  arena.join({.session = {.name = "Sam"}}).frozen = true;
+  arena.run(17s);
+  EXPECT_TRUE(arena.command("kick Sam").ok);
+  EXPECT_TRUE(arena.join().playing());
 }
 
 TEST(AnAdmin, WhoKicksItselfLeavesTheOthersPlaying) {

@@ -1,11 +1,10 @@
 #include "tests/support/arena/arena.hpp"
 
-#include <sstream>
-
 #include "client/session/shared_work.hpp"
 #include "common/core/error.hpp"
 #include "server/app/rules_file.hpp"
 #include "server/mapfile/furnish.hpp"
+#include "tests/support/drawing/drawing.hpp"
 
 namespace gridfire {
 namespace {
@@ -17,16 +16,10 @@ Duration scaled(Duration length, double factor) { return std::chrono::duration_c
 }  // namespace
 
 std::shared_ptr<const Map> drawn_map(std::string_view rows) {
-  std::vector<std::string> lines;
-  std::istringstream text{std::string(rows)};
-  for (std::string line; text >> line;) lines.push_back(line);
-  Map map{.grid = Grid(static_cast<int>(lines.front().size()), static_cast<int>(lines.size()))};
-  for (int y = 0; y < map.grid.height(); ++y) {
-    for (int x = 0; x < map.grid.width(); ++x) {
-      const char sign = lines[y].at(x);
-      map.grid.set({x, y}, sign == '#' ? Ground::wall : sign == '~' ? Ground::water : Ground::grass);
-      if (sign == 'S') map.markers.push_back({.cell = {x, y}});
-    }
+  const Drawing drawing(rows);
+  Map map{.grid = drawing.grid};
+  for (const auto& [letter, cell] : drawing.letters) {
+    if (letter == 'S') map.markers.push_back({.cell = cell});
   }
   return std::make_shared<Map>(std::move(map));
 }
@@ -142,6 +135,13 @@ void Arena::rebind(Guest& guest) {
   by_address_.erase(guest.address);
   guest.address.port = next_port_++;
   by_address_[guest.address] = &guest;
+}
+
+void Arena::forget_guests() {
+  guests = decltype(guests)();
+  by_address_.clear();
+  log = decltype(log)();
+  nonces.clear();
 }
 
 void Arena::run(Duration length) {

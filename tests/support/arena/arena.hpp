@@ -11,7 +11,7 @@
 
 namespace gridfire {
 
-/// A map from rows of text: `#` wall, `~` water, `S` a spawn, anything else grass. Blank rows and indents are ignored.
+/// The map of a `Drawing`, in which `S` is a spawn.
 std::shared_ptr<const Map> drawn_map(std::string_view rows);
 /// Walls round the edge, and pillars on `pillar_percent` of the rest. Its markers are placed for it.
 std::shared_ptr<const Map> open_map(Cell size, int pillar_percent = 0);
@@ -75,6 +75,8 @@ class Arena {
   void redial(Guest& guest);
   /// Gives the guest a new port, as a router does when it forgets a mapping.
   void rebind(Guest& guest);
+  /// Frees the guests without a word to the host, and all that was noted of them.
+  void forget_guests();
 
   void run(Duration length);
   /// Returns whether `done` came true in time.

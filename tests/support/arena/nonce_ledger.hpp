@@ -16,6 +16,7 @@ class NonceLedger {
 
   /// Takes a hash of a key and a nonce.
   void note(std::size_t use);
+  void clear() { uses_ = decltype(uses_)(); }
   [[nodiscard]] std::size_t size() const { return uses_.size(); }
 
  private:

@@ -1,5 +1,7 @@
 #include "tests/support/staging/allocations.hpp"
 
+#include <malloc.h>
+
 #include <cstdlib>
 #include <new>
 
@@ -17,8 +19,13 @@ void* operator new(std::size_t size) {
   ++(caller >= __executable_start && caller < etext ? counts.ours : counts.in_shared_libraries);
   void* memory = std::malloc(size);
   if (memory == nullptr) throw std::bad_alloc();
+  counts.bytes_held += static_cast<std::int64_t>(malloc_usable_size(memory));
   return memory;
 }
 
-void operator delete(void* memory) noexcept { std::free(memory); }
-void operator delete(void* memory, std::size_t /*size*/) noexcept { std::free(memory); }
+void operator delete(void* memory) noexcept {
+  gridfire::allocations_on_thread().bytes_held -= static_cast<std::int64_t>(malloc_usable_size(memory));
+  std::free(memory);
+}
+
+void operator delete(void* memory, std::size_t /*size*/) noexcept { operator delete(memory); }

@@ -115,6 +115,17 @@ TEST(Simulations, RepeatFromTheirSeed) {
   EXPECT_NE(hash(1), hash(2));
 }
 
+TEST(Simulations, LogOnlyWarnings) {
+  std::vector<std::string> events;
+  const auto load = [](const std::string& name, const std::string&) {
+    return NamedMap{name, std::make_shared<Map>(MapLibrary().load(name).map)};
+  };
+  const auto log = [&](Severity, std::string_view event, std::string_view) { events.emplace_back(event); };
+  simulate({.rotation = {{"courtyard"}, {"missing"}}, .rules = default_rules(), .match = {.time_limit = 1s}},
+           {.load_map = load, .maps_for = maps_for, .log = log}, 15s);
+  EXPECT_THAT(events, testing::ElementsAre("map"));
+}
+
 TEST(TheDefaultMatch, IsBalanced) {
   const SimulationReport report = bots_play({"", ModeKind::dm}, Level::normal, 30min, 1, 6);
   EXPECT_EQ(report.kills_by_weapon.size(), default_rules().weapons.size());

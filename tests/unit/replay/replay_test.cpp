@@ -195,6 +195,23 @@ TEST(Replays, PlayAndVerifyUpToWhereverACrashCutThem) {
   EXPECT_TRUE(verify_replay(zeroed).cut_short);
 }
 
+TEST(Replays, AreWrittenUpToTheTickOfAPause) {
+  Recording recording;
+  recording.arena.run(1500ms);
+  recording.arena.command("pause");
+  recording.arena.run(100ms);
+  EXPECT_EQ(verify_replay(recording.file).state_hash, recording.arena.host().match().state_hash());
+}
+
+TEST(Replays, HoldOnlySoMuchOfWhatIsSaidInAPause) {
+  Recording recording;
+  recording.arena.command("pause");
+  recording.arena.run(100ms);
+  for (int i = 0; i < 5000; ++i) recording.arena.command("say " + std::string(200, 'a'));
+  recording.arena.command("pause");
+  EXPECT_THAT(recording.after(100ms).size(), testing::AllOf(testing::Gt(200'000), testing::Lt(300'000)));
+}
+
 TEST(Replays, StopAtTheirLimitAndStillPlay) {
   Recording recording(ModeKind::dm, 10'000);
   EXPECT_LE(recording.after(20s).size(), 10'000);
@@ -203,7 +220,6 @@ TEST(Replays, StopAtTheirLimitAndStillPlay) {
 }
 
 TEST(Replays, NameTheTickAtWhichTheSimulationDiffersAndCanStillBeWatched) {
-  if (std::getenv("RECORD_KEPT_REPLAY") != nullptr) write_file_atomically(kept_replay, Recording().after(8s));
   const Bytes file = with_changed_chapter(Recording().after(3s), [](Bytes& records) {
     ByteView rest = records;
     std::optional<Record> record;
@@ -240,6 +256,7 @@ TEST(Replays, HoldPublicChatButNotATeams) {
 }
 
 TEST(Replays, RecordedUnderEarlierRulesCanStillBeWatched) {
+  if (std::getenv("RECORD_KEPT_REPLAY") != nullptr) write_file_atomically(kept_replay, Recording().after(8s));
   Playback playback(read_file(kept_replay, max_replay_bytes), {});
   EXPECT_GE(playback.length(), 8s);
   std::map<CueKind, int> cues;

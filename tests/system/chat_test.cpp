@@ -1,0 +1,153 @@
+#include <gmock/gmock.h>
+
+#include "tests/support/arena/arena.hpp"
+
+namespace gridfire {
+namespace {
+
+TEST(Chat, IsNotPushedOutByKills) {
+  Bulletin bulletin;
+  for (int line = 0; line < 200; ++line) bulletin.note(ChatLine{.text = std::to_string(line)}, {});
+  for (int kill = 0; kill < 500; ++kill) bulletin.note(KillNotice{}, {});
+  ASSERT_EQ(bulletin.news.size(), Bulletin::news_kept);
+  EXPECT_EQ(std::get<ChatLine>(bulletin.news[Bulletin::chat_kept - 1].item).text.str(), "199");
+  EXPECT_TRUE(std::holds_alternative<KillNotice>(bulletin.news.back().item));
+}
+
+TEST(Chat, ReachesOnlyItsTeamAndNobodyFromAMutedPlayer) {
+  HostSettings settings = quiet_settings();
+  settings.rotation[0].mode = ModeKind::tdm;
+  Arena arena(open_map({30, 30}), settings);
+  const std::array guests{&arena.join({.session = {.name = "Sam"}}), &arena.join(), &arena.join(), &arena.join()};
+  guests[0]->session->say("plan", true);
+  arena.run(200ms);
+  arena.command("mute Sam");
+  guests[0]->session->say("noise", false);
+  arena.run(200ms);
+  for (const Guest* guest : guests) {
+    EXPECT_EQ(guest->was_told("plan"), arena.player(*guest).team == arena.player(*guests[0]).team);
+    EXPECT_FALSE(guest->was_told("noise"));
+  }
+}
+
+TEST(Chat, CanBeTurnedOff) {
+  HostSettings settings = quiet_settings();
+  settings.chat = false;
+  Arena arena(open_map({20, 20}), settings);
+  Guest& guest = arena.join();
+  guest.session->say("hello", false);
+  arena.run(200ms);
+  EXPECT_THAT(guest.chat, testing::ElementsAre(testing::HasSubstr("turned off")));
+}
+
+TEST(AMutedPlayer, CannotSpeakThroughItsNameByComingBack) {
+  Arena arena(open_map({20, 20}));
+  const Guest& listener = arena.join();
+  const Guest& pest = arena.join({.session = {.name = "Pest"}});
+  arena.command("mute Pest");
+  ASSERT_TRUE(arena.join({.session = {.name = "Rude words", .token = pest.session->token()}}).playing());
+  arena.run(200ms);
+  EXPECT_FALSE(listener.was_told("Rude words"));
+  EXPECT_TRUE(arena.command("unmute Pest").ok);
+}
+
+/// A listener from elsewhere, and a class that shares one address.
+class AClassroom : public testing::Test {
+ protected:
+  Guest& pupil(const std::string& name, std::optional<ReturnToken> token = {}) {
+    return arena.join({.session = {.name = name, .token = token}, .address = Address::v4({192, 0, 2, 7})});
+  }
+
+  bool is_heard(Guest& guest) {
+    const std::string line = "line " + std::to_string(++lines) + ".";
+    guest.session->say(line, false);
+    arena.run(100ms);
+    return listener.was_told(line);
+  }
+
+  void send_home(Guest& guest) {
+    guest.session->leave(arena.now());
+    arena.run(50ms);
+  }
+
+  Arena arena{open_map({20, 20})};
+  Guest& listener = arena.join();
+  int lines = 0;
+};
+
+TEST_F(AClassroom, CannotShedAMuteByComingBackAsSomeoneNew) {
+  Guest& pest = pupil("Pest");
+  arena.command("mute Pest");
+  EXPECT_FALSE(is_heard(pupil("A second window")));
+  send_home(pest);
+  Guest& again = pupil("Rude words");
+  EXPECT_FALSE(is_heard(again));
+  EXPECT_TRUE(again.was_told("Someone at your address is muted"));
+  EXPECT_FALSE(listener.was_told("Rude words"));
+}
+
+TEST_F(AClassroom, KeepsTheVoicesOfThoseWhoWereThereBeforeAMute) {
+  pupil("Pest");
+  Guest& classmate = pupil("Kit");
+  arena.command("mute Pest");
+  arena.run(2s);
+  EXPECT_TRUE(is_heard(classmate));
+  send_home(classmate);
+  EXPECT_TRUE(is_heard(pupil("Kit", classmate.session->token())));
+}
+
+TEST_F(AClassroom, HasALatecomerUnmutedWithoutThePest) {
+  Guest& pest = pupil("Pest");
+  arena.command("mute Pest");
+  Guest& late = pupil("Kit");
+  arena.command("unmute Kit");
+  EXPECT_TRUE(is_heard(late));
+  EXPECT_FALSE(is_heard(pest));
+  Guest& later = pupil("Sam");
+  EXPECT_FALSE(is_heard(later));
+  arena.command("unmute Pest");
+  arena.run(2s);
+  EXPECT_TRUE(is_heard(later));
+}
+
+TEST_F(AClassroom, IsRidOfAMuteAnHourAfterItsPlayerLeft) {
+  send_home(pupil("Pest"));
+  EXPECT_TRUE(arena.command("mute Pest").ok) << "though it is away";
+  send_home(listener);
+  arena.run(2s);
+  arena.forget_guests();
+  arena.run(59min);
+  Guest& late = pupil("Kit");
+  late.session->say("too soon", false);
+  arena.run(1min);
+  late.session->say("at last", false);
+  arena.run(100ms);
+  EXPECT_FALSE(late.was_told("too soon"));
+  EXPECT_TRUE(late.was_told("at last"));
+}
+
+TEST_F(AClassroom, GetsNoMoreLinesByConnectingAgain) {
+  for (const bool with_token : {true, false}) {
+    const Instant start = arena.now();
+    std::optional<ReturnToken> token;
+    int heard = 0;
+    for (int visit = 0; visit < 4; ++visit) {
+      Guest& pest = pupil("Pest", with_token ? token : std::nullopt);
+      token = pest.session->token();
+      for (int line = 0; line < 5; ++line) heard += is_heard(pest) ? 1 : 0;
+      send_home(pest);
+    }
+    EXPECT_GE(heard, 5);
+    EXPECT_LE(heard, 5 + (arena.now() - start) / 1500ms);
+    arena.run(10s);
+  }
+}
+
+TEST_F(AClassroom, CanAllSpeakAtOnce) {
+  std::vector<Guest*> pupils(20);
+  for (Guest*& one : pupils) one = &pupil("Pupil");
+  for (Guest* one : pupils) EXPECT_TRUE(is_heard(*one));
+}
+
+}  // namespace
+}  // namespace gridfire
