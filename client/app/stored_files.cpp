@@ -1,13 +1,13 @@
 #include "client/app/stored_files.hpp"
 
 #include <fmt/format.h>
-#include <toml++/toml.h>
 
 #include <charconv>
 #include <sstream>
 
 #include "common/core/error.hpp"
 #include "common/core/random.hpp"
+#include "common/io/toml_file.hpp"
 
 namespace gridfire {
 namespace {
@@ -16,24 +16,12 @@ constexpr int stored_version = 1;
 constexpr std::size_t largest_stored_file = 1 << 20;
 constexpr std::size_t most_stored_tokens = 32;
 constexpr int most_clients_of_one_name = 64;
-/// The parser recurses for each part of a dotted key, so it is given no line that could hold very many.
-constexpr std::size_t longest_stored_line = 2000;
 
 /// Takes one top-level entry, or throws `Error`.
 using EntryReader = std::function<void(std::string_view key, const toml::node& value)>;
 
 toml::table parse_stored(const std::filesystem::path& path) {
-  const Bytes bytes = read_file(path, largest_stored_file);
-  const std::string_view text = text_of(bytes);
-  for (std::size_t at = 0, end = 0; at < text.size(); at = end + 1) {
-    end = std::min(text.find('\n', at), text.size());
-    if (end - at > longest_stored_line) throw Error("a line is longer than {} bytes", longest_stored_line);
-  }
-  try {
-    return toml::parse(text);
-  } catch (const toml::parse_error& error) {
-    throw Error("line {}: {}", error.source().begin.line, error.description());
-  }
+  return parse_toml(text_of(read_file(path, largest_stored_file)), path.filename().string());
 }
 
 bool is_newer(const toml::table& table) { return table["version"].value_or(stored_version) > stored_version; }

@@ -10,8 +10,7 @@ gridfire_module(map_commands FILES map_commands.cpp USES gridfire_map_library
 gridfire_embed(gridfire_map_commands map_tool_images ${PROJECT_SOURCE_DIR}/maps/tiles/builtin.png)
 gridfire_program(gridfire-map map_main.cpp gridfire_map_commands)
 
-find_package(tomlplusplus REQUIRED)
-gridfire_module(rules_file FILES rules_file.cpp USES gridfire_rules PRIVATELY gridfire_io tomlplusplus::tomlplusplus)
+gridfire_module(rules_file FILES rules_file.cpp USES gridfire_rules PRIVATELY gridfire_toml)
 gridfire_embed(gridfire_rules_file built_in_rules rules.toml)
 
 find_package(CLI11 REQUIRED)
@@ -21,6 +20,5 @@ pkg_check_modules(miniupnpc REQUIRED IMPORTED_TARGET miniupnpc)
 pkg_check_modules(prometheus REQUIRED IMPORTED_TARGET prometheus-cpp-core)
 gridfire_module(server_app EXCEPT map_*.cpp rules_file.cpp USES gridfire_host gridfire_io gridfire_map_library
                 PRIVATELY gridfire_map_choice gridfire_rules_file CLI11::CLI11 nlohmann_json::nlohmann_json
-                          PkgConfig::httplib PkgConfig::miniupnpc PkgConfig::prometheus spdlog::spdlog
-                          tomlplusplus::tomlplusplus)
+                          PkgConfig::httplib PkgConfig::miniupnpc PkgConfig::prometheus spdlog::spdlog gridfire_toml)
 gridfire_program(gridfire-server main.cpp gridfire_server_app)

@@ -4,53 +4,24 @@
 
 #include <cstring>
 #include <set>
-#include <sstream>
 #include <thread>
 
 #include "common/core/error.hpp"
 #include "common/io/files.hpp"
 #include "common/io/system.hpp"
-#include "server/app/toml_file.hpp"
+#include "server/app/stored_file.hpp"
 
 namespace gridfire {
 namespace {
 
 constexpr std::string_view key_file = "key.toml";
+constexpr std::string_view key_lock_file = "key.lock";
 constexpr std::string_view token_file = "admin-token";
 constexpr std::string_view bans_file = "bans.toml";
 constexpr std::string_view bans_lock_file = "bans.lock";
-constexpr std::string_view campaign_file = "campaign.toml";
 constexpr std::string_view address_file = "address.toml";
 
-constexpr int stored_version = 1;
-constexpr std::size_t max_stored_bytes = 2 * max_campaign_bytes;
 constexpr std::size_t min_token_bytes = 16;
-
-toml::table read_stored(const std::filesystem::path& path) {
-  toml::table table = read_toml_file(path, max_stored_bytes);
-  if (table["version"] != stored_version) {
-    throw Error("{} does not say 'version = {}'; it is damaged or from a later release of Gridfire", path.string(),
-                stored_version);
-  }
-  return table;
-}
-
-void write_stored(const std::filesystem::path& path, toml::table table) {
-  table.insert("version", stored_version);
-  std::ostringstream text;
-  text << table << '\n';
-  write_file_atomically(path, bytes_of(text.str()), FileAccess::owner_only);
-}
-
-[[noreturn]] void refuse_stored(const std::filesystem::path& path, const toml::node& node, std::string_view need) {
-  throw Error("{}:{}: {}; mend the file, or restore it from a backup", path.string(), node.source().begin.line, need);
-}
-
-std::string stored_text(const std::filesystem::path& path, const toml::node& table, std::string_view name) {
-  const std::optional<std::string> text = table.at_path(name).value<std::string>();
-  if (!text) refuse_stored(path, table, fmt::format("'{}' is missing", name));
-  return *text;
-}
 
 [[noreturn]] void refuse_unwritable(const std::filesystem::path& folder, std::string_view cause) {
   throw Error("{} Make the data folder {} writable, or name another with --data-dir", cause, folder.string());
@@ -73,14 +44,13 @@ std::vector<Ban> bans_without(std::vector<Ban> bans, const std::vector<Ban>& oth
 
 }  // namespace
 
-bool DataFolder::holds(std::string_view name) const {
-  // Where it cannot be told, reading the file gives the reason.
-  std::error_code ignored;
-  return status(path_ / name, ignored).type() != std::filesystem::file_type::not_found;
-}
+bool DataFolder::holds(std::string_view name) const { return is_stored(path_ / name); }
 
 void DataFolder::prepare() const {
+  if (holds(key_file) && holds(token_file)) return;
   try {
+    // Servers that start together must end up with the same key and token.
+    const FileLock lock = wait_for_lock(path_ / key_lock_file);
     if (!holds(key_file)) {
       write_stored(path_ / key_file, toml::table{{"secret", key_to_text(KeyPair::generate(system_entropy).secret)}});
     }
@@ -125,8 +95,9 @@ std::string DataFolder::admin_token() const {
 }
 
 ServerIdentity DataFolder::identity() const {
-  if (!holds(key_file))
+  if (!holds(key_file)) {
     throw Error("{} is no server's data folder; name the right one with --data-dir", path_.string());
+  }
   return {key(), admin_token()};
 }
 
@@ -163,26 +134,6 @@ void DataFolder::change_bans(const std::vector<Ban>& before, const std::vector<B
     entries.push_back(toml::table{{"address", ban.address.ip_string()}, {"name", ban.name}, {"until", ban.until}});
   }
   write_stored(path_ / bans_file, toml::table{{"ban", std::move(entries)}});
-}
-
-std::optional<SavedCampaign> DataFolder::campaign() const {
-  if (!holds(campaign_file)) return std::nullopt;
-  const std::filesystem::path path = path_ / campaign_file;
-  const toml::table table = read_stored(path);
-  const std::string progress = stored_text(path, table, "progress");
-  return SavedCampaign{stored_text(path, table, "map"),
-                       blaming(path.string(), [&] { return parse_campaign(progress); })};
-}
-
-void DataFolder::save_campaign(const SavedCampaign& campaign) const {
-  const std::filesystem::path path = path_ / campaign_file;
-  std::error_code error;
-  if (campaign.map.empty()) {
-    remove(path, error);
-    if (error) throw Error("cannot remove {}: {}", path.string(), error.message());
-    return;
-  }
-  write_stored(path, toml::table{{"map", campaign.map}, {"progress", to_text(campaign.progress)}});
 }
 
 std::string DataFolder::address() const {

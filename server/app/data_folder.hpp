@@ -1,7 +1,6 @@
 #pragma once
 
 #include <filesystem>
-#include <optional>
 
 #include "common/net/keys.hpp"
 #include "server/host/host_settings.hpp"
@@ -13,13 +12,8 @@ struct ServerIdentity {
   std::string admin_token;
 };
 
-struct SavedCampaign {
-  std::string map;
-  CampaignProgress progress;
-};
-
-/// What a server keeps between runs. Each file is replaced atomically and is its owner's alone. A file that is damaged,
-/// or is from a later release, is never replaced: every function throws `Error`, naming it.
+/// What servers keep between runs, and share. Each file is replaced atomically and is its owner's alone. A file that is
+/// damaged, or is from a later release, is never replaced: every function throws `Error`, naming it.
 class DataFolder {
  public:
   explicit DataFolder(std::filesystem::path path) : path_(std::move(path)) {}
@@ -36,10 +30,6 @@ class DataFolder {
   [[nodiscard]] std::vector<Ban> bans() const;
   /// Makes the same change to the file, and keeps what other servers have put there.
   void change_bans(const std::vector<Ban>& before, const std::vector<Ban>& after) const;
-
-  [[nodiscard]] std::optional<SavedCampaign> campaign() const;
-  /// An empty map removes the save.
-  void save_campaign(const SavedCampaign& campaign) const;
 
   /// Where the server that last used the folder listens, for a health check that is not told.
   [[nodiscard]] std::string address() const;

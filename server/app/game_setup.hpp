@@ -1,5 +1,6 @@
 #pragma once
 
+#include "server/app/campaign_save.hpp"
 #include "server/app/settings.hpp"
 #include "server/app/titled_maps.hpp"
 
@@ -9,13 +10,17 @@ namespace gridfire {
 /// it.
 class GameSetup {
  public:
+  /// A `trial` writes no file and starts no thread. The game's own server has one saved campaign, whichever port it
+  /// finds free.
+  enum class Purpose : std::uint8_t { trial, hosting, hosting_for_game };
+
   /// Reads the rules, and the saved campaign if that is to go on. Throws `Error`.
-  GameSetup(const ServerSettings& settings, std::uint64_t seed, const ServerLog& log);
+  GameSetup(const ServerSettings& settings, std::uint64_t seed, const ServerLog& log, Purpose purpose = Purpose::trial);
   GameSetup(const GameSetup&) = delete;
   GameSetup& operator=(const GameSetup&) = delete;
 
   [[nodiscard]] const HostSettings& host_settings() const { return host_; }
-  /// All but those that need a socket or the data folder. They refer to this object.
+  /// All but `send` and `save_bans`. They refer to this object.
   HostServices services();
 
   /// Loads the rotation's maps from the entry `first` on, so that a broken one shows now and not in an hour.
@@ -23,8 +28,12 @@ class GameSetup {
   [[nodiscard]] const TitledMaps& maps() const { return *maps_; }
 
  private:
+  void continue_campaign();
+
+  Purpose purpose_;
   HostSettings host_;
   std::shared_ptr<TitledMaps> maps_;  ///< Shared with the thread that loads one.
+  CampaignSave save_;
   const ServerLog& log_;
 };
 

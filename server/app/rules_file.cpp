@@ -1,13 +1,13 @@
 #include "server/app/rules_file.hpp"
 
 #include <fmt/format.h>
-#include <toml++/toml.h>
 
 #include <cmath>
 
 #include "common/core/embedded.hpp"
 #include "common/core/error.hpp"
 #include "common/io/files.hpp"
+#include "common/io/toml_file.hpp"
 #include "common/rules/match_status.hpp"
 
 namespace gridfire {
@@ -17,8 +17,7 @@ std::span<const EmbeddedFile> built_in_rules();
 namespace {
 
 constexpr int rules_version = 1;
-/// toml++ recurses once for each dot in a key, and sets no limit of its own.
-constexpr int most_dots = 4000;
+constexpr std::size_t max_rules_bytes = 64 << 10;
 constexpr std::array<std::string_view, 7> look_names{"pistol",   "machine_gun", "shotgun", "rifle",
                                                      "ricochet", "rocket",      "orb"};
 
@@ -209,14 +208,7 @@ EnemyKind read_enemy(const toml::table& table, std::string_view source, const Ru
 }  // namespace
 
 Rules parse_rules(std::string_view toml, std::string_view source) {
-  if (toml.size() > max_rules_bytes) throw Error("{}: rules are at most {} KiB", source, max_rules_bytes >> 10);
-  if (std::ranges::count(toml, '.') > most_dots) throw Error("{}: rules hold at most {} full stops", source, most_dots);
-  toml::table root;
-  try {
-    root = toml::parse(toml);
-  } catch (const toml::parse_error& error) {
-    throw Error("{}:{}: {}", source, error.source().begin.line, clean_text(error.description(), 200));
-  }
+  const toml::table root = parse_toml(toml, source);
   // Before the keys are checked, as a later format may have others.
   if (const toml::node* version = root.get("version"); version != nullptr && version->value<int>() != rules_version) {
     throw Error("{}:{}: \"version\" must be {}, the format that this Gridfire reads", source,

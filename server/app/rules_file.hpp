@@ -7,8 +7,6 @@
 
 namespace gridfire {
 
-constexpr std::size_t max_rules_bytes = 64 << 10;
-
 /// Throws `Error`, naming `source`, the line and the key.
 Rules parse_rules(std::string_view toml, std::string_view source);
 Rules read_rules_file(const std::filesystem::path& path);

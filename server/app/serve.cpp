@@ -30,7 +30,8 @@ class Server {
         managed_(managed),
         log_(settings.log_format),
         folder_(settings.data_path()),
-        setup_(settings, settings.seed.value_or(random_number() % 1'000'000'000), log_),
+        setup_(settings, settings.seed.value_or(random_number() % 1'000'000'000), log_,
+               managed ? GameSetup::Purpose::hosting_for_game : GameSetup::Purpose::hosting),
         socket_({.bind = settings.bind, .hear_broadcasts = true}) {
     for (const std::string& warning : settings.warnings) log_.write(Severity::warning, "settings", warning);
     if (settings.metrics_port)
@@ -111,9 +112,6 @@ class Server {
     services.save_bans = [this](const std::vector<Ban>& bans) {
       folder_.change_bans(saved_bans_, bans);
       saved_bans_ = bans;
-    };
-    services.save_campaign = [this](const std::string& map, const CampaignProgress& progress) {
-      folder_.save_campaign({setup_.maps().source_of(map), progress});
     };
     return services;
   }

@@ -1,5 +1,7 @@
 #include <gmock/gmock.h>
 
+#include <future>
+
 #include "server/app/data_folder.hpp"
 #include "server/app/game_setup.hpp"
 #include "server/app/invitation.hpp"
@@ -33,6 +35,18 @@ TEST(DataFolder, KeepsOneKeyAndTokenForItsOwnerAlone) {
   EXPECT_NE(other.identity().admin_token, first.admin_token);
 }
 
+TEST(DataFolder, GivesServersThatStartTogetherOneIdentity) {
+  const ScratchFolder scratch;
+  const auto start = [&] {
+    const DataFolder folder(scratch.path());
+    folder.prepare();
+    return std::pair(folder.identity().key.secret, folder.identity().admin_token);
+  };
+  auto other = std::async(std::launch::async, start);
+  const auto own = start();
+  EXPECT_EQ(other.get(), own);
+}
+
 TEST(DataFolder, NeverReplacesAKeyThatItCannotRead) {
   for (const std::string text : {"", "version = 1\nsecret = 'short'", "version = 2\nsecret = 'new kind'", "\x01\x02"}) {
     const ScratchFolder scratch;
@@ -62,16 +76,12 @@ TEST(DataFolder, GivesBackBansWhateverTheirNamesHold) {
 TEST(GameSetup, ContinuesASavedCampaignOnAMapOfTheHostsOwn) {
   const ScratchFolder scratch;
   const std::string map = scratch.write("second.csv", "00,00,00\n00,03,00\n");
-  const DataFolder folder(scratch.path());
-  folder.save_campaign({map, {.came_from = "first"}});
+  CampaignSave(scratch.path(), 0).store({map, {.came_from = "first"}});
   const ServerLog log(LogFormat::text);
   GameSetup setup(read_settings({{"continue", "true"}, {"data-dir", scratch.path()}}, {}), 0, log);
   EXPECT_THAT(setup.host_settings().rotation, ElementsAre(Fixture{"second", ModeKind::campaign}));
   EXPECT_EQ(setup.host_settings().campaign.came_from, "first");
   EXPECT_EQ(setup.maps().source_of("second"), map);
-
-  folder.save_campaign({});
-  EXPECT_FALSE(folder.campaign());
 }
 
 TEST(GameSetup, TellsMapsOfOneNameApartAndReadsNoOtherFileForAnAdmin) {

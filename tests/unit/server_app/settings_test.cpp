@@ -124,7 +124,7 @@ TEST(Settings, RefuseAFileThatIsTooLargeOrTooDeep) {
   EXPECT_THAT(refusal_of_file(std::string(70'000, '#')), HasSubstr("larger than the limit"));
   std::string key = "a";
   for (int depth = 0; depth < 30'000; ++depth) key += ".a";
-  EXPECT_THAT(refusal_of_file(key + " = 1"), HasSubstr(":1: a line may hold"));
+  EXPECT_THAT(refusal_of_file(key + " = 1"), HasSubstr(":1: a file holds at most"));
 }
 
 TEST(Settings, NeverRepeatAPassword) {

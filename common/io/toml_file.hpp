@@ -1,0 +1,20 @@
+#pragma once
+
+#include <toml++/toml.h>
+
+#include <filesystem>
+#include <string_view>
+
+namespace gridfire {
+
+/// Of full stops outside strings and comments, in a whole file. The parser recurses once for each one in a key, and
+/// sets no limit of its own.
+constexpr int max_toml_dots = 2000;
+
+/// Throws `Error` with `source`, the line and the column, and with the parser's words unless they might quote a secret.
+toml::table parse_toml(std::string_view text, std::string_view source);
+
+/// The same for a file of at most `limit` bytes.
+toml::table read_toml_file(const std::filesystem::path& path, std::size_t limit);
+
+}  // namespace gridfire
