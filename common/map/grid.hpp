@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "common/core/fixed.hpp"
@@ -47,6 +48,10 @@ class Grid {
   /// Row by row, from the top left.
   [[nodiscard]] const std::vector<Ground>& cells() const { return cells_; }
   void set(Cell cell, Ground ground) { cells_[index(cell)] = ground; }
+  /// Cells along a row, all of which the grid contains.
+  [[nodiscard]] std::span<Ground> run(Cell first, int length) {
+    return std::span(cells_).subspan(index(first), length);
+  }
 
   friend bool operator==(const Grid&, const Grid&) = default;
 

@@ -29,16 +29,16 @@ TiledFindings::Rule& TiledFindings::rule(const std::string& source, Ground groun
   return rules_.try_emplace({ground, source}, Rule{ground, evidence}).first->second;
 }
 
-void TiledFindings::mark(Cell cell, Rule& rule) {
-  if (!grid().contains(cell)) return;
+void TiledFindings::mark(Cell first, int length, Rule& rule) {
+  if (!grid().contains(first)) return;
   rule.is_used = true;
-  if (rule.evidence == Evidence::wall_layer) {
-    on_wall_layer_[grid().index(cell)] = true;
-  } else if (rule.evidence == Evidence::water_layer) {
-    on_water_layer_[grid().index(cell)] = true;
-  } else if (grid().at(cell) != Ground::wall) {
-    draft_.map.grid.set(cell, rule.ground);
+  const Ground ground = rule.ground;
+  if (rule.evidence == Evidence::stated) {
+    for (Ground& cell : draft_.map.grid.run(first, length)) cell = cell == Ground::wall ? cell : ground;
+    return;
   }
+  std::vector<bool>& on_layer = rule.evidence == Evidence::wall_layer ? on_wall_layer_ : on_water_layer_;
+  for (int i = 0; i < length; ++i) on_layer[grid().index(first) + i] = true;
 }
 
 void TiledFindings::cover(Cell cell) {

@@ -33,7 +33,8 @@ class TiledFindings {
 
   /// `source` is for `check`, such as `the tile property "collides"`.
   Rule& rule(const std::string& source, Ground ground, Evidence evidence = Evidence::stated);
-  void mark(Cell cell, Rule& rule);
+  /// `length` cells along a row, which are all on the map or all off it.
+  void mark(Cell first, int length, Rule& rule);
   /// Something was drawn on the cell, so a water layer under it is covered.
   void cover(Cell cell);
 

@@ -4,8 +4,7 @@
 #include <cmath>
 #include <compare>
 #include <numbers>
-
-#include "common/core/error.hpp"
+#include <utility>
 
 namespace gridfire {
 
@@ -59,18 +58,5 @@ std::pair<Position, Position> box_around(const Spots& spots) {
   const auto [top, bottom] = std::ranges::minmax(spots, {}, &Position::y);
   return {{left.x, top.y}, {right.x, bottom.y}};
 }
-
-/// Bounds the time that reading a map takes. A few bytes can ask for a shape or a picture over millions of cells.
-class WorkBudget {
- public:
-  /// A step is about as much as marking one cell or copying one pixel.
-  void spend(std::int64_t steps) {
-    left_ -= steps;
-    if (left_ < 0) throw Error("its objects and images cover the map too many times over: use fewer or smaller ones");
-  }
-
- private:
-  std::int64_t left_ = std::int64_t{1} << 29;
-};
 
 }  // namespace gridfire

@@ -120,7 +120,8 @@ class TiledImporter {
   }
 
   TileUse use_of(const TiledLayer& layer, std::uint32_t gid) {
-    const TiledTile& tile = tilesets_.tile(map_, gid);
+    budget_.spend(WorkBudget::new_tile);
+    const TiledTile& tile = tilesets_.tile(map_, gid, budget_);
     const Position middle = pixels_to_cells()(layer.offset) + Position{0.5, 0.5};
     TileUse use{.marked = {{floor_to_int(middle.x), floor_to_int(middle.y)}}};
     use.marker = is_complete(tile.meaning.marker) ? tile.meaning.marker : layer.meaning.marker;
@@ -140,36 +141,50 @@ class TiledImporter {
       const Affine to_cells = place.then(pixels_to_cells()).then(Affine::moving({centre.x, centre.y}));
       use.marked.clear();
       for (const auto& [shape, in_tile] : tile.collision_shapes) {
-        for_each_covered_cell(shape, in_tile.then(to_cells), centre + centre, budget_, [&](Cell cell) {
-          budget_.spend(64);
-          use.marked.push_back(cell - centre);
+        for_each_covered_run(shape, in_tile.then(to_cells), centre + centre, budget_, [&](Cell first, int length) {
+          budget_.spend(WorkBudget::cut_part, length);
+          for (int x = 0; x < length; ++x) use.marked.push_back(first + Cell{x, 0} - centre);
         });
       }
     }
     return use;
   }
 
+  /// Works out each different tile of a layer, pays for all that span cells, and turns each gid into the number of its
+  /// use. The first use is that of no tile.
+  std::vector<TileUse> number_uses(const TiledLayer& layer, std::vector<std::uint32_t>& gids) {
+    std::vector<TileUse> uses(1);
+    std::unordered_map<std::uint32_t, std::uint32_t> numbers;
+    for (std::uint32_t& gid : gids) {
+      if ((gid & gid_number_bits) == 0) {
+        gid = 0;
+        continue;
+      }
+      const auto [known, is_new] = numbers.try_emplace(gid, static_cast<std::uint32_t>(uses.size()));
+      if (is_new) uses.push_back(use_of(layer, gid));
+      const TileUse& use = uses[gid = known->second];
+      budget_.spend(WorkBudget::stamped_part,
+                    std::max({std::ssize(use.stamp.parts), std::ssize(use.marked), std::ptrdiff_t{1}}) - 1);
+    }
+    return uses;
+  }
+
   void read_tiles(const TiledLayer& layer) {
-    const std::vector<std::uint32_t> gids = gids_of(*layer.node, extent_);
-    if (gids.empty()) return;
+    std::vector<std::uint32_t> tiles = gids_of(*layer.node, extent_);
+    if (tiles.empty()) return;
+    const std::vector<TileUse> uses = number_uses(layer, tiles);
     const std::string source = "the tiles on the " + layer.node->title();
     const bool covers_water = layer.is_drawn && !layer.meaning.is_water && !layer.meaning.is_above;
     const bool leftwards = map_.text("renderorder").starts_with("left");
     const bool upwards = map_.text("renderorder").ends_with("up");
-    std::unordered_map<std::uint32_t, TileUse> uses;
     for (int row = 0; row < extent_.height; ++row) {
       for (int column = 0; column < extent_.width; ++column) {
         const Cell cell{leftwards ? extent_.width - 1 - column : column, upwards ? extent_.height - 1 - row : row};
-        const std::uint32_t gid = gids[findings_.grid().index(cell)];
-        if ((gid & gid_number_bits) == 0) continue;
-        auto known = uses.find(gid);
-        if (known == uses.end()) known = uses.emplace(gid, use_of(layer, gid)).first;
-        const TileUse& use = known->second;
+        const TileUse& use = uses[tiles[findings_.grid().index(cell)]];
         painter_.put(use.stamp, cell);
-        budget_.spend(std::ssize(use.marked) - 1);
         for (const Cell offset : use.marked) {
           if (use.marker) findings_.add_marker(*use.marker, cell + offset, source);
-          if (use.rule != nullptr) findings_.mark(cell + offset, *use.rule);
+          if (use.rule != nullptr) findings_.mark(cell + offset, 1, *use.rule);
           if (covers_water && !use.marker) findings_.cover(cell + offset);
         }
       }
@@ -189,7 +204,8 @@ class TiledImporter {
         if (object.text("gid").empty()) numbered_in = &document;
         object.base = document.first("object");
         if (object.base == nullptr) document.refuse("it has no object");
-        for (const auto& field : object.base->fields) budget_.spend(64 + std::ssize(field.second) * 4);
+        for (const auto& field : object.base->fields)
+          budget_.spend(WorkBudget::byte_of_a_template, 16 + std::ssize(field.second));
       }
       blaming(object, [&] { read_object(layer, object, *numbered_in); });
     }
@@ -197,9 +213,10 @@ class TiledImporter {
 
   void read_object(const TiledLayer& layer, const TiledNode& object, const TiledNode& numbered_in) {
     const std::uint32_t gid = object.text("gid").empty() ? 0 : parse_gid(object.text("gid"), object);
-    const TiledTile* tile = (gid & gid_number_bits) == 0 ? nullptr : &tilesets_.tile(numbered_in, gid);
-    TiledMeaning meaning = meaning_of(object);
+    const TiledTile* tile = (gid & gid_number_bits) == 0 ? nullptr : &tilesets_.tile(numbered_in, gid, budget_);
+    TiledMeaning meaning = meaning_of(object, budget_);
     TiledShape shape = shape_of(object);
+    budget_.spend(WorkBudget::placed_corner, std::ssize(shape.corners));
     Affine place = placement_of(object).then(layer_to_grid(layer));
     if (tile != nullptr) {
       const auto [width, height] = tile->tileset->size_of(tile->id);
@@ -229,8 +246,8 @@ class TiledImporter {
     const bool has_shapes = tile != nullptr && !tile->collision_shapes.empty();
     if (TiledFindings::Rule* rule = is_complete(marker) ? nullptr : rule_for(layer, meaning, "object", has_shapes)) {
       const auto mark = [&](const TiledShape& part, const Affine& to_grid) {
-        for_each_covered_cell(part, to_grid, {extent_.width, extent_.height}, budget_,
-                              [&](Cell cell) { findings_.mark(cell, *rule); });
+        for_each_covered_run(part, to_grid, {extent_.width, extent_.height}, budget_,
+                             [&](Cell first, int length) { findings_.mark(first, length, *rule); });
       };
       if (!has_shapes) mark(shape, to_cells);
       for (std::size_t i = 0; has_shapes && i < tile->collision_shapes.size(); ++i) {
@@ -257,7 +274,7 @@ class TiledImporter {
     };
     const auto lefts = starts("repeatx", corner.x, image.width, extent_.width * cell_.width);
     const auto tops = starts("repeaty", corner.y, image.height, extent_.height * cell_.height);
-    budget_.spend(std::ssize(lefts) * std::ssize(tops) * 64);
+    budget_.spend(WorkBudget::cut_part, std::ssize(lefts) * std::ssize(tops));
     for (int y = 0; y < image.height; y += image_block_side) {
       for (int x = 0; x < image.width; x += image_block_side) {
         const PixelRect block{x, y, std::min(image_block_side, image.width - x),

@@ -50,6 +50,7 @@ class NameWords {
     }
   }
 
+  [[nodiscard]] bool empty() const { return words_.empty(); }
   [[nodiscard]] bool has(std::string_view list) const {
     return std::ranges::any_of(words_, [&](const std::string& word) { return is_in(word, list); });
   }
@@ -71,9 +72,15 @@ class NameWords {
     words_.push_back(std::move(word));
   }
 
-  static bool is_in(const std::string& word, std::string_view list) {
-    return list.find(' ' + word + ' ') != list.npos ||
-           (word.ends_with('s') && list.find(' ' + word.substr(0, word.size() - 1) + ' ') != list.npos);
+  static bool is_in(std::string_view word, std::string_view list) {
+    const auto is_listed = [&](std::string_view form) {
+      std::size_t at = list.find(form, 1);
+      while (at != list.npos && (list[at - 1] != ' ' || !list.substr(at + form.size()).starts_with(' '))) {
+        at = list.find(form, at + 1);
+      }
+      return at != list.npos;
+    };
+    return is_listed(word) || (word.ends_with('s') && is_listed(word.substr(0, word.size() - 1)));
   }
 
   std::vector<std::string> words_;
@@ -99,6 +106,7 @@ std::optional<Marker> kind_in(const NameWords& words) {
 }
 
 std::optional<Marker> marker_in(const NameWords& words) {
+  if (words.empty()) return std::nullopt;
   if (const auto marker = kind_in(words)) return marker;
   const bool spawns = words.has(spawn_words);
   if (words.is_just(enemy_words) || (spawns && words.has(enemy_words))) return Marker{.kind = MarkerKind::enemy};
@@ -145,6 +153,18 @@ void read_ground_properties(const TiledNode& node, TiledMeaning& meaning) {
   }
 }
 
+/// How much there is to read for its meaning. Each name counts for a little more than its length.
+std::int64_t bytes_of_names(const TiledNode& node) {
+  std::int64_t bytes = node.base == nullptr ? 0 : bytes_of_names(*node.base);
+  for (const auto& [field, value] : node.fields) {
+    if (value.empty() && !field.starts_with('.')) continue;
+    if (field.starts_with('.') || field == "name" || field == "type" || field == "class" || field == "text") {
+      bytes += 16 + std::ssize(field) + std::min<std::int64_t>(std::ssize(value), 200) * 4;
+    }
+  }
+  return bytes;
+}
+
 std::string_view first_field(const TiledNode& node, std::initializer_list<std::string_view> names) {
   const auto* found = std::ranges::find_if(names, [&](std::string_view name) { return !node.text(name).empty(); });
   return found == names.end() ? std::string_view() : node.text(*found).substr(0, 1000);
@@ -185,8 +205,9 @@ Marker with_details(Marker marker, const TiledNode& object) {
   return marker;
 }
 
-TiledMeaning meaning_of(const TiledNode& tile_or_object) {
+TiledMeaning meaning_of(const TiledNode& tile_or_object, WorkBudget& budget) {
   const TiledNode& node = tile_or_object;
+  budget.spend(WorkBudget::byte_of_a_name, bytes_of_names(node));
   TiledMeaning meaning;
   read_ground_properties(node, meaning);
   for (const auto& [field, text] : {std::pair("class", node.class_name()), std::pair("name", node.text("name"))}) {

@@ -27,14 +27,36 @@ Rgba sample_smoothly(const ImageView& view, Position spot) {
 Image resampled(const ImageView& view, const Affine& place, PixelSize size, Rgba tint) {
   Image image = blank_image(size.width, size.height);
   const Affine back = place.inverse();
-  const bool is_plain = place == Affine{};
   for (int y = 0; y < size.height; ++y) {
     for (int x = 0; x < size.width; ++x) {
       const Position from = back({x + 0.5, y + 0.5});
       if (from.x >= 0 && from.y >= 0 && from.x < view.part.width && from.y < view.part.height) {
-        set_pixel(image, x, y, tinted(is_plain ? view.at(x, y) : sample_smoothly(view, from), tint));
+        set_pixel(image, x, y, tinted(sample_smoothly(view, from), tint));
       }
     }
+  }
+  return image;
+}
+
+Image copy_of(const ImageView& view) {
+  Image image = blank_image(view.part.width, view.part.height);
+  for (int y = 0; y < image.height; ++y) {
+    for (int x = 0; x < image.width; ++x) set_pixel(image, x, y, view.at(x, y));
+  }
+  return image;
+}
+
+/// As `resampled`, by the cheapest way.
+Image repainted(const ImageView& view, const Affine& place, PixelSize size, Rgba tint, WorkBudget& budget) {
+  const std::int64_t pixels = std::int64_t{size.width} * size.height;
+  if (place != Affine{} || size != PixelSize{view.part.width, view.part.height}) {
+    budget.spend(WorkBudget::smoothed_pixel, pixels);
+    return resampled(view, place, size, tint);
+  }
+  budget.spend(tint == no_tint ? WorkBudget::copied_pixel : WorkBudget::tinted_pixel, pixels);
+  Image image = copy_of(view);
+  for (int y = 0; tint != no_tint && y < size.height; ++y) {
+    for (int x = 0; x < size.width; ++x) set_pixel(image, x, y, tinted(pixel_at(image, x, y), tint));
   }
   return image;
 }
@@ -96,9 +118,8 @@ int ArtPainter::sprite_of(const TiledPicture& picture, const Affine& place, Pixe
   packer_.check_room(size);
   auto& frames = art_.sprites.emplace_back();
   for (const auto& [view, duration_ms] : picture.frames) {
-    budget_.spend(std::int64_t{8} * size.width * size.height);
     const Position stretch{1.0 * picture.size.width / view.part.width, 1.0 * picture.size.height / view.part.height};
-    const int number = packer_.add(resampled(view, Affine::scaling(stretch).then(place), size, tint));
+    const int number = packer_.add(repainted(view, Affine::scaling(stretch).then(place), size, tint, budget_));
     frames.push_back({.x = number, .duration_ms = duration_ms});
   }
   return known->second;
@@ -115,7 +136,7 @@ std::optional<TileStamp::Part> ArtPainter::part_of(const ArtPiece& piece) {
   std::uint8_t faintest = opacity;
   std::uint8_t strongest = 0;
   for (const ArtFrame& frame : art_.sprites[piece.sprite]) {
-    budget_.spend(std::int64_t{source.width} * source.height);
+    budget_.spend(WorkBudget::copied_pixel, std::int64_t{source.width} * source.height);
     const ImageView view{&packer_.picture(frame.x), source};
     for (int y = 0; y < source.height; ++y) {
       for (int x = 0; x < source.width; ++x) {
@@ -139,7 +160,7 @@ TileStamp ArtPainter::cut(const TiledPicture& picture, const Affine& place, cons
   const auto [width, height] = art_.cell;
   for (int y = box.y; y < box.y + box.height; y += quad.target.height) {
     for (int x = box.x; x < box.x + box.width; x += quad.target.width) {
-      budget_.spend(64);
+      budget_.spend(WorkBudget::cut_part);
       const Cell cell{floor_to_int(1.0 * x / width), floor_to_int(1.0 * y / height)};
       quad.target = {x - cell.x * width, y - cell.y * height, std::min(box.x + box.width, (cell.x + 1) * width) - x,
                      std::min(box.y + box.height, (cell.y + 1) * height) - y};
@@ -164,7 +185,6 @@ std::uint32_t ArtPainter::stacked(std::uint32_t under, int piece, Cell cell) {
 }
 
 void ArtPainter::put(const TileStamp& stamp, Cell cell) {
-  budget_.spend(std::ssize(stamp.parts) * 3);
   auto& [below, above] = art_.layers;
   for (const TileStamp::Part& part : stamp.parts) {
     if (!grid_.contains(cell + part.offset)) continue;

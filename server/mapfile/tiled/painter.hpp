@@ -7,6 +7,7 @@
 #include "common/map/grid.hpp"
 #include "server/mapfile/tiled/atlas.hpp"
 #include "server/mapfile/tiled/geometry.hpp"
+#include "server/mapfile/tiled/work_budget.hpp"
 
 namespace gridfire {
 
@@ -47,6 +48,7 @@ class ArtPainter {
 
   /// `place` leads from the picture's pixels to those of cell (0, 0). The picture must outlive the painter.
   TileStamp cut(const TiledPicture& picture, const Affine& place, const Brush& brush);
+  /// It costs nothing more, so whoever puts one stamp down many times pays for that, and can do so beforehand.
   void put(const TileStamp& stamp, Cell cell);
 
   /// The cells that no opaque picture fills, in the order of `Grid::cells`.

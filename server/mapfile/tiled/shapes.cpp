@@ -38,7 +38,7 @@ TiledShape rounded_box(Position size, Position radius) {
 
 class ShapeTracer {
  public:
-  ShapeTracer(Cell grid_size, WorkBudget& budget, const std::function<void(Cell)>& visit)
+  ShapeTracer(Cell grid_size, WorkBudget& budget, const RunVisitor& visit)
       : grid_size_(grid_size), budget_(budget), visit_(visit) {}
 
   /// A centre on the top or left edge is covered, and one on the bottom or right edge is not.
@@ -46,13 +46,14 @@ class ShapeTracer {
     const auto [low, high] = box_around(corners);
     std::vector<double> crossings;
     for (int y = std::max(0, floor_to_int(low.y)); y < grid_size_.y && y <= high.y; ++y) {
-      budget_.spend(std::ssize(corners) * 4);
+      budget_.spend(WorkBudget::corner_in_row, std::ssize(corners));
       crossings.clear();
       const double middle = y + 0.5 + hair;
       for (Position from = corners.back(); const Position to : corners) {
         if ((from.y <= middle) != (to.y <= middle)) crossings.push_back(x_at(from, to, middle));
         from = to;
       }
+      budget_.spend(WorkBudget::placed_corner, std::ssize(crossings));
       std::ranges::sort(crossings);
       for (std::size_t i = 0; i + 1 < crossings.size(); i += 2) {
         visit_row(y, crossings[i] + 0.5 - hair, crossings[i + 1] - 0.5 - hair);
@@ -82,13 +83,15 @@ class ShapeTracer {
   void visit_row(int y, double left, double right) {
     const int first = std::max(0, floor_to_int(left));
     const int last = std::min(grid_size_.x - 1, floor_to_int(right));
-    budget_.spend(std::max(0, last - first) + 4);
-    for (int x = first; x <= last; ++x) visit_({x, y});
+    budget_.spend(WorkBudget::marked_row);
+    if (first > last) return;
+    budget_.spend(WorkBudget::marked_cell, last - first);
+    visit_({first, y}, last - first + 1);
   }
 
   Cell grid_size_;
   WorkBudget& budget_;
-  const std::function<void(Cell)>& visit_;
+  const RunVisitor& visit_;
 };
 
 }  // namespace
@@ -107,9 +110,9 @@ Affine placement_of(const TiledNode& object) {
   return Affine::turning(object.number("rotation")).then(Affine::moving({object.number("x"), object.number("y")}));
 }
 
-void for_each_covered_cell(const TiledShape& shape, const Affine& to_cells, Cell grid_size, WorkBudget& budget,
-                           const std::function<void(Cell)>& visit) {
-  budget.spend(std::ssize(shape.corners) * 16);
+void for_each_covered_run(const TiledShape& shape, const Affine& to_cells, Cell grid_size, WorkBudget& budget,
+                          const RunVisitor& visit) {
+  budget.spend(WorkBudget::placed_corner, std::ssize(shape.corners));
   std::vector<Position> corners;
   corners.reserve(shape.corners.size());
   for (const Position corner : shape.corners) corners.push_back(to_cells(corner));

@@ -5,6 +5,7 @@
 #include "common/map/grid.hpp"
 #include "server/mapfile/tiled/geometry.hpp"
 #include "server/mapfile/tiled/node.hpp"
+#include "server/mapfile/tiled/work_budget.hpp"
 
 namespace gridfire {
 
@@ -23,9 +24,12 @@ TiledShape shape_of(const TiledNode& object);
 /// From there to its layer, or to the tile that it is a collision shape of.
 Affine placement_of(const TiledNode& object);
 
+/// Takes `length` cells along a row, all inside the grid.
+using RunVisitor = std::function<void(Cell first, int length)>;
+
 /// Visits the cells of a grid whose centres the shape covers, and also those that it crosses if it is thinner than a
 /// cell. Some are visited twice. `to_cells` leads from the shape's corners to the grid.
-void for_each_covered_cell(const TiledShape& shape, const Affine& to_cells, Cell grid_size, WorkBudget& budget,
-                           const std::function<void(Cell)>& visit);
+void for_each_covered_run(const TiledShape& shape, const Affine& to_cells, Cell grid_size, WorkBudget& budget,
+                          const RunVisitor& visit);
 
 }  // namespace gridfire

@@ -286,6 +286,9 @@ TEST(TiledRefusals, NameTheLimitThatWasPassed) {
               HasSubstr("more than 64"));
   EXPECT_THAT((TiledSketch{1, 1, object_layer(R"(<object gid="1" width="5000" height="9"/>)")}.refusal()),
               HasSubstr("4096 x 4096 pixels"));
+  const std::string wall = R"(<object name="wall" width="4096" height="4096"/>)";
+  EXPECT_THAT((TiledSketch{2048, 2048, object_layer(times(130, wall))}.refusal()),
+              HasSubstr("cover the map too often"));
   std::string vast = lettered_png("a");
   vast[18] = vast[22] = 0x30;  // The width and the height in its header.
   EXPECT_THAT((TiledSketch{1, 1, tile_layer("a", "1"), "", "", {{"tiles.png", vast}}}.refusal()),
