@@ -53,15 +53,13 @@ Game::Game(GameOptions options)
       window_(options.window, preferences_.full_screen, [this](const Gesture& gesture) { take(gesture); }),
       canvas_(assets_, window_.target()),
       gui_(canvas_, audio_, system_clipboard()),
-      backdrop_scene_(assets_.sprites, audio_),
+      backdrop_scene_(assets_.sprites, audio_, SceneUse::backdrop),
       menus_(preferences_) {
   if (saved_.name.empty()) {
     saved_.name = made_up_name();
     storage_.save_preferences(saved_);
   }
   preferences_.name = options.name.empty() ? saved_.name : options.name;
-  backdrop_scene_.set_silent(true);
-  backdrop_scene_.set_shake(false);
   show_menus();
   if (const auto* launch = std::get_if<Launch>(&options.opening)) begin_visit(*launch);
   if (const auto* invite = std::get_if<Invite>(&options.opening)) begin_visit(*invite);
@@ -120,8 +118,9 @@ void Game::apply_preferences() {
   audio_.set_volume(as_float(preferences_.volume) / 100);
   window_.set_full_screen(preferences_.full_screen);
   // A drag of the slider is saved a few times, and not on each frame.
-  if (!quit_ && now_ - saved_at_ < 500ms) return;
+  if (preferences_ == considered_ || (!quit_ && now_ - saved_at_ < 500ms)) return;
   saved_at_ = now_;
+  considered_ = preferences_;
   Preferences lasting = preferences_;
   if (lasting.name == name_for_this_run_) lasting.name = saved_.name;
   if (lasting != saved_) storage_.save_preferences(saved_ = lasting);
@@ -160,46 +159,50 @@ void Game::step_menus(Duration elapsed) {
   quit_ = quit_ || std::holds_alternative<QuitGame>(wish);
 }
 
+void Game::step_match(Session& session, Duration elapsed) {
+  if (!match_) {
+    match_.emplace(gui_, session, preferences_, visit_->own_server(), on_gamepad_);
+    window_.set_title("Gridfire - " + session.bulletin().server_name);
+    menus_.page = Menus::Page::title;
+  }
+  view_changed_ = now_;
+  const Situation& situation = session.bulletin().situation;
+  draw_world(*frame_, situation.match, situation.paused ? Duration{} : elapsed);
+  const Departure departure = match_->draw(*frame_, window_.target().getSize());
+  if (departure != Departure::none) show_menus();
+  quit_ = quit_ || departure == Departure::quit;
+}
+
+void Game::step_setback(Setback& setback, Duration elapsed) {
+  // A finger that was still firing or hopping must not answer it unread.
+  if (now_ - view_changed_ < 600ms) gui_.navigator.drop_step();
+  match_.reset();
+  draw_backdrop(elapsed);
+  const Answer answer = draw_setback(gui_, setback);
+  if (answer == Answer::yes) begin_visit(visit_->remedied());
+  if (answer == Answer::no) show_menus();
+}
+
 void Game::step_visit(Duration elapsed) {
-  const sf::Vector2u size = window_.target().getSize();
   const bool was_going = !visit_->setback();
-  visit_->update(frame_ != nullptr ? match_->input(*frame_, size, now_)
-                 : match_          ? match_->input({}, size, now_)
-                                   : Input{},
+  const Frame none;
+  visit_->update(match_ ? match_->input(frame_ != nullptr ? *frame_ : none, window_.target().getSize(), now_) : Input{},
                  now_);
   Session* session = visit_->session();
   frame_ = !visit_->setback() && session != nullptr && session->stage() == Stage::playing ? &session->frame() : nullptr;
   if (frame_ != nullptr && frame_->map == nullptr) frame_ = nullptr;
 
-  if (frame_ != nullptr) {
-    if (!match_) {
-      match_.emplace(gui_, *session, preferences_, visit_->own_server(), on_gamepad_);
-      window_.set_title("Gridfire - " + session->bulletin().server_name);
-      menus_.page = Menus::Page::title;
-    }
-    const Situation& situation = session->bulletin().situation;
-    draw_world(*frame_, situation.match, situation.paused ? Duration{} : elapsed);
-    const Departure departure = match_->draw(*frame_, size);
-    if (departure != Departure::none) show_menus();
-    quit_ = quit_ || departure == Departure::quit;
-  } else if (std::optional<Setback>& setback = visit_->setback()) {
+  if (frame_ != nullptr) return step_match(*session, elapsed);
+  if (std::optional<Setback>& setback = visit_->setback()) {
     if (was_going) {
       print_trouble(fmt::format("{}. {}", setback->heading, setback->text));
       view_changed_ = now_;
     }
-    // A finger that was still firing or hopping must not answer it unread.
-    if (now_ - view_changed_ < 600ms) gui_.navigator.drop_step();
-    match_.reset();
-    draw_backdrop(elapsed);
-    const Answer answer = draw_setback(gui_, *setback);
-    if (answer == Answer::yes) begin_visit(visit_->remedied());
-    if (answer == Answer::no) show_menus();
-  } else {
-    // A short wait shows as a cut to black, and not as a dialog that flashes by.
-    window_.target().clear(palette::colour(palette::ink));
-    if (now_ - view_changed_ > 300ms && draw_waiting(gui_, visit_->waiting())) show_menus();
+    return step_setback(*setback, elapsed);
   }
-  if (frame_ != nullptr) view_changed_ = now_;
+  // A short wait shows as a cut to black, and not as a dialog that flashes by.
+  window_.target().clear(palette::colour(palette::ink));
+  if (now_ - view_changed_ > 300ms && draw_waiting(gui_, visit_->waiting())) show_menus();
 }
 
 void Game::step_replay(Duration elapsed) {
@@ -227,6 +230,7 @@ bool Game::step() {
   notices_.draw(canvas_, now_);
   gui_.end();
   window_.show_pointer(frame_ == nullptr || match_->wants_pointer());
+  window_.confine_pointer(frame_ != nullptr && match_->confines_pointer(*frame_));
   window_.present(!visit_ && !replay_);
   apply_preferences();
   return !quit_;

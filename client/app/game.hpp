@@ -38,6 +38,8 @@ class Game {
   void draw_world(const Frame& frame, const MatchStatus& status, Duration elapsed);
   void step_menus(Duration elapsed);
   void step_visit(Duration elapsed);
+  void step_match(Session& session, Duration elapsed);
+  void step_setback(Setback& setback, Duration elapsed);
   void step_replay(Duration elapsed);
 
   Instant now_;
@@ -45,6 +47,7 @@ class Game {
   Storage storage_;
   Preferences saved_;
   Preferences preferences_;
+  Preferences considered_;  ///< `preferences_`, when they were last compared with what is saved.
   std::string name_for_this_run_;
   LinkFaults faults_;
 

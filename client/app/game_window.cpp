@@ -9,6 +9,7 @@
 #include <sstream>
 #include <thread>
 
+#include "client/app/pointer_grab.hpp"
 #include "client/assets/assets.hpp"
 #include "common/core/error.hpp"
 #include "common/io/system.hpp"
@@ -53,6 +54,8 @@ GameWindow::GameWindow(const WindowOptions& options, bool full_screen, GestureRe
 }
 
 void GameWindow::create() {
+  context_hold_.reset();
+  pointer_grabbed_ = false;
   // SFML remarks on what the driver lacks, which is worth showing only if no window comes of it.
   std::stringbuf remarks;
   std::streambuf* const errors = sf::err().rdbuf(&remarks);
@@ -61,6 +64,7 @@ void GameWindow::create() {
   window_.setVerticalSyncEnabled(true);
   sf::err().rdbuf(errors);
   if (!window_.isOpen()) throw Error("The window could not be opened. Check the graphics driver. {}", remarks.str());
+  context_hold_.emplace();
   window_.setMouseCursorVisible(pointer_shown_);
   const sf::Image icon = embedded_image("icon.png");
   window_.setIcon(icon.getSize().x, icon.getSize().y, icon.getPixelsPtr());
@@ -80,6 +84,13 @@ void GameWindow::show_pointer(bool shown) {
   pointer_shown_ = shown;
 }
 
+void GameWindow::confine_pointer(bool confined) {
+  const bool wanted = confined && reader_.focused();
+  if (wanted == pointer_grabbed_) return;
+  if (!wanted) release_pointer();
+  pointer_grabbed_ = wanted && grab_pointer(window_.getSystemHandle());
+}
+
 void GameWindow::set_title(const std::string& title) {
   if (title != title_) window_.setTitle(from_utf8(title));
   title_ = title;
@@ -89,6 +100,8 @@ bool GameWindow::poll() {
   bool closed = false;
   for (sf::Event event{}; window_.pollEvent(event);) {
     closed = closed || event.type == sf::Event::Closed;
+    // The focus may be back within this frame, and the grab gone with a window that was hidden meanwhile.
+    if (event.type == sf::Event::LostFocus) confine_pointer(false);
     reader_.read(event);
   }
   return closed;

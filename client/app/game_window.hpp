@@ -3,6 +3,7 @@
 #include <SFML/Graphics/RenderWindow.hpp>
 
 #include "client/app/display_guard.hpp"
+#include "client/assets/context_hold.hpp"
 #include "client/ui/text_edit.hpp"
 #include "common/core/time.hpp"
 
@@ -27,6 +28,8 @@ class GameWindow {
 
   void set_full_screen(bool full_screen);
   void show_pointer(bool shown);
+  /// A confined pointer stays inside the window, for as long as that has the focus.
+  void confine_pointer(bool confined);
   void set_title(const std::string& title);
   sf::RenderWindow& target() { return window_; }
 
@@ -35,10 +38,12 @@ class GameWindow {
 
   DisplayGuard guard_;
   sf::RenderWindow window_;
+  std::optional<ContextHold> context_hold_;
   GestureReader reader_;
   sf::Vector2u windowed_size_;
   bool full_screen_;
   bool pointer_shown_ = true;
+  bool pointer_grabbed_ = false;
   std::string title_ = "Gridfire";
   Duration shortest_frame_{};
   Instant frame_due_;

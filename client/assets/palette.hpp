@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cstdint>
 
+#include "common/rules/body.hpp"
+
 /// The colours of the art, as 0xRRGGBB, for whatever is drawn to match it.
 namespace gridfire::palette {
 
@@ -18,6 +20,9 @@ constexpr std::uint32_t foe = 0xff6a3d;
 constexpr std::uint32_t monster = 0xff4d79;
 constexpr std::uint32_t health = 0x6ee87a;
 constexpr std::uint32_t gold = 0xffcf4a;
+
+/// The team that is drawn in cool colours for a player of `own_team`, or for one who has none.
+constexpr Team cool_team(Team own_team) { return own_team == Team::red ? Team::red : Team::blue; }
 
 inline sf::Color colour(std::uint32_t rgb, float opacity = 1) {
   return sf::Color(rgb << 8 | static_cast<std::uint32_t>(std::clamp(opacity, 0.F, 1.F) * 255));

@@ -86,9 +86,14 @@ void SpriteBatch::add(Sprite sprite, const Stamp& stamp) {
   if (stamp.glows) colour.a = 0;
 
   const float scale = 1.F / static_cast<float>(copy.shrink);
+  // SFML's constructors are not inline, so the corners are copies of one vertex.
+  const sf::Vertex base(stamp.at, colour,
+                        sf::Vector2f(region.x, region.y) * scale + sf::Vector2f(sf::Vector2i(copy.x, copy.y)));
   const auto corner = [&](float x, float y) {
-    return sf::Vertex(stamp.at + right * (x - region.pivot_x) + down * (y - region.pivot_y), colour,
-                      sf::Vector2f(region.x + x, region.y + y) * scale + sf::Vector2f(sf::Vector2i(copy.x, copy.y)));
+    sf::Vertex vertex = base;
+    vertex.position += right * (x - region.pivot_x) + down * (y - region.pivot_y);
+    vertex.texCoords += sf::Vector2f(x, y) * scale;
+    return vertex;
   };
   append_triangles(vertices_, quad_triangles(corner(0, 0), corner(region.width, 0), corner(region.width, region.height),
                                              corner(0, region.height)));

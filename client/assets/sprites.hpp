@@ -5,6 +5,7 @@
 #include <SFML/Graphics/Texture.hpp>
 #include <SFML/Graphics/Vertex.hpp>
 
+#include <cmath>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -52,6 +53,13 @@ class SpriteSheet {
  private:
   sf::Texture texture_;
 };
+
+/// Unit vectors, clockwise from the right.
+inline sf::Vector2f facing_at(float radians) { return {std::cos(radians), std::sin(radians)}; }
+inline sf::Vector2f facing_along(Angle angle) {
+  const Vec way = direction(angle);
+  return {static_cast<float>(way.x.to_double()), static_cast<float>(way.y.to_double())};
+}
 
 /// Where and how one sprite is drawn.
 struct Stamp {

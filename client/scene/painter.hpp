@@ -1,7 +1,5 @@
 #pragma once
 
-#include <cmath>
-
 #include "client/assets/camera.hpp"
 #include "client/assets/palette.hpp"
 #include "client/assets/sprites.hpp"
@@ -13,8 +11,6 @@ namespace gridfire {
 using Offset = sf::Vector2f;
 
 inline Offset offset_of(Point point) { return {static_cast<float>(point.x), static_cast<float>(point.y)}; }
-inline Offset facing_along(Angle angle) { return offset_of(point_of(direction(angle))); }
-inline Offset facing_at(float radians) { return {std::cos(radians), std::sin(radians)}; }
 /// `offset` turned as a sprite is to face along `facing`.
 inline Offset turned(Offset offset, Offset facing) {
   return {offset.x * facing.x - offset.y * facing.y, offset.x * facing.y + offset.y * facing.x};

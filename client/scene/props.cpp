@@ -58,7 +58,7 @@ void paint_tracer(const Painter& painter, const SeenBullet& bullet, const GunSty
 }  // namespace
 
 void paint_pads(const Painter& painter, const Frame& frame, const MatchStatus& status, std::span<const Marker> exits) {
-  const Team friends = frame.own.team == Team::red ? Team::red : Team::blue;
+  const Team friends = palette::cool_team(frame.own.team);
   for (const Beacon& beacon : status.beacons) {
     if (beacon.kind != BeaconKind::base) continue;
     painter.decal(Sprite::base, point_of(centre_of(beacon.cell)),

@@ -25,6 +25,24 @@ void paint_mask(SpriteBatch& batch, const Camera& camera) {
   }
 }
 
+/// The picture that the world is drawn as, and the part of it that the window shows.
+struct Framing {
+  sf::Vector2u picture;
+  sf::FloatRect shown;
+};
+
+Framing framing_for(sf::Vector2u target, SceneUse use) {
+  const sf::Vector2u window = Camera(target, {}).window();
+  const sf::Vector2f size(window);
+  if (use == SceneUse::play) return {window, {{}, size}};
+  // Past this, a very wide or tall window gets an enlarged picture instead of a huge texture.
+  constexpr float largest_tile = 108;
+  const float tile = std::ceil(std::max(size.x / camera_columns, size.y / camera_rows));
+  const sf::Vector2f picture = sf::Vector2f(camera_columns, camera_rows) * std::min(tile, largest_tile);
+  const sf::Vector2f part = size * std::min(1.F, largest_tile / tile);
+  return {sf::Vector2u(picture), {sf::Vector2f(sf::Vector2i(picture - part) / 2), part}};
+}
+
 }  // namespace
 
 struct Scene::Stage {
@@ -75,12 +93,13 @@ struct Scene::Stage {
   SpriteBatch mask{4};
 };
 
-Scene::Scene(const SpriteSheet& sprites, Audio& audio) : sprites_(&sprites), audio_(&audio) {}
+Scene::Scene(const SpriteSheet& sprites, Audio& audio, SceneUse use) : sprites_(&sprites), audio_(&audio), use_(use) {}
 
 Scene::~Scene() = default;
 
 void Scene::draw(sf::RenderTarget& target, const Frame& frame, const MatchStatus& status, Duration elapsed) {
-  target.setView(sf::View(sf::FloatRect({}, sf::Vector2f(Camera(target.getSize(), {}).window()))));
+  const Framing framing = framing_for(target.getSize(), use_);
+  target.setView(sf::View(framing.shown));
   if (frame.map == nullptr) {
     stage_.reset();
     return target.clear(palette::colour(palette::ink));
@@ -88,9 +107,9 @@ void Scene::draw(sf::RenderTarget& target, const Frame& frame, const MatchStatus
   if (!stage_ || stage_->map != frame.map || stage_->scene_number != frame.scene_number)
     stage_ = std::make_unique<Stage>(frame);
   Stage& stage = *stage_;
-  if (!silent_) play_cues(frame, *audio_);
+  if (use_ == SceneUse::play) play_cues(frame, *audio_);
   stage.advance(frame, elapsed);
-  const Camera camera = stage.paint(target.getSize(), frame, status, shakes_ ? stage.effects.shake() : Offset());
+  const Camera camera = stage.paint(framing.picture, frame, status, shakes_ ? stage.effects.shake() : Offset());
 
   const auto time = std::chrono::duration_cast<std::chrono::milliseconds>(stage.now);
   stage.ground.update(camera, time);

@@ -9,20 +9,21 @@
 
 namespace gridfire {
 
+/// A backdrop makes no sound and never shakes. As nobody gains by what it shows, it fills a window of any shape.
+enum class SceneUse : std::uint8_t { play, backdrop };
+
 /// Draws the world and plays its sounds. It takes at most eleven draw calls, and allocates only when the map or the
 /// window's size changes.
 class Scene {
  public:
   /// Both must outlive the scene.
-  Scene(const SpriteSheet& sprites, Audio& audio);
+  Scene(const SpriteSheet& sprites, Audio& audio, SceneUse use = SceneUse::play);
   ~Scene();
 
   void set_shake(bool shakes) { shakes_ = shakes; }
-  void set_silent(bool silent) { silent_ = silent; }
 
-  /// Covers the whole target, as `Camera(target.getSize(), vec_of(frame.camera))` maps it, and leaves its view at one
-  /// unit a pixel. Plays the frame's cues, so each frame is drawn once. `elapsed` is the game time since the last call:
-  /// zero holds all effects still.
+  /// Covers the whole target: in play, as `Camera(target.getSize(), vec_of(frame.camera))` maps it. Plays the frame's
+  /// cues, so each frame is drawn once. `elapsed` is the game time since the last call: zero holds all effects still.
   void draw(sf::RenderTarget& target, const Frame& frame, const MatchStatus& status, Duration elapsed);
 
  private:
@@ -30,8 +31,8 @@ class Scene {
 
   const SpriteSheet* sprites_;
   Audio* audio_;
-  bool shakes_ = true;
-  bool silent_ = false;
+  SceneUse use_;
+  bool shakes_ = use_ == SceneUse::play;
   /// All that belongs to one map.
   std::unique_ptr<Stage> stage_;
 };

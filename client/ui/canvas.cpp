@@ -1,22 +1,19 @@
 #include "client/ui/canvas.hpp"
 
-#include <SFML/System/Utf.hpp>
-
 #include <cmath>
 #include <numbers>
 
 #include "client/assets/triangles.hpp"
+#include "client/ui/wording.hpp"
 
 namespace gridfire {
 namespace {
 
 constexpr int corner_steps = 5;
 constexpr int rim_points = 4 * (corner_steps + 1);
-/// Of the font's size. Text is centred on its capitals.
-constexpr float capital_height = 0.727F;
+/// Enough for the HUD with the minimap of a maze.
+constexpr std::size_t expected_shape_vertices = 1 << 16;
 constexpr std::string_view ellipsis = "…";
-
-sf::Vector2f unit_at(float radians) { return {std::cos(radians), std::sin(radians)}; }
 
 /// A point on the edge of a rounded box, moved inwards by `inset`. They go clockwise from the bottom of the right side.
 sf::Vector2f rim_point(Box box, float radius, float inset, int index) {
@@ -24,7 +21,7 @@ sf::Vector2f rim_point(Box box, float radius, float inset, int index) {
     std::array<sf::Vector2f, rim_points> all;
     for (int i = 0; i < rim_points; ++i) {
       const int corner = i / (corner_steps + 1);
-      all[i] = unit_at(as_float(i - corner) * std::numbers::pi_v<float> / (2 * corner_steps));
+      all[i] = facing_at(as_float(i - corner) * std::numbers::pi_v<float> / (2 * corner_steps));
     }
     return all;
   }();
@@ -42,17 +39,6 @@ void add_quad(std::vector<sf::Vertex>& to, const sf::Vertex& a, const sf::Vertex
 
 sf::Color transparent(sf::Color colour) { return {colour.r, colour.g, colour.b, 0}; }
 
-float advance_of(const sf::Font& font, sf::Uint32 character, unsigned pixels) {
-  // Hinting would round the space of small text down to where words run together.
-  return character == ' ' ? std::ceil(0.26F * as_float(pixels)) : font.getGlyph(character, pixels, false).advance;
-}
-
-sf::Uint32 cut_character(std::string_view& text) {
-  sf::Uint32 character = 0;
-  text.remove_prefix(sf::Utf8::decode(text.begin(), text.end(), character, '?') - text.begin());
-  return character;
-}
-
 }  // namespace
 
 float canvas_scale(sf::Vector2u window) {
@@ -62,25 +48,27 @@ float canvas_scale(sf::Vector2u window) {
   return std::max(std::floor(exact * 32), 4.F) / 32;
 }
 
+Canvas::Canvas(const Assets& assets, sf::RenderTarget& target) : assets_(assets), target_(target) {
+  shapes_.reserve(expected_shape_vertices);
+}
+
 void Canvas::begin() {
   const sf::Vector2f size(target_.getSize());
   const float scale = canvas_scale(target_.getSize());
-  if (scale != scale_) runs_.clear();
+  if (scale != scale_) letterings_.clear();
   scale_ = scale;
   bounds_ = {0, 0, size.x / scale, size.y / scale};
   opacity = 1;
-  target_.setView(sf::View({0, 0, std::max(size.x, 1.F), std::max(size.y, 1.F)}));
+  view_ = sf::View({0, 0, std::max(size.x, 1.F), std::max(size.y, 1.F)});
 }
 
 void Canvas::end_layer() {
+  target_.setView(view_);
   draw_triangles(target_, shapes_, sf::BlendAlpha);
   shapes_.clear();
   icons_.draw(target_, assets_.sprites);
   icons_.clear();
-  for (GlyphRun& run : runs_) {
-    draw_triangles(target_, run.triangles, sf::BlendAlpha, &font(run.bold).getTexture(run.pixels));
-    run.triangles.clear();
-  }
+  for (Lettering& lettering : letterings_) lettering.flush(target_);
 }
 
 Box Canvas::snapped(Box box) const {
@@ -128,6 +116,11 @@ void Canvas::plate(Box box, float radius) {
   stroke(box, {palette::white, 0.1F}, radius);
 }
 
+void Canvas::panel(Box box) {
+  fill(box, theme::panel, 16);
+  stroke(box, theme::lit, 16);
+}
+
 void Canvas::shade(Box box, Tint left, Tint right) {
   const Box pixels = snapped(box);
   add_quad(shapes_, {{pixels.x, pixels.y}, colour(left)}, {{pixels.right(), pixels.y}, colour(right)},
@@ -147,7 +140,7 @@ void Canvas::arc(sf::Vector2f middle, float radius, float thickness, float from,
     const float along = as_float(step) / steps;
     const float half = thickness * scale_ / 2 * (tapered ? 4 * along * (1 - along) : 1);
     const std::array offsets{-half - 1, -half, half, half + 1};
-    return sf::Vertex(middle * scale_ + unit_at(from + sweep * along) * (radius * scale_ + offsets[edge]),
+    return sf::Vertex(middle * scale_ + facing_at(from + sweep * along) * (radius * scale_ + offsets[edge]),
                       edge % 3 == 0 ? transparent(solid) : solid);
   };
   for (int step = 0; step < steps; ++step) {
@@ -169,31 +162,24 @@ void Canvas::icon(Sprite sprite, sf::Vector2f middle, float size, Tint tint, sf:
                       .tint = colour(tint)});
 }
 
-float Canvas::fineness_for(const TextStyle& style) const { return style.size * scale_ < 11 ? 2 : 1; }
-
-unsigned Canvas::pixels_for(const TextStyle& style) const {
-  return static_cast<unsigned>(std::round(style.size * scale_ * fineness_for(style)));
-}
-
-float Canvas::width_of(std::string_view text, const TextStyle& style) const {
-  const unsigned pixels = pixels_for(style);
-  float width = 0;
-  while (!text.empty()) width += advance_of(font(style.bold), cut_character(text), pixels);
-  return width / (scale_ * fineness_for(style));
-}
-
-std::size_t Canvas::fitting(std::string_view text, float width, const TextStyle& style) const {
-  const unsigned pixels = pixels_for(style);
-  float room = (width * scale_ + 0.5F) * fineness_for(style);
-  for (std::string_view rest = text; !rest.empty();) {
-    const std::size_t before = text.size() - rest.size();
-    room -= advance_of(font(style.bold), cut_character(rest), pixels);
-    if (room < 0) return before;
+Lettering& Canvas::lettering_for(const TextStyle& style) {
+  const sf::Font& font = style.bold ? assets_.bold : assets_.regular;
+  for (Lettering& lettering : letterings_) {
+    if (lettering.is_for(font, style.size * scale_)) return lettering;
   }
-  return text.size();
+  // In a small window, whole pixels would space the letters unevenly, and widen words by up to a tenth.
+  return letterings_.emplace_back(font, style.size * scale_, scale_ < 1 ? 2.F : 1.F);
 }
 
-std::string_view Canvas::cut_line(std::string_view& text, float width, const TextStyle& style) const {
+float Canvas::width_of(std::string_view text, const TextStyle& style) {
+  return lettering_for(style).width_of(text) / scale_;
+}
+
+std::size_t Canvas::fitting(std::string_view text, float width, const TextStyle& style) {
+  return lettering_for(style).fitting(text, width * scale_);
+}
+
+std::string_view Canvas::cut_line(std::string_view& text, float width, const TextStyle& style) {
   const std::string_view whole = text.substr(0, text.find('\n'));
   std::size_t end = fitting(whole, width, style);
   if (const std::size_t space = whole.rfind(' ', end); end < whole.size() && space != std::string_view::npos) {
@@ -201,11 +187,11 @@ std::string_view Canvas::cut_line(std::string_view& text, float width, const Tex
   }
   const std::string_view line = whole.substr(0, end);
   text.remove_prefix(end);
-  if (end == 0 || text.starts_with(' ') || text.starts_with('\n')) cut_character(text);
+  if (end == 0 || text.starts_with(' ') || text.starts_with('\n')) text.remove_prefix(next_character(text, 0));
   return line;
 }
 
-float Canvas::height_of(std::string_view text, float width, const TextStyle& style) const {
+float Canvas::height_of(std::string_view text, float width, const TextStyle& style) {
   float height = 0;
   for (; !text.empty(); height += style.line_height()) cut_line(text, width, style);
   return height;
@@ -220,50 +206,19 @@ void Canvas::paragraph(std::string_view words, Box box, const TextStyle& style) 
   }
 }
 
-float Canvas::add_glyphs(std::string_view text, sf::Vector2f pen, const TextStyle& style, float outline) {
-  const unsigned pixels = pixels_for(style);
-  auto run = std::ranges::find_if(runs_, [&](const GlyphRun& r) { return r.bold == style.bold && r.pixels == pixels; });
-  const float fineness = fineness_for(style);
-  if (run == runs_.end()) run = runs_.insert(run, {style.bold, pixels});
-  const sf::Color ink = colour(outline > 0 ? Tint{palette::ink, 0.85F * style.tint.opacity} : style.tint);
-  while (!text.empty()) {
-    const sf::Uint32 character = cut_character(text);
-    const sf::Glyph& plain = font(style.bold).getGlyph(character, pixels, false);
-    const sf::FloatRect source(font(style.bold).getGlyph(character, pixels, false, outline).textureRect);
-    // An outline is centred on its letter, as versions of SFML disagree on what an outline's bounds are.
-    const sf::Vector2f corner{plain.bounds.left + (as_float(plain.textureRect.width) - source.width) / 2,
-                              plain.bounds.top + (as_float(plain.textureRect.height) - source.height) / 2};
-    if (source.width > 0) {
-      // With the clear texel that surrounds it, so that an edge within a pixel is not lost.
-      const sf::FloatRect padded{source.left - 1, source.top - 1, source.width + 2, source.height + 2};
-      const sf::FloatRect place{(std::round(pen.x + corner.x) - 1) / fineness,
-                                (std::round(pen.y + corner.y) - 1) / fineness, padded.width / fineness,
-                                padded.height / fineness};
-      append_triangles(run->triangles, box_triangles(place, ink, padded));
-    }
-    pen.x += advance_of(font(style.bold), character, pixels);
-  }
-  return pen.x;
-}
-
 float Canvas::text(std::string_view text, Box box, const TextStyle& style) {
+  Phrase shortened;
   float width = width_of(text, style);
-  std::string_view tail;
   if (width > box.w + 0.5F) {
-    tail = ellipsis;
-    text = text.substr(0, fitting(text, box.w - width_of(tail, style), style));
-    width = width_of(text, style) + width_of(tail, style);
+    shortened.append("{}{}", text.substr(0, fitting(text, box.w - width_of(ellipsis, style), style)), ellipsis);
+    text = shortened;
+    width = width_of(text, style);
   }
   const float slack = style.align == Align::left ? 0 : style.align == Align::centre ? 0.5F : 1;
-  const float size = as_float(pixels_for(style));
-  const float fineness = fineness_for(style);
-  const sf::Vector2f pen{std::round((box.x + (box.w - width) * slack) * scale_) * fineness,
-                         std::round(box.middle().y * scale_ + size / fineness * capital_height / 2) * fineness};
-  const auto add = [&](float outline) {
-    add_glyphs(tail, {add_glyphs(text, pen, style, outline), pen.y}, style, outline);
-  };
-  if (style.outlined) add(std::max(fineness, std::round(size / 14)));
-  add(0);
+  const sf::Vector2f start = sf::Vector2f(box.x + (box.w - width) * slack, box.middle().y) * scale_;
+  Lettering& lettering = lettering_for(style);
+  if (style.outlined) lettering.add(text, start, colour({palette::ink, 0.85F * style.tint.opacity}), true);
+  lettering.add(text, start, colour(style.tint), false);
   return width;
 }
 

@@ -5,6 +5,7 @@
 
 #include "client/assets/assets.hpp"
 #include "client/ui/box.hpp"
+#include "client/ui/lettering.hpp"
 #include "client/ui/theme.hpp"
 
 namespace gridfire {
@@ -18,7 +19,7 @@ float canvas_scale(sf::Vector2u window);
 /// draw calls however much is on it. Keeps its memory from frame to frame.
 class Canvas {
  public:
-  Canvas(const Assets& assets, sf::RenderTarget& target) : assets_(assets), target_(target) {}
+  Canvas(const Assets& assets, sf::RenderTarget& target);
 
   /// Starts a frame, at the target's present size.
   void begin();
@@ -33,6 +34,8 @@ class Canvas {
   void stroke(Box box, Tint tint, float radius, float thickness = 1);
   /// The ground of a part of the HUD.
   void plate(Box box, float radius = 12);
+  /// The ground of a dialog.
+  void panel(Box box);
   void shade(Box box, Tint left, Tint right);
   void disc(sf::Vector2f middle, float radius, Tint tint);
   /// Angles are in radians, clockwise from the right. It thins out towards its ends if `tapered`.
@@ -47,41 +50,30 @@ class Canvas {
   float text(std::string_view text, Box box, const TextStyle& style);
   /// Wrapped lines from the top of the box, as many as fit.
   void paragraph(std::string_view words, Box box, const TextStyle& style);
-  [[nodiscard]] float width_of(std::string_view text, const TextStyle& style) const;
-  [[nodiscard]] float height_of(std::string_view text, float width, const TextStyle& style) const;
+  [[nodiscard]] float width_of(std::string_view text, const TextStyle& style);
+  [[nodiscard]] float height_of(std::string_view text, float width, const TextStyle& style);
   /// How many bytes of `text` fit in `width`.
-  [[nodiscard]] std::size_t fitting(std::string_view text, float width, const TextStyle& style) const;
+  [[nodiscard]] std::size_t fitting(std::string_view text, float width, const TextStyle& style);
   /// Takes the first wrapped line off `text`.
-  std::string_view cut_line(std::string_view& text, float width, const TextStyle& style) const;
+  std::string_view cut_line(std::string_view& text, float width, const TextStyle& style);
 
   /// Of all that is added from now on.
   float opacity = 1;
 
  private:
-  /// The glyphs of one weight and size, which share a texture.
-  struct GlyphRun {
-    bool bold = false;
-    unsigned pixels = 0;
-    std::vector<sf::Vertex> triangles;
-  };
-
   [[nodiscard]] sf::Color colour(Tint tint) const { return palette::colour(tint.rgb, tint.opacity * opacity); }
   [[nodiscard]] Box snapped(Box box) const;
-  [[nodiscard]] const sf::Font& font(bool bold) const { return bold ? assets_.bold : assets_.regular; }
-  /// Texels to a pixel. Small text is rasterised at twice its size, as whole pixels would space its letters unevenly.
-  [[nodiscard]] float fineness_for(const TextStyle& style) const;
-  [[nodiscard]] unsigned pixels_for(const TextStyle& style) const;
   void band(Box pixels, float radius, float outer, sf::Color outside, float inner, sf::Color inside);
-  /// `pen`, `outline` and what it returns are in texels.
-  float add_glyphs(std::string_view text, sf::Vector2f pen, const TextStyle& style, float outline);
+  Lettering& lettering_for(const TextStyle& style);
 
   const Assets& assets_;
   sf::RenderTarget& target_;
   float scale_ = 1;
   Box bounds_;
+  sf::View view_;
   std::vector<sf::Vertex> shapes_;
-  SpriteBatch icons_;
-  std::vector<GlyphRun> runs_;
+  SpriteBatch icons_{1024};
+  std::vector<Lettering> letterings_;
 };
 
 }  // namespace gridfire

@@ -32,6 +32,10 @@ bool draw_waiting(Gui& gui, const Waiting& waiting) {
     const float swing = 0.5F - 0.5F * std::cos(seconds_in(gui.now.time_since_epoch() % 1571ms) * 4);
     canvas.fill({track.x + swing * (track.w - 96), track.y, 96, track.h}, theme::accent, 4);
   }
+  // Between two maps, a finger that is still hopping must not end the game.
+  for (const Gesture& gesture : gui.navigator.gestures()) {
+    if (gesture.presses("Space")) gui.navigator.drop_step();
+  }
   return gui.button(box.cut_bottom(44).cut_left(140), "Cancel") || gui.cancelled();
 }
 

@@ -34,15 +34,10 @@ void Gui::page(std::string_view name, float dimming) {
   navigator.show_page(widget_id(name));
 }
 
-void Gui::panel(Box box) {
-  canvas.fill(box, theme::panel, 16);
-  canvas.stroke(box, theme::lit, 16);
-}
-
 Box Gui::dialog(std::string_view heading, float width, float height) {
   page(heading);
   const Box box = canvas.bounds().centred(width, height);
-  panel(box);
+  canvas.panel(box);
   Box inside = box.inset(32, 28);
   canvas.text(heading, inside.cut_top(36, 16), theme::heading);
   return inside;

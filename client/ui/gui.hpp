@@ -36,7 +36,6 @@ class Gui {
   void page(std::string_view name, float dimming = 0.72F);
   /// A page with a panel in the middle and a heading. Returns the room below the heading.
   Box dialog(std::string_view heading, float width, float height);
-  void panel(Box box);
   /// Whether the player asked to go back.
   bool cancelled() { return navigator.claim(Nudge::back); }
 

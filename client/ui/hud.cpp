@@ -9,21 +9,28 @@ namespace gridfire {
 namespace {
 
 Banner flag_announcement(const HudView& view, const MilestoneNotice& notice) {
-  const bool ours = notice.who.team == view.home_team();
+  const Team doers = notice.who.team;
+  const Team others = doers == Team::red ? Team::blue : Team::red;
+  const bool plays = view.plays();
+  const auto flag_is = [&](Team owner, std::string_view state) {
+    const std::string_view side = owner == view.home_team() ? "Your" : "Their";
+    return Phrase("{} flag is {}", plays ? side : view.team_name(owner), state);
+  };
+  const bool ours = doers == view.home_team();
   const Phrase by = notice.who.name.empty() ? Phrase() : Phrase("by {}", notice.who.name.str());
-  const Tint tint = view.tint_of(notice.who.team);
-  const Sound sound = ours ? Sound::good_news : Sound::bad_news;
+  const Tint tint = view.tint_of(doers);
+  const Sound sound = ours || !plays ? Sound::good_news : Sound::bad_news;
   switch (notice.what) {
     case Milestone::flag_taken:
       if (notice.who.id == view.frame.own.id)
         return {Phrase("You have their flag"), Phrase("Bring it home"), tint, sound};
-      return {Phrase("{} flag is taken", ours ? "Their" : "Your"), by, tint, sound};
+      return {flag_is(others, "taken"), by, tint, sound};
     case Milestone::flag_dropped:
-      return {Phrase("{} flag is dropped", ours ? "Their" : "Your"), {}, {}};
+      return {flag_is(others, "dropped"), {}, {}};
     case Milestone::flag_returned:
-      return {Phrase("{} flag is back", ours ? "Your" : "Their"), by, tint, sound};
+      return {flag_is(doers, "back"), by, tint, sound};
     default:
-      return {Phrase("{} a flag", ours ? "You captured" : "They captured"), by, tint, sound};
+      return {Phrase("{} captured a flag", !plays ? view.team_name(doers) : ours ? "You" : "They"), by, tint, sound};
   }
 }
 

@@ -19,18 +19,29 @@ struct HudView {
   KeyNames keys;
 
   [[nodiscard]] const MatchStatus& match() const { return bulletin.situation.match; }
-  /// Where the HUD's panels go: on a very wide window they stay beside the world.
+  [[nodiscard]] Phrase mode_and_map() const {
+    return Phrase("{}  ·  {}", mode_title(match().mode), Phrase::title(bulletin.map_name).view());
+  }
+  /// Where the HUD's panels go: in a very wide or tall window they stay by the world.
   [[nodiscard]] Box area() const {
+    constexpr float room_above_and_below = 2 * 172;
     const Box all = canvas.bounds();
-    return all.centred(std::min(all.w, as_float(camera.view().width) / canvas.scale()), all.h).inset(16);
+    const sf::FloatRect world(camera.view());
+    return all
+        .centred(std::min(all.w, world.width / canvas.scale()),
+                 std::min(all.h, world.height / canvas.scale() + room_above_and_below))
+        .inset(16);
   }
   [[nodiscard]] float tile() const { return as_float(camera.tile()) / canvas.scale(); }
   [[nodiscard]] sf::Vector2f on_canvas(Vec place) const { return camera.to_window(place) / canvas.scale(); }
   [[nodiscard]] sf::Vector2f centre() const { return camera.centre() / canvas.scale(); }
   [[nodiscard]] Duration until(Tick tick) const { return std::chrono::duration_cast<Duration>(tick - frame.tick); }
 
-  /// The team that is drawn in cool colours.
-  [[nodiscard]] Team home_team() const { return frame.own.team == Team::red ? Team::red : Team::blue; }
+  /// False for a spectator, and in a replay.
+  [[nodiscard]] bool plays() const { return frame.own.condition != Condition::spectating; }
+  [[nodiscard]] Team home_team() const { return palette::cool_team(frame.own.team); }
+  /// By its colour on this screen.
+  [[nodiscard]] std::string_view team_name(Team team) const { return team == home_team() ? "Blue" : "Orange"; }
   [[nodiscard]] Tint tint_of(Team team, EntityId id = nobody) const {
     if (id != nobody && id == frame.own.id) return palette::own;
     return team == Team::monsters ? palette::monster : team == home_team() ? palette::ally : palette::foe;
@@ -46,11 +57,6 @@ struct HudView {
     return row == bulletin.scoreboard.rows.end() ? nullptr : &*row;
   }
 };
-
-inline sf::Vector2f unit_along(Angle angle) {
-  const Point way = point_of(direction(angle));
-  return {as_float(way.x), as_float(way.y)};
-}
 
 // The parts that keep no state.
 

@@ -46,7 +46,7 @@ BarCells cells_of(const HudView& view) {
     add_duel(bar, view, "TIME");
   } else {
     const auto [ours, theirs] = view.team_scores();
-    const bool plays = view.frame.own.team != Team::none;
+    const bool plays = view.plays();
     bar.add(Phrase("{}", ours), plays ? "YOUR TEAM" : "BLUE", palette::ally);
     add_clock(bar, view, "TIME");
     bar.add(Phrase("{}", theirs), plays ? "RIVALS" : "ORANGE", palette::foe);

@@ -31,14 +31,15 @@ void MatchScreen::draw_invite(Box box) {
 }
 
 void MatchScreen::draw_menu(const HudView& view) {
-  const bool hosting = own_server_ != nullptr && !own_server_->alone;
   const bool waiting = phase_ == Phase::waiting;
-  const float height = 340 + (hosting ? 164.F : 0) + (waiting || hosting ? 52.F : 0);
-  Box box = gui_.dialog(paused_by_menu_ ? "Paused" : hosting ? "You are hosting" : "Menu", hosting ? 560 : 400, height);
+  const float height = 340 + (hosting() ? 164.F : 0) + (waiting || hosting() ? 52.F : 0);
+  const std::string_view heading = paused_by_menu_ ? "Paused" : hosting() ? "You are hosting" : "Menu";
+  Box box = gui_.dialog(heading, hosting() ? 560 : 400, height);
   box.cut_top(-12);
-  gui_.canvas.text(Phrase("{}  ·  {}", mode_title(view.match().mode), Phrase::title(view.bulletin.map_name).view()),
-                   box.cut_top(24, 20), theme::body.in(theme::dim));
-  if (hosting) draw_invite(box.cut_top(144, 20));
+  gui_.canvas.text(view.mode_and_map(), box.cut_top(24, 20), theme::body.in(theme::dim));
+  // The focus starts on the first widget: the invite before the match, and Resume during it.
+  const Box invite = hosting() ? box.cut_top(144, 20) : Box{};
+  if (hosting() && waiting) draw_invite(invite);
 
   if (waiting) {
     const Box row = box.cut_top(44, 8);
@@ -50,22 +51,22 @@ void MatchScreen::draw_menu(const HudView& view) {
                             situation().people),
                      row, theme::strong.centred());
   }
-  const Emphasis emphasis = hosting && waiting ? Emphasis::plain : Emphasis::primary;
+  const Emphasis emphasis = hosting() && waiting ? Emphasis::plain : Emphasis::primary;
   if (gui_.button(box.cut_top(44, 8), waiting ? "Warm up" : "Resume", emphasis) || gui_.cancelled())
     open(Overlay::none);
-  if (hosting && !waiting && gui_.button(box.cut_top(44, 8), situation().paused ? "Unpause" : "Pause for everyone")) {
+  if (hosting() && !waiting && gui_.button(box.cut_top(44, 8), situation().paused ? "Unpause" : "Pause for everyone")) {
     own_server_->toggle_pause();
     open(Overlay::none);
   }
-  const bool spectating = view.frame.own.condition == Condition::spectating;
-  if (gui_.button(box.cut_top(44, 8), spectating ? "Join in" : "Spectate")) {
-    session_.tell(SetSpectating{!spectating});
+  if (gui_.button(box.cut_top(44, 8), view.plays() ? "Spectate" : "Join in")) {
+    session_.tell(SetSpectating{view.plays()});
     open(Overlay::none);
   }
   if (gui_.button(box.cut_top(44, 8), "Settings")) open(Overlay::settings);
   const Box last = box.cut_top(44);
   if (gui_.button(last.column(0, 2, 8), "Leave match")) ask_to_depart(Departure::to_menu);
   if (gui_.button(last.column(1, 2, 8), "Quit game")) ask_to_depart(Departure::quit);
+  if (hosting() && !waiting) draw_invite(invite);
 }
 
 Departure MatchScreen::draw_overlay(const HudView& view) {

@@ -24,10 +24,15 @@ MatchScreen::MatchScreen(Gui& gui, Session& session, Preferences& preferences, c
       own_server_(own_server),
       controls_(preferences.bindings),
       on_gamepad_(on_gamepad) {
-  if (own_server_ != nullptr && !own_server_->alone) overlay_ = Overlay::menu;
+  if (hosting()) overlay_ = Overlay::menu;
 }
 
 bool MatchScreen::wants_pointer() const { return overlay_ != Overlay::none || phase_ == Phase::finished; }
+
+bool MatchScreen::confines_pointer(const Frame& frame) const {
+  return controls_.pointer() && !wants_pointer() && !chat_ && !situation().paused &&
+         frame.own.condition != Condition::spectating;
+}
 
 void MatchScreen::open(Overlay overlay) {
   overlay_ = overlay;
@@ -135,7 +140,7 @@ void MatchScreen::draw_prompt_strip(const HudView& view) {
   Canvas& canvas = view.canvas;
   const sf::Vector2f place{view.centre().x, view.area().bottom() - 104};
   const KeyNames& keys = view.keys;
-  if (view.frame.own.condition == Condition::spectating) {
+  if (!view.plays()) {
     const std::string_view name = view.bulletin.name_of(view.frame.own.watching);
     canvas.text(name.empty() ? Phrase("Spectating") : Phrase("Watching {}", name),
                 Box::around(place - sf::Vector2f(0, 40), 600, 28), theme::large.centred().with_outline());
@@ -165,7 +170,7 @@ void MatchScreen::draw_state(const HudView& view) {
   if (silence < 1500ms && (!situation().paused || paused_by_menu_ || overlay_ != Overlay::none)) return;
   view.canvas.end_layer();
   const Box box = Box::around(view.centre() - sf::Vector2f(0, 88), 420, 48);
-  gui_.panel(box);
+  view.canvas.panel(box);
   view.canvas.text(silence < 1500ms ? Phrase("Paused") : Phrase("No word from the server for {} s", silence / 1s), box,
                    theme::large.in(palette::gold).centred());
 }
@@ -182,8 +187,7 @@ void MatchScreen::draw_chat(const HudView& view, Box room) {
     Box line = box.inset(12, 0);
     canvas.text(team_chat_ ? "TEAM" : "ALL", line.cut_left(team_chat_ ? 44 : 32), theme::caption);
     if (chat_->text().empty()) {
-      const bool hosting = own_server_ != nullptr && !own_server_->alone;
-      canvas.text(hosting ? "Tab: who hears it  ·  /help: kick, map, mode…" : "Tab changes who hears it", line,
+      canvas.text(hosting() ? "Tab: who hears it  ·  /help: kick, map, mode…" : "Tab changes who hears it", line,
                   theme::note.to_right());
     }
     gui_.show_edit(line, *chat_);
@@ -228,7 +232,7 @@ Departure MatchScreen::draw(const Frame& frame, sf::Vector2u window) {
     const std::optional<sf::Vector2f> pointer = controls_.pointer();
     if (pointer || frame.own.condition == Condition::alive) {
       hud_.draw_crosshair(
-          view, pointer ? *pointer / view.canvas.scale() : view.centre() + unit_along(aim_) * (3.5F * view.tile()));
+          view, pointer ? *pointer / view.canvas.scale() : view.centre() + facing_along(aim_) * (3.5F * view.tile()));
     }
   }
   return draw_overlay(view);

@@ -34,11 +34,14 @@ class MatchScreen {
   void ask_to_depart(Departure departure);
   /// Whether the system's pointer should show, in place of the crosshair.
   [[nodiscard]] bool wants_pointer() const;
+  /// Whether the mouse is aiming in a fight, so that it must not stray from the window.
+  [[nodiscard]] bool confines_pointer(const Frame& frame) const;
 
  private:
   enum class Overlay : std::uint8_t { none, menu, settings, question };
 
   [[nodiscard]] const Situation& situation() const { return session_.bulletin().situation; }
+  [[nodiscard]] bool hosting() const { return own_server_ != nullptr && !own_server_->alone; }
   void open(Overlay overlay);
   void take_chat(const Gesture& gesture);
   /// Returns whether the press was for the screen, and not for the body.

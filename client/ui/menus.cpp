@@ -3,6 +3,18 @@
 #include "common/core/version.hpp"
 
 namespace gridfire {
+namespace {
+
+/// Joins the lines of each paragraph, which were broken for a terminal.
+std::string reflowed(std::string_view text) {
+  std::string flowing(text);
+  for (std::size_t at = 1; at + 1 < text.size(); ++at) {
+    if (text[at] == '\n' && text[at - 1] != '\n' && text[at + 1] != '\n') flowing[at] = ' ';
+  }
+  return flowing;
+}
+
+}  // namespace
 
 MenuWish Menus::draw(Gui& gui, const MenuFacts& facts) {
   if (held_back_) return ask_about_campaign(gui);
@@ -55,7 +67,6 @@ MenuWish Menus::draw_title(Gui& gui, const MenuFacts& facts) {
 
   if (facts.campaign_saved && gui.button(column.cut_top(48, 8), "Continue campaign")) {
     Launch launch = launch_of(ModeKind::campaign, facts);
-
     launch.resume = true;
     wish = launch;
   }
@@ -85,8 +96,7 @@ void Menus::draw_about(Gui& gui) {
   canvas.fill(box, theme::well, theme::radius);
   box = box.inset(20, 14);
 
-  // The licence's own line breaks are for a terminal.
-  static const std::string terms = clean_text(font_licence(), font_licence().size());
+  static const std::string terms = reflowed(font_licence());
   const int lines_per_page = static_cast<int>(box.h / theme::note.line_height());
   int lines = 0;
   for (std::string_view rest = terms; !rest.empty(); ++lines) {

@@ -34,6 +34,8 @@ Box turned(Box box, Nudge way) {
 
 }  // namespace
 
+Navigator::Navigator() { waiting_.reserve(most_waiting); }
+
 void Navigator::take(const Gesture& gesture) {
   if (waiting_.size() < most_waiting) waiting_.push_back(gesture);
 }
@@ -77,9 +79,9 @@ void Navigator::begin(float scale, Instant now) {
   nudge_ = Nudge::none;
   clicked_ = released_ = false;
   last_hovered_ = std::exchange(hovered_, 0);
-  for (bool stepped = false; !stepped && !waiting_.empty(); waiting_.pop_front()) {
-    stepped = apply(waiting_.front(), scale, now);
-  }
+  auto next = waiting_.begin();
+  for (bool stepped = false; !stepped && next != waiting_.end(); ++next) stepped = apply(*next, scale, now);
+  waiting_.erase(waiting_.begin(), next);
   if (nudge_ == Nudge::none && repeating_.button && now >= repeat_at_) {
     nudge_ = nudge_of(repeating_);
     repeat_at_ = now + later_repeats;

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <deque>
 #include <vector>
 
 #include "client/ui/box.hpp"
@@ -27,6 +26,8 @@ struct Touch {
 /// are, each lands on the screen that the one before it led to.
 class Navigator {
  public:
+  Navigator();
+
   void take(const Gesture& gesture);
 
   /// `scale` is the pixels to a unit.
@@ -64,7 +65,7 @@ class Navigator {
   bool apply(const Gesture& gesture, float scale, Instant now);
   [[nodiscard]] WidgetId neighbour(const Placed& from) const;
 
-  std::deque<Gesture> waiting_;
+  std::vector<Gesture> waiting_;
   std::vector<Gesture> gestures_;
   std::vector<Placed> placed_;
   WidgetId page_ = 0;

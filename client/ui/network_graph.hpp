@@ -1,6 +1,6 @@
 #pragma once
 
-#include "client/session/session.hpp"
+#include "client/session/link_report.hpp"
 #include "client/ui/canvas.hpp"
 
 namespace gridfire {
@@ -9,7 +9,6 @@ namespace gridfire {
 class NetworkGraph {
  public:
   void sample(const LinkReport& report, Instant now);
-  /// In the top left corner of `room`.
   /// Takes its place from the top of `room`.
   void draw(Canvas& canvas, Box& room) const;
 

@@ -39,7 +39,7 @@ MatchResult verdict_of(const HudView& view) {
   const OwnState& own = view.frame.own;
   const MatchResult victory{Phrase("Victory"), palette::gold};
   const MatchResult defeat{Phrase("Defeat"), theme::danger, Sound::defeat};
-  const Sound not_ours = own.condition == Condition::spectating ? Sound::victory : Sound::defeat;
+  const Sound not_ours = view.plays() ? Sound::defeat : Sound::victory;
   if (match.champion != nobody) {
     return match.champion == own.id
                ? victory
@@ -49,8 +49,8 @@ MatchResult verdict_of(const HudView& view) {
   // Whoever watches a party is on its side.
   if (match.mode == ModeKind::campaign || match.mode == ModeKind::horde)
     return match.winner == Team::monsters ? defeat : victory;
-  if (own.team != Team::none) return match.winner == own.team ? victory : defeat;
-  return {Phrase("{} wins", match.winner == view.home_team() ? "Blue" : "Orange"), view.tint_of(match.winner)};
+  if (view.plays()) return match.winner == own.team ? victory : defeat;
+  return {Phrase("{} wins", view.team_name(match.winner)), view.tint_of(match.winner)};
 }
 
 std::optional<int> draw_result(Gui& gui, const HudView& view, std::optional<int> voted) {
@@ -59,7 +59,7 @@ std::optional<int> draw_result(Gui& gui, const HudView& view, std::optional<int>
   const float table = score_table_height(std::min<std::size_t>(view.bulletin.scoreboard.rows.size(), 8));
   const float ballot = view.bulletin.situation.ballot.empty() ? 28 : 112;
   const Box panel = canvas.bounds().centred(720, table + ballot + 172);
-  gui.panel(panel);
+  canvas.panel(panel);
   Box box = panel.inset(28, 24);
   const MatchResult verdict = verdict_of(view);
   Box head = box.cut_top(60);

@@ -75,14 +75,12 @@ void draw_scoreboard(const HudView& view) {
   const Scoreboard& board = view.bulletin.scoreboard;
   canvas.end_layer();
   const Box panel = canvas.bounds().centred(680, score_table_height(board.rows.size()) + 96);
-  canvas.fill(panel, theme::panel, 16);
-  canvas.stroke(panel, theme::lit, 16);
+  canvas.panel(panel);
   Box box = panel.inset(20);
   Box head = box.cut_top(48, 8).inset(4, 0);
   canvas.text(Phrase("{} player{}", board.total, board.total == 1 ? "" : "s"), head.cut_right(120),
               theme::note.to_right());
-  canvas.text(Phrase("{}  ·  {}", mode_title(view.match().mode), Phrase::title(view.bulletin.map_name).view()),
-              head.cut_top(28), theme::large);
+  canvas.text(view.mode_and_map(), head.cut_top(28), theme::large);
   canvas.text(view.bulletin.server_name, head, theme::note);
   draw_score_table(view, box);
 }

@@ -32,7 +32,7 @@ void draw_card_face(Canvas& canvas, Box box, const ModeCard& card) {
     const float size = sprite == Sprite::exit ? 44.F : sprite == Sprite::skull ? 54.F : 62.F;
     canvas.icon(sprite, art.middle() + sf::Vector2f(side * 38, 0), size, {}, {turned ? -1.F : 1.F, 0});
   }
-  box = box.inset(12, 2);
+  box = box.inset(10, 2);
   canvas.text(mode_title(card.mode), box.cut_top(24, 2), theme::strong);
   canvas.paragraph(card.blurb, box, theme::note);
 }

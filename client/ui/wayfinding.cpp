@@ -117,7 +117,8 @@ Box draw_minimap(const HudView& view) {
     } else if (body.looks.kind == BodyKind::enemy) {
       canvas.fill(Box::around(at, 4, 4), palette::monster);
     } else {
-      canvas.disc(at, 3, body.side == Side::friendly ? palette::ally : palette::foe);
+      canvas.icon(Sprite::disc, at, size_for_width(Sprite::disc, 6),
+                  body.side == Side::friendly ? palette::ally : palette::foe);
     }
   }
   const Box edge = window.box.inset(std::min({2.F, window.box.w / 2, window.box.h / 2}));
@@ -132,7 +133,7 @@ Box draw_minimap(const HudView& view) {
   }
   const auto own = std::ranges::find(view.frame.bodies, Side::own, &SeenBody::side);
   canvas.icon(Sprite::arrow, within_edge(view.frame.camera), 14, palette::own,
-              unit_along(own == view.frame.bodies.end() ? straight_up : own->aim));
+              facing_along(own == view.frame.bodies.end() ? straight_up : own->aim));
   return panel;
 }
 

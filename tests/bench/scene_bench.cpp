@@ -1,9 +1,12 @@
-// What a frame of the world costs. Starts its own X server, so it draws with Mesa's software renderer.
+// What a frame costs. Starts its own X server, so it draws with Mesa's software renderer.
 #include <SFML/Graphics/RenderWindow.hpp>
 #include <benchmark/benchmark.h>
 #include <dlfcn.h>
 
+#include "client/assets/context_hold.hpp"
 #include "client/scene/scene.hpp"
+#include "client/ui/match_screen.hpp"
+#include "tests/support/arena/arena.hpp"
 #include "tests/support/staging/allocations.hpp"
 #include "tests/support/staging/staged_battle.hpp"
 #include "tests/support/staging/virtual_display.hpp"
@@ -21,40 +24,153 @@ DrawCalls& draw_calls() {
   return calls;
 }
 
-/// Without `rendered`, draw calls are counted and dropped, which leaves our own work and SFML's.
-void draw_frames(benchmark::State& state, bool rendered) {
-  sf::RenderWindow window(sf::VideoMode(1280, 720), "Gridfire");
-  const SpriteSheet sprites;
+struct Desk {
+  sf::RenderWindow window{sf::VideoMode(1280, 720), "Gridfire"};
+  ContextHold hold;
+  Assets assets;
   Audio audio;
-  Scene scene(sprites, audio);
+  Scene scene{assets.sprites, audio};
+};
+
+/// The world alone. Without `rendered`, draw calls are counted and dropped, which leaves our own work and SFML's.
+void draw_world(benchmark::State& state, bool rendered) {
+  Desk desk;
   const MatchStatus status;
   StagedBattle battle(static_cast<int>(state.range(0)), static_cast<int>(state.range(1)),
                       static_cast<int>(state.range(2)));
   draw_calls().reach_driver = rendered;
   const auto draw = [&] {
     draw_calls().count = 0;
-    scene.draw(window, battle.next_frame(), status, StagedBattle::frame_time);
-    if (rendered) window.display();
+    desk.scene.draw(desk.window, battle.next_frame(), status, StagedBattle::frame_time);
+    if (rendered) desk.window.display();
   };
   for (int frame = 0; frame < 120; ++frame) draw();
 
   int most_calls = 0;
-  Allocations allocations;
+  std::int64_t allocations = 0;
   while (state.KeepRunning()) {
-    allocations_on_thread() = allocations;
-    draw();
-    allocations = allocations_on_thread();
+    allocations += allocations_of(draw);
     most_calls = std::max(most_calls, draw_calls().count);
   }
   state.counters["most_draw_calls"] = most_calls;
-  state.counters["our_allocations"] = static_cast<double>(allocations.ours);
-  state.counters["library_allocations_a_frame"] = {static_cast<double>(allocations.in_shared_libraries),
-                                                   benchmark::Counter::kAvgIterations};
+  state.counters["allocations"] = static_cast<double>(allocations);
   if (rendered) state.counters["frames"] = {static_cast<double>(state.iterations()), benchmark::Counter::kIsRate};
 }
 
+/// All of a client but its socket and its window's events, as one of 256 players in a room who all run and fire.
+class CrowdedClient {
+ public:
+  CrowdedClient() {
+    arena_.nonces.close();
+    for (int i = 1; i < players; ++i)
+      arena_.add({.session = {.name = fmt::format("Player {}", i)}, .style = Style::roam});
+    arena_.to_others = [this](const Route& route, ByteView datagram) { down_.send(route, datagram, arena_.now()); };
+    screen_.take({.button = "Left click"}, arena_.now());
+  }
+
+  /// The server's tick, and the other players' frames.
+  void run_the_rest() {
+    up_.deliver(arena_.now(),
+                [&](const Route& route, ByteView bytes) { arena_.host().receive(route, bytes, arena_.now()); });
+    arena_.run(std::chrono::ceil<Duration>(Ticks{1}));
+  }
+
+  /// Null until it has joined.
+  const Frame* run_session() {
+    const Instant now = arena_.now();
+    const sf::Vector2f way = facing_at(seconds_in(now.time_since_epoch() % 6283ms));
+    screen_.take({.kind = Gesture::Kind::move_stick, .at = way}, now);
+    screen_.take({.kind = Gesture::Kind::pointer, .at = sf::Vector2f(640, 360) - way * 200.F}, now);
+    down_.deliver(now, [&](const Route&, ByteView datagram) { session_.receive(datagram, now); });
+    session_.update(screen_.input({}, desk_.window.getSize(), now), now);
+    return session_.stage() == Stage::playing && session_.report().snapshots > 0 ? &session_.frame() : nullptr;
+  }
+
+  void draw_world(const Frame& frame) {
+    desk_.scene.draw(desk_.window, frame, session_.bulletin().situation.match, StagedBattle::frame_time);
+  }
+
+  void draw_hud(const Frame& frame) {
+    gui_.begin(arena_.now());
+    screen_.draw(frame, desk_.window.getSize());
+    gui_.end();
+  }
+
+ private:
+  static constexpr int players = 256;
+
+  /// Bullets are slow, and pass through bodies, so that about 500 are in the air.
+  static HostSettings room_settings() {
+    HostSettings settings = quiet_settings();
+    settings.match.player_slots = players;
+    settings.rules.weapons[0].radius = {};
+    settings.rules.weapons[0].pierce = max_pierce;
+    settings.rules.weapons[0].speed = tiles(7, 50);
+    return settings;
+  }
+
+  Arena arena_{open_map({22, 12}), room_settings()};
+  FaultyLink up_;
+  FaultyLink down_;
+  Session session_{
+      {.name = "Measured"},
+      {.send = [this](ByteView datagram) { up_.send({.remote = Address::loopback()}, datagram, arena_.now()); },
+       .entropy = arena_.entropy()},
+      arena_.now()};
+  Desk desk_;
+  Canvas canvas_{desk_.assets, desk_.window};
+  Gui gui_{canvas_, desk_.audio, {}};
+  Preferences preferences_;
+  MatchScreen screen_{gui_, session_, preferences_, nullptr, false};
+};
+
+/// The session, the world and the HUD, without the driver. The rest of the match runs between frames, untimed, so each
+/// frame starts with cold caches.
+void whole_frame(benchmark::State& state) {
+  draw_calls().reach_driver = false;
+  CrowdedClient client;
+  for (int drawn = 0; drawn < 4 * ticks_per_second;) {
+    client.run_the_rest();
+    if (const Frame* frame = client.run_session()) {
+      client.draw_world(*frame);
+      client.draw_hud(*frame);
+      ++drawn;
+    }
+  }
+
+  const auto note = [&](const std::string& name, auto amount, benchmark::Counter::Flags flags = {}) {
+    state.counters[name] = {state.counters[name] + static_cast<double>(amount), flags};
+  };
+  Duration total{};
+  const auto part = [&](const std::string& name, const auto& work) {
+    draw_calls().count = 0;
+    const auto start = std::chrono::steady_clock::now();
+    const std::int64_t allocations = allocations_of(work);
+    const Duration taken = std::chrono::steady_clock::now() - start;
+    total += taken;
+    note(name + "_us", taken / 1.0us, benchmark::Counter::kAvgIterations);
+    note(name + "_allocations", allocations);
+    if (draw_calls().count == 0) return;
+    benchmark::Counter& most_calls = state.counters[name + "_most_draw_calls"];
+    most_calls = std::max<double>(most_calls, draw_calls().count);
+  };
+  while (state.KeepRunning()) {
+    client.run_the_rest();
+    const Frame* frame = nullptr;
+    part("session", [&] { frame = client.run_session(); });
+    if (frame == nullptr) return state.SkipWithError("The client was dropped.");
+    part("world", [&] { client.draw_world(*frame); });
+    part("hud", [&] { client.draw_hud(*frame); });
+    state.SetIterationTime(std::chrono::duration<double>(std::exchange(total, {})).count());
+    note("bodies", frame->bodies.size(), benchmark::Counter::kAvgIterations);
+    note("bullets", frame->bullets.size(), benchmark::Counter::kAvgIterations);
+  }
+}
+
+BENCHMARK(whole_frame)->Iterations(600)->UseManualTime()->Unit(benchmark::kMillisecond);
+
 benchmark::internal::Benchmark* measure(const char* name, bool rendered) {
-  return benchmark::RegisterBenchmark(name, draw_frames, rendered)
+  return benchmark::RegisterBenchmark(name, draw_world, rendered)
       ->ArgNames({"map", "bodies", "bullets"})
       ->Unit(benchmark::kMillisecond);
 }
@@ -71,8 +187,7 @@ extern "C" void glDrawArrays(unsigned mode, int first, int count) {
 
 int main(int argc, char** argv) {
   benchmark::Initialize(&argc, argv);
-  // SFML talks to the display until its own statics go.
-  static const gridfire::VirtualDisplay display;
+  gridfire::use_virtual_display();
   gridfire::measure("own_work", false)->Args({64, 256, 500})->Args({4096, 256, 500})->Iterations(2160);
   gridfire::measure("software_rendering", true)
       ->Args({64, 16, 24})

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "client/assets/camera.hpp"
+#include "client/assets/context_hold.hpp"
 #include "client/assets/palette.hpp"
 #include "client/assets/pixels.hpp"
 #include "client/scene/scene.hpp"
@@ -16,7 +17,6 @@ namespace gridfire {
 namespace {
 
 struct Studio {
-  VirtualDisplay display;
   SpriteSheet sprites;
   Audio audio;
 };
@@ -24,7 +24,9 @@ struct Studio {
 /// A scene, a frame to fill in, and something to draw it on.
 class Easel {
  public:
-  explicit Easel(sf::Vector2u size) : scene(studio()->sprites, studio()->audio) { resize(size); }
+  explicit Easel(sf::Vector2u size, SceneUse use = SceneUse::play) : scene(studio()->sprites, studio()->audio, use) {
+    resize(size);
+  }
 
   static std::unique_ptr<Studio>& studio() {
     static std::unique_ptr<Studio> shared;
@@ -48,7 +50,10 @@ class Easel {
 
 class Picture : public testing::Test {
  protected:
-  static void SetUpTestSuite() { Easel::studio() = std::make_unique<Studio>(); }
+  static void SetUpTestSuite() {
+    use_virtual_display();
+    Easel::studio() = std::make_unique<Studio>();
+  }
   static void TearDownTestSuite() { Easel::studio().reset(); }
 
   Rules rules_ = rules_with_every_look();
@@ -103,6 +108,15 @@ TEST_F(Picture, ShowsNoForeignPixelBetweenTilesAtAnyStepOrScale) {
     }
   }
   EXPECT_TRUE(view_is_all(Easel({1921, 1075}).picture(frame_), sf::Color::Green)) << "enlarged and smoothed";
+}
+
+TEST_F(Picture, ABackdropFillsAWindowOfAnyShape) {
+  cover(map_, Depth::below, 8, green_amid_magenta(8));
+  for (const sf::Vector2u size : {sf::Vector2u(320, 180), {401, 300}, {181, 333}, {4001, 100}}) {
+    sf::Image green;
+    green.create(size.x, size.y, sf::Color::Green);
+    EXPECT_TRUE(alike(Easel(size, SceneUse::backdrop).picture(frame_), green)) << size.x << " x " << size.y;
+  }
 }
 
 TEST_F(Picture, TurnsTilesAllEightWays) {
@@ -186,12 +200,9 @@ TEST_F(Picture, ACrowdedBattleAllocatesNothing) {
   const auto play = [&] {
     for (int frame = 0; frame < 40; ++frame) easel.draw(battle.next_frame(), StagedBattle::frame_time);
   };
-  allocations_on_thread() = {};
-  play();
-  EXPECT_GT(allocations_on_thread().ours, 0) << "for the map";
-  allocations_on_thread() = {};
-  play();
-  EXPECT_EQ(allocations_on_thread().ours, 0);
+  EXPECT_GT(allocations_of(play), 0) << "for the map";
+  const ContextHold hold;
+  EXPECT_EQ(allocations_of(play), 0);
 }
 
 }  // namespace

@@ -2,10 +2,13 @@
 
 #include <SFML/Graphics/RenderTexture.hpp>
 
+#include "client/assets/context_hold.hpp"
 #include "client/ui/replay_screen.hpp"
 #include "client/ui/result_page.hpp"
 #include "common/io/files.hpp"
 #include "tests/e2e/window/yard.hpp"
+#include "tests/support/staging/allocations.hpp"
+#include "tests/support/staging/staged_battle.hpp"
 #include "tests/support/staging/virtual_display.hpp"
 
 namespace gridfire {
@@ -19,13 +22,15 @@ class Screens : public testing::Test {
   struct Studio {
     Studio() { EXPECT_TRUE(target.create(small_window.x, small_window.y)); }
 
-    VirtualDisplay display;
     Assets assets;
     Audio audio;
     sf::RenderTexture target;
   };
 
-  static void SetUpTestSuite() { studio().emplace(); }
+  static void SetUpTestSuite() {
+    use_virtual_display();
+    studio().emplace();
+  }
   static void TearDownTestSuite() { studio().reset(); }
   static std::optional<Studio>& studio() {
     static std::optional<Studio> shared;
@@ -75,7 +80,7 @@ class MatchScreens : public Screens {
   const Situation& situation() { return player.bulletin().situation; }
 
   PrivateNetwork network;
-  Guest player;
+  Visitor player;
   Preferences preferences;
   std::optional<MatchScreen> screen;
   Departure departure = Departure::none;
@@ -92,7 +97,7 @@ TEST_F(Screens, EachOfARowOfSteppersGoesBothWaysByGamepad) {
   EXPECT_THAT(chosen, testing::ElementsAre(4, 2));
 }
 
-TEST_F(Screens, TextTakesAboutTheSameRoomInASmallWindow) {
+TEST_F(Screens, TextTakesAboutTheSameRoomInAnyWindow) {
   sf::RenderTexture other;
   Canvas sized(studio()->assets, other);
   const auto width_at = [&](unsigned pixels) {
@@ -101,7 +106,22 @@ TEST_F(Screens, TextTakesAboutTheSameRoomInASmallWindow) {
     return sized.width_of("Team deathmatch", theme::strong);
   };
   const float usual = width_at(1280);
-  for (unsigned pixels = 480; pixels <= 640; pixels += 32) EXPECT_LT(width_at(pixels), usual * 1.06F) << pixels;
+  for (unsigned pixels = 480; pixels <= 1920; pixels += 40) EXPECT_LT(width_at(pixels), usual * 1.03F) << pixels;
+}
+
+TEST_F(Screens, ThePanelsStayNearTheWorldInAWindowOfAnyShape) {
+  const Frame seen;
+  const Bulletin bulletin;
+  sf::RenderTexture other;
+  Canvas sized(studio()->assets, other);
+  for (const sf::Vector2u size : {sf::Vector2u(320, 180), {300, 900}, {1280, 180}}) {
+    ASSERT_TRUE(other.create(size.x, size.y));
+    sized.begin();
+    const HudView view{sized, seen, bulletin, Camera(size, {}), time};
+    EXPECT_LT(view.area().w, camera_columns * view.tile());
+    EXPECT_LT(view.area().h, 1.6F * camera_rows * view.tile());
+    EXPECT_GE(view.area().h, 600);
+  }
 }
 
 TEST_F(Screens, HintsNameThePlayersOwnControls) {
@@ -137,6 +157,47 @@ TEST_F(Screens, ASpectatorSharesAPartysFateAndIsToldASideByItsColour) {
   EXPECT_EQ(verdict(ModeKind::campaign, Team::blue).sound, Sound::victory);
   EXPECT_EQ(verdict(ModeKind::horde, Team::monsters).text.view(), "Defeat");
   EXPECT_EQ(verdict(ModeKind::ctf, Team::red).text.view(), "Orange wins");
+  seen.own.team = Team::red;
+  EXPECT_EQ(verdict(ModeKind::ctf, Team::red).text.view(), "Blue wins") << "a replay takes the side that it follows";
+}
+
+TEST_F(Screens, TheHudAllocatesNothingFromFrameToFrame) {
+  StagedBattle battle(64, 40, 40);
+  Frame seen = battle.next_frame();
+  seen.own = {.id = entity_at(0), .condition = Condition::alive, .health = 25};
+  Bulletin bulletin;
+  const Party someone{entity_at(1), "Someone with a long name", Team::red};
+  bulletin.note(KillNotice{someone, someone, weapon_in(1)}, {});
+  bulletin.note(ChatLine{Voice::team, someone, std::string(200, 'x')}, {});
+  bulletin.note(MilestoneNotice{Milestone::flag_taken, someone}, {});
+  bulletin.note(Scoreboard{.total = 1000, .rows = {{.id = entity_at(1), .rank = 1}, {.id = entity_at(0), .rank = 700}}},
+                {});
+
+  Hud hud;
+  const auto draw_hud = [&] {
+    const HudView view{canvas, seen, bulletin, Camera(small_window, vec_of(seen.camera)), Instant(1s)};
+    gui.navigator.take({.kind = Gesture::Kind::pointer});
+    gui.begin(time);
+    hud.observe(view, gui.audio);
+    hud.draw_marks(view);
+    draw_chat_log(view, hud.draw_panels(view), true);
+    draw_scoreboard(view);
+    hud.draw_crosshair(view, {});
+    gui.end();
+  };
+  EXPECT_GT(allocations_of(draw_hud), 0);
+  const ContextHold hold;
+  seen.own.health = 19;
+  EXPECT_EQ(allocations_of(draw_hud), 0);
+}
+
+TEST_F(Screens, AWaitIsCancelledByEnterButNotByAFingerThatWasStillHopping) {
+  bool cancelled = false;
+  draw = [&] { cancelled = draw_waiting(gui, {"Getting the map", "", 0.5}) || cancelled; };
+  press({"Space"});
+  EXPECT_FALSE(cancelled);
+  press({"Enter"});
+  EXPECT_TRUE(cancelled);
 }
 
 TEST_F(MatchScreens, TheMenuPausesAMatchPlayedAloneSpectatesAndLeaves) {
@@ -157,8 +218,13 @@ TEST_F(MatchScreens, TheHostsMenuCopiesTheInviteStartsTheMatchAndAsksBeforeEndin
   press({"Enter", "Down", "Enter"});
   EXPECT_TRUE(player.until([&] { return situation().match.phase == Phase::playing; }));
 
-  Guest other;
-  other.visit(Invite::parse(clipboard));
+  const Invite invite = Invite::parse(std::exchange(clipboard, ""));
+  press({"Esc", "Enter"});
+  EXPECT_FALSE(screen->wants_pointer()) << "once the match is on, the menu opens on Resume";
+  EXPECT_EQ(clipboard, "");
+
+  Visitor other;
+  other.visit(invite);
   ASSERT_TRUE(other.gets_in());
   ASSERT_TRUE(player.until([&] { return situation().people == 2; }));
   screen->ask_to_depart(Departure::quit);
@@ -183,7 +249,7 @@ TEST_F(MatchScreens, AVoteIsCastByDigitOrGamepadButNotByAFingerThatWasStillHoppi
 }
 
 TEST_F(Screens, AReplayIsSteeredByItsBarAndByKeys) {
-  Guest player;
+  Visitor player;
   const std::string file = player.home.path("short.replay");
   Yard yard({"--record=" + file, "--bots=2"});
   player.visit(yard.invite());

@@ -8,7 +8,7 @@ namespace {
 using testing::HasSubstr;
 
 TEST(Visits, AChangedKeyStopsThePlayerUntilItIsTrusted) {
-  Guest guest;
+  Visitor guest;
   std::optional<Yard> yard(std::in_place);
   const Invite address = yard->address();
   guest.visit(address);
@@ -30,7 +30,7 @@ TEST(Visits, AChangedKeyStopsThePlayerUntilItIsTrusted) {
 }
 
 TEST(Visits, APasswordIsAskedForOnceAndThenRemembered) {
-  Guest guest;
+  Visitor guest;
   const Yard yard({"--password=sesame"});
   guest.visit(yard.address());
   ASSERT_FALSE(guest.gets_in());
@@ -43,7 +43,7 @@ TEST(Visits, APasswordIsAskedForOnceAndThenRemembered) {
 }
 
 TEST(Visits, AnAddedDelayShowsInTheRoundTrip) {
-  Guest guest;
+  Visitor guest;
   const Yard yard;
   guest.visit({.where = yard.invite(), .name = "Far", .faults = LinkTrouble{.delay_ms = 80}.each_way()});
   ASSERT_TRUE(guest.gets_in());
@@ -51,7 +51,7 @@ TEST(Visits, AnAddedDelayShowsInTheRoundTrip) {
 }
 
 TEST(Visits, PlayStartsAHordeWithBotsThatItsPlayerCanPause) {
-  Guest guest;
+  Visitor guest;
   guest.visit(Launch{});
   ASSERT_TRUE(guest.gets_in());
   ASSERT_TRUE(guest.until([&] { return guest.bulletin().scoreboard.total > 1; }));
@@ -63,7 +63,7 @@ TEST(Visits, PlayStartsAHordeWithBotsThatItsPlayerCanPause) {
 }
 
 TEST(Visits, AMapIsReloadedWhenSavedAndABrokenSaveIsReported) {
-  Guest guest;
+  Visitor guest;
   const auto save = [&](std::string_view row) {
     return guest.home.write("mine.csv", fmt::format("{0}\n{0}\n{0}\n", row));
   };
@@ -81,7 +81,7 @@ TEST(Visits, AMapIsReloadedWhenSavedAndABrokenSaveIsReported) {
 }
 
 TEST(Visits, AMapThatCannotBeReadIsNamed) {
-  Guest guest;
+  Visitor guest;
   guest.visit(Launch{.map = guest.home.path("missing.csv")});
   ASSERT_FALSE(guest.gets_in());
   EXPECT_THAT(guest.setback().text, HasSubstr("missing.csv"));
@@ -94,7 +94,7 @@ TEST(Visits, AHostedGameIsFoundOnTheNetworkAndJoinedByItsInvite) {
       "ip link add near type veth peer name far && ip address add 192.168.9.1/24 brd + dev near && "
       "ip link set near up && ip link set far up";
   ASSERT_EQ(run_to_end({"sh", "-c", wiring}).exit_code, 0);
-  Guest host;
+  Visitor host;
   host.visit(Launch{.mode = ModeKind::ctf, .hosted = true, .password = "sesame"});
   ASSERT_TRUE(host.gets_in());
   EXPECT_TRUE(host.until([&] { return host.bulletin().situation.match.phase == Phase::waiting; }));
@@ -110,7 +110,7 @@ TEST(Visits, AHostedGameIsFoundOnTheNetworkAndJoinedByItsInvite) {
   EXPECT_EQ(found.status.value().players, 1);
   EXPECT_TRUE(found.status.value().password);
 
-  Guest guest;
+  Visitor guest;
   guest.visit(Invite::parse(host.current().own_server()->invite));
   EXPECT_TRUE(guest.gets_in());
 }

@@ -1,14 +1,11 @@
-#include <SFML/Graphics/RenderTexture.hpp>
-
 #include <cmath>
 #include <iterator>
 #include <sstream>
 #include <utility>
 
-#include "client/ui/hud.hpp"
+#include "client/app/game.hpp"
 #include "tests/e2e/window/yard.hpp"
 #include "tests/support/staging/allocations.hpp"
-#include "tests/support/staging/staged_battle.hpp"
 #include "tests/support/staging/virtual_display.hpp"
 
 namespace gridfire {
@@ -48,19 +45,15 @@ class RealWindow {
 /// One screen and one window manager serve all of these tests, each of which has a network of its own where it can.
 class Windows : public testing::Test {
  protected:
-  struct Desktop {
-    VirtualDisplay display;
-    TestProcess manager{{"openbox"}};
-  };
-
   static void SetUpTestSuite() {
-    desktop().emplace();
+    use_virtual_display();
+    window_manager().emplace(std::vector<std::string>{"openbox"});
     ASSERT_TRUE(eventually([] { return !xdotool("get_num_desktops").empty(); }));
     xdotool("mousemove 0 0");
   }
-  static void TearDownTestSuite() { desktop().reset(); }
-  static std::optional<Desktop>& desktop() {
-    static std::optional<Desktop> shared;
+  static void TearDownTestSuite() { window_manager().reset(); }
+  static std::optional<TestProcess>& window_manager() {
+    static std::optional<TestProcess> shared;
     return shared;
   }
 
@@ -79,7 +72,7 @@ class Windows : public testing::Test {
 
   PrivateNetwork network;
   ScratchFolder home;
-  Guest watcher;
+  Visitor watcher;
 };
 
 TEST(NoDisplay, GetsAMessageAndAFailingExit) {
@@ -174,38 +167,47 @@ TEST_F(Windows, ANameAndAKeySetInTheMenuAreKept) {
   EXPECT_EQ(storage.load_preferences().name, "ada");
 }
 
-TEST_F(Windows, TheHudAllocatesNothingFromFrameToFrame) {
-  const Assets assets;
-  Audio audio;
-  sf::RenderTexture target;
-  ASSERT_TRUE(target.create(320, 180));
-  Canvas canvas(assets, target);
-  StagedBattle battle(64, 40, 40);
-  Frame frame = battle.next_frame();
-  frame.own = {.id = entity_at(0), .condition = Condition::alive, .health = 25};
-  Bulletin bulletin;
-  const Party someone{entity_at(1), "Someone with a long name", Team::red};
-  bulletin.note(KillNotice{someone, someone, weapon_in(1)}, {});
-  bulletin.note(ChatLine{Voice::team, someone, std::string(200, 'x')}, {});
-  bulletin.note(MilestoneNotice{Milestone::flag_taken, someone}, {});
-  bulletin.note(Scoreboard{.total = 1000, .rows = {{.id = entity_at(1), .rank = 1}, {.id = entity_at(0), .rank = 700}}},
-                {});
-
-  Hud hud;
-  const auto allocations_of_a_frame = [&] {
-    const std::int64_t before = allocations_on_thread().ours;
-    const HudView view{canvas, frame, bulletin, Camera(target.getSize(), vec_of(frame.camera)), Instant(1s)};
-    canvas.begin();
-    hud.observe(view, audio);
-    hud.draw_marks(view);
-    draw_chat_log(view, hud.draw_panels(view), true);
-    draw_scoreboard(view);
-    hud.draw_crosshair(view, {});
-    canvas.end_layer();
-    return allocations_on_thread().ours - before;
+TEST_F(Windows, ThePointerIsConfinedOnlyWhileItAimsInAFight) {
+  const Yard yard;
+  RealWindow other(home, {});
+  RealWindow window(home, {yard.address().to_string()});
+  ASSERT_TRUE(window.plays());
+  const auto becomes_confined = [](bool confined) {
+    return eventually([&] { return xdotool("mousemove 0 0 getmouselocation").starts_with("x:0 y:0 ") != confined; });
   };
-  EXPECT_GT(allocations_of_a_frame(), 0);
-  EXPECT_EQ(allocations_of_a_frame(), 0);
+  EXPECT_TRUE(becomes_confined(false)) << "the mouse has not aimed yet";
+  ASSERT_TRUE(eventually([&] {
+    return !xdotool("mousemove --window " + window.id + " 40 40 mousemove 0 0 getmouselocation")
+                .starts_with("x:0 y:0 ");
+  }));
+  const std::pair<std::string, std::string> interruptions[] = {
+      {"key Escape", "key Escape"},
+      {"key Return", "key Escape"},
+      {"windowactivate --sync " + other.id, "windowactivate --sync " + window.id}};
+  for (const auto& [away, back] : interruptions) {
+    xdotool(away);
+    EXPECT_TRUE(becomes_confined(false)) << away;
+    xdotool(back);
+    EXPECT_TRUE(becomes_confined(true)) << back;
+  }
+  window.process.reset();
+  EXPECT_TRUE(becomes_confined(false));
+}
+
+TEST_F(Windows, TheWholeGameComesToFireWithoutAllocating) {
+  const Yard yard;
+  Game game({.opening = yard.invite(), .name = "A rather long name", .window = {.size = {{320, 180}}}});
+  watcher.visit(yard.invite());
+  ASSERT_TRUE(watcher.until([&] { return game.step() && watcher.others().size() == 1; }));
+  // Shift does not repeat. SFML allocates for the events that it queues.
+  xdotool("keydown Shift_L");
+  int clean_frames = 0;
+  EXPECT_TRUE(watcher.until([&] {
+    clean_frames = allocations_of([&] { game.step(); }) == 0 ? clean_frames + 1 : 0;
+    if (clean_frames == 0) watcher.shots.clear();
+    return clean_frames >= 40 && !watcher.shots.empty();
+  }));
+  xdotool("keyup Shift_L");
 }
 
 }  // namespace

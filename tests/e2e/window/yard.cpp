@@ -37,17 +37,18 @@ Yard::Yard(const std::vector<std::string>& flags) {
   invite_ = Invite::parse(said.substr(start, said.find('"', start) - start));
 }
 
-Guest::Guest() : storage(home.path("config"), home.path("data"), fail_for) {
-  for (const char* name : {"XDG_DATA_HOME", "XDG_CACHE_HOME"}) setenv(name, home.path(name).c_str(), 1);
+Visitor::Visitor() : storage(home.path("config"), home.path("data"), fail_for) {
+  for (const char* name : {"XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME"})
+    setenv(name, home.path(name).c_str(), 1);
 }
 
-void Guest::visit(VisitPlan plan) {
+void Visitor::visit(VisitPlan plan) {
   frame = {};
   plan.server_program = program("gridfire-server");
   visit_.emplace(std::move(plan), storage, fail_for);
 }
 
-bool Guest::until(const std::function<bool()>& condition) {
+bool Visitor::until(const std::function<bool()>& condition) {
   const auto step = [&] {
     visit_->update({}, now());
     if (visit_->setback()) return true;
@@ -61,11 +62,11 @@ bool Guest::until(const std::function<bool()>& condition) {
   return eventually(step) && !visit_->setback();
 }
 
-bool Guest::gets_in() {
+bool Visitor::gets_in() {
   return until([&] { return frame.own.condition == Condition::alive; });
 }
 
-bool Guest::hears(std::string_view speaker, std::string_view words) {
+bool Visitor::hears(std::string_view speaker, std::string_view words) {
   const auto is_it = [&](const News& news) {
     const auto* chat = std::get_if<ChatLine>(&news.item);
     return chat != nullptr && chat->speaker.name.str() == speaker && chat->text.str().find(words) != std::string::npos;
@@ -73,7 +74,7 @@ bool Guest::hears(std::string_view speaker, std::string_view words) {
   return until([&] { return std::ranges::any_of(bulletin().news, is_it); });
 }
 
-std::vector<SeenBody> Guest::others() const {
+std::vector<SeenBody> Visitor::others() const {
   std::vector<SeenBody> bodies;
   std::ranges::copy_if(frame.bodies, std::back_inserter(bodies), [](const SeenBody& body) {
     return body.looks.kind == BodyKind::player && body.side != Side::own;

@@ -24,9 +24,9 @@ class Yard {
 };
 
 /// A player without a window, who keeps its files as the game does. It takes this process's XDG folders for itself.
-class Guest {
+class Visitor {
  public:
-  Guest();
+  Visitor();
 
   void visit(std::variant<Launch, Invite> where) { visit({.where = std::move(where), .name = "Guest"}); }
   void visit(VisitPlan plan);

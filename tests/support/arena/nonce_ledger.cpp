@@ -18,7 +18,9 @@ NonceLedger* open_ledger = nullptr;
 NonceLedger::NonceLedger(std::function<void()> on_repeat)
     : on_repeat_(std::move(on_repeat)), outer_(std::exchange(open_ledger, this)) {}
 
-NonceLedger::~NonceLedger() { open_ledger = outer_; }
+NonceLedger::~NonceLedger() { close(); }
+
+void NonceLedger::close() { open_ledger = outer_; }
 
 void NonceLedger::note(std::size_t use) {
   if (!uses_.insert(use).second) on_repeat_();

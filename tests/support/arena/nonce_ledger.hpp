@@ -14,6 +14,8 @@ class NonceLedger {
   NonceLedger& operator=(const NonceLedger&) = delete;
   ~NonceLedger();
 
+  /// Stops looking, for a benchmark that must not measure this.
+  void close();
   /// Takes a hash of a key and a nonce.
   void note(std::size_t use);
   void clear() { uses_ = decltype(uses_)(); }

@@ -3,21 +3,31 @@
 #include <cstdlib>
 
 #include "common/core/error.hpp"
+#include "tests/support/process.hpp"
 
 namespace gridfire {
+namespace {
 
-VirtualDisplay::VirtualDisplay()
-    : server_({"Xvfb", "-displayfd", "1", "-screen", "0", "1920x1080x24", "-nolisten", "tcp", "-noreset"}) {
-  if (!eventually([this] { return server_.output().ends_with('\n') || !server_.running(); }) || !server_.running()) {
-    throw Error("Xvfb did not start; './run install window-tests' installs it. {}", server_.errors());
+class VirtualDisplay {
+ public:
+  VirtualDisplay() {
+    if (!eventually([this] { return server_.output().ends_with('\n') || !server_.running(); }) || !server_.running()) {
+      throw Error("Xvfb did not start; './run install window-tests' installs it. {}", server_.errors());
+    }
+    setenv("DISPLAY", fmt::format(":{}", std::stoi(server_.output())).c_str(), 1);
+    setenv("ALSOFT_DRIVERS", "null", 1);
   }
-  setenv("DISPLAY", fmt::format(":{}", std::stoi(server_.output())).c_str(), 1);
-  setenv("ALSOFT_DRIVERS", "null", 1);
-}
+  ~VirtualDisplay() {
+    server_.signal(SIGTERM);
+    server_.wait();
+  }
 
-VirtualDisplay::~VirtualDisplay() {
-  server_.signal(SIGTERM);
-  server_.wait();
-}
+ private:
+  TestProcess server_{{"Xvfb", "-displayfd", "1", "-screen", "0", "1920x1080x24", "-nolisten", "tcp", "-noreset"}};
+};
+
+}  // namespace
+
+void use_virtual_display() { static const VirtualDisplay display; }
 
 }  // namespace gridfire

@@ -1,18 +1,9 @@
 #pragma once
 
-#include "tests/support/process.hpp"
-
 namespace gridfire {
 
-/// An X server without a screen, on a free number. This process and its children use it, and a sound device that plays
-/// nothing.
-class VirtualDisplay {
- public:
-  VirtualDisplay();
-  ~VirtualDisplay();
-
- private:
-  TestProcess server_;
-};
+/// Gives this process and its children an X server without a screen, and a sound device that plays nothing. The server
+/// stays until the process ends, as SFML does not let go of a display on which it has had a window.
+void use_virtual_display();
 
 }  // namespace gridfire

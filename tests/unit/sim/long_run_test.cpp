@@ -98,9 +98,9 @@ TEST(AMatch, AllocatesNothingInADayOfPlay) {
     }
   };
   play(5min);
-  const auto before = allocations_on_thread().ours;
+  const auto before = allocations_on_thread().count;
   play(24h);
-  EXPECT_EQ(allocations_on_thread().ours, before);
+  EXPECT_EQ(allocations_on_thread().count, before);
   EXPECT_GT(crowd.match.world().tally.kills, 500);
 }
 
