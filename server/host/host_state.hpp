@@ -25,10 +25,11 @@ struct Caller {
   [[nodiscard]] bool waits() const { return peer != Peer{} && seat == nobody && !answered; }
 };
 
-/// A map, and the same as clients get it.
+/// A map, the same as clients get it, and what else is slow to work out from it.
 struct PackedMap : NamedMap {
   Bytes bundle;
   Digest hash{};
+  std::shared_ptr<const OpenGround> open_ground;
 };
 
 /// A map that is being read and packed while the game goes on, and what is to become of it.

@@ -12,6 +12,7 @@ std::shared_ptr<const PackedMap> load_and_pack(const decltype(HostServices::load
   PackedMap packed{load_map(name, beside)};
   packed.bundle = pack_bundle(*packed.map);
   packed.hash = hash_bundle(packed.bundle);
+  packed.open_ground = std::make_shared<OpenGround>(*packed.map);
   return std::make_shared<const PackedMap>(std::move(packed));
 }
 

@@ -60,6 +60,7 @@ void begin(HostState& host, ModeKind mode, std::shared_ptr<const PackedMap> map,
            Luggage luggage) {
   Round& round = host.round;
   MatchSetup setup{map->map, map->name, host.settings.rules, host.settings.match, host.settings.start, campaign};
+  setup.open_ground = map->open_ground;
   setup.settings.mode = mode;
   setup.settings.player_slots = static_cast<int>(host.seats.size());
   if (round.match) {

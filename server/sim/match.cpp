@@ -105,6 +105,9 @@ Match::Match(MatchSetup setup) : state_(std::make_unique<State>()) {
 
   gather_spawns(world);
   mode->prepare(world);
+  if (setup.open_ground && setup.open_ground->starts() == world.lookups.spawns[static_cast<int>(Team::none)]) {
+    world.lookups.open_ground = std::move(setup.open_ground);
+  }
   lay_out_pickups(world);
   restock_pickups(world);
   if (!world.settings.wait_for_ready) begin_play(world, *mode);

@@ -16,6 +16,8 @@ struct MatchSetup {
   MatchSettings settings;
   Tick start;
   CampaignProgress campaign;
+  /// Optional, and decides nothing: on a large map it takes many ticks to find, so a host does that beforehand.
+  std::shared_ptr<const OpenGround> open_ground;
 };
 
 struct Enter {

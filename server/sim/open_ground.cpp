@@ -3,8 +3,21 @@
 #include <algorithm>
 
 namespace gridfire {
+namespace {
 
-OpenGround::OpenGround(const Grid& grid, std::span<const Cell> starts) {
+std::vector<Cell> spawn_cells_of(const Map& map) {
+  std::vector<Cell> cells;
+  for (const Marker& marker : map.markers) {
+    if (marker.kind == MarkerKind::spawn) cells.push_back(marker.cell);
+  }
+  return cells;
+}
+
+}  // namespace
+
+OpenGround::OpenGround(const Map& map) : OpenGround(map.grid, spawn_cells_of(map)) {}
+
+OpenGround::OpenGround(const Grid& grid, std::vector<Cell> starts) : starts_(std::move(starts)) {
   std::vector<Ground> unseen = grid.cells();
   const auto take_run = [&](Cell cell) {
     Ground* row = &unseen[grid.index({0, cell.y})];
@@ -23,7 +36,7 @@ OpenGround::OpenGround(const Grid& grid, std::span<const Cell> starts) {
     }
   };
 
-  for (const Cell start : starts) take_runs(start, 1);
+  for (const Cell start : starts_) take_runs(start, 1);
   for (std::size_t i = 0; i < runs_.size(); ++i) {  // NOLINT(modernize-loop-convert): it grows meanwhile.
     const Run run = runs_[i];
     const int length = (i + 1 < runs_.size() ? runs_[i + 1].cells_before : size_) - run.cells_before;

@@ -1,18 +1,20 @@
 #pragma once
 
-#include <span>
 #include <vector>
 
 #include "common/core/random.hpp"
-#include "common/map/grid.hpp"
+#include "common/map/map.hpp"
 
 namespace gridfire {
 
 /// The cells that can be walked to from some starts, kept as runs along rows.
 class OpenGround {
  public:
-  OpenGround(const Grid& grid, std::span<const Cell> starts);
+  OpenGround(const Grid& grid, std::vector<Cell> starts);
+  /// From all of a map's spawns, which is where nearly every match starts.
+  explicit OpenGround(const Map& map);
 
+  [[nodiscard]] const std::vector<Cell>& starts() const { return starts_; }
   [[nodiscard]] int size() const { return size_; }
   /// Each is as likely as any other. There must be one.
   [[nodiscard]] Cell any_cell(Random& random) const;
@@ -23,6 +25,7 @@ class OpenGround {
     int cells_before = 0;
   };
 
+  std::vector<Cell> starts_;
   std::vector<Run> runs_;
   int size_ = 0;
 };

@@ -171,7 +171,7 @@ struct Lookups {
   std::vector<EntityId> free_enemies;
   std::vector<EntityId> attackers;  ///< The enemies whose wind-up ends on this tick.
   Trails trails;
-  std::optional<OpenGround> open_ground;  ///< Made when first needed.
+  std::shared_ptr<const OpenGround> open_ground;  ///< The setup's, or made when first needed.
 };
 
 struct World {

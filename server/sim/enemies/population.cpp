@@ -62,8 +62,8 @@ Exposure exposure_of(World& world, Cell cell) {
 }
 
 const OpenGround& open_ground_of(World& world) {
-  std::optional<OpenGround>& ground = world.lookups.open_ground;
-  if (!ground) ground.emplace(world.grid(), world.lookups.spawns[static_cast<int>(Team::none)]);
+  std::shared_ptr<const OpenGround>& ground = world.lookups.open_ground;
+  if (!ground) ground = std::make_shared<OpenGround>(world.grid(), world.lookups.spawns[static_cast<int>(Team::none)]);
   return *ground;
 }
 
