@@ -65,6 +65,10 @@ std::string clean_text(std::string_view text, std::size_t max_bytes) {
   return clean;
 }
 
+bool is_utf8(std::string_view text) {
+  return utf8proc_decompose(bytes_of(text).data(), std::ssize(text), nullptr, 0, utf8proc_option_t{}) >= 0;
+}
+
 std::string folded(std::string_view text) {
   const std::string clean = clean_text(text, text.size());
   const std::unique_ptr<utf8proc_uint8_t, decltype(&std::free)> key(utf8proc_NFKC_Casefold(bytes_of(clean).data()),

@@ -12,6 +12,8 @@ namespace gridfire {
 /// ends, cut between characters to at most `max_bytes`. Cleaning clean text changes nothing.
 std::string clean_text(std::string_view text, std::size_t max_bytes);
 
+bool is_utf8(std::string_view text);
+
 /// A key that is equal for texts that differ only in letter case or in compatibility forms.
 std::string folded(std::string_view text);
 

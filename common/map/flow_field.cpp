@@ -5,7 +5,6 @@
 namespace gridfire {
 namespace {
 
-constexpr int widest_hop = 2;
 constexpr std::array<Cell, 4> four_ways{{{1, 0}, {-1, 0}, {0, 1}, {0, -1}}};
 
 /// The way down from `cell`, given whether one step along a row or column from a cell leads nearer. Where both a row
@@ -97,7 +96,7 @@ std::uint32_t FlowField::mark_of(Cell cell) const {
 Cell FlowField::stride(Cell from, Cell way) const {
   Cell to = from + way;
   if (gait_ == Gait::walking) return to;
-  for (int crossed = 0; crossed < widest_hop && grid_->at(to) == Ground::water; ++crossed) to = to + way;
+  for (int crossed = 0; crossed < hop_clears_cells && grid_->at(to) == Ground::water; ++crossed) to = to + way;
   return to;
 }
 

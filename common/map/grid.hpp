@@ -9,6 +9,8 @@
 namespace gridfire {
 
 constexpr int max_map_side = 4096;
+/// The widest water that a hop clears, in cells.
+constexpr int hop_clears_cells = 2;
 
 /// `beyond` is the void past the map's edge. It stops whatever a wall stops.
 enum class Ground : std::uint8_t { grass, wall, water, beyond };

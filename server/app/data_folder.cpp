@@ -35,6 +35,17 @@ FileLock wait_for_lock(const std::filesystem::path& path) {
   throw Error("Another server holds {}.", path.string());
 }
 
+/// People edit the bans, and a misspelt key would lift them all, or make one last for ever.
+void refuse_other_keys(const std::filesystem::path& path, const toml::table& table,
+                       const std::vector<std::string>& keys) {
+  for (const auto& [key, value] : table) {
+    if (std::ranges::count(keys, key.str()) > 0) continue;
+    const std::string shown = clean_text(key.str(), 40);
+    refuse_stored(path, value,
+                  fmt::format("there is no key '{}', but there is '{}'", shown, nearest_word(shown, keys)));
+  }
+}
+
 std::vector<Ban> bans_without(std::vector<Ban> bans, const std::vector<Ban>& others, auto key_of) {
   std::set<decltype(key_of(Ban{}))> keys;
   for (const Ban& ban : others) keys.insert(key_of(ban));
@@ -105,12 +116,14 @@ std::vector<Ban> DataFolder::bans() const {
   if (!holds(bans_file)) return {};
   const std::filesystem::path path = path_ / bans_file;
   const toml::table table = read_stored(path);
+  refuse_other_keys(path, table, {"version", "ban"});
   const toml::node* entries = table.get("ban");
   if (entries == nullptr) return {};
   if (!entries->is_array()) refuse_stored(path, *entries, "each ban needs the heading [[ban]]");
 
   std::vector<Ban> bans;
   for (const toml::node& entry : *entries->as_array()) {
+    if (entry.is_table()) refuse_other_keys(path, *entry.as_table(), {"address", "name", "until"});
     const std::optional<Address> address = Address::parse(stored_text(path, entry, "address"));
     if (!address) refuse_stored(path, entry, "this ban's address is not an IP address");
     const auto until = entry.at_path("until");

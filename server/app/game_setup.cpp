@@ -11,11 +11,11 @@ namespace gridfire {
 GameSetup::GameSetup(const ServerSettings& settings, std::uint64_t seed, const ServerLog& log, Purpose purpose)
     : purpose_(purpose),
       host_(settings.host),
-      maps_(std::make_shared<TitledMaps>(MapLibrary(settings.data_path() / "maps", seed), log)),
       save_(settings.data_path(), purpose == Purpose::hosting_for_game ? default_port : settings.bind.port),
       log_(log) {
   host_.match.seed = seed;
   host_.rules = settings.rules_file.empty() ? default_rules() : read_rules_file(settings.rules_file);
+  maps_ = std::make_shared<TitledMaps>(MapLibrary(settings.data_path() / "maps", seed), host_.rules, log);
   if (settings.continue_campaign) {
     if (purpose != Purpose::trial) save_.claim();
     continue_campaign();

@@ -41,8 +41,6 @@ LoadedMap generate_named(std::string_view name, std::uint64_t seed) {
   return loaded;
 }
 
-bool is_map_file(const fs::path& file) { return is_tiled_file(file) || folded(file.extension().string()) == ".csv"; }
-
 bool is_called(const fs::path& file, std::string_view name) {
   return folded(file.stem().string()) == folded(name) || folded(file.filename().string()) == folded(name);
 }
@@ -141,6 +139,8 @@ void MapLibrary::refuse_unknown(std::string_view name) const {
   throw Error("there is no map or file \"{}\": did you mean \"{}\"? The maps are {}", shown, nearest_word(shown, known),
               list);
 }
+
+bool is_map_file(const fs::path& file) { return is_tiled_file(file) || folded(file.extension().string()) == ".csv"; }
 
 std::string map_title(std::string_view name) {
   return is_generated(name) ? std::string(generated_name) : clean_text(fs::path(name).stem().string(), 255);

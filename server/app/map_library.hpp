@@ -40,6 +40,9 @@ class MapLibrary {
   std::uint64_t seed_;
 };
 
+/// Whether it ends in .csv or is Tiled's.
+bool is_map_file(const std::filesystem::path& file);
+
 /// What players are told that the map is called: `name` without its folders and extension.
 std::string map_title(std::string_view name);
 

@@ -86,6 +86,7 @@ class RuleTable {
   [[nodiscard]] std::string text(std::string_view key) const {
     constexpr std::size_t limit = decltype(Weapon::name)::limit;
     std::string value = needed(key).value_or(std::string());
+    if (value.size() > limit) refuse(key, fmt::format("has {} bytes, and may have {}", value.size(), limit));
     if (value.empty() || clean_text(value, limit) != value) {
       refuse(key, fmt::format("must be plain text in quotes, of 1 to {} bytes", limit));
     }

@@ -19,6 +19,11 @@ namespace {
 /// As text, since most readers of JSON round 64-bit numbers.
 std::string hash_text(std::uint64_t hash) { return fmt::format("{:016x}", hash); }
 
+void print_result(std::string_view text) {
+  print_line(text);
+  if (std::ferror(stdout) != 0) throw Error("cannot write to standard output");
+}
+
 JsonFields status_report(const std::string& address) {
   const ServerStatus status = ask_status(Invite::parse(address));
   return {{"name", status.name.str()}, {"map", status.map.str()},    {"mode", std::string(name_of(status.mode))},
@@ -87,7 +92,7 @@ JsonFields maps_report(const ServerSettings& settings) {
 void carry_out(const Invocation& asked, const NamedValues& environment) {
   const auto settings = [&] { return read_settings(asked.flags, environment); };
   const auto print = [&](const JsonFields& report) {
-    print_line(asked.json ? json_line(report) : plain_lines(report));
+    print_result(asked.json ? json_line(report) : plain_lines(report));
   };
   switch (asked.task) {
     case Invocation::Task::serve:
@@ -105,7 +110,7 @@ void carry_out(const Invocation& asked, const NamedValues& environment) {
     case Invocation::Task::maps:
       return print(maps_report(settings()));
     case Invocation::Task::rules:
-      return print_line(default_rules_text());
+      return print_result(default_rules_text());
   }
 }
 

@@ -1,6 +1,7 @@
 #include "server/app/titled_maps.hpp"
 
 #include "common/core/error.hpp"
+#include "server/app/marker_kinds.hpp"
 
 namespace gridfire {
 namespace {
@@ -13,12 +14,14 @@ bool names_a_file(const std::string& name) {
   return std::filesystem::is_regular_file(name, ignored);
 }
 
-/// An error about a broken map quotes the file, so an admin's command must not make the server read just any.
+/// An error about a broken map quotes the file, so an admin's command must not make the server read just any. A pipe
+/// would be read for ever.
 void refuse_other_files(const std::string& name) {
-  if (name.find('/') == std::string::npos && !names_a_file(name)) return;
-  const std::string extension = folded(std::filesystem::path(name).extension().string());
-  if (extension == ".csv" || extension == ".tmx" || extension == ".tmj" || extension == ".json") return;
-  throw Error("a running server loads only files that end in .csv, .tmx, .tmj or .json");
+  std::error_code missing;
+  const bool is_file = name.find('/') != std::string::npos || names_a_file(name);
+  if ((is_file && !is_map_file(name)) || std::filesystem::is_other(name, missing)) {
+    throw Error("a running server loads only files that end in .csv, .tmx, .tmj or .json");
+  }
 }
 
 }  // namespace
@@ -45,6 +48,7 @@ NamedMap TitledMaps::load(const std::string& name, const std::string& beside) {
     throw;
   }
   keep(title, std::move(entry));
+  match_kinds_to_rules(loaded, rules_);
   for (const std::string& problem : loaded.problems) log_.write(Severity::warning, "map", problem);
   return {title, std::make_shared<const Map>(std::move(loaded.map))};
 }

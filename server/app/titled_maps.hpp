@@ -11,7 +11,8 @@ namespace gridfire {
 /// while another asks.
 class TitledMaps {
  public:
-  TitledMaps(MapLibrary library, ServerLog log) : library_(std::move(library)), log_(std::move(log)) {}
+  TitledMaps(MapLibrary library, Rules rules, ServerLog log)
+      : library_(std::move(library)), rules_(std::move(rules)), log_(std::move(log)) {}
 
   /// Gives a map that the server's owner has named a title that no other has.
   std::string add(const std::string& source);
@@ -33,6 +34,7 @@ class TitledMaps {
   void keep(const std::string& title, Entry entry);
 
   MapLibrary library_;
+  Rules rules_;
   ServerLog log_;
   mutable std::mutex mutex_;
   std::map<std::string, Entry> entries_;  ///< By title.

@@ -146,6 +146,11 @@ class CsvGridReader {
     }
     draft.map.markers = std::move(markers_);
     if (last_heading_ > 0) draft.notes.push_back(fmt::format("skipped the title or key up to line {}", last_heading_));
+    if (not_utf8_) {
+      draft.problems.push_back(
+          fmt::format("letters are lost from cell {}, as the file is not UTF-8: save it as \"CSV UTF-8\"",
+                      spreadsheet_name(*not_utf8_)));
+    }
     draft.name_of = [sheet_rows, left = left_](Cell cell) {
       return fmt::format("cell {} ({})", spreadsheet_name({cell.x + left, sheet_rows[cell.y]}), cell_coordinates(cell));
     };
@@ -197,6 +202,7 @@ class CsvGridReader {
       source_.refuse(column, fmt::format("the text is longer than {} bytes", max_marker_name_bytes));
     }
     if (markers_.size() == max_markers) source_.refuse(column, fmt::format("more than {} markers", max_markers));
+    if (!not_utf8_ && !is_utf8(code->argument)) not_utf8_ = {column, source_.row()};
     markers_.push_back({code->marker->kind, {column, source_.row()}, code->marker->team, marker_name(*code)});
     return Ground::grass;
   }
@@ -226,7 +232,8 @@ class CsvGridReader {
   CsvRows source_;
   std::vector<Row> rows_;
   std::vector<Ground> ground_;
-  std::vector<Marker> markers_;  ///< At their spreadsheet cells, until `finish`.
+  std::vector<Marker> markers_;   ///< At their spreadsheet cells, until `finish`.
+  std::optional<Cell> not_utf8_;  ///< The first cell whose text is in another encoding.
   int left_ = INT32_MAX;
   int right_ = 0;
   int filled_rows_ = 0;

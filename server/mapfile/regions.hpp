@@ -6,9 +6,6 @@
 
 namespace gridfire {
 
-/// The widest water that a hop clears, in cells.
-constexpr int hop_clears_cells = 2;
-
 /// The walkable cells of a grid, grouped by which can be reached from which.
 class Regions {
  public:

@@ -5,6 +5,7 @@
 #include "server/app/data_folder.hpp"
 #include "server/app/game_setup.hpp"
 #include "server/app/invitation.hpp"
+#include "server/app/marker_kinds.hpp"
 #include "server/app/pacing.hpp"
 #include "server/app/replay_file.hpp"
 #include "server/app/setting_sources.hpp"
@@ -71,6 +72,10 @@ TEST(DataFolder, GivesBackBansWhateverTheirNamesHold) {
 
   scratch.write("bans.toml", "version = 1\n[[ban]]\naddress = '192.0.2'\n");
   EXPECT_THAT(refusal_of([&] { folder.check(); }), HasSubstr("bans.toml:2: this ban's address"));
+  scratch.write("bans.toml", "version = 1\n[[bans]]\naddress = '192.0.2.7'\n");
+  EXPECT_THAT(refusal_of([&] { folder.check(); }), HasSubstr("no key 'bans', but there is 'ban'"));
+  scratch.write("bans.toml", "version = 1\n[[ban]]\naddress = '192.0.2.7'\nuntill = 5\n");
+  EXPECT_THAT(refusal_of([&] { folder.check(); }), HasSubstr("bans.toml:4: there is no key 'untill'"));
 }
 
 TEST(GameSetup, ContinuesASavedCampaignOnAMapOfTheHostsOwn) {
@@ -98,7 +103,7 @@ TEST(GameSetup, TellsMapsOfOneNameApartAndReadsNoOtherFileForAnAdmin) {
 
 TEST(TitledMaps, KeepWatchingThePresentMapWhenAnotherFailsToLoad) {
   const ScratchFolder scratch;
-  TitledMaps maps(MapLibrary(), ServerLog(LogFormat::text));
+  TitledMaps maps(MapLibrary(), Rules(), ServerLog(LogFormat::text));
   maps.load(maps.add(scratch.write("yard.csv", "00,03\n")), "");
   EXPECT_THAT(refusal_of([&] { maps.load(scratch.write("other/yard.csv", "00,77\n"), ""); }), HasSubstr("77"));
   EXPECT_FALSE(maps.was_saved("yard"));
@@ -106,6 +111,19 @@ TEST(TitledMaps, KeepWatchingThePresentMapWhenAnotherFailsToLoad) {
   EXPECT_TRUE(maps.was_saved("yard"));
   EXPECT_THAT(refusal_of([&] { maps.load("yard", ""); }), HasSubstr("88"));
   EXPECT_FALSE(maps.was_saved("yard"));
+}
+
+TEST(AMapsKinds, AreFoundInTheRulesInAnyLetterCaseOrAreReported) {
+  Rules rules;
+  rules.enemies.push_back({.name = std::string("Golem")});
+  LoadedMap loaded;
+  for (const char* name : {"golem", "golm", "golm", ""})
+    loaded.map.markers.push_back({.kind = MarkerKind::enemy, .name = name});
+  loaded.map.markers.push_back({.kind = MarkerKind::pickup, .name = "Health"});
+  match_kinds_to_rules(loaded, rules);
+  EXPECT_EQ(loaded.map.markers.front().name, "Golem");
+  EXPECT_EQ(loaded.map.markers.back().name, "health");
+  EXPECT_THAT(loaded.problems, ElementsAre(testing::ContainsRegex(R"(no enemy "golm".*"Golem")")));
 }
 
 std::vector<std::string> invites_of(const NamedValues& flags, const std::vector<std::string>& own_addresses) {

@@ -1,0 +1,43 @@
+#include "server/app/marker_kinds.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "common/core/error.hpp"
+#include "common/core/text.hpp"
+#include "server/mapfile/codes.hpp"
+
+namespace gridfire {
+namespace {
+
+constexpr std::size_t most_unknown_kinds_listed = 20;
+
+void match_kind(LoadedMap& loaded, MarkerKind kind, const std::vector<std::string>& names) {
+  std::vector<std::string> keys;
+  std::ranges::transform(names, std::back_inserter(keys), folded);
+  std::set<std::string> unknown;
+  for (Marker& marker : loaded.map.markers) {
+    if (marker.kind != kind || marker.name.empty() || std::ranges::count(names, marker.name) > 0) continue;
+    if (const auto key = std::ranges::find(keys, folded(marker.name)); key != keys.end()) {
+      marker.name = names[key - keys.begin()];
+    } else if (unknown.size() < most_unknown_kinds_listed && unknown.insert(marker.name).second) {
+      loaded.problems.push_back(
+          fmt::format(R"(the rules have no {} "{}", so any kind stands in for it; did you mean "{}"?)",
+                      marker_kind_names[static_cast<int>(kind)], marker.name, nearest_word(marker.name, names)));
+    }
+  }
+}
+
+}  // namespace
+
+void match_kinds_to_rules(LoadedMap& loaded, const Rules& rules) {
+  std::vector<std::string> enemies;
+  for (const EnemyKind& enemy : rules.enemies) enemies.push_back(enemy.name.str());
+  match_kind(loaded, MarkerKind::enemy, enemies);
+
+  std::vector<std::string> pickups{"health", "ammo"};
+  for (const Weapon& weapon : rules.weapons) pickups.push_back(weapon.name.str());
+  match_kind(loaded, MarkerKind::pickup, pickups);
+}
+
+}  // namespace gridfire
