@@ -17,15 +17,6 @@ std::optional<Vec> nearest_beacon(const MatchStatus& status, BeaconKind kind, Ve
   return nearest;
 }
 
-std::optional<Vec> beacon_of(const Perception& seen, BeaconKind kind, Team team) {
-  for (const Beacon& beacon : seen.status.beacons) {
-    if (beacon.kind == kind && beacon.team == team) return centre_of(beacon.cell);
-  }
-  return std::nullopt;
-}
-
-Team rivals_of(Team team) { return team == Team::blue ? Team::red : Team::blue; }
-
 /// How far out of its way a pilot goes for a pickup.
 Fixed detour_for(const Perception& seen, Looks own, int variant) {
   const Gunner& gunner = seen.avatar.gunner;
@@ -37,38 +28,12 @@ Fixed detour_for(const Perception& seen, Looks own, int variant) {
   return gunner.held == 0 ? tiles(16) : tiles(7);
 }
 
-/// A pickup's place, chosen at random among those that `suits` accepts.
-std::optional<Vec> any_pickup_place(const Map& map, Random& random, const auto& suits) {
-  std::optional<Vec> chosen;
-  int count = 0;
-  for (const Marker& marker : map.markers) {
-    if (marker.kind == MarkerKind::pickup && suits(marker) && random.below(++count) == 0) {
-      chosen = centre_of(marker.cell);
-    }
-  }
-  return chosen;
-}
-
-/// A place beside `centre` that keeps guards from standing in a heap.
-Errand stand_by(const Perception& seen, Vec centre, Vec station) {
-  if (clear_run(seen.map.grid, centre, centre + station)) return {centre + station, tiles(3, 2)};
-  return {centre, tiles(3)};
-}
-
 }  // namespace
 
 void Errands::begin_life(const Perception& seen) {
-  lost_foe_ = stroll_ = lane_ = std::nullopt;
+  lost_foe_ = stroll_ = std::nullopt;
   station_ = direction(wrap_angle(random_.below(Angle::turn))) * 3;
-  guards_until_ = seen.now + (random_.percent(20) ? 15s : 0s);
-  runner_ = random_.percent(25);
-
-  const auto home = beacon_of(seen, BeaconKind::base, seen.team);
-  const auto away = beacon_of(seen, BeaconKind::base, rivals_of(seen.team));
-  if (!home || !away || !within(*home, *away, tiles(256))) return;
-  lane_ = any_pickup_place(seen.map, random_, [&](const Marker& marker) {
-    return within(centre_of(marker.cell), (*home + *away) / 2, length(*home - *away) * 2 / 5);
-  });
+  flag_role_ = FlagRole(seen, station_, random_);
 }
 
 bool Errands::shuns(Vec place, Tick now) const {
@@ -78,7 +43,8 @@ bool Errands::shuns(Vec place, Tick now) const {
 
 void Errands::give_up(const Errand& errand, Tick now) {
   *std::ranges::min_element(shunned_, {}, &Shunned::until) = {cell_of(errand.place), now + 8s};
-  lost_foe_ = stroll_ = lane_ = std::nullopt;
+  lost_foe_ = stroll_ = std::nullopt;
+  flag_role_.leave_lane();
 }
 
 std::optional<Errand> Errands::revive(const Perception& seen, const std::optional<Quarry>& quarry) const {
@@ -123,41 +89,6 @@ std::optional<Errand> Errands::advance(const Perception& seen) const {
   return std::nullopt;
 }
 
-std::optional<Errand> Errands::carry_flag_home(const Perception& seen) {
-  const auto home = beacon_of(seen, BeaconKind::base, seen.team);
-  if (const auto own_flag = beacon_of(seen, BeaconKind::flag, seen.team)) {
-    return Errand{.place = *own_flag, .pressing = true};
-  }
-  if (!home) return std::nullopt;
-  if (!home_with_flag_ && within(seen.place(), *home, tiles(5))) home_with_flag_ = seen.now;
-  if (!home_with_flag_) return Errand{.place = *home, .pressing = true};
-  // Two carriers who both wait at home would wait for ever.
-  const auto thief = beacon_of(seen, BeaconKind::carried_flag, seen.team);
-  return thief && seen.now > *home_with_flag_ + 15s ? Errand{*thief} : stand_by(seen, *home, station_);
-}
-
-std::optional<Errand> Errands::contest_flags(const Perception& seen) {
-  const Team rivals = rivals_of(seen.team);
-  const Vec here = seen.place();
-  const auto home = beacon_of(seen, BeaconKind::base, seen.team);
-  const auto own_flag = beacon_of(seen, BeaconKind::flag, seen.team);
-  const auto their_flag = beacon_of(seen, BeaconKind::flag, rivals);
-  if (!home) return std::nullopt;
-
-  const auto stray = own_flag ? own_flag : beacon_of(seen, BeaconKind::carried_flag, seen.team);
-  if (stray && own_flag != home && (!their_flag || within(here, *stray, tiles(14)) || seen.now < guards_until_)) {
-    return Errand{.place = *stray, .pressing = own_flag || !within(here, *stray, tiles(7))};
-  }
-  if (seen.now < guards_until_) return stand_by(seen, *home, station_);
-  if (!their_flag) {
-    const auto carrier = beacon_of(seen, BeaconKind::carried_flag, rivals);
-    return carrier ? std::optional(Errand{*carrier, tiles(4)}) : std::nullopt;
-  }
-  const bool close = within(here, *their_flag, tiles(14));
-  if (lane_ && (close || within(here, *lane_, tiles(2)))) lane_.reset();
-  return Errand{.place = lane_.value_or(*their_flag), .pressing = close || runner_};
-}
-
 Errand Errands::roam(const Perception& seen, Wayfinder& ways) {
   const Vec here = seen.place();
   if (lost_foe_ && within(here, *lost_foe_, tiles(1))) lost_foe_.reset();
@@ -185,7 +116,6 @@ Errand Errands::roam(const Perception& seen, Wayfinder& ways) {
 
 Errand Errands::choose(const Perception& seen, Looks own, const std::optional<Quarry>& quarry, Wayfinder& ways) {
   if (quarry) lost_foe_ = place_of(quarry->body.spot);
-  if (!own.is(carrying)) home_with_flag_.reset();
 
   const ModeKind mode = seen.status.mode;
   const bool party = mode == ModeKind::campaign || mode == ModeKind::horde;
@@ -197,7 +127,7 @@ Errand Errands::choose(const Perception& seen, Looks own, const std::optional<Qu
     beacon_ = duty ? std::optional(duty->place) : std::nullopt;
     if (reviving) return *duty;
   } else if (mode == ModeKind::ctf) {
-    duty = own.is(carrying) ? carry_flag_home(seen) : contest_flags(seen);
+    duty = flag_role_.choose(seen, own);
   }
   if (duty && shuns(duty->place, seen.now)) duty.reset();
   if (duty && duty->pressing) return *duty;

@@ -10,13 +10,14 @@
 namespace gridfire {
 namespace {
 
+NamedMap shipped_map(const std::string& name, const std::string& /*beside*/) {
+  return {name, std::make_shared<Map>(MapLibrary().load(name).map)};
+}
+
 SimulationReport bots_play(const Fixture& fixture, Level skill, Ticks length, std::uint64_t seed = 1, int bots = 8) {
   const HostSettings settings{
       .rotation = {fixture}, .rules = default_rules(), .match = {.seed = seed}, .bots = bots, .bot_skill = skill};
-  const auto load = [](const std::string& name, const std::string&) {
-    return NamedMap{name, std::make_shared<Map>(MapLibrary().load(name).map)};
-  };
-  return simulate(settings, {.load_map = load, .maps_for = maps_for}, length);
+  return simulate(settings, {.load_map = shipped_map, .maps_for = maps_for}, length);
 }
 
 std::vector<Marker> markers_on(const std::string& name, MarkerKind kind) {
@@ -107,6 +108,14 @@ TEST(ACrowd, FindsWeaponsAndRoomToSpawnOnItsMap) {
   EXPECT_LT(report.spawn_deaths * 100, report.deaths * 3);
 }
 
+TEST(ACrowd, MeetsItsFoesSoonAndGetsFlagsHome) {
+  for (const auto& [map, bots, length] : {std::tuple("bastions", 48, 16min), std::tuple("frontier", 200, 8min)}) {
+    const SimulationReport report = bots_play({map, ModeKind::ctf}, Level::normal, length, 1, bots);
+    EXPECT_GT(report.objectives_completed, 0) << map;
+    EXPECT_LE(report.seconds_to_foe, 5) << map;
+  }
+}
+
 TEST(Simulations, RepeatFromTheirSeed) {
   const auto hash = [](std::uint64_t seed) {
     return bots_play({"", ModeKind::ctf}, Level::hard, 30s, seed).state_hash;
@@ -117,12 +126,9 @@ TEST(Simulations, RepeatFromTheirSeed) {
 
 TEST(Simulations, LogOnlyWarnings) {
   std::vector<std::string> events;
-  const auto load = [](const std::string& name, const std::string&) {
-    return NamedMap{name, std::make_shared<Map>(MapLibrary().load(name).map)};
-  };
   const auto log = [&](Severity, std::string_view event, std::string_view) { events.emplace_back(event); };
   simulate({.rotation = {{"courtyard"}, {"missing"}}, .rules = default_rules(), .match = {.time_limit = 1s}},
-           {.load_map = load, .maps_for = maps_for, .log = log}, 15s);
+           {.load_map = shipped_map, .maps_for = maps_for, .log = log}, 15s);
   EXPECT_THAT(events, testing::ElementsAre("map"));
 }
 

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "common/pilot/errand.hpp"
+
+namespace gridfire {
+
+/// A pilot's part in capture the flag, for one life.
+class FlagRole {
+ public:
+  FlagRole() = default;
+  /// `station` is its place beside its base, whenever it waits there.
+  FlagRole(const Perception& seen, Vec station, Random& random);
+
+  /// None if the flags ask nothing of it.
+  std::optional<Errand> choose(const Perception& seen, Looks own);
+  void leave_lane() { lane_.reset(); }
+
+ private:
+  Errand carry_home(const Perception& seen, Vec home);
+  std::optional<Errand> contest(const Perception& seen, Vec home);
+
+  Vec station_;
+  Tick guards_until_;
+  bool runner_ = false;      ///< It makes for the flag without stopping to fight.
+  std::optional<Vec> lane_;  ///< A place on its way to the other side's flag.
+  std::optional<Tick> home_with_flag_;
+};
+
+}  // namespace gridfire
