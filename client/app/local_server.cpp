@@ -9,9 +9,6 @@
 namespace gridfire {
 namespace {
 
-/// Players, bots included, by mode.
-constexpr std::array<int, mode_names.size()> usual_head_counts{2, 3, 6, 8, 8};
-
 /// One of the ports that the Join screen searches, if any is free.
 std::uint16_t port_to_host_on() {
   for (std::uint16_t port = default_port; port < default_port + searched_ports; ++port) {
@@ -33,14 +30,13 @@ std::string text_in(const nlohmann::json& object, const char* key) {
 }  // namespace
 
 std::vector<std::string> server_arguments(const Launch& launch, std::string_view player, std::uint16_t port) {
-  std::vector<std::string> arguments{
-      "--managed",
-      fmt::format("--name={}'s game", player),
-      fmt::format("--port={}", port),
-      fmt::format("--mode={}", name_of(launch.mode)),
-      fmt::format("--difficulty={}", name_of(launch.difficulty)),
-      fmt::format("--bots={}", launch.bots ? usual_head_counts[static_cast<std::size_t>(launch.mode)] : 0),
-      fmt::format("--bot-skill={}", name_of(launch.bots.value_or(Level::easy)))};
+  std::vector<std::string> arguments{"--managed",
+                                     fmt::format("--name={}'s game", player),
+                                     fmt::format("--port={}", port),
+                                     fmt::format("--mode={}", name_of(launch.mode)),
+                                     fmt::format("--difficulty={}", name_of(launch.difficulty)),
+                                     fmt::format("--bots={}", launch.bots ? facts_of(launch.mode).usual_players : 0),
+                                     fmt::format("--bot-skill={}", name_of(launch.bots.value_or(Level::easy)))};
   if (!launch.map.empty() && !launch.resume) arguments.push_back("--map=" + launch.map);
   if (launch.resume) arguments.emplace_back("--continue");
   if (launch.watch) arguments.insert(arguments.end(), {"--watch", "--no-votes"});

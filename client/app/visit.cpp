@@ -148,7 +148,7 @@ Waiting Visit::waiting() const {
     return {"Getting the map", std::string(Phrase::title(session_->bulletin().map_name)), session_->progress()};
   }
   if (const auto* launch = std::get_if<Launch>(&plan_.where))
-    return {"Starting", std::string(mode_title(launch->mode))};
+    return {"Starting", std::string(facts_of(launch->mode).title)};
   const std::string_view step = !session_                                ? "Looking up"
                                 : session_->stage() == Stage::connecting ? "Calling"
                                                                          : "Joining";

@@ -58,6 +58,9 @@ int gun_number(WeaponLook look) { return look == WeaponLook::orb ? 0 : static_ca
 
 Sprite weapon_sprite(WeaponLook look) { return sprite_after(Sprite::pistol, gun_number(look)); }
 Sprite held_sprite(WeaponLook look) { return sprite_after(Sprite::held_pistol, gun_number(look)); }
+
+static_assert(static_cast<int>(Sprite::leg) - static_cast<int>(Sprite::wanderer) == behaviour_names.size(),
+              "each behaviour needs a sprite, in the same order");
 Sprite enemy_sprite(Behaviour behaviour) { return sprite_after(Sprite::wanderer, static_cast<int>(behaviour)); }
 
 sf::FloatRect sprite_bounds(Sprite sprite) {

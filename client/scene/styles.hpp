@@ -44,13 +44,14 @@ struct EnemyStyle {
   bool hovers;
 };
 
-constexpr std::array<EnemyStyle, 5> enemy_styles{{
+constexpr auto enemy_styles = std::to_array<EnemyStyle>({
     {0xffb02e, 0.36F, 0.55F, 0, true},
     {0xff5468, 0.35F, 0.5F, 3, false},
     {0xff7ab8, 0.41F, 0.72F, 0, false},
     {0xc868ff, 0.34F, 0.45F, 0, true},
     {0xe8345a, 0.85F, 1.42F, 0, false},
-}};
+});
+static_assert(enemy_styles.size() == behaviour_names.size(), "each behaviour needs a style, in the same order");
 
 inline const EnemyStyle& style_of(const EnemyKind& kind) {
   return enemy_styles[static_cast<std::size_t>(kind.behaviour)];

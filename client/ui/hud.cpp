@@ -85,7 +85,7 @@ void Hud::observe_status(const HudView& view, Audio& audio) {
   const bool playing = match.phase == Phase::playing && !match.objective.empty();
   const std::optional<ModeKind> before = std::exchange(introduced_, playing ? std::optional(match.mode) : std::nullopt);
   if (playing && before != match.mode && view.frame.own.id != nobody) {
-    announce({Phrase("{}", mode_title(match.mode)), Phrase::title(view.bulletin.map_name)}, view.now, audio);
+    announce({Phrase("{}", facts_of(match.mode).title), Phrase::title(view.bulletin.map_name)}, view.now, audio);
   }
   if (std::exchange(wave_, match.wave) == match.wave - 1) {
     announce({match.wave == match.waves ? Phrase("Last wave") : Phrase("Wave {}", match.wave)}, view.now, audio);

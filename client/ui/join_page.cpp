@@ -33,7 +33,7 @@ void draw_server(Canvas& canvas, Box row, const ListedServer& server) {
   }
   const ServerStatus& status = *server.status;
   canvas.text(Phrase::title(status.map.str()), columns.map, theme::small);
-  canvas.text(mode_title(status.mode), columns.mode, theme::small);
+  canvas.text(facts_of(status.mode).title, columns.mode, theme::small);
   Box heads = columns.players.inset(0, 6);
   if (status.bots > 0)
     canvas.text(Phrase("+ {} bot{}", status.bots, status.bots == 1 ? "" : "s"), heads.cut_bottom(18),

@@ -36,13 +36,13 @@ void add_duel(BarCells& bar, const HudView& view, std::string_view clock_caption
 BarCells cells_of(const HudView& view) {
   const MatchStatus& match = view.match();
   BarCells bar;
-  if (match.mode == ModeKind::horde || match.mode == ModeKind::campaign) {
+  if (facts_of(match.mode).sides == Sides::party) {
     const bool horde = match.mode == ModeKind::horde;
     const int wave = std::max(match.wave, 1);
     if (horde) bar.add(match.waves > 0 ? Phrase("{} / {}", wave, match.waves) : Phrase("{}", wave), "WAVE");
     if (match.enemies_left > 0) bar.add(Phrase("{}", match.enemies_left), "ENEMIES", palette::monster);
     add_clock(bar, view, horde && match.enemies_left == 0 ? "NEXT WAVE" : "TIME");
-  } else if (match.mode == ModeKind::dm) {
+  } else if (facts_of(match.mode).sides == Sides::each_alone) {
     add_duel(bar, view, "TIME");
   } else {
     const auto [ours, theirs] = view.team_scores();

@@ -24,7 +24,7 @@ std::optional<int> draw_ballot(Gui& gui, const HudView& view, Box box, std::opti
     canvas.fill(key, theme::well, 5);
     canvas.text(Phrase("{}", i + 1), key, theme::caption.centred());
     canvas.text(Phrase::title(choice.map.str()), first, theme::strong);
-    canvas.text(mode_title(choice.mode), lines.cut_top(24), theme::note);
+    canvas.text(facts_of(choice.mode).title, lines.cut_top(24), theme::note);
     canvas.text(Phrase("{}", choice.votes), lines.cut_right(28), theme::small_strong.to_right());
     canvas.bar(lines.centred(lines.w, 6), as_float(choice.votes) / as_float(std::max(1, situation.people)),
                theme::accent, theme::well);
@@ -47,8 +47,7 @@ MatchResult verdict_of(const HudView& view) {
   }
   if (match.winner == Team::none) return {Phrase("Draw"), {}, not_ours};
   // Whoever watches a party is on its side.
-  if (match.mode == ModeKind::campaign || match.mode == ModeKind::horde)
-    return match.winner == Team::monsters ? defeat : victory;
+  if (facts_of(match.mode).sides == Sides::party) return match.winner == Team::monsters ? defeat : victory;
   if (view.plays()) return match.winner == own.team ? victory : defeat;
   return {Phrase("{} wins", view.team_name(match.winner)), view.tint_of(match.winner)};
 }
@@ -63,7 +62,7 @@ std::optional<int> draw_result(Gui& gui, const HudView& view, std::optional<int>
   Box box = panel.inset(28, 24);
   const MatchResult verdict = verdict_of(view);
   Box head = box.cut_top(60);
-  if (const MatchStatus& match = view.match(); match.mode == ModeKind::tdm || match.mode == ModeKind::ctf) {
+  if (const MatchStatus& match = view.match(); facts_of(match.mode).sides == Sides::two_teams) {
     const auto [ours, theirs] = view.team_scores();
     canvas.text(Phrase("{}", ours), head.cut_left(140), theme::banner.in(palette::ally).centred());
     canvas.text(Phrase("{}", theirs), head.cut_right(140), theme::banner.in(palette::foe).centred());

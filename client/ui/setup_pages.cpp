@@ -15,13 +15,14 @@ struct ModeCard {
   Sprite right;
 };
 
-constexpr std::array<ModeCard, 5> mode_deck{{
+constexpr auto mode_deck = std::to_array<ModeCard>({
     {ModeKind::horde, "Hold out against growing waves.", palette::monster, Sprite::player_own, Sprite::chaser},
     {ModeKind::campaign, "Fight from map to map, up to the boss.", palette::health, Sprite::player_own, Sprite::exit},
     {ModeKind::dm, "No teams. The most kills wins.", palette::foe, Sprite::player_own, Sprite::skull},
     {ModeKind::tdm, "Two teams race to the score limit.", palette::ally, Sprite::player_ally, Sprite::player_foe},
     {ModeKind::ctf, "Steal their flag, and guard your own.", palette::gold, Sprite::flag_ally, Sprite::flag_foe},
-}};
+});
+static_assert(mode_deck.size() == mode_facts.size(), "each mode needs a card");
 
 void draw_card_face(Canvas& canvas, Box box, const ModeCard& card) {
   const Box art = box.cut_top(box.h - 80).inset(6);
@@ -33,7 +34,7 @@ void draw_card_face(Canvas& canvas, Box box, const ModeCard& card) {
     canvas.icon(sprite, art.middle() + sf::Vector2f(side * 38, 0), size, {}, {turned ? -1.F : 1.F, 0});
   }
   box = box.inset(10, 2);
-  canvas.text(mode_title(card.mode), box.cut_top(24, 2), theme::strong);
+  canvas.text(facts_of(card.mode).title, box.cut_top(24, 2), theme::strong);
   canvas.paragraph(card.blurb, box, theme::note);
 }
 

@@ -19,12 +19,6 @@ Phrase Phrase::clock(Duration time) {
   return Phrase("{}:{:02}", seconds / 60, seconds % 60);
 }
 
-std::string_view mode_title(ModeKind mode) {
-  constexpr std::array<std::string_view, mode_names.size()> titles{"Campaign", "Horde", "Deathmatch", "Team deathmatch",
-                                                                   "Capture the flag"};
-  return titles[static_cast<std::size_t>(mode)];
-}
-
 std::size_t previous_character(std::string_view text, std::size_t at) {
   if (at > 0) --at;
   while (at > 0 && continues_character(text[at])) --at;

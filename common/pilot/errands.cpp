@@ -117,16 +117,14 @@ Errand Errands::roam(const Perception& seen, Wayfinder& ways) {
 Errand Errands::choose(const Perception& seen, Looks own, const std::optional<Quarry>& quarry, Wayfinder& ways) {
   if (quarry) lost_foe_ = place_of(quarry->body.spot);
 
-  const ModeKind mode = seen.status.mode;
-  const bool party = mode == ModeKind::campaign || mode == ModeKind::horde;
   std::optional<Errand> duty;
-  if (party) {
+  if (facts_of(seen.status.mode).sides == Sides::party) {
     duty = revive(seen, quarry);
     const bool reviving = duty.has_value();
     if (!reviving) duty = advance(seen);
     beacon_ = duty ? std::optional(duty->place) : std::nullopt;
     if (reviving) return *duty;
-  } else if (mode == ModeKind::ctf) {
+  } else {
     duty = flag_role_.choose(seen, own);
   }
   if (duty && shuns(duty->place, seen.now)) duty.reset();

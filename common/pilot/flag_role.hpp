@@ -11,7 +11,7 @@ class FlagRole {
   /// `station` is its place beside its base, whenever it waits there.
   FlagRole(const Perception& seen, Vec station, Random& random);
 
-  /// None if the flags ask nothing of it.
+  /// None if there are no flags, or they ask nothing of it.
   std::optional<Errand> choose(const Perception& seen, Looks own);
   void leave_lane() { lane_.reset(); }
 

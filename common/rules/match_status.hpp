@@ -2,6 +2,7 @@
 
 #include <array>
 #include <optional>
+#include <tuple>
 
 #include "common/core/bounded.hpp"
 #include "common/core/ids.hpp"
@@ -10,9 +11,33 @@
 
 namespace gridfire {
 
+enum class Sides : std::uint8_t {
+  each_alone,
+  two_teams,
+  party,  ///< Players go down and are revived, and enemies drop pickups.
+};
+
+/// What both the server and its clients know of a mode.
+struct ModeFacts {
+  std::string_view name;   ///< In flags, commands and files.
+  std::string_view title;  ///< On the screen.
+  Sides sides;
+  int usual_players;  ///< In a match that is started from the menu, bots included.
+};
+
+/// Replays hold these numbers, so a new mode goes last, here and in `mode_facts`.
 enum class ModeKind : std::uint8_t { campaign, horde, dm, tdm, ctf };
-constexpr std::array<std::string_view, 5> mode_names{"campaign", "horde", "dm", "tdm", "ctf"};
-constexpr auto last_mode = static_cast<ModeKind>(mode_names.size() - 1);
+constexpr auto mode_facts = std::to_array<ModeFacts>({
+    {"campaign", "Campaign", Sides::party, 2},
+    {"horde", "Horde", Sides::party, 3},
+    {"dm", "Deathmatch", Sides::each_alone, 6},
+    {"tdm", "Team deathmatch", Sides::two_teams, 8},
+    {"ctf", "Capture the flag", Sides::two_teams, 8},
+});
+constexpr auto last_mode = static_cast<ModeKind>(mode_facts.size() - 1);
+constexpr auto mode_names = std::apply([](const auto&... mode) { return std::array{mode.name...}; }, mode_facts);
+
+constexpr const ModeFacts& facts_of(ModeKind mode) { return mode_facts[static_cast<std::size_t>(mode)]; }
 
 /// How good bots or enemies are.
 enum class Level : std::uint8_t { easy, normal, hard };
@@ -24,7 +49,7 @@ constexpr std::optional<Enum> named(const std::array<std::string_view, Size>& na
   const auto found = std::ranges::find(names, name);
   return found == names.end() ? std::nullopt : std::optional(static_cast<Enum>(found - names.begin()));
 }
-constexpr std::string_view name_of(ModeKind mode) { return mode_names[static_cast<std::size_t>(mode)]; }
+constexpr std::string_view name_of(ModeKind mode) { return facts_of(mode).name; }
 constexpr std::string_view name_of(Level level) { return level_names[static_cast<std::size_t>(level)]; }
 
 /// Players run and shoot in every phase, but only `playing` counts.

@@ -42,7 +42,7 @@ void Bots::gather_bodies(const World& world, EntityId player) {
 }
 
 void Bots::think(const World& world, const MatchStatus& status, std::span<Input> inputs_by_id) {
-  const bool party = world.traits.sides == Sides::party;
+  const bool party = world.sides() == Sides::party;
   for (auto& [id, pilot] : pilots_) {
     const Player& player = world.players[index_of(id)];
     Input& input = inputs_by_id[index_of(id)];

@@ -38,7 +38,7 @@ void fell(World& world, Player& player, const Blow& blow) {
                               .lived = world.now - player.born_at,
                               .killer_team = blow.team});
   show_death(world, id);
-  const bool goes_down = world.traits.sides == Sides::party && world.counts();
+  const bool goes_down = world.sides() == Sides::party && world.counts();
   player.presence = goes_down ? Presence::downed : Presence::dead;
   player.health = 0;
   player.carrying = false;
@@ -75,7 +75,7 @@ void hurt_enemy(World& world, Enemy& enemy, const Blow& blow, int harm) {
 
   show_death(world, world.id_of(enemy));
   bury_enemy(world, enemy);
-  if (world.traits.sides != Sides::party || !world.counts()) return;
+  if (world.sides() != Sides::party || !world.counts()) return;
   drop_loot(world, enemy);
   if (!world.is_player(blow.attacker)) return;
   ++world.player(blow.attacker).kills;

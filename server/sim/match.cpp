@@ -143,8 +143,7 @@ void Match::step(std::span<const Input> inputs) {
 
   // Everything moves, and the moment is recorded.
   step_players(world, inputs);
-  if (world.traits.sides == Sides::two_teams && world.status.phase != Phase::finished &&
-      world.every(balancing_period)) {
+  if (world.sides() == Sides::two_teams && world.status.phase != Phase::finished && world.every(balancing_period)) {
     balance_teams(world);
   }
   index_players(world);

@@ -96,7 +96,7 @@ void lay_out_pickups(World& world) {
     world.pickups.push_back({.cell = marker.cell, .variant = variant.value_or(0), .any_weapon = !variant});
   }
   world.first_drop = world.pickups.size();
-  if (world.traits.sides == Sides::party) world.pickups.resize(world.first_drop + 16 + world.players.size() / 2);
+  if (world.sides() == Sides::party) world.pickups.resize(world.first_drop + 16 + world.players.size() / 2);
 }
 
 void restock_pickups(World& world) {

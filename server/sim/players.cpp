@@ -54,7 +54,7 @@ void raise_player(World& world, Player& player, Vec place) {
 
 void respawn(World& world, Player& player) {
   Gunner& gunner = player.avatar.gunner;
-  if (world.traits.sides != Sides::party) gunner = {.shots_fired = gunner.shots_fired};
+  if (world.sides() != Sides::party) gunner = {.shots_fired = gunner.shots_fired};
   raise_player(world, player, choose_spawn(world, player));
 }
 

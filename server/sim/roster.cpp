@@ -30,7 +30,7 @@ BlueLead blue_lead(const World& world) {
 }
 
 Team team_for(const World& world, const Player& player) {
-  if (world.traits.sides != Sides::two_teams) return world.traits.sides == Sides::party ? Team::blue : Team::none;
+  if (world.sides() != Sides::two_teams) return world.sides() == Sides::party ? Team::blue : Team::none;
   const BlueLead lead = blue_lead(world);
   const std::tuple ahead{lead.players, player.bot ? 0 : lead.people, world.status.blue_score - world.status.red_score};
   return ahead > std::tuple{0, 0, 0} ? Team::red : Team::blue;

@@ -54,7 +54,7 @@ std::int64_t safety_of(const World& world, const Player& player, Cell cell, std:
 
 /// The cell of some living member of the party, once it has had time to move off.
 std::optional<Cell> cell_of_party(World& world, const Player& player) {
-  if (world.traits.sides != Sides::party || !world.counts() || world.now < world.began_at + 5s) return std::nullopt;
+  if (world.sides() != Sides::party || !world.counts() || world.now < world.began_at + 5s) return std::nullopt;
   const std::size_t first = world.random.below(static_cast<int>(world.players.size()));
   for (std::size_t i = 0; i < world.players.size(); ++i) {
     const Player& other = world.players[(first + i) % world.players.size()];
@@ -95,10 +95,10 @@ void gather_spawns(World& world) {
   if (anyone.empty()) throw Error("the map has no spawn on walkable ground");
   const std::vector<Cell> neutral = cells_marked(world, MarkerKind::spawn, Team::none);
 
-  if (world.traits.sides == Sides::two_teams) {
+  if (world.sides() == Sides::two_teams) {
     blue = spawns_of_team(world, Team::blue, Team::red);
     red = spawns_of_team(world, Team::red, Team::blue);
-  } else if (world.traits.sides == Sides::party) {
+  } else if (world.sides() == Sides::party) {
     blue = neutral.empty() ? cells_marked(world, MarkerKind::spawn, Team::blue) : neutral;
   } else if (anyone.size() < least_spawns_for_rivals) {
     for (const MarkerKind kind : {MarkerKind::flag, MarkerKind::pickup}) {

@@ -38,15 +38,8 @@ struct MatchSettings {
   std::uint64_t seed = 0;
 };
 
-enum class Sides : std::uint8_t {
-  each_alone,
-  two_teams,
-  party,  ///< Players go down and are revived, and enemies drop pickups.
-};
-
 /// What a mode asks of the systems that all modes share.
 struct ModeTraits {
-  Sides sides = Sides::each_alone;
   std::optional<Ticks> respawn = 2s;  ///< None leaves it to the mode.
   Ticks pickup_return = 15s;
   int score_limit = 0;  ///< Unless the settings have their own.
@@ -207,6 +200,7 @@ struct World {
   std::vector<Announcement> announcements;
 
   [[nodiscard]] const Grid& grid() const { return map->grid; }
+  [[nodiscard]] Sides sides() const { return facts_of(settings.mode).sides; }
   [[nodiscard]] bool counts() const { return status.phase == Phase::playing; }
   [[nodiscard]] bool is_player(EntityId id) const { return index_of(id) < players.size(); }
   [[nodiscard]] std::size_t first_enemy() const { return players.size() + flags.size() + pickups.size(); }

@@ -68,9 +68,7 @@ void try_capture(World& world, Flag& taken, const Flag& own) {
 
 class CaptureTheFlag final : public Mode {
  public:
-  [[nodiscard]] ModeTraits traits() const override {
-    return {.sides = Sides::two_teams, .respawn = 5s, .score_limit = 3, .time_limit = 8min};
-  }
+  [[nodiscard]] ModeTraits traits() const override { return {.respawn = 5s, .score_limit = 3, .time_limit = 8min}; }
 
   void prepare(World& world) override {
     const std::vector<Marker>& markers = world.map->markers;

@@ -25,7 +25,7 @@ constexpr Fixed furthest_gate = tiles(40);
 class Horde final : public Mode {
  public:
   [[nodiscard]] ModeTraits traits() const override {
-    return {.sides = Sides::party, .respawn = std::nullopt, .pickup_return = 20s, .score_limit = 10};
+    return {.respawn = std::nullopt, .pickup_return = 20s, .score_limit = 10};
   }
 
   void prepare(World& world) override {

@@ -7,9 +7,7 @@ namespace {
 
 class TeamDeathmatch final : public Mode {
  public:
-  [[nodiscard]] ModeTraits traits() const override {
-    return {.sides = Sides::two_teams, .score_limit = 40, .time_limit = 6min};
-  }
+  [[nodiscard]] ModeTraits traits() const override { return {.score_limit = 40, .time_limit = 6min}; }
 
   void judge(World& world) override {
     for (const Casualty& casualty : world.casualties) {
