@@ -1,5 +1,6 @@
 #include "client/session/tracers.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 namespace gridfire {
@@ -11,6 +12,8 @@ constexpr double catch_up_speed = 4;
 /// The server has every tick and the client every second one, so they may differ by this much. A bullet that comes no
 /// deeper into a body ends in a puff, and only the server's hit marker says whether it counted.
 constexpr Fixed graze = tiles(1, 32);
+
+double left_to_right(const SeenBody* body) { return body->place.x; }
 
 double length_of(const Sweep& sweep) { return length(sweep.to - sweep.from).to_double(); }
 
@@ -50,8 +53,7 @@ GameTime Tracers::time_of(const Tracer& tracer, const FrameTimes& times) {
                     std::max(times.own, times.drawn));
 }
 
-Tracers::Contact Tracers::first_struck(const Tracer& tracer, const FrameTimes& times, const ViewBuffer& views,
-                                       const Frame& frame) const {
+Tracers::Contact Tracers::first_struck(const Tracer& tracer, const FrameTimes& times, const ViewBuffer& views) const {
   const Weapon& weapon = rules_.weapon(tracer.weapon);
   const Point at = point_of(along(tracer.last, tiles(1, 2)));
   // A body is drawn up to a tick from where it is tested, or more after a slow frame.
@@ -61,13 +63,15 @@ Tracers::Contact Tracers::first_struck(const Tracer& tracer, const FrameTimes& t
   // The bodies on the screen when this tick of the bullet is.
   const GameTime time = times.drawn + (tracer.tick - time_of(tracer, times));
   Contact first;
-  for (const SeenBody& body : frame.bodies) {
+  auto target = std::ranges::lower_bound(targets_, at.x - near_enemy, {}, left_to_right);
+  for (; target != targets_.end() && left_to_right(*target) <= at.x + near_enemy; ++target) {
+    const SeenBody& body = **target;
     const double gap = std::max(std::abs(body.place.x - at.x), std::abs(body.place.y - at.y));
     if (gap > (body.looks.kind == BodyKind::enemy ? near_enemy : near_player)) continue;
     const bool cleared = is_enemy_gun(tracer.weapon) && body.looks.is(hopping);
     const bool foe = body.id != tracer.source.shooter && opposed(tracer.source.team, body.looks.team);
     const auto struck = std::span(tracer.struck).first(tracer.pierced);
-    if (!body.looks.solid() || cleared || !foe || std::ranges::find(struck, body.id) != struck.end()) continue;
+    if (cleared || !foe || std::ranges::find(struck, body.id) != struck.end()) continue;
 
     const auto place = [&](GameTime when) {
       if (body.side == Side::own) return vec_of(body.place);
@@ -78,7 +82,8 @@ Tracers::Contact Tracers::first_struck(const Tracer& tracer, const FrameTimes& t
     const Fixed reach = weapon.radius + radius_of(body.looks, rules_);
     const Sweep path{place(time - Ticks{1}), place(time)};
     const std::optional<Fixed> part = strike(tracer.last, path, reach, grid_);
-    if (!part || *part >= first.part) continue;
+    // Of two that are struck at once, the server takes the lower id.
+    if (!part || *part > first.part || (*part == first.part && body.id > first.body->id)) continue;
     const auto onwards = [](const Sweep& sweep) {
       return Sweep{sweep.from, along(sweep, tiles(sweep.met_wall ? 1 : 2))};
     };
@@ -103,7 +108,7 @@ void Tracers::step(Tracer& tracer, const FrameTimes& times, const ViewBuffer& vi
   };
 
   while (tracer.pierced <= weapon.pierce) {
-    const auto [body, part, certain] = first_struck(tracer, times, views, frame);
+    const auto [body, part, certain] = first_struck(tracer, times, views);
     if (body == nullptr) break;
     Cue& hit = cue(certain ? CueKind::body_hit : CueKind::wall_hit, along(tracer.last, part));
     hit.body = body->id;
@@ -122,6 +127,11 @@ void Tracers::step(Tracer& tracer, const FrameTimes& times, const ViewBuffer& vi
 
 void Tracers::advance(const FrameTimes& times, const ViewBuffer& views, Frame& frame) {
   frame.bullets.clear();
+  targets_.clear();
+  for (const SeenBody& body : frame.bodies) {
+    if (body.looks.solid()) targets_.push_back(&body);
+  }
+  std::ranges::sort(targets_, {}, left_to_right);
   std::erase_if(tracers_, [&](Tracer& tracer) {
     const GameTime time = time_of(tracer, times);
     if (abs(time - tracer.tick) > max_snapshot_age) return true;

@@ -57,12 +57,13 @@ class Tracers {
   [[nodiscard]] static GameTime time_of(const Tracer& tracer, const FrameTimes& times);
   void step(Tracer& tracer, const FrameTimes& times, const ViewBuffer& views, Frame& frame) const;
   /// The first body that `tracer.last` strikes.
-  [[nodiscard]] Contact first_struck(const Tracer& tracer, const FrameTimes& times, const ViewBuffer& views,
-                                     const Frame& frame) const;
+  [[nodiscard]] Contact first_struck(const Tracer& tracer, const FrameTimes& times, const ViewBuffer& views) const;
 
   const Rules& rules_;
   const Grid& grid_;
   std::vector<Tracer> tracers_;
+  /// During `advance`: the frame's solid bodies from left to right, so that a bullet meets only those in its column.
+  std::vector<const SeenBody*> targets_;
 };
 
 }  // namespace gridfire
