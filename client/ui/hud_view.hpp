@@ -20,7 +20,7 @@ struct HudView {
 
   [[nodiscard]] const MatchStatus& match() const { return bulletin.situation.match; }
   [[nodiscard]] Phrase mode_and_map() const {
-    return Phrase("{}  ·  {}", mode_title(match().mode), Phrase::title(bulletin.map_name).view());
+    return Phrase("{}  ·  {}", facts_of(match().mode).title, Phrase::title(bulletin.map_name).view());
   }
   /// Where the HUD's panels go: in a very wide or tall window they stay by the world.
   [[nodiscard]] Box area() const {
