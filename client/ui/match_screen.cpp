@@ -177,7 +177,7 @@ void MatchScreen::draw_state(const HudView& view) {
 
 void MatchScreen::draw_chat(const HudView& view, Box room) {
   Canvas& canvas = view.canvas;
-  Box column = room.cut_left(phase_ == Phase::finished && !chat_ ? 256 : 400);
+  Box column = room.cut_left(phase_ == Phase::finished && !chat_ ? chat_width_beside_result : 400);
   column.cut_bottom(chat_ ? 76 : 132);
   if (chat_) {
     canvas.end_layer();

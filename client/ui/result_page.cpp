@@ -57,7 +57,8 @@ std::optional<int> draw_result(Gui& gui, const HudView& view, std::optional<int>
   gui.page("result", 0.55F);
   const float table = score_table_height(std::min<std::size_t>(view.bulletin.scoreboard.rows.size(), 8));
   const float ballot = view.bulletin.situation.ballot.empty() ? 28 : 112;
-  const Box panel = canvas.bounds().centred(720, table + ballot + 172);
+  Box panel = canvas.bounds().centred(720, table + ballot + 172);
+  panel.x = std::max(panel.x, view.area().x + chat_width_beside_result + 8);
   canvas.panel(panel);
   Box box = panel.inset(28, 24);
   const MatchResult verdict = verdict_of(view);

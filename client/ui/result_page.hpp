@@ -5,6 +5,9 @@
 
 namespace gridfire {
 
+/// What the result leaves free at the left of the HUD's area.
+constexpr float chat_width_beside_result = 256;
+
 /// How a finished match is told to whoever is at this screen.
 struct MatchResult {
   Phrase text;
