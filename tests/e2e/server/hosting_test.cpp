@@ -122,6 +122,19 @@ TEST(Server, KeepsTheBansOfAnotherThatSharesItsFolder) {
               AllOf(Not(HasSubstr("192.0.2.1")), HasSubstr("192.0.2.2"), HasSubstr("192.0.2.3")));
 }
 
+TEST(Server, KeepsItsOwnCampaignBesideAnotherThatSharesItsFolder) {
+  const ScratchFolder data;
+  const LiveServer first(data, {"--mode", "campaign"});
+  {
+    const LiveServer second(data, {"--mode", "campaign"});
+    EXPECT_THAT(second.admin({"map", "marsh"}).output, HasSubstr("Playing campaign on marsh"));
+  }
+  EXPECT_THAT(first.admin({"map", "mrash"}), fails_saying("did you mean \"marsh\""));
+  EXPECT_EQ(first.admin({"map", "throne"}).exit_code, 0);
+  EXPECT_EQ(LiveServer(data, {"--continue"}).status("map"), R"("marsh")");
+  EXPECT_THAT(data.read("campaign.toml"), HasSubstr("throne"));
+}
+
 TEST(Server, LogsNothingButJsonWhenItCannotLookForARouter) {
   const PrivateNetwork network;
   if (!network.entered()) GTEST_SKIP() << "Only root can make a network.";

@@ -103,7 +103,7 @@ TEST(GameSetup, TellsMapsOfOneNameApartAndReadsNoOtherFileForAnAdmin) {
 
 TEST(TitledMaps, KeepWatchingThePresentMapWhenAnotherFailsToLoad) {
   const ScratchFolder scratch;
-  TitledMaps maps(MapLibrary(), Rules(), ServerLog(LogFormat::text));
+  TitledMaps maps{MapLibrary(), Rules(), ServerLog(LogFormat::text)};
   maps.load(maps.add(scratch.write("yard.csv", "00,03\n")), "");
   EXPECT_THAT(refusal_of([&] { maps.load(scratch.write("other/yard.csv", "00,77\n"), ""); }), HasSubstr("77"));
   EXPECT_FALSE(maps.was_saved("yard"));
