@@ -24,11 +24,21 @@ struct RayAxis {
   std::int64_t span;
 };
 
+/// Whether two cells are the same or touch, and no wall is in the rectangle that they span.
+bool is_clear_step(const Grid& grid, Cell a, Cell b) {
+  if ((std::abs(a.x - b.x) | std::abs(a.y - b.y)) > 1 || !grid.contains(a) || !grid.contains(b)) return false;
+  const auto wall = [&](int x, int y) { return stops_bullets(grid.cells()[grid.index({x, y})]) ? 1 : 0; };
+  return wall(a.x, a.y) + wall(b.x, a.y) + wall(a.x, b.y) + wall(b.x, b.y) == 0;
+}
+
 }  // namespace
 
 std::optional<WallHit> cast_ray(const Grid& grid, Vec from, Vec to) {
   Cell cell = cell_of(from);
   const Cell goal = cell_of(to);
+  // Most rays are one tick of a bullet's flight.
+  if (is_clear_step(grid, cell, goal)) return std::nullopt;
+
   const auto blocked = [&](int dx, int dy) { return stops_bullets(grid.at({cell.x + dx, cell.y + dy})); };
   if (blocked(0, 0)) return WallHit{.place = from, .turns_x = true, .turns_y = true};
 
@@ -42,21 +52,21 @@ std::optional<WallHit> cast_ray(const Grid& grid, Vec from, Vec to) {
   // Below zero, the next edge is a vertical one. This compares to_edge / span without dividing.
   std::int64_t order = x.to_edge(cell.x) * y.span - y.to_edge(cell.y) * x.span;
   for (int edges = std::abs(goal.x - cell.x) + std::abs(goal.y - cell.y); edges > 0; --edges) {
-    // One or zero. Which it is cannot be foreseen, so it is multiplied by and not branched on.
-    int across = static_cast<int>(static_cast<std::uint64_t>(order) >> 63);
+    // All ones or zero. Which it is cannot be foreseen, so it is a mask and not a branch.
+    std::int64_t across = order >> 63;
     if (order == 0) [[unlikely]] {
-      across = cell.x != goal.x ? 1 : 0;
-      if (across == 1 && cell.y != goal.y) {
+      across = cell.x != goal.x ? -1 : 0;
+      if (across != 0 && cell.y != goal.y) {
         const bool wall_x = blocked(x.step, 0);
         const bool wall_y = blocked(0, y.step);
         if (wall_x || wall_y) return hit(true, wall_x, wall_y);
         if (blocked(x.step, y.step)) return hit(true, true, true);
       }
     }
-    const Cell way{x.step * across, y.step * (1 - across)};
-    if (blocked(way.x, way.y)) return hit(across == 1, across == 1, across == 0);
+    const Cell way{static_cast<int>(x.step & across), static_cast<int>(y.step & ~across)};
+    if (blocked(way.x, way.y)) return hit(across != 0, across != 0, across == 0);
     cell = cell + way;
-    order += ((y.span + x.span) * across - x.span) * Fixed::one;
+    order += ((x.span + y.span) * Fixed::one & across) - x.span * Fixed::one;
   }
   return std::nullopt;
 }

@@ -66,16 +66,7 @@ bool fits(const Grid& grid, Hull hull, Vec place) {
   return true;
 }
 
-Vec slide(const Grid& grid, Hull hull, Vec place, Vec step) {
-  // Most steps sweep four cells at most, and all are open.
-  const Vec end = place + step;
-  const Cell low{first_cell(std::min(place.x, end.x), hull), first_cell(std::min(place.y, end.y), hull)};
-  const Cell high{last_cell(std::max(place.x, end.x), hull), last_cell(std::max(place.y, end.y), hull)};
-  const auto grass = [&](int x, int y) { return grid.at({x, y}) == Ground::grass; };
-  if (std::max(high.x - low.x, high.y - low.y) <= 1 && grass(low.x, low.y) && grass(high.x, low.y) &&
-      grass(low.x, high.y) && grass(high.x, high.y))
-    return end;
-
+Vec slide_through_cells(const Grid& grid, Hull hull, Vec place, Vec step) {
   const Lane<true> row{grid, hull};
   const Lane<false> column{grid, hull};
   const int wall_x = row.advance(place.x, place.y, step.x);

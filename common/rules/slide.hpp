@@ -13,8 +13,19 @@ struct Hull {
 /// Whether the hull touches nothing that stops it.
 bool fits(const Grid& grid, Hull hull, Vec place);
 
+/// `slide`, cell by cell.
+Vec slide_through_cells(const Grid& grid, Hull hull, Vec place, Vec step);
+
 /// Where the hull ends up when it tries to move by `step`. Each axis stops on its own, so it slides along walls, and
 /// no step is long enough to pass through one. A hull that runs into the edge of an opening is eased round it.
-Vec slide(const Grid& grid, Hull hull, Vec place, Vec step);
+inline Vec slide(const Grid& grid, Hull hull, Vec place, Vec step) {
+  // Most steps take neither leading edge into another line of cells, and need no look at the map.
+  const auto lines_entered = [hull](Fixed centre, Fixed by) {
+    const Fixed edge = centre + (by.raw > 0 ? hull.half - Fixed{1} : -hull.half);
+    return (edge + by).floor() - edge.floor();
+  };
+  if ((lines_entered(place.x, step.x) | lines_entered(place.y, step.y)) == 0) return place + step;
+  return slide_through_cells(grid, hull, place, step);
+}
 
 }  // namespace gridfire
