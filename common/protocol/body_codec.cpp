@@ -8,37 +8,45 @@ enum class Fate : std::uint8_t { moved, gone, restyled };
 using WireFate = Count<2>;
 using WireIdGap = Count<max_entities, 4>;
 
+int shorter_turn(std::uint8_t from, std::uint8_t to) { return ((to - from + 128) & 255) - 128; }
+
 /// Extends each body's motion between the two baselines to the snapshot's tick. Ask for bodies in the order of ids.
 class Forecast {
  public:
   Forecast(Baselines baselines, Tick tick) {
     if (baselines.older == nullptr) return;
-    older_ = baselines.older->bodies;
+    older_ = baselines.older->bodies.data();
+    end_ = older_ + baselines.older->bodies.size();
     reach_ = static_cast<int>((tick - baselines.newer->tick) * 256 / (baselines.newer->tick - baselines.older->tick));
   }
 
   Body of(Body body) {
-    while (!older_.empty() && older_.front().id < body.id) older_ = older_.subspan(1);
-    if (older_.empty() || older_.front().id != body.id || older_.front().looks.life != body.looks.life) return body;
-    const Body& older = older_.front();
+    while (older_ != end_ && older_->id < body.id) ++older_;
+    if (older_ == end_ || older_->id != body.id) return body;
+    const Body& older = *older_++;
+    if (older.looks.life != body.looks.life) return body;
     body.spot = body.spot + Spot{extend(body.spot.x - older.spot.x), extend(body.spot.y - older.spot.y)};
-    body.facing = static_cast<std::uint8_t>(body.facing + extend(static_cast<std::int8_t>(body.facing - older.facing)));
+    body.facing = static_cast<std::uint8_t>(body.facing + extend(shorter_turn(older.facing, body.facing)));
     return body;
   }
 
  private:
   [[nodiscard]] int extend(int change) const { return (std::clamp(change, -1024, 1024) * reach_ + 128) >> 8; }
 
-  std::span<const Body> older_;
+  const Body* older_ = nullptr;
+  const Body* end_ = nullptr;
   int reach_ = 0;  ///< In 256ths of the time between the baselines.
 };
 
 template <class Archive>
 void known_body(Archive& archive, Body& body, const Body& expected, Fate fate) {
-  offset<0>(archive, body.spot, expected.spot);
-  Angle facing = angle_of_facing(body.facing);
-  turned<8, 0>(archive, facing, angle_of_facing(expected.facing));
-  if constexpr (is_reading<Archive>) body.facing = facing_of(facing);
+  Spot slip = body.spot - expected.spot;
+  int turn = shorter_turn(expected.facing, body.facing);
+  residuals<longest_offset, longest_offset, 128>(archive, slip.x, slip.y, turn);
+  if constexpr (is_reading<Archive>) {
+    body.spot = checked(archive, expected.spot + slip);
+    body.facing = static_cast<std::uint8_t>(expected.facing + turn);
+  }
   if (fate == Fate::restyled) archive(body.looks);
 }
 
@@ -54,14 +62,20 @@ std::span<const Body> known_bodies(Baselines baselines) {
   const std::span<const Body> known = known_bodies(baselines);
   Forecast forecast(baselines, view.tick);
   auto body = view.bodies.begin();
+  const auto end = view.bodies.end();
   std::size_t fresh = view.bodies.size();
-  for (const Body& old : known) {
-    while (body != view.bodies.end() && body->id < old.id) ++body;
-    const bool kept = body != view.bodies.end() && body->id == old.id;
-    Fate fate = !kept ? Fate::gone : body->looks == old.looks ? Fate::moved : Fate::restyled;
+  const auto say = [&](Fate fate) {
     out(as<WireFate>(fate));
-    if (!kept) continue;
-    known_body(out, *body, forecast.of(old), fate);
+    return fate;
+  };
+  for (const Body& old : known) {
+    while (body != end && body->id < old.id) ++body;
+    if (body == end || body->id != old.id) {
+      say(Fate::gone);
+      continue;
+    }
+    const Fate fate = body->looks == old.looks ? say(Fate::moved) : say(Fate::restyled);
+    known_body(out, *body++, forecast.of(old), fate);
     --fresh;
   }
 

@@ -71,17 +71,22 @@ void turned(Archive& archive, Angle& angle, Angle base) {
   if constexpr (is_reading<Archive>) angle = base + wrap_angle(std::int64_t{turn} * (1 << (16 - Bits)));
 }
 
-/// Sends a spot as its offset from `base`. One that lies outside the largest map is refused.
+constexpr int spots_across_largest_map = spot_of({tiles(max_map_side), {}}).x;
+constexpr int longest_offset = 2 * spots_across_largest_map;
+
+/// Refuses a spot that lies outside the largest map.
+inline Spot checked(WireReader& in, Spot spot) {
+  if (std::min(spot.x, spot.y) >= 0 && std::max(spot.x, spot.y) < spots_across_largest_map) return spot;
+  in.fail();
+  return {};
+}
+
+/// Sends a spot as its offset from `base`.
 template <int Order, class Archive>
 void offset(Archive& archive, Spot& spot, Spot base) {
-  constexpr int side = spot_of({tiles(max_map_side), {}}).x;
-  relative<Residual<2 * side, Order>>(archive, spot.x, base.x);
-  relative<Residual<2 * side, Order>>(archive, spot.y, base.y);
-  if constexpr (is_reading<Archive>) {
-    if (std::min(spot.x, spot.y) >= 0 && std::max(spot.x, spot.y) < side) return;
-    archive.fail();
-    spot = {};
-  }
+  relative<Residual<longest_offset, Order>>(archive, spot.x, base.x);
+  relative<Residual<longest_offset, Order>>(archive, spot.y, base.y);
+  if constexpr (is_reading<Archive>) spot = checked(archive, spot);
 }
 
 template <class Archive>

@@ -19,8 +19,13 @@ struct View {
   std::vector<Body> bodies;  ///< By id.
 
   [[nodiscard]] const Body* find(EntityId id) const {
-    const auto found = std::ranges::lower_bound(bodies, id, {}, &Body::id);
-    return found != bodies.end() && found->id == id ? &*found : nullptr;
+    if (bodies.empty()) return nullptr;
+    // A binary search whose steps are sums and not branches, as half of those would be mispredicted.
+    const Body* found = bodies.data();
+    for (std::size_t left = bodies.size(); left > 1; left -= left / 2) {
+      found += found[left / 2].id <= id ? left / 2 : 0;
+    }
+    return found->id == id ? found : nullptr;
   }
 
   friend bool operator==(const View&, const View&) = default;

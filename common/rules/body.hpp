@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstring>
+
 #include "common/core/ids.hpp"
 #include "common/rules/rules.hpp"
 
@@ -61,7 +63,8 @@ struct Looks {
   /// Whether bullets can hit it.
   [[nodiscard]] constexpr bool solid() const { return kind <= BodyKind::enemy && !is(downed); }
 
-  friend constexpr bool operator==(Looks, Looks) = default;
+  /// As bytes, which takes two comparisons and not six.
+  friend bool operator==(const Looks& a, const Looks& b) { return std::memcmp(&a, &b, sizeof(Looks)) == 0; }
 };
 
 /// A player, enemy, pickup or flag, as others see it on one tick.
@@ -71,7 +74,7 @@ struct Body {
   std::uint8_t facing = 0;
   Looks looks;
 
-  friend constexpr bool operator==(const Body&, const Body&) = default;
+  friend bool operator==(const Body&, const Body&) = default;
 };
 
 constexpr std::uint8_t facing_of(Angle angle) { return static_cast<std::uint8_t>((angle.raw + 128) >> 8); }

@@ -76,12 +76,25 @@ struct Count {
   Ranged<0, High> value;
 };
 
+/// The bits of one field.
+struct WireCode {
+  std::uint64_t bits = 0;
+  int length = 0;
+};
+
+constexpr WireCode code_of_count(int count, int order) {
+  const std::uint64_t biased = static_cast<std::uint64_t>(count) + (1U << order);
+  const int tail = static_cast<int>(std::bit_width(biased)) - 1;
+  const int zeros = tail - order;
+  return {(low_bits(biased, tail) << 1 | 1) << zeros, zeros + 1 + tail};
+}
+
+constexpr WireCode code_of_residual(int value, int order) { return code_of_count((value * 2) ^ (value >> 31), order); }
+
 template <int High, int Order>
 void save(WireWriter& out, const Count<High, Order>& field) {
-  const std::uint64_t biased = static_cast<std::uint64_t>(field.value) + (1U << Order);
-  const int tail = static_cast<int>(std::bit_width(biased)) - 1;
-  const int zeros = tail - Order;
-  out.write((low_bits(biased, tail) << 1 | 1) << zeros, zeros + 1 + tail);
+  const WireCode code = code_of_count(field.value, Order);
+  out.write(code.bits, code.length);
 }
 
 template <int High, int Order>
@@ -102,8 +115,8 @@ struct Residual {
 
 template <int Reach, int Order>
 void save(WireWriter& out, const Residual<Reach, Order>& field) {
-  const int value = field.value;
-  save(out, Count<2 * Reach, Order>{(value * 2) ^ (value >> 31)});
+  const WireCode code = code_of_residual(field.value, Order);
+  out.write(code.bits, code.length);
 }
 
 template <int Reach, int Order>
@@ -162,6 +175,29 @@ void load(WireReader& in, As<Wire, T>& field) {
   } else {
     *field.member = static_cast<T>(value);
   }
+}
+
+/// The codes of the `Residual`s of order zero that fit in a signed byte, by that byte.
+inline constexpr std::array<WireCode, 256> short_residuals = [] {
+  std::array<WireCode, 256> codes;
+  for (int byte = 0; byte < 256; ++byte) codes[byte] = code_of_residual(static_cast<std::int8_t>(byte), 0);
+  return codes;
+}();
+
+/// Sends each value as a `Residual<Reach>`. Most of a snapshot is these, so short ones are looked up, and written as
+/// one.
+template <int... Reach, class Archive, class... Int>
+void residuals(Archive& archive, Int&... values) {
+  static_assert(sizeof...(Reach) <= 3 && ((Reach >= 128) && ...));
+  if constexpr (std::is_same_v<Archive, WireWriter>) {
+    if (static_cast<unsigned>(((values + 128) | ...)) < 256) {
+      WireCode all;
+      const auto add = [&](WireCode code) { all = {all.bits | code.bits << all.length, all.length + code.length}; };
+      (add(short_residuals[static_cast<std::uint8_t>(values)]), ...);
+      return archive.write(all.bits, all.length);
+    }
+  }
+  archive(as<Residual<Reach>>(values)...);
 }
 
 // Bytes, text and lists: a length, where the type does not fix it, and then the items.
