@@ -68,7 +68,6 @@ std::optional<double> Prediction::confirm(Tick tick, const Avatar* avatar, std::
   if (tick > tick_) {
     const Input held = at(tick_).input;
     tick_ = tick;
-    first_input_ = tick + Ticks{1};
     at(tick).input = held;
   }
   confirmed_ = tick;
@@ -101,7 +100,8 @@ Runner Prediction::runner_at(Tick tick, const Input& input) const {
 
 void Prediction::fill(InputPacket& packet) const {
   packet.newest = tick_;
-  packet.count = (tick_ - first_input_).count() + 1;
+  // The server has no more use for the inputs of ticks that it has played.
+  packet.count = (tick_ - confirmed_).count();
   for (int i = 0; i < packet.count; ++i) packet.inputs[i] = at(tick_ - Ticks{i}).input;
 }
 

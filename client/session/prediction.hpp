@@ -76,7 +76,6 @@ class Prediction {
   std::array<Step, 128> steps_;
   Tick tick_;
   Tick confirmed_;
-  Tick first_input_;  ///< Of the unbroken run that ends at `tick_`.
   bool alive_ = false;
   std::uint8_t life_ = 0;
   Point error_;
