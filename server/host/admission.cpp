@@ -128,7 +128,6 @@ void admit(HostState& host, Caller& caller, const Join& request) {
   client.connection = &host.listener.connection(peer);
   client.admin = admin;
   client.last_active = host.now;
-  client.introduced.resize(host.seats.size());
   client.snapshot_credit = first_snapshot_credit(host, seat->id);
   if (!returning) inherit_chat_limits(host, *seat);
   ++host.counters.joins;

@@ -72,16 +72,7 @@ void take_from_player(HostState& host, Seat& seat, const ClientMessage& message)
 void take_packet(HostState& host, const PeerEvent& event) {
   Caller& caller = host.callers[event.peer.index];
   Connection& connection = host.listener.connection(event.peer);
-  Seat* seat = caller.seat == nobody ? nullptr : &host.seat(caller.seat);
-  while (const std::optional<Receipt> receipt = connection.next_receipt()) {
-    host.counters.packets_lost += receipt->acked ? 0 : 1;
-    if (seat == nullptr) continue;
-    Viewer& viewer = seat->client->viewer;
-    viewer.settled(receipt->number, receipt->acked);
-    // A pause has no next tick to make up for a newcomer's only snapshot, so that one is sent again.
-    if (!receipt->acked && host.situation.paused && viewer.views.count() == 1) viewer = {.player = seat->id};
-  }
-  if (seat != nullptr && !event.payload.empty()) take_inputs(host, *seat, event.payload);
+  if (caller.seat != nobody && !event.payload.empty()) take_inputs(host, host.seat(caller.seat), event.payload);
 
   // Any message may end the connection.
   while (host.listener.contains(event.peer)) {

@@ -20,6 +20,17 @@ void note_activity(HostState& host, Seat& seat, const Input& input) {
   if (std::exchange(client.benched, false)) set_spectating(host, seat, false);
 }
 
+/// Receipts wait in the connection until the next snapshot, when the viewer is in the cache anyway.
+void take_receipts(HostState& host, Seat& seat) {
+  Viewer& viewer = seat.client->viewer;
+  while (const std::optional<Receipt> receipt = seat.client->connection->next_receipt()) {
+    host.counters.packets_lost += receipt->acked ? 0 : 1;
+    viewer.settled(receipt->number, receipt->acked);
+    // A pause has no next tick to make up for a newcomer's only snapshot, so that one is sent again.
+    if (!receipt->acked && host.situation.paused && viewer.views.count() == 1) viewer = {.player = seat.id};
+  }
+}
+
 void send_snapshot(HostState& host, Seat& seat) {
   Client& client = *seat.client;
   const World& world = host.world();
@@ -33,7 +44,7 @@ void send_snapshot(HostState& host, Seat& seat) {
   const WrittenSnapshot written = replicator.write(client.viewer, world, order, ByteSpan(room).first(budget));
   for (const Body& body : replicator.snapshot().view.bodies) {
     if (body.looks.kind != BodyKind::player) break;
-    introduce(host, client, body.id);
+    if (!client.introduced[index_of(body.id)]) introduce(host, client, body.id);
   }
   const PacketNumber packet = host.listener.send(client.peer, written.bytes, host.now);
   client.viewer.sent(replicator.snapshot(), written.event_count, packet);
@@ -112,11 +123,13 @@ void send_snapshots(HostState& host, Duration late) {
   }
   // A crowd's clients do not fit in the cache. While one is served, the next ones are fetched, a pointer at a time.
   for (std::size_t i = 0; i < host.due.size(); ++i) {
-    if (i + 2 < host.due.size()) prefetch_object(*host.due[i + 2]->client);
-    if (i + 1 < host.due.size()) {
-      prefetch_object(*host.due[i + 1]->client->connection);
-      host.due[i + 1]->client->viewer.prefetch();
-    }
+    const auto ahead = [&](std::size_t by) -> const Seat& { return *host.due[std::min(i + by, host.due.size() - 1)]; };
+    prefetch_object(ahead(4).client);
+    prefetch_object(*ahead(3).client);
+    prefetch_object(*ahead(2).client->connection);
+    ahead(1).client->connection->prefetch();
+    ahead(1).client->viewer.prefetch();
+    take_receipts(host, *host.due[i]);
     send_standings(host, *host.due[i]);
     send_snapshot(host, *host.due[i]);
   }

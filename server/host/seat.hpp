@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bitset>
 #include <memory>
 #include <utility>
 
@@ -31,7 +32,7 @@ struct Client {
   std::uint64_t situation_told = 0;
   std::int64_t scoreboard_due = 0;  ///< In `HostCounters::ticks`, which go on in a pause.
   Scoreboard scoreboard_told;
-  std::vector<bool> introduced;  ///< By player id.
+  std::bitset<max_players> introduced;  ///< By player id.
 
   bool overflowed = false;  ///< It missed something that it cannot do without.
   bool admin = false;

@@ -10,6 +10,7 @@ namespace {
 
 /// An opponent who was seen stays so without a test for all but one of this many snapshots.
 constexpr std::size_t sight_period = 8;
+constexpr std::size_t rings = 1024;
 
 }  // namespace
 
@@ -19,17 +20,34 @@ void Interest::keep_nearest(Viewer& viewer, const Viewpoint& viewpoint) {
     viewer.crowd_reach = std::min(viewer.crowd_reach + tiles(1), Viewer::uncrowded);
     return;
   }
+  // Bodies are counted into rings round the eye, and only the ring in which the limit falls is ordered.
   const Spot eye = spot_of(viewpoint.eye);
+  const auto square = [](Spot gap) { return static_cast<std::uint64_t>(gap.x * gap.x + gap.y * gap.y); };
+  const int ring_shift =
+      32 + static_cast<int>(std::bit_width(square(viewpoint.area.high - viewpoint.area.low) / rings));
+  std::array<std::uint16_t, rings + 1> in_ring{};
   by_distance_.resize(near_count_);
   for (std::size_t i = 0; i < near_count_; ++i) {
-    const Spot gap = near_[i].spot - eye;
     const bool own = near_[i].item == index_of(viewpoint.body);
-    by_distance_[i] = static_cast<std::uint64_t>(own ? 0 : 1 + gap.x * gap.x + gap.y * gap.y) << 32 | near_[i].item;
+    by_distance_[i] = (own ? 0 : 1 + square(near_[i].spot - eye)) << 32 | near_[i].item;
+    ++in_ring[by_distance_[i] >> ring_shift];
   }
-  std::ranges::nth_element(by_distance_, by_distance_.begin() + viewer.body_limit);
-  for (std::size_t i = 0; i < limit; ++i) near_[i].item = static_cast<std::uint32_t>(by_distance_[i]);
+  std::size_t last_ring = 0;
+  for (std::size_t within = in_ring[0]; within <= limit;) within += in_ring[++last_ring];
+
+  std::size_t kept = 0;
+  auto undecided_end = by_distance_.begin();
+  for (const std::uint64_t body : by_distance_) {
+    near_[kept].item = static_cast<std::uint32_t>(body);
+    kept += body >> ring_shift < last_ring ? 1 : 0;
+    *undecided_end = body;
+    undecided_end += body >> ring_shift == last_ring ? 1 : 0;
+  }
+  const auto first_dropped = by_distance_.begin() + static_cast<std::ptrdiff_t>(limit - kept);
+  std::nth_element(by_distance_.begin(), first_dropped, undecided_end);
+  for (std::size_t i = kept; i < limit; ++i) near_[i].item = static_cast<std::uint32_t>(by_distance_[i - kept]);
   near_count_ = limit;
-  viewer.crowd_reach = root(static_cast<std::int64_t>(by_distance_[limit] >> 32) << (2 * Spot::shift)) + tiles(1, 2);
+  viewer.crowd_reach = root(static_cast<std::int64_t>(*first_dropped >> 32) << (2 * Spot::shift)) + tiles(1, 2);
 }
 
 /// Sorts by setting a bit for each id and reading the bits back, which has no comparison to mispredict.

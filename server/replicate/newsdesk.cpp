@@ -25,25 +25,21 @@ void Newsdesk::observe(const World& world) {
   }
   edition.index.rebuild(entries_, world.map->grid, SpatialIndex::Squares::wide);
 
-  entries_.resize(world.bullets.size());
-  for (std::uint32_t i = 0; i < entries_.size(); ++i) entries_[i] = {spot_of(world.bullets[i].flight.place), i};
-  bullets_.rebuild(entries_, world.map->grid, SpatialIndex::Squares::wide);
-  // Wide enough that no two bullets that a client may still know of share a stamp.
+  // Enough that no two bullets that a client may still know of share a mark.
   const std::uint32_t id_span = world.bullets.empty() ? 0 : world.bullets.back().id - world.bullets.front().id;
-  stamps_.resize(std::max<std::size_t>({stamps_.size(), std::bit_ceil(std::size_t{id_span}) * 4, 4096}));
+  marks_.resize(std::max<std::size_t>({marks_.size(), std::bit_ceil(std::size_t{id_span}) * 2, 4096}));
+  ++observations_;
+  entries_.resize(world.bullets.size());
+  for (std::uint32_t i = 0; i < entries_.size(); ++i) {
+    const Bullet& bullet = world.bullets[i];
+    entries_[i] = {spot_of(bullet.flight.place), bullet.id};
+    mark_of(bullet.id) = {.bullet = i, .flying = observations_};
+  }
+  bullets_.rebuild(entries_, world.map->grid, SpatialIndex::Squares::wide);
 }
 
 void Newsdesk::report(Viewer& viewer, const Viewpoint& viewpoint, const View& view, const World& world) {
-  const Ticks passed = viewer.views.count() == 0 ? Ticks{0} : world.now - viewer.views.last_tick();
-  auto kept = viewer.known_bullets.begin();
-  for (Viewer::KnownBullets known : viewer.known_bullets) {
-    const bool flying = known.ticks_left > passed.count();
-    known.ticks_left = static_cast<std::uint16_t>(known.ticks_left - passed.count());
-    *kept = known;
-    kept += flying ? 1 : 0;
-  }
-  viewer.known_bullets.erase(kept, viewer.known_bullets.end());
-  if (passed > Ticks{0}) report_happenings(viewer, viewpoint, view, world);
+  if (viewer.views.count() > 0) report_happenings(viewer, viewpoint, view, world);
   report_bullets(viewer, viewpoint, world);
 }
 
@@ -55,10 +51,10 @@ void Newsdesk::report_happenings(Viewer& viewer, const Viewpoint& viewpoint, con
     // A client has predicted its own shots.
     if (fired->shooter == viewer.player || viewer.events.size() >= busy_outbox) return;
     if (!viewpoint.hides(fired->shooter, happening.team) || view.find(fired->shooter) != nullptr) {
-      const Weapon& weapon = world.rules.weapon(fired->shot.weapon);
       viewer.events.add(happening.event);
-      viewer.known_bullets.push_back({happening.first_bullet, static_cast<std::uint16_t>(weapon.pellets),
-                                      static_cast<std::uint16_t>(weapon.lifetime.count())});
+      for (int pellet = 0; pellet < world.rules.weapon(fired->shot.weapon).pellets; ++pellet) {
+        viewer.known_bullets.push_back(happening.first_bullet + pellet);
+      }
     } else if (shots_heard++ < most_shots_heard) {
       const Angle from = rounded(angle_of(place_of(happening.spot) - viewpoint.eye), heard_direction_bits);
       viewer.events.add({happening.event.tick, ShotHeard{fired->shot.weapon, from}});
@@ -73,14 +69,22 @@ void Newsdesk::report_happenings(Viewer& viewer, const Viewpoint& viewpoint, con
 }
 
 void Newsdesk::report_bullets(Viewer& viewer, const Viewpoint& viewpoint, const World& world) {
-  if (viewer.events.size() >= busy_outbox) return;
-  ++stamp_;
-  for (const Viewer::KnownBullets& known : viewer.known_bullets) {
-    for (std::uint32_t i = 0; i < known.count; ++i) stamp_of(known.first_id + i) = stamp_;
+  ++reports_;
+  auto kept = viewer.known_bullets.begin();
+  for (const std::uint32_t id : viewer.known_bullets) {
+    Mark& mark = mark_of(id);
+    mark.known = reports_;
+    *kept = id;
+    kept += mark.flying == observations_ ? 1 : 0;
   }
+  viewer.known_bullets.erase(kept, viewer.known_bullets.end());
+
+  if (viewer.events.size() >= busy_outbox) return;
   bullets_.for_each_in(viewpoint.area, [&](const SpatialIndex::Entry& entry) {
-    const Bullet& bullet = world.bullets[entry.item];
-    if (stamp_of(bullet.id) == stamp_ || bullet.owner == viewer.player || viewer.events.size() >= busy_outbox) return;
+    const Mark& mark = mark_of(entry.item);
+    if (mark.known == reports_ || viewer.events.size() >= busy_outbox) return;
+    const Bullet& bullet = world.bullets[mark.bullet];
+    if (bullet.owner == viewer.player) return viewer.known_bullets.push_back(bullet.id);
     const Flight& flight = bullet.flight;
     const bool hidden = viewpoint.hides(bullet.owner, bullet.team);
     if (hidden && !in_sight(world.map->grid, flight.place, viewpoint.eye)) return;
@@ -88,7 +92,7 @@ void Newsdesk::report_bullets(Viewer& viewer, const Viewpoint& viewpoint, const 
     const auto ticks_left = static_cast<std::uint8_t>(hidden ? flight.ticks_left | 15 : flight.ticks_left);
     viewer.events.add({world.now, BulletSeen{bullet.weapon, bullet.team, entry.spot, flight.heading, ticks_left,
                                              flight.bounces_left}});
-    viewer.known_bullets.push_back({bullet.id, 1, ticks_left});
+    viewer.known_bullets.push_back(bullet.id);
   });
 }
 

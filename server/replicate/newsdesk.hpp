@@ -22,17 +22,24 @@ class Newsdesk {
     SpatialIndex index;
   };
 
+  /// What is noted against a bullet's id.
+  struct Mark {
+    std::uint32_t bullet = 0;  ///< Its place in `World::bullets`.
+    std::uint32_t flying = 0;  ///< `observations_`, while it is in the air.
+    std::uint64_t known = 0;   ///< `reports_`, if the client in hand knows of it. So no set is built or cleared.
+  };
+
   void report_happenings(Viewer& viewer, const Viewpoint& viewpoint, const View& view, const World& world);
   void report_bullets(Viewer& viewer, const Viewpoint& viewpoint, const World& world);
-  std::uint32_t& stamp_of(std::uint32_t bullet_id) { return stamps_[bullet_id % stamps_.size()]; }
+  Mark& mark_of(std::uint32_t bullet_id) { return marks_[bullet_id & (marks_.size() - 1)]; }
 
   /// Enough for a client whose snapshots are being shed.
   std::array<Edition, 16> editions_;
-  SpatialIndex bullets_;
+  SpatialIndex bullets_;  ///< Items are ids.
   std::vector<SpatialIndex::Entry> entries_;
-  /// A bullet is known to the client in hand if it bears the present stamp, so no set is built or cleared.
-  std::vector<std::uint32_t> stamps_;
-  std::uint32_t stamp_ = 0;
+  std::vector<Mark> marks_;  ///< Their number is a power of two.
+  std::uint32_t observations_ = 0;
+  std::uint64_t reports_ = 0;
 };
 
 }  // namespace gridfire

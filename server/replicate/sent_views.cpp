@@ -27,8 +27,9 @@ void SentViews::distrust() {
 }
 
 void SentViews::prefetch() const {
+  // The next receipt will make a baseline of the view after the newest that is acknowledged now.
   const std::size_t newest = std::countr_zero(acknowledged_);
-  for (const std::size_t back : {kept - 1, std::size_t{0}, newest, newest + 1}) prefetch_items(ids_[slot(back)]);
+  for (const std::size_t back : {kept - 1, std::size_t{0}, newest - 1, newest}) prefetch_items(ids_[slot(back)]);
 }
 
 std::array<PastView, 2> SentViews::baselines(const History& history, Tick now) const {

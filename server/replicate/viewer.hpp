@@ -12,13 +12,6 @@ constexpr int max_bodies_in_view = 256;
 struct Viewer {
   static constexpr Fixed uncrowded = tiles(32);
 
-  /// Bullets that the client already flies.
-  struct KnownBullets {
-    std::uint32_t first_id = 0;
-    std::uint16_t count = 0;
-    std::uint16_t ticks_left = 0;  ///< As of the last snapshot.
-  };
-
   EntityId player = nobody;
   /// Whom the camera follows while the player has no body.
   EntityId watching = nobody;
@@ -26,7 +19,7 @@ struct Viewer {
   /// In a crowd, the nearest this many fit in a datagram, and lie within about `crowd_reach`.
   int body_limit = max_bodies_in_view;
   Fixed crowd_reach = uncrowded;
-  std::vector<KnownBullets> known_bullets;
+  std::vector<std::uint32_t> known_bullets;  ///< The ids of those that the client already flies.
   EventOutbox events;
   SentViews views;
 
