@@ -1,5 +1,6 @@
 #include "common/io/system.hpp"
 
+#include <malloc.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -29,6 +30,8 @@ std::uint64_t random_number() {
   system_entropy(bytes);
   return std::bit_cast<std::uint64_t>(bytes);
 }
+
+void release_free_memory() { malloc_trim(0); }
 
 void allow_open_files(int count) {
   rlimit limit{};

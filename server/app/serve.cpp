@@ -7,6 +7,7 @@
 #include "server/app/console.hpp"
 #include "server/app/data_folder.hpp"
 #include "server/app/game_setup.hpp"
+#include "server/app/herald.hpp"
 #include "server/app/invitation.hpp"
 #include "server/app/metrics.hpp"
 #include "server/app/pacing.hpp"
@@ -21,6 +22,8 @@ namespace {
 /// How often the metrics, Agones, the router and a watched map are seen to.
 constexpr Duration chore_interval = 250ms;
 constexpr Duration stall_warning_interval = 10s;
+/// Two matches are in memory at each change of map. The heap would keep what the old one held.
+constexpr Duration memory_release_interval = 10s;
 
 /// A `Host` with its socket, its clock and its files. The game runs on the one thread that calls `run`.
 class Server {
@@ -170,8 +173,12 @@ class Server {
     if (recorder_ && recorder_->full() && !std::exchange(said_replay_is_full_, true)) {
       log_.warn("record", "The replay has reached its limit and ends here; the game goes on");
     }
+    if (now() >= next_memory_release_) {
+      next_memory_release_ = now() + memory_release_interval;
+      release_free_memory();
+    }
     if (!router_) return;
-    if (const auto outcome = router_->take_outcome()) announce_router(*outcome);
+    if (const auto outcome = router_->take_outcome()) herald().tell_of_router(*outcome);
   }
 
   void announce() {
@@ -182,46 +189,10 @@ class Server {
     log_.info("start", "The key, the admin token and the bans are in {}", folder_.path().string());
     if (replay_file_) log_.info("start", "Recording to {}", replay_file_->path().string());
     if (metrics_) log_.info("start", "Metrics are at http://{}/metrics", metrics_->address().to_string());
-
-    const PublicKey& key = identity_.key.public_key;
-    const std::vector<Invitation> invitations = invitations_for(settings_, bound_, key, local_networks());
-    for (const std::string& advice : hosting_advice(settings_, bound_, invitations.front())) {
-      log_.write(Severity::info, "advice", advice);
-    }
-    for (const Invitation& invitation : invitations) log_.write(Severity::info, "invite", describe(invitation));
-    tell_parent({{"event", "ready"},
-                 {"port", std::int64_t{bound_.port}},
-                 {"invite", with_password(invitations.front().invite)},
-                 {"local_invite", with_password({address_from_inside(bound_).ip_string(), bound_.port, key})},
-                 {"admin_token", identity_.admin_token}});
+    herald().invite();
   }
 
-  void announce_router(const RouterPort::Outcome& outcome) {
-    const std::optional<Address> outer = Address::parse(outcome.outer_address);
-    if (outer && !outer->is_private()) {
-      const Invite invite{outer->ip_string(), bound_.port, identity_.key.public_key};
-      log_.info("upnp", "The router has opened UDP port {}", bound_.port);
-      log_.write(Severity::info, "invite", describe({InviteReach::internet, invite}));
-      tell_parent({{"event", "invite"}, {"invite", with_password(invite)}});
-      return;
-    }
-    const std::string message =
-        outer
-            ? "The router is itself behind another, so the internet cannot reach this server"
-            : fmt::format("UPnP failed: {}. For friends on the internet, forward UDP port {} in the router's settings",
-                          outcome.problem, bound_.port);
-    log_.write(Severity::warning, "upnp", message);
-    tell_parent({{"event", "notice"}, {"message", message}});
-  }
-
-  [[nodiscard]] std::string with_password(Invite invite) const {
-    invite.password = settings_.host.password;
-    return invite.to_string();
-  }
-
-  void tell_parent(const JsonFields& report) const {
-    if (managed_) print_line(json_line(report));
-  }
+  [[nodiscard]] Herald herald() const { return {settings_, identity_, log_, bound_, managed_}; }
 
   const ServerSettings& settings_;
   bool managed_;
@@ -246,6 +217,7 @@ class Server {
   std::size_t crowd_ = 0;    ///< Datagrams to expect in a tick.
   Instant next_chores_;
   Instant next_stall_warning_;
+  Instant next_memory_release_;
   bool said_replay_is_full_ = false;
 };
 

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "server/app/data_folder.hpp"
+#include "server/app/log.hpp"
+#include "server/app/settings.hpp"
+#include "server/app/upnp.hpp"
+
+namespace gridfire {
+
+/// Says how players can reach the server: in the log, and to the game that started it, if one did.
+struct Herald {
+  const ServerSettings& settings;
+  const ServerIdentity& identity;
+  const ServerLog& log;
+  Address bound;
+  bool managed = false;
+
+  /// Once the server listens.
+  void invite() const;
+  void tell_of_router(const RouterPort::Outcome& outcome) const;
+};
+
+}  // namespace gridfire
