@@ -79,7 +79,7 @@ Playback open_replay(const std::string& path) {
 }
 
 GameOptions options_from(const CommandLine& line) {
-  GameOptions options{.name = PlayerName(line.name).str(),
+  GameOptions options{.name = std::string(PlayerName(line.name).str()),
                       .faults = line.trouble.each_way(),
                       .window = {.most_frames_per_second = line.fps}};
   if (!line.size.empty()) options.window.size = window_size_from(line.size);

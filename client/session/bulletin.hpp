@@ -1,7 +1,7 @@
 #pragma once
 
-#include <deque>
 #include <unordered_map>
+#include <vector>
 
 #include "common/protocol/messages.hpp"
 
@@ -24,7 +24,7 @@ struct Bulletin {
   Situation situation;
   Scoreboard scoreboard;
   std::unordered_map<EntityId, Introduction> players;
-  std::deque<News> news;         ///< Oldest first.
+  std::vector<News> news;        ///< Oldest first.
   std::uint64_t news_count = 0;  ///< Of all that ever came, to tell which are new.
 
   /// Empty for a player who has not been introduced yet.

@@ -92,7 +92,8 @@ struct Playback::State {
     showing->unread = index.chapters[showing->chapter].records;
     showing->read_to = last_seen_at = index.chapters[showing->chapter].start;
 
-    bulletin = {.server_name = "Replay", .map_name = showing->offer.name.str(), .news_count = bulletin.news_count};
+    bulletin = {
+        .server_name = "Replay", .map_name = std::string(showing->offer.name.str()), .news_count = bulletin.news_count};
     frame.map = &map;
     frame.rules = &showing->offer.rules;
     ++frame.scene_number;

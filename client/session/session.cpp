@@ -229,7 +229,7 @@ const Frame& Session::frame() {
 void Session::say(std::string_view text, bool team_only) {
   if (state_->dialer.state() != DialState::connected) return;
   const ChatText line = text;
-  const std::string_view first_word = std::string_view(line.str()).substr(0, line.str().find(' '));
+  const std::string_view first_word = line.str().substr(0, line.str().find(' '));
   if (folded(first_word) != "/login") return tell(Say{line, team_only});
   const ChatText token = line.str().substr(first_word.size());
   tell(AdminLogin{state_->proof_of(token_key(token.str()))});

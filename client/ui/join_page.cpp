@@ -20,7 +20,7 @@ struct ServerColumns {
 void draw_server(Canvas& canvas, Box row, const ListedServer& server) {
   const ServerColumns columns(row);
   const std::string address = server.invite.address();
-  const std::string& name = server.status ? server.status->name.str() : server.remembered_name;
+  const std::string_view name = server.status ? server.status->name.str() : server.remembered_name;
   Box lines = columns.name.inset(0, 6);
   canvas.text(name.empty() ? address : name, lines.cut_top(22),
               server.status ? theme::strong : theme::strong.in(theme::dim));

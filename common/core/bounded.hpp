@@ -1,8 +1,10 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <initializer_list>
+#include <span>
 #include <string>
 #include <string_view>
 #include <type_traits>
@@ -28,36 +30,61 @@ class Ranged {
   Value value_ = static_cast<Value>(std::clamp<std::int64_t>(0, Low, High));
 };
 
-/// A vector that never holds more than `Capacity` items.
+/// A vector that never holds more than `Capacity` items. A small one holds them in itself, and so never allocates.
 template <class T, std::size_t Capacity>
-class BoundedVector : private std::vector<T> {
-  using Items = std::vector<T>;
-
+class BoundedVector {
  public:
+  using value_type = T;
+  using const_iterator = const T*;
   static constexpr std::size_t limit = Capacity;
 
   BoundedVector() = default;
   BoundedVector(std::initializer_list<T> items) { assign(items); }
 
-  using Items::back, Items::begin, Items::clear, Items::data, Items::empty, Items::end, Items::erase, Items::front,
-      Items::pop_back, Items::size, Items::operator[];
-  using typename Items::const_iterator, typename Items::iterator, typename Items::value_type;
-
+  [[nodiscard]] std::size_t size() const { return items_.size(); }
+  [[nodiscard]] bool empty() const { return size() == 0; }
   [[nodiscard]] bool full() const { return size() == Capacity; }
+  [[nodiscard]] T* begin() { return items_.data(); }
+  [[nodiscard]] const T* begin() const { return items_.data(); }
+  [[nodiscard]] T* end() { return begin() + size(); }
+  [[nodiscard]] const T* end() const { return begin() + size(); }
+  [[nodiscard]] T& back() { return (*this)[size() - 1]; }
+  T& operator[](std::size_t index) { return std::span(*this)[index]; }
+  const T& operator[](std::size_t index) const { return std::span(*this)[index]; }
+
   /// False, and nothing is added, when full.
   bool push_back(T item) {
     if (full()) return false;
-    Items::push_back(std::move(item));
+    resize(size() + 1);
+    back() = std::move(item);
     return true;
   }
-  void resize(std::size_t count) { Items::resize(std::min(count, Capacity)); }
+  void resize(std::size_t count) { items_.resize(std::min(count, Capacity)); }
+  void clear() { resize(0); }
   /// Keeps the first `Capacity` of `items`.
   template <class Range>
   void assign(const Range& items) {
-    Items::assign(std::begin(items), std::begin(items) + std::min(std::size(items), Capacity));
+    resize(std::size(items));
+    std::copy_n(std::begin(items), size(), begin());
   }
 
   friend bool operator==(const BoundedVector& a, const BoundedVector& b) { return std::ranges::equal(a, b); }
+
+ private:
+  struct InPlace {
+    std::array<T, Capacity> items{};
+    std::size_t count = 0;
+
+    [[nodiscard]] T* data() { return items.data(); }
+    [[nodiscard]] const T* data() const { return items.data(); }
+    [[nodiscard]] std::size_t size() const { return count; }
+    void resize(std::size_t wanted) {
+      while (count < wanted) items[count++] = T{};
+      count = wanted;
+    }
+  };
+
+  std::conditional_t<Capacity * sizeof(T) <= 1024, InPlace, std::vector<T>> items_;
 };
 
 /// Text of at most `Capacity` bytes that has been through `clean_text`, and so is safe to show and to log.
@@ -67,17 +94,18 @@ class BoundedString {
   static constexpr std::size_t limit = Capacity;
 
   BoundedString() = default;
-  BoundedString(std::string_view text) : text_(clean_text(text, Capacity)) {}
+  BoundedString(std::string_view text) : size_(clean_text_into(text, letters_).size()) {}
   BoundedString(const std::string& text) : BoundedString(std::string_view(text)) {}
   BoundedString(const char* text) : BoundedString(std::string_view(text)) {}
 
-  [[nodiscard]] const std::string& str() const { return text_; }
-  [[nodiscard]] bool empty() const { return text_.empty(); }
+  [[nodiscard]] std::string_view str() const { return {letters_.data(), size_}; }
+  [[nodiscard]] bool empty() const { return size_ == 0; }
 
-  friend bool operator==(const BoundedString&, const BoundedString&) = default;
+  friend bool operator==(const BoundedString& a, const BoundedString& b) { return a.str() == b.str(); }
 
  private:
-  std::string text_;
+  std::array<char, Capacity> letters_{};
+  std::size_t size_ = 0;
 };
 
 }  // namespace gridfire

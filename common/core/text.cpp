@@ -41,9 +41,9 @@ Glyph classify(utf8proc_int32_t code) {
 
 }  // namespace
 
-std::string clean_text(std::string_view text, std::size_t max_bytes) {
+std::string_view clean_text_into(std::string_view text, std::span<char> room) {
   constexpr int max_accents = 3;
-  std::string clean;
+  std::size_t used = 0;
   bool gap = false;
   int accents_left = 0;
   while (!text.empty()) {
@@ -53,15 +53,22 @@ std::string clean_text(std::string_view text, std::size_t max_bytes) {
     text.remove_prefix(character.size());
     const Glyph glyph = size > 0 ? classify(code) : Glyph::unwanted;
     if (glyph == Glyph::space) {
-      gap = !clean.empty();
+      gap = used > 0;
       accents_left = 0;
     } else if (glyph == Glyph::visible || (glyph == Glyph::accent && accents_left > 0)) {
-      if (clean.size() + character.size() + (gap ? 1 : 0) > max_bytes) break;
-      clean.append(gap ? " " : "").append(character);
+      if (used + character.size() + (gap ? 1 : 0) > room.size()) break;
+      if (gap) room[used++] = ' ';
+      used += character.copy(&room[used], character.size());
       gap = false;
       accents_left = glyph == Glyph::visible ? max_accents : accents_left - 1;
     }
   }
+  return {room.data(), used};
+}
+
+std::string clean_text(std::string_view text, std::size_t max_bytes) {
+  std::string clean(std::min(text.size(), max_bytes), ' ');
+  clean.resize(clean_text_into(text, clean).size());
   return clean;
 }
 

@@ -11,6 +11,8 @@ namespace gridfire {
 /// invisible or direction-changing characters or towers of accents, with single spaces between words and none at the
 /// ends, cut between characters to at most `max_bytes`. Cleaning clean text changes nothing.
 std::string clean_text(std::string_view text, std::size_t max_bytes);
+/// The same, in `room` and cut to it.
+std::string_view clean_text_into(std::string_view text, std::span<char> room);
 
 bool is_utf8(std::string_view text);
 

@@ -269,7 +269,7 @@ Map unpack_bundle(ByteView bundle) {
   Map map{.grid = read_ground(reader, outline->width, outline->height), .art = art_of(*outline)};
   for (const BundledMarker& marker : outline->markers) {
     require_in_bundle(map.grid.contains(marker.cell), "a marker lies off the map");
-    map.markers.push_back({marker.kind, marker.cell, marker.team, marker.name.str()});
+    map.markers.push_back({marker.kind, marker.cell, marker.team, std::string(marker.name.str())});
   }
   map.art.atlas.rgba = reader.read(std::size_t{4} * map.art.atlas.width * map.art.atlas.height);
   for (std::size_t depth = 0; depth < map.art.layers.size(); ++depth) {

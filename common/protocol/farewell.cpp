@@ -33,7 +33,7 @@ std::string_view words_for(Parting why) {
 
 std::string explain(const Farewell& farewell) {
   const std::string words(words_for(farewell.why));
-  return farewell.detail.empty() ? words : words + " " + farewell.detail.str();
+  return farewell.detail.empty() ? words : (words + " ").append(farewell.detail.str());
 }
 
 }  // namespace gridfire

@@ -32,11 +32,11 @@ void match_kind(LoadedMap& loaded, MarkerKind kind, const std::vector<std::strin
 
 void match_kinds_to_rules(LoadedMap& loaded, const Rules& rules) {
   std::vector<std::string> enemies;
-  for (const EnemyKind& enemy : rules.enemies) enemies.push_back(enemy.name.str());
+  for (const EnemyKind& enemy : rules.enemies) enemies.emplace_back(enemy.name.str());
   match_kind(loaded, MarkerKind::enemy, enemies);
 
   std::vector<std::string> pickups{"health", "ammo"};
-  for (const Weapon& weapon : rules.weapons) pickups.push_back(weapon.name.str());
+  for (const Weapon& weapon : rules.weapons) pickups.emplace_back(weapon.name.str());
   match_kind(loaded, MarkerKind::pickup, pickups);
 }
 

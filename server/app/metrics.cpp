@@ -40,7 +40,9 @@ std::vector<prometheus::MetricFamily> families_of(const Readings& readings) {
 
   const auto& [status, counters, skipped] = readings;
   gauge("info", "The release, and what is being played.", 1,
-        {{"version", std::string(version())}, {"map", status.map.str()}, {"mode", std::string(name_of(status.mode))}});
+        {{"version", std::string(version())},
+         {"map", std::string(status.map.str())},
+         {"mode", std::string(name_of(status.mode))}});
   gauge("players", "People who are connected.", status.players);
   gauge("max_players", "The most people who can join.", status.max_players);
   gauge("bots", "Bots in the match.", status.bots);

@@ -139,7 +139,7 @@ std::vector<std::string> gun_keys(std::vector<std::string> more) {
   return more;
 }
 
-Weapon read_gun(const RuleTable& keys, const std::string& name, WeaponLook usual_look) {
+Weapon read_gun(const RuleTable& keys, std::string_view name, WeaponLook usual_look) {
   Weapon gun{.name = name,
              .look = keys.choice<WeaponLook>("look", look_names, usual_look),
              .shootspeed = keys.time("shootspeed", 1, max_shootspeed),

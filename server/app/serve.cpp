@@ -167,7 +167,7 @@ class Server {
 
   void do_chores() {
     next_chores_ = now() + chore_interval;
-    if (settings_.watch && setup_.maps().was_saved(host_->status().map.str())) host_->reload_map(now());
+    if (settings_.watch && setup_.maps().was_saved(std::string(host_->status().map.str()))) host_->reload_map(now());
     if (metrics_) metrics_->publish(host_->status(), host_->counters());
     if (agones_) agones_->beat(host_->status().players);
     if (recorder_ && recorder_->full() && !std::exchange(said_replay_is_full_, true)) {

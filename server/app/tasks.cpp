@@ -26,9 +26,14 @@ void print_result(std::string_view text) {
 
 JsonFields status_report(const std::string& address) {
   const ServerStatus status = ask_status(Invite::parse(address));
-  return {{"name", status.name.str()}, {"map", status.map.str()},    {"mode", std::string(name_of(status.mode))},
-          {"players", status.players}, {"bots", status.bots},        {"max_players", status.max_players},
-          {"enemies", status.enemies}, {"password", status.password}};
+  return {{"name", std::string(status.name.str())},
+          {"map", std::string(status.map.str())},
+          {"mode", std::string(name_of(status.mode))},
+          {"players", status.players},
+          {"bots", status.bots},
+          {"max_players", status.max_players},
+          {"enemies", status.enemies},
+          {"password", status.password}};
 }
 
 void administer(const Invocation& asked, const ServerSettings& settings) {

@@ -27,7 +27,7 @@ void AdminClient::receive(const Route& route, ByteView datagram, Instant now) {
     const std::optional<ServerMessage> message = from_bytes<ServerMessage>(*bytes);
     const auto* reply = message ? std::get_if<AdminReply>(&*message) : nullptr;
     if (reply == nullptr) continue;
-    if (!reply->text.empty()) lines_.push_back(reply->text.str());
+    if (!reply->text.empty()) lines_.emplace_back(reply->text.str());
     if (lines_.size() > most_answer_lines) {
       result_ = {false, {"The server's answer is longer than any command's. Check the address and the version."}};
     } else if (reply->last) {

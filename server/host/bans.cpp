@@ -44,7 +44,7 @@ std::optional<Ban> ban_on(HostState& host, std::string_view target) {
   if (const std::optional<Address> address = Address::parse(target)) return Ban{.address = address->host()};
   const Seat* seat = find_person(host, target);
   if (seat == nullptr) return std::nullopt;
-  return Ban{.address = seat->address.host(), .name = seat->name.str()};
+  return Ban{.address = seat->address.host(), .name = std::string(seat->name.str())};
 }
 
 /// The same, with or without a duration after it. A name may itself end in what looks like one.

@@ -32,7 +32,7 @@ void tell_team(const HostState& host, const Seat& seat, const ChatLine& line) {
 
 void take_chat(HostState& host, Seat& seat, const Say& say) {
   Client& client = *seat.client;
-  const std::string& text = say.text.str();
+  const std::string_view text = say.text.str();
   if (text.empty()) return;
   if (text.starts_with('/')) return take_command(host, seat, std::string_view(text).substr(1));
   if (!host.settings.chat) return whisper(client, "Chat is turned off on this server.");

@@ -78,7 +78,7 @@ class Scorekeeper : public MatchWatcher {
       ++report_.deaths;
       if (casualty.lived <= spawn_grace) ++report_.spawn_deaths;
       if (casualty.weapon && !is_enemy_gun(*casualty.weapon) && casualty.killer != casualty.victim) {
-        ++report_.kills_by_weapon[world.rules.weapon(*casualty.weapon).name.str()];
+        ++report_.kills_by_weapon[std::string(world.rules.weapon(*casualty.weapon).name.str())];
       }
     }
     const MatchStatus& status = match.status();

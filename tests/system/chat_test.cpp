@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "tests/support/arena/arena.hpp"
+#include "tests/support/staging/allocations.hpp"
 
 namespace gridfire {
 namespace {
@@ -12,6 +13,26 @@ TEST(Chat, IsNotPushedOutByKills) {
   ASSERT_EQ(bulletin.news.size(), Bulletin::news_kept);
   EXPECT_EQ(std::get<ChatLine>(bulletin.news[Bulletin::chat_kept - 1].item).text.str(), "199");
   EXPECT_TRUE(std::holds_alternative<KillNotice>(bulletin.news.back().item));
+}
+
+TEST(ChatKillsAndScores, AreTakenInWithoutAllocatingOnceTheFeedIsFull) {
+  const Party party{.id = entity_at(1), .name = std::string(PlayerName::limit, 'n')};
+  Scoreboard board;
+  board.rows.resize(board.rows.limit);
+  for (ScoreRow& row : board.rows) row.id = party.id;
+  Situation situation{.match = {.objective = "An objective that no short string holds"}};
+  situation.match.beacons.resize(3);
+  const std::array messages{to_bytes(KillNotice{party, party}), to_bytes(board), to_bytes(situation),
+                            to_bytes(ChatLine{.speaker = party, .text = std::string(ChatText::limit, 'w')})};
+  Bulletin bulletin;
+  const auto take_in = [&] {
+    for (std::size_t i = 0; i < Bulletin::news_kept; ++i) {
+      for (const Bytes& bytes : messages) bulletin.note(from_bytes<ServerMessage>(bytes).value(), {});
+    }
+  };
+  take_in();
+  EXPECT_EQ(allocations_of(take_in), 0);
+  EXPECT_EQ(bulletin.news_count, 4 * Bulletin::news_kept);
 }
 
 TEST(Chat, ReachesOnlyItsTeamAndNobodyFromAMutedPlayer) {

@@ -203,7 +203,7 @@ void Arena::frame(Guest& guest) {
     const Bulletin& bulletin = session.bulletin();
     for (; guest.news_read < bulletin.news_count; ++guest.news_read) {
       const News& news = bulletin.news.at(bulletin.news.size() - (bulletin.news_count - guest.news_read));
-      if (const auto* line = std::get_if<ChatLine>(&news.item)) guest.chat.push_back(line->text.str());
+      if (const auto* line = std::get_if<ChatLine>(&news.item)) guest.chat.emplace_back(line->text.str());
     }
   });
   if (guest.autoplayer) {

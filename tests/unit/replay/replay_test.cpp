@@ -250,7 +250,7 @@ TEST(Replays, HoldPublicChatButNotATeams) {
   watch(playback, [](const Frame&) {});
   std::vector<std::string> lines;
   for (const News& news : playback.bulletin().news) {
-    if (const auto* line = std::get_if<ChatLine>(&news.item)) lines.push_back(line->text.str());
+    if (const auto* line = std::get_if<ChatLine>(&news.item)) lines.emplace_back(line->text.str());
   }
   EXPECT_THAT(lines, testing::ElementsAre("for all"));
 }

@@ -25,7 +25,7 @@ Marker marker_for(char letter) {
       {'!', {.kind = MarkerKind::exit}},
   };
   if (std::isdigit(letter) != 0) {
-    return {.kind = MarkerKind::pickup, .name = default_rules().weapons[letter - '0'].name.str()};
+    return {.kind = MarkerKind::pickup, .name = std::string(default_rules().weapons[letter - '0'].name.str())};
   }
   return markers.contains(letter) ? markers.at(letter) : Marker{};
 }

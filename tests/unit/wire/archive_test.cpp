@@ -31,6 +31,20 @@ TEST(Wire, SmallCountsTakeFewBitsAndAllComeBack) {
   }
 }
 
+TEST(Wire, ResidualsWrittenAsOneAreTheBitsOfEachInTurn) {
+  for (int first = -300; first <= 300; ++first) {
+    for (int second : {-129, -128, 0, 127, 128}) {
+      std::array<std::uint8_t, 16> room{};
+      std::array<std::uint8_t, 16> other_room{};
+      WireWriter as_one(room);
+      WireWriter in_turn(other_room);
+      residuals<300, 300, 300>(as_one, first, second, first);
+      in_turn(Residual<300>{first}, Residual<300>{second}, Residual<300>{first});
+      ASSERT_TRUE(std::ranges::equal(as_one.written(), in_turn.written())) << first << ' ' << second;
+    }
+  }
+}
+
 TEST(Wire, RefusesAValueOutsideItsRange) {
   EXPECT_FALSE((decode<Ranged<0, 5>>(Bytes{6})));
   EXPECT_FALSE(decode<Count<5>>(encode(Count<9>{6}, 8)));
@@ -49,7 +63,7 @@ TEST(Wire, AForgedLengthAllocatesNothing) {
   WireReader reader(two_billion);
   reader(huge);
   EXPECT_FALSE(reader.ok());
-  EXPECT_EQ(huge.data(), nullptr);
+  EXPECT_EQ(huge.begin(), nullptr);
 }
 
 TEST(Wire, WritesNothingPastTheEnd) {

@@ -1,0 +1,1 @@
+gridfire_tests(replicate_tests USES gridfire_replicate gridfire_test_crowd)
