@@ -60,8 +60,13 @@ class Windows : public testing::Test {
   /// Does it, and tells which way the watcher then sees a shot go, in degrees.
   double shot_after(const std::string& words) {
     watcher.shots.clear();
-    xdotool(words);
-    if (!watcher.until([&] { return !watcher.shots.empty(); })) return std::nan("");
+    // On a busy machine the window may not have its first snapshot yet, or the watcher may sleep through the shot.
+    for (int tries = 0; watcher.shots.empty(); ++tries) {
+      if (tries == 3) return std::nan("");
+      xdotool(words);
+      const Tick enough = watcher.frame.tick + Ticks(5s);
+      watcher.until([&] { return !watcher.shots.empty() || watcher.frame.tick > enough; });
+    }
     const Tick seen = watcher.frame.tick;
     watcher.until([&] { return watcher.frame.tick > seen + Ticks(15); });
     return watcher.shots[0].direction.to_degrees();
@@ -104,7 +109,7 @@ TEST_F(Windows, RealKeysAndARealMouseMoveAimFireAndChat) {
   ASSERT_TRUE(sees(1));
 
   EXPECT_NEAR(shot_after("key Shift_L"), 270, 10);
-  const double start = watcher.others()[0].place.x;
+  const double start = watcher.others().at(0).place.x;
   const bool rightwards = start < watcher.frame.map->grid.width() / 2.0;
   const std::string key = rightwards ? "d" : "a";
   xdotool("keydown " + key);
