@@ -32,6 +32,11 @@ class RealWindow {
     id = xdotool("getactivewindow");
   }
 
+  ~RealWindow() {
+    if (!testing::Test::HasFailure() || !process) return;
+    ADD_FAILURE() << "The game " << (process->running() ? "runs" : "has ended") << ", and said: " << process->errors();
+  }
+
   /// Waits until it shows a match.
   testing::AssertionResult plays() {
     eventually([&] { return xdotool("getwindowname " + id).starts_with("Gridfire - ") || !process->running(); });
