@@ -120,8 +120,7 @@ class TiledImporter {
   }
 
   TileUse use_of(const TiledLayer& layer, std::uint32_t gid) {
-    budget_.spend(WorkBudget::new_tile);
-    const TiledTile& tile = tilesets_.tile(map_, gid, budget_);
+    const TiledTile& tile = tilesets_.tile(map_, gid);
     const Position middle = pixels_to_cells()(layer.offset) + Position{0.5, 0.5};
     TileUse use{.marked = {{floor_to_int(middle.x), floor_to_int(middle.y)}}};
     use.marker = is_complete(tile.meaning.marker) ? tile.meaning.marker : layer.meaning.marker;
@@ -213,10 +212,9 @@ class TiledImporter {
 
   void read_object(const TiledLayer& layer, const TiledNode& object, const TiledNode& numbered_in) {
     const std::uint32_t gid = object.text("gid").empty() ? 0 : parse_gid(object.text("gid"), object);
-    const TiledTile* tile = (gid & gid_number_bits) == 0 ? nullptr : &tilesets_.tile(numbered_in, gid, budget_);
-    TiledMeaning meaning = meaning_of(object, budget_);
+    const TiledTile* tile = (gid & gid_number_bits) == 0 ? nullptr : &tilesets_.tile(numbered_in, gid);
+    TiledMeaning meaning = meaning_of(object);
     TiledShape shape = shape_of(object);
-    budget_.spend(WorkBudget::placed_corner, std::ssize(shape.corners));
     Affine place = placement_of(object).then(layer_to_grid(layer));
     if (tile != nullptr) {
       const auto [width, height] = tile->tileset->size_of(tile->id);

@@ -153,18 +153,6 @@ void read_ground_properties(const TiledNode& node, TiledMeaning& meaning) {
   }
 }
 
-/// How much there is to read for its meaning. Each name counts for a little more than its length.
-std::int64_t bytes_of_names(const TiledNode& node) {
-  std::int64_t bytes = node.base == nullptr ? 0 : bytes_of_names(*node.base);
-  for (const auto& [field, value] : node.fields) {
-    if (value.empty() && !field.starts_with('.')) continue;
-    if (field.starts_with('.') || field == "name" || field == "type" || field == "class" || field == "text") {
-      bytes += 16 + std::ssize(field) + std::min<std::int64_t>(std::ssize(value), 200) * 4;
-    }
-  }
-  return bytes;
-}
-
 std::string_view first_field(const TiledNode& node, std::initializer_list<std::string_view> names) {
   const auto* found = std::ranges::find_if(names, [&](std::string_view name) { return !node.text(name).empty(); });
   return found == names.end() ? std::string_view() : node.text(*found).substr(0, 1000);
@@ -205,9 +193,8 @@ Marker with_details(Marker marker, const TiledNode& object) {
   return marker;
 }
 
-TiledMeaning meaning_of(const TiledNode& tile_or_object, WorkBudget& budget) {
+TiledMeaning meaning_of(const TiledNode& tile_or_object) {
   const TiledNode& node = tile_or_object;
-  budget.spend(WorkBudget::byte_of_a_name, bytes_of_names(node));
   TiledMeaning meaning;
   read_ground_properties(node, meaning);
   for (const auto& [field, text] : {std::pair("class", node.class_name()), std::pair("name", node.text("name"))}) {

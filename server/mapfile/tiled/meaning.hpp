@@ -4,7 +4,6 @@
 
 #include "common/map/map.hpp"
 #include "server/mapfile/tiled/node.hpp"
-#include "server/mapfile/tiled/work_budget.hpp"
 
 namespace gridfire {
 
@@ -18,7 +17,7 @@ struct TiledMeaning {
   std::optional<Marker> marker;
 };
 
-TiledMeaning meaning_of(const TiledNode& tile_or_object, WorkBudget& budget);
+TiledMeaning meaning_of(const TiledNode& tile_or_object);
 
 /// What a layer's name, class and properties say of all that is on it.
 struct LayerMeaning {

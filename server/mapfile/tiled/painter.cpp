@@ -50,10 +50,10 @@ Image copy_of(const ImageView& view) {
 Image repainted(const ImageView& view, const Affine& place, PixelSize size, Rgba tint, WorkBudget& budget) {
   const std::int64_t pixels = std::int64_t{size.width} * size.height;
   if (place != Affine{} || size != PixelSize{view.part.width, view.part.height}) {
-    budget.spend(WorkBudget::smoothed_pixel, pixels);
+    budget.spend(WorkBudget::repainted_pixel, pixels);
     return resampled(view, place, size, tint);
   }
-  budget.spend(tint == no_tint ? WorkBudget::copied_pixel : WorkBudget::tinted_pixel, pixels);
+  budget.spend(tint == no_tint ? WorkBudget::copied_pixel : WorkBudget::repainted_pixel, pixels);
   Image image = copy_of(view);
   for (int y = 0; tint != no_tint && y < size.height; ++y) {
     for (int x = 0; x < size.width; ++x) set_pixel(image, x, y, tinted(pixel_at(image, x, y), tint));

@@ -53,7 +53,6 @@ class ShapeTracer {
         if ((from.y <= middle) != (to.y <= middle)) crossings.push_back(x_at(from, to, middle));
         from = to;
       }
-      budget_.spend(WorkBudget::placed_corner, std::ssize(crossings));
       std::ranges::sort(crossings);
       for (std::size_t i = 0; i + 1 < crossings.size(); i += 2) {
         visit_row(y, crossings[i] + 0.5 - hair, crossings[i + 1] - 0.5 - hair);

@@ -15,18 +15,16 @@ Tileset::Tileset(const TiledNode& node, TiledFiles& files) : node_(node), files_
   for (const TiledNode& tile : node.all("tiles")) described_.emplace(tile.integer("id", 0, max_tiled_number), &tile);
 }
 
-const TiledTile& Tileset::tile(int id, WorkBudget& budget) {
+const TiledTile& Tileset::tile(int id) {
   const auto [entry, is_new] = tiles_.try_emplace(id, TiledTile{this, id});
   TiledTile& tile = entry->second;
   if (tiles_.size() > max_art_sprites) throw Error("the map uses more than {} tiles of one tileset", max_art_sprites);
   for (auto [each, end] = described_.equal_range(id); is_new && each != end; ++each) {
     const TiledNode& node = *each->second;
-    if (TiledMeaning meaning = meaning_of(node, budget); meaning.ground || meaning.marker)
-      tile.meaning = std::move(meaning);
+    if (TiledMeaning meaning = meaning_of(node); meaning.ground || meaning.marker) tile.meaning = std::move(meaning);
     for (const TiledNode& group : node.all("objectgroup")) {
       for (const TiledNode& object : group.all("objects")) {
         TiledShape shape = shape_of(object);
-        budget.spend(WorkBudget::placed_corner, std::ssize(shape.corners));
         if (shape.corners.size() > 1) tile.collision_shapes.emplace_back(std::move(shape), placement_of(object));
       }
     }
@@ -141,13 +139,13 @@ const std::map<int, Tileset*>& Tilesets::numbering_of(const TiledNode& document)
   return numbering->second;
 }
 
-const TiledTile& Tilesets::tile(const TiledNode& document, std::uint32_t gid, WorkBudget& budget) {
+const TiledTile& Tilesets::tile(const TiledNode& document, std::uint32_t gid) {
   const auto& numbering = numbering_of(document);
   const auto number = static_cast<int>(gid & gid_number_bits);
   const auto after = numbering.upper_bound(number);
   if (after == numbering.begin()) throw Error("tile {} is in none of the map's tilesets", number);
   const auto [first_gid, tileset] = *std::prev(after);
-  return tileset->tile(number - first_gid, budget);
+  return tileset->tile(number - first_gid);
 }
 
 std::vector<std::string> Tilesets::broken_images() {

@@ -22,7 +22,7 @@ class Tileset {
  public:
   Tileset(const TiledNode& node, TiledFiles& files);
 
-  const TiledTile& tile(int id, WorkBudget& budget);
+  const TiledTile& tile(int id);
   /// Throws `Error` if the tileset has no such tile, as `picture` does.
   PixelSize size_of(int id);
   const TiledPicture& picture(int id);
@@ -57,7 +57,7 @@ class Tilesets {
   Tilesets(const TiledNode& map, TiledFiles& files);
 
   /// `document` is the map or the template whose tilesets the gid counts through.
-  const TiledTile& tile(const TiledNode& document, std::uint32_t gid, WorkBudget& budget);
+  const TiledTile& tile(const TiledNode& document, std::uint32_t gid);
   /// One line for each image that cannot be read.
   std::vector<std::string> broken_images();
 

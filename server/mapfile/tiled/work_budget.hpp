@@ -7,23 +7,20 @@
 namespace gridfire {
 
 /// Bounds the time that reading a map takes. A few bytes can ask for a shape or a picture over millions of cells.
-/// Putting one tile on each cell of a layer is free, as the number of tiles has a limit of its own.
+/// Putting one tile on each cell of a layer is free, and so is reading names, as both have limits of their own.
 class WorkBudget {
  public:
-  /// What each kind of work costs, in nanoseconds or so.
-  enum Price : std::int16_t {
+  /// What each kind of work costs. Raising a price would refuse maps that people already have.
+  enum Price : std::uint8_t {
     marked_cell = 1,
-    copied_pixel = 2,
-    stamped_part = 4,
+    copied_pixel = 1,
+    stamped_part = 1,
     corner_in_row = 4,
+    marked_row = 4,
     byte_of_a_template = 4,
-    tinted_pixel = 8,
-    smoothed_pixel = 24,
-    placed_corner = 32,
-    marked_row = 32,
+    repainted_pixel = 8,
+    placed_corner = 16,
     cut_part = 64,
-    byte_of_a_name = 64,
-    new_tile = 1024,
   };
 
   /// Call it before the work.
