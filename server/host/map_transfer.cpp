@@ -15,7 +15,7 @@ constexpr std::size_t chunk_size = decltype(MapChunk::bytes)::limit;
 void offer_map(HostState& host, Seat& seat) {
   const Round& round = host.round;
   Client& client = *seat.client;
-  client.has_map = false;
+  client.has_map = client.asked_for_map = false;
   client.bundle_sent.reset();
   client.viewer = {.player = seat.id};
   client.inputs = {};
@@ -29,11 +29,12 @@ void offer_map(HostState& host, Seat& seat) {
 
 void take_map_reply(HostState& host, Seat& seat, const MapReply& reply) {
   Client& client = *seat.client;
-  if (reply.epoch != host.round.epoch || client.has_map) return;
+  if (reply.epoch != host.round.epoch) return;
   if (reply.have) {
-    client.has_map = host.newcomers_wait = true;
+    if (!std::exchange(client.has_map, true)) host.newcomers_wait = true;
     client.bundle_sent.reset();
-  } else if (!client.bundle_sent) {
+  } else if (!std::exchange(client.asked_for_map, true)) {
+    // Even if it has said that it has the map: epochs come round, so that may have been of an earlier one.
     client.bundle_sent = 0;
   }
 }

@@ -19,7 +19,8 @@ struct Client {
 
   /// Whether it has the present map, and so gets snapshots.
   bool has_map = false;
-  /// How much of the bundle has been queued, once it has asked for it.
+  bool asked_for_map = false;  ///< It is sent once for each offer.
+  /// How much of the bundle has been queued, while it is being sent.
   std::optional<std::size_t> bundle_sent;
   int snapshot_credit = 0;
   Lag most_lag{};  ///< That its round trip can account for.

@@ -223,6 +223,19 @@ TEST(APlayerWhoIsAway, BringsNoPlaceFromAReloadedMapIntoAnother) {
   EXPECT_EQ(cell_of(arena.player(guest).place()), (Cell{9, 0}));
 }
 
+TEST(APlayerWhoMissesAWholeRoundOfEpochs, StillGetsTheLastMap) {
+  Arena arena(open_map({20, 20}));
+  arena.maps["second"] = open_map({30, 30});
+  Guest& guest = arena.join();
+  guest.set_link({.cut = true});
+  for (int i = 0; i <= Epoch::high; ++i) arena.command("restart");
+  arena.command("map second");
+  guest.set_link({});
+  arena.run(3s);
+  ASSERT_TRUE(guest.playing());
+  EXPECT_EQ(guest.session->playfield()->map().grid.width(), 30);
+}
+
 TEST(AModeThatTheMapCannotHold, IsRefusedAndTheMatchGoesOn) {
   HostSettings settings = quiet_settings();
   settings.rotation[0].mode = ModeKind::ctf;
