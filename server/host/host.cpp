@@ -65,7 +65,8 @@ void take_from_player(HostState& host, Seat& seat, const ClientMessage& message)
                            whisper(client, client.admin ? "You are an admin. /help lists the commands."
                                                         : "The token is wrong, or there were too many tries.");
                          },
-                         [&](const auto&) { dismiss(host, client.peer, {Parting::misbehaved}); }};
+                         [&](const Join&) { dismiss(host, client.peer, {Parting::misbehaved}); },
+                         [&](const AdminRequest&) { dismiss(host, client.peer, {Parting::misbehaved}); }};
   std::visit(taker, message);
 }
 

@@ -21,7 +21,7 @@ TEST(Joining, BringsTheMapTheRulesAndABody) {
   const Guest& guest = arena.join();
   ASSERT_TRUE(guest.playing());
   EXPECT_EQ(guest.session->playfield()->map().grid, map->grid);
-  EXPECT_EQ(guest.session->playfield()->offer().rules.weapons.size(), 6);
+  EXPECT_EQ(guest.session->playfield()->offer().rules.weapons.size(), quiet_settings().rules.weapons.size());
   EXPECT_NE(guest.view().find(guest.id()), nullptr);
   EXPECT_EQ(arena.host().status().players, 1);
 }
