@@ -3,7 +3,6 @@
 #include <ifaddrs.h>
 #include <net/if.h>
 #include <netinet/in.h>
-#include <poll.h>
 
 #include <algorithm>
 #include <bit>
@@ -54,7 +53,7 @@ void attach_control(msghdr& message, ControlBuffer& buffer, int level, int type,
   std::memcpy(CMSG_DATA(control), &info, sizeof info);
 }
 
-/// What a message that is being sent points to.
+/// What a message points to.
 struct Envelope {
   sockaddr_in6 remote;
   iovec part;
@@ -119,27 +118,23 @@ int granted_receive_buffer(NativeSocket socket) {
 }
 
 std::size_t receive_datagrams(NativeSocket socket, const UdpSocket::Receiver& receiver, std::size_t limit) {
-  constexpr int batch = 16;
-  struct Slot {
-    sockaddr_in6 sender;
-    iovec part;
-    ControlBuffer control;
-    std::array<std::uint8_t, 1500> bytes;
-  };
-  std::array<Slot, batch> slots;
+  constexpr int batch = 32;
+  // Apart from the envelopes, so that a buffer that gets no datagram is not touched.
+  std::array<std::array<std::uint8_t, 1500>, batch> buffers;
+  std::array<Envelope, batch> envelopes;
   std::array<mmsghdr, batch> messages;
 
   std::size_t count = 0;
   for (std::size_t round = 0; round * batch < limit; ++round) {
     for (int i = 0; i < batch; ++i) {
-      Slot& slot = slots[i];
-      slot.part = {slot.bytes.data(), slot.bytes.size()};
-      messages[i].msg_hdr = {.msg_name = &slot.sender,
-                             .msg_namelen = sizeof slot.sender,
-                             .msg_iov = &slot.part,
+      Envelope& envelope = envelopes[i];
+      envelope.part = {buffers[i].data(), buffers[i].size()};
+      messages[i].msg_hdr = {.msg_name = &envelope.remote,
+                             .msg_namelen = sizeof envelope.remote,
+                             .msg_iov = &envelope.part,
                              .msg_iovlen = 1,
-                             .msg_control = &slot.control,
-                             .msg_controllen = sizeof slot.control};
+                             .msg_control = &envelope.control,
+                             .msg_controllen = sizeof envelope.control};
     }
     const int got = recvmmsg(socket.descriptor, messages.data(), batch, MSG_DONTWAIT, nullptr);
     // Any other error is news of an earlier send, such as a closed port, and datagrams may wait behind it.
@@ -148,7 +143,7 @@ std::size_t receive_datagrams(NativeSocket socket, const UdpSocket::Receiver& re
       msghdr& message = messages[i].msg_hdr;
       if ((message.msg_flags & MSG_TRUNC) != 0) continue;
       receiver({address_from(static_cast<const sockaddr*>(message.msg_name)), dialled_address(message)},
-               ByteView(slots[i].bytes).first(messages[i].msg_len));
+               ByteView(buffers[i]).first(messages[i].msg_len));
     }
     if (got < batch) break;
   }
@@ -175,14 +170,6 @@ std::size_t send_datagrams(NativeSocket socket, std::span<const Outgoing> datagr
     }
   }
   return accepted;
-}
-
-bool wait_until_readable(std::span<const int> descriptors, Duration timeout) {
-  std::vector<pollfd> watched;
-  for (const int descriptor : descriptors) watched.push_back({.fd = descriptor, .events = POLLIN});
-  timeout = std::max(timeout, Duration::zero());
-  const timespec limit{.tv_sec = timeout / 1s, .tv_nsec = (timeout % 1s).count()};
-  return ppoll(watched.data(), watched.size(), &limit, nullptr) > 0;
 }
 
 std::vector<LocalNetwork> local_networks() {

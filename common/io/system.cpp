@@ -1,6 +1,7 @@
 #include "common/io/system.hpp"
 
 #include <malloc.h>
+#include <poll.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -29,6 +30,17 @@ std::uint64_t random_number() {
   std::array<std::uint8_t, 8> bytes{};
   system_entropy(bytes);
   return std::bit_cast<std::uint64_t>(bytes);
+}
+
+std::bitset<most_awaited> wait_until_readable(const Descriptors& descriptors, Duration timeout) {
+  std::array<pollfd, most_awaited> watched{};
+  std::ranges::transform(descriptors, watched.begin(), [](int descriptor) { return pollfd{descriptor, POLLIN}; });
+  timeout = std::max(timeout, Duration::zero());
+  const timespec limit{.tv_sec = timeout / 1s, .tv_nsec = (timeout % 1s).count()};
+  ppoll(watched.data(), descriptors.size(), &limit, nullptr);
+  std::bitset<most_awaited> readable;
+  for (std::size_t i = 0; i < descriptors.size(); ++i) readable[i] = watched[i].revents != 0;
+  return readable;
 }
 
 void release_free_memory() { malloc_trim(0); }

@@ -137,9 +137,9 @@ void UdpSocket::flush() {
   sockets_->queued_bytes.clear();
 }
 
-bool UdpSocket::wait(Duration timeout) const { return wait_until_readable(descriptors(), timeout); }
+bool UdpSocket::wait(Duration timeout) const { return wait_until_readable(descriptors(), timeout).any(); }
 
-std::vector<int> UdpSocket::descriptors() const {
+Descriptors UdpSocket::descriptors() const {
   if (!sockets_->broadcasts.is_open()) return {sockets_->native.descriptor};
   return {sockets_->native.descriptor, sockets_->broadcasts.native_handle()};
 }

@@ -5,7 +5,7 @@
 
 #include "common/core/address.hpp"
 #include "common/core/bytes.hpp"
-#include "common/core/time.hpp"
+#include "common/io/system.hpp"
 
 namespace gridfire {
 
@@ -43,7 +43,7 @@ class UdpSocket {
   bool wait(Duration timeout) const;
 
   /// What to poll for reading, for a caller that waits for other things too.
-  [[nodiscard]] std::vector<int> descriptors() const;
+  [[nodiscard]] Descriptors descriptors() const;
   [[nodiscard]] Address local_address() const;
   /// The bytes that the system granted. A small datagram takes about 800 of them.
   [[nodiscard]] int receive_buffer() const;

@@ -1,7 +1,6 @@
 #include "server/app/console.hpp"
 
 #include <fcntl.h>
-#include <poll.h>
 #include <sys/signalfd.h>
 #include <unistd.h>
 
@@ -37,14 +36,12 @@ int catch_stop_signals() {
 
 Console::Console() : signals_(catch_stop_signals()) {}
 
-void Console::wait(Duration timeout, std::span<const int> sockets) {
-  std::vector<pollfd> watched{{signals_.descriptor(), POLLIN}, {input_closed_ ? -1 : STDIN_FILENO, POLLIN}};
-  for (const int socket : sockets) watched.push_back({socket, POLLIN});
-  timeout = std::max(timeout, Duration::zero());
-  const timespec limit{.tv_sec = timeout / 1s, .tv_nsec = (timeout % 1s).count()};
-  if (ppoll(watched.data(), watched.size(), &limit, nullptr) <= 0) return;
-  if (watched[0].revents != 0) stop_requested_ = true;
-  if (watched[1].revents != 0) read_input();
+void Console::wait(Duration timeout, const Descriptors& sockets) {
+  Descriptors watched{signals_.descriptor(), input_closed_ ? -1 : STDIN_FILENO};
+  for (const int socket : sockets) watched.push_back(socket);
+  const auto readable = wait_until_readable(watched, timeout);
+  if (readable[0]) stop_requested_ = true;
+  if (readable[1]) read_input();
 }
 
 void Console::read_input() {

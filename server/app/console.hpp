@@ -1,12 +1,11 @@
 #pragma once
 
-#include <span>
 #include <string>
 #include <utility>
 #include <vector>
 
-#include "common/core/time.hpp"
 #include "common/io/files.hpp"
+#include "common/io/system.hpp"
 
 namespace gridfire {
 
@@ -17,7 +16,7 @@ class Console {
   Console();
 
   /// Sleeps for `timeout`, or until there is input, a signal, or something to read on one of `sockets`.
-  void wait(Duration timeout, std::span<const int> sockets = {});
+  void wait(Duration timeout, const Descriptors& sockets = {});
 
   [[nodiscard]] bool stop_requested() const { return stop_requested_; }
   [[nodiscard]] bool input_closed() const { return input_closed_; }

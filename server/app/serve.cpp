@@ -57,7 +57,7 @@ class Server {
   }
 
   void run() {
-    const std::vector<int> sockets = socket_.descriptors();
+    const Descriptors sockets = socket_.descriptors();
     while (!console_.stop_requested() && !(managed_ && console_.input_closed()) && !(agones_ && agones_->finished())) {
       if (host_->asleep()) {
         if (recorder_) recorder_->flush();
