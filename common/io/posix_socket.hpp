@@ -27,4 +27,5 @@ int granted_receive_buffer(NativeSocket socket);
 std::size_t receive_datagrams(NativeSocket socket, const UdpSocket::Receiver& receiver, std::size_t limit);
 /// Returns how many the system accepted.
 std::size_t send_datagrams(NativeSocket socket, std::span<const Outgoing> datagrams);
+
 }  // namespace gridfire
