@@ -15,7 +15,8 @@ gridfire_embed(gridfire_rules_file built_in_rules rules.toml)
 
 find_package(CLI11 REQUIRED)
 find_package(spdlog REQUIRED)
-pkg_check_modules(httplib REQUIRED IMPORTED_TARGET GLOBAL cpp-httplib)
+# The inline code of newer versions of cpp-httplib calls libcrypto, which their .pc file lists only as private.
+pkg_check_modules(httplib REQUIRED IMPORTED_TARGET GLOBAL cpp-httplib libcrypto)
 pkg_check_modules(miniupnpc REQUIRED IMPORTED_TARGET miniupnpc)
 pkg_check_modules(prometheus REQUIRED IMPORTED_TARGET prometheus-cpp-core)
 gridfire_module(server_app EXCEPT map_*.cpp rules_file.cpp USES gridfire_host gridfire_io gridfire_map_library
