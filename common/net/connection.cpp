@@ -133,7 +133,7 @@ std::optional<Receipt> Connection::next_receipt() {
 
 void Connection::prefetch() const {
   sent_.prefetch();
-  prefetch_bytes(receipts_.data(), sizeof(Receipt));
+  prefetch_bytes(receipts_.data(), receipts_.capacity() > 0 ? sizeof(Receipt) : 0);
 }
 
 bool Connection::piece_due(Instant now) const {
