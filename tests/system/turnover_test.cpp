@@ -92,8 +92,8 @@ TEST(TheServersMemory, StaysFlatThroughHundredsOfNamesAddressesAndLostConnection
   Arena arena(open_map({24, 24}), settings, 1, &recorder);
   arena.maps["second"] = open_map({30, 20});
   std::vector<std::int64_t> held(25);
-  for (std::uint8_t crowd = 0; crowd < std::ssize(held); ++crowd) {
-    ASSERT_NO_FATAL_FAILURE(host_a_crowd(arena, crowd));
+  for (std::size_t crowd = 0; crowd < held.size(); ++crowd) {
+    ASSERT_NO_FATAL_FAILURE(host_a_crowd(arena, static_cast<std::uint8_t>(crowd)));
     held[crowd] = allocations_on_thread().bytes_held;
   }
   // The first crowds bring the buffers to their size. Since then, 400 have joined.
