@@ -36,7 +36,6 @@ class Prediction {
 
   /// The newest tick with an input.
   [[nodiscard]] Tick tick() const { return tick_; }
-  [[nodiscard]] Tick confirmed() const { return confirmed_; }
   [[nodiscard]] const Input& last_input() const { return at(tick_).input; }
   /// As of `tick()`. Null without a body.
   [[nodiscard]] const Avatar* avatar() const { return alive_ ? &at(tick_).avatar : nullptr; }

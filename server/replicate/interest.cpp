@@ -22,7 +22,9 @@ void Interest::keep_nearest(Viewer& viewer, const Viewpoint& viewpoint) {
   }
   // Bodies are counted into rings round the eye, and only the ring in which the limit falls is ordered.
   const Spot eye = spot_of(viewpoint.eye);
-  const auto square = [](Spot gap) { return static_cast<std::uint64_t>(gap.x * gap.x + gap.y * gap.y); };
+  const auto square = [](Spot gap) -> std::uint64_t {
+    return std::int64_t{gap.x} * gap.x + std::int64_t{gap.y} * gap.y;
+  };
   const int ring_shift =
       32 + static_cast<int>(std::bit_width(square(viewpoint.area.high - viewpoint.area.low) / rings));
   std::array<std::uint16_t, rings + 1> in_ring{};

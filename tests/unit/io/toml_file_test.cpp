@@ -34,7 +34,7 @@ TEST(Toml, IsRefusedIfItsKeysAreTooDeepOnlyTogether) {
 }
 
 TEST(Toml, MayHoldAnyNumberOfFullStopsInTextAndComments) {
-  const std::string dots(2 * max_toml_dots, '.');
+  const std::string dots(std::size_t{2} * max_toml_dots, '.');
   EXPECT_EQ(toml_refusal(fmt::format("a = '{0}' # {0}\nb = \"{0}\"\nc = '''\n{0}'''", dots)), "accepted");
 }
 
