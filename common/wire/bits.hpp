@@ -46,7 +46,11 @@ class BitWriter {
 /// Reads what `BitWriter` wrote. Failure is sticky, and every read after it gives zero.
 class BitReader {
  public:
-  explicit BitReader(ByteView in) : in_(in) {}
+  explicit BitReader(ByteView in) : in_(in) {
+    for (const std::uint64_t byte : in.last(std::min(in.size(), sizeof last_bytes_))) {
+      last_bytes_ = last_bytes_ >> 8 | byte << 56;
+    }
+  }
 
   /// At least the next 56 bits, with zeros for those past the end.
   [[nodiscard]] std::uint64_t peek() const {
@@ -54,8 +58,8 @@ class BitReader {
     std::uint64_t word = 0;
     if (at + sizeof word <= in_.size()) [[likely]] {
       std::memcpy(&word, in_.data() + at, sizeof word);
-    } else if (at < in_.size()) {
-      std::memcpy(&word, in_.data() + at, in_.size() - at);
+    } else {
+      word = at < in_.size() ? last_bytes_ >> 8 * (sizeof word - (in_.size() - at)) : 0;
     }
     return word >> (bits_ % 8);
   }
@@ -74,6 +78,7 @@ class BitReader {
 
  private:
   ByteView in_;
+  std::uint64_t last_bytes_ = 0;  ///< With the very last as the highest. Most of a short message is read from here.
   std::size_t bits_ = 0;
 };
 

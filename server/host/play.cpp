@@ -126,7 +126,8 @@ void send_snapshots(HostState& host, Duration late) {
     const auto ahead = [&](std::size_t by) -> const Seat& { return *host.due[std::min(i + by, host.due.size() - 1)]; };
     prefetch_object(ahead(4).client);
     prefetch_object(*ahead(3).client);
-    prefetch_object(*ahead(2).client->connection);
+    host.listener.prefetch(ahead(2).client->peer);
+    prefetch_object(host.world().player(ahead(2).client->viewer.player));
     ahead(1).client->connection->prefetch();
     ahead(1).client->viewer.prefetch();
     take_receipts(host, *host.due[i]);

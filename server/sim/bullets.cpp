@@ -55,6 +55,12 @@ void fetch_busy_moments(const World& world) {
   }
 }
 
+void fetch_ground_ahead(const Grid& grid, const Flight& flight) {
+  for (const Cell cell : {cell_of(flight.place), cell_of(flight.place + flight.velocity)}) {
+    if (grid.contains(cell)) prefetch_object(grid.cells()[grid.index(cell)]);
+  }
+}
+
 Blow blow_of(const Bullet& bullet, const Weapon& weapon) {
   return {.attacker = bullet.owner,
           .team = bullet.team,
@@ -130,7 +136,9 @@ void fire(World& world, EntityId shooter, Team team, const Shot& shot, Lag lag) 
 void step_bullets(World& world) {
   fetch_busy_moments(world);
   auto kept = world.bullets.begin();
-  for (Bullet& bullet : world.bullets) {
+  for (std::size_t i = 0; i < world.bullets.size(); ++i) {
+    if (i + 4 < world.bullets.size()) fetch_ground_ahead(world.grid(), world.bullets[i + 4].flight);
+    Bullet& bullet = world.bullets[i];
     const Weapon& weapon = world.rules.weapon(bullet.weapon);
     const Angle heading = bullet.flight.heading;  // Before any bounce.
     hit_along(world, bullet, weapon, fly(bullet.flight, world.grid()), heading);
