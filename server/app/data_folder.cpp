@@ -35,14 +35,16 @@ FileLock wait_for_lock(const std::filesystem::path& path) {
   throw Error("Another server holds {}.", path.string());
 }
 
-/// People edit the bans, and a misspelt key would lift them all, or make one last for ever.
-void refuse_other_keys(const std::filesystem::path& path, const toml::table& table,
-                       const std::vector<std::string>& keys) {
+/// People edit the bans, and a misspelt key would lift them all, or make one last for ever. A key that is
+/// like none of `keys` is someone's note.
+void refuse_misspelt_keys(const std::filesystem::path& path, const toml::table& table,
+                          const std::vector<std::string>& keys) {
   for (const auto& [key, value] : table) {
     if (std::ranges::count(keys, key.str()) > 0) continue;
     const std::string shown = clean_text(key.str(), 40);
-    refuse_stored(path, value,
-                  fmt::format("there is no key '{}', but there is '{}'", shown, nearest_word(shown, keys)));
+    const std::string meant = nearest_word(shown, keys);
+    if (2 * edits_between(folded(shown), meant) >= meant.size()) continue;
+    refuse_stored(path, value, fmt::format("there is no key '{}', but there is '{}'", shown, meant));
   }
 }
 
@@ -116,14 +118,14 @@ std::vector<Ban> DataFolder::bans() const {
   if (!holds(bans_file)) return {};
   const std::filesystem::path path = path_ / bans_file;
   const toml::table table = read_stored(path);
-  refuse_other_keys(path, table, {"version", "ban"});
+  refuse_misspelt_keys(path, table, {"version", "ban"});
   const toml::node* entries = table.get("ban");
   if (entries == nullptr) return {};
   if (!entries->is_array()) refuse_stored(path, *entries, "each ban needs the heading [[ban]]");
 
   std::vector<Ban> bans;
   for (const toml::node& entry : *entries->as_array()) {
-    if (entry.is_table()) refuse_other_keys(path, *entry.as_table(), {"address", "name", "until"});
+    if (entry.is_table()) refuse_misspelt_keys(path, *entry.as_table(), {"address", "name", "until"});
     const std::optional<Address> address = Address::parse(stored_text(path, entry, "address"));
     if (!address) refuse_stored(path, entry, "this ban's address is not an IP address");
     const auto until = entry.at_path("until");

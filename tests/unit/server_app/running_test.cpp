@@ -76,6 +76,8 @@ TEST(DataFolder, GivesBackBansWhateverTheirNamesHold) {
   EXPECT_THAT(refusal_of([&] { folder.check(); }), HasSubstr("no key 'bans', but there is 'ban'"));
   scratch.write("bans.toml", "version = 1\n[[ban]]\naddress = '192.0.2.7'\nuntill = 5\n");
   EXPECT_THAT(refusal_of([&] { folder.check(); }), HasSubstr("bans.toml:4: there is no key 'untill'"));
+  scratch.write("bans.toml", "version = 1\n[[ban]]\naddress = '192.0.2.7'\nnote = 'rude'\nreason = 'spam'\n");
+  EXPECT_EQ(folder.bans().size(), 1);
 }
 
 TEST(GameSetup, ContinuesASavedCampaignOnAMapOfTheHostsOwn) {
