@@ -71,7 +71,7 @@ Backdrop::Backdrop() {
   for (std::size_t i = 0; i < players + backdrop_enemies; ++i) {
     SeenBody& body =
         frame_.bodies.emplace_back(SeenBody{.id = entity_at(i), .side = i == 0 ? Side::own : Side::friendly});
-    body.looks = {.team = Team::blue, .variant = static_cast<std::uint8_t>(i), .health = 100};
+    body.state = {.team = Team::blue, .variant = static_cast<std::uint8_t>(i), .health = 100};
     if (i >= players) send_in(body);
   }
 }
@@ -80,10 +80,10 @@ void Backdrop::send_in(SeenBody& enemy) {
   const Angle from = wrap_angle(random_.below(Angle::turn));
   enemy.side = Side::hostile;
   enemy.place = yard_middle + along(from) * random_.between(17, 26);
-  enemy.looks = {.kind = BodyKind::enemy,
+  enemy.state = {.kind = BodyKind::enemy,
                  .team = Team::monsters,
                  .variant = static_cast<std::uint8_t>(random_.below(static_cast<int>(rules_.enemies.size()))),
-                 .life = static_cast<std::uint8_t>((enemy.looks.life + 1) % lives_told_apart),
+                 .life = static_cast<std::uint8_t>((enemy.state.life + 1) % lives_told_apart),
                  .health = 100};
 }
 
@@ -113,7 +113,7 @@ void Backdrop::move_enemy(SeenBody& enemy, double seconds) {
     if (ahead == Ground::grass || ahead == Ground::beyond) break;
   }
   enemy.aim = enemy.aim + wrap_angle(std::lround((way - enemy.aim).signed_raw() * std::min(1.0, 10 * seconds)));
-  enemy.velocity = along(enemy.aim) * (enemy.looks.variant < 2 ? 4 : 2.8);
+  enemy.velocity = along(enemy.aim) * (enemy.state.variant < 2 ? 4 : 2.8);
   enemy.place = enemy.place + enemy.velocity * seconds;
 }
 
@@ -123,10 +123,10 @@ bool Backdrop::fly(SeenBullet& bullet, double seconds) {
   Cue cue{CueKind::wall_hit, bullet.place, bullet.heading, bullet.weapon, bullet.side};
   for (SeenBody& enemy : std::span(frame_.bodies).subspan(players)) {
     if (length_of(enemy.place - bullet.place) > 0.6) continue;
-    const int left = enemy.looks.health - puppets[slot_of(bullet.weapon)].damage;
-    enemy.looks.health = static_cast<std::uint8_t>(std::max(left, 0));
+    const int left = enemy.state.health - puppets[slot_of(bullet.weapon)].damage;
+    enemy.state.health = static_cast<std::uint8_t>(std::max(left, 0));
     frame_.cues.push_back({left > 0 ? CueKind::body_hit : CueKind::death, enemy.place, bullet.heading, bullet.weapon,
-                           left > 0 ? bullet.side : Side::hostile, enemy.id, enemy.looks});
+                           left > 0 ? bullet.side : Side::hostile, enemy.id, enemy.state});
     if (left <= 0) send_in(enemy);
     return true;
   }

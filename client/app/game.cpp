@@ -162,12 +162,12 @@ void Game::step_menus(Duration elapsed) {
 void Game::step_match(Session& session, Duration elapsed) {
   if (!match_) {
     match_.emplace(gui_, session, preferences_, visit_->own_server(), on_gamepad_);
-    window_.set_title("Gridfire - " + session.bulletin().server_name);
+    window_.set_title("Gridfire - " + session.hud_state().server_name);
     menus_.page = Menus::Page::title;
   }
   view_changed_ = now_;
-  const Situation& situation = session.bulletin().situation;
-  draw_world(*frame_, situation.match, situation.paused ? Duration{} : elapsed);
+  const MatchState& match_state = session.hud_state().match_state;
+  draw_world(*frame_, match_state.match, match_state.paused ? Duration{} : elapsed);
   const Departure departure = match_->draw(*frame_, window_.target().getSize());
   if (departure != Departure::none) show_menus();
   quit_ = quit_ || departure == Departure::quit;
@@ -209,7 +209,7 @@ void Game::step_replay(Duration elapsed) {
   playback_->update(now_);
   const Frame& frame = playback_->frame();
   const double speed = playback_->paused() ? 0 : playback_->speed();
-  draw_world(frame, playback_->bulletin().situation.match, std::chrono::duration_cast<Duration>(elapsed * speed));
+  draw_world(frame, playback_->hud_state().match_state.match, std::chrono::duration_cast<Duration>(elapsed * speed));
   if (!replay_->draw(frame, window_.target().getSize())) show_menus();
 }
 

@@ -84,7 +84,7 @@ void Visit::remember() {
   joined_ = true;
   if (server_) return;
   invite_.key = session_->server_key();
-  storage_.remember_server({invite_, session_->bulletin().server_name});
+  storage_.remember_server({invite_, session_->hud_state().server_name});
   tokens_->store({*invite_.key, *session_->token()});
 }
 
@@ -121,12 +121,12 @@ Setback Visit::setback_of(const Ending& ending) const {
             .expected_key = key_to_text(invite_.key.value_or(Key{})),
             .shown_key = key_to_text(session_->server_key().value_or(Key{}))};
   }
-  if (ending.parting == Parting::wrong_password && !server_) {
+  if (ending.reason == DisconnectReason::wrong_password && !server_) {
     if (!invite_.password.empty()) return {"Wrong password", ending.text, password};
     return {"Password needed", "This game has a password. Ask its host for it, or for the invite, which carries it.",
             password};
   }
-  const bool hopeless = ending.cause == Ending::Cause::wrong_version || ending.parting == Parting::banned;
+  const bool hopeless = ending.cause == Ending::Cause::wrong_version || ending.reason == DisconnectReason::banned;
   return {joined_ ? "Disconnected" : fmt::format("Could not join {}", invite_.address()), ending.text,
           hopeless ? none : retry};
 }
@@ -145,7 +145,7 @@ VisitPlan Visit::remedied() const {
 
 Waiting Visit::waiting() const {
   if (session_ && session_->stage() == Stage::downloading) {
-    return {"Getting the map", std::string(Phrase::title(session_->bulletin().map_name)), session_->progress()};
+    return {"Getting the map", std::string(Phrase::title(session_->hud_state().map_name)), session_->progress()};
   }
   if (const auto* launch = std::get_if<Launch>(&plan_.where))
     return {"Starting", std::string(facts_of(launch->mode).title)};

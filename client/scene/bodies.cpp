@@ -22,11 +22,11 @@ class Figure {
         frame_(frame),
         body_(body),
         reaction_(reaction),
-        radius_(static_cast<float>(radius_of(body.looks, *frame.rules).to_double())),
+        radius_(static_cast<float>(radius_of(body.state, *frame.rules).to_double())),
         height_(static_cast<float>(body.height)) {}
 
   void paint_shadow() const {
-    const bool lying = body_.looks.is(downed);
+    const bool lying = body_.state.is(downed);
     if (body_.side == Side::own && !lying) {
       painter_.thing(Sprite::halo, body_.place,
                      {.size = 1.2F, .facing = facing_along(body_.aim), .tint = colour(palette::own, 0.85F)});
@@ -41,17 +41,17 @@ class Figure {
   void paint() const {
     if (is_enemy()) {
       paint_enemy();
-    } else if (body_.looks.is(downed)) {
+    } else if (body_.state.is(downed)) {
       return paint_downed();
     } else {
       paint_player();
     }
-    if (body_.looks.health < 100) paint_health();
+    if (body_.state.health < 100) paint_health();
   }
 
  private:
-  [[nodiscard]] bool is_enemy() const { return body_.looks.kind == BodyKind::enemy; }
-  [[nodiscard]] const EnemyKind& kind() const { return frame_.rules->enemies[body_.looks.variant]; }
+  [[nodiscard]] bool is_enemy() const { return body_.state.kind == BodyKind::enemy; }
+  [[nodiscard]] const EnemyKind& kind() const { return frame_.rules->enemies[body_.state.variant]; }
 
   /// Lifted by a hop, knocked by a hit, growing as it appears and dimmer out of sight.
   [[nodiscard]] Stamp pose(float scale) const {
@@ -89,7 +89,7 @@ class Figure {
   }
 
   void paint_player() const {
-    const Weapon& weapon = frame_.rules->weapons[body_.looks.variant];
+    const Weapon& weapon = frame_.rules->weapons[body_.state.variant];
     const GunStyle& gun = style_of(weapon);
     const float recoil = gun.recoil * reaction_.fired;
     const Stamp stance = moved(pose(player_scale), {-recoil * 0.4F, 0});
@@ -101,14 +101,14 @@ class Figure {
                stance);
     paint_flash(moved(stance, {gun.muzzle / player_scale - recoil, 0}), gun);
 
-    if (body_.looks.is(shielded)) {
+    if (body_.state.is(shielded)) {
       painter_.light(Sprite::shield, body_.place,
                      {.at = stance.at,
                       .size = stance.size * (1.08F + 0.03F * painter_.wave(3)),
                       .facing = painter_.spin(0.6),
                       .tint = colour(0xe8f6ff, 0.8F)});
     }
-    if (body_.looks.is(carrying)) {
+    if (body_.state.is(carrying)) {
       painter_.light(body_.side == Side::hostile ? Sprite::flag_ally : Sprite::flag_foe, body_.place,
                      {.at = stance.at + Offset(-0.62F, -0.42F),
                       .size = 1.1F,
@@ -136,7 +136,7 @@ class Figure {
     painter_.thing(Sprite::downed, body_.place, lying);
     constexpr int lamps = 20;
     for (int lamp = 0; lamp < lamps; ++lamp) {
-      const bool lit = lamp * 100 < body_.looks.health * lamps;
+      const bool lit = lamp * 100 < body_.state.health * lamps;
       const Offset way = facing_at(2 * std::numbers::pi_v<float> * (static_cast<float>(lamp) / lamps - 0.25F));
       painter_.light(Sprite::disc, body_.place,
                      {.at = way * 0.95F,
@@ -168,7 +168,7 @@ class Figure {
     paint_hull(enemy_sprite(kind().behaviour), stance);
     const Stamp muzzle = moved(stance, {style.muzzle, 0});
     if (kind().gun) paint_flash(muzzle, style_of(*kind().gun));
-    if (!body_.looks.is(winding_up)) return;
+    if (!body_.state.is(winding_up)) return;
     if (kind().gun) return paint_warning(muzzle, charge);
     // Jaws close where the bite will land.
     painter_.light(Sprite::jaws, body_.place,
@@ -208,7 +208,7 @@ class Figure {
                                                            : palette::foe;
     painter_.box(body_.place, {bar.left - rim, bar.top - rim, bar.width + 2 * rim, bar.height + 2 * rim},
                  colour(palette::ink, 0.85F));
-    painter_.box(body_.place, {bar.left, bar.top, bar.width * static_cast<float>(body_.looks.health) / 100, bar.height},
+    painter_.box(body_.place, {bar.left, bar.top, bar.width * static_cast<float>(body_.state.health) / 100, bar.height},
                  colour(fill));
   }
 
@@ -224,8 +224,8 @@ class Figure {
 enum class Storey : std::uint8_t { lying, enemies, players, own };
 
 Storey storey_of(const SeenBody& body) {
-  if (body.looks.is(downed)) return Storey::lying;
-  if (body.looks.kind == BodyKind::enemy) return Storey::enemies;
+  if (body.state.is(downed)) return Storey::lying;
+  if (body.state.kind == BodyKind::enemy) return Storey::enemies;
   return body.side == Side::own ? Storey::own : Storey::players;
 }
 
@@ -233,7 +233,7 @@ Storey storey_of(const SeenBody& body) {
 
 void paint_bodies(const Painter& painter, const Frame& frame, const Reactions& reactions) {
   const auto shown = [&](const SeenBody& body) {
-    return body.looks.kind <= BodyKind::enemy && painter.shows(body.place, 3);
+    return body.state.kind <= BodyKind::enemy && painter.shows(body.place, 3);
   };
   for (const SeenBody& body : frame.bodies) {
     if (shown(body)) Figure(painter, frame, body, reactions.of(body.id)).paint_shadow();

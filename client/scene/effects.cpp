@@ -108,8 +108,8 @@ void Effects::start(const Cue& cue, const Frame& frame) {
     case CueKind::land:
       return spray(litter_, puff(cue.place, 0.5F, 0.5F), {.count = 6, .reach = 0.8F});
     case CueKind::spawn:
-      air_.add(flare(cue.place, colour_of(cue.looks, cue.side, rules), 2.4F, 0.35F));
-      return start_ripple(cue.place, colour_of(cue.looks, cue.side, rules), 1.3F, 0.3F);
+      air_.add(flare(cue.place, colour_of(cue.state, cue.side, rules), 2.4F, 0.35F));
+      return start_ripple(cue.place, colour_of(cue.state, cue.side, rules), 1.3F, 0.3F);
     default:
       return;
   }
@@ -145,8 +145,8 @@ void Effects::start_hit(const Cue& cue, std::uint32_t colour) {
 }
 
 void Effects::start_death(const Cue& cue, const Rules& rules) {
-  const std::uint32_t colour = colour_of(cue.looks, cue.side, rules);
-  const float size = static_cast<float>(radius_of(cue.looks, rules).to_double()) * 3.5F;
+  const std::uint32_t colour = colour_of(cue.state, cue.side, rules);
+  const float size = static_cast<float>(radius_of(cue.state, rules).to_double()) * 3.5F;
   if (size > 2.5F) start_blast(cue.place, size);
   // Marks are dull, so that they are never taken for something alive.
   const std::uint32_t stain = ((colour >> 2) & 0x3f3f3f) + 0x0c0c14;
@@ -162,7 +162,7 @@ void Effects::start_death(const Cue& cue, const Rules& rules) {
   spray(air_, puff(cue.place, 0.9F * size, 0.65F), {.count = 5, .reach = 0.7F * size});
   air_.add(flare(cue.place, colour, 2.8F * size, 0.2F));
   start_ripple(cue.place, colour, 0.3F * size, size);
-  if (cue.looks.kind == BodyKind::player) {
+  if (cue.state.kind == BodyKind::player) {
     air_.add({.sprite = Sprite::skull,
               .place = cue.place,
               .travel = {0, -0.9F},

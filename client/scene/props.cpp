@@ -8,7 +8,7 @@ namespace gridfire {
 namespace {
 
 void paint_pickup(const Painter& painter, const SeenBody& body, const Rules& rules) {
-  const int variant = body.looks.variant;
+  const int variant = body.state.variant;
   Sprite sprite = variant == health_pickup ? Sprite::health : Sprite::ammo;
   std::uint32_t light = variant == health_pickup ? palette::health : palette::gold;
   float size = 0.78F;
@@ -82,8 +82,8 @@ void paint_pads(const Painter& painter, const Frame& frame, const MatchStatus& s
 void paint_items(const Painter& painter, const Frame& frame) {
   for (const SeenBody& body : frame.bodies) {
     if (!painter.shows(body.place, 2)) continue;
-    if (body.looks.kind == BodyKind::pickup) paint_pickup(painter, body, *frame.rules);
-    if (body.looks.kind == BodyKind::flag) paint_flag(painter, body);
+    if (body.state.kind == BodyKind::pickup) paint_pickup(painter, body, *frame.rules);
+    if (body.state.kind == BodyKind::flag) paint_flag(painter, body);
   }
 }
 

@@ -61,8 +61,8 @@ constexpr std::uint32_t colour_of(Side side) {
   return side == Side::own ? palette::own : side == Side::friendly ? palette::ally : palette::foe;
 }
 
-inline std::uint32_t colour_of(Looks looks, Side side, const Rules& rules) {
-  return looks.kind == BodyKind::enemy ? style_of(rules.enemies[looks.variant]).colour : colour_of(side);
+inline std::uint32_t colour_of(BodyState state, Side side, const Rules& rules) {
+  return state.kind == BodyKind::enemy ? style_of(rules.enemies[state.variant]).colour : colour_of(side);
 }
 
 }  // namespace gridfire

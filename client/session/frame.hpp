@@ -30,7 +30,7 @@ enum class Side : std::uint8_t { own, friendly, hostile };
 
 struct SeenBody {
   EntityId id = nobody;
-  Looks looks;
+  BodyState state;
   Side side = Side::hostile;
   Point place;
   Point velocity;  ///< Tiles a second.
@@ -55,7 +55,7 @@ enum class CueKind : std::uint8_t {
   hit_marker,  ///< The server confirmed the player's hit on `body`.
   kill,        ///< The same, and it was fatal.
   hurt,        ///< The player lost `amount` health to something that lies in `direction`.
-  death,       ///< `body`, which had `looks`, died at `place`.
+  death,       ///< `body`, which had `state`, died at `place`.
   blast,       ///< `weapon` exploded at `place`.
   pickup,      ///< The player took a pickup whose variant is `amount`.
   hop,
@@ -72,7 +72,7 @@ struct Cue {
   WeaponId weapon{};
   Side side = Side::hostile;
   EntityId body = nobody;
-  Looks looks;
+  BodyState state;
   int amount = 0;  ///< For the player's own hits, the shot's number.
 };
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "client/session/spectacle.hpp"
+#include "client/session/interpolated_view.hpp"
 #include "common/core/error.hpp"
 #include "common/core/overloaded.hpp"
 #include "common/protocol/bundle.hpp"
@@ -38,11 +38,11 @@ bool matters_at(const Event& event, Spot eye) {
 /// An unbroken run through part of one match. A seek starts another.
 struct Showing {
   Showing(const ReplayIndex::Opening& opening, const Map& map)
-      : offer(opening.read_offer()), origin(offer.now - opening.start), spectacle(offer.rules, map.grid) {}
+      : offer(opening.read_offer()), origin(offer.now - opening.start), interpolated(offer.rules, map.grid) {}
 
   MapOffer offer;
   Tick origin;  ///< The tick that the start of the file would be in this match.
-  Spectacle spectacle;
+  InterpolatedView interpolated;
   ViewBuffer views;
   SnapshotTrack track;
   Snapshot snapshot;
@@ -65,7 +65,7 @@ struct Playback::State {
   ByteView bundle;
   Map map;
   std::unique_ptr<Showing> showing;
-  Bulletin bulletin;
+  HudState hud_state;
   Frame frame;
 
   EntityId followed = nobody;
@@ -92,8 +92,9 @@ struct Playback::State {
     showing->unread = index.chapters[showing->chapter].records;
     showing->read_to = last_seen_at = index.chapters[showing->chapter].start;
 
-    bulletin = {
-        .server_name = "Replay", .map_name = std::string(showing->offer.name.str()), .news_count = bulletin.news_count};
+    hud_state = {.server_name = "Replay",
+                 .map_name = std::string(showing->offer.name.str()),
+                 .news_count = hud_state.news_count};
     frame.map = &map;
     frame.rules = &showing->offer.rules;
     ++frame.scene_number;
@@ -133,7 +134,7 @@ struct Playback::State {
     if (record.kind == RecordKind::step) {
       ++show.read_to;
     } else if (record.kind == RecordKind::message) {
-      if (const auto message = from_bytes<ServerMessage>(record.bytes)) bulletin.note(*message, updated);
+      if (const auto message = from_bytes<ServerMessage>(record.bytes)) hud_state.note(*message, updated);
     } else if (record.kind == RecordKind::snapshot &&
                show.track.read(record.bytes, show.origin + show.read_to, show.offer.rules, show.snapshot)) {
       find_followed(show.snapshot.view);
@@ -141,14 +142,14 @@ struct Playback::State {
                     [&](const Body& body) { return !is_within(body.spot, last_seen.spot, 8); });
       show.views.store(show.snapshot.view);
       for (const NumberedEvent& numbered : show.snapshot.events) {
-        if (matters_at(numbered.event, last_seen.spot)) show.spectacle.add(numbered.event);
+        if (matters_at(numbered.event, last_seen.spot)) show.interpolated.add(numbered.event);
       }
     }
   }
 
   [[nodiscard]] bool is_person(EntityId id) const {
-    const auto found = bulletin.players.find(id);
-    return found != bulletin.players.end() && !found->second.bot;
+    const auto found = hud_state.players.find(id);
+    return found != hud_state.players.end() && !found->second.bot;
   }
 
   /// Until the viewer chooses, a person is followed rather than a bot.
@@ -158,7 +159,7 @@ struct Playback::State {
       viewer_chose = false;
     }
     for (const Body& body : view.bodies) {
-      if (body.looks.kind != BodyKind::player || viewer_chose || is_person(followed)) break;
+      if (body.state.kind != BodyKind::player || viewer_chose || is_person(followed)) break;
       if (followed == nobody || is_person(body.id)) followed = body.id;
     }
     if (const Body* body = view.find(followed)) {
@@ -172,10 +173,10 @@ struct Playback::State {
     const GameTime time = showing->origin + position;
     frame.cues.clear();
     frame.tick = tick_before(time);
-    frame.own = {.team = last_seen.looks.team, .watching = followed};
+    frame.own = {.team = last_seen.state.team, .watching = followed};
     frame.camera = showing->views.place_at(followed, time).value_or(point_of(place_of(last_seen.spot)));
     if (showing->views.newest() != nullptr) {
-      showing->spectacle.compose(showing->views, {.own = time, .drawn = time}, nullptr, frame);
+      showing->interpolated.compose(showing->views, {.own = time, .drawn = time}, nullptr, frame);
     } else {
       frame.bodies.clear();
       frame.bullets.clear();
@@ -215,7 +216,7 @@ const Frame& Playback::frame() {
   return state_->frame;
 }
 
-const Bulletin& Playback::bulletin() const { return state_->bulletin; }
+const HudState& Playback::hud_state() const { return state_->hud_state; }
 
 Duration Playback::length() const { return std::chrono::ceil<Duration>(state_->index.length); }
 Duration Playback::position() const {
@@ -240,7 +241,7 @@ bool Playback::paused() const { return state_->paused; }
 void Playback::follow_next(int direction) {
   std::vector<EntityId> players;
   for (const Body& body : state_->showing->track.latest().bodies) {
-    if (body.looks.kind == BodyKind::player) players.push_back(body.id);
+    if (body.state.kind == BodyKind::player) players.push_back(body.id);
   }
   if (players.empty()) return;
   const auto next = direction > 0 ? std::ranges::upper_bound(players, state_->followed) - players.begin()

@@ -2,13 +2,13 @@
 
 #include <memory>
 
-#include "client/session/bulletin.hpp"
 #include "client/session/frame.hpp"
+#include "client/session/hud_state.hpp"
 #include "common/replay/limits.hpp"
 
 namespace gridfire {
 
-/// Shows a replay, through the same `Frame` and `Bulletin` as a live `Session`.
+/// Shows a replay, through the same `Frame` and `HudState` as a live `Session`.
 class Playback {
  public:
   static constexpr double slowest = 0.125;
@@ -24,7 +24,7 @@ class Playback {
   void update(Instant now);
   /// As of the last `update`. The viewer is a spectator, and `own.watching` is the player whom the camera follows.
   const Frame& frame();
-  [[nodiscard]] const Bulletin& bulletin() const;
+  [[nodiscard]] const HudState& hud_state() const;
 
   /// Over all of the replay's matches. At the end it holds the last picture.
   [[nodiscard]] Duration length() const;

@@ -21,7 +21,7 @@ Playfield::Playfield(std::shared_ptr<const Map> map, const MapOffer& offer, Enti
       snapshot_{.epoch = offer.epoch},
       heard_(offer.now),
       prediction_(offer_.rules, map_->grid),
-      spectacle_(offer_.rules, map_->grid) {
+      interpolated_(offer_.rules, map_->grid) {
   event_ticks_.fill(-1);
 }
 
@@ -39,7 +39,7 @@ void Playfield::receive(ByteView payload, Instant now) {
 
   ++report_.snapshots;
   report_.bodies_seen +=
-      std::ranges::count_if(snapshot_.view.bodies, [](const Body& body) { return body.looks.kind <= BodyKind::enemy; });
+      std::ranges::count_if(snapshot_.view.bodies, [](const Body& body) { return body.state.kind <= BodyKind::enemy; });
   views_.store(snapshot_.view);
   take_events();
   if (!newest) return;
@@ -57,7 +57,7 @@ void Playfield::take_events() {
       ++report_.hits;
       report_.kills += hit->fatal ? 1 : 0;
     }
-    spectacle_.add(event);
+    interpolated_.add(event);
   }
 }
 
@@ -67,10 +67,10 @@ void Playfield::take_self(Instant now) {
 
   const auto* avatar = std::get_if<Avatar>(&snapshot_.self);
   const Body* body = snapshot_.view.find(self_);
-  if (body != nullptr) own_looks_ = body->looks;
+  if (body != nullptr) own_state_ = body->state;
   onlooker_ = avatar != nullptr ? std::nullopt : std::optional(std::get<Onlooker>(snapshot_.self));
-  team_ = onlooker_ ? onlooker_->team : own_looks_.team;
-  report_.correction = prediction_.confirm(heard_, avatar, own_looks_.life);
+  team_ = onlooker_ ? onlooker_->team : own_state_.team;
+  report_.correction = prediction_.confirm(heard_, avatar, own_state_.life);
 
   if (report_.correction) report_.shots += static_cast<std::uint8_t>(avatar->gunner.shots_fired - shots_confirmed_);
   if (avatar != nullptr) shots_confirmed_ = avatar->gunner.shots_fired;
@@ -112,7 +112,7 @@ std::optional<InputPacket> Playfield::update(const Input& input, Instant now) {
     prediction_.step(input_);
     pace_.made_input(prediction_.tick());
   }
-  for (const OwnShot& shot : prediction_.new_shots()) spectacle_.add(shot);
+  for (const OwnShot& shot : prediction_.new_shots()) interpolated_.add(shot);
   prediction_.new_shots().clear();
 
   // At a low frame rate, the next frame would be too late.
@@ -130,15 +130,15 @@ SeenBody Playfield::predicted_body(GameTime time) {
   const Runner from = prediction_.runner_at(tick, input_);
   const Runner to = prediction_.runner_at(tick + Ticks{1}, input_);
   SeenBody body{.id = self_,
-                .looks = own_looks_,
+                .state = own_state_,
                 .place = blend(point_of(from.place), point_of(to.place), part) + prediction_.error(),
                 .velocity = point_of(to.place - from.place) * ticks_per_second,
                 .aim = input_.aim};
   // Who lands in water is put back at once, and does not fly there.
   if (!within(to.place, from.place, tiles(1)))
-    body = {self_, own_looks_, Side::own, point_of(to.place), {}, input_.aim};
-  body.looks.variant = prediction_.avatar()->gunner.held;
-  body.looks.state = static_cast<std::uint8_t>((body.looks.state & ~hopping) | (to.airborne() ? hopping : 0));
+    body = {self_, own_state_, Side::own, point_of(to.place), {}, input_.aim};
+  body.state.variant = prediction_.avatar()->gunner.held;
+  body.state.flags = static_cast<std::uint8_t>((body.state.flags & ~hopping) | (to.airborne() ? hopping : 0));
   if (to.airborne()) body.height = hop_height_at(hop_period - to.hop_wait + GameSpan{part - 1});
   return body;
 }
@@ -147,7 +147,7 @@ void Playfield::describe_own(OwnState& own) const {
   own = {.id = self_, .team = team_};
   if (const Avatar* avatar = prediction_.avatar()) {
     own.condition = Condition::alive;
-    own.health = own_looks_.health;
+    own.health = own_state_.health;
     own.gunner = avatar->gunner;
     own.hop_charge = 1 - GameSpan(avatar->runner.hop_wait) / hop_period;
   } else if (onlooker_) {
@@ -163,14 +163,14 @@ void Playfield::draw(Frame& frame) {
   frame.tick = std::min(tick_before(times_.drawn), heard_);
   describe_own(frame.own);
   if (prediction_.avatar() == nullptr) {
-    spectacle_.compose(views_, {.own = times_.drawn, .drawn = times_.drawn}, nullptr, frame);
+    interpolated_.compose(views_, {.own = times_.drawn, .drawn = times_.drawn}, nullptr, frame);
     const Point eye = point_of(place_of(onlooker_.value_or(Onlooker{}).eye));
     frame.camera = views_.place_at(frame.own.watching, times_.drawn).value_or(eye);
     return;
   }
   const SeenBody own = predicted_body(times_.own);
   frame.camera = own.place;
-  spectacle_.compose(views_, times_, &own, frame);
+  interpolated_.compose(views_, times_, &own, frame);
   for (const Cue& cue : frame.cues) {
     if (cue.kind == CueKind::body_hit && cue.side == Side::own && offer_.rules.weapon(cue.weapon).pierce == 0) {
       prediction_.bullet_landed(static_cast<std::uint8_t>(cue.amount), tick_before(times_.own) + Ticks{1});

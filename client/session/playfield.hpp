@@ -2,9 +2,9 @@
 
 #include <memory>
 
+#include "client/session/interpolated_view.hpp"
 #include "client/session/link_report.hpp"
 #include "client/session/pace.hpp"
-#include "client/session/spectacle.hpp"
 
 namespace gridfire {
 
@@ -55,7 +55,7 @@ class Playfield {
 
   Pace pace_;
   Prediction prediction_;
-  Spectacle spectacle_;
+  InterpolatedView interpolated_;
   Input input_;
   std::optional<Presses> presses_before_;
   Tick sent_;  ///< The newest input that went out.
@@ -63,7 +63,7 @@ class Playfield {
   FrameTimes times_;
 
   Team team_ = Team::none;
-  Looks own_looks_;
+  BodyState own_state_;
   std::optional<Onlooker> onlooker_;
   std::uint8_t shots_confirmed_ = 0;
 };

@@ -36,7 +36,7 @@ struct Session::State {
 
   void end(Ending::Cause cause, std::string text) {
     if (stage == Stage::ended) return;
-    dialer.close(to_bytes(Farewell{}), now);
+    dialer.close(to_bytes(Disconnect{}), now);
     stage = Stage::ended;
     ending = {.cause = cause, .text = std::move(text)};
   }
@@ -88,7 +88,7 @@ struct Session::State {
   std::optional<Welcome> welcome;
   MapOffer offer;
   Bytes download;
-  Bulletin bulletin;
+  HudState hud_state;
   LinkReport report;
   std::optional<PacketNumber> newest_packet;
   double loss_down = 0;
@@ -109,9 +109,9 @@ void Session::State::follow_dialer() {
                       : state == DialState::timed_out     ? Cause::timed_out
                                                           : Cause::refused;
   if (state != DialState::closed_by_server) return end(cause, explain_failure(dialer, protocol_version));
-  const Farewell farewell = from_bytes<Farewell>(dialer.close_reason()).value_or(Farewell{});
-  end(cause, explain(farewell));
-  ending.parting = farewell.why;
+  const Disconnect disconnect = from_bytes<Disconnect>(dialer.close_reason()).value_or(Disconnect{});
+  end(cause, explain(disconnect));
+  ending.reason = disconnect.why;
 }
 
 void Session::State::unpack(ByteView bundle) const {
@@ -161,9 +161,9 @@ void Session::State::take_chunk(const MapChunk& chunk) {
 }
 
 void Session::State::take(const ServerMessage& message) {
-  const bool was_paused = bulletin.situation.paused;
-  bulletin.note(message, now);
-  if (was_paused != bulletin.situation.paused && playfield) playfield->pause();
+  const bool was_paused = hud_state.match_state.paused;
+  hud_state.note(message, now);
+  if (was_paused != hud_state.match_state.paused && playfield) playfield->pause();
   if (const auto* greeting = std::get_if<Welcome>(&message)) welcome = *greeting;
   if (const auto* offered = std::get_if<MapOffer>(&message)) take_offer(*offered);
   if (const auto* chunk = std::get_if<MapChunk>(&message)) take_chunk(*chunk);
@@ -210,7 +210,7 @@ void Session::update(const Input& input, Instant now) {
       std::array<std::uint8_t, 128> room;
       s.dialer.send(write_inputs(*packet, room), now);
     }
-    if (s.bulletin.situation.paused) s.playfield->pause();
+    if (s.hud_state.match_state.paused) s.playfield->pause();
   }
   s.dialer.update(now);
   s.follow_dialer();
@@ -251,7 +251,7 @@ std::optional<Digest> Session::server_key() const { return state_->server_key; }
 std::optional<ReturnToken> Session::token() const {
   return state_->welcome ? std::optional(state_->welcome->token) : std::nullopt;
 }
-const Bulletin& Session::bulletin() const { return state_->bulletin; }
+const HudState& Session::hud_state() const { return state_->hud_state; }
 const Playfield* Session::playfield() const { return stage() == Stage::playing ? state_->playfield.get() : nullptr; }
 
 LinkReport Session::report() const {

@@ -4,8 +4,8 @@
 #include <functional>
 #include <memory>
 
-#include "client/session/bulletin.hpp"
 #include "client/session/frame.hpp"
+#include "client/session/hud_state.hpp"
 #include "client/session/link_report.hpp"
 #include "common/rules/avatar.hpp"
 
@@ -41,8 +41,8 @@ struct Ending {
   enum class Cause : std::uint8_t { left, no_answer, wrong_version, key_changed, refused, timed_out, bad_data };
 
   Cause cause = Cause::left;
-  std::optional<Parting> parting;  ///< The server's reason, when `refused`.
-  std::string text;                ///< The cause and the cure, for a person.
+  std::optional<DisconnectReason> reason;  ///< The server's reason, when `refused`.
+  std::string text;                        ///< The cause and the cure, for a person.
 };
 
 class Playfield;
@@ -77,7 +77,7 @@ class Session {
   [[nodiscard]] std::optional<Digest> server_key() const;
   /// To store for `SessionSettings::token`, once joined.
   [[nodiscard]] std::optional<ReturnToken> token() const;
-  [[nodiscard]] const Bulletin& bulletin() const;
+  [[nodiscard]] const HudState& hud_state() const;
   [[nodiscard]] LinkReport report() const;
   /// The world as decoded and predicted, for pilots and tests. Null unless playing.
   [[nodiscard]] const Playfield* playfield() const;

@@ -67,9 +67,9 @@ Tracers::Contact Tracers::first_struck(const Tracer& tracer, const FrameTimes& t
   for (; target != targets_.end() && left_to_right(*target) <= at.x + near_enemy; ++target) {
     const SeenBody& body = **target;
     const double gap = std::max(std::abs(body.place.x - at.x), std::abs(body.place.y - at.y));
-    if (gap > (body.looks.kind == BodyKind::enemy ? near_enemy : near_player)) continue;
-    const bool cleared = is_enemy_gun(tracer.weapon) && body.looks.is(hopping);
-    const bool foe = body.id != tracer.source.shooter && opposed(tracer.source.team, body.looks.team);
+    if (gap > (body.state.kind == BodyKind::enemy ? near_enemy : near_player)) continue;
+    const bool cleared = is_enemy_gun(tracer.weapon) && body.state.is(hopping);
+    const bool foe = body.id != tracer.source.shooter && opposed(tracer.source.team, body.state.team);
     const auto struck = std::span(tracer.struck).first(tracer.pierced);
     if (cleared || !foe || std::ranges::find(struck, body.id) != struck.end()) continue;
 
@@ -79,7 +79,7 @@ Tracers::Contact Tracers::first_struck(const Tracer& tracer, const FrameTimes& t
       if (tracer.source.side == Side::own) return vec_of(views.place_at(body.id, when).value_or(body.place));
       return vec_of(body.place + body.velocity * (GameSpan(when - times.drawn).count() / ticks_per_second));
     };
-    const Fixed reach = weapon.radius + radius_of(body.looks, rules_);
+    const Fixed reach = weapon.radius + radius_of(body.state, rules_);
     const Sweep path{place(time - Ticks{1}), place(time)};
     const std::optional<Fixed> part = strike(tracer.last, path, reach, grid_);
     // Of two that are struck at once, the server takes the lower id.
@@ -112,7 +112,7 @@ void Tracers::step(Tracer& tracer, const FrameTimes& times, const ViewBuffer& vi
     if (body == nullptr) break;
     Cue& hit = cue(certain ? CueKind::body_hit : CueKind::wall_hit, along(tracer.last, part));
     hit.body = body->id;
-    hit.looks = body->looks;
+    hit.state = body->state;
     tracer.struck[tracer.pierced++] = body->id;
     if (tracer.pierced <= weapon.pierce) continue;
     tracer.last = {tracer.last.from, along(tracer.last, part)};
@@ -129,7 +129,7 @@ void Tracers::advance(const FrameTimes& times, const ViewBuffer& views, Frame& f
   frame.bullets.clear();
   targets_.clear();
   for (const SeenBody& body : frame.bodies) {
-    if (body.looks.solid()) targets_.push_back(&body);
+    if (body.state.solid()) targets_.push_back(&body);
   }
   std::ranges::sort(targets_, {}, left_to_right);
   std::erase_if(tracers_, [&](Tracer& tracer) {

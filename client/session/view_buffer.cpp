@@ -40,8 +40,8 @@ ViewBuffer::Bracket ViewBuffer::bracket(GameTime time) const {
 
 SeenBody ViewBuffer::Bracket::blend(const Body& body, const Body* partner) const {
   SeenBody seen{
-      .id = body.id, .looks = body.looks, .place = point_of(place_of(body.spot)), .aim = angle_of_facing(body.facing)};
-  if (partner == nullptr || partner->looks.life != body.looks.life) return seen;
+      .id = body.id, .state = body.state, .place = point_of(place_of(body.spot)), .aim = angle_of_facing(body.facing)};
+  if (partner == nullptr || partner->state.life != body.state.life) return seen;
   const Point way = point_of(place_of(partner->spot)) - seen.place;
   seen.place = seen.place + way * part;
   seen.velocity = way * (ticks_per_second / static_cast<double>((other->tick - shown->tick).count()));

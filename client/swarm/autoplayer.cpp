@@ -34,7 +34,7 @@ void Autoplayer::fight(const Session& session) {
   pilot_since_ = field.offer().now;
   if (ways_.map != field.shared_map()) ways_ = {.map = field.shared_map()};
   input_ =
-      pilot_->steer({field.map(), field.offer().rules, session.bulletin().situation.match, field.prediction().tick(),
+      pilot_->steer({field.map(), field.offer().rules, session.hud_state().match_state.match, field.prediction().tick(),
                      field.self(), field.team(), *avatar, field.views().newest()->bodies},
                     ways_.ways);
 }
@@ -68,7 +68,7 @@ void Autoplayer::aim_at_nearest(const Frame& frame) {
   const Vec here = vec_of(frame.camera);
   const SeenBody* target = nullptr;
   for (const SeenBody& body : frame.bodies) {
-    if (body.side != Side::hostile || !body.looks.solid()) continue;
+    if (body.side != Side::hostile || !body.state.solid()) continue;
     const bool nearer = target == nullptr || squared(vec_of(body.place) - here) < squared(vec_of(target->place) - here);
     if (nearer && in_sight(frame.map->grid, here, vec_of(body.place))) target = &body;
   }

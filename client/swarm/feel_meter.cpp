@@ -72,7 +72,7 @@ void FeelMeter::time_responses(const Frame& frame, const Input& input) {
 
 void FeelMeter::match_hits(const Frame& frame, Instant now) {
   for (const Cue& cue : frame.cues) {
-    const Hit hit{now, cue.amount, cue.body, cue.looks.kind};
+    const Hit hit{now, cue.amount, cue.body, cue.state.kind};
     if (cue.kind == CueKind::hit_marker || cue.kind == CueKind::kill) confirmed_hits_.push_back(hit);
     if (cue.kind != CueKind::body_hit || cue.side != Side::own) continue;
     if (is_moving(*std::ranges::find(frame.bodies, cue.body, &SeenBody::id))) drawn_hits_.push_back(hit);
@@ -90,9 +90,9 @@ void FeelMeter::match_hits(const Frame& frame, Instant now) {
 void FeelMeter::watch_motion(const Frame& frame, Instant now) {
   const double seconds = std::chrono::duration<double>(now - last_frame_).count();
   for (const SeenBody& body : frame.bodies) {
-    if (body.looks.kind != BodyKind::player || body.side == Side::own) continue;
+    if (body.state.kind != BodyKind::player || body.side == Side::own) continue;
     const auto before = std::ranges::find(last_bodies_, body.id, &SeenBody::id);
-    if (before == last_bodies_.end() || before->looks.life != body.looks.life || !is_moving(*before)) continue;
+    if (before == last_bodies_.end() || before->state.life != body.state.life || !is_moving(*before)) continue;
     const double speed = size_of(body.place - before->place) / seconds;
     feel_.stutters.count(speed == 0 || speed > top_speed * 1.5);
   }

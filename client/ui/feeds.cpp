@@ -66,7 +66,7 @@ bool draw_chat_line(const HudView& view, Box& box, const ChatLine& chat) {
 void draw_kill_feed(const HudView& view) {
   constexpr Duration life = 6s;
   Box column = view.area().cut_top(5 * 30);
-  for (const News& news : view.bulletin.news | std::views::reverse) {
+  for (const News& news : view.hud_state.news | std::views::reverse) {
     if (view.now - news.arrived > life || column.h < 26) break;
     const auto* kill = std::get_if<KillNotice>(&news.item);
     if (kill == nullptr) continue;
@@ -80,7 +80,7 @@ void draw_kill_feed(const HudView& view) {
 bool draw_chat_log(const HudView& view, Box box, bool open, int skipped) {
   constexpr Duration life = 9s;
   bool full = false;
-  for (const News& news : view.bulletin.news | std::views::reverse) {
+  for (const News& news : view.hud_state.news | std::views::reverse) {
     if (!open && view.now - news.arrived > life) break;
     const auto* chat = std::get_if<ChatLine>(&news.item);
     if (chat == nullptr || skipped-- > 0) continue;

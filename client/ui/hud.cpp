@@ -85,7 +85,7 @@ void Hud::observe_status(const HudView& view, Audio& audio) {
   const bool playing = match.phase == Phase::playing && !match.objective.empty();
   const std::optional<ModeKind> before = std::exchange(introduced_, playing ? std::optional(match.mode) : std::nullopt);
   if (playing && before != match.mode && view.frame.own.id != nobody) {
-    announce({Phrase("{}", facts_of(match.mode).title), Phrase::title(view.bulletin.map_name)}, view.now, audio);
+    announce({Phrase("{}", facts_of(match.mode).title), Phrase::title(view.hud_state.map_name)}, view.now, audio);
   }
   if (std::exchange(wave_, match.wave) == match.wave - 1) {
     announce({match.wave == match.waves ? Phrase("Last wave") : Phrase("Wave {}", match.wave)}, view.now, audio);
@@ -126,7 +126,7 @@ void Hud::observe_hints(const HudView& view) {
 }
 
 void Hud::observe(const HudView& view, Audio& audio) {
-  const Bulletin& bulletin = view.bulletin;
+  const HudState& hud_state = view.hud_state;
   if (view.frame.scene_number != scene_number_) {
     // The clock of a replay may have gone back, and its news with it.
     const auto seen = view.now < last_frame_ ? std::nullopt : news_seen_;
@@ -142,9 +142,10 @@ void Hud::observe(const HudView& view, Audio& audio) {
   observe_hints(view);
   observe_status(view, audio);
 
-  const std::size_t fresh = std::min<std::uint64_t>(bulletin.news_count - news_seen_.value_or(0), bulletin.news.size());
-  news_seen_ = bulletin.news_count;
-  for (const News& news : std::ranges::subrange(bulletin.news.end() - std::ptrdiff_t(fresh), bulletin.news.end())) {
+  const std::size_t fresh =
+      std::min<std::uint64_t>(hud_state.news_count - news_seen_.value_or(0), hud_state.news.size());
+  news_seen_ = hud_state.news_count;
+  for (const News& news : std::ranges::subrange(hud_state.news.end() - std::ptrdiff_t(fresh), hud_state.news.end())) {
     if (view.now - news.arrived < 2s) observe_news(view, news, audio);
   }
   const float elapsed = seconds_in(view.now - std::exchange(last_frame_, view.now));
@@ -192,13 +193,13 @@ void Hud::draw_condition(const HudView& view) const {
   canvas.plate(panel);
   Box box = panel.inset(20, 12);
   const auto body = std::ranges::find(view.frame.bodies, own.id, &SeenBody::id);
-  if (own.condition == Condition::downed && body != view.frame.bodies.end() && body->looks.health > 0) {
+  if (own.condition == Condition::downed && body != view.frame.bodies.end() && body->state.health > 0) {
     canvas.text("Being revived", box.cut_top(34), theme::large.in(palette::health).centred());
-    canvas.bar(box.centred(240, 10), as_float(body->looks.health) / 100, palette::health);
+    canvas.bar(box.centred(240, 10), as_float(body->state.health) / 100, palette::health);
     return;
   }
   Phrase heading("You are {}", own.condition == Condition::downed ? "down" : "out");
-  for (const News& news : view.bulletin.news) {
+  for (const News& news : view.hud_state.news) {
     const auto* kill = std::get_if<KillNotice>(&news.item);
     if (kill == nullptr || kill->victim.id != own.id || own.condition != Condition::dead) continue;
     const bool other = kill->killer.id != own.id && kill->killer.id != nobody;

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "client/assets/camera.hpp"
-#include "client/session/bulletin.hpp"
 #include "client/session/frame.hpp"
+#include "client/session/hud_state.hpp"
 #include "client/ui/canvas.hpp"
 #include "client/ui/key_names.hpp"
 
@@ -12,15 +12,15 @@ namespace gridfire {
 struct HudView {
   Canvas& canvas;
   const Frame& frame;
-  const Bulletin& bulletin;
+  const HudState& hud_state;
   Camera camera;
   /// The clock that stamped the bulletin's news.
   Instant now;
   KeyNames keys;
 
-  [[nodiscard]] const MatchStatus& match() const { return bulletin.situation.match; }
+  [[nodiscard]] const MatchStatus& match() const { return hud_state.match_state.match; }
   [[nodiscard]] Phrase mode_and_map() const {
-    return Phrase("{}  ·  {}", facts_of(match().mode).title, Phrase::title(bulletin.map_name).view());
+    return Phrase("{}  ·  {}", facts_of(match().mode).title, Phrase::title(hud_state.map_name).view());
   }
   /// Where the HUD's panels go: in a very wide or tall window they stay by the world.
   [[nodiscard]] Box area() const {
@@ -53,8 +53,8 @@ struct HudView {
   }
   /// Null if the player is not on the scoreboard.
   [[nodiscard]] const ScoreRow* own_row() const {
-    const auto row = std::ranges::find(bulletin.scoreboard.rows, frame.own.id, &ScoreRow::id);
-    return row == bulletin.scoreboard.rows.end() ? nullptr : &*row;
+    const auto row = std::ranges::find(hud_state.scoreboard.rows, frame.own.id, &ScoreRow::id);
+    return row == hud_state.scoreboard.rows.end() ? nullptr : &*row;
   }
 };
 

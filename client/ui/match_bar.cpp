@@ -25,7 +25,7 @@ void add_clock(BarCells& bar, const HudView& view, std::string_view caption) {
 
 void add_duel(BarCells& bar, const HudView& view, std::string_view clock_caption) {
   const ScoreRow* own = view.own_row();
-  const auto& rows = view.bulletin.scoreboard.rows;
+  const auto& rows = view.hud_state.scoreboard.rows;
   const auto rival = std::ranges::find_if(rows, [&](const ScoreRow& row) { return &row != own && !row.spectator; });
   if (own != nullptr && !own->spectator) bar.add(Phrase("{}", own->score), "YOU", palette::own);
   add_clock(bar, view, clock_caption);

@@ -47,14 +47,15 @@ void MatchScreen::draw_menu(const HudView& view) {
       toggle_ready();
       if (ready_) open(Overlay::none);
     }
-    gui_.canvas.text(Phrase("{}  ({} of {} ready)", ready_ ? "Not ready after all" : "I am ready", situation().ready,
-                            situation().people),
+    gui_.canvas.text(Phrase("{}  ({} of {} ready)", ready_ ? "Not ready after all" : "I am ready", match_state().ready,
+                            match_state().people),
                      row, theme::strong.centred());
   }
   const Emphasis emphasis = hosting() && waiting ? Emphasis::plain : Emphasis::primary;
   if (gui_.button(box.cut_top(44, 8), waiting ? "Warm up" : "Resume", emphasis) || gui_.cancelled())
     open(Overlay::none);
-  if (hosting() && !waiting && gui_.button(box.cut_top(44, 8), situation().paused ? "Unpause" : "Pause for everyone")) {
+  if (hosting() && !waiting &&
+      gui_.button(box.cut_top(44, 8), match_state().paused ? "Unpause" : "Pause for everyone")) {
     own_server_->toggle_pause();
     open(Overlay::none);
   }
@@ -75,7 +76,7 @@ Departure MatchScreen::draw_overlay(const HudView& view) {
   } else if (overlay_ == Overlay::settings) {
     if (!settings_.draw(gui_, preferences_)) open(Overlay::menu);
   } else if (overlay_ == Overlay::question) {
-    const int others = situation().people - 1;
+    const int others = match_state().people - 1;
     if (own_server_ == nullptr || others < 1) return departure_;
     const Phrase text("{} other {} playing on your server. It stops when you go.", others,
                       others == 1 ? "person is" : "people are");

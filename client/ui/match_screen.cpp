@@ -30,7 +30,7 @@ MatchScreen::MatchScreen(Gui& gui, Session& session, Preferences& preferences, c
 bool MatchScreen::wants_pointer() const { return overlay_ != Overlay::none || phase_ == Phase::finished; }
 
 bool MatchScreen::confines_pointer(const Frame& frame) const {
-  return controls_.pointer() && !wants_pointer() && !chat_ && !situation().paused &&
+  return controls_.pointer() && !wants_pointer() && !chat_ && !match_state().paused &&
          frame.own.condition != Condition::spectating;
 }
 
@@ -40,7 +40,7 @@ void MatchScreen::open(Overlay overlay) {
   controls_.go_neutral();
   if (own_server_ == nullptr || !own_server_->alone) return;
   const bool covered = overlay != Overlay::none;
-  if (covered == paused_by_menu_ || (covered && situation().paused)) return;
+  if (covered == paused_by_menu_ || (covered && match_state().paused)) return;
   paused_by_menu_ = covered;
   own_server_->toggle_pause();
 }
@@ -88,7 +88,7 @@ bool MatchScreen::take_command(Button button) {
     preferences_.network_graph = !preferences_.network_graph;
   } else if (deed == Deed::ready && phase_ == Phase::waiting) {
     toggle_ready();
-  } else if (phase_ == Phase::finished && button.digit() && *button.digit() < std::ssize(situation().ballot)) {
+  } else if (phase_ == Phase::finished && button.digit() && *button.digit() < std::ssize(match_state().ballot)) {
     vote(*button.digit());
   } else {
     return false;
@@ -141,12 +141,12 @@ void MatchScreen::draw_prompt_strip(const HudView& view) {
   const sf::Vector2f place{view.centre().x, view.area().bottom() - 104};
   const KeyNames& keys = view.keys;
   if (!view.plays()) {
-    const std::string_view name = view.bulletin.name_of(view.frame.own.watching);
+    const std::string_view name = view.hud_state.name_of(view.frame.own.watching);
     canvas.text(name.empty() ? Phrase("Spectating") : Phrase("Watching {}", name),
                 Box::around(place - sf::Vector2f(0, 40), 600, 28), theme::large.centred().with_outline());
     draw_prompts(canvas, place, {{keys.of(Deed::fire), "Next player"}, {keys.menu(), "Menu, to join in"}});
   } else if (phase_ == Phase::waiting) {
-    canvas.text(Phrase("{} of {} ready", situation().ready, situation().people),
+    canvas.text(Phrase("{} of {} ready", match_state().ready, match_state().people),
                 Box::around(place - sf::Vector2f(0, 40), 600, 28),
                 theme::large.in(ready_ ? palette::health : palette::white).centred().with_outline());
     draw_prompts(canvas, place,
@@ -167,7 +167,7 @@ void MatchScreen::draw_prompt_strip(const HudView& view) {
 
 void MatchScreen::draw_state(const HudView& view) {
   const Duration silence = session_.report().silence;
-  if (silence < 1500ms && (!situation().paused || paused_by_menu_ || overlay_ != Overlay::none)) return;
+  if (silence < 1500ms && (!match_state().paused || paused_by_menu_ || overlay_ != Overlay::none)) return;
   view.canvas.end_layer();
   const Box box = Box::around(view.centre() - sf::Vector2f(0, 88), 420, 48);
   view.canvas.panel(box);
@@ -208,7 +208,7 @@ Box MatchScreen::draw_play(const HudView& view) {
 Departure MatchScreen::draw(const Frame& frame, sf::Vector2u window) {
   const HudView view{gui_.canvas,
                      frame,
-                     session_.bulletin(),
+                     session_.hud_state(),
                      Camera(window, vec_of(frame.camera)),
                      gui_.now,
                      {preferences_.bindings, on_gamepad_}};

@@ -40,7 +40,7 @@ class MatchScreen {
  private:
   enum class Overlay : std::uint8_t { none, menu, settings, question };
 
-  [[nodiscard]] const Situation& situation() const { return session_.bulletin().situation; }
+  [[nodiscard]] const MatchState& match_state() const { return session_.hud_state().match_state; }
   [[nodiscard]] bool hosting() const { return own_server_ != nullptr && !own_server_->alone; }
   void open(Overlay overlay);
   void take_chat(const Gesture& gesture);

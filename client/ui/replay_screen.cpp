@@ -69,7 +69,7 @@ void ReplayScreen::draw_bar(const HudView& view) {
   if (gui_.button(box.cut_right(80, 24), "Close")) done_ = true;
   if (gui_.button(box.cut_left(40), "←")) playback_.follow_next(-1);
   if (gui_.button(box.cut_right(40), "→")) playback_.follow_next(1);
-  canvas.text(Phrase("Watching {}", view.bulletin.name_of(view.frame.own.watching)), box.inset(8, 0),
+  canvas.text(Phrase("Watching {}", view.hud_state.name_of(view.frame.own.watching)), box.inset(8, 0),
               theme::strong.centred());
   if (stopped || playback_.position() < 8s) {
     draw_prompts(canvas, column.cut_bottom(40).middle(),
@@ -82,7 +82,7 @@ void ReplayScreen::draw_bar(const HudView& view) {
 }
 
 bool ReplayScreen::draw(const Frame& frame, sf::Vector2u window) {
-  const HudView view{gui_.canvas, frame, playback_.bulletin(), Camera(window, vec_of(frame.camera)), gui_.now};
+  const HudView view{gui_.canvas, frame, playback_.hud_state(), Camera(window, vec_of(frame.camera)), gui_.now};
   hud_.observe(view, gui_.audio);
   const bool finished = view.match().phase == Phase::finished;
   if (!std::exchange(finished_, finished) && finished) {

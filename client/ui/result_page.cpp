@@ -5,17 +5,17 @@ namespace {
 
 std::optional<int> draw_ballot(Gui& gui, const HudView& view, Box box, std::optional<int> voted) {
   Canvas& canvas = gui.canvas;
-  const Situation& situation = view.bulletin.situation;
+  const MatchState& match_state = view.hud_state.match_state;
   const Box head = box.cut_top(20, 8);
-  if (!situation.ballot.empty()) canvas.text("VOTE FOR THE NEXT MATCH", head, theme::caption);
-  if (situation.next_match) {
-    canvas.text(Phrase("NEXT MATCH IN {}", Phrase::clock(view.until(*situation.next_match)).view()), head,
+  if (!match_state.ballot.empty()) canvas.text("VOTE FOR THE NEXT MATCH", head, theme::caption);
+  if (match_state.next_match) {
+    canvas.text(Phrase("NEXT MATCH IN {}", Phrase::clock(view.until(*match_state.next_match)).view()), head,
                 theme::caption.in(palette::gold).to_right());
   }
   std::optional<int> clicked;
-  for (int i = 0; i < std::ssize(situation.ballot); ++i) {
-    const BallotChoice& choice = situation.ballot[i];
-    const Box card = box.column(i, situation.ballot.size(), 8);
+  for (int i = 0; i < std::ssize(match_state.ballot); ++i) {
+    const BallotChoice& choice = match_state.ballot[i];
+    const Box card = box.column(i, match_state.ballot.size(), 8);
     if (gui.tile(widget_id("ballot", i), card).activated) clicked = i;
     if (voted == i) canvas.stroke(card, theme::accent, theme::radius, 2);
     Box lines = card.inset(12, 10);
@@ -26,7 +26,7 @@ std::optional<int> draw_ballot(Gui& gui, const HudView& view, Box box, std::opti
     canvas.text(Phrase::title(choice.map.str()), first, theme::strong);
     canvas.text(facts_of(choice.mode).title, lines.cut_top(24), theme::note);
     canvas.text(Phrase("{}", choice.votes), lines.cut_right(28), theme::small_strong.to_right());
-    canvas.bar(lines.centred(lines.w, 6), as_float(choice.votes) / as_float(std::max(1, situation.people)),
+    canvas.bar(lines.centred(lines.w, 6), as_float(choice.votes) / as_float(std::max(1, match_state.people)),
                theme::accent, theme::well);
   }
   return clicked;
@@ -43,7 +43,7 @@ MatchResult verdict_of(const HudView& view) {
   if (match.champion != nobody) {
     return match.champion == own.id
                ? victory
-               : MatchResult{Phrase("{} wins", view.bulletin.name_of(match.champion)), {}, not_ours};
+               : MatchResult{Phrase("{} wins", view.hud_state.name_of(match.champion)), {}, not_ours};
   }
   if (match.winner == Team::none) return {Phrase("Draw"), {}, not_ours};
   // Whoever watches a party is on its side.
@@ -55,8 +55,8 @@ MatchResult verdict_of(const HudView& view) {
 std::optional<int> draw_result(Gui& gui, const HudView& view, std::optional<int> voted) {
   Canvas& canvas = gui.canvas;
   gui.page("result", 0.55F);
-  const float table = score_table_height(std::min<std::size_t>(view.bulletin.scoreboard.rows.size(), 8));
-  const float ballot = view.bulletin.situation.ballot.empty() ? 28 : 112;
+  const float table = score_table_height(std::min<std::size_t>(view.hud_state.scoreboard.rows.size(), 8));
+  const float ballot = view.hud_state.match_state.ballot.empty() ? 28 : 112;
   Box panel = canvas.bounds().centred(720, table + ballot + 172);
   panel.x = std::max(panel.x, view.area().x + chat_width_beside_result + 8);
   canvas.panel(panel);

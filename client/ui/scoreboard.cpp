@@ -31,13 +31,13 @@ void draw_score_row(const HudView& view, Box box, const ScoreRow& row) {
   const TextStyle figure = theme::small.to_right();
   canvas.text(Phrase("{}", row.rank), columns.rank, theme::note.to_right());
   if (row.spectator) canvas.text("WATCHING", columns.name.cut_right(80), theme::caption.to_right());
-  canvas.text(view.bulletin.name_of(row.id), columns.name,
+  canvas.text(view.hud_state.name_of(row.id), columns.name,
               theme::small_strong.in(row.team == Team::none && row.id != view.frame.own.id ? Tint{} : side));
   canvas.text(Phrase("{}", row.score), columns.score, theme::small_strong.to_right());
   canvas.text(Phrase("{}", row.kills), columns.kills, figure);
   canvas.text(Phrase("{}", row.deaths), columns.deaths, figure);
-  const auto player = view.bulletin.players.find(row.id);
-  const bool bot = player != view.bulletin.players.end() && player->second.bot;
+  const auto player = view.hud_state.players.find(row.id);
+  const bool bot = player != view.hud_state.players.end() && player->second.bot;
   canvas.text(bot ? Phrase("Bot") : Phrase("{}", row.ping_ms), columns.ping, theme::note.to_right());
 }
 
@@ -57,7 +57,7 @@ void draw_score_table(const HudView& view, Box box) {
     canvas.text(title, cell, theme::caption.to_right());
   }
 
-  const auto& rows = view.bulletin.scoreboard.rows;
+  const auto& rows = view.hud_state.scoreboard.rows;
   const std::size_t count = std::min(rows.size(), static_cast<std::size_t>((box.h + 0.5F) / score_row_height));
   const ScoreRow* own = view.own_row();
   int last_rank = 0;
@@ -72,7 +72,7 @@ void draw_score_table(const HudView& view, Box box) {
 
 void draw_scoreboard(const HudView& view) {
   Canvas& canvas = view.canvas;
-  const Scoreboard& board = view.bulletin.scoreboard;
+  const Scoreboard& board = view.hud_state.scoreboard;
   canvas.end_layer();
   const Box panel = canvas.bounds().centred(680, score_table_height(board.rows.size()) + 96);
   canvas.panel(panel);
@@ -81,7 +81,7 @@ void draw_scoreboard(const HudView& view) {
   canvas.text(Phrase("{} player{}", board.total, board.total == 1 ? "" : "s"), head.cut_right(120),
               theme::note.to_right());
   canvas.text(view.mode_and_map(), head.cut_top(28), theme::large);
-  canvas.text(view.bulletin.server_name, head, theme::note);
+  canvas.text(view.hud_state.server_name, head, theme::note);
   draw_score_table(view, box);
 }
 

@@ -92,7 +92,7 @@ bool is_covered(const MatchStatus& match, const Beacon& beacon) {
 void draw_shy_plate(const HudView& view, Box box) {
   float nearest = 1;
   for (const SeenBody& body : view.frame.bodies) {
-    if (body.side != Side::hostile || !body.looks.solid()) continue;
+    if (body.side != Side::hostile || !body.state.solid()) continue;
     const sf::Vector2f at = view.on_canvas(vec_of(body.place));
     nearest = std::min(
         nearest, std::max({0.F, box.x - at.x, at.x - box.right(), box.y - at.y, at.y - box.bottom()}) / view.tile());
@@ -111,10 +111,10 @@ Box draw_minimap(const HudView& view) {
 
   for (const SeenBody& body : view.frame.bodies) {
     const sf::Vector2f at = window.place_of(body.place);
-    if (body.looks.kind == BodyKind::flag || body.side == Side::own || !window.box.contains(at)) continue;
-    if (body.looks.kind == BodyKind::pickup) {
+    if (body.state.kind == BodyKind::flag || body.side == Side::own || !window.box.contains(at)) continue;
+    if (body.state.kind == BodyKind::pickup) {
       canvas.fill(Box::around(at, 3, 3), palette::gold);
-    } else if (body.looks.kind == BodyKind::enemy) {
+    } else if (body.state.kind == BodyKind::enemy) {
       canvas.fill(Box::around(at, 4, 4), palette::monster);
     } else {
       canvas.icon(Sprite::disc, at, size_for_width(Sprite::disc, 6),
@@ -160,7 +160,7 @@ void draw_names(const HudView& view) {
   std::array<std::pair<double, const SeenBody*>, most_names> nearest;
   nearest.fill({1e9, nullptr});
   for (const SeenBody& body : view.frame.bodies) {
-    if (body.looks.kind != BodyKind::player || body.side == Side::own) continue;
+    if (body.state.kind != BodyKind::player || body.side == Side::own) continue;
     const Point away = body.place - view.frame.camera;
     if (std::abs(away.x) > half_view.x.to_double() || std::abs(away.y) > half_view.y.to_double()) continue;
     auto& farthest = *std::ranges::max_element(nearest, {}, [](const auto& entry) { return entry.first; });
@@ -171,7 +171,7 @@ void draw_names(const HudView& view) {
   for (std::size_t i = 0; i < most_names && nearest[i].second != nullptr; ++i) {
     const SeenBody& body = *nearest[i].second;
     const TextStyle style{12, true, body.side == Side::friendly ? 0xb9dbffU : 0xffc0a8U, Align::centre, true};
-    const std::string_view name = view.bulletin.name_of(body.id);
+    const std::string_view name = view.hud_state.name_of(body.id);
     const sf::Vector2f at = view.on_canvas(vec_of(body.place - Point{0, 0.85 + body.height}));
     const Box box = Box::around(at, std::min(view.canvas.width_of(name, style), 140.F), 12);
     const auto overlaps = [&](const Box& other) {

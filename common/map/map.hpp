@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -33,6 +34,14 @@ struct Map {
   Art art;
 
   friend bool operator==(const Map&, const Map&) = default;
+};
+
+constexpr std::size_t max_map_title_bytes = 64;
+
+struct NamedMap {
+  /// What players see, and what loads it again.
+  std::string name;
+  std::shared_ptr<const Map> map;
 };
 
 }  // namespace gridfire

@@ -12,11 +12,11 @@ namespace {
 constexpr std::size_t most_connections = 8192;
 constexpr Duration sweep_interval = 50ms;
 constexpr Duration challenge_interval = 100ms;
-constexpr Duration farewell_interval = 100ms;
-constexpr int farewell_repeats = 3;
+constexpr Duration disconnect_interval = 100ms;
+constexpr int disconnect_repeats = 3;
 
 /// A sealed close, which needs no link to be sent again.
-struct Farewell {
+struct Disconnect {
   Route route;
   Bytes datagram;
   Instant due;
@@ -51,7 +51,7 @@ class Listener::State {
   void update(Instant now) {
     links.release_removed();
     abandon_half_open(now);
-    repeat_farewells(now);
+    repeat_disconnects(now);
 
     // Each call visits its share of the links, so that no tick pays for them all.
     const auto count = std::ssize(links.by_index());
@@ -84,14 +84,14 @@ class Listener::State {
     // Twice, as a server that is shutting down does not stay for the repeats.
     transmit(link.route, datagram);
     transmit(link.route, datagram);
-    if (farewells.size() < most_connections) {
-      farewells.push_back({link.route, Bytes(datagram.begin(), datagram.end()), now + farewell_interval});
+    if (disconnects.size() < most_connections) {
+      disconnects.push_back({link.route, Bytes(datagram.begin(), datagram.end()), now + disconnect_interval});
     }
     links.remove(link);
   }
 
   LinkTable links;
-  std::deque<Farewell> farewells;
+  std::deque<Disconnect> disconnects;
   ListenerCounters counters;
 
  private:
@@ -220,13 +220,13 @@ class Listener::State {
     while (Link* link = links.half_open_to_abandon(now)) links.remove(*link);
   }
 
-  void repeat_farewells(Instant now) {
-    while (!farewells.empty() && farewells.front().due <= now) {
-      Farewell farewell = std::move(farewells.front());
-      farewells.pop_front();
-      transmit(farewell.route, farewell.datagram);
-      farewell.due = now + farewell_interval;
-      if (++farewell.repeats < farewell_repeats) farewells.push_back(std::move(farewell));
+  void repeat_disconnects(Instant now) {
+    while (!disconnects.empty() && disconnects.front().due <= now) {
+      Disconnect disconnect = std::move(disconnects.front());
+      disconnects.pop_front();
+      transmit(disconnect.route, disconnect.datagram);
+      disconnect.due = now + disconnect_interval;
+      if (++disconnect.repeats < disconnect_repeats) disconnects.push_back(std::move(disconnect));
     }
   }
 
@@ -271,7 +271,7 @@ bool Listener::contains(Peer peer) const { return state_->links.find(peer) != nu
 Connection& Listener::connection(Peer peer) const { return state_->links.find(peer)->connection; }
 const Route& Listener::route(Peer peer) const { return state_->links.find(peer)->route; }
 std::size_t Listener::connections() const { return state_->links.established(); }
-std::size_t Listener::pending() const { return state_->links.half_open() + state_->farewells.size(); }
+std::size_t Listener::pending() const { return state_->links.half_open() + state_->disconnects.size(); }
 const ListenerCounters& Listener::counters() const { return state_->counters; }
 
 }  // namespace gridfire

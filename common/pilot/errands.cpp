@@ -18,7 +18,7 @@ std::optional<Vec> nearest_beacon(const MatchStatus& status, BeaconKind kind, Ve
 }
 
 /// How far out of its way a pilot goes for a pickup.
-Fixed detour_for(const Perception& seen, Looks own, int variant) {
+Fixed detour_for(const Perception& seen, BodyState own, int variant) {
   const Gunner& gunner = seen.avatar.gunner;
   const auto low_on = [&](int slot) { return gunner.ammo[slot] * 2 < std::max(seen.rules.weapons[slot].ammo, 1); };
   const auto weapons = static_cast<int>(seen.rules.weapons.size());
@@ -51,19 +51,19 @@ std::optional<Errand> Errands::revive(const Perception& seen, const std::optiona
   std::optional<Vec> friend_place = nearest_beacon(seen.status, BeaconKind::downed, beacon_.value_or(seen.place()));
   for (const Body& body : seen.bodies) {
     const Vec place = place_of(body.spot);
-    if (body.looks.is(downed) && (!friend_place || within(place, *friend_place, tiles(1)))) friend_place = place;
+    if (body.state.is(downed) && (!friend_place || within(place, *friend_place, tiles(1)))) friend_place = place;
   }
   if (!friend_place || shuns(*friend_place, seen.now)) return std::nullopt;
   const bool beset = quarry && within(quarry->place_at(seen.now), seen.place(), tiles(2));
   return Errand{*friend_place, tiles(3, 4), !beset};
 }
 
-std::optional<Errand> Errands::fetch(const Perception& seen, Looks own, bool fighting) {
+std::optional<Errand> Errands::fetch(const Perception& seen, BodyState own, bool fighting) {
   std::optional<Errand> best;
   Fixed most_to_spare;
   for (const Body& body : seen.bodies) {
-    if (body.looks.kind != BodyKind::pickup) continue;
-    const Fixed detour = detour_for(seen, own, body.looks.variant);
+    if (body.state.kind != BodyKind::pickup) continue;
+    const Fixed detour = detour_for(seen, own, body.state.variant);
     const Vec place = place_of(body.spot);
     if (!within(place, seen.place(), detour) || shuns(place, seen.now)) continue;
     // People have the first pick of what is near them, and are not left alone for what is far.
@@ -114,7 +114,7 @@ Errand Errands::roam(const Perception& seen, Wayfinder& ways) {
   return {*stroll_};
 }
 
-Errand Errands::choose(const Perception& seen, Looks own, const std::optional<Quarry>& quarry, Wayfinder& ways) {
+Errand Errands::choose(const Perception& seen, BodyState own, const std::optional<Quarry>& quarry, Wayfinder& ways) {
   if (quarry) lost_foe_ = place_of(quarry->body.spot);
 
   std::optional<Errand> duty;

@@ -12,14 +12,14 @@ class Errands {
 
   /// Call it on each spawn.
   void begin_life(const Perception& seen);
-  Errand choose(const Perception& seen, Looks own, const std::optional<Quarry>& quarry, Wayfinder& ways);
+  Errand choose(const Perception& seen, BodyState own, const std::optional<Quarry>& quarry, Wayfinder& ways);
   /// There is no way to `errand`, so it does something else for a while.
   void give_up(const Errand& errand, Tick now);
 
  private:
   [[nodiscard]] bool shuns(Vec place, Tick now) const;
   [[nodiscard]] std::optional<Errand> revive(const Perception& seen, const std::optional<Quarry>& quarry) const;
-  std::optional<Errand> fetch(const Perception& seen, Looks own, bool fighting);
+  std::optional<Errand> fetch(const Perception& seen, BodyState own, bool fighting);
   [[nodiscard]] std::optional<Errand> advance(const Perception& seen) const;
   Errand roam(const Perception& seen, Wayfinder& ways);
 

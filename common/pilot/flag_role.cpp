@@ -36,7 +36,7 @@ std::optional<Vec> lane_of_side(const Perception& seen) {
 
 bool is_in_crowd(const Perception& seen) {
   const auto is_friend = [&](const Body& body) {
-    return body.looks.kind == BodyKind::player && body.id != seen.id && body.looks.team == seen.team;
+    return body.state.kind == BodyKind::player && body.id != seen.id && body.state.team == seen.team;
   };
   return std::ranges::count_if(seen.bodies, is_friend) >= 2;
 }
@@ -82,7 +82,7 @@ std::optional<Errand> FlagRole::contest(const Perception& seen, Vec home) {
   return Errand{.place = lane_.value_or(*their_flag), .pressing = close || runner_};
 }
 
-std::optional<Errand> FlagRole::choose(const Perception& seen, Looks own) {
+std::optional<Errand> FlagRole::choose(const Perception& seen, BodyState own) {
   const auto home = beacon_of(seen, BeaconKind::base, seen.team);
   if (!home) return std::nullopt;
   if (own.is(carrying)) return carry_home(seen, *home);

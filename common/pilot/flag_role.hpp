@@ -12,7 +12,7 @@ class FlagRole {
   FlagRole(const Perception& seen, Vec station, Random& random);
 
   /// None if there are no flags, or they ask nothing of it.
-  std::optional<Errand> choose(const Perception& seen, Looks own);
+  std::optional<Errand> choose(const Perception& seen, BodyState own);
   void leave_lane() { lane_.reset(); }
 
  private:

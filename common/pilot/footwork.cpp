@@ -77,13 +77,13 @@ void Footwork::duel(const Perception& seen, const Quarry& quarry) {
   urge += Vec{-towards.y, towards.x} * strafe_;
 
   for (const Body& body : seen.bodies) {
-    if (body.id == seen.id || !body.looks.solid()) continue;
-    const bool monster = body.looks.kind == BodyKind::enemy;
+    if (body.id == seen.id || !body.state.solid()) continue;
+    const bool monster = body.state.kind == BodyKind::enemy;
     const Vec away = here - place_of(body.spot);
-    const Fixed room = monster ? personal_space + radius_of(body.looks, seen.rules) : tiles(3, 2);
+    const Fixed room = monster ? personal_space + radius_of(body.state, seen.rules) : tiles(3, 2);
     if (within(away, {}, room)) urge += with_length(away, (room - length(away)) / 2);
   }
-  hops_ = quarry.body.looks.kind == BodyKind::player && random_.percent(skill_.dodging / 20);
+  hops_ = quarry.body.state.kind == BodyKind::player && random_.percent(skill_.dodging / 20);
   heading_.reset();
   if (!within(urge, {}, tiles(1, 2))) heading_ = open_heading(seen.map.grid, here, angle_of(urge), strafe_);
 }
@@ -91,8 +91,8 @@ void Footwork::duel(const Perception& seen, const Quarry& quarry) {
 void Footwork::watch_guns(const Perception& seen) {
   std::optional<Ticks> soonest;
   for (const Body& body : seen.bodies) {
-    if (body.looks.kind != BodyKind::enemy || !body.looks.is(winding_up)) continue;
-    const Weapon* gun = seen.rules.find(gun_of_enemy(body.looks.variant));
+    if (body.state.kind != BodyKind::enemy || !body.state.is(winding_up)) continue;
+    const Weapon* gun = seen.rules.find(gun_of_enemy(body.state.variant));
     const Vec offset = seen.place() - place_of(body.spot);
     const Angle off_course = angle_of(offset) - angle_of_facing(body.facing);
     if (gun == nullptr || std::abs(off_course.signed_raw()) > degrees(20).raw + gun->spread.raw) continue;

@@ -43,13 +43,13 @@ const Body* Marksman::pick_foe(const Perception& seen) const {
   const Body* best = nullptr;
   std::int64_t least = squared(skill_.attention);
   for (const Body& body : seen.bodies) {
-    if (!seen.is_foe(body) || body.looks.is(shielded)) continue;
+    if (!seen.is_foe(body) || body.state.is(shielded)) continue;
     const Vec place = place_of(body.spot);
     std::int64_t remoteness = squared(place - seen.place());
     if (quarry_ && quarry_->body.id == body.id) remoteness /= 2;
-    if (body.looks.is(carrying)) remoteness /= 4;
+    if (body.state.is(carrying)) remoteness /= 4;
     // A follower leaves people the first shot at what is still far off and harmless.
-    if (seen.leader && !body.looks.is(winding_up)) remoteness *= 2;
+    if (seen.leader && !body.state.is(winding_up)) remoteness *= 2;
     if (remoteness >= least || !in_sight(seen.map.grid, seen.place(), place)) continue;
     least = remoteness;
     best = &body;
@@ -76,7 +76,7 @@ std::uint8_t Marksman::pick_weapon(const Perception& seen, Fixed range) const {
   return static_cast<std::uint8_t>(best);
 }
 
-void Marksman::glance(const Perception& seen, Looks own) {
+void Marksman::glance(const Perception& seen, BodyState own) {
   lies_low_ = own.is(shielded) && own.health < full_health;
   const Body* foe = pick_foe(seen);
   if (foe == nullptr) {
@@ -85,7 +85,7 @@ void Marksman::glance(const Perception& seen, Looks own) {
     return;
   }
   Vec velocity;
-  if (quarry_ && quarry_->body.id == foe->id && quarry_->body.looks.life == foe->looks.life) {
+  if (quarry_ && quarry_->body.id == foe->id && quarry_->body.state.life == foe->state.life) {
     const auto ticks = std::clamp<std::int64_t>((seen.now - quarry_->seen).count(), 1, ticks_per_second);
     velocity = (place_of(foe->spot) - place_of(quarry_->body.spot)) / static_cast<int>(ticks);
     if (!within(velocity, {}, max_runner_speed)) velocity = {};

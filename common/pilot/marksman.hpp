@@ -26,7 +26,7 @@ class Marksman {
   Marksman(const Skill& skill, std::uint64_t seed) : skill_(skill), random_{seed}, taste_(scramble(seed)) {}
 
   /// Picks the quarry and the weapon.
-  void glance(const Perception& seen, Looks own);
+  void glance(const Perception& seen, BodyState own);
   /// Sets the aim, the trigger and the choice of weapon. With no quarry it looks along `input.heading`.
   void handle(const Perception& seen, Input& input);
 

@@ -25,7 +25,7 @@ struct Perception {
 
   [[nodiscard]] Vec place() const { return avatar.runner.place; }
   [[nodiscard]] bool is_foe(const Body& body) const {
-    return body.id != id && body.looks.solid() && opposed(team, body.looks.team);
+    return body.id != id && body.state.solid() && opposed(team, body.state.team);
   }
 };
 

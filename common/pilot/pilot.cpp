@@ -16,16 +16,16 @@ void Pilot::glance(const Perception& seen, Wayfinder& ways) {
   next_glance_ = seen.now + skill_.glance + Ticks{random_.between(-1, 1)};
   const auto own = std::ranges::lower_bound(seen.bodies, seen.id, {}, &Body::id);
   if (own == seen.bodies.end() || own->id != seen.id) return;
-  if (life_ != own->looks.life) {
-    life_ = own->looks.life;
+  if (life_ != own->state.life) {
+    life_ = own->state.life;
     errands_.begin_life(seen);
     footwork_ = Footwork(skill_, random_.next());
   }
 
   footwork_.watch_guns(seen);
-  marksman_.glance(seen, own->looks);
+  marksman_.glance(seen, own->state);
   const std::optional<Quarry>& quarry = marksman_.quarry();
-  const Errand errand = errands_.choose(seen, own->looks, quarry, ways);
+  const Errand errand = errands_.choose(seen, own->state, quarry, ways);
   if (quarry && !errand.pressing) {
     footwork_.duel(seen, *quarry);
   } else if (!footwork_.travel(seen, errand, ways)) {

@@ -24,7 +24,7 @@ class Forecast {
     while (older_ != end_ && older_->id < body.id) ++older_;
     if (older_ == end_ || older_->id != body.id) return body;
     const Body& older = *older_++;
-    if (older.looks.life != body.looks.life) return body;
+    if (older.state.life != body.state.life) return body;
     body.spot = body.spot + Spot{extend(body.spot.x - older.spot.x), extend(body.spot.y - older.spot.y)};
     body.facing = static_cast<std::uint8_t>(body.facing + extend(shorter_turn(older.facing, body.facing)));
     return body;
@@ -47,7 +47,7 @@ void known_body(Archive& archive, Body& body, const Body& expected, Fate fate) {
     body.spot = checked(archive, expected.spot + slip);
     body.facing = static_cast<std::uint8_t>(expected.facing + turn);
   }
-  if (fate == Fate::restyled) archive(body.looks);
+  if (fate == Fate::restyled) archive(body.state);
 }
 
 std::span<const Body> known_bodies(Baselines baselines) {
@@ -74,7 +74,7 @@ std::span<const Body> known_bodies(Baselines baselines) {
       say(Fate::gone);
       continue;
     }
-    const Fate fate = body->looks == old.looks ? say(Fate::moved) : say(Fate::restyled);
+    const Fate fate = body->state == old.state ? say(Fate::moved) : say(Fate::restyled);
     known_body(out, *body++, forecast.of(old), fate);
     --fresh;
   }

@@ -11,7 +11,7 @@ namespace gridfire {
 template <class Archive>
 void whole_body(Archive& archive, Body& body, Spot eye) {
   offset<8>(archive, body.spot, eye);
-  archive(as<WireByte>(body.facing), body.looks);
+  archive(as<WireByte>(body.facing), body.state);
 }
 
 void write_bodies(WireWriter& out, View& view, Baselines baselines, Spot eye);

@@ -38,7 +38,7 @@ struct EventFields {
     const Body* shooter = body_named(m.shooter);
     const Body base = shooter != nullptr ? *shooter : Body{.spot = eye};
     const WeaponId usual =
-        base.looks.kind == BodyKind::enemy ? gun_of_enemy(base.looks.variant) : weapon_in(base.looks.variant);
+        base.state.kind == BodyKind::enemy ? gun_of_enemy(base.state.variant) : weapon_in(base.state.variant);
     if (whether(archive, m.shot.weapon != usual)) {
       archive(as<WireWeapon>(m.shot.weapon));
     } else {

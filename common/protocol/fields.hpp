@@ -90,10 +90,10 @@ void offset(Archive& archive, Spot& spot, Spot base) {
 }
 
 template <class Archive>
-void serialize(Archive& archive, Looks& looks) {
-  archive(up_to<BodyKind::flag>(looks.kind), up_to<Team::monsters>(looks.team),
-          up_to<max_enemy_kinds - 1>(looks.variant), up_to<lives_told_apart - 1>(looks.life),
-          up_to<full_health>(looks.health), up_to<all_body_states>(looks.state));
+void serialize(Archive& archive, BodyState& state) {
+  archive(up_to<BodyKind::flag>(state.kind), up_to<Team::monsters>(state.team),
+          up_to<max_enemy_kinds - 1>(state.variant), up_to<lives_told_apart - 1>(state.life),
+          up_to<full_health>(state.health), up_to<all_body_flags>(state.flags));
 }
 
 }  // namespace gridfire

@@ -112,7 +112,7 @@ void serialize(Archive& archive, BallotChoice& m) {
 }
 
 template <class Archive>
-void serialize(Archive& archive, Situation& m) {
+void serialize(Archive& archive, MatchState& m) {
   archive(m.match, bit(m.paused), as<WirePeople>(m.people), as<WirePeople>(m.ready), m.ballot, m.next_match);
 }
 
@@ -156,8 +156,8 @@ void serialize(Archive& archive, AdminReply& m) {
 }
 
 template <class Archive>
-void serialize(Archive& archive, Farewell& m) {
-  archive(up_to<Parting::misbehaved>(m.why), m.detail);
+void serialize(Archive& archive, Disconnect& m) {
+  archive(up_to<DisconnectReason::misbehaved>(m.why), m.detail);
 }
 
 template <class Archive>
@@ -179,7 +179,7 @@ Bytes message_bytes(const Message& message) {
 
 Bytes to_bytes(const ClientMessage& message) { return message_bytes(message); }
 Bytes to_bytes(const ServerMessage& message) { return message_bytes(message); }
-Bytes to_bytes(const Farewell& message) { return message_bytes(message); }
+Bytes to_bytes(const Disconnect& message) { return message_bytes(message); }
 Bytes to_bytes(const ServerStatus& message) { return message_bytes(message); }
 
 template <class Message>
@@ -189,7 +189,7 @@ std::optional<Message> from_bytes(ByteView bytes) {
 
 template std::optional<ClientMessage> from_bytes(ByteView);
 template std::optional<ServerMessage> from_bytes(ByteView);
-template std::optional<Farewell> from_bytes(ByteView);
+template std::optional<Disconnect> from_bytes(ByteView);
 template std::optional<ServerStatus> from_bytes(ByteView);
 
 }  // namespace gridfire

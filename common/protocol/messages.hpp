@@ -8,6 +8,7 @@
 #include <variant>
 
 #include "common/core/bytes.hpp"
+#include "common/map/map.hpp"
 #include "common/rules/match_status.hpp"
 #include "common/rules/rules.hpp"
 
@@ -17,7 +18,7 @@ namespace gridfire {
 constexpr int protocol_version = 1;
 
 using PlayerName = BoundedString<32>;
-using MapName = BoundedString<64>;
+using MapName = BoundedString<max_map_title_bytes>;
 using ChatText = BoundedString<240>;
 using Digest = std::array<std::uint8_t, 32>;
 /// Lets a player come back to its body and score.
@@ -111,7 +112,7 @@ struct BallotChoice {
 };
 
 /// The match, and what the host adds to it.
-struct Situation {
+struct MatchState {
   MatchStatus match;
   bool paused = false;
   int people = 0;  ///< Connected, bots aside.
@@ -119,7 +120,7 @@ struct Situation {
   /// Once finished: what can be played next, and when it starts.
   BoundedVector<BallotChoice, max_ballot_choices> ballot;
   std::optional<Tick> next_match;
-  friend bool operator==(const Situation&, const Situation&) = default;
+  friend bool operator==(const MatchState&, const MatchState&) = default;
 };
 
 struct ScoreRow {
@@ -174,12 +175,12 @@ struct AdminReply {
   bool ok = false;
 };
 
-using ServerMessage = std::variant<Scoreboard, Situation, Introduction, KillNotice, MilestoneNotice, ChatLine, MapChunk,
-                                   MapOffer, Welcome, AdminReply>;
+using ServerMessage = std::variant<Scoreboard, MatchState, Introduction, KillNotice, MilestoneNotice, ChatLine,
+                                   MapChunk, MapOffer, Welcome, AdminReply>;
 
 // Outside the stream.
 
-enum class Parting : std::uint8_t {
+enum class DisconnectReason : std::uint8_t {
   left,
   wrong_password,
   full,
@@ -193,8 +194,8 @@ enum class Parting : std::uint8_t {
 };
 
 /// The last word on a connection.
-struct Farewell {
-  Parting why = Parting::left;
+struct Disconnect {
+  DisconnectReason why = DisconnectReason::left;
   BoundedString<120> detail;
 };
 
@@ -211,11 +212,11 @@ struct ServerStatus {
 };
 
 /// The cause and the cure, for a person.
-std::string explain(const Farewell& farewell);
+std::string explain(const Disconnect& disconnect);
 
 Bytes to_bytes(const ClientMessage& message);
 Bytes to_bytes(const ServerMessage& message);
-Bytes to_bytes(const Farewell& message);
+Bytes to_bytes(const Disconnect& message);
 Bytes to_bytes(const ServerStatus& message);
 
 /// The message, if `bytes` are exactly one. `Message` is one of the four types above.

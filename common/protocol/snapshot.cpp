@@ -64,22 +64,22 @@ bool is_pickup(std::uint8_t variant, const Rules& rules) {
   return variant < rules.weapons.size() || variant == health_pickup || variant == ammo_pickup;
 }
 
-bool is_in_rules(Looks looks, const Rules& rules) {
-  if (looks.kind == BodyKind::player) return looks.variant < rules.weapons.size();
-  if (looks.kind == BodyKind::enemy) return looks.variant < rules.enemies.size();
-  return looks.kind == BodyKind::flag || is_pickup(looks.variant, rules);
+bool is_in_rules(BodyState state, const Rules& rules) {
+  if (state.kind == BodyKind::player) return state.variant < rules.weapons.size();
+  if (state.kind == BodyKind::enemy) return state.variant < rules.enemies.size();
+  return state.kind == BodyKind::flag || is_pickup(state.variant, rules);
 }
 
 bool is_in_rules(const Snapshot& snapshot, const Rules& rules) {
   const Overloaded event_in_rules{[&](const ShotFired& m) { return rules.find(m.shot.weapon) != nullptr; },
-                                  [&](const BodyDied& m) { return is_in_rules(m.body.looks, rules); },
+                                  [&](const BodyDied& m) { return is_in_rules(m.body.state, rules); },
                                   [&](const PickedUp& m) { return is_pickup(m.variant, rules); },
                                   [](const HitLanded&) { return true; },
                                   [](const HitTaken&) { return true; },
                                   [&](const auto& m) { return rules.find(m.weapon) != nullptr; }};
   const auto* avatar = std::get_if<Avatar>(&snapshot.self);
   return (avatar == nullptr || avatar->gunner.held < rules.weapons.size()) &&
-         std::ranges::all_of(snapshot.view.bodies, [&](const Body& body) { return is_in_rules(body.looks, rules); }) &&
+         std::ranges::all_of(snapshot.view.bodies, [&](const Body& body) { return is_in_rules(body.state, rules); }) &&
          std::ranges::all_of(snapshot.events, [&](const auto& e) { return std::visit(event_in_rules, e.event.what); });
 }
 

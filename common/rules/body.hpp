@@ -37,19 +37,19 @@ enum class BodyKind : std::uint8_t { player, enemy, pickup, flag };
 constexpr std::uint8_t health_pickup = max_weapons;
 constexpr std::uint8_t ammo_pickup = max_weapons + 1;
 
-/// Bits of `Looks::state`.
-enum BodyState : std::uint8_t {
+/// Bits of `BodyState::flags`.
+enum BodyFlag : std::uint8_t {
   hopping = 1,
   shielded = 2,    ///< Just spawned, and cannot be hurt.
   winding_up = 4,  ///< About to attack.
   downed = 8,      ///< Waits for a revive, and `health` is its progress.
   carrying = 16,   ///< Has the other side's flag.
 };
-constexpr int all_body_states = 31;
+constexpr int all_body_flags = 31;
 constexpr int lives_told_apart = 8;
 
 /// The part of a body that seldom changes.
-struct Looks {
+struct BodyState {
   BodyKind kind = BodyKind::player;
   Team team = Team::none;
   /// A player's weapon slot, an enemy's kind, or what a pickup gives.
@@ -57,14 +57,14 @@ struct Looks {
   /// Counts spawns in this slot, modulo `lives_told_apart`. Nothing is interpolated or hit across a change of it.
   std::uint8_t life = 0;
   std::uint8_t health = 0;  ///< Per cent, rounded up.
-  std::uint8_t state = 0;
+  std::uint8_t flags = 0;
 
-  [[nodiscard]] constexpr bool is(BodyState bit) const { return (state & bit) != 0; }
+  [[nodiscard]] constexpr bool is(BodyFlag bit) const { return (flags & bit) != 0; }
   /// Whether bullets can hit it.
   [[nodiscard]] constexpr bool solid() const { return kind <= BodyKind::enemy && !is(downed); }
 
   /// As bytes, which takes two comparisons and not six.
-  friend bool operator==(const Looks& a, const Looks& b) { return std::memcmp(&a, &b, sizeof(Looks)) == 0; }
+  friend bool operator==(const BodyState& a, const BodyState& b) { return std::memcmp(&a, &b, sizeof(BodyState)) == 0; }
 };
 
 /// A player, enemy, pickup or flag, as others see it on one tick.
@@ -72,7 +72,7 @@ struct Body {
   Spot spot;
   EntityId id = nobody;  ///< `nobody` marks an empty slot.
   std::uint8_t facing = 0;
-  Looks looks;
+  BodyState state;
 
   friend bool operator==(const Body&, const Body&) = default;
 };
@@ -80,9 +80,9 @@ struct Body {
 constexpr std::uint8_t facing_of(Angle angle) { return static_cast<std::uint8_t>((angle.raw + 128) >> 8); }
 constexpr Angle angle_of_facing(std::uint8_t facing) { return wrap_angle(facing << 8); }
 
-inline Fixed radius_of(Looks looks, const Rules& rules) {
-  const bool enemy = looks.kind == BodyKind::enemy && looks.variant < rules.enemies.size();
-  return enemy ? rules.enemies[looks.variant].radius : player_radius;
+inline Fixed radius_of(BodyState state, const Rules& rules) {
+  const bool enemy = state.kind == BodyKind::enemy && state.variant < rules.enemies.size();
+  return enemy ? rules.enemies[state.variant].radius : player_radius;
 }
 
 }  // namespace gridfire

@@ -3,8 +3,8 @@
 #include <thread>
 
 #include "common/io/system.hpp"
-#include "server/app/map_choice.hpp"
-#include "server/app/rules_file.hpp"
+#include "server/content/map_choice.hpp"
+#include "server/content/rules_file.hpp"
 
 namespace gridfire {
 
@@ -15,13 +15,15 @@ GameSetup::GameSetup(const ServerSettings& settings, std::uint64_t seed, const S
       log_(log) {
   host_.match.seed = seed;
   host_.rules = settings.rules_file.empty() ? default_rules() : read_rules_file(settings.rules_file);
-  maps_ = std::make_shared<TitledMaps>(MapLibrary(settings.data_path() / "maps", seed), host_.rules, log);
+  maps_ =
+      std::make_shared<TitledMaps>(MapLibrary(settings.data_path() / "maps", seed), host_.rules,
+                                   [log](std::string_view problem) { log.write(Severity::warning, "map", problem); });
   if (settings.continue_campaign) {
     if (purpose != Purpose::trial) save_.claim();
     continue_campaign();
   }
-  for (Fixture& fixture : host_.rotation) {
-    if (!fixture.map.empty()) fixture.map = maps_->add(fixture.map);
+  for (MatchChoice& choice : host_.rotation) {
+    if (!choice.map.empty()) choice.map = maps_->add(choice.map);
   }
 }
 
@@ -55,8 +57,8 @@ HostServices GameSetup::services() {
 }
 
 void GameSetup::check_maps(std::size_t first) {
-  for (const Fixture& fixture : std::span(host_.rotation).subspan(first)) {
-    if (!fixture.map.empty()) maps_->load(fixture.map, "");
+  for (const MatchChoice& choice : std::span(host_.rotation).subspan(first)) {
+    if (!choice.map.empty()) maps_->load(choice.map, "");
   }
 }
 

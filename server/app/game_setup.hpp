@@ -2,7 +2,7 @@
 
 #include "server/app/campaign_save.hpp"
 #include "server/app/settings.hpp"
-#include "server/app/titled_maps.hpp"
+#include "server/content/titled_maps.hpp"
 
 namespace gridfire {
 

@@ -1,7 +1,7 @@
 #include <unistd.h>
 
-#include "server/app/report.hpp"
 #include "server/app/tasks.hpp"
+#include "server/ops/report.hpp"
 
 namespace {
 

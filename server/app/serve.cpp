@@ -3,18 +3,18 @@
 #include "common/core/error.hpp"
 #include "common/core/version.hpp"
 #include "common/io/system.hpp"
-#include "server/app/agones.hpp"
 #include "server/app/console.hpp"
 #include "server/app/data_folder.hpp"
 #include "server/app/game_setup.hpp"
-#include "server/app/herald.hpp"
 #include "server/app/invitation.hpp"
-#include "server/app/metrics.hpp"
+#include "server/app/invite_printer.hpp"
 #include "server/app/pacing.hpp"
-#include "server/app/replay_file.hpp"
-#include "server/app/report.hpp"
-#include "server/app/upnp.hpp"
 #include "server/host/recorder.hpp"
+#include "server/ops/agones.hpp"
+#include "server/ops/metrics.hpp"
+#include "server/ops/report.hpp"
+#include "server/ops/upnp.hpp"
+#include "server/runtime/replay_file.hpp"
 
 namespace gridfire {
 namespace {
@@ -178,7 +178,7 @@ class Server {
       release_free_memory();
     }
     if (!router_) return;
-    if (const auto outcome = router_->take_outcome()) herald().tell_of_router(*outcome);
+    if (const auto outcome = router_->take_outcome()) invite_printer().tell_of_router(*outcome);
   }
 
   void announce() {
@@ -189,10 +189,10 @@ class Server {
     log_.info("start", "The key, the admin token and the bans are in {}", folder_.path().string());
     if (replay_file_) log_.info("start", "Recording to {}", replay_file_->path().string());
     if (metrics_) log_.info("start", "Metrics are at http://{}/metrics", metrics_->address().to_string());
-    herald().invite();
+    invite_printer().invite();
   }
 
-  [[nodiscard]] Herald herald() const { return {settings_, identity_, log_, bound_, managed_}; }
+  [[nodiscard]] InvitePrinter invite_printer() const { return {settings_, identity_, log_, bound_, managed_}; }
 
   const ServerSettings& settings_;
   bool managed_;

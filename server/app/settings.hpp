@@ -9,8 +9,8 @@
 
 #include "common/core/error.hpp"
 #include "common/net/invite.hpp"
-#include "server/app/log.hpp"
 #include "server/host/host_settings.hpp"
+#include "server/ops/log.hpp"
 
 namespace gridfire {
 

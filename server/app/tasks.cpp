@@ -5,13 +5,13 @@
 #include "common/core/error.hpp"
 #include "common/io/files.hpp"
 #include "server/app/game_setup.hpp"
-#include "server/app/map_choice.hpp"
 #include "server/app/remote.hpp"
-#include "server/app/report.hpp"
-#include "server/app/rules_file.hpp"
 #include "server/app/serve.hpp"
+#include "server/content/map_choice.hpp"
+#include "server/content/rules_file.hpp"
 #include "server/host/simulate.hpp"
 #include "server/host/verifier.hpp"
+#include "server/ops/report.hpp"
 
 namespace gridfire {
 namespace {

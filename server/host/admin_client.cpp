@@ -35,7 +35,7 @@ void AdminClient::receive(const Route& route, ByteView datagram, Instant now) {
     } else {
       continue;
     }
-    dialer_.close(to_bytes(Farewell{}), now);
+    dialer_.close(to_bytes(Disconnect{}), now);
   }
 }
 
@@ -47,7 +47,7 @@ void AdminClient::update(Instant now) {
   }
   dialer_.update(now);
   if (dialer_.state() == DialState::closed_by_server) {
-    result_ = {false, {explain(from_bytes<Farewell>(dialer_.close_reason()).value_or(Farewell{}))}};
+    result_ = {false, {explain(from_bytes<Disconnect>(dialer_.close_reason()).value_or(Disconnect{}))}};
   } else if (dialer_.state() > DialState::connected) {
     result_ = {false, {explain_failure(dialer_, protocol_version)}};
   }

@@ -8,13 +8,13 @@ namespace {
 constexpr Duration time_to_join = 10s;
 constexpr Duration time_to_return = 60s;
 
-constexpr std::array<std::string_view, 10> parting_words{"left",        "wrong password",    "server full", "banned",
-                                                         "kicked",      "shutting down",     "replaced",    "idle",
-                                                         "wrong token", "broke the protocol"};
+constexpr std::array<std::string_view, 10> disconnect_words{"left",        "wrong password",    "server full", "banned",
+                                                            "kicked",      "shutting down",     "replaced",    "idle",
+                                                            "wrong token", "broke the protocol"};
 
-void close_connection(HostState& host, Peer peer, const Farewell& farewell) {
-  ++host.counters.partings[static_cast<std::size_t>(farewell.why)];
-  host.listener.close(peer, to_bytes(farewell), host.now);
+void close_connection(HostState& host, Peer peer, const Disconnect& disconnect) {
+  ++host.counters.disconnects[static_cast<std::size_t>(disconnect.why)];
+  host.listener.close(peer, to_bytes(disconnect), host.now);
   host.callers[peer.index] = {};
 }
 
@@ -24,18 +24,19 @@ void announce_at_door(HostState& host, const Seat& seat, std::string_view deed) 
   announce(host, fmt::format("{} {}.", seat.name.str(), deed));
 }
 
-std::optional<Farewell> reason_to_refuse(HostState& host, Peer peer, const Join& request) {
+std::optional<Disconnect> reason_to_refuse(HostState& host, Peer peer, const Join& request) {
   const Address& address = host.listener.route(peer).remote;
-  if (const Ban* ban = find_ban(host, address)) return farewell_for(host, *ban);
+  if (const Ban* ban = find_ban(host, address)) return disconnect_for(host, *ban);
   if (!host.password_key) return std::nullopt;
-  if (!request.password_proof) return Farewell{Parting::wrong_password};
+  if (!request.password_proof) return Disconnect{DisconnectReason::wrong_password};
   if (!host.password_guesses.may_try(address, host.now)) {
-    return Farewell{Parting::wrong_password, "There were too many wrong tries from your address; wait a minute."};
+    return Disconnect{DisconnectReason::wrong_password,
+                      "There were too many wrong tries from your address; wait a minute."};
   }
   const HandshakeHash& hash = host.listener.connection(peer).handshake_hash();
   if (proof_is_valid(*request.password_proof, *host.password_key, hash)) return std::nullopt;
   host.password_guesses.failed(address, host.now);
-  return Farewell{Parting::wrong_password};
+  return Disconnect{DisconnectReason::wrong_password};
 }
 
 /// The seat that a token was issued for. A connection that still holds it is the player's own ghost.
@@ -44,7 +45,7 @@ Seat* reclaim_seat(HostState& host, const ReturnToken& token) {
       host.seats, [&](const Seat& s) { return s.occupant >= Occupant::person && s.token == token; });
   if (seat == host.seats.end()) return nullptr;
   if (seat->client) {
-    close_connection(host, seat->client->peer, {Parting::replaced});
+    close_connection(host, seat->client->peer, {DisconnectReason::replaced});
     step_away(host, *seat, false);
   }
   if (host.people < host.settings.match.player_slots) return &*seat;
@@ -63,7 +64,7 @@ Seat* make_room(HostState& host) {
   if (host.people + reserved >= host.settings.match.player_slots) {
     const Seat* idler = first([](const Seat& s) { return s.client && s.client->idled && !s.client->admin; });
     if (idler == nullptr) return nullptr;
-    dismiss(host, idler->client->peer, {Parting::idle});
+    dismiss(host, idler->client->peer, {DisconnectReason::idle});
   }
   Seat* seat = free_seat(host);
   if (seat == nullptr) seat = first([](const Seat& s) { return s.occupant == Occupant::bot; });
@@ -74,7 +75,7 @@ Seat* make_room(HostState& host) {
 void bench_if_idle(HostState& host, Seat& seat) {
   Client& client = *seat.client;
   const Duration limit = host.settings.idle_limit;
-  if (host.situation.paused) client.last_active = host.now;
+  if (host.match_state.paused) client.last_active = host.now;
   if (client.idled || limit == Duration{} || host.now - client.last_active <= limit) return;
   if (!seat.spectator) {
     whisper(client, "You were idle, so you are watching. Move to play again.");
@@ -92,7 +93,7 @@ void take_caller(HostState& host, Peer peer) {
   if (host.listener.connections() < host.people + spare_connections) return;
   const Caller longest = std::ranges::min(
       host.callers, {}, [](const Caller& caller) { return caller.waits() ? caller.since : Instant::max(); });
-  dismiss(host, longest.peer, {Parting::full, "Too many are connecting at once."});
+  dismiss(host, longest.peer, {DisconnectReason::full, "Too many are connecting at once."});
 }
 
 bool proves_admin(HostState& host, Peer peer, const Proof& proof) {
@@ -114,7 +115,7 @@ void admit(HostState& host, Caller& caller, const Join& request) {
   if (seat != nullptr && !returning) vacate(host, *seat);
   if (!returning) {
     seat = make_room(host);
-    if (seat == nullptr) return dismiss(host, peer, {Parting::full});
+    if (seat == nullptr) return dismiss(host, peer, {DisconnectReason::full});
     host.services.entropy(seat->token);
   }
   // A new name would be a way to speak.
@@ -140,25 +141,25 @@ void admit(HostState& host, Caller& caller, const Join& request) {
   balance_bots(host);
 }
 
-void dismiss(HostState& host, Peer peer, const Farewell& farewell) {
+void dismiss(HostState& host, Peer peer, const Disconnect& disconnect) {
   const EntityId id = host.callers[peer.index].seat;
-  const std::string_view why = parting_words[static_cast<std::size_t>(farewell.why)];
+  const std::string_view why = disconnect_words[static_cast<std::size_t>(disconnect.why)];
   if (id != nobody) {
     host.log(Severity::info, "leave", fmt::format("{} was removed: {}", host.seat(id).name.str(), why));
     vacate(host, host.seat(id));
   } else if (host.refusal_lines.take(host.now)) {
     host.log(Severity::info, "refused", fmt::format("{}: {}", host.listener.route(peer).remote.to_string(), why));
   }
-  close_connection(host, peer, farewell);
+  close_connection(host, peer, disconnect);
 }
 
-void expel(HostState& host, Seat& seat, const Farewell& farewell) {
-  if (seat.client) return dismiss(host, seat.client->peer, farewell);
+void expel(HostState& host, Seat& seat, const Disconnect& disconnect) {
+  if (seat.client) return dismiss(host, seat.client->peer, disconnect);
   vacate(host, seat);
 }
 
 void step_away(HostState& host, Seat& seat, bool meant_to) {
-  ++(meant_to ? host.counters.partings[static_cast<std::size_t>(Parting::left)] : host.counters.timeouts);
+  ++(meant_to ? host.counters.disconnects[static_cast<std::size_t>(DisconnectReason::left)] : host.counters.timeouts);
   if (seat.in_match) host.order(Suspend{seat.id, true});
   // Coming back is as good a sign of life as moving.
   if (seat.client->benched) seat.spectator = false;
@@ -169,7 +170,7 @@ void step_away(HostState& host, Seat& seat, bool meant_to) {
   host.inputs[index_of(seat.id)] = {};
   --host.people;
   // Nobody is left to end a pause.
-  if (host.people == 0) host.situation.paused = false;
+  if (host.people == 0) host.match_state.paused = false;
   const std::string_view deed = meant_to ? "left" : "lost the connection";
   host.log(Severity::info, "leave", fmt::format("{} {}", seat.name.str(), deed));
   if (host.people < small_gathering) announce_at_door(host, seat, deed);
@@ -178,12 +179,12 @@ void step_away(HostState& host, Seat& seat, bool meant_to) {
 void tidy_seats(HostState& host) {
   for (const Caller& caller : host.callers) {
     if (caller.waits() && host.now - caller.since > time_to_join) {
-      dismiss(host, caller.peer, {Parting::misbehaved, "It never joined."});
+      dismiss(host, caller.peer, {DisconnectReason::misbehaved, "It never joined."});
     }
   }
   for (Seat& seat : host.seats) {
     if (seat.occupant == Occupant::away && seat.kept_until <= host.now) vacate(host, seat);
-    if (seat.client && seat.client->overflowed) dismiss(host, seat.client->peer, {Parting::misbehaved});
+    if (seat.client && seat.client->overflowed) dismiss(host, seat.client->peer, {DisconnectReason::misbehaved});
     if (!seat.client) continue;
     seat.address = host.listener.route(seat.client->peer).remote;
     review_mute(host, seat);

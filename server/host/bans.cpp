@@ -66,7 +66,7 @@ int enforce(HostState& host, const Ban& ban) {
   for (Seat& seat : host.seats) {
     if (seat.occupant < Occupant::person || seat.address.host() != ban.address) continue;
     const bool meant = ban.name.empty() ? !(seat.client && seat.client->admin) : seat.name.str() == ban.name;
-    if (meant) expel(host, seat, farewell_for(host, ban));
+    if (meant) expel(host, seat, disconnect_for(host, ban));
     if (seat.client) ++bystanders;
   }
   return bystanders;
@@ -81,8 +81,8 @@ const Ban* find_ban(const HostState& host, const Address& address) {
   return found == host.settings.bans.end() ? nullptr : &*found;
 }
 
-Farewell farewell_for(const HostState& host, const Ban& ban) {
-  return {Parting::banned, fmt::format("The ban lasts {}.", ban_length(host, ban))};
+Disconnect disconnect_for(const HostState& host, const Ban& ban) {
+  return {DisconnectReason::banned, fmt::format("The ban lasts {}.", ban_length(host, ban))};
 }
 
 std::vector<std::string> ban(HostState& host, std::string_view target) {

@@ -30,12 +30,12 @@ void Bots::restart() {
 }
 
 void Bots::gather_bodies(const World& world, EntityId player) {
-  const Moment& moment = *world.history.at(world.now);
+  const HistoryFrame& frame = *world.history.at(world.now);
   const Player& own = world.players[index_of(player)];
   const Vec here = own.avatar.runner.place;
-  moment.index.for_each_in(area_around(here, half_view), [&](const SpatialIndex::Entry& entry) {
-    const Body& body = moment.bodies[entry.item];
-    const bool rival = body.looks.kind == BodyKind::player && body.id != player && opposed(own.team, body.looks.team);
+  frame.index.for_each_in(area_around(here, half_view), [&](const SpatialIndex::Entry& entry) {
+    const Body& body = frame.bodies[entry.item];
+    const bool rival = body.state.kind == BodyKind::player && body.id != player && opposed(own.team, body.state.team);
     if (!rival || in_sight(world.map->grid, here, place_of(body.spot))) bodies_.push_back(body);
   });
   std::ranges::sort(bodies_, {}, &Body::id);

@@ -20,12 +20,12 @@ struct Command {
   std::string_view purpose;
   Lines (*run)(HostState&, std::string_view argument) = nullptr;
   /// In place of `run`, for one that loads a map, and is answered when the match has begun.
-  Fixture (*choose)(const HostState&, std::string_view argument) = nullptr;
+  MatchChoice (*choose)(const HostState&, std::string_view argument) = nullptr;
 };
 
 Lines list_players(HostState& host, std::string_view /*argument*/) {
   Lines lines{fmt::format("{} of {} players and {} bots, in {} on {}", host.people, host.settings.match.player_slots,
-                          host.bots_seated, name_of(host.round.fixture.mode), host.round.map->name)};
+                          host.bots_seated, name_of(host.round.choice.mode), host.round.map->name)};
   for (const Seat& seat : host.seats) {
     if (!seat.client) continue;
     lines.push_back(fmt::format("{}: {}, {} ms, score {}{}{}{}", seat.name.str(), seat.address.to_string(),
@@ -44,20 +44,20 @@ Lines say_to_all(HostState& host, std::string_view text) {
 Lines kick(HostState& host, std::string_view name) {
   Seat& seat = person_named(host, name);
   const std::string news = fmt::format("{} was kicked.", seat.name.str());
-  expel(host, seat, {Parting::kicked});
+  expel(host, seat, {DisconnectReason::kicked});
   return {news};
 }
 
 Lines toggle_pause(HostState& host, std::string_view /*argument*/) {
-  host.situation.paused = !host.situation.paused;
-  return {host.situation.paused ? "Paused. The same command resumes." : "Resumed."};
+  host.match_state.paused = !host.match_state.paused;
+  return {host.match_state.paused ? "Paused. The same command resumes." : "Resumed."};
 }
 
 Lines start_now(HostState& host, std::string_view /*argument*/) {
   if (host.round.match->status().phase != Phase::waiting) throw Error("The match has already started.");
   host.order(Begin{});
   // Beginning clears the field, which nobody can be shown before the next tick.
-  host.situation.paused = false;
+  host.match_state.paused = false;
   return {"Started."};
 }
 
@@ -66,15 +66,15 @@ Lines restart(HostState& host, std::string_view /*argument*/) {
   return {now_playing(host)};
 }
 
-Fixture on_map(const HostState& host, std::string_view name) { return {std::string(name), host.round.fixture.mode}; }
+MatchChoice on_map(const HostState& host, std::string_view name) { return {std::string(name), host.round.choice.mode}; }
 
-Fixture in_mode(const HostState& host, std::string_view name) {
+MatchChoice in_mode(const HostState& host, std::string_view name) {
   const std::optional<ModeKind> mode = named<ModeKind>(mode_names, folded(name));
   if (!mode) throw Error("There is no mode \"{}\". The modes are {}.", name, fmt::join(mode_names, ", "));
   // A map of the host's own stays; a shipped one gives way to one that was made for the mode.
-  const std::vector<std::string> shipped = host.services.maps_for(host.round.fixture.mode, host.people);
-  const bool keep = host.round.fixture.mode != ModeKind::campaign &&
-                    std::ranges::find(shipped, host.round.map->name) == shipped.end();
+  const std::vector<std::string> shipped = host.services.maps_for(host.round.choice.mode, host.people);
+  const bool keep =
+      host.round.choice.mode != ModeKind::campaign && std::ranges::find(shipped, host.round.map->name) == shipped.end();
   return {keep ? host.round.map->name : "", *mode};
 }
 

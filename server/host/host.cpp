@@ -7,7 +7,7 @@ namespace {
 ServerStatus status_of(const HostState& host) {
   return {.name = host.settings.name,
           .map = host.round.map->name,
-          .mode = host.round.fixture.mode,
+          .mode = host.round.choice.mode,
           .players = host.people,
           .bots = host.bots_seated,
           .max_players = host.settings.match.player_slots,
@@ -28,7 +28,7 @@ void send_answer(HostState& host, Peer peer, CommandResult result) {
 
 void answer_admin(HostState& host, Caller& caller, const AdminRequest& request) {
   const Peer peer = caller.peer;
-  if (!proves_admin(host, peer, request.proof)) return dismiss(host, peer, {Parting::wrong_token});
+  if (!proves_admin(host, peer, request.proof)) return dismiss(host, peer, {DisconnectReason::wrong_token});
   caller.answered = true;
   run_command(host, request.line.str(),
               [&host, peer](const CommandResult& result) { send_answer(host, peer, result); });
@@ -40,7 +40,7 @@ void take_from_caller(HostState& host, Caller& caller, const ClientMessage& mess
   } else if (const auto* request = std::get_if<AdminRequest>(&message); request != nullptr && !caller.answered) {
     answer_admin(host, caller, *request);
   } else {
-    dismiss(host, caller.peer, {Parting::misbehaved});
+    dismiss(host, caller.peer, {DisconnectReason::misbehaved});
   }
 }
 
@@ -65,8 +65,8 @@ void take_from_player(HostState& host, Seat& seat, const ClientMessage& message)
                            whisper(client, client.admin ? "You are an admin. /help lists the commands."
                                                         : "The token is wrong, or there were too many tries.");
                          },
-                         [&](const Join&) { dismiss(host, client.peer, {Parting::misbehaved}); },
-                         [&](const AdminRequest&) { dismiss(host, client.peer, {Parting::misbehaved}); }};
+                         [&](const Join&) { dismiss(host, client.peer, {DisconnectReason::misbehaved}); },
+                         [&](const AdminRequest&) { dismiss(host, client.peer, {DisconnectReason::misbehaved}); }};
   std::visit(taker, message);
 }
 
@@ -81,7 +81,7 @@ void take_packet(HostState& host, const PeerEvent& event) {
     if (!bytes) return;
     const std::optional<ClientMessage> message = from_bytes<ClientMessage>(*bytes);
     if (!message) {
-      dismiss(host, event.peer, {Parting::misbehaved});
+      dismiss(host, event.peer, {DisconnectReason::misbehaved});
     } else if (caller.seat == nobody) {
       take_from_caller(host, caller, *message);
     } else if (host.seat(caller.seat).client->messages.take(host.now) || std::holds_alternative<MapReply>(*message)) {
@@ -159,7 +159,7 @@ void Host::tick(Instant now, Duration late) {
   finish_loading(host);
   run_held_commands(host);
   const bool audience = host.people > 0 || !host.settings.sleep_when_empty;
-  const bool running = audience && !host.situation.paused;
+  const bool running = audience && !host.match_state.paused;
   if (running) {
     let_newcomers_in(host);
     run_round(host);
@@ -200,9 +200,9 @@ void Host::reload_map(Instant now) {
 void Host::shut_down(Instant now) {
   HostState& host = *state_;
   host.now = now;
-  const Bytes farewell = to_bytes(Farewell{Parting::shutting_down});
+  const Bytes disconnect = to_bytes(Disconnect{DisconnectReason::shutting_down});
   for (Caller& caller : host.callers) {
-    if (host.listener.contains(caller.peer)) host.listener.close(caller.peer, farewell, now);
+    if (host.listener.contains(caller.peer)) host.listener.close(caller.peer, disconnect, now);
     if (caller.seat != nobody) vacate(host, host.seat(caller.seat));
     caller = {};
   }

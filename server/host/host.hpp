@@ -11,7 +11,8 @@ struct HostCounters {
   std::int64_t ticks = 0;
   std::int64_t joins = 0;
   std::int64_t timeouts = 0;
-  std::array<std::int64_t, static_cast<std::size_t>(Parting::misbehaved) + 1> partings{};  ///< By `Parting`.
+  std::array<std::int64_t, static_cast<std::size_t>(DisconnectReason::misbehaved) + 1>
+      disconnects{};  ///< By `DisconnectReason`.
   std::int64_t packets_in = 0;
   std::int64_t packets_out = 0;
   std::int64_t bytes_in = 0;

@@ -11,11 +11,11 @@
 namespace gridfire {
 
 /// A map and a mode. An empty name takes the mode's default for the head count.
-struct Fixture {
+struct MatchChoice {
   std::string map;
   ModeKind mode = ModeKind::dm;
 
-  friend bool operator==(const Fixture&, const Fixture&) = default;
+  friend bool operator==(const MatchChoice&, const MatchChoice&) = default;
 };
 
 struct Ban {
@@ -31,7 +31,7 @@ struct HostSettings {
   std::array<std::uint8_t, 32> secret_key{};
 
   /// The first is played first. With only one, the vote offers the mode's other maps too.
-  std::vector<Fixture> rotation{Fixture{}};
+  std::vector<MatchChoice> rotation{MatchChoice{}};
   Rules rules;
   /// Its `mode` is overruled by the rotation, and `player_slots` is the most people who can join.
   MatchSettings match;
@@ -51,12 +51,6 @@ struct HostSettings {
 };
 
 enum class Severity : std::uint8_t { info, warning };
-
-struct NamedMap {
-  /// What players see, and what loads it again.
-  std::string name;
-  std::shared_ptr<const Map> map;
-};
 
 /// A host's only ways to the world outside. It has no socket, clock or files of its own.
 struct HostServices {

@@ -46,13 +46,13 @@ struct HeldCommand {
 
 /// The match in play.
 struct Round {
-  Fixture fixture;
+  MatchChoice choice;
   std::shared_ptr<const PackedMap> map;
   CampaignProgress campaign;
   Epoch epoch;
   std::optional<Match> match;
   Replicator replicator;
-  std::vector<Fixture> ballot;  ///< Once finished.
+  std::vector<MatchChoice> ballot;  ///< Once finished.
 };
 
 struct HostState {
@@ -86,10 +86,10 @@ struct HostState {
   std::optional<MapOnItsWay> loading;
   std::deque<HeldCommand> held_commands;  ///< Until `loading` is over, so that they keep their order.
   std::size_t rotation_index = 0;
-  Situation situation;
-  Situation situation_told;
-  Bytes situation_bytes;
-  std::uint64_t situation_number = 0;
+  MatchState match_state;
+  MatchState match_state_sent;
+  Bytes match_state_bytes;
+  std::uint64_t match_state_number = 0;
   std::vector<EntityId> ranking;  ///< Best first.
   std::vector<int> ranks;         ///< By player id, from 0.
   std::vector<ScoreRow> rows;     ///< Best first.
@@ -122,9 +122,9 @@ void take_caller(HostState& host, Peer peer);
 void admit(HostState& host, Caller& caller, const Join& request);
 bool proves_admin(HostState& host, Peer peer, const Proof& proof);
 /// Ends a connection, and frees its seat if it has one.
-void dismiss(HostState& host, Peer peer, const Farewell& farewell);
+void dismiss(HostState& host, Peer peer, const Disconnect& disconnect);
 /// The same for a person, who may be away.
-void expel(HostState& host, Seat& seat, const Farewell& farewell);
+void expel(HostState& host, Seat& seat, const Disconnect& disconnect);
 /// The connection has gone; the seat is kept for a while.
 void step_away(HostState& host, Seat& seat, bool meant_to);
 /// Once a second: frees the seats of those who did not come back, and drops callers who never joined.
@@ -158,7 +158,7 @@ void finish_loading(HostState& host);
 /// Throws `Error` if the map does not load.
 void start_first_round(HostState& host);
 /// Replies when the match has begun. If the map does not load, the present one goes on.
-void change_round(HostState& host, const Fixture& fixture, const CommandReply& reply);
+void change_round(HostState& host, const MatchChoice& choice, const CommandReply& reply);
 std::string now_playing(const HostState& host);
 void restart_round(HostState& host);
 void reload_round(HostState& host);
@@ -196,7 +196,7 @@ std::vector<std::string> unmute(HostState& host, std::string_view name);
 
 // standings.cpp: the situation, the scoreboard and names.
 void update_standings(HostState& host);
-void send_situation(HostState& host, Client& client);
+void send_match_state(HostState& host, Client& client);
 void send_standings(HostState& host, Seat& seat);
 void introduce(HostState& host, Client& client, EntityId player);
 
@@ -216,6 +216,6 @@ const Ban* find_ban(const HostState& host, const Address& address);
 std::vector<std::string> ban(HostState& host, std::string_view target);
 std::vector<std::string> unban(HostState& host, std::string_view target);
 std::vector<std::string> list_bans(HostState& host);
-Farewell farewell_for(const HostState& host, const Ban& ban);
+Disconnect disconnect_for(const HostState& host, const Ban& ban);
 
 }  // namespace gridfire

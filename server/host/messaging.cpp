@@ -52,7 +52,7 @@ void send_feed(HostState& host) {
     if (news.what == Milestone::revived && host.people > small_gathering) continue;
     // A client words a milestone by the situation, so that goes first.
     for (const Seat& seat : host.seats) {
-      if (seat.client) send_situation(host, *seat.client);
+      if (seat.client) send_match_state(host, *seat.client);
     }
     MilestoneNotice notice{news.what, party_of(host, news.who)};
     notice.who.team = news.team;

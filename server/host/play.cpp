@@ -27,7 +27,7 @@ void take_receipts(HostState& host, Seat& seat) {
     host.counters.packets_lost += receipt->acked ? 0 : 1;
     viewer.settled(receipt->number, receipt->acked);
     // A pause has no next tick to make up for a newcomer's only snapshot, so that one is sent again.
-    if (!receipt->acked && host.situation.paused && viewer.views.count() == 1) viewer = {.player = seat.id};
+    if (!receipt->acked && host.match_state.paused && viewer.views.count() == 1) viewer = {.player = seat.id};
   }
 }
 
@@ -43,7 +43,7 @@ void send_snapshot(HostState& host, Seat& seat) {
                             std::min(client.last_input.lag, client.most_lag)};
   const WrittenSnapshot written = replicator.write(client.viewer, world, order, ByteSpan(room).first(budget));
   for (const Body& body : replicator.snapshot().view.bodies) {
-    if (body.looks.kind != BodyKind::player) break;
+    if (body.state.kind != BodyKind::player) break;
     if (!client.introduced[index_of(body.id)]) introduce(host, client, body.id);
   }
   const PacketNumber packet = host.listener.send(client.peer, written.bytes, host.now);
@@ -56,7 +56,7 @@ void send_snapshot(HostState& host, Seat& seat) {
 void take_inputs(HostState& host, Seat& seat, ByteView payload) {
   Client& client = *seat.client;
   const std::optional<InputPacket> packet = read_inputs(payload, host.world().now);
-  if (!packet) return dismiss(host, client.peer, {Parting::misbehaved});
+  if (!packet) return dismiss(host, client.peer, {DisconnectReason::misbehaved});
   if (packet->epoch != host.round.epoch || !client.has_map) return;
   if (packet->wants_keyframe) client.viewer.views.distrust();
   client.most_lag =
@@ -87,9 +87,9 @@ void step_match(HostState& host) {
 
   if (host.people == 0) return;
   host.round.replicator.observe(world);
-  for (const Happening& happening : world.happenings) {
-    if (happening.only_for == nobody) continue;
-    if (Client* client = host.seat(happening.only_for).client.get()) client->viewer.events.add(happening.event);
+  for (const WorldEvent& world_event : world.events) {
+    if (world_event.only_for == nobody) continue;
+    if (Client* client = host.seat(world_event.only_for).client.get()) client->viewer.events.add(world_event.event);
   }
 }
 

@@ -25,7 +25,7 @@ struct Recorder::State {
 
   /// What a viewer who seeks must be told again, at the start of each chapter.
   std::map<EntityId, Bytes> introductions;
-  Bytes situation;
+  Bytes match_state;
   Bytes scoreboard;
 
   Bytes chapter;
@@ -52,7 +52,7 @@ struct Recorder::State {
     chapter_ticks = {};
     snapshots.restart();
     for (const auto& [id, message] : introductions) append_record(chapter, RecordKind::message, message);
-    for (const Bytes* message : {&situation, &scoreboard}) {
+    for (const Bytes* message : {&match_state, &scoreboard}) {
       if (!message->empty()) append_record(chapter, RecordKind::message, *message);
     }
   }
@@ -110,9 +110,9 @@ void Recorder::stepped(const Match& match, std::span<const Input> inputs) {
   if (full()) return;
   append_record(state_->chapter, RecordKind::step, state_->steps.write(inputs, match.state_hash()));
   std::vector<NumberedEvent>& events = state_->snapshot.events;
-  for (const Happening& happening : match.world().happenings) {
-    if (happening.only_for != nobody) continue;
-    events.push_back({static_cast<int>(events.size() % event_numbers), happening.event});
+  for (const WorldEvent& world_event : match.world().events) {
+    if (world_event.only_for != nobody) continue;
+    events.push_back({static_cast<int>(events.size() % event_numbers), world_event.event});
   }
   if (state_->chapter_ticks.count() % 2 == 0) state_->take_snapshot(match.world());
   if (++state_->chapter_ticks == chapter_length) flush();
@@ -125,7 +125,7 @@ void Recorder::told(const ServerMessage& message) {
     append_record(state_->chapter, RecordKind::message, bytes);
   }
   std::visit(Overloaded{[&](const Introduction& m) { state_->introductions[m.id] = bytes; },
-                        [&](const Situation&) { state_->situation = bytes; },
+                        [&](const MatchState&) { state_->match_state = bytes; },
                         [&](const Scoreboard&) { state_->scoreboard = bytes; }, [](const auto&) {}},
              message);
 }

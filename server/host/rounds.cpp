@@ -8,7 +8,7 @@ constexpr Ticks time_to_vote = 12s;
 constexpr Ticks time_to_look = 3s;  ///< Between campaign maps, and after the last vote is in.
 constexpr std::size_t ballot_length = 3;
 
-enum class Luggage : std::uint8_t { nothing, weapons, weapons_and_place };
+enum class CarriedState : std::uint8_t { nothing, weapons, weapons_and_place };
 
 int head_count(const HostState& host) {
   // A server that is set up for a crowd starts on a map for one.
@@ -16,20 +16,20 @@ int head_count(const HostState& host) {
   return std::max({host.people, host.settings.bots, !host.round.match && slots > small_gathering ? slots : 0});
 }
 
-std::string map_for(const HostState& host, const Fixture& fixture) {
-  return fixture.map.empty() ? host.services.maps_for(fixture.mode, head_count(host)).front() : fixture.map;
+std::string map_for(const HostState& host, const MatchChoice& choice) {
+  return choice.map.empty() ? host.services.maps_for(choice.mode, head_count(host)).front() : choice.map;
 }
 
-void pack_luggage(HostState& host, Luggage luggage) {
+void carry_over(HostState& host, CarriedState carried) {
   for (Seat& seat : host.seats) {
     if (std::exchange(seat.in_match, false)) {
       const Player& player = host.world().player(seat.id);
-      seat.luggage = {.gunner = player.avatar.gunner};
-      if (player.alive()) seat.luggage.place = player.place();
+      seat.carried = {.gunner = player.avatar.gunner};
+      if (player.alive()) seat.carried.place = player.place();
     }
     // This also holds for one who missed the last match, and still has its luggage from the one before.
-    if (luggage != Luggage::weapons_and_place) seat.luggage.place.reset();
-    if (luggage == Luggage::nothing) seat.luggage.gunner.reset();
+    if (carried != CarriedState::weapons_and_place) seat.carried.place.reset();
+    if (carried == CarriedState::nothing) seat.carried.gunner.reset();
   }
 }
 
@@ -57,7 +57,7 @@ void save_campaign(HostState& host, const std::string& map, const CampaignProgre
 
 /// Takes its arguments by value, as they may be the present round's.
 void begin(HostState& host, ModeKind mode, std::shared_ptr<const PackedMap> map, CampaignProgress campaign,
-           Luggage luggage) {
+           CarriedState carried) {
   Round& round = host.round;
   MatchSetup setup{map->map, map->name, host.settings.rules, host.settings.match, host.settings.start, campaign};
   setup.open_ground = map->open_ground;
@@ -73,10 +73,10 @@ void begin(HostState& host, ModeKind mode, std::shared_ptr<const PackedMap> map,
   if (round.match) {
     host.counters.kills += host.world().tally.kills;
     host.counters.objectives += host.world().tally.objectives;
-    pack_luggage(host, luggage);
+    carry_over(host, carried);
   }
 
-  round.fixture = {map->name, mode};
+  round.choice = {map->name, mode};
   round.map = std::move(map);
   round.campaign = std::move(campaign);
   round.epoch = (round.epoch + 1) % (Epoch::high + 1);
@@ -84,8 +84,8 @@ void begin(HostState& host, ModeKind mode, std::shared_ptr<const PackedMap> map,
   round.replicator = {};
   host.watcher.started(setup, round.map->bundle);
   round.match = std::move(match);
-  host.situation.paused = false;
-  host.situation.next_match.reset();
+  host.match_state.paused = false;
+  host.match_state.next_match.reset();
   host.log(Severity::info, "match", fmt::format("{} on {}", name_of(mode), round.map->name));
   if (mode == ModeKind::campaign) save_campaign(host, round.map->name, round.campaign);
 
@@ -97,13 +97,13 @@ void begin(HostState& host, ModeKind mode, std::shared_ptr<const PackedMap> map,
 }
 
 /// The first choice is what is played if nobody votes.
-std::vector<Fixture> draw_up_ballot(const HostState& host) {
-  const std::vector<Fixture>& rotation = host.settings.rotation;
-  const Fixture& present = host.round.fixture;
-  std::vector<Fixture> ballot;
-  const auto offer = [&](Fixture fixture) {
-    fixture.map = map_for(host, fixture);
-    if (ballot.size() < ballot_length && std::ranges::find(ballot, fixture) == ballot.end()) ballot.push_back(fixture);
+std::vector<MatchChoice> draw_up_ballot(const HostState& host) {
+  const std::vector<MatchChoice>& rotation = host.settings.rotation;
+  const MatchChoice& present = host.round.choice;
+  std::vector<MatchChoice> ballot;
+  const auto offer = [&](MatchChoice choice) {
+    choice.map = map_for(host, choice);
+    if (ballot.size() < ballot_length && std::ranges::find(ballot, choice) == ballot.end()) ballot.push_back(choice);
   };
   if (rotation.size() > 1) {
     for (std::size_t i = 1; i <= rotation.size(); ++i) offer(rotation[(host.rotation_index + i) % rotation.size()]);
@@ -112,7 +112,7 @@ std::vector<Fixture> draw_up_ballot(const HostState& host) {
   if (present.mode == ModeKind::campaign) {
     offer(rotation.front().mode == present.mode && host.settings.campaign.came_from.empty()
               ? rotation.front()
-              : Fixture{{}, present.mode});
+              : MatchChoice{{}, present.mode});
     offer({{}, ModeKind::horde});
     return ballot;
   }
@@ -130,9 +130,9 @@ void open_ballot(HostState& host) {
   const Match& match = *host.round.match;
   ++host.counters.matches_finished;
   host.log(Severity::info, "result", match.status().objective.str());
-  host.situation.next_match = host.world().now + (match.sequel() ? time_to_look : time_to_vote);
-  if (match.sequel()) return;
-  if (host.round.fixture.mode == ModeKind::campaign) save_campaign(host, {}, {});
+  host.match_state.next_match = host.world().now + (match.next_level() ? time_to_look : time_to_vote);
+  if (match.next_level()) return;
+  if (host.round.choice.mode == ModeKind::campaign) save_campaign(host, {}, {});
   host.round.ballot = draw_up_ballot(host);
   if (!host.settings.votes) host.round.ballot.resize(1);
   for (const Seat& seat : host.seats) {
@@ -141,10 +141,10 @@ void open_ballot(HostState& host) {
 }
 
 /// Begins the match after a finished one. If its map does not load, the finished one is played again.
-void go_on(HostState& host, const Fixture& next, const std::string& beside, const CampaignProgress& campaign,
-           Luggage luggage) {
-  const auto use = [&host, mode = next.mode, campaign, luggage](std::shared_ptr<const PackedMap> map) {
-    begin(host, mode, std::move(map), campaign, luggage);
+void go_on(HostState& host, const MatchChoice& next, const std::string& beside, const CampaignProgress& campaign,
+           CarriedState carried) {
+  const auto use = [&host, mode = next.mode, campaign, carried](std::shared_ptr<const PackedMap> map) {
+    begin(host, mode, std::move(map), campaign, carried);
   };
   const auto fail = [&host](std::string_view cause) {
     report_map_trouble(host, cause);
@@ -160,18 +160,19 @@ void go_on(HostState& host, const Fixture& next, const std::string& beside, cons
 
 void start_next(HostState& host) {
   Round& round = host.round;
-  if (const std::optional<Sequel> sequel = round.match->sequel()) {
-    return go_on(host, {sequel->map_name, ModeKind::campaign}, round.map->name, sequel->campaign,
-                 sequel->keep_weapons ? Luggage::weapons : Luggage::nothing);
+  if (const std::optional<NextLevel> next_level = round.match->next_level()) {
+    return go_on(host, {next_level->map_name, ModeKind::campaign}, round.map->name, next_level->campaign,
+                 next_level->keep_weapons ? CarriedState::weapons : CarriedState::nothing);
   }
-  const auto& choices = host.situation.ballot;
-  const Fixture chosen = round.ballot[std::ranges::max_element(choices, {}, &BallotChoice::votes) - choices.begin()];
-  const std::vector<Fixture>& rotation = host.settings.rotation;
+  const auto& choices = host.match_state.ballot;
+  const MatchChoice chosen =
+      round.ballot[std::ranges::max_element(choices, {}, &BallotChoice::votes) - choices.begin()];
+  const std::vector<MatchChoice>& rotation = host.settings.rotation;
   for (std::size_t step = 0; step < rotation.size(); ++step) {
-    const Fixture& next = rotation[++host.rotation_index %= rotation.size()];
+    const MatchChoice& next = rotation[++host.rotation_index %= rotation.size()];
     if (next.mode == chosen.mode && (next.map.empty() || next.map == chosen.map)) break;
   }
-  go_on(host, chosen, {}, {}, Luggage::nothing);
+  go_on(host, chosen, {}, {}, CarriedState::nothing);
 }
 
 /// An idle player holds nobody up, but a match does not start for the idle alone.
@@ -188,32 +189,32 @@ bool everyone_is_ready(const HostState& host) {
 }  // namespace
 
 void start_first_round(HostState& host) {
-  const Fixture& first = host.settings.rotation.front();
+  const MatchChoice& first = host.settings.rotation.front();
   begin(host, first.mode, load_and_pack(host.services.load_map, map_for(host, first), {}), host.settings.campaign,
-        Luggage::nothing);
+        CarriedState::nothing);
 }
 
-void change_round(HostState& host, const Fixture& fixture, const CommandReply& reply) {
-  const auto use = [&host, mode = fixture.mode, reply](std::shared_ptr<const PackedMap> map) {
-    begin(host, mode, std::move(map), {}, Luggage::nothing);
+void change_round(HostState& host, const MatchChoice& choice, const CommandReply& reply) {
+  const auto use = [&host, mode = choice.mode, reply](std::shared_ptr<const PackedMap> map) {
+    begin(host, mode, std::move(map), {}, CarriedState::nothing);
     reply({.lines = {now_playing(host)}});
   };
   const auto fail = [reply](std::string_view cause) { reply({.ok = false, .lines = {std::string(cause)}}); };
-  start_loading(host, map_for(host, fixture), {}, {.use = use, .fail = fail});
+  start_loading(host, map_for(host, choice), {}, {.use = use, .fail = fail});
 }
 
 std::string now_playing(const HostState& host) {
-  return fmt::format("Playing {} on {}.", name_of(host.round.fixture.mode), host.round.map->name);
+  return fmt::format("Playing {} on {}.", name_of(host.round.choice.mode), host.round.map->name);
 }
 
 void restart_round(HostState& host) {
-  begin(host, host.round.fixture.mode, host.round.map, host.round.campaign, Luggage::nothing);
+  begin(host, host.round.choice.mode, host.round.map, host.round.campaign, CarriedState::nothing);
 }
 
 void reload_round(HostState& host) {
   if (host.loading) return;
   const auto use = [&host](std::shared_ptr<const PackedMap> map) {
-    begin(host, host.round.fixture.mode, std::move(map), host.round.campaign, Luggage::weapons_and_place);
+    begin(host, host.round.choice.mode, std::move(map), host.round.campaign, CarriedState::weapons_and_place);
   };
   start_loading(host, host.round.map->name, {},
                 {.use = use, .fail = [&host](std::string_view cause) { report_map_trouble(host, cause); }});
@@ -221,16 +222,16 @@ void reload_round(HostState& host) {
 
 void run_round(HostState& host) {
   const Phase phase = host.round.match->status().phase;
-  Situation& situation = host.situation;
+  MatchState& match_state = host.match_state;
   if (phase == Phase::waiting && everyone_is_ready(host)) host.order(Begin{});
   if (phase != Phase::finished) return;
-  if (!situation.next_match) return open_ballot(host);
+  if (!match_state.next_match) return open_ballot(host);
 
   int votes = 0;
-  for (const BallotChoice& choice : situation.ballot) votes += choice.votes;
+  for (const BallotChoice& choice : match_state.ballot) votes += choice.votes;
   const Tick now = host.world().now;
-  if (votes > 0 && votes == host.people) situation.next_match = std::min(*situation.next_match, now + time_to_look);
-  if (now >= *situation.next_match && !host.loading) start_next(host);
+  if (votes > 0 && votes == host.people) match_state.next_match = std::min(*match_state.next_match, now + time_to_look);
+  if (now >= *match_state.next_match && !host.loading) start_next(host);
 }
 
 }  // namespace gridfire

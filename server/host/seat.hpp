@@ -30,7 +30,7 @@ struct Client {
   InputBuffer inputs;
   Viewer viewer;
 
-  std::uint64_t situation_told = 0;
+  std::uint64_t match_state_sent = 0;
   std::int64_t scoreboard_due = 0;  ///< In `HostCounters::ticks`, which go on in a pause.
   Scoreboard scoreboard_told;
   std::bitset<max_players> introduced;  ///< By player id.
@@ -76,7 +76,7 @@ struct Seat {
   Allowance chat{.burst = 5, .interval = 1500ms};
   Allowance side_changes{.burst = 3, .interval = 5s};
   /// What the player takes along into the next match.
-  Enter luggage;
+  Enter carried;
   std::unique_ptr<Client> client;  ///< Of a person.
 
   /// For a person: whether the match need not wait for it.

@@ -78,9 +78,9 @@ void enter_match(HostState& host, Seat& seat) {
   if (seat.in_match) {
     host.order(Suspend{seat.id, false});
   } else {
-    seat.luggage.player = seat.id;
-    seat.luggage.bot = bot;
-    host.order(std::exchange(seat.luggage, {}));
+    seat.carried.player = seat.id;
+    seat.carried.bot = bot;
+    host.order(std::exchange(seat.carried, {}));
     seat.in_match = true;
   }
   const bool spectating = host.world().player(seat.id).presence == Presence::spectating;

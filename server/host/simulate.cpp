@@ -45,13 +45,13 @@ struct Stopwatches {
 };
 
 bool sees_foe(const World& world, EntityId id) {
-  const Moment& moment = *world.history.at(world.now);
+  const HistoryFrame& frame = *world.history.at(world.now);
   const Player& player = world.players[index_of(id)];
   const Vec here = player.avatar.runner.place;
   bool sees = false;
-  moment.index.for_each_in(area_around(here, half_view), [&](const SpatialIndex::Entry& entry) {
-    const Body& body = moment.bodies[entry.item];
-    sees = sees || (body.id != id && body.looks.solid() && opposed(player.team, body.looks.team) &&
+  frame.index.for_each_in(area_around(here, half_view), [&](const SpatialIndex::Entry& entry) {
+    const Body& body = frame.bodies[entry.item];
+    sees = sees || (body.id != id && body.state.solid() && opposed(player.team, body.state.team) &&
                     in_sight(world.map->grid, here, place_of(body.spot)));
   });
   return sees;

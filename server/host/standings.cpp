@@ -3,23 +3,23 @@
 namespace gridfire {
 namespace {
 
-constexpr int situation_period = 6;
+constexpr int match_state_period = 6;
 constexpr int leaders = 16;
 constexpr int neighbours = 2;
 
 /// A crowd's scoreboard changes all the time, and each row of it matters less.
 Ticks scoreboard_period(const HostState& host) { return std::ssize(host.ranking) > small_gathering ? 2s : Ticks{20}; }
 
-void count_voices(const HostState& host, Situation& situation) {
-  situation.ready = 0;
-  situation.ballot.clear();
-  if (situation.match.phase == Phase::playing) return;
-  for (const Fixture& fixture : host.round.ballot) situation.ballot.push_back({fixture.map, fixture.mode});
+void count_voices(const HostState& host, MatchState& match_state) {
+  match_state.ready = 0;
+  match_state.ballot.clear();
+  if (match_state.match.phase == Phase::playing) return;
+  for (const MatchChoice& choice : host.round.ballot) match_state.ballot.push_back({choice.map, choice.mode});
   for (const Seat& seat : host.seats) {
     if (!seat.client) continue;
-    if (situation.match.phase == Phase::waiting && seat.ready()) ++situation.ready;
+    if (match_state.match.phase == Phase::waiting && seat.ready()) ++match_state.ready;
     const std::optional<int> vote = seat.client->vote;
-    if (vote && *vote < std::ssize(situation.ballot)) ++situation.ballot[*vote].votes;
+    if (vote && *vote < std::ssize(match_state.ballot)) ++match_state.ballot[*vote].votes;
   }
 }
 
@@ -60,18 +60,18 @@ void fill_scoreboard(const HostState& host, int own_rank, Scoreboard& board) {
 }  // namespace
 
 void update_standings(HostState& host) {
-  Situation& situation = host.situation;
+  MatchState& match_state = host.match_state;
   const MatchStatus& status = host.round.match->status();
-  const bool turning_point = status.phase != situation.match.phase || !host.world().announcements.empty();
-  if (turning_point || host.counters.ticks % situation_period == 0) {
-    situation.match = status;
-    situation.people = host.people;
-    count_voices(host, situation);
-    if (situation != host.situation_told) {
-      host.situation_told = situation;
-      host.situation_bytes = to_bytes(situation);
-      ++host.situation_number;
-      host.watcher.told(situation);
+  const bool turning_point = status.phase != match_state.match.phase || !host.world().announcements.empty();
+  if (turning_point || host.counters.ticks % match_state_period == 0) {
+    match_state.match = status;
+    match_state.people = host.people;
+    count_voices(host, match_state);
+    if (match_state != host.match_state_sent) {
+      host.match_state_sent = match_state;
+      host.match_state_bytes = to_bytes(match_state);
+      ++host.match_state_number;
+      host.watcher.told(match_state);
     }
   }
   if (turning_point || host.counters.ticks % 20 == 1) {
@@ -88,15 +88,15 @@ void introduce(HostState& host, Client& client, EntityId player) {
   tell(client, Introduction{player, seat.name, seat.occupant == Occupant::bot});
 }
 
-void send_situation(HostState& host, Client& client) {
-  if (client.situation_told == host.situation_number || is_behind(client)) return;
-  client.situation_told = host.situation_number;
-  mention(client, host.situation_bytes);
+void send_match_state(HostState& host, Client& client) {
+  if (client.match_state_sent == host.match_state_number || is_behind(client)) return;
+  client.match_state_sent = host.match_state_number;
+  mention(client, host.match_state_bytes);
 }
 
 void send_standings(HostState& host, Seat& seat) {
   Client& client = *seat.client;
-  send_situation(host, client);
+  send_match_state(host, client);
   if (host.counters.ticks < client.scoreboard_due || is_behind(client)) return;
   // Each seat has its own moment in the period.
   const std::int64_t period = scoreboard_period(host).count();

@@ -71,10 +71,10 @@ void Interest::for_each_by_id(Visit visit) {
 }
 
 void Interest::choose(Viewer& viewer, const Viewpoint& viewpoint, const World& world, View& view) {
-  const Moment& moment = *world.history.at(world.now);
-  near_.resize(std::max(near_.size(), moment.bodies.size() + 1));
+  const HistoryFrame& frame = *world.history.at(world.now);
+  near_.resize(std::max(near_.size(), frame.bodies.size() + 1));
   std::size_t count = 0;
-  moment.index.for_each_run(viewpoint.area, [&](std::span<const SpatialIndex::Entry> run) {
+  frame.index.for_each_run(viewpoint.area, [&](std::span<const SpatialIndex::Entry> run) {
     for (const SpatialIndex::Entry& entry : run) {
       near_[count] = entry;
       count += viewpoint.area.contains(entry.spot) ? 1 : 0;
@@ -82,17 +82,17 @@ void Interest::choose(Viewer& viewer, const Viewpoint& viewpoint, const World& w
   });
   near_count_ = count;
   keep_nearest(viewer, viewpoint);
-  for (std::size_t i = 0; i < near_count_; ++i) prefetch_object(moment.bodies[near_[i].item]);
+  for (std::size_t i = 0; i < near_count_; ++i) prefetch_object(frame.bodies[near_[i].item]);
 
   view.tick = world.now;
   view.bodies.clear();
   Sight sight(world.map->grid, viewpoint.eye, viewpoint.lead);
   std::span<const EntityId> seen_before = viewer.views.last_ids();
   for_each_by_id([&](std::size_t id) {
-    const Body& body = moment.bodies[id];
-    if (id < world.players.size() && viewpoint.hides(body.id, body.looks.team)) {
+    const Body& body = frame.bodies[id];
+    if (id < world.players.size() && viewpoint.hides(body.id, body.state.team)) {
       while (!seen_before.empty() && seen_before.front() < body.id) seen_before = seen_before.subspan(1);
-      const bool still_seen = !seen_before.empty() && seen_before.front() == body.id && !body.looks.is(shielded) &&
+      const bool still_seen = !seen_before.empty() && seen_before.front() == body.id && !body.state.is(shielded) &&
                               (id + viewer.views.count()) % sight_period != 0;
       if (!still_seen && !sight.may_see(place_of(body.spot))) return;
     }

@@ -11,7 +11,7 @@ WrittenSnapshot Replicator::write(Viewer& viewer, const World& world, const Snap
   snapshot_.inputs_ahead = order.inputs_ahead;
   const Viewpoint viewpoint = choose_viewpoint(viewer, world, order.lag, snapshot_);
   interest_.choose(viewer, viewpoint, world, snapshot_.view);
-  newsdesk_.report(viewer, viewpoint, snapshot_.view, world);
+  event_replicator_.report(viewer, viewpoint, snapshot_.view, world);
   viewer.events.list_due(world.now, snapshot_.events);
 
   Baselines baselines{newer.rebuild(baselines_[0]), older.rebuild(baselines_[1])};

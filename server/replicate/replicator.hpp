@@ -1,7 +1,7 @@
 #pragma once
 
+#include "server/replicate/event_replicator.hpp"
 #include "server/replicate/interest.hpp"
-#include "server/replicate/newsdesk.hpp"
 
 namespace gridfire {
 
@@ -16,7 +16,7 @@ struct SnapshotOrder {
 class Replicator {
  public:
   /// Call it after every tick.
-  void observe(const World& world) { newsdesk_.observe(world); }
+  void observe(const World& world) { event_replicator_.observe(world); }
 
   /// Writes the viewer's snapshot of the present tick, nearest bodies first if `out` cannot hold them all. Then send
   /// it, and call `Viewer::sent` with `snapshot()`. There is at most one for each viewer and tick.
@@ -27,7 +27,7 @@ class Replicator {
 
  private:
   Interest interest_;
-  Newsdesk newsdesk_;
+  EventReplicator event_replicator_;
   Snapshot snapshot_;
   std::array<View, 2> baselines_;
 };

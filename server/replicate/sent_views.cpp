@@ -43,22 +43,22 @@ std::array<PastView, 2> SentViews::baselines(const History& history, Tick now) c
     return {};
   };
   const PastView newer = newest_until(now);
-  if (newer.moment == nullptr) return {};
+  if (newer.frame == nullptr) return {};
   // A forecast from two views that are close together would magnify their rounding.
-  const Ticks gap = std::max(Ticks{1}, (now - newer.moment->tick) / 3);
-  return {newer, newest_until(newer.moment->tick - gap)};
+  const Ticks gap = std::max(Ticks{1}, (now - newer.frame->tick) / 3);
+  return {newer, newest_until(newer.frame->tick - gap)};
 }
 
 void PastView::prefetch() const {
-  if (moment == nullptr) return;
-  for (const EntityId id : ids) prefetch_object(moment->bodies[index_of(id)]);
+  if (frame == nullptr) return;
+  for (const EntityId id : ids) prefetch_object(frame->bodies[index_of(id)]);
 }
 
 const View* PastView::rebuild(View& view) const {
-  if (moment == nullptr) return nullptr;
-  view.tick = moment->tick;
+  if (frame == nullptr) return nullptr;
+  view.tick = frame->tick;
   view.bodies.resize(ids.size());
-  const Body* const bodies = moment->bodies.data();
+  const Body* const bodies = frame->bodies.data();
   std::ranges::transform(ids, view.bodies.begin(), [bodies](EntityId id) { return bodies[index_of(id)]; });
   return &view;
 }

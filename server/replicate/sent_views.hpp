@@ -9,7 +9,7 @@ namespace gridfire {
 
 /// A view that a client has, as ids and the moment that they are in. Without a moment, there is no such view.
 struct PastView {
-  const Moment* moment = nullptr;
+  const HistoryFrame* frame = nullptr;
   std::span<const EntityId> ids;
 
   void prefetch() const;

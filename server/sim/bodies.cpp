@@ -12,32 +12,32 @@ std::uint8_t per_cent(std::int64_t part, std::int64_t whole) {
 Body body_of(const World& world, const Player& player, EntityId id) {
   const bool down = player.presence == Presence::downed;
   if (!player.alive() && !down) return {};
-  const int state = down ? downed
+  const int flags = down ? downed
                          : (player.avatar.runner.airborne() ? hopping : 0) |
                                (world.now < player.shield_ends ? shielded : 0) | (player.carrying ? carrying : 0);
   return {.spot = spot_of(player.place()),
           .id = id,
           .facing = facing_of(player.aim),
-          .looks = {.kind = BodyKind::player,
+          .state = {.kind = BodyKind::player,
                     .team = player.team,
                     .variant = player.avatar.gunner.held,
                     .life = player.life,
                     .health = down ? per_cent(player.revived.count(), revive_time.count())
                                    : per_cent(player.health, full_health),
-                    .state = static_cast<std::uint8_t>(state)}};
+                    .flags = static_cast<std::uint8_t>(flags)}};
 }
 
 Body body_of(const World&, const Flag& flag, EntityId id) {
   if (flag.carrier != nobody) return {};
   return {
-      .spot = spot_of(flag.place), .id = id, .looks = {.kind = BodyKind::flag, .team = flag.team, .life = flag.life}};
+      .spot = spot_of(flag.place), .id = id, .state = {.kind = BodyKind::flag, .team = flag.team, .life = flag.life}};
 }
 
 Body body_of(const World&, const Pickup& pickup, EntityId id) {
   if (!pickup.present) return {};
   return {.spot = spot_of(centre_of(pickup.cell)),
           .id = id,
-          .looks = {.kind = BodyKind::pickup, .variant = pickup.variant, .life = pickup.life}};
+          .state = {.kind = BodyKind::pickup, .variant = pickup.variant, .life = pickup.life}};
 }
 
 Body body_of(const World&, const Enemy& enemy, EntityId id) {
@@ -45,25 +45,25 @@ Body body_of(const World&, const Enemy& enemy, EntityId id) {
   return {.spot = spot_of(enemy.place),
           .id = id,
           .facing = facing_of(enemy.facing),
-          .looks = {.kind = BodyKind::enemy,
+          .state = {.kind = BodyKind::enemy,
                     .team = Team::monsters,
                     .variant = enemy.kind,
                     .life = enemy.life,
                     .health = enemy.health == enemy.most_health ? std::uint8_t{100}
                                                                 : per_cent(enemy.health, enemy.most_health),
-                    .state = static_cast<std::uint8_t>(enemy.winding ? winding_up : 0)}};
+                    .flags = static_cast<std::uint8_t>(enemy.winding ? winding_up : 0)}};
 }
 
 }  // namespace
 
-void record_moment(World& world) {
-  Moment& moment = world.history.begin(world.now);
-  moment.bodies.resize(world.first_enemy() + world.enemies.size());
-  moment.index.reserve(moment.bodies.capacity());
+void record_frame(World& world) {
+  HistoryFrame& frame = world.history.begin(world.now);
+  frame.bodies.resize(world.first_enemy() + world.enemies.size());
+  frame.index.reserve(frame.bodies.capacity());
   std::vector<SpatialIndex::Entry>& entries = world.lookups.entries;
-  entries.resize(moment.bodies.size());
+  entries.resize(frame.bodies.size());
 
-  Body* const bodies = moment.bodies.data();
+  Body* const bodies = frame.bodies.data();
   SpatialIndex::Entry* next_entry = entries.data();
   std::uint32_t id = 0;
   const auto record = [&](const auto& things) {
@@ -77,19 +77,19 @@ void record_moment(World& world) {
   record(world.flags);
   record(world.pickups);
   record(world.enemies);
-  moment.index.rebuild({entries.data(), next_entry}, world.grid());
+  frame.index.rebuild({entries.data(), next_entry}, world.grid());
 
   if (!world.lookups.newcomers.empty()) world.lookups.claimed.reset();
   world.lookups.newcomers.clear();
 }
 
-void amend_moment(World& world, EntityId id) {
-  Moment& moment = world.history.latest(world.now);
-  Body& body = moment.bodies[index_of(id)];
+void amend_frame(World& world, EntityId id) {
+  HistoryFrame& frame = world.history.latest(world.now);
+  Body& body = frame.bodies[index_of(id)];
   const Spot spot = body.spot;
   body = world.is_player(id) ? body_of(world, world.player(id), id) : body_of(world, world.enemy(id), id);
   if (body.id == nobody) {
-    moment.index.remove({spot, static_cast<std::uint32_t>(id)});
+    frame.index.remove({spot, static_cast<std::uint32_t>(id)});
   } else {
     body.spot = spot;
   }

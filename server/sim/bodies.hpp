@@ -5,10 +5,10 @@
 namespace gridfire {
 
 /// Writes every body into the history, once all have moved, for bullets to be swept against.
-void record_moment(World& world);
+void record_frame(World& world);
 
 /// Brings one player or enemy up to date in the moment just recorded, after a hit.
-void amend_moment(World& world, EntityId id);
+void amend_frame(World& world, EntityId id);
 
 /// Fills `Lookups::players`.
 void index_players(World& world);

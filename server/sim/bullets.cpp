@@ -8,14 +8,14 @@ namespace gridfire {
 namespace {
 
 /// Whether the body, as it was at some moment, is one that the bullet may still hit.
-bool is_target(const World& world, const Moment& present, const Bullet& bullet, const Body& body) {
-  if (!body.looks.solid() || body.id == bullet.owner) return false;
-  if (is_enemy_gun(bullet.weapon) ? body.looks.is(hopping)
-                                  : !opposed(bullet.team, body.looks.team) && !world.settings.friendly_fire) {
+bool is_target(const World& world, const HistoryFrame& present, const Bullet& bullet, const Body& body) {
+  if (!body.state.solid() || body.id == bullet.owner) return false;
+  if (is_enemy_gun(bullet.weapon) ? body.state.is(hopping)
+                                  : !opposed(bullet.team, body.state.team) && !world.settings.friendly_fire) {
     return false;
   }
   const Body& now = present.bodies[index_of(body.id)];
-  if (now.id == nobody || now.looks.life != body.looks.life || !now.looks.solid()) return false;
+  if (now.id == nobody || now.state.life != body.state.life || !now.state.solid()) return false;
   const auto* const hit_so_far = bullet.victims.begin() + bullet.hits;
   return std::find(bullet.victims.begin(), hit_so_far, body.id) == hit_so_far;
 }
@@ -30,12 +30,12 @@ void for_each_target(const World& world, const Bullet& bullet, const Sweep& path
 
   const auto search = [&](Lag lag, std::size_t first_id, std::size_t end_id) {
     const Rewind rewind(world, lag);
-    const SpatialIndex& index = players_only ? world.lookups.players : rewind.moment().index;
+    const SpatialIndex& index = players_only ? world.lookups.players : rewind.frame().index;
     index.for_each_in(area, [&](SpatialIndex::Entry entry) {
       if (entry.item < first_id || entry.item >= end_id || entity_at(entry.item) == bullet.owner) return;
-      const Body& body = rewind.moment().bodies[entry.item];
+      const Body& body = rewind.frame().bodies[entry.item];
       if (body.id == nobody || !is_target(world, *world.history.at(world.now), bullet, body)) return;
-      visit(body.id, rewind.sweep_of(body), radius_of(body.looks, world.rules));
+      visit(body.id, rewind.sweep_of(body), radius_of(body.state, world.rules));
     });
   };
   const Lag lag{bullet.lag};
@@ -46,12 +46,12 @@ void for_each_target(const World& world, const Bullet& bullet, const Sweep& path
 
 /// Where many bullets are swept against one past moment, to read all of its index in order is quicker than to miss the
 /// cache for each of them.
-void fetch_busy_moments(const World& world) {
+void fetch_busy_frames(const World& world) {
   std::array<std::size_t, most_rewind_on_enemies.count() + 1> bullets{};
   for (const Bullet& bullet : world.bullets) ++bullets[std::chrono::ceil<Ticks>(Lag{bullet.lag}).count()];
   for (std::size_t back = 1; back < bullets.size(); ++back) {
-    const Moment* moment = world.history.at(world.now - Ticks{back});
-    if (moment != nullptr && bullets[back] * 32 > moment->index.size()) moment->index.prefetch();
+    const HistoryFrame* frame = world.history.at(world.now - Ticks{back});
+    if (frame != nullptr && bullets[back] * 32 > frame->index.size()) frame->index.prefetch();
   }
 }
 
@@ -113,9 +113,9 @@ void explode(World& world, const Bullet& bullet, const Weapon& weapon) {
 void fire(World& world, EntityId shooter, Team team, const Shot& shot, Lag lag) {
   const int pellets = world.rules.weapon(shot.weapon).pellets;
   if (world.bullets.size() + pellets > max_bullets) return;
-  Happening& happening = world.show(shot.origin, ShotFired{shooter, shot});
-  happening.team = team;
-  happening.first_bullet = world.next_bullet;
+  WorldEvent& world_event = world.show(shot.origin, ShotFired{shooter, shot});
+  world_event.team = team;
+  world_event.first_bullet = world.next_bullet;
 
   Bullet bullet{.weapon = shot.weapon,
                 .team = team,
@@ -134,7 +134,7 @@ void fire(World& world, EntityId shooter, Team team, const Shot& shot, Lag lag) 
 }
 
 void step_bullets(World& world) {
-  fetch_busy_moments(world);
+  fetch_busy_frames(world);
   auto kept = world.bullets.begin();
   for (std::size_t i = 0; i < world.bullets.size(); ++i) {
     if (i + 4 < world.bullets.size()) fetch_ground_ahead(world.grid(), world.bullets[i + 4].flight);

@@ -34,7 +34,7 @@ std::string to_text(const CampaignProgress& progress);
 CampaignProgress parse_campaign(std::string_view text);
 
 /// How a campaign goes on from a finished map.
-struct Sequel {
+struct NextLevel {
   std::string map_name;  ///< The same map again, after a wipe.
   CampaignProgress campaign;
   bool keep_weapons = false;

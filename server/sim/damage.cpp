@@ -19,7 +19,7 @@ int harm_of(const World& world, const Blow& blow) {
 
 void show_death(World& world, EntityId id) {
   const Body& body = world.history.at(world.now)->bodies[index_of(id)];
-  world.show(body.spot, BodyDied{body}).team = body.looks.team;
+  world.show(body.spot, BodyDied{body}).team = body.state.team;
   if (world.counts()) ++world.tally.kills;
 }
 
@@ -97,7 +97,7 @@ void hurt(World& world, EntityId victim, const Blow& blow) {
     fatal = !world.enemy(victim).alive();
   }
   if (world.is_player(blow.attacker)) world.tell(blow.attacker, HitLanded{victim, blow.shot_number, fatal});
-  amend_moment(world, victim);
+  amend_frame(world, victim);
 }
 
 }  // namespace gridfire

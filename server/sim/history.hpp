@@ -8,7 +8,7 @@
 namespace gridfire {
 
 /// The world at the end of one tick, exactly as clients are told of it.
-struct Moment {
+struct HistoryFrame {
   Tick tick = Tick::min();
   /// By id. An empty slot has the id `nobody`.
   std::vector<Body> bodies;
@@ -27,25 +27,25 @@ class History {
   static constexpr Ticks length{64};
 
   /// Null if `tick` is too old, or was never recorded.
-  [[nodiscard]] const Moment* at(Tick tick) const {
-    const Moment& moment = moments_[slot(tick)];
-    return moment.tick == tick ? &moment : nullptr;
+  [[nodiscard]] const HistoryFrame* at(Tick tick) const {
+    const HistoryFrame& frame = frames_[slot(tick)];
+    return frame.tick == tick ? &frame : nullptr;
   }
 
   /// The moment to fill in for `tick`. It still holds what it held `length` ago.
-  Moment& begin(Tick tick) {
-    Moment& moment = moments_[slot(tick)];
-    moment.tick = tick;
-    return moment;
+  HistoryFrame& begin(Tick tick) {
+    HistoryFrame& frame = frames_[slot(tick)];
+    frame.tick = tick;
+    return frame;
   }
 
   /// The moment that `begin(tick)` gave, while that tick is still being simulated.
-  Moment& latest(Tick tick) { return moments_[slot(tick)]; }
+  HistoryFrame& latest(Tick tick) { return frames_[slot(tick)]; }
 
  private:
   static std::size_t slot(Tick tick) { return static_cast<std::size_t>(number_of(tick)) % length.count(); }
 
-  std::array<Moment, length.count()> moments_;
+  std::array<HistoryFrame, length.count()> frames_;
 };
 
 }  // namespace gridfire

@@ -42,7 +42,7 @@ void make_room(World& world) {
   const std::size_t players = world.players.size();
   const std::size_t bodies = world.first_enemy() + world.enemies.size();
   world.bullets.reserve(std::min(players * 32 + bodies, max_bullets));
-  world.happenings.reserve(64 + players * 4);
+  world.events.reserve(64 + players * 4);
   world.casualties.reserve(players);
   world.announcements.reserve(16);
   world.lookups.entries.reserve(std::max(bodies, world.bullets.capacity()));
@@ -113,7 +113,7 @@ Match::Match(MatchSetup setup) : state_(std::make_unique<State>()) {
   if (!world.settings.wait_for_ready) begin_play(world, *mode);
   keep_enemies_alive(world);
   make_room(world);
-  record_moment(world);
+  record_frame(world);
 }
 
 Match::Match(Match&&) noexcept = default;
@@ -135,7 +135,7 @@ void Match::apply(const Order& order) {
 
 void Match::step(std::span<const Input> inputs) {
   auto& [world, mode] = *state_;
-  world.happenings.clear();
+  world.events.clear();
   world.casualties.clear();
   world.announcements.clear();
   if (world.counts() && world.now == world.began_at) world.announce(Milestone::match_started);
@@ -150,7 +150,7 @@ void Match::step(std::span<const Input> inputs) {
   step_pickups(world);
   if (world.counts()) mode->step(world);
   move_enemies(world);
-  record_moment(world);
+  record_frame(world);
 
   // Then blows fall, and each amends the moment.
   release_attacks(world);
@@ -164,7 +164,7 @@ void Match::step(std::span<const Input> inputs) {
 
 const World& Match::world() const { return state_->world; }
 const MatchStatus& Match::status() const { return state_->world.status; }
-std::optional<Sequel> Match::sequel() const { return state_->mode->sequel(); }
+std::optional<NextLevel> Match::next_level() const { return state_->mode->next_level(); }
 std::uint64_t Match::state_hash() const { return hash_of(state_->world); }
 
 }  // namespace gridfire

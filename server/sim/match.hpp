@@ -66,7 +66,7 @@ class Match {
   [[nodiscard]] const World& world() const;
   [[nodiscard]] const MatchStatus& status() const;
   /// Once finished, if a campaign goes on.
-  [[nodiscard]] std::optional<Sequel> sequel() const;
+  [[nodiscard]] std::optional<NextLevel> next_level() const;
   [[nodiscard]] std::uint64_t state_hash() const;
 
  private:

@@ -21,9 +21,9 @@ class Rewind {
   }
 
   /// The moment that falls within the tick. No body strays further from it than `longest_stride`.
-  [[nodiscard]] const Moment& moment() const { return *middle_; }
+  [[nodiscard]] const HistoryFrame& frame() const { return *middle_; }
 
-  /// For a body of `moment()`.
+  /// For a body of `frame()`.
   [[nodiscard]] Sweep sweep_of(const Body& body) const {
     const Vec place = place_of(body.spot);
     return {.from = place + stride_to(*before_, body) * (4 - quarters_) / 4,
@@ -31,16 +31,16 @@ class Rewind {
   }
 
  private:
-  static Vec stride_to(const Moment& moment, const Body& body) {
-    const Body* other = moment.find(body.id);
-    if (other == nullptr || other->looks.life != body.looks.life) return {};
+  static Vec stride_to(const HistoryFrame& frame, const Body& body) {
+    const Body* other = frame.find(body.id);
+    if (other == nullptr || other->state.life != body.state.life) return {};
     const Vec stride = place_of(other->spot) - place_of(body.spot);
     return abs(stride.x) > longest_stride || abs(stride.y) > longest_stride ? Vec{} : stride;
   }
 
-  const Moment* before_;
-  const Moment* middle_;
-  const Moment* after_;
+  const HistoryFrame* before_;
+  const HistoryFrame* middle_;
+  const HistoryFrame* after_;
   int quarters_;  ///< How far the tick's end lies past `middle_`.
 };
 

@@ -40,12 +40,12 @@ std::int64_t safety_of(const World& world, const Player& player, Cell cell, std:
   for (const EntityId other : newcomers.last(std::min(newcomers.size(), newcomers_minded))) {
     if (other != id) mind(world.player(other).place(), world.player(other).team);
   }
-  const Moment* present = world.history.at(world.now);
-  const Moment& moment = present != nullptr ? *present : *world.history.at(world.now - Ticks{1});
+  const HistoryFrame* present = world.history.at(world.now);
+  const HistoryFrame& frame = present != nullptr ? *present : *world.history.at(world.now - Ticks{1});
   for (const Fixed reach : {tiles(1), tiles(4), safe_gap}) {
-    moment.index.for_each_in(area_around(place, {reach, reach}), [&](SpatialIndex::Entry entry) {
-      const Body& body = moment.bodies[entry.item];
-      if (body.id != id && body.looks.kind <= BodyKind::enemy) mind(place_of(body.spot), body.looks.team);
+    frame.index.for_each_in(area_around(place, {reach, reach}), [&](SpatialIndex::Entry entry) {
+      const Body& body = frame.bodies[entry.item];
+      if (body.id != id && body.state.kind <= BodyKind::enemy) mind(place_of(body.spot), body.state.team);
     });
     if (safety <= std::max(squared(reach), to_beat)) break;
   }

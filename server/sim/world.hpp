@@ -113,7 +113,7 @@ struct Bullet {
 };
 
 /// An event and who may hear of it. The simulation makes all but `BulletSeen` and `ShotHeard`.
-struct Happening {
+struct WorldEvent {
   Event event;
   /// The one player whom it concerns, or `nobody` for all who are near `spot`.
   EntityId only_for = nobody;
@@ -195,7 +195,7 @@ struct World {
   Lookups lookups;
 
   // What the last tick brought.
-  std::vector<Happening> happenings;
+  std::vector<WorldEvent> events;
   std::vector<Casualty> casualties;
   std::vector<Announcement> announcements;
 
@@ -217,11 +217,11 @@ struct World {
 
   template <class What>
   void tell(EntityId whom, What what) {
-    happenings.push_back({.event = {now, what}, .only_for = whom, .spot = spot_of(player(whom).place())});
+    events.push_back({.event = {now, what}, .only_for = whom, .spot = spot_of(player(whom).place())});
   }
   template <class What>
-  Happening& show(Spot spot, What what) {
-    return happenings.emplace_back(Happening{.event = {now, what}, .spot = spot});
+  WorldEvent& show(Spot spot, What what) {
+    return events.emplace_back(WorldEvent{.event = {now, what}, .spot = spot});
   }
   void announce(Milestone what, EntityId who = nobody) {
     announcements.push_back({what, who, who == nobody ? Team::none : player(who).team});

@@ -87,7 +87,7 @@ class CrowdedClient {
   }
 
   void draw_world(const Frame& frame) {
-    desk_.scene.draw(desk_.window, frame, session_.bulletin().situation.match, StagedBattle::frame_time);
+    desk_.scene.draw(desk_.window, frame, session_.hud_state().match_state.match, StagedBattle::frame_time);
   }
 
   void draw_hud(const Frame& frame) {

@@ -49,7 +49,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   const ByteView bytes(data, size);
   read_message<ClientMessage>(bytes);
   read_message<ServerMessage>(bytes);
-  read_message<Farewell>(bytes);
+  read_message<Disconnect>(bytes);
   read_message<ServerStatus>(bytes);
   read_input_packet(bytes);
   read_any_snapshot(bytes);

@@ -7,12 +7,12 @@ namespace gridfire {
 namespace {
 
 TEST(Chat, IsNotPushedOutByKills) {
-  Bulletin bulletin;
-  for (int line = 0; line < 200; ++line) bulletin.note(ChatLine{.text = std::to_string(line)}, {});
-  for (int kill = 0; kill < 500; ++kill) bulletin.note(KillNotice{}, {});
-  ASSERT_EQ(bulletin.news.size(), Bulletin::news_kept);
-  EXPECT_EQ(std::get<ChatLine>(bulletin.news[Bulletin::chat_kept - 1].item).text.str(), "199");
-  EXPECT_TRUE(std::holds_alternative<KillNotice>(bulletin.news.back().item));
+  HudState hud_state;
+  for (int line = 0; line < 200; ++line) hud_state.note(ChatLine{.text = std::to_string(line)}, {});
+  for (int kill = 0; kill < 500; ++kill) hud_state.note(KillNotice{}, {});
+  ASSERT_EQ(hud_state.news.size(), HudState::news_kept);
+  EXPECT_EQ(std::get<ChatLine>(hud_state.news[HudState::chat_kept - 1].item).text.str(), "199");
+  EXPECT_TRUE(std::holds_alternative<KillNotice>(hud_state.news.back().item));
 }
 
 TEST(ChatKillsAndScores, AreTakenInWithoutAllocatingOnceTheFeedIsFull) {
@@ -20,19 +20,19 @@ TEST(ChatKillsAndScores, AreTakenInWithoutAllocatingOnceTheFeedIsFull) {
   Scoreboard board;
   board.rows.resize(board.rows.limit);
   for (ScoreRow& row : board.rows) row.id = party.id;
-  Situation situation{.match = {.objective = "An objective that no short string holds"}};
-  situation.match.beacons.resize(3);
-  const std::array messages{to_bytes(KillNotice{party, party}), to_bytes(board), to_bytes(situation),
+  MatchState match_state{.match = {.objective = "An objective that no short string holds"}};
+  match_state.match.beacons.resize(3);
+  const std::array messages{to_bytes(KillNotice{party, party}), to_bytes(board), to_bytes(match_state),
                             to_bytes(ChatLine{.speaker = party, .text = std::string(ChatText::limit, 'w')})};
-  Bulletin bulletin;
+  HudState hud_state;
   const auto take_in = [&] {
-    for (std::size_t i = 0; i < Bulletin::news_kept; ++i) {
-      for (const Bytes& bytes : messages) bulletin.note(from_bytes<ServerMessage>(bytes).value(), {});
+    for (std::size_t i = 0; i < HudState::news_kept; ++i) {
+      for (const Bytes& bytes : messages) hud_state.note(from_bytes<ServerMessage>(bytes).value(), {});
     }
   };
   take_in();
   EXPECT_EQ(allocations_of(take_in), 0);
-  EXPECT_EQ(bulletin.news_count, 4 * Bulletin::news_kept);
+  EXPECT_EQ(hud_state.news_count, 4 * HudState::news_kept);
 }
 
 TEST(Chat, ReachesOnlyItsTeamAndNobodyFromAMutedPlayer) {

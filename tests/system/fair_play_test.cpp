@@ -203,7 +203,7 @@ Share pops_in_town(Cell size, int period, int block, LinkTrouble link) {
   Share pops;
   const auto watch = [&pops, last = std::vector<SeenBody>()](const Frame& frame) mutable {
     for (const SeenBody& body : frame.bodies) {
-      if (body.looks.kind != BodyKind::player || std::ranges::count(last, body.id, &SeenBody::id) > 0) continue;
+      if (body.state.kind != BodyKind::player || std::ranges::count(last, body.id, &SeenBody::id) > 0) continue;
       const Vec gap = vec_of(body.place - frame.camera);
       pops.count(abs(gap.x) < half_view.x && abs(gap.y) < half_view.y &&
                  in_sight(frame.map->grid, vec_of(frame.camera), vec_of(body.place)));

@@ -57,7 +57,7 @@ TEST(ChatCommands, AreForThoseWhoHaveProvedTheToken) {
   guest.session->say("/LOGIN  the token", false);
   guest.session->say("/kick big kit", false);
   arena.run(200ms);
-  EXPECT_EQ(victim.session->ending().parting, Parting::kicked);
+  EXPECT_EQ(victim.session->ending().reason, DisconnectReason::kicked);
   EXPECT_THAT(arena.log, testing::Not(Contains(HasSubstr("the token"))));
 }
 
@@ -68,7 +68,7 @@ TEST(ABan, KeepsAnAddressOutForItsTimeAndWarnsOfThoseWhoShareIt) {
   EXPECT_THAT(arena.command("ban Player 2 soon").lines, Contains(HasSubstr("not a duration")));
   EXPECT_THAT(arena.command("ban Player 2 30s").lines, Contains(HasSubstr("1 more player shares")));
   arena.run(1s);
-  EXPECT_EQ(pest.session->ending().parting, Parting::banned);
+  EXPECT_EQ(pest.session->ending().reason, DisconnectReason::banned);
   EXPECT_TRUE(classmate.playing());
   EXPECT_EQ(arena.saved_bans.size(), 1);
   EXPECT_THAT(arena.join({.address = school}).session->ending().text, HasSubstr("banned"));
@@ -133,12 +133,12 @@ TEST(AHostedMatch, WaitsUntilEveryoneIsReady) {
     guest->session->tell(SetReady{true});
     arena.run(5s);
   }
-  EXPECT_EQ(guests[0]->session->bulletin().situation.match.phase, Phase::playing);
+  EXPECT_EQ(guests[0]->session->hud_state().match_state.match.phase, Phase::playing);
 }
 
 class AFinishedMatch : public testing::Test {
  protected:
-  Guest& play(std::vector<Fixture> rotation, bool votes = true) {
+  Guest& play(std::vector<MatchChoice> rotation, bool votes = true) {
     HostSettings settings = quiet_settings();
     settings.match.time_limit = 2s;
     settings.rotation = std::move(rotation);
@@ -146,14 +146,14 @@ class AFinishedMatch : public testing::Test {
     arena.emplace(open_map({20, 20}), settings);
     arena->maps["second"] = open_map({24, 24});
     Guest& guest = arena->join();
-    arena->run_until([&] { return !guest.session->bulletin().situation.ballot.empty(); });
+    arena->run_until([&] { return !guest.session->hud_state().match_state.ballot.empty(); });
     return guest;
   }
 
   std::string next_map() {
     arena->run_until([&] { return arena->host().match().status().phase == Phase::playing; });
     arena->run(500ms);
-    return arena->guests[0].playing() ? arena->guests[0].session->bulletin().map_name : "not playing";
+    return arena->guests[0].playing() ? arena->guests[0].session->hud_state().map_name : "not playing";
   }
 
   std::optional<Arena> arena;
@@ -210,13 +210,13 @@ TEST(TheScoreboardOfACrowd, HoldsTheLeadersAndTheRowsAroundThePlayer) {
   for (int i = 0; i < 70; ++i) arena.add();
   arena.run(3s);
   const Guest& guest = *std::ranges::find(arena.guests, entity_at(40), &Guest::id);
-  const Scoreboard& board = guest.session->bulletin().scoreboard;
+  const Scoreboard& board = guest.session->hud_state().scoreboard;
   EXPECT_EQ(board.total, 70);
   ASSERT_EQ(board.rows.size(), 21);
   EXPECT_EQ(board.rows[0].rank, 1);
   EXPECT_EQ(board.rows[18].id, guest.id());
   for (const ScoreRow& row : board.rows)
-    EXPECT_THAT(std::string(guest.session->bulletin().name_of(row.id)), HasSubstr("Guest"));
+    EXPECT_THAT(std::string(guest.session->hud_state().name_of(row.id)), HasSubstr("Guest"));
 }
 
 TEST(ASpectator, FollowsAPlayerAndMovesOnWithTheFireButton) {

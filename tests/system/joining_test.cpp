@@ -31,7 +31,7 @@ TEST(Joining, TakesTheRightPasswordAndNamesAWrongOne) {
   settings.password = "sesame";
   Arena arena(open_map({20, 20}), settings);
   EXPECT_THAT(arena.join().session->ending().text, HasSubstr("password"));
-  EXPECT_EQ(arena.join({.session = {.password = "Sesame"}}).session->ending().parting, Parting::wrong_password);
+  EXPECT_EQ(arena.join({.session = {.password = "Sesame"}}).session->ending().reason, DisconnectReason::wrong_password);
   EXPECT_TRUE(arena.join({.session = {.password = "sesame"}}).playing());
 }
 
@@ -95,8 +95,8 @@ TEST(Joining, GivesTwoClientsOnOneMachineTwoPlayersWithTwoNames) {
   const Guest& first = arena.join({.session = {.name = "Sam"}});
   const Guest& second = arena.join({.session = {.name = "SAM\n"}});
   arena.run(1s);
-  EXPECT_EQ(first.session->bulletin().name_of(first.id()), "Sam");
-  EXPECT_EQ(first.session->bulletin().name_of(second.id()), "SAM 2");
+  EXPECT_EQ(first.session->hud_state().name_of(first.id()), "Sam");
+  EXPECT_EQ(first.session->hud_state().name_of(second.id()), "SAM 2");
 }
 
 TEST(Joining, MakesBotsGiveWayAndLeavingBringsThemBack) {
@@ -192,7 +192,7 @@ TEST_P(ARestartedClient, GetsItsBodyAndScoreBackOnAFullServer) {
   if (!killed) before.session->leave(arena.now());
   arena.run(absence);
   if (killed) {
-    EXPECT_EQ(arena.join().session->ending().parting, Parting::full);
+    EXPECT_EQ(arena.join().session->ending().reason, DisconnectReason::full);
   }
   const Guest& after = arena.join({.session = {.token = before.session->token()}});
   ASSERT_TRUE(after.playing());
@@ -225,7 +225,7 @@ TEST(AnIdlePlayer, WatchesUntilItMovesAndGivesWayWhenTheServerIsFull) {
   arena.run(7s);
   EXPECT_TRUE(arena.join().playing());
   arena.run(100ms);
-  EXPECT_EQ(idler.session->ending().parting, Parting::idle);
+  EXPECT_EQ(idler.session->ending().reason, DisconnectReason::idle);
 }
 
 TEST(AServerThatStops, TellsEveryone) {

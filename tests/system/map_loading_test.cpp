@@ -23,12 +23,12 @@ TEST(AMapThatIsLoading, HoldsUpNeitherTheMatchNorItsReplay) {
   admin.session->say("/map second", false);
   const Tick asked = admin.view().tick;
   arena.run(1500ms);
-  EXPECT_EQ(admin.session->bulletin().map_name, "first");
+  EXPECT_EQ(admin.session->hud_state().map_name, "first");
   EXPECT_GT(admin.view().tick, asked + 1s);
   EXPECT_TRUE(arena.join().playing());
 
   arena.run(2s);
-  EXPECT_EQ(admin.session->bulletin().map_name, "second");
+  EXPECT_EQ(admin.session->hud_state().map_name, "second");
   EXPECT_TRUE(admin.was_told("Playing dm on second"));
   recorder.flush();
   const Verdict verdict = verify_replay(file);
@@ -60,7 +60,7 @@ TEST(AMapThatIsLoading, IsPlayedThoughItsAdminHasGone) {
   arena.run(200ms);
   const Guest& newcomer = arena.join();
   arena.run(3s);
-  EXPECT_EQ(newcomer.session->bulletin().map_name, "second");
+  EXPECT_EQ(newcomer.session->hud_state().map_name, "second");
   EXPECT_FALSE(newcomer.was_told("Playing dm"));
 }
 

@@ -132,21 +132,21 @@ TEST(StartingAPausedLobby, EndsThePause) {
   arena.command("pause");
   EXPECT_TRUE(arena.command("start").ok);
   arena.run(500ms);
-  EXPECT_FALSE(guest.session->bulletin().situation.paused);
+  EXPECT_FALSE(guest.session->hud_state().match_state.paused);
 }
 
 TEST(AMatchThatIsPausedAsItLoads, IsStillAnnounced) {
   Arena arena(open_map({20, 20}));
   const Guest& guest = arena.join();
   arena.run(500ms);
-  const std::uint64_t before = guest.session->bulletin().news_count;
+  const std::uint64_t before = guest.session->hud_state().news_count;
   arena.command("restart");
   arena.command("pause");
   arena.run(500ms);
   arena.command("pause");
   arena.run(500ms);
-  ASSERT_EQ(guest.session->bulletin().news_count, before + 1);
-  EXPECT_TRUE(std::holds_alternative<MilestoneNotice>(guest.session->bulletin().news.back().item));
+  ASSERT_EQ(guest.session->hud_state().news_count, before + 1);
+  EXPECT_TRUE(std::holds_alternative<MilestoneNotice>(guest.session->hud_state().news.back().item));
 }
 
 TEST(AnIdlePlayer, IsNoticedThoughEachMatchIsShorterThanTheLimit) {
@@ -196,7 +196,7 @@ TEST(ASpectator, WhoChatsKeepsItsSeatOnAFullServer) {
   arena.run(7s);
   spectator.session->say("still here", false);
   arena.run(200ms);
-  EXPECT_EQ(arena.join().session->ending().parting, Parting::full);
+  EXPECT_EQ(arena.join().session->ending().reason, DisconnectReason::full);
 }
 
 TEST(ASpectator, WhoReturnsAndAsksToPlayBeforeItHasTheMapGetsABody) {
@@ -245,7 +245,7 @@ TEST(AModeThatTheMapCannotHold, IsRefusedAndTheMatchGoesOn) {
   EXPECT_THAT(arena.command("map flagless").lines, testing::Contains(testing::HasSubstr("needs a flag")));
   const Guest& newcomer = arena.join({.shares_work = false});
   ASSERT_TRUE(newcomer.playing());
-  EXPECT_EQ(newcomer.session->bulletin().map_name, "first");
+  EXPECT_EQ(newcomer.session->hud_state().map_name, "first");
   EXPECT_EQ(newcomer.session->playfield()->map().grid.width(), 20);
 }
 
@@ -276,7 +276,7 @@ TEST(AnAdmin, WhoKicksItselfLeavesTheOthersPlaying) {
   admin.session->say("/kick Sam", false);
   admin.session->say("/kick Guest", false);
   arena.run(200ms);
-  EXPECT_EQ(admin.session->ending().parting, Parting::kicked);
+  EXPECT_EQ(admin.session->ending().reason, DisconnectReason::kicked);
   EXPECT_TRUE(other.playing());
 }
 

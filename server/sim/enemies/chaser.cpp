@@ -10,8 +10,8 @@ constexpr Ticks rest_after_bite{40};
 
 void call_the_pack(Turn& turn) {
   World& world = turn.world;
-  const Moment& moment = *world.history.at(world.now - Ticks{1});
-  moment.index.for_each_in(area_around(turn.enemy.place, {pack_reach, pack_reach}), [&](SpatialIndex::Entry entry) {
+  const HistoryFrame& frame = *world.history.at(world.now - Ticks{1});
+  frame.index.for_each_in(area_around(turn.enemy.place, {pack_reach, pack_reach}), [&](SpatialIndex::Entry entry) {
     if (entry.item < world.first_enemy()) return;
     Enemy& other = world.enemy(entity_at(entry.item));
     // Those that are called do not call in turn, or one glimpse would bring a whole map.

@@ -44,8 +44,8 @@ void keep_apart(const World& world, Enemy& enemy, const EnemyKind& kind) {
   const auto own = static_cast<std::uint32_t>(world.id_of(enemy));
   Vec away;
   int neighbours = 0;
-  const Moment& moment = *world.history.at(world.now - Ticks{1});
-  moment.index.for_each_in(area_around(enemy.place, {room, room}), [&](SpatialIndex::Entry entry) {
+  const HistoryFrame& frame = *world.history.at(world.now - Ticks{1});
+  frame.index.for_each_in(area_around(enemy.place, {room, room}), [&](SpatialIndex::Entry entry) {
     if (entry.item < world.first_enemy() || entry.item == own || neighbours == most_neighbours_minded) return;
     const Vec gap = enemy.place - place_of(entry.spot);
     if (squared(gap) >= squared(room)) return;
@@ -104,7 +104,7 @@ void release_attacks(World& world) {
   for (const EntityId id : world.lookups.attackers) {
     Enemy& enemy = world.enemy(id);
     enemy.winding = false;
-    amend_moment(world, id);
+    amend_frame(world, id);
     if (!has_target(world, enemy)) continue;
     ++enemy.attacks;
     Turn turn(world, enemy);

@@ -86,7 +86,7 @@ class Campaign final : public Mode {
       ++world.tally.objectives;
       finish_match(world, Team::blue, "The map is cleared");
     } else if (party_is_wiped(world)) {
-      sequel_ = Sequel{.map_name = name_, .campaign = progress_};
+      next_level_ = NextLevel{.map_name = name_, .campaign = progress_};
       finish_match(world, Team::monsters, "The party has fallen. This map starts again");
     }
   }
@@ -112,7 +112,7 @@ class Campaign final : public Mode {
 
   void time_up(World& world) override { finish_match(world, Team::monsters, "Time is up"); }
 
-  [[nodiscard]] std::optional<Sequel> sequel() const override { return sequel_; }
+  [[nodiscard]] std::optional<NextLevel> next_level() const override { return next_level_; }
 
  private:
   [[nodiscard]] const VisitedMap* visit_to(std::string_view name) const {
@@ -208,7 +208,7 @@ class Campaign final : public Mode {
     std::erase_if(next.visited, [&](const VisitedMap& map) { return bare_name(map.name) == bare_name(name_); });
     if (next.visited.size() >= max_campaign_maps) next.visited.erase(next.visited.begin());
     next.visited.push_back(this_visit(world));
-    sequel_ = Sequel{.map_name = taken_->leads_to, .campaign = std::move(next), .keep_weapons = true};
+    next_level_ = NextLevel{.map_name = taken_->leads_to, .campaign = std::move(next), .keep_weapons = true};
     finish_match(world, Team::blue, "On to the next map");
   }
 
@@ -219,7 +219,7 @@ class Campaign final : public Mode {
   std::vector<EntityId> bosses_;  ///< That still live.
   const WayOut* taken_ = nullptr;
   Tick leaves_at_;
-  std::optional<Sequel> sequel_;
+  std::optional<NextLevel> next_level_;
 };
 
 }  // namespace

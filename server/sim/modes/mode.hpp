@@ -23,7 +23,7 @@ class Mode {
   virtual void describe(World& world) = 0;
   /// Must finish the match.
   virtual void time_up(World& world) = 0;
-  [[nodiscard]] virtual std::optional<Sequel> sequel() const { return std::nullopt; }
+  [[nodiscard]] virtual std::optional<NextLevel> next_level() const { return std::nullopt; }
 };
 
 std::unique_ptr<Mode> make_campaign(std::string map_name, CampaignProgress progress);

@@ -167,7 +167,7 @@ TEST_F(Picture, AfterWalkingResizingAndChangingMapEqualsAFreshOne) {
 }
 
 TEST_F(Picture, ShotsAndHitsFlashForAMomentAndDeathsLeaveAMark) {
-  frame_.bodies = {{.id = entity_at(1), .looks = {.health = 100}, .place = {35, 32}}};
+  frame_.bodies = {{.id = entity_at(1), .state = {.health = 100}, .place = {35, 32}}};
   for (const CueKind kind : {CueKind::shot, CueKind::body_hit, CueKind::wall_hit, CueKind::death, CueKind::blast}) {
     Easel easel({480, 270});
     const sf::Image calm = easel.picture(frame_);

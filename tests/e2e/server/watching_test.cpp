@@ -1,8 +1,8 @@
 #include <gmock/gmock.h>
 #include <httplib.h>
 
-#include "server/app/agones.hpp"
-#include "server/app/report.hpp"
+#include "server/ops/agones.hpp"
+#include "server/ops/report.hpp"
 #include "tests/e2e/server/live_server.hpp"
 
 namespace gridfire {

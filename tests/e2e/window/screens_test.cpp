@@ -72,12 +72,12 @@ class MatchScreens : public Screens {
   void enter(std::variant<Launch, Invite> where) {
     player.visit(std::move(where));
     ASSERT_TRUE(player.gets_in());
-    ASSERT_TRUE(player.until([&] { return situation().people == 1; }));
+    ASSERT_TRUE(player.until([&] { return match_state().people == 1; }));
     screen.emplace(gui, *player.current().session(), preferences, player.current().own_server(), false);
     take = [this](const Gesture& gesture) { screen->take(gesture, time); };
     draw = [this] { departure = screen->draw(player.frame, small_window); };
   }
-  const Situation& situation() { return player.bulletin().situation; }
+  const MatchState& match_state() { return player.hud_state().match_state; }
 
   PrivateNetwork network;
   Visitor player;
@@ -111,13 +111,13 @@ TEST_F(Screens, TextTakesAboutTheSameRoomInAnyWindow) {
 
 TEST_F(Screens, ThePanelsStayNearTheWorldInAWindowOfAnyShape) {
   const Frame seen;
-  const Bulletin bulletin;
+  const HudState hud_state;
   sf::RenderTexture other;
   Canvas sized(studio()->assets, other);
   for (const sf::Vector2u size : {sf::Vector2u(320, 180), {300, 900}, {1280, 180}}) {
     ASSERT_TRUE(other.create(size.x, size.y));
     sized.begin();
-    const HudView view{sized, seen, bulletin, Camera(size, {}), time};
+    const HudView view{sized, seen, hud_state, Camera(size, {}), time};
     EXPECT_LT(view.area().w, camera_columns * view.tile());
     EXPECT_LT(view.area().h, 1.6F * camera_rows * view.tile());
     EXPECT_GE(view.area().h, 600);
@@ -137,9 +137,9 @@ TEST_F(Screens, HintsNameThePlayersOwnControls) {
 
 TEST_F(Screens, TheOpenChatReachesBackToItsOldestLine) {
   const Frame seen;
-  Bulletin bulletin;
-  for (int line = 0; line < 30; ++line) bulletin.note(ChatLine{Voice::server, {}, "A line"}, {});
-  const HudView view{canvas, seen, bulletin, Camera(small_window, {}), time};
+  HudState hud_state;
+  for (int line = 0; line < 30; ++line) hud_state.note(ChatLine{Voice::server, {}, "A line"}, {});
+  const HudView view{canvas, seen, hud_state, Camera(small_window, {}), time};
   canvas.begin();
   EXPECT_TRUE(draw_chat_log(view, {0, 0, 400, 300}, true));
   EXPECT_FALSE(draw_chat_log(view, {0, 0, 400, 300}, true, 20));
@@ -148,10 +148,10 @@ TEST_F(Screens, TheOpenChatReachesBackToItsOldestLine) {
 TEST_F(Screens, ASpectatorSharesAPartysFateAndIsToldASideByItsColour) {
   Frame seen;
   seen.own.condition = Condition::spectating;
-  Bulletin bulletin;
+  HudState hud_state;
   const auto verdict = [&](ModeKind mode, Team winner) {
-    bulletin.situation.match = {.mode = mode, .phase = Phase::finished, .winner = winner};
-    return verdict_of({canvas, seen, bulletin, Camera(small_window, {}), time});
+    hud_state.match_state.match = {.mode = mode, .phase = Phase::finished, .winner = winner};
+    return verdict_of({canvas, seen, hud_state, Camera(small_window, {}), time});
   };
   EXPECT_EQ(verdict(ModeKind::campaign, Team::blue).text.view(), "Victory");
   EXPECT_EQ(verdict(ModeKind::campaign, Team::blue).sound, Sound::victory);
@@ -165,17 +165,17 @@ TEST_F(Screens, TheHudAllocatesNothingFromFrameToFrame) {
   StagedBattle battle(64, 40, 40);
   Frame seen = battle.next_frame();
   seen.own = {.id = entity_at(0), .condition = Condition::alive, .health = 25};
-  Bulletin bulletin;
+  HudState hud_state;
   const Party someone{entity_at(1), "Someone with a long name", Team::red};
-  bulletin.note(KillNotice{someone, someone, weapon_in(1)}, {});
-  bulletin.note(ChatLine{Voice::team, someone, std::string(200, 'x')}, {});
-  bulletin.note(MilestoneNotice{Milestone::flag_taken, someone}, {});
-  bulletin.note(Scoreboard{.total = 1000, .rows = {{.id = entity_at(1), .rank = 1}, {.id = entity_at(0), .rank = 700}}},
-                {});
+  hud_state.note(KillNotice{someone, someone, weapon_in(1)}, {});
+  hud_state.note(ChatLine{Voice::team, someone, std::string(200, 'x')}, {});
+  hud_state.note(MilestoneNotice{Milestone::flag_taken, someone}, {});
+  hud_state.note(
+      Scoreboard{.total = 1000, .rows = {{.id = entity_at(1), .rank = 1}, {.id = entity_at(0), .rank = 700}}}, {});
 
   Hud hud;
   const auto draw_hud = [&] {
-    const HudView view{canvas, seen, bulletin, Camera(small_window, vec_of(seen.camera)), Instant(1s)};
+    const HudView view{canvas, seen, hud_state, Camera(small_window, vec_of(seen.camera)), Instant(1s)};
     gui.navigator.take({.kind = Gesture::Kind::pointer});
     gui.begin(time);
     hud.observe(view, gui.audio);
@@ -203,9 +203,10 @@ TEST_F(Screens, AWaitIsCancelledByEnterButNotByAFingerThatWasStillHopping) {
 TEST_F(MatchScreens, TheMenuPausesAMatchPlayedAloneSpectatesAndLeaves) {
   ASSERT_NO_FATAL_FAILURE(enter(Launch{}));
   press({"Esc"});
-  EXPECT_TRUE(player.until([&] { return situation().paused; }));
+  EXPECT_TRUE(player.until([&] { return match_state().paused; }));
   press({"Down", "Enter"});
-  EXPECT_TRUE(player.until([&] { return !situation().paused && player.frame.own.condition == Condition::spectating; }));
+  EXPECT_TRUE(
+      player.until([&] { return !match_state().paused && player.frame.own.condition == Condition::spectating; }));
   press({"Pad Start", "Pad down", "Pad down", "Pad down"});
   EXPECT_EQ(departure, Departure::none);
   press({"Pad A"});
@@ -216,7 +217,7 @@ TEST_F(MatchScreens, TheHostsMenuCopiesTheInviteStartsTheMatchAndAsksBeforeEndin
   if (!network.entered()) GTEST_SKIP() << "It takes root's rights to make a network to host in.";
   ASSERT_NO_FATAL_FAILURE(enter(Launch{.mode = ModeKind::dm, .hosted = true}));
   press({"Enter", "Down", "Enter"});
-  EXPECT_TRUE(player.until([&] { return situation().match.phase == Phase::playing; }));
+  EXPECT_TRUE(player.until([&] { return match_state().match.phase == Phase::playing; }));
 
   const Invite invite = Invite::parse(std::exchange(clipboard, ""));
   press({"Esc", "Enter"});
@@ -226,7 +227,7 @@ TEST_F(MatchScreens, TheHostsMenuCopiesTheInviteStartsTheMatchAndAsksBeforeEndin
   Visitor other;
   other.visit(invite);
   ASSERT_TRUE(other.gets_in());
-  ASSERT_TRUE(player.until([&] { return situation().people == 2; }));
+  ASSERT_TRUE(player.until([&] { return match_state().people == 2; }));
   screen->ask_to_depart(Departure::quit);
   press({"Right"});
   EXPECT_EQ(departure, Departure::none);
@@ -237,9 +238,10 @@ TEST_F(MatchScreens, TheHostsMenuCopiesTheInviteStartsTheMatchAndAsksBeforeEndin
 TEST_F(MatchScreens, AVoteIsCastByDigitOrGamepadButNotByAFingerThatWasStillHopping) {
   const Yard yard({"--time-limit=1", "--rotation=tdm,ctf"});
   ASSERT_NO_FATAL_FAILURE(enter(yard.invite()));
-  ASSERT_TRUE(player.until([&] { return situation().ballot.size() >= 2; }));
+  ASSERT_TRUE(player.until([&] { return match_state().ballot.size() >= 2; }));
   const auto counted = [&](std::size_t choice) {
-    return player.until([&] { return situation().ballot.size() > choice && situation().ballot[choice].votes == 1; });
+    return player.until(
+        [&] { return match_state().ballot.size() > choice && match_state().ballot[choice].votes == 1; });
   };
   press({"2", "Space"});
   EXPECT_TRUE(counted(1));

@@ -54,12 +54,12 @@ TEST(Visits, PlayStartsAHordeWithBotsThatItsPlayerCanPause) {
   Visitor guest;
   guest.visit(Launch{});
   ASSERT_TRUE(guest.gets_in());
-  ASSERT_TRUE(guest.until([&] { return guest.bulletin().scoreboard.total > 1; }));
-  EXPECT_EQ(guest.bulletin().situation.match.mode, ModeKind::horde);
+  ASSERT_TRUE(guest.until([&] { return guest.hud_state().scoreboard.total > 1; }));
+  EXPECT_EQ(guest.hud_state().match_state.match.mode, ModeKind::horde);
   guest.current().own_server()->toggle_pause();
-  EXPECT_TRUE(guest.until([&] { return guest.bulletin().situation.paused; }));
+  EXPECT_TRUE(guest.until([&] { return guest.hud_state().match_state.paused; }));
   guest.current().session()->say("/pause", false);
-  EXPECT_TRUE(guest.until([&] { return !guest.bulletin().situation.paused; }));
+  EXPECT_TRUE(guest.until([&] { return !guest.hud_state().match_state.paused; }));
 }
 
 TEST(Visits, AMapIsReloadedWhenSavedAndABrokenSaveIsReported) {
@@ -97,7 +97,7 @@ TEST(Visits, AHostedGameIsFoundOnTheNetworkAndJoinedByItsInvite) {
   Visitor host;
   host.visit(Launch{.mode = ModeKind::ctf, .hosted = true, .password = "sesame"});
   ASSERT_TRUE(host.gets_in());
-  EXPECT_TRUE(host.until([&] { return host.bulletin().situation.match.phase == Phase::waiting; }));
+  EXPECT_TRUE(host.until([&] { return host.hud_state().match_state.match.phase == Phase::waiting; }));
 
   ServerBrowser browser({});
   ASSERT_TRUE(host.until([&] {

@@ -71,13 +71,13 @@ bool Visitor::hears(std::string_view speaker, std::string_view words) {
     const auto* chat = std::get_if<ChatLine>(&news.item);
     return chat != nullptr && chat->speaker.name.str() == speaker && chat->text.str().find(words) != std::string::npos;
   };
-  return until([&] { return std::ranges::any_of(bulletin().news, is_it); });
+  return until([&] { return std::ranges::any_of(hud_state().news, is_it); });
 }
 
 std::vector<SeenBody> Visitor::others() const {
   std::vector<SeenBody> bodies;
   std::ranges::copy_if(frame.bodies, std::back_inserter(bodies), [](const SeenBody& body) {
-    return body.looks.kind == BodyKind::player && body.side != Side::own;
+    return body.state.kind == BodyKind::player && body.side != Side::own;
   });
   return bodies;
 }

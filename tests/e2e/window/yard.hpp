@@ -39,7 +39,7 @@ class Visitor {
 
   Visit& current() { return *visit_; }
   Setback& setback() { return visit_->setback().value(); }
-  const Bulletin& bulletin() { return visit_->session()->bulletin(); }
+  const HudState& hud_state() { return visit_->session()->hud_state(); }
   /// The other players that it sees.
   [[nodiscard]] std::vector<SeenBody> others() const;
 

@@ -2,7 +2,7 @@
 
 #include "client/session/shared_work.hpp"
 #include "common/core/error.hpp"
-#include "server/app/rules_file.hpp"
+#include "server/content/rules_file.hpp"
 #include "server/mapfile/furnish.hpp"
 #include "tests/support/drawing/drawing.hpp"
 
@@ -200,9 +200,9 @@ void Arena::frame(Guest& guest) {
       session.receive(datagram, clock);
     }
     check_view(guest);
-    const Bulletin& bulletin = session.bulletin();
-    for (; guest.news_read < bulletin.news_count; ++guest.news_read) {
-      const News& news = bulletin.news.at(bulletin.news.size() - (bulletin.news_count - guest.news_read));
+    const HudState& hud_state = session.hud_state();
+    for (; guest.news_read < hud_state.news_count; ++guest.news_read) {
+      const News& news = hud_state.news.at(hud_state.news.size() - (hud_state.news_count - guest.news_read));
       if (const auto* line = std::get_if<ChatLine>(&news.item)) guest.chat.emplace_back(line->text.str());
     }
   });
@@ -221,14 +221,14 @@ void Arena::check_size(ByteView datagram) {
 void Arena::check_view(const Guest& guest) {
   if (guest.session->report().decode_errors > 0) violations.emplace_back("a decode error");
   if (!guest.playing()) return;
-  const Moment* moment = world().history.at(guest.view().tick);
-  if (moment == nullptr) return;
+  const HistoryFrame* frame = world().history.at(guest.view().tick);
+  if (frame == nullptr) return;
   ++views_checked;
   for (const Body& body : guest.view().bodies) {
-    const Body* truth = moment->find(body.id);
+    const Body* truth = frame->find(body.id);
     if (truth != nullptr && *truth == body) continue;
     violations.push_back(
-        fmt::format("body {} differs from history on tick {}", index_of(body.id), number_of(moment->tick)));
+        fmt::format("body {} differs from history on tick {}", index_of(body.id), number_of(frame->tick)));
   }
 }
 

@@ -135,14 +135,14 @@ class Ordeal {
       for (const Body& body : world.history.at(world.now)->bodies) {
         const Vec gap = place_of(body.spot) - player.place();
         const bool on_screen = body.id != nobody && abs(gap.x) < half_view.x && abs(gap.y) < half_view.y;
-        if (on_screen && body.looks.kind != BodyKind::player)
+        if (on_screen && body.state.kind != BodyKind::player)
           expect(guest.view().find(body.id) != nullptr, "all on screen to be in view");
       }
     }
-    const Bulletin& bulletin = guest.session->bulletin();
-    expect(bulletin.situation.match == arena_.host().match().status(), "the match's status to arrive");
-    for (const ScoreRow& row : bulletin.scoreboard.rows) {
-      expect(row.score == world.player(row.id).score && !bulletin.name_of(row.id).empty(),
+    const HudState& hud_state = guest.session->hud_state();
+    expect(hud_state.match_state.match == arena_.host().match().status(), "the match's status to arrive");
+    for (const ScoreRow& row : hud_state.scoreboard.rows) {
+      expect(row.score == world.player(row.id).score && !hud_state.name_of(row.id).empty(),
              "scores and names to arrive");
     }
     expect_run(guest.chat, "down ", heard_from_[index].value_or(storm_steps), storm_steps);

@@ -1,2 +1,2 @@
 add_library(gridfire_test_crowd STATIC crowd.cpp)
-target_link_libraries(gridfire_test_crowd PUBLIC gridfire_sim PRIVATE gridfire_rules_file gridfire_test_drawing)
+target_link_libraries(gridfire_test_crowd PUBLIC gridfire_sim PRIVATE gridfire_content gridfire_test_drawing)

@@ -1,6 +1,6 @@
 #include "tests/support/crowd/crowd.hpp"
 
-#include "server/app/rules_file.hpp"
+#include "server/content/rules_file.hpp"
 #include "tests/support/drawing/drawing.hpp"
 
 namespace gridfire {

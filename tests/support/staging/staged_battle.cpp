@@ -22,7 +22,7 @@ Grid repeated_pattern(int side) {
 bool in_view(Point offset) { return std::abs(offset.x) < 18 && std::abs(offset.y) < 10; }
 
 /// Half are players and half enemies, of whom few are bosses.
-Looks looks_of(int number) {
+BodyState state_of(int number) {
   const auto health = static_cast<std::uint8_t>(number % 3 == 0 ? 100 : 20 + number % 80);
   if (number % 2 == 0) return {.variant = static_cast<std::uint8_t>(number / 2 % 6), .health = health};
   return {.kind = BodyKind::enemy,
@@ -51,7 +51,7 @@ StagedBattle::StagedBattle(int map_side, int bodies, int bullets)
   frame_.camera = middle_ = point_of(centre_of({corner + pattern_side / 2, corner + pattern_side / 2}));
   for (int number = 0; number < bodies; ++number) {
     frame_.bodies.push_back({.id = entity_at(number),
-                             .looks = looks_of(number),
+                             .state = state_of(number),
                              .side = number == 0       ? Side::own
                                      : number % 4 == 0 ? Side::friendly
                                                        : Side::hostile,
@@ -83,9 +83,9 @@ void StagedBattle::move(SeenBody& body) {
   body.velocity = point_of(direction(body.aim)) * 5;
   body.place = body.side == Side::own ? frame_.camera : body.place + body.velocity * frame_seconds;
   if (!in_view(body.place - frame_.camera)) body.place = somewhere_in_view();
-  if (body.looks.kind != BodyKind::enemy) return;
+  if (body.state.kind != BodyKind::enemy) return;
   const std::int64_t beat = (number_of(frame_.tick) + static_cast<std::int64_t>(index_of(body.id)) * 17) % 180;
-  body.looks.state = beat < 30 ? winding_up : 0;
+  body.state.flags = beat < 30 ? winding_up : 0;
   body.wind_up = beat < 30 ? static_cast<double>(beat) / 30 : 0;
 }
 
@@ -103,7 +103,7 @@ void StagedBattle::fly(SeenBullet& bullet) {
           .weapon = bullet.weapon,
           .side = body.side,
           .body = body.id,
-          .looks = body.looks};
+          .state = body.state};
   const auto tell = [&](CueKind kind) {
     cue.kind = kind;
     frame_.cues.push_back(cue);
@@ -112,7 +112,7 @@ void StagedBattle::fly(SeenBullet& bullet) {
   cue.place = body.place;
   if (dice_.percent(30)) tell(CueKind::body_hit);
   if (dice_.percent(5)) tell(CueKind::death);
-  cue.weapon = body.looks.kind == BodyKind::enemy ? gun_of_enemy(body.looks.variant) : weapon_in(body.looks.variant);
+  cue.weapon = body.state.kind == BodyKind::enemy ? gun_of_enemy(body.state.variant) : weapon_in(body.state.variant);
   cue.direction = body.aim;
   tell(CueKind::shot);
   bullet = {.weapon = cue.weapon, .side = body.side, .place = body.place, .heading = body.aim};

@@ -1,4 +1,4 @@
-#include "server/app/map_library.hpp"
+#include "server/content/map_library.hpp"
 
 #include <sys/stat.h>
 

@@ -1,2 +1,2 @@
-gridfire_tests(pilot_tests USES gridfire_host gridfire_map_choice gridfire_map_library gridfire_rules_file
+gridfire_tests(pilot_tests USES gridfire_host gridfire_content
                                 gridfire_test_drawing)

@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "server/app/rules_file.hpp"
+#include "server/content/rules_file.hpp"
 #include "server/host/bots.hpp"
 #include "server/sim/match.hpp"
 #include "tests/support/drawing/drawing.hpp"

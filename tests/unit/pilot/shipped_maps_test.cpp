@@ -2,9 +2,9 @@
 
 #include <set>
 
-#include "server/app/map_choice.hpp"
-#include "server/app/map_library.hpp"
-#include "server/app/rules_file.hpp"
+#include "server/content/map_choice.hpp"
+#include "server/content/map_library.hpp"
+#include "server/content/rules_file.hpp"
 #include "server/host/simulate.hpp"
 
 namespace gridfire {
@@ -14,9 +14,9 @@ NamedMap shipped_map(const std::string& name, const std::string& /*beside*/) {
   return {name, std::make_shared<Map>(MapLibrary().load(name).map)};
 }
 
-SimulationReport bots_play(const Fixture& fixture, Level skill, Ticks length, std::uint64_t seed = 1, int bots = 8) {
+SimulationReport bots_play(const MatchChoice& choice, Level skill, Ticks length, std::uint64_t seed = 1, int bots = 8) {
   const HostSettings settings{
-      .rotation = {fixture}, .rules = default_rules(), .match = {.seed = seed}, .bots = bots, .bot_skill = skill};
+      .rotation = {choice}, .rules = default_rules(), .match = {.seed = seed}, .bots = bots, .bot_skill = skill};
   return simulate(settings, {.load_map = shipped_map, .maps_for = maps_for}, length);
 }
 
@@ -80,18 +80,18 @@ TEST(ShippedMaps, ForFlagsAreTheSameForBothSides) {
 }
 
 TEST(EightBots, FinishAMatchOfEveryModeOnEveryMapWithoutSticking) {
-  const std::vector<Fixture> fixtures{{"holdout", ModeKind::horde}, {"millpond", ModeKind::horde},
-                                      {"courtyard", ModeKind::dm},  {"cisterns", ModeKind::tdm},
-                                      {"crossing", ModeKind::ctf},  {"bastions", ModeKind::ctf},
-                                      {"frontier", ModeKind::ctf},  {"generated", ModeKind::ctf}};
+  const std::vector<MatchChoice> choices{{"holdout", ModeKind::horde}, {"millpond", ModeKind::horde},
+                                         {"courtyard", ModeKind::dm},  {"cisterns", ModeKind::tdm},
+                                         {"crossing", ModeKind::ctf},  {"bastions", ModeKind::ctf},
+                                         {"frontier", ModeKind::ctf},  {"generated", ModeKind::ctf}};
   std::uint64_t seed = 0;
-  for (const Fixture& fixture : fixtures) {
-    SCOPED_TRACE(fixture.map);
+  for (const MatchChoice& choice : choices) {
+    SCOPED_TRACE(choice.map);
     ++seed;
-    const SimulationReport report = bots_play(fixture, static_cast<Level>(seed % 3), 10min, seed);
+    const SimulationReport report = bots_play(choice, static_cast<Level>(seed % 3), 10min, seed);
     EXPECT_GE(report.matches_finished, 1);
     EXPECT_GT(report.kills, 20);
-    EXPECT_EQ(report.objectives_completed > 0, fixture.mode == ModeKind::horde || fixture.mode == ModeKind::ctf);
+    EXPECT_EQ(report.objectives_completed > 0, choice.mode == ModeKind::horde || choice.mode == ModeKind::ctf);
     EXPECT_EQ(report.stuck_bots, 0);
   }
 }

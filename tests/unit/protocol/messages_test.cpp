@@ -33,20 +33,20 @@ void expect_every_kind_to_come_back(const std::vector<Message>& samples) {
   EXPECT_EQ(kinds.size(), std::variant_size_v<Message>) << "a kind of message has no sample";
 }
 
-const Farewell sample_farewell{Parting::banned, "1h"};
+const Disconnect sample_disconnect{DisconnectReason::banned, "1h"};
 const ServerStatus sample_status{"Den", "yard", ModeKind::horde, 2, 4, 32, 17, true};
 
 TEST(Messages, ComeBackWholeAndNoTruncationOfOneDecodes) {
   expect_every_kind_to_come_back(sample_client_messages());
   expect_every_kind_to_come_back(sample_server_messages());
-  expect_only_whole_messages_to_decode(sample_farewell);
+  expect_only_whole_messages_to_decode(sample_disconnect);
   expect_only_whole_messages_to_decode(sample_status);
 }
 
 TEST(Messages, KeepTheirValues) {
   const std::vector<ServerMessage> samples = sample_server_messages();
   EXPECT_EQ(std::get<Scoreboard>(*from_bytes<ServerMessage>(to_bytes(samples[0]))), std::get<Scoreboard>(samples[0]));
-  EXPECT_EQ(std::get<Situation>(*from_bytes<ServerMessage>(to_bytes(samples[1]))), std::get<Situation>(samples[1]));
+  EXPECT_EQ(std::get<MatchState>(*from_bytes<ServerMessage>(to_bytes(samples[1]))), std::get<MatchState>(samples[1]));
 }
 
 TEST(Messages, RulesWithoutAWeaponAreRefused) { EXPECT_FALSE(from_bytes<ServerMessage>(to_bytes(MapOffer{}))); }
@@ -72,7 +72,7 @@ TEST(TheProtocolDocument, GivesTheBytesThatTheCodeSends) {
     expect_documented(fmt::format("client message {}", message.index()), to_bytes(message));
   for (const ServerMessage& message : sample_server_messages())
     expect_documented(fmt::format("server message {}", message.index()), to_bytes(message));
-  expect_documented("the farewell", to_bytes(sample_farewell));
+  expect_documented("the farewell", to_bytes(sample_disconnect));
   expect_documented("the status", to_bytes(sample_status));
   expect_documented("the input packet", input_bytes(sample_inputs()));
   const std::array<View, 2> views = sample_baselines();

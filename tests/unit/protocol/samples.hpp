@@ -39,7 +39,7 @@ inline std::vector<ServerMessage> sample_server_messages() {
                            .objective = "Go",
                            .beacons = {{BeaconKind::flag, Team::red, {7, 9}}}};
   return {Scoreboard{2, {{entity_at(1), 1, Team::blue, -1, 4, 5, 60, false}}},
-          Situation{status, true, 2, 1, {{"yard", ModeKind::dm, 1}}, Tick(Ticks(1000))},
+          MatchState{status, true, 2, 1, {{"yard", ModeKind::dm, 1}}, Tick(Ticks(1000))},
           Introduction{entity_at(1), "Sam", false},
           KillNotice{sam, {entity_at(2), "Kit", Team::red}, weapon_in(0)},
           MilestoneNotice{Milestone::flag_taken, sam},
@@ -58,8 +58,8 @@ inline InputPacket sample_inputs() {
 }
 
 inline std::array<View, 2> sample_baselines() {
-  const Looks player{.health = 100};
-  const Looks enemy{.kind = BodyKind::enemy, .team = Team::monsters, .health = 100};
+  const BodyState player{.health = 100};
+  const BodyState enemy{.kind = BodyKind::enemy, .team = Team::monsters, .health = 100};
   return {View{Tick(Ticks(70'002)), {{{328, 160}, entity_at(1), 32, player}, {{500, 200}, entity_at(40), 0, enemy}}},
           View{Tick(Ticks(70'000)), {{{320, 160}, entity_at(1), 30, player}}}};
 }

@@ -55,7 +55,7 @@ TEST(Snapshots, OfAnyComingsGoingsAndMovesComeBack) {
         body.spot.x = random.between(0, reach);
         body.spot.y = random.between(0, reach);
         body.facing = static_cast<std::uint8_t>(random.next());
-        if (random.percent(20)) body.looks.life = static_cast<std::uint8_t>(random.below(lives_told_apart));
+        if (random.percent(20)) body.state.life = static_cast<std::uint8_t>(random.below(lives_told_apart));
         if (random.percent(70)) view.bodies.push_back(body);
       }
     }
@@ -96,7 +96,7 @@ TEST(Snapshots, SayWhyTheyCannotBeRead) {
   Snapshot snapshot = sample_snapshot();
   Snapshot back;
   EXPECT_EQ(read_back(snapshot_bytes(snapshot, {&views[0]}), {}, back), SnapshotRead::no_baseline);
-  snapshot.view.bodies[0].looks.variant = 5;
+  snapshot.view.bodies[0].state.variant = 5;
   EXPECT_EQ(read_back(snapshot_bytes(snapshot), {}, back), SnapshotRead::malformed) << "a weapon that the rules lack";
   snapshot.epoch = 2;
   EXPECT_EQ(read_back(snapshot_bytes(snapshot), {}, back), SnapshotRead::other_epoch);
@@ -120,7 +120,7 @@ TEST(Snapshots, AreRefusedIfANewBodyIsAlreadyKnown) {
 
 TEST(Snapshots, ForecastNothingFromABodysLastLife) {
   const Tick tick{Ticks(70'000)};
-  const Body reborn{.spot = {900, 900}, .id = entity_at(1), .looks = {.life = 1}};
+  const Body reborn{.spot = {900, 900}, .id = entity_at(1), .state = {.life = 1}};
   const View without{tick, {}};
   const View last_life{tick, {{.id = reborn.id}}};
   const View newer{tick + Ticks{2}, {reborn}};

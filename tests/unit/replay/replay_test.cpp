@@ -97,7 +97,7 @@ TEST(Replays, VerifyThroughJoinsLeavesPausesAndChangesOfMap) {
   std::set<int> scenes;
   watch(playback, [&](const Frame& frame) { scenes.insert(frame.scene_number); });
   EXPECT_EQ(scenes.size(), 4);
-  EXPECT_EQ(playback.bulletin().map_name, "second");
+  EXPECT_EQ(playback.hud_state().map_name, "second");
   playback.seek(0s);
   EXPECT_EQ(playback.frame().map->grid.width(), 24);
 }
@@ -119,13 +119,13 @@ TEST(Replays, ShowEveryBodyWhereItWasAndFollowThePerson) {
     playback.seek(std::chrono::ceil<Duration>(time));
     const Frame& frame = playback.frame();
     EXPECT_EQ(frame.tick, start + time);
-    EXPECT_EQ(playback.bulletin().name_of(frame.own.watching), "Ada");
+    EXPECT_EQ(playback.hud_state().name_of(frame.own.watching), "Ada");
     const std::vector<Body>& bodies = truth.at(frame.tick);
     EXPECT_EQ(frame.bodies.size(), bodies.size() - std::ranges::count(bodies, nobody, &Body::id));
     for (const SeenBody& seen : frame.bodies) {
       const Body& body = bodies.at(index_of(seen.id));
       EXPECT_EQ(spot_of(vec_of(seen.place)), body.spot);
-      EXPECT_EQ(seen.looks, body.looks);
+      EXPECT_EQ(seen.state, body.state);
       EXPECT_TRUE(seen.id != frame.own.watching || seen.place == frame.camera);
     }
   }
@@ -249,7 +249,7 @@ TEST(Replays, HoldPublicChatButNotATeams) {
   Playback playback(recording.after(500ms), {});
   watch(playback, [](const Frame&) {});
   std::vector<std::string> lines;
-  for (const News& news : playback.bulletin().news) {
+  for (const News& news : playback.hud_state().news) {
     if (const auto* line = std::get_if<ChatLine>(&news.item)) lines.emplace_back(line->text.str());
   }
   EXPECT_THAT(lines, testing::ElementsAre("for all"));
@@ -269,9 +269,9 @@ TEST(Replays, RecordedUnderEarlierRulesCanStillBeWatched) {
   EXPECT_GT(camera_places.size(), 100);
   EXPECT_GT(cues[CueKind::shot], 20);
   EXPECT_GT(cues[CueKind::death], 0);
-  EXPECT_EQ(playback.bulletin().name_of(playback.frame().own.watching), "Ada");
-  EXPECT_EQ(playback.bulletin().scoreboard.rows.size(), 4);
-  EXPECT_GT(playback.bulletin().situation.people, 0);
+  EXPECT_EQ(playback.hud_state().name_of(playback.frame().own.watching), "Ada");
+  EXPECT_EQ(playback.hud_state().scoreboard.rows.size(), 4);
+  EXPECT_GT(playback.hud_state().match_state.people, 0);
 }
 
 }  // namespace

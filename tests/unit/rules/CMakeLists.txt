@@ -1,1 +1,1 @@
-gridfire_tests(rules_tests USES gridfire_rules gridfire_rules_file gridfire_test_drawing)
+gridfire_tests(rules_tests USES gridfire_rules gridfire_content gridfire_test_drawing)

@@ -1,4 +1,4 @@
-#include "server/app/rules_file.hpp"
+#include "server/content/rules_file.hpp"
 
 #include <gmock/gmock.h>
 

@@ -5,10 +5,10 @@
 #include "server/app/data_folder.hpp"
 #include "server/app/game_setup.hpp"
 #include "server/app/invitation.hpp"
-#include "server/app/marker_kinds.hpp"
 #include "server/app/pacing.hpp"
-#include "server/app/replay_file.hpp"
 #include "server/app/setting_sources.hpp"
+#include "server/content/marker_kinds.hpp"
+#include "server/runtime/replay_file.hpp"
 #include "tests/support/process.hpp"
 #include "tests/support/refusal.hpp"
 
@@ -86,7 +86,7 @@ TEST(GameSetup, ContinuesASavedCampaignOnAMapOfTheHostsOwn) {
   CampaignSave(scratch.path(), 0).store({map, {.came_from = "first"}});
   const ServerLog log(LogFormat::text);
   GameSetup setup(read_settings({{"continue", "true"}, {"data-dir", scratch.path()}}, {}), 0, log);
-  EXPECT_THAT(setup.host_settings().rotation, ElementsAre(Fixture{"second", ModeKind::campaign}));
+  EXPECT_THAT(setup.host_settings().rotation, ElementsAre(MatchChoice{"second", ModeKind::campaign}));
   EXPECT_EQ(setup.host_settings().campaign.came_from, "first");
   EXPECT_EQ(setup.maps().source_of("second"), map);
 }
@@ -96,7 +96,7 @@ TEST(GameSetup, TellsMapsOfOneNameApartAndReadsNoOtherFileForAnAdmin) {
   const std::string rotation = scratch.write("a/pit.txt", "00,03\n") + "," + scratch.write("b/pit.csv", "00,00,03\n");
   const ServerLog log(LogFormat::text);
   GameSetup setup(read_settings({{"rotation", rotation}, {"data-dir", scratch.path()}}, {}), 0, log);
-  EXPECT_THAT(setup.host_settings().rotation, ElementsAre(Fixture{"pit"}, Fixture{"pit 2"}));
+  EXPECT_THAT(setup.host_settings().rotation, ElementsAre(MatchChoice{"pit"}, MatchChoice{"pit 2"}));
   const HostServices services = setup.services();
   EXPECT_EQ(services.load_map("pit", "").map->grid.width(), 2);
   EXPECT_EQ(services.load_map("pit 2", "").map->grid.width(), 3);
@@ -105,7 +105,7 @@ TEST(GameSetup, TellsMapsOfOneNameApartAndReadsNoOtherFileForAnAdmin) {
 
 TEST(TitledMaps, KeepWatchingThePresentMapWhenAnotherFailsToLoad) {
   const ScratchFolder scratch;
-  TitledMaps maps{MapLibrary(), Rules(), ServerLog(LogFormat::text)};
+  TitledMaps maps{MapLibrary(), Rules(), [](std::string_view) {}};
   maps.load(maps.add(scratch.write("yard.csv", "00,03\n")), "");
   EXPECT_THAT(refusal_of([&] { maps.load(scratch.write("other/yard.csv", "00,77\n"), ""); }), HasSubstr("77"));
   EXPECT_FALSE(maps.was_saved("yard"));

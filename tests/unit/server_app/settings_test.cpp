@@ -33,7 +33,7 @@ std::string refusal_of_file(std::string_view text) {
 
 TEST(Settings, AreADeathmatchWithSixEasyBotsOnPort7440ByDefault) {
   const ServerSettings settings = settings_of({});
-  EXPECT_THAT(settings.host.rotation, ElementsAre(Fixture{"", ModeKind::dm}));
+  EXPECT_THAT(settings.host.rotation, ElementsAre(MatchChoice{"", ModeKind::dm}));
   EXPECT_EQ(settings.host.match.player_slots, 32);
   EXPECT_EQ(settings.host.bots, 6);
   EXPECT_EQ(settings.host.bot_skill, Level::easy);
@@ -88,8 +88,8 @@ TEST(Settings, ReadAFileAsNotepadSavesItWithPathsFromItsOwnFolder) {
   EXPECT_EQ(settings.data_path(), folder.path("etc/data"));
   EXPECT_EQ(settings.host.match.damage_scale, tiles(3, 2));
   EXPECT_THAT(settings.host.rotation,
-              ElementsAre(Fixture{map, ModeKind::tdm}, Fixture{"canal", ModeKind::ctf}, Fixture{"", ModeKind::horde},
-                          Fixture{"generated:64x64", ModeKind::tdm}));
+              ElementsAre(MatchChoice{map, ModeKind::tdm}, MatchChoice{"canal", ModeKind::ctf},
+                          MatchChoice{"", ModeKind::horde}, MatchChoice{"generated:64x64", ModeKind::tdm}));
 }
 
 TEST(Settings, RefuseAMisspeltNameWithTheNearestRightOne) {

@@ -18,12 +18,12 @@ TEST(Enemies, WarnBeforeEveryAttack) {
     int attacks = 0;
     for (int tick = 0; tick < 900; ++tick) {
       scene.run(Ticks{1});
-      const bool attacked = std::ranges::any_of(scene.world().happenings, [&](const Happening& happening) {
-        return letter == 'C' || std::holds_alternative<ShotFired>(happening.event.what);
+      const bool attacked = std::ranges::any_of(scene.world().events, [&](const WorldEvent& world_event) {
+        return letter == 'C' || std::holds_alternative<ShotFired>(world_event.event.what);
       });
       attacks += attacked ? 1 : 0;
       ASSERT_TRUE(!attacked || warned >= scene.world().kind_of(scene.enemy()).wind_up) << letter;
-      warned = scene.body(id)->looks.is(winding_up) ? warned + Ticks{1} : Ticks{0};
+      warned = scene.body(id)->state.is(winding_up) ? warned + Ticks{1} : Ticks{0};
     }
     EXPECT_GE(attacks, 3) << letter;
   }
@@ -129,7 +129,7 @@ TEST(Chaser, MissesAPlayerWhoRunsFromItsWindUp) {
   scene.run(spawn_shield);
   ASSERT_TRUE(scene.run_until([&] { return !scene.enemy().winding; }));
   ASSERT_TRUE(scene.run_until([&] { return scene.enemy().winding; }));
-  scene.happenings.clear();
+  scene.world_events.clear();
   scene.player().run(degrees(0));
   scene.run(3s);
   EXPECT_FALSE(has_been_hit(scene));
@@ -179,7 +179,7 @@ TEST(Boss, FiresFansAndRings) {
   std::set<std::size_t> volleys;
   scene.run_until(
       [&] {
-        volleys.insert(std::exchange(scene.happenings, {}).size());
+        volleys.insert(std::exchange(scene.world_events, {}).size());
         return false;
       },
       8s);

@@ -18,18 +18,18 @@ void churn(Crowd& crowd, Random& random) {
 }
 
 void expect_consistent(const World& world) {
-  const Moment& moment = *world.history.at(world.now);
+  const HistoryFrame& frame = *world.history.at(world.now);
   std::vector<InFlight> in_flight(world.players.size());
   for (const Bullet& bullet : world.bullets) {
     if (world.is_player(bullet.owner)) ++in_flight[index_of(bullet.owner)][slot_of(bullet.weapon)];
   }
   for (const Player& player : world.players) {
-    const Body* body = moment.find(world.id_of(player));
+    const Body* body = frame.find(world.id_of(player));
     ASSERT_EQ(body != nullptr, player.alive() || player.presence == Presence::downed);
     ASSERT_EQ(player.in_flight, in_flight[index_of(world.id_of(player))]);
     if (!player.alive()) continue;
     ASSERT_EQ(body->spot, spot_of(player.place()));
-    ASSERT_EQ(body->looks.health, player.health);
+    ASSERT_EQ(body->state.health, player.health);
     ASSERT_TRUE(fits(world.grid(), {player_radius, player.avatar.runner.airborne()}, player.place()));
   }
   int alive = 0;
@@ -37,10 +37,10 @@ void expect_consistent(const World& world) {
     alive += enemy.alive() && fits(world.grid(), {tiles(1, 4)}, enemy.place) ? 1 : 0;
   ASSERT_EQ(alive, world.tally.enemies_alive);
   std::ptrdiff_t indexed = 0;
-  moment.index.for_each_in({{0, 0}, {9999, 9999}}, [&](SpatialIndex::Entry entry) {
-    indexed += moment.bodies[entry.item].spot == entry.spot ? 1 : 1000;
+  frame.index.for_each_in({{0, 0}, {9999, 9999}}, [&](SpatialIndex::Entry entry) {
+    indexed += frame.bodies[entry.item].spot == entry.spot ? 1 : 1000;
   });
-  ASSERT_EQ(indexed, std::ssize(moment.bodies) - std::ranges::count(moment.bodies, nobody, &Body::id));
+  ASSERT_EQ(indexed, std::ssize(frame.bodies) - std::ranges::count(frame.bodies, nobody, &Body::id));
 }
 
 TEST(TheSpatialIndex, FindsEachEntryOfAnAreaOnceOnMapsOfAnySize) {

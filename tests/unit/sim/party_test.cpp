@@ -120,11 +120,11 @@ TEST(Revives, TakeAFriendTwoSecondsAndKeepWeapons) {
   scene.arm(rifle, 1);
   scene.kill(0, 1);
   scene.run(1s);
-  EXPECT_FALSE(scene.body(entity_at(1))->looks.solid());
+  EXPECT_FALSE(scene.body(entity_at(1))->state.solid());
   EXPECT_EQ(scene.beacons(BeaconKind::downed), 1);
   scene.walk(0, scene.player(1)->place());
   scene.run(1s);
-  EXPECT_THAT(scene.body(entity_at(1))->looks.health, testing::AllOf(testing::Gt(50), testing::Lt(75)));
+  EXPECT_THAT(scene.body(entity_at(1))->state.health, testing::AllOf(testing::Gt(50), testing::Lt(75)));
   scene.run(1s);
   EXPECT_TRUE(scene.player(1)->alive());
   EXPECT_EQ(scene.player(1)->avatar.gunner.held, rifle);
@@ -140,9 +140,9 @@ TEST(Campaign, AnExitStartsACountdownSoThatAnIdlePlayerHoldsNobodyUp) {
   EXPECT_FALSE(is_over(scene));
   scene.run(1s);
   ASSERT_TRUE(is_over(scene));
-  EXPECT_EQ(scene.match.sequel()->map_name, "next");
-  EXPECT_EQ(scene.match.sequel()->campaign.came_from, "here");
-  EXPECT_TRUE(scene.match.sequel()->keep_weapons);
+  EXPECT_EQ(scene.match.next_level()->map_name, "next");
+  EXPECT_EQ(scene.match.next_level()->campaign.came_from, "here");
+  EXPECT_TRUE(scene.match.next_level()->keep_weapons);
   EXPECT_EQ(scene.world().tally.objectives, 1);
 }
 
@@ -172,7 +172,7 @@ TEST(Campaign, TheLastExitOpensWhenTheBossIsDeadAndEndsTheCampaign) {
   EXPECT_EQ(scene.beacons(BeaconKind::enemy), 1);
   ASSERT_TRUE(scene.run_until([&] { return scene.fight(0), is_over(scene); }));
   EXPECT_EQ(scene.status().winner, Team::blue);
-  EXPECT_FALSE(scene.match.sequel());
+  EXPECT_FALSE(scene.match.next_level());
 }
 
 TEST(Campaign, AWipeRestartsOnlyThisMap) {
@@ -180,8 +180,8 @@ TEST(Campaign, AWipeRestartsOnlyThisMap) {
   Scene scene{"P..C..>", [&](MatchSetup& setup) { setup.campaign = progress; }};
   ASSERT_TRUE(scene.run_until([&] { return is_over(scene); }));
   EXPECT_EQ(scene.status().winner, Team::monsters);
-  EXPECT_EQ(scene.match.sequel()->map_name, "here");
-  EXPECT_EQ(scene.match.sequel()->campaign, progress);
+  EXPECT_EQ(scene.match.next_level()->map_name, "here");
+  EXPECT_EQ(scene.match.next_level()->campaign, progress);
 }
 
 TEST(Campaign, OnReturnTheDeadStayDeadUnlessTheRulesSayOtherwise) {
@@ -190,7 +190,7 @@ TEST(Campaign, OnReturnTheDeadStayDeadUnlessTheRulesSayOtherwise) {
   first.run_until([&] { return first.fight(0), !first.enemy().alive(); });
   first.walk(0, first.at('>'));
   first.run(1s);
-  CampaignProgress progress = parse_campaign(to_text(first.match.sequel()->campaign));
+  CampaignProgress progress = parse_campaign(to_text(first.match.next_level()->campaign));
   progress.came_from = "maps/next.csv";
   for (const bool enemies_return : {false, true}) {
     Scene again{picture, [&](MatchSetup& setup) {

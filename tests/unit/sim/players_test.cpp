@@ -25,7 +25,7 @@ TEST(Players, MoveExactlyAsTheirClientsPredict) {
     scene.run(Ticks{1});
     ASSERT_EQ(scene.player()->avatar, predicted);
     ASSERT_EQ(scene.body(entity_at(0))->spot, spot_of(predicted.runner.place));
-    ASSERT_EQ(scene.body(entity_at(0))->looks.is(hopping), predicted.runner.airborne());
+    ASSERT_EQ(scene.body(entity_at(0))->state.is(hopping), predicted.runner.airborne());
   }
 }
 
@@ -44,7 +44,7 @@ TEST(Players, DieLeaveNoBodyAndRespawnAfterTwoSecondsWithOnlyThePistol) {
   EXPECT_EQ(scene.player(1)->presence, Presence::dead);
   scene.run(Ticks{1});
   EXPECT_EQ(scene.player(1)->health, full_health);
-  EXPECT_NE(scene.body(entity_at(1))->looks.life, life);
+  EXPECT_NE(scene.body(entity_at(1))->state.life, life);
   EXPECT_FALSE(scene.player(1)->avatar.gunner.has(rifle, scene.world().rules));
 }
 
@@ -53,7 +53,7 @@ TEST(Players, DoNotActOnKeysThatTheyPressedWhileDead) {
   scene.kill(0, 1);
   scene.player(1).hop().tap_fire();
   scene.run(2s + Ticks{5});
-  EXPECT_EQ(scene.body(entity_at(1))->looks.state, shielded);
+  EXPECT_EQ(scene.body(entity_at(1))->state.flags, shielded);
 }
 
 TEST(Players, HealAfterFiveSecondsUnhurt) {
@@ -61,7 +61,7 @@ TEST(Players, HealAfterFiveSecondsUnhurt) {
   scene.run(spawn_shield);
   scene.player().aim_at(scene.at('Q')).tap_fire();
   scene.run(healing_delay);
-  EXPECT_EQ(scene.body(entity_at(1))->looks.health, full_health - scene.weapon(pistol).damage);
+  EXPECT_EQ(scene.body(entity_at(1))->state.health, full_health - scene.weapon(pistol).damage);
   scene.run(2s);
   EXPECT_EQ(scene.player(1)->health, full_health);
 }
@@ -71,7 +71,7 @@ TEST(Spawning, ShieldsAPlayerForTwoSeconds) {
   scene.player().aim_at(scene.at('Q')).hold_fire();
   scene.run(spawn_shield - Ticks{2});
   EXPECT_EQ(scene.player(1)->health, full_health);
-  EXPECT_TRUE(scene.body(entity_at(1))->looks.is(shielded));
+  EXPECT_TRUE(scene.body(entity_at(1))->state.is(shielded));
   scene.run(Ticks{20});
   EXPECT_LT(scene.player(1)->health, full_health);
 }
@@ -184,7 +184,7 @@ TEST(Suspension, TakesTheBodyAwayAndGivesEverythingBack) {
   EXPECT_EQ(scene.player(1)->health, before.health);
   EXPECT_EQ(scene.player(1)->team, before.team);
   scene.run(Ticks{1});
-  EXPECT_NE(scene.body(entity_at(1))->looks.life, before.life);
+  EXPECT_NE(scene.body(entity_at(1))->state.life, before.life);
 }
 
 TEST(Teams, FillEvenlyWithPeopleOnBothSides) {
@@ -236,7 +236,7 @@ TEST(Pickups, HaveNoBodyUntilTheyReturnWhichIsSoonerInACrowd) {
   for (const auto& [picture, wait] : {std::pair{"P.?s.hh", 15s}, std::pair{"P.?s.hh.QR", 5s}}) {
     Scene scene{picture};
     const EntityId id = entity_at(scene.world().players.size());
-    EXPECT_EQ(scene.body(id)->looks.kind, BodyKind::pickup);
+    EXPECT_EQ(scene.body(id)->state.kind, BodyKind::pickup);
     scene.walk(0, scene.at('s') + Vec{tiles(1), {}});
     EXPECT_NE(scene.player()->avatar.gunner.held, pistol);
     scene.run(wait - 1s);

@@ -1,6 +1,6 @@
 #include "tests/unit/sim/scene.hpp"
 
-#include "server/app/rules_file.hpp"
+#include "server/content/rules_file.hpp"
 
 namespace gridfire {
 namespace {
@@ -116,7 +116,7 @@ void Scene::run(Ticks time) {
   const auto keep = [](auto& all, const auto& latest) { all.insert(all.end(), latest.begin(), latest.end()); };
   for (; time > Ticks{0}; --time) {
     match.step(inputs_);
-    keep(happenings, world().happenings);
+    keep(world_events, world().events);
     keep(casualties, world().casualties);
     keep(announcements, world().announcements);
   }

@@ -69,8 +69,8 @@ class Scene {
   template <class What>
   [[nodiscard]] std::vector<What> events() const {
     std::vector<What> found;
-    for (const Happening& happening : happenings) {
-      if (const What* what = std::get_if<What>(&happening.event.what)) found.push_back(*what);
+    for (const WorldEvent& world_event : world_events) {
+      if (const What* what = std::get_if<What>(&world_event.event.what)) found.push_back(*what);
     }
     return found;
   }
@@ -82,7 +82,7 @@ class Scene {
  public:
   Match match;
   // Everything since the start.
-  std::vector<Happening> happenings;
+  std::vector<WorldEvent> world_events;
   std::vector<Casualty> casualties;
   std::vector<Announcement> announcements;
 };

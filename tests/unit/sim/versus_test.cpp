@@ -14,7 +14,7 @@ TEST(Deathmatch, EndsWhenAPlayerReachesTheScoreLimit) {
   EXPECT_EQ(scene.status().phase, Phase::finished);
   EXPECT_EQ(scene.status().champion, entity_at(1));
   EXPECT_EQ(scene.announced(Milestone::match_finished), 1);
-  EXPECT_EQ(scene.match.sequel().has_value(), false);
+  EXPECT_EQ(scene.match.next_level().has_value(), false);
 }
 
 TEST(Deathmatch, EndsAfterFiveMinutesWithTheLeaderOrADraw) {
@@ -112,10 +112,10 @@ class CaptureTheFlag : public testing::Test {
 };
 
 TEST_F(CaptureTheFlag, ACarriedFlagHasNoBodyButABeacon) {
-  EXPECT_EQ(scene.body(red_id)->looks.kind, BodyKind::flag);
+  EXPECT_EQ(scene.body(red_id)->state.kind, BodyKind::flag);
   scene.walk(0, scene.at('g'));
   EXPECT_EQ(scene.body(red_id), nullptr);
-  EXPECT_EQ(scene.body(entity_at(0))->looks.state, carrying);
+  EXPECT_EQ(scene.body(entity_at(0))->state.flags, carrying);
   EXPECT_EQ(scene.beacons(BeaconKind::carried_flag), 1);
   EXPECT_EQ(scene.beacons(BeaconKind::base), 2);
   EXPECT_EQ(scene.announced(Milestone::flag_taken), 1);

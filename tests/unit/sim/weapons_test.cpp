@@ -78,7 +78,7 @@ TEST(Bullets, HaveIdsThatWrapSafely) {
   Scene scene{"P...E", [](MatchSetup& setup) { setup.start = Tick{Ticks{UINT32_MAX - 2}}; }};
   scene.arm(shotgun).aim_at(scene.enemy().place).tap_fire();
   scene.run(Ticks{1});
-  std::uint32_t id = scene.happenings.back().first_bullet;
+  std::uint32_t id = scene.world_events.back().first_bullet;
   EXPECT_EQ(id, UINT32_MAX - 2);
   for (const Bullet& bullet : scene.world().bullets) EXPECT_EQ(bullet.id, id++);
   EXPECT_LT(id, 100U);
@@ -263,7 +263,7 @@ TEST(LagCompensation, IsExactToAQuarterOfATick) {
   };
   for (int quarters = 0; quarters <= Lag{most_rewind_on_enemies}.count(); ++quarters) {
     const Rewind rewind(world, Lag{quarters});
-    const Sweep sweep = rewind.sweep_of(rewind.moment().bodies[0]);
+    const Sweep sweep = rewind.sweep_of(rewind.frame().bodies[0]);
     EXPECT_EQ(sweep.from.x, x_at(quarters + 4)) << quarters;
     EXPECT_EQ(sweep.to.x, x_at(quarters)) << quarters;
   }
@@ -290,7 +290,7 @@ TEST(LagCompensation, GoesFurtherBackOnEnemies) {
     scene.run_until([&] { return scene.enemy().place.x < tiles(4); });
     scene.match.apply(Enter{.player = entity_at(0), .place = scene.at('P')});
     scene.run(Ticks{1});
-    const Moment& seen = *scene.world().history.at(scene.world().now - most_rewind_on_enemies);
+    const HistoryFrame& seen = *scene.world().history.at(scene.world().now - most_rewind_on_enemies);
     scene.player().aim_at(place_of(seen.find(scene.world().id_of(scene.enemy()))->spot)).tap_fire().input.lag = lag;
     scene.run(Ticks{1});
     EXPECT_EQ(scene.events<HitLanded>().size(), lag == most_rewind_on_enemies ? 1U : 0U);

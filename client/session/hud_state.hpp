@@ -14,14 +14,14 @@ struct News {
 };
 
 /// What the server has said in words and numbers: all that the HUD shows beside the `Frame`.
-struct Bulletin {
+struct HudState {
   static constexpr std::size_t news_kept = 128;
   /// However many kills follow, this many lines of chat stay.
   static constexpr std::ptrdiff_t chat_kept = 64;
 
   std::string server_name;
   std::string map_name;
-  Situation situation;
+  MatchState match_state;
   Scoreboard scoreboard;
   std::unordered_map<EntityId, Introduction> players;
   std::vector<News> news;        ///< Oldest first.

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "server/app/map_watch.hpp"
+#include "server/content/map_watch.hpp"
 #include "server/mapfile/load.hpp"
 
 namespace gridfire {

@@ -2,8 +2,7 @@
 
 #include <mutex>
 
-#include "server/app/log.hpp"
-#include "server/app/map_library.hpp"
+#include "server/content/map_library.hpp"
 
 namespace gridfire {
 
@@ -11,8 +10,11 @@ namespace gridfire {
 /// while another asks.
 class TitledMaps {
  public:
-  TitledMaps(MapLibrary library, Rules rules, ServerLog log)
-      : library_(std::move(library)), rules_(std::move(rules)), log_(std::move(log)) {}
+  /// Takes a problem that does not keep a map from being played. It is called on the thread that loads.
+  using Warn = std::function<void(std::string_view problem)>;
+
+  TitledMaps(MapLibrary library, Rules rules, Warn warn)
+      : library_(std::move(library)), rules_(std::move(rules)), warn_(std::move(warn)) {}
 
   /// Gives a map that the server's owner has named a title that no other has.
   std::string add(const std::string& source);
@@ -35,7 +37,7 @@ class TitledMaps {
 
   MapLibrary library_;
   Rules rules_;
-  ServerLog log_;
+  Warn warn_;
   mutable std::mutex mutex_;
   std::map<std::string, Entry> entries_;  ///< By title.
 };

@@ -1,4 +1,4 @@
-#include "server/app/map_watch.hpp"
+#include "server/content/map_watch.hpp"
 
 #include <algorithm>
 

@@ -8,9 +8,9 @@ namespace gridfire {
 double hop_height_at(GameSpan age);
 
 /// Turns views and events into a frame's bodies, bullets and cues. It serves live play and replays alike.
-class Spectacle {
+class InterpolatedView {
  public:
-  Spectacle(const Rules& rules, const Grid& grid) : rules_(rules), tracers_(rules, grid) {}
+  InterpolatedView(const Rules& rules, const Grid& grid) : rules_(rules), tracers_(rules, grid) {}
 
   /// Each event must be added once.
   void add(const Event& event);
@@ -24,7 +24,7 @@ class Spectacle {
   /// What is remembered of a body from the last frame.
   struct Trace {
     EntityId id = nobody;
-    Looks looks;
+    BodyState state;
     GameTime state_since;  ///< When its hop or its wind-up began.
   };
 

@@ -5,7 +5,7 @@
 namespace gridfire {
 
 /// Decides which shots, bullets, blasts and deaths a client is told of.
-class Newsdesk {
+class EventReplicator {
  public:
   /// Call it after every tick.
   void observe(const World& world);
@@ -16,9 +16,9 @@ class Newsdesk {
 
  private:
   /// What happened on one tick, for whoever is near.
-  struct Edition {
+  struct TickEvents {
     Tick tick = Tick::min();
-    std::vector<Happening> happenings;
+    std::vector<WorldEvent> events;
     SpatialIndex index;
   };
 
@@ -29,12 +29,12 @@ class Newsdesk {
     std::uint64_t known = 0;   ///< `reports_`, if the client in hand knows of it. So no set is built or cleared.
   };
 
-  void report_happenings(Viewer& viewer, const Viewpoint& viewpoint, const View& view, const World& world);
+  void report_events(Viewer& viewer, const Viewpoint& viewpoint, const View& view, const World& world);
   void report_bullets(Viewer& viewer, const Viewpoint& viewpoint, const World& world);
   Mark& mark_of(std::uint32_t bullet_id) { return marks_[bullet_id & (marks_.size() - 1)]; }
 
   /// Enough for a client whose snapshots are being shed.
-  std::array<Edition, 16> editions_;
+  std::array<TickEvents, 16> recent_ticks_;
   SpatialIndex bullets_;  ///< Items are ids.
   std::vector<SpatialIndex::Entry> entries_;
   std::vector<Mark> marks_;  ///< Their number is a power of two.

@@ -1,4 +1,4 @@
-#include "server/app/metrics.hpp"
+#include "server/ops/metrics.hpp"
 
 #include <httplib.h>
 #include <prometheus/counter.h>
@@ -16,9 +16,9 @@
 namespace gridfire {
 namespace {
 
-constexpr std::array parting_labels{"left",          "wrong_password", "full", "banned",      "kicked",
-                                    "shutting_down", "replaced",       "idle", "wrong_token", "misbehaved"};
-static_assert(parting_labels.size() == std::tuple_size_v<decltype(HostCounters::partings)>);
+constexpr std::array disconnect_labels{"left",          "wrong_password", "full", "banned",      "kicked",
+                                       "shutting_down", "replaced",       "idle", "wrong_token", "misbehaved"};
+static_assert(disconnect_labels.size() == std::tuple_size_v<decltype(HostCounters::disconnects)>);
 
 struct Readings {
   ServerStatus status;
@@ -59,9 +59,9 @@ std::vector<prometheus::MetricFamily> families_of(const Readings& readings) {
   total("shed_snapshots", "Snapshots left out to keep up with the ticks.", counters.snapshots_shed);
   total("joins", "Players who joined.", counters.joins);
   total("timeouts", "Connections that fell silent.", counters.timeouts);
-  for (std::size_t why = 0; why < parting_labels.size(); ++why) {
-    total("partings", "Connections that were ended or refused.", counters.partings[why],
-          {{"reason", parting_labels[why]}});
+  for (std::size_t why = 0; why < disconnect_labels.size(); ++why) {
+    total("partings", "Connections that were ended or refused.", counters.disconnects[why],
+          {{"reason", disconnect_labels[why]}});
   }
   total("matches", "Matches finished.", counters.matches_finished);
   total("kills", "Players and enemies killed.", counters.kills);

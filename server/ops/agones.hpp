@@ -5,7 +5,7 @@
 #include <thread>
 
 #include "common/core/time.hpp"
-#include "server/app/log.hpp"
+#include "server/ops/log.hpp"
 
 namespace gridfire {
 

@@ -6,7 +6,7 @@
 #include <memory>
 
 #include "common/core/bytes.hpp"
-#include "server/app/log.hpp"
+#include "server/ops/log.hpp"
 
 namespace gridfire {
 

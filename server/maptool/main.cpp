@@ -4,7 +4,7 @@
 
 #include "common/core/error.hpp"
 #include "common/core/version.hpp"
-#include "server/app/map_commands.hpp"
+#include "server/maptool/map_commands.hpp"
 
 namespace gridfire {
 namespace {

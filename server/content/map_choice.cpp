@@ -1,4 +1,4 @@
-#include "server/app/map_choice.hpp"
+#include "server/content/map_choice.hpp"
 
 namespace gridfire {
 

@@ -1,4 +1,4 @@
-#include "server/app/map_commands.hpp"
+#include "server/maptool/map_commands.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -9,7 +9,7 @@
 #include "common/core/text.hpp"
 #include "common/io/files.hpp"
 #include "common/protocol/bundle.hpp"
-#include "server/app/map_library.hpp"
+#include "server/content/map_library.hpp"
 #include "server/mapfile/codes.hpp"
 #include "server/mapfile/csv.hpp"
 #include "server/mapfile/decode_image.hpp"

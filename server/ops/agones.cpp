@@ -1,4 +1,4 @@
-#include "server/app/agones.hpp"
+#include "server/ops/agones.hpp"
 
 #include <httplib.h>
 
@@ -8,7 +8,7 @@
 #include <set>
 
 #include "common/io/system.hpp"
-#include "server/app/report.hpp"
+#include "server/ops/report.hpp"
 
 namespace gridfire {
 namespace {

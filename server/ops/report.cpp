@@ -1,4 +1,4 @@
-#include "server/app/report.hpp"
+#include "server/ops/report.hpp"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>

@@ -1,4 +1,4 @@
-#include "server/app/upnp.hpp"
+#include "server/ops/upnp.hpp"
 
 #include <fcntl.h>
 #include <miniupnpc/miniupnpc.h>

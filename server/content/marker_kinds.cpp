@@ -1,4 +1,4 @@
-#include "server/app/marker_kinds.hpp"
+#include "server/content/marker_kinds.hpp"
 
 #include <algorithm>
 #include <set>

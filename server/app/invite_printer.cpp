@@ -1,23 +1,23 @@
-#include "server/app/herald.hpp"
+#include "server/app/invite_printer.hpp"
 
 #include "server/app/invitation.hpp"
-#include "server/app/report.hpp"
+#include "server/ops/report.hpp"
 
 namespace gridfire {
 namespace {
 
-std::string with_password(const Herald& herald, Invite invite) {
-  invite.password = herald.settings.host.password;
+std::string with_password(const InvitePrinter& invite_printer, Invite invite) {
+  invite.password = invite_printer.settings.host.password;
   return invite.to_string();
 }
 
-void tell_parent(const Herald& herald, const JsonFields& report) {
-  if (herald.managed) print_line(json_line(report));
+void tell_parent(const InvitePrinter& invite_printer, const JsonFields& report) {
+  if (invite_printer.managed) print_line(json_line(report));
 }
 
 }  // namespace
 
-void Herald::invite() const {
+void InvitePrinter::invite() const {
   const PublicKey& key = identity.key.public_key;
   const std::vector<Invitation> invitations = invitations_for(settings, bound, key, local_networks());
   for (const std::string& advice : hosting_advice(settings, bound, invitations.front())) {
@@ -31,7 +31,7 @@ void Herald::invite() const {
                       {"admin_token", identity.admin_token}});
 }
 
-void Herald::tell_of_router(const RouterPort::Outcome& outcome) const {
+void InvitePrinter::tell_of_router(const RouterPort::Outcome& outcome) const {
   const std::optional<Address> outer = Address::parse(outcome.outer_address);
   if (outer && !outer->is_private()) {
     const Invite from_outside{outer->ip_string(), bound.port, identity.key.public_key};

@@ -1,13 +1,13 @@
-#include "server/app/titled_maps.hpp"
+#include "server/content/titled_maps.hpp"
 
 #include "common/core/error.hpp"
-#include "server/app/marker_kinds.hpp"
+#include "server/content/marker_kinds.hpp"
 
 namespace gridfire {
 namespace {
 
 /// Leaves room for a number that tells two maps of one name apart.
-std::string short_title(const std::string& source) { return clean_text(map_title(source), MapName::limit - 4); }
+std::string short_title(const std::string& source) { return clean_text(map_title(source), max_map_title_bytes - 4); }
 
 bool names_a_file(const std::string& name) {
   std::error_code ignored;
@@ -49,7 +49,7 @@ NamedMap TitledMaps::load(const std::string& name, const std::string& beside) {
   }
   keep(title, std::move(entry));
   match_kinds_to_rules(loaded, rules_);
-  for (const std::string& problem : loaded.problems) log_.write(Severity::warning, "map", problem);
+  for (const std::string& problem : loaded.problems) warn_(problem);
   return {title, std::make_shared<const Map>(std::move(loaded.map))};
 }
 

@@ -1,4 +1,4 @@
-#include "client/session/spectacle.hpp"
+#include "client/session/interpolated_view.hpp"
 
 #include <cmath>
 
@@ -45,10 +45,11 @@ double hop_height_at(GameSpan age) {
   return std::lerp(hop_height(whole).to_double(), hop_height(whole + Ticks{1}).to_double(), (age - whole).count());
 }
 
-void Spectacle::add(const Event& event) { add_bounded(waiting_, event); }
-void Spectacle::add(const OwnShot& shot) { add_bounded(own_shots_, shot); }
+void InterpolatedView::add(const Event& event) { add_bounded(waiting_, event); }
+void InterpolatedView::add(const OwnShot& shot) { add_bounded(own_shots_, shot); }
 
-void Spectacle::compose(const ViewBuffer& views, const FrameTimes& times, const SeenBody* predicted, Frame& frame) {
+void InterpolatedView::compose(const ViewBuffer& views, const FrameTimes& times, const SeenBody* predicted,
+                               Frame& frame) {
   views.sample(times.drawn, frame.bodies);
   animate_bodies(times.drawn, predicted, frame);
 
@@ -65,7 +66,7 @@ void Spectacle::compose(const ViewBuffer& views, const FrameTimes& times, const 
   tracers_.advance(times, views, frame);
 }
 
-void Spectacle::animate_bodies(GameTime time, const SeenBody* predicted, Frame& frame) {
+void InterpolatedView::animate_bodies(GameTime time, const SeenBody* predicted, Frame& frame) {
   std::vector<SeenBody>& bodies = frame.bodies;
   if (predicted != nullptr) {
     const auto own = std::ranges::lower_bound(bodies, predicted->id, {}, &SeenBody::id);
@@ -77,33 +78,33 @@ void Spectacle::animate_bodies(GameTime time, const SeenBody* predicted, Frame& 
   next_traces_.clear();
   auto old = traces_.begin();
   for (SeenBody& body : bodies) {
-    body.side = side_of(body.id, body.looks.team, frame.own);
+    body.side = side_of(body.id, body.state.team, frame.own);
     const auto cue = [&](CueKind kind) {
-      frame.cues.push_back({kind, body.place, body.aim, WeaponId{}, body.side, body.id, body.looks});
+      frame.cues.push_back({kind, body.place, body.aim, WeaponId{}, body.side, body.id, body.state});
     };
     while (old != traces_.end() && old->id < body.id) ++old;
-    const bool known = old != traces_.end() && old->id == body.id && old->looks.life == body.looks.life;
-    const Looks before = known ? old->looks : body.looks;
-    const auto began = [&](BodyState state) { return body.looks.is(state) && !before.is(state); };
-    if (!known && body.looks.is(shielded)) cue(CueKind::spawn);
+    const bool known = old != traces_.end() && old->id == body.id && old->state.life == body.state.life;
+    const BodyState before = known ? old->state : body.state;
+    const auto began = [&](BodyFlag flag) { return body.state.is(flag) && !before.is(flag); };
+    if (!known && body.state.is(shielded)) cue(CueKind::spawn);
     if (began(hopping)) cue(CueKind::hop);
-    if (before.is(hopping) && !body.looks.is(hopping)) cue(CueKind::land);
+    if (before.is(hopping) && !body.state.is(hopping)) cue(CueKind::land);
     if (began(winding_up)) cue(CueKind::wind_up);
 
     const GameTime since = !known || began(hopping) || began(winding_up) ? time : old->state_since;
-    next_traces_.push_back({body.id, body.looks, since});
-    if (body.looks.is(hopping) && (predicted == nullptr || body.id != predicted->id)) {
+    next_traces_.push_back({body.id, body.state, since});
+    if (body.state.is(hopping) && (predicted == nullptr || body.id != predicted->id)) {
       body.height = hop_height_at(time - since);
     }
-    if (body.looks.is(winding_up) && body.looks.kind == BodyKind::enemy) {
-      body.wind_up = std::min(1.0, (time - since) / std::max(rules_.enemies[body.looks.variant].wind_up, Ticks{1}));
+    if (body.state.is(winding_up) && body.state.kind == BodyKind::enemy) {
+      body.wind_up = std::min(1.0, (time - since) / std::max(rules_.enemies[body.state.variant].wind_up, Ticks{1}));
     }
   }
   std::swap(traces_, next_traces_);
 }
 
-void Spectacle::play_shot(const Shot& shot, Tick tick, const Tracers::Source& source, const FrameTimes& times,
-                          Frame& frame) {
+void InterpolatedView::play_shot(const Shot& shot, Tick tick, const Tracers::Source& source, const FrameTimes& times,
+                                 Frame& frame) {
   const SeenBody* shooter = find_seen(frame, source.shooter);
   frame.cues.push_back({.kind = CueKind::shot,
                         .place = shooter != nullptr ? shooter->place : point_of(place_of(shot.origin)),
@@ -111,12 +112,12 @@ void Spectacle::play_shot(const Shot& shot, Tick tick, const Tracers::Source& so
                         .weapon = shot.weapon,
                         .side = source.side,
                         .body = source.shooter,
-                        .looks = shooter != nullptr ? shooter->looks : Looks{},
+                        .state = shooter != nullptr ? shooter->state : BodyState{},
                         .amount = source.number});
   tracers_.add(shot, tick, source, times);
 }
 
-void Spectacle::play(const Event& event, const ViewBuffer& views, const FrameTimes& times, Frame& frame) {
+void InterpolatedView::play(const Event& event, const ViewBuffer& views, const FrameTimes& times, Frame& frame) {
   const OwnState& own = frame.own;
   const SeenBody* self = find_seen(frame, own.id);
   const Point here = self != nullptr ? self->place : frame.camera;
@@ -125,8 +126,8 @@ void Spectacle::play(const Event& event, const ViewBuffer& views, const FrameTim
         const Body* shooter = views.newest()->find(m.shooter);
         const SeenBody* seen = find_seen(frame, m.shooter);
         const Team team = is_enemy_gun(m.shot.weapon) ? Team::monsters
-                          : seen != nullptr           ? seen->looks.team
-                          : shooter != nullptr        ? shooter->looks.team
+                          : seen != nullptr           ? seen->state.team
+                          : shooter != nullptr        ? shooter->state.team
                                                       : Team::none;
         play_shot(m.shot, event.tick, {m.shooter, team, side_of(m.shooter, team, own)}, times, frame);
       },
@@ -137,7 +138,7 @@ void Spectacle::play(const Event& event, const ViewBuffer& views, const FrameTim
                               .place = victim != nullptr ? victim->place : here,
                               .side = Side::own,
                               .body = m.victim,
-                              .looks = victim != nullptr ? victim->looks : Looks{},
+                              .state = victim != nullptr ? victim->state : BodyState{},
                               .amount = m.shot_number});
       },
       [&](const HitTaken& m) {
@@ -150,7 +151,7 @@ void Spectacle::play(const Event& event, const ViewBuffer& views, const FrameTim
       },
       [&](const BodyDied& m) {
         frame.cues.push_back({CueKind::death, point_of(place_of(m.body.spot)), angle_of_facing(m.body.facing),
-                              WeaponId{}, side_of(m.body.id, m.body.looks.team, own), m.body.id, m.body.looks});
+                              WeaponId{}, side_of(m.body.id, m.body.state.team, own), m.body.id, m.body.state});
       },
       [&](const Blast& m) {
         // The player's own rockets burst where it sees them end.

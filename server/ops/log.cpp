@@ -1,10 +1,10 @@
-#include "server/app/log.hpp"
+#include "server/ops/log.hpp"
 
 #include <spdlog/logger.h>
 #include <spdlog/sinks/stdout_sinks.h>
 
 #include "common/core/text.hpp"
-#include "server/app/report.hpp"
+#include "server/ops/report.hpp"
 
 namespace gridfire {
 

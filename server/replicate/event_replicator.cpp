@@ -1,4 +1,4 @@
-#include "server/replicate/newsdesk.hpp"
+#include "server/replicate/event_replicator.hpp"
 
 #include <bit>
 
@@ -13,17 +13,17 @@ constexpr int most_shots_heard = 2;
 
 }  // namespace
 
-void Newsdesk::observe(const World& world) {
-  Edition& edition = editions_[number_of(world.now) % editions_.size()];
-  edition.tick = world.now;
-  edition.happenings.clear();
+void EventReplicator::observe(const World& world) {
+  TickEvents& tick_events = recent_ticks_[number_of(world.now) % recent_ticks_.size()];
+  tick_events.tick = world.now;
+  tick_events.events.clear();
   entries_.clear();
-  for (const Happening& happening : world.happenings) {
-    if (happening.only_for != nobody) continue;
-    entries_.push_back({happening.spot, static_cast<std::uint32_t>(edition.happenings.size())});
-    edition.happenings.push_back(happening);
+  for (const WorldEvent& world_event : world.events) {
+    if (world_event.only_for != nobody) continue;
+    entries_.push_back({world_event.spot, static_cast<std::uint32_t>(tick_events.events.size())});
+    tick_events.events.push_back(world_event);
   }
-  edition.index.rebuild(entries_, world.map->grid, SpatialIndex::Squares::wide);
+  tick_events.index.rebuild(entries_, world.map->grid, SpatialIndex::Squares::wide);
 
   // Enough that no two bullets that a client may still know of share a mark.
   const std::uint32_t id_span = world.bullets.empty() ? 0 : world.bullets.back().id - world.bullets.front().id;
@@ -38,37 +38,37 @@ void Newsdesk::observe(const World& world) {
   bullets_.rebuild(entries_, world.map->grid, SpatialIndex::Squares::wide);
 }
 
-void Newsdesk::report(Viewer& viewer, const Viewpoint& viewpoint, const View& view, const World& world) {
-  if (viewer.views.count() > 0) report_happenings(viewer, viewpoint, view, world);
+void EventReplicator::report(Viewer& viewer, const Viewpoint& viewpoint, const View& view, const World& world) {
+  if (viewer.views.count() > 0) report_events(viewer, viewpoint, view, world);
   report_bullets(viewer, viewpoint, world);
 }
 
-void Newsdesk::report_happenings(Viewer& viewer, const Viewpoint& viewpoint, const View& view, const World& world) {
+void EventReplicator::report_events(Viewer& viewer, const Viewpoint& viewpoint, const View& view, const World& world) {
   int shots_heard = 0;
-  const auto tell = [&](const Happening& happening) {
-    const auto* fired = std::get_if<ShotFired>(&happening.event.what);
-    if (fired == nullptr) return viewer.events.add(happening.event);
+  const auto tell = [&](const WorldEvent& world_event) {
+    const auto* fired = std::get_if<ShotFired>(&world_event.event.what);
+    if (fired == nullptr) return viewer.events.add(world_event.event);
     // A client has predicted its own shots.
     if (fired->shooter == viewer.player || viewer.events.size() >= busy_outbox) return;
-    if (!viewpoint.hides(fired->shooter, happening.team) || view.find(fired->shooter) != nullptr) {
-      viewer.events.add(happening.event);
+    if (!viewpoint.hides(fired->shooter, world_event.team) || view.find(fired->shooter) != nullptr) {
+      viewer.events.add(world_event.event);
       for (int pellet = 0; pellet < world.rules.weapon(fired->shot.weapon).pellets; ++pellet) {
-        viewer.known_bullets.push_back(happening.first_bullet + pellet);
+        viewer.known_bullets.push_back(world_event.first_bullet + pellet);
       }
     } else if (shots_heard++ < most_shots_heard) {
-      const Angle from = rounded(angle_of(place_of(happening.spot) - viewpoint.eye), heard_direction_bits);
-      viewer.events.add({happening.event.tick, ShotHeard{fired->shot.weapon, from}});
+      const Angle from = rounded(angle_of(place_of(world_event.spot) - viewpoint.eye), heard_direction_bits);
+      viewer.events.add({world_event.event.tick, ShotHeard{fired->shot.weapon, from}});
     }
   };
-  const Tick first = std::max(viewer.views.last_tick(), world.now - Ticks{editions_.size()}) + Ticks{1};
+  const Tick first = std::max(viewer.views.last_tick(), world.now - Ticks{recent_ticks_.size()}) + Ticks{1};
   for (Tick tick = first; tick <= world.now; tick += Ticks{1}) {
-    const Edition& edition = editions_[number_of(tick) % editions_.size()];
-    if (edition.tick != tick) continue;
-    edition.index.for_each_in(viewpoint.area, [&](const auto& entry) { tell(edition.happenings[entry.item]); });
+    const TickEvents& tick_events = recent_ticks_[number_of(tick) % recent_ticks_.size()];
+    if (tick_events.tick != tick) continue;
+    tick_events.index.for_each_in(viewpoint.area, [&](const auto& entry) { tell(tick_events.events[entry.item]); });
   }
 }
 
-void Newsdesk::report_bullets(Viewer& viewer, const Viewpoint& viewpoint, const World& world) {
+void EventReplicator::report_bullets(Viewer& viewer, const Viewpoint& viewpoint, const World& world) {
   ++reports_;
   auto kept = viewer.known_bullets.begin();
   for (const std::uint32_t id : viewer.known_bullets) {

@@ -3,27 +3,27 @@
 namespace gridfire {
 namespace {
 
-std::string_view words_for(Parting why) {
+std::string_view words_for(DisconnectReason why) {
   switch (why) {
-    case Parting::left:
+    case DisconnectReason::left:
       return "The server closed the connection.";
-    case Parting::wrong_password:
+    case DisconnectReason::wrong_password:
       return "The password is wrong or missing. Ask the host for the invite or the password.";
-    case Parting::full:
+    case DisconnectReason::full:
       return "The server is full. Try again when someone has left.";
-    case Parting::banned:
+    case DisconnectReason::banned:
       return "You are banned from this server.";
-    case Parting::kicked:
+    case DisconnectReason::kicked:
       return "An admin removed you from the server.";
-    case Parting::shutting_down:
+    case DisconnectReason::shutting_down:
       return "The server was shut down.";
-    case Parting::replaced:
+    case DisconnectReason::replaced:
       return "You joined this server again from somewhere else.";
-    case Parting::idle:
+    case DisconnectReason::idle:
       return "You were idle on a full server, and someone else took your place.";
-    case Parting::wrong_token:
+    case DisconnectReason::wrong_token:
       return "The admin token is wrong. Use the one in the server's data folder.";
-    case Parting::misbehaved:
+    case DisconnectReason::misbehaved:
       break;
   }
   return "The server dropped the connection, as it broke the protocol or fell too far behind.";
@@ -31,9 +31,9 @@ std::string_view words_for(Parting why) {
 
 }  // namespace
 
-std::string explain(const Farewell& farewell) {
-  const std::string words(words_for(farewell.why));
-  return farewell.detail.empty() ? words : (words + " ").append(farewell.detail.str());
+std::string explain(const Disconnect& disconnect) {
+  const std::string words(words_for(disconnect.why));
+  return disconnect.detail.empty() ? words : (words + " ").append(disconnect.detail.str());
 }
 
 }  // namespace gridfire

@@ -1,14 +1,14 @@
 #pragma once
 
 #include "server/app/data_folder.hpp"
-#include "server/app/log.hpp"
 #include "server/app/settings.hpp"
-#include "server/app/upnp.hpp"
+#include "server/ops/log.hpp"
+#include "server/ops/upnp.hpp"
 
 namespace gridfire {
 
 /// Says how players can reach the server: in the log, and to the game that started it, if one did.
-struct Herald {
+struct InvitePrinter {
   const ServerSettings& settings;
   const ServerIdentity& identity;
   const ServerLog& log;

@@ -1,4 +1,4 @@
-#include "server/app/replay_file.hpp"
+#include "server/runtime/replay_file.hpp"
 
 #include <fmt/chrono.h>
 
