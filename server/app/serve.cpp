@@ -9,11 +9,11 @@
 #include "server/app/invitation.hpp"
 #include "server/app/invite_printer.hpp"
 #include "server/app/pacing.hpp"
-#include "server/host/recorder.hpp"
 #include "server/ops/agones.hpp"
 #include "server/ops/metrics.hpp"
 #include "server/ops/report.hpp"
 #include "server/ops/upnp.hpp"
+#include "server/recording/recorder.hpp"
 #include "server/runtime/replay_file.hpp"
 
 namespace gridfire {

@@ -10,8 +10,8 @@
 #include "server/content/map_choice.hpp"
 #include "server/content/rules_file.hpp"
 #include "server/host/simulate.hpp"
-#include "server/host/verifier.hpp"
 #include "server/ops/report.hpp"
+#include "server/recording/verifier.hpp"
 
 namespace gridfire {
 namespace {

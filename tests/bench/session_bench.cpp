@@ -3,7 +3,7 @@
 #include <benchmark/benchmark.h>
 
 #include "client/session/playback.hpp"
-#include "server/host/recorder.hpp"
+#include "server/recording/recorder.hpp"
 #include "tests/support/arena/arena.hpp"
 
 namespace gridfire {

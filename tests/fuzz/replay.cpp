@@ -2,8 +2,8 @@
 
 #include "client/session/playback.hpp"
 #include "common/replay/replay_file.hpp"
-#include "server/host/recorder.hpp"
-#include "server/host/verifier.hpp"
+#include "server/recording/recorder.hpp"
+#include "server/recording/verifier.hpp"
 #include "tests/fuzz/fuzzing.hpp"
 #include "tests/support/arena/arena.hpp"
 #include "tests/support/refusal.hpp"

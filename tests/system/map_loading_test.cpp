@@ -2,8 +2,8 @@
 
 #include <gmock/gmock.h>
 
-#include "server/host/recorder.hpp"
-#include "server/host/verifier.hpp"
+#include "server/recording/recorder.hpp"
+#include "server/recording/verifier.hpp"
 #include "tests/support/arena/arena.hpp"
 
 namespace gridfire {

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
-#include "server/host/recorder.hpp"
+#include "server/recording/recorder.hpp"
 #include "tests/support/arena/rogue.hpp"
 #include "tests/support/staging/allocations.hpp"
 

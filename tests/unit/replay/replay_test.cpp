@@ -7,8 +7,8 @@
 #include "common/core/error.hpp"
 #include "common/io/files.hpp"
 #include "common/replay/replay_file.hpp"
-#include "server/host/recorder.hpp"
-#include "server/host/verifier.hpp"
+#include "server/recording/recorder.hpp"
+#include "server/recording/verifier.hpp"
 #include "tests/support/arena/arena.hpp"
 
 namespace gridfire {

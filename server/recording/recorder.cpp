@@ -1,4 +1,4 @@
-#include "server/host/recorder.hpp"
+#include "server/recording/recorder.hpp"
 
 #include <map>
 #include <set>
@@ -7,7 +7,7 @@
 #include "common/protocol/bundle.hpp"
 #include "common/replay/replay_file.hpp"
 #include "common/replay/tracks.hpp"
-#include "server/host/match_records.hpp"
+#include "server/recording/match_records.hpp"
 
 namespace gridfire {
 namespace {

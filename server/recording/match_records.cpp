@@ -1,4 +1,4 @@
-#include "server/host/match_records.hpp"
+#include "server/recording/match_records.hpp"
 
 #include "common/core/overloaded.hpp"
 #include "common/protocol/fields.hpp"

@@ -1,10 +1,10 @@
-#include "server/host/verifier.hpp"
+#include "server/recording/verifier.hpp"
 
 #include "common/core/error.hpp"
 #include "common/protocol/bundle.hpp"
 #include "common/replay/replay_file.hpp"
 #include "common/replay/tracks.hpp"
-#include "server/host/match_records.hpp"
+#include "server/recording/match_records.hpp"
 
 namespace gridfire {
 namespace {

@@ -1,0 +1,1 @@
+gridfire_module(recording USES gridfire_host gridfire_replay)
