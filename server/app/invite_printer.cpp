@@ -1,7 +1,7 @@
 #include "server/app/invite_printer.hpp"
 
-#include "server/app/invitation.hpp"
 #include "server/ops/report.hpp"
+#include "server/runtime/invitation.hpp"
 
 namespace gridfire {
 namespace {

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "server/app/data_folder.hpp"
-#include "server/app/settings.hpp"
 #include "server/ops/log.hpp"
 #include "server/ops/upnp.hpp"
+#include "server/runtime/data_folder.hpp"
+#include "server/runtime/settings.hpp"
 
 namespace gridfire {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "server/app/settings.hpp"
+#include "server/runtime/settings.hpp"
 
 namespace gridfire {
 

@@ -4,7 +4,6 @@
 
 #include "common/core/error.hpp"
 #include "common/io/files.hpp"
-#include "server/app/game_setup.hpp"
 #include "server/app/remote.hpp"
 #include "server/app/serve.hpp"
 #include "server/content/map_choice.hpp"
@@ -12,6 +11,7 @@
 #include "server/host/simulate.hpp"
 #include "server/ops/report.hpp"
 #include "server/recording/verifier.hpp"
+#include "server/runtime/game_setup.hpp"
 
 namespace gridfire {
 namespace {

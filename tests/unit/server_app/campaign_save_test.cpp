@@ -1,4 +1,4 @@
-#include "server/app/campaign_save.hpp"
+#include "server/runtime/campaign_save.hpp"
 
 #include <gmock/gmock.h>
 

@@ -2,12 +2,12 @@
 
 #include <future>
 
-#include "server/app/data_folder.hpp"
-#include "server/app/game_setup.hpp"
-#include "server/app/invitation.hpp"
-#include "server/app/pacing.hpp"
 #include "server/app/setting_sources.hpp"
 #include "server/content/marker_kinds.hpp"
+#include "server/runtime/data_folder.hpp"
+#include "server/runtime/game_setup.hpp"
+#include "server/runtime/invitation.hpp"
+#include "server/runtime/pacing.hpp"
 #include "server/runtime/replay_file.hpp"
 #include "tests/support/process.hpp"
 #include "tests/support/refusal.hpp"

@@ -1,4 +1,4 @@
-#include "server/app/game_setup.hpp"
+#include "server/runtime/game_setup.hpp"
 
 #include <thread>
 

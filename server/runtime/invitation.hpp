@@ -3,7 +3,7 @@
 #include <span>
 
 #include "common/io/udp_socket.hpp"
-#include "server/app/settings.hpp"
+#include "server/runtime/settings.hpp"
 
 namespace gridfire {
 

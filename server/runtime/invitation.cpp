@@ -1,4 +1,4 @@
-#include "server/app/invitation.hpp"
+#include "server/runtime/invitation.hpp"
 
 namespace gridfire {
 

@@ -1,4 +1,4 @@
-#include "server/app/data_folder.hpp"
+#include "server/runtime/data_folder.hpp"
 
 #include <unistd.h>
 
@@ -9,7 +9,7 @@
 #include "common/core/error.hpp"
 #include "common/io/files.hpp"
 #include "common/io/system.hpp"
-#include "server/app/stored_file.hpp"
+#include "server/runtime/stored_file.hpp"
 
 namespace gridfire {
 namespace {

@@ -1,4 +1,4 @@
-#include "server/app/stored_file.hpp"
+#include "server/runtime/stored_file.hpp"
 
 #include <sstream>
 

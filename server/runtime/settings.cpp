@@ -1,4 +1,4 @@
-#include "server/app/settings.hpp"
+#include "server/runtime/settings.hpp"
 
 #include <fmt/format.h>
 

@@ -1,8 +1,8 @@
-#include "server/app/campaign_save.hpp"
+#include "server/runtime/campaign_save.hpp"
 
 #include "common/core/error.hpp"
 #include "common/net/invite.hpp"
-#include "server/app/stored_file.hpp"
+#include "server/runtime/stored_file.hpp"
 
 namespace gridfire {
 namespace {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "server/app/campaign_save.hpp"
-#include "server/app/settings.hpp"
 #include "server/content/titled_maps.hpp"
+#include "server/runtime/campaign_save.hpp"
+#include "server/runtime/settings.hpp"
 
 namespace gridfire {
 
