@@ -19,11 +19,16 @@ BEGIN {
   arrow["server/ops"] = "server/host common/io"
   arrow["server/runtime"] = "server/ops server/content server/recording"
   arrow["server/app"] = "server/runtime"
-  arrow["client/assets"] = "common/rules SFML"
+  arrow["client/platform"] = "common/core SFML"
+  arrow["client/assets"] = "common/rules client/platform"
+  arrow["client/audio"] = "client/assets client/platform"
   arrow["client/session"] = "common/protocol common/net common/replay"
-  arrow["client/scene"] = "client/session client/assets SFML"
-  arrow["client/ui"] = "client/session client/assets SFML"
-  arrow["client/app"] = "client/scene client/ui common/io"
+  arrow["client/scene"] = "client/session client/audio"
+  arrow["client/ui/input"] = "client/scene"
+  arrow["client/ui/widgets"] = "client/scene"
+  arrow["client/ui/hud"] = "client/ui/input client/ui/widgets"
+  arrow["client/ui/menus"] = "client/ui/hud"
+  arrow["client/app"] = "client/ui/menus common/io"
   arrow["client/swarm"] = "client/session common/pilot common/io"
 }
 
@@ -35,9 +40,11 @@ function reaches(from, to,    next_ones, count, i) {
   return 0
 }
 
-function module_of(path,    parts) {
+# A folder inside a module is a module too if it has an arrow.
+function module_of(path,    parts, inner) {
   split(path, parts, "/")
-  return parts[1] "/" parts[2]
+  inner = parts[1] "/" parts[2] "/" parts[3]
+  return inner in arrow ? inner : parts[1] "/" parts[2]
 }
 
 function complain(text) {

@@ -35,7 +35,7 @@ std::string made_up_password() {
   return password;
 }
 
-void print_trouble(std::string_view text) {
+void print_warning(std::string_view text) {
   std::string line(text);
   std::ranges::replace(line, '\n', ' ');
   std::fputs(fmt::format("gridfire: {}\n", clean_text(line, 2000)).c_str(), stderr);
@@ -45,12 +45,12 @@ void print_trouble(std::string_view text) {
 
 Game::Game(GameOptions options)
     : now_(now()),
-      storage_(config_folder(), data_folder(), [this](const std::string& text) { complain(text); }),
+      storage_(config_folder(), data_folder(), [this](const std::string& text) { warn(text); }),
       saved_(storage_.load_preferences()),
       preferences_(saved_),
       name_for_this_run_(options.name),
       faults_(options.faults),
-      window_(options.window, preferences_.full_screen, [this](const Gesture& gesture) { take(gesture); }),
+      window_(options.window, preferences_.full_screen, [this](const InputEvent& event) { take(event); }),
       canvas_(assets_, window_.target()),
       gui_(canvas_, audio_, system_clipboard()),
       backdrop_scene_(assets_.sprites, audio_, SceneUse::backdrop),
@@ -61,8 +61,8 @@ Game::Game(GameOptions options)
   }
   preferences_.name = options.name.empty() ? saved_.name : options.name;
   show_menus();
-  if (const auto* launch = std::get_if<Launch>(&options.opening)) begin_visit(*launch);
-  if (const auto* invite = std::get_if<Invite>(&options.opening)) begin_visit(*invite);
+  if (const auto* launch = std::get_if<Launch>(&options.opening)) connect(*launch);
+  if (const auto* invite = std::get_if<Invite>(&options.opening)) connect(*invite);
   if (auto* playback = std::get_if<Playback>(&options.opening)) {
     replay_.emplace(gui_, playback_.emplace(std::move(*playback)));
     playback_->update(now());
@@ -70,21 +70,21 @@ Game::Game(GameOptions options)
   }
 }
 
-void Game::complain(const std::string& text) {
-  print_trouble(text);
+void Game::warn(const std::string& text) {
+  print_warning(text);
   notices_.add(text, now_);
 }
 
-void Game::take(const Gesture& gesture) {
-  if (gesture.kind == Gesture::Kind::press) on_gamepad_ = gesture.button.on_gamepad();
-  if (gesture.presses("F11")) {
+void Game::take(const InputEvent& event) {
+  if (event.kind == InputEvent::Kind::press) on_gamepad_ = event.button.on_gamepad();
+  if (event.presses("F11")) {
     preferences_.full_screen = !preferences_.full_screen;
   } else if (replay_) {
-    replay_->take(gesture);
-  } else if (match_ && (frame_ != nullptr || gesture.kind != Gesture::Kind::press)) {
-    match_->take(gesture, now_);
+    replay_->take(event);
+  } else if (match_ && (frame_ != nullptr || event.kind != InputEvent::Kind::press)) {
+    match_->take(event, now_);
   } else {
-    gui_.navigator.take(gesture);
+    gui_.navigator.take(event);
   }
 }
 
@@ -94,23 +94,23 @@ void Game::show_menus() {
   frame_ = nullptr;
   scene_.reset();
   playback_.reset();
-  visit_.reset();
+  connection_.reset();
   facts_.campaign_saved = campaign_is_saved();
   facts_.fresh_password = made_up_password();
   window_.set_title("Gridfire");
 }
 
-void Game::begin_visit(std::variant<Launch, Invite> where) {
+void Game::connect(std::variant<Launch, Invite> where) {
   // Nobody is invited to a match that is played alone, not even another user of this machine.
   if (auto* launch = std::get_if<Launch>(&where); launch != nullptr && !launch->hosted)
     launch->password = made_up_password();
-  begin_visit({.where = std::move(where), .name = preferences_.name, .faults = faults_});
+  connect({.where = std::move(where), .name = preferences_.name, .faults = faults_});
 }
 
-void Game::begin_visit(VisitPlan plan) {
+void Game::connect(ConnectionPlan plan) {
   show_menus();
   browser_.reset();
-  visit_.emplace(std::move(plan), storage_, [this](const std::string& text) { complain(text); });
+  connection_.emplace(std::move(plan), storage_, [this](const std::string& text) { warn(text); });
   view_changed_ = now_;
 }
 
@@ -148,61 +148,62 @@ void Game::step_menus(Duration elapsed) {
       facts_.servers = browser_->servers();
     }
   } catch (const Error& error) {
-    complain(error.what());
+    warn(error.what());
     menus_.page = Menus::Page::title;
   }
 
   draw_backdrop(elapsed);
-  const MenuWish wish = menus_.draw(gui_, facts_);
-  if (const auto* launch = std::get_if<Launch>(&wish)) begin_visit(*launch);
-  if (const auto* invite = std::get_if<Invite>(&wish)) begin_visit(*invite);
-  quit_ = quit_ || std::holds_alternative<QuitGame>(wish);
+  const MenuChoice choice = menus_.draw(gui_, facts_);
+  if (const auto* launch = std::get_if<Launch>(&choice)) connect(*launch);
+  if (const auto* invite = std::get_if<Invite>(&choice)) connect(*invite);
+  quit_ = quit_ || std::holds_alternative<QuitGame>(choice);
 }
 
 void Game::step_match(Session& session, Duration elapsed) {
   if (!match_) {
-    match_.emplace(gui_, session, preferences_, visit_->own_server(), on_gamepad_);
+    match_.emplace(gui_, session, preferences_, connection_->own_server(), on_gamepad_);
     window_.set_title("Gridfire - " + session.hud_state().server_name);
     menus_.page = Menus::Page::title;
   }
   view_changed_ = now_;
   const MatchState& match_state = session.hud_state().match_state;
   draw_world(*frame_, match_state.match, match_state.paused ? Duration{} : elapsed);
-  const Departure departure = match_->draw(*frame_, window_.target().getSize());
-  if (departure != Departure::none) show_menus();
-  quit_ = quit_ || departure == Departure::quit;
+  const ExitTo exit_to = match_->draw(*frame_, window_.target().getSize());
+  if (exit_to != ExitTo::none) show_menus();
+  quit_ = quit_ || exit_to == ExitTo::desktop;
 }
 
-void Game::step_setback(Setback& setback, Duration elapsed) {
+void Game::step_error(ConnectionError& error, Duration elapsed) {
   // A finger that was still firing or hopping must not answer it unread.
   if (now_ - view_changed_ < 600ms) gui_.navigator.drop_step();
   match_.reset();
   draw_backdrop(elapsed);
-  const Answer answer = draw_setback(gui_, setback);
-  if (answer == Answer::yes) begin_visit(visit_->remedied());
+  const Answer answer = draw_connection_error(gui_, error);
+  if (answer == Answer::yes) connect(connection_->remedied());
   if (answer == Answer::no) show_menus();
 }
 
-void Game::step_visit(Duration elapsed) {
-  const bool was_going = !visit_->setback();
+void Game::step_connection(Duration elapsed) {
+  const bool was_going = !connection_->error();
   const Frame none;
-  visit_->update(match_ ? match_->input(frame_ != nullptr ? *frame_ : none, window_.target().getSize(), now_) : Input{},
-                 now_);
-  Session* session = visit_->session();
-  frame_ = !visit_->setback() && session != nullptr && session->stage() == Stage::playing ? &session->frame() : nullptr;
+  connection_->update(
+      match_ ? match_->input(frame_ != nullptr ? *frame_ : none, window_.target().getSize(), now_) : Input{}, now_);
+  Session* session = connection_->session();
+  frame_ =
+      !connection_->error() && session != nullptr && session->stage() == Stage::playing ? &session->frame() : nullptr;
   if (frame_ != nullptr && frame_->map == nullptr) frame_ = nullptr;
 
   if (frame_ != nullptr) return step_match(*session, elapsed);
-  if (std::optional<Setback>& setback = visit_->setback()) {
+  if (std::optional<ConnectionError>& error = connection_->error()) {
     if (was_going) {
-      print_trouble(fmt::format("{}. {}", setback->heading, setback->text));
+      print_warning(fmt::format("{}. {}", error->heading, error->text));
       view_changed_ = now_;
     }
-    return step_setback(*setback, elapsed);
+    return step_error(*error, elapsed);
   }
   // A short wait shows as a cut to black, and not as a dialog that flashes by.
   window_.target().clear(palette::colour(palette::ink));
-  if (now_ - view_changed_ > 300ms && draw_waiting(gui_, visit_->waiting())) show_menus();
+  if (now_ - view_changed_ > 300ms && draw_waiting(gui_, connection_->waiting())) show_menus();
 }
 
 void Game::step_replay(Duration elapsed) {
@@ -216,14 +217,14 @@ void Game::step_replay(Duration elapsed) {
 bool Game::step() {
   const Instant last = std::exchange(now_, now());
   if (window_.poll()) {
-    if (frame_ != nullptr) match_->ask_to_depart(Departure::quit);
+    if (frame_ != nullptr) match_->request_exit(ExitTo::desktop);
     quit_ = frame_ == nullptr;
   }
   gui_.begin(now_);
   if (replay_) {
     step_replay(now_ - last);
-  } else if (visit_) {
-    step_visit(now_ - last);
+  } else if (connection_) {
+    step_connection(now_ - last);
   } else {
     step_menus(now_ - last);
   }
@@ -231,7 +232,7 @@ bool Game::step() {
   gui_.end();
   window_.show_pointer(frame_ == nullptr || match_->wants_pointer());
   window_.confine_pointer(frame_ != nullptr && match_->confines_pointer(*frame_));
-  window_.present(!visit_ && !replay_);
+  window_.present(!connection_ && !replay_);
   apply_preferences();
   return !quit_;
 }

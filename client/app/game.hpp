@@ -3,9 +3,9 @@
 #include "client/app/backdrop.hpp"
 #include "client/app/game_window.hpp"
 #include "client/app/server_browser.hpp"
-#include "client/app/visit.hpp"
+#include "client/app/server_connection.hpp"
 #include "client/scene/scene.hpp"
-#include "client/ui/replay_screen.hpp"
+#include "client/ui/menus/replay_screen.hpp"
 
 namespace gridfire {
 
@@ -25,21 +25,21 @@ class Game {
   /// One frame. False once the player has quit.
   bool step();
   /// Whether the last thing on screen was a setback.
-  [[nodiscard]] bool failed() { return visit_ && visit_->setback(); }
+  [[nodiscard]] bool failed() { return connection_ && connection_->error(); }
 
  private:
-  void complain(const std::string& text);
-  void take(const Gesture& gesture);
-  void begin_visit(std::variant<Launch, Invite> where);
-  void begin_visit(VisitPlan plan);
+  void warn(const std::string& text);
+  void take(const InputEvent& event);
+  void connect(std::variant<Launch, Invite> where);
+  void connect(ConnectionPlan plan);
   void show_menus();
   void apply_preferences();
   void draw_backdrop(Duration elapsed);
   void draw_world(const Frame& frame, const MatchStatus& status, Duration elapsed);
   void step_menus(Duration elapsed);
-  void step_visit(Duration elapsed);
+  void step_connection(Duration elapsed);
   void step_match(Session& session, Duration elapsed);
-  void step_setback(Setback& setback, Duration elapsed);
+  void step_error(ConnectionError& error, Duration elapsed);
   void step_replay(Duration elapsed);
 
   Instant now_;
@@ -53,7 +53,7 @@ class Game {
 
   GameWindow window_;
   Assets assets_;
-  Audio audio_;
+  Mixer audio_;
   Canvas canvas_;
   Gui gui_;
   /// Made anew for each source of frames, as their scene numbers are unrelated.
@@ -62,11 +62,11 @@ class Game {
   Backdrop backdrop_;
 
   Menus menus_;
-  MenuFacts facts_;
+  MenuData facts_;
   std::optional<MapListing> map_listing_;
   bool maps_listed_ = false;
   std::optional<ServerBrowser> browser_;
-  std::optional<Visit> visit_;
+  std::optional<ServerConnection> connection_;
   std::optional<MatchScreen> match_;
   /// The session's latest, while it plays.
   const Frame* frame_ = nullptr;

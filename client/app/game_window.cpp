@@ -9,8 +9,8 @@
 #include <sstream>
 #include <thread>
 
-#include "client/app/pointer_grab.hpp"
 #include "client/assets/assets.hpp"
+#include "client/platform/sfml/pointer_grab.hpp"
 #include "common/core/error.hpp"
 #include "common/io/system.hpp"
 
@@ -45,7 +45,7 @@ TextClipboard system_clipboard() {
           .set = [](std::string_view text) { sf::Clipboard::setString(from_utf8(text)); }};
 }
 
-GameWindow::GameWindow(const WindowOptions& options, bool full_screen, GestureReader::Listener listener)
+GameWindow::GameWindow(const WindowOptions& options, bool full_screen, EventReader::Listener listener)
     : reader_(std::move(listener), [](unsigned gamepad) { return sf::Joystick::getIdentification(gamepad).vendorId; }),
       windowed_size_(options.size.value_or(usual_window_size())),
       full_screen_(full_screen) {

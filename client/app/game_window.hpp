@@ -2,9 +2,9 @@
 
 #include <SFML/Graphics/RenderWindow.hpp>
 
-#include "client/app/display_guard.hpp"
-#include "client/assets/context_hold.hpp"
-#include "client/ui/text_edit.hpp"
+#include "client/platform/sfml/context_hold.hpp"
+#include "client/platform/sfml/display_guard.hpp"
+#include "client/ui/widgets/text_edit.hpp"
 #include "common/core/time.hpp"
 
 namespace gridfire {
@@ -19,7 +19,7 @@ TextClipboard system_clipboard();
 /// The window, its events and the pace of its frames.
 class GameWindow {
  public:
-  GameWindow(const WindowOptions& options, bool full_screen, GestureReader::Listener listener);
+  GameWindow(const WindowOptions& options, bool full_screen, EventReader::Listener listener);
 
   /// Hands the waiting gestures to the listener. Returns whether the player asked to close the window.
   bool poll();
@@ -39,7 +39,7 @@ class GameWindow {
   DisplayGuard guard_;
   sf::RenderWindow window_;
   std::optional<ContextHold> context_hold_;
-  GestureReader reader_;
+  EventReader reader_;
   sf::Vector2u windowed_size_;
   bool full_screen_;
   bool pointer_shown_ = true;

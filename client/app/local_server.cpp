@@ -67,12 +67,12 @@ LocalServer::LocalServer(const std::filesystem::path& program, const Launch& lau
                process_.write_line("pause");
              }} {}
 
-void LocalServer::update(const Complain& complain) {
+void LocalServer::update(const Warn& warn) {
   while (const std::optional<std::string> line = process_.read_line()) {
     const auto said = nlohmann::json::parse(*line, nullptr, false);
     const std::string event = text_in(said, "event");
     if (event == "failed") throw Error("{}", text_in(said, "message"));
-    if (event == "notice") complain(text_in(said, "message"));
+    if (event == "notice") warn(text_in(said, "message"));
     if (event == "invite") facts_.internet_invite = text_in(said, "invite");
     if (event == "ready") {
       local_invite_ = Invite::parse(text_in(said, "local_invite"));
@@ -86,7 +86,7 @@ void LocalServer::update(const Complain& complain) {
 
 MapListing::MapListing() : process_(installed_server(), {"maps", "--json"}) {}
 
-bool MapListing::update(decltype(MenuFacts::maps)& maps) {
+bool MapListing::update(decltype(MenuData::maps)& maps) {
   const std::optional<std::string> line = process_.read_line();
   if (!line) return process_.ended();
   const auto listing = nlohmann::json::parse(*line, nullptr, false);

@@ -2,8 +2,8 @@
 
 #include "client/app/child_process.hpp"
 #include "client/app/stored_files.hpp"
-#include "client/ui/match_screen.hpp"
-#include "client/ui/menus.hpp"
+#include "client/ui/menus/match_screen.hpp"
+#include "client/ui/menus/menus.hpp"
 
 namespace gridfire {
 
@@ -23,7 +23,7 @@ class LocalServer {
   LocalServer(const std::filesystem::path& program, const Launch& launch, std::string_view player);
 
   /// Reads what it has said. Throws `Error` if it has failed or is gone.
-  void update(const Complain& complain);
+  void update(const Warn& warn);
 
   /// Once it is ready.
   [[nodiscard]] const std::optional<Invite>& local_invite() const { return local_invite_; }
@@ -44,7 +44,7 @@ class MapListing {
   MapListing();
 
   /// Returns whether it is done. Without an answer `maps` stay as they are, and each mode plays its usual map.
-  bool update(decltype(MenuFacts::maps)& maps);
+  bool update(decltype(MenuData::maps)& maps);
 
  private:
   ChildProcess process_;

@@ -2,7 +2,7 @@
 
 #include "client/app/lookup.hpp"
 #include "client/app/stored_files.hpp"
-#include "client/ui/menus.hpp"
+#include "client/ui/menus/menus.hpp"
 #include "common/io/udp_socket.hpp"
 
 namespace gridfire {

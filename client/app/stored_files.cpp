@@ -26,7 +26,7 @@ toml::table parse_stored(const std::filesystem::path& path) {
 
 bool is_newer(const toml::table& table) { return table["version"].value_or(stored_version) > stored_version; }
 
-void write_stored(const std::filesystem::path& path, toml::table table, FileAccess access, const Complain& complain) {
+void write_stored(const std::filesystem::path& path, toml::table table, FileAccess access, const Warn& warn) {
   std::error_code ignored;
   try {
     if (exists(path, ignored) && is_newer(parse_stored(path))) return;
@@ -35,19 +35,19 @@ void write_stored(const std::filesystem::path& path, toml::table table, FileAcce
     text << table << '\n';
     write_file_atomically(path, bytes_of(text.str()), access);
   } catch (const Error& error) {
-    complain(fmt::format("{} was not saved: {}", path.string(), error.what()));
+    warn(fmt::format("{} was not saved: {}", path.string(), error.what()));
   }
 }
 
 /// Returns whether the file was set aside, so that what was read of it needs writing again.
-bool read_stored(const std::filesystem::path& path, const EntryReader& read_entry, const Complain& complain) {
+bool read_stored(const std::filesystem::path& path, const EntryReader& read_entry, const Warn& warn) {
   std::error_code failure;
   if (!exists(path, failure)) return false;
   std::string fault;
   try {
     const toml::table table = parse_stored(path);
     if (is_newer(table)) {
-      complain(fmt::format("{} is from a newer Gridfire, so it is neither used nor changed.", path.string()));
+      warn(fmt::format("{} is from a newer Gridfire, so it is neither used nor changed.", path.string()));
       return false;
     }
     for (const auto& [key, value] : table) {
@@ -65,8 +65,8 @@ bool read_stored(const std::filesystem::path& path, const EntryReader& read_entr
   std::filesystem::path kept = path.string() + ".damaged";
   for (int number = 2; exists(kept, failure); ++number) kept = fmt::format("{}.damaged-{}", path.string(), number);
   rename(path, kept, failure);
-  complain(fmt::format("{} is damaged ({}). It is kept as {}.", path.string(), clean_text(fault, 300),
-                       (failure ? path : kept).filename().string()));
+  warn(fmt::format("{} is damaged ({}). It is kept as {}.", path.string(), clean_text(fault, 300),
+                   (failure ? path : kept).filename().string()));
   return !failure;
 }
 
@@ -114,13 +114,14 @@ Button stored_button(const toml::node& node) {
 void read_bindings(const toml::node& node, Bindings& bindings) {
   if (!node.is_table()) throw Error("must be a table");
   for (const auto& [key, value] : *node.as_table()) {
-    const std::optional<Deed> deed = named<Deed>(deed_names, key.str());
-    if (!deed) throw Error("has an unknown entry, '{}'", key.str());
+    const std::optional<Action> action = named<Action>(action_names, key.str());
+    if (!action) throw Error("has an unknown entry, '{}'", key.str());
     const toml::array& buttons = stored_list(value);
     if (buttons.size() > Bindings::Slots().size()) throw Error("has more than three buttons for '{}'", key.str());
     for (std::size_t slot = 0; slot < buttons.size(); ++slot) {
       const Button button = stored_button(buttons[slot]);
-      if (!bindings.bind(*deed, slot, button)) throw Error("cannot have '{}' there for '{}'", button.name(), key.str());
+      if (!bindings.bind(*action, slot, button))
+        throw Error("cannot have '{}' there for '{}'", button.name(), key.str());
     }
   }
 }
@@ -147,15 +148,14 @@ void read_preference(std::string_view key, const toml::node& value, Preferences&
   }
 }
 
-void write_servers(const std::filesystem::path& path, const std::vector<KnownServer>& servers,
-                   const Complain& complain) {
+void write_servers(const std::filesystem::path& path, const std::vector<KnownServer>& servers, const Warn& warn) {
   toml::array rows;
   for (const auto& [invite, name] : servers) {
     toml::table row{{"address", invite.address()}, {"key", key_to_text(*invite.key)}, {"name", name}};
     if (!invite.password.empty()) row.insert("password", invite.password);
     rows.push_back(std::move(row));
   }
-  write_stored(path, toml::table{{"server", std::move(rows)}}, FileAccess::owner_only, complain);
+  write_stored(path, toml::table{{"server", std::move(rows)}}, FileAccess::owner_only, warn);
 }
 
 ReturnToken stored_token(const std::string& hex) {
@@ -172,20 +172,20 @@ ReturnToken stored_token(const std::string& hex) {
 Preferences Storage::load_preferences() const {
   Preferences preferences;
   const auto read = [&](std::string_view key, const toml::node& value) { read_preference(key, value, preferences); };
-  if (read_stored(config_ / "settings.toml", read, complain_)) save_preferences(preferences);
+  if (read_stored(config_ / "settings.toml", read, warn_)) save_preferences(preferences);
   return preferences;
 }
 
 void Storage::save_preferences(const Preferences& preferences) const {
   toml::table keys;
-  for (std::size_t deed = 0; deed < deed_names.size(); ++deed) {
+  for (std::size_t action = 0; action < action_names.size(); ++action) {
     toml::array buttons;
-    for (const Button button : preferences.bindings.of(static_cast<Deed>(deed))) buttons.push_back(button.name());
-    keys.insert(deed_names[deed], std::move(buttons));
+    for (const Button button : preferences.bindings.of(static_cast<Action>(action))) buttons.push_back(button.name());
+    keys.insert(action_names[action], std::move(buttons));
   }
   toml::table table{{"name", preferences.name}, {"volume", preferences.volume}, {"keys", std::move(keys)}};
   for (const auto& [key, member] : stored_switches) table.insert(key, preferences.*member);
-  write_stored(config_ / "settings.toml", std::move(table), FileAccess::everyone, complain_);
+  write_stored(config_ / "settings.toml", std::move(table), FileAccess::everyone, warn_);
 }
 
 std::vector<KnownServer> Storage::load_servers() const {
@@ -199,7 +199,7 @@ std::vector<KnownServer> Storage::load_servers() const {
       servers.push_back({invite, clean_text(stored_text(row, "name"), 64)});
     });
   };
-  if (read_stored(data_ / "servers.toml", read, complain_)) write_servers(data_ / "servers.toml", servers, complain_);
+  if (read_stored(data_ / "servers.toml", read, warn_)) write_servers(data_ / "servers.toml", servers, warn_);
   return servers;
 }
 
@@ -210,7 +210,7 @@ void Storage::remember_server(const KnownServer& server) const {
   std::erase_if(servers, [&](const KnownServer& known) { return folded(known.invite.address()) == address; });
   servers.insert(servers.begin(), server);
   if (servers.size() > most_servers) servers.resize(most_servers);
-  write_servers(data_ / "servers.toml", servers, complain_);
+  write_servers(data_ / "servers.toml", servers, warn_);
 }
 
 Storage::Tokens Storage::claim_tokens(std::string_view name) const {
@@ -218,14 +218,14 @@ Storage::Tokens Storage::claim_tokens(std::string_view name) const {
   std::uint64_t hash = 0;
   for (const unsigned char byte : name) hash = scramble(hash + byte + 1);
   Tokens tokens;
-  tokens.complain_ = complain_;
+  tokens.warn_ = warn_;
   try {
     for (int number = 1; number <= most_clients_of_one_name && !tokens.lock_; ++number) {
       tokens.path_ = data_ / "tokens" / fmt::format("{:016x}-{}.toml", hash, number);
       tokens.lock_ = FileLock::try_lock(std::filesystem::path(tokens.path_).replace_extension("lock"));
     }
   } catch (const Error& error) {
-    complain_(fmt::format("After a restart you will be a new player: {}", error.what()));
+    warn_(fmt::format("After a restart you will be a new player: {}", error.what()));
   }
   const auto read = [&](std::string_view key, const toml::node& list) {
     if (key != "server") throw Error("does not belong here");
@@ -233,7 +233,7 @@ Storage::Tokens Storage::claim_tokens(std::string_view name) const {
       tokens.tokens_.push_back({stored_key(row), stored_token(stored_text(row, "token"))});
     });
   };
-  if (tokens.lock_) read_stored(tokens.path_, read, complain_);
+  if (tokens.lock_) read_stored(tokens.path_, read, warn_);
   return tokens;
 }
 
@@ -251,7 +251,7 @@ void Storage::Tokens::store(const StoredToken& token) {
   for (const auto& [key, bytes] : tokens_) {
     rows.push_back(toml::table{{"key", key_to_text(key)}, {"token", fmt::format("{:02x}", fmt::join(bytes, ""))}});
   }
-  write_stored(path_, toml::table{{"server", std::move(rows)}}, FileAccess::owner_only, complain_);
+  write_stored(path_, toml::table{{"server", std::move(rows)}}, FileAccess::owner_only, warn_);
 }
 
 }  // namespace gridfire

@@ -6,7 +6,7 @@
 #include <filesystem>
 #include <functional>
 
-#include "client/ui/preferences.hpp"
+#include "client/ui/input/preferences.hpp"
 #include "common/io/files.hpp"
 #include "common/net/invite.hpp"
 #include "common/protocol/messages.hpp"
@@ -14,7 +14,7 @@
 namespace gridfire {
 
 /// Tells the player of trouble that the game can go on from.
-using Complain = std::function<void(const std::string&)>;
+using Warn = std::function<void(const std::string&)>;
 
 struct KnownServer {
   /// With the pinned key, and the password that last let the player in.
@@ -31,8 +31,8 @@ class Storage {
  public:
   static constexpr std::size_t most_servers = 1000;
 
-  Storage(std::filesystem::path config, std::filesystem::path data, Complain complain)
-      : config_(std::move(config)), data_(std::move(data)), complain_(std::move(complain)) {}
+  Storage(std::filesystem::path config, std::filesystem::path data, Warn warn)
+      : config_(std::move(config)), data_(std::move(data)), warn_(std::move(warn)) {}
 
   Preferences load_preferences() const;
   void save_preferences(const Preferences& preferences) const;
@@ -53,7 +53,7 @@ class Storage {
 
     std::optional<FileLock> lock_;
     std::filesystem::path path_;
-    Complain complain_;
+    Warn warn_;
     std::vector<StoredToken> tokens_;
   };
 
@@ -63,7 +63,7 @@ class Storage {
  private:
   std::filesystem::path config_;
   std::filesystem::path data_;
-  Complain complain_;
+  Warn warn_;
 };
 
 }  // namespace gridfire

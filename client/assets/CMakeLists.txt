@@ -1,5 +1,4 @@
-find_package(SFML 2.5 REQUIRED COMPONENTS graphics audio)
-gridfire_module(assets USES gridfire_rules sfml-graphics PRIVATELY sfml-audio)
+gridfire_module(assets USES gridfire_rules gridfire_platform)
 
 find_path(GRIDFIRE_INTER_DIR Inter-Bold.otf PATHS /usr/share/fonts/opentype/inter REQUIRED
           DOC "The folder that holds Inter-Medium.otf and Inter-Bold.otf")

@@ -85,7 +85,7 @@ class Oscillator {
     const float step = turn * hertz / samples_per_second;
     if (timbre == Timbre::rumble || timbre == Timbre::hiss) {
       // A state-variable filter, which gives both bands at once.
-      const float noise = static_cast<float>(dice_.between(-1000, 1000)) / 500;
+      const float noise = static_cast<float>(random_.between(-1000, 1000)) / 500;
       low_ += step * band_;
       band_ += step * (noise - low_ - 0.8F * band_);
       return timbre == Timbre::rumble ? low_ : band_;
@@ -98,7 +98,7 @@ class Oscillator {
  private:
   static constexpr float turn = 2 * std::numbers::pi_v<float>;
 
-  Random dice_;
+  Random random_;
   float phase_ = 0;
   float low_ = 0;
   float band_ = 0;

@@ -5,8 +5,8 @@
 #include <cmath>
 
 #include "client/assets/assets.hpp"
-#include "client/assets/pixels.hpp"
-#include "client/assets/triangles.hpp"
+#include "client/platform/pixels.hpp"
+#include "client/platform/triangles.hpp"
 
 namespace gridfire {
 namespace {

@@ -1,1 +1,1 @@
-gridfire_module(scene USES gridfire_assets)
+gridfire_module(scene USES gridfire_audio)

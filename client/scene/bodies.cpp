@@ -15,13 +15,13 @@ using palette::colour;
 constexpr float player_scale = 1.14F;
 
 /// One body, posed for this frame.
-class Figure {
+class BodyPainter {
  public:
-  Figure(const Painter& painter, const Frame& frame, const SeenBody& body, const Reaction& reaction)
+  BodyPainter(const Painter& painter, const Frame& frame, const SeenBody& body, const BodyAnimation& animation)
       : painter_(painter),
         frame_(frame),
         body_(body),
-        reaction_(reaction),
+        animation_(animation),
         radius_(static_cast<float>(radius_of(body.state, *frame.rules).to_double())),
         height_(static_cast<float>(body.height)) {}
 
@@ -55,13 +55,13 @@ class Figure {
 
   /// Lifted by a hop, knocked by a hit, growing as it appears and dimmer out of sight.
   [[nodiscard]] Stamp pose(float scale) const {
-    const auto grey = static_cast<sf::Uint8>(255 - 65 * reaction_.hidden);
-    const float knock = reaction_.struck * reaction_.struck;
-    return {
-        .at = reaction_.knock * (0.16F * knock) - Offset(0, height_),
-        .size = scale * (1 + 0.3F * height_ + 0.05F * knock / radius_) * (1 - reaction_.appeared * reaction_.appeared),
-        .facing = facing_along(body_.aim),
-        .tint = sf::Color(grey, grey, grey)};
+    const auto grey = static_cast<sf::Uint8>(255 - 65 * animation_.hidden);
+    const float knock = animation_.struck * animation_.struck;
+    return {.at = animation_.knock * (0.16F * knock) - Offset(0, height_),
+            .size = scale * (1 + 0.3F * height_ + 0.05F * knock / radius_) *
+                    (1 - animation_.appeared * animation_.appeared),
+            .facing = facing_along(body_.aim),
+            .tint = sf::Color(grey, grey, grey)};
   }
 
   static Stamp moved(Stamp stamp, Offset along_body) {
@@ -72,15 +72,15 @@ class Figure {
   /// A body that was hit burns white for a moment.
   void paint_hull(Sprite sprite, Stamp stamp) const {
     painter_.thing(sprite, body_.place, stamp);
-    if (reaction_.struck <= 0) return;
+    if (animation_.struck <= 0) return;
     stamp.glows = true;
-    stamp.tint = colour(palette::white, reaction_.struck * 1.5F);
+    stamp.tint = colour(palette::white, animation_.struck * 1.5F);
     for (int pass = 0; pass < 3; ++pass) painter_.thing(sprite, body_.place, stamp);
   }
 
   void paint_flash(Stamp muzzle, const GunStyle& gun) const {
-    if (reaction_.fired < 0.5F) return;
-    const float size = gun.flash * (0.4F + 0.6F * reaction_.fired);
+    if (animation_.fired < 0.5F) return;
+    const float size = gun.flash * (0.4F + 0.6F * animation_.fired);
     painter_.light(Sprite::glow, body_.place,
                    {.at = muzzle.at, .size = size * 2.6F, .tint = colour(gun.colour, 0.45F), .glows = true});
     painter_.light(Sprite::flash, body_.place,
@@ -91,7 +91,7 @@ class Figure {
   void paint_player() const {
     const Weapon& weapon = frame_.rules->weapons[body_.state.variant];
     const GunStyle& gun = style_of(weapon);
-    const float recoil = gun.recoil * reaction_.fired;
+    const float recoil = gun.recoil * animation_.fired;
     const Stamp stance = moved(pose(player_scale), {-recoil * 0.4F, 0});
     paint_boots(stance);
     painter_.thing(held_sprite(weapon.look), body_.place, moved(stance, {-recoil, 0}));
@@ -112,7 +112,7 @@ class Figure {
       painter_.light(body_.side == Side::hostile ? Sprite::flag_ally : Sprite::flag_foe, body_.place,
                      {.at = stance.at + Offset(-0.62F, -0.42F),
                       .size = 1.1F,
-                      .facing = facing_at(-0.3F + 0.1F * std::sin(reaction_.stride)),
+                      .facing = facing_at(-0.3F + 0.1F * std::sin(animation_.stride)),
                       .stretch = {-1 - 0.06F * painter_.wave(3), 1}});
     }
   }
@@ -123,7 +123,7 @@ class Figure {
     const float speed = std::hypot(velocity.x, velocity.y);
     if (speed < 0.5F) return;
     stance.facing = velocity / speed;
-    const float step = 0.33F * std::min(1.F, speed / 5) * (height_ > 0 ? 1 : std::sin(reaction_.stride));
+    const float step = 0.33F * std::min(1.F, speed / 5) * (height_ > 0 ? 1 : std::sin(animation_.stride));
     for (const float side : {-1.F, 1.F}) {
       painter_.thing(Sprite::boot, body_.place, moved(stance, {step * side, 0.16F * side}));
     }
@@ -150,7 +150,7 @@ class Figure {
   void paint_enemy() const {
     const EnemyStyle& style = style_of(kind());
     const auto charge = static_cast<float>(body_.wind_up);
-    Stamp stance = moved(pose(radius_ / style.radius), {-0.1F * reaction_.fired - 0.08F * charge, 0});
+    Stamp stance = moved(pose(radius_ / style.radius), {-0.1F * animation_.fired - 0.08F * charge, 0});
     const float breath =
         0.04F * painter_.wave(style.hovers ? 1.8 : 0.9, static_cast<double>(index_of(body_.id)) * 0.37);
     stance.stretch = {1 - 0.08F * charge, 1 + breath + 0.1F * charge};
@@ -158,7 +158,7 @@ class Figure {
     for (int leg = 0; leg < style.legs_each_side; ++leg) {
       for (const float side : {-1.F, 1.F}) {
         const auto number = static_cast<float>(leg);
-        const float swing = std::sin(reaction_.stride * 2 + (number + side / 2) * std::numbers::pi_v<float>);
+        const float swing = std::sin(animation_.stride * 2 + (number + side / 2) * std::numbers::pi_v<float>);
         Stamp limb = moved(stance, {0.05F - 0.12F * number, 0.06F * side});
         limb.facing = turned(facing_at(side * (1.15F + 0.5F * number + 0.3F * swing)), stance.facing);
         limb.stretch = {1, side};
@@ -215,32 +215,33 @@ class Figure {
   const Painter& painter_;
   const Frame& frame_;
   const SeenBody& body_;
-  const Reaction& reaction_;
+  const BodyAnimation& animation_;
   float radius_;
   float height_;
 };
 
 /// Who is drawn over whom.
-enum class Storey : std::uint8_t { lying, enemies, players, own };
+enum class DrawOrder : std::uint8_t { lying, enemies, players, own };
 
-Storey storey_of(const SeenBody& body) {
-  if (body.state.is(downed)) return Storey::lying;
-  if (body.state.kind == BodyKind::enemy) return Storey::enemies;
-  return body.side == Side::own ? Storey::own : Storey::players;
+DrawOrder draw_order_of(const SeenBody& body) {
+  if (body.state.is(downed)) return DrawOrder::lying;
+  if (body.state.kind == BodyKind::enemy) return DrawOrder::enemies;
+  return body.side == Side::own ? DrawOrder::own : DrawOrder::players;
 }
 
 }  // namespace
 
-void paint_bodies(const Painter& painter, const Frame& frame, const Reactions& reactions) {
+void paint_bodies(const Painter& painter, const Frame& frame, const BodyAnimations& animations) {
   const auto shown = [&](const SeenBody& body) {
     return body.state.kind <= BodyKind::enemy && painter.shows(body.place, 3);
   };
   for (const SeenBody& body : frame.bodies) {
-    if (shown(body)) Figure(painter, frame, body, reactions.of(body.id)).paint_shadow();
+    if (shown(body)) BodyPainter(painter, frame, body, animations.of(body.id)).paint_shadow();
   }
-  for (const Storey storey : {Storey::lying, Storey::enemies, Storey::players, Storey::own}) {
+  for (const DrawOrder order : {DrawOrder::lying, DrawOrder::enemies, DrawOrder::players, DrawOrder::own}) {
     for (const SeenBody& body : frame.bodies) {
-      if (storey_of(body) == storey && shown(body)) Figure(painter, frame, body, reactions.of(body.id)).paint();
+      if (draw_order_of(body) == order && shown(body))
+        BodyPainter(painter, frame, body, animations.of(body.id)).paint();
     }
   }
 }

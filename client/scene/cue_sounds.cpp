@@ -35,7 +35,7 @@ bool is_personal(CueKind kind) {
 
 }  // namespace
 
-void play_cues(const Frame& frame, Audio& audio) {
+void play_cues(const Frame& frame, Mixer& audio) {
   const auto distance = [](Offset offset) { return std::hypot(offset.x, offset.y); };
   std::array<std::optional<Offset>, sound_count> nearest;
   for (const Cue& cue : frame.cues) {

@@ -43,7 +43,9 @@ Particle flare(Point place, std::uint32_t colour, float size, float seconds) {
 
 }  // namespace
 
-float Effects::roll(float low, float high) { return low + (high - low) * static_cast<float>(dice_.below(1024)) / 1024; }
+float Effects::roll(float low, float high) {
+  return low + (high - low) * static_cast<float>(random_.below(1024)) / 1024;
+}
 
 void Effects::spray(Particles& particles, Particle particle, const Spray& how) {
   const float seconds = particle.seconds;

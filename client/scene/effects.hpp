@@ -45,7 +45,7 @@ class Effects {
   Particles marks_{96};
   Particles litter_{192};
   Particles air_{640};
-  Random dice_;
+  Random random_;
   float until_trails_ = 0;
   float shake_tiles_ = 0;
   Offset shake_;

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "client/assets/camera.hpp"
 #include "client/assets/palette.hpp"
 #include "client/assets/sprites.hpp"
+#include "client/scene/camera.hpp"
 #include "client/session/frame.hpp"
 
 namespace gridfire {

@@ -1,11 +1,11 @@
 #include "client/scene/scene.hpp"
 
-#include "client/assets/pixels.hpp"
-#include "client/assets/triangles.hpp"
+#include "client/platform/pixels.hpp"
+#include "client/platform/triangles.hpp"
 #include "client/scene/bodies.hpp"
 #include "client/scene/cue_sounds.hpp"
 #include "client/scene/effects.hpp"
-#include "client/scene/props.hpp"
+#include "client/scene/items.hpp"
 #include "client/scene/shade.hpp"
 #include "client/scene/tile_layer.hpp"
 
@@ -62,8 +62,8 @@ struct Scene::Stage {
     const float seconds = std::chrono::duration<float>(elapsed).count();
     now += elapsed;
     effects.advance(frame, seconds);
-    reactions.advance(frame, seconds);
-    for (const Cue& cue : frame.cues) reactions.note(cue);
+    animations.advance(frame, seconds);
+    for (const Cue& cue : frame.cues) animations.note(cue);
   }
 
   Camera paint(sf::Vector2u window, const Frame& frame, const MatchStatus& status, Offset shake) {
@@ -71,7 +71,7 @@ struct Scene::Stage {
     effects.paint_ground(painter);
     paint_pads(painter, frame, status, exits);
     paint_items(painter, frame);
-    paint_bodies(painter, frame, reactions);
+    paint_bodies(painter, frame, animations);
     effects.paint_air(painter);
     // Last, so that no smoke or fire hides a shot that must be dodged.
     paint_bullets(painter, frame);
@@ -88,12 +88,12 @@ struct Scene::Stage {
   std::vector<Marker> exits;
   Shade shade;
   Effects effects;
-  Reactions reactions;
+  BodyAnimations animations;
   Layers layers;
   SpriteBatch mask{4};
 };
 
-Scene::Scene(const SpriteSheet& sprites, Audio& audio, SceneUse use) : sprites_(&sprites), audio_(&audio), use_(use) {}
+Scene::Scene(const SpriteSheet& sprites, Mixer& audio, SceneUse use) : sprites_(&sprites), audio_(&audio), use_(use) {}
 
 Scene::~Scene() = default;
 

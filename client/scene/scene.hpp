@@ -2,8 +2,8 @@
 
 #include <memory>
 
-#include "client/assets/audio.hpp"
 #include "client/assets/sprites.hpp"
+#include "client/audio/mixer.hpp"
 #include "client/session/frame.hpp"
 #include "common/rules/match_status.hpp"
 
@@ -17,7 +17,7 @@ enum class SceneUse : std::uint8_t { play, backdrop };
 class Scene {
  public:
   /// Both must outlive the scene.
-  Scene(const SpriteSheet& sprites, Audio& audio, SceneUse use = SceneUse::play);
+  Scene(const SpriteSheet& sprites, Mixer& audio, SceneUse use = SceneUse::play);
   ~Scene();
 
   void set_shake(bool shakes) { shakes_ = shakes; }
@@ -30,7 +30,7 @@ class Scene {
   struct Stage;
 
   const SpriteSheet* sprites_;
-  Audio* audio_;
+  Mixer* audio_;
   SceneUse use_;
   bool shakes_ = use_ == SceneUse::play;
   /// All that belongs to one map.

@@ -6,7 +6,7 @@
 #include <limits>
 
 #include "client/assets/palette.hpp"
-#include "client/assets/pixels.hpp"
+#include "client/platform/pixels.hpp"
 
 namespace gridfire {
 namespace {

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "client/assets/camera.hpp"
+#include "client/scene/camera.hpp"
 #include "common/map/grid.hpp"
 
 namespace gridfire {

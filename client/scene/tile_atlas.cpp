@@ -4,7 +4,7 @@
 #include <cstring>
 
 #include "client/assets/assets.hpp"
-#include "client/assets/pixels.hpp"
+#include "client/platform/pixels.hpp"
 #include "common/map/quads.hpp"
 
 namespace gridfire {

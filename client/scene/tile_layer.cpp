@@ -3,8 +3,8 @@
 #include <utility>
 
 #include "client/assets/palette.hpp"
-#include "client/assets/pixels.hpp"
-#include "client/assets/triangles.hpp"
+#include "client/platform/pixels.hpp"
+#include "client/platform/triangles.hpp"
 
 namespace gridfire {
 namespace {

@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "client/assets/camera.hpp"
+#include "client/scene/camera.hpp"
 #include "common/map/quads.hpp"
 
 namespace gridfire {

@@ -1,2 +1,3 @@
-find_package(SFML 2.5 REQUIRED COMPONENTS graphics)
-gridfire_module(ui USES gridfire_assets gridfire_session)
+foreach(part input widgets hud menus)
+  add_subdirectory(${part})
+endforeach()

@@ -3,9 +3,9 @@
 #include <benchmark/benchmark.h>
 #include <dlfcn.h>
 
-#include "client/assets/context_hold.hpp"
+#include "client/platform/sfml/context_hold.hpp"
 #include "client/scene/scene.hpp"
-#include "client/ui/match_screen.hpp"
+#include "client/ui/menus/match_screen.hpp"
 #include "tests/support/arena/arena.hpp"
 #include "tests/support/staging/allocations.hpp"
 #include "tests/support/staging/staged_battle.hpp"
@@ -28,7 +28,7 @@ struct Desk {
   sf::RenderWindow window{sf::VideoMode(1280, 720), "Gridfire"};
   ContextHold hold;
   Assets assets;
-  Audio audio;
+  Mixer audio;
   Scene scene{assets.sprites, audio};
 };
 
@@ -79,8 +79,8 @@ class CrowdedClient {
   const Frame* run_session() {
     const Instant now = arena_.now();
     const sf::Vector2f way = facing_at(seconds_in(now.time_since_epoch() % 6283ms));
-    screen_.take({.kind = Gesture::Kind::move_stick, .at = way}, now);
-    screen_.take({.kind = Gesture::Kind::pointer, .at = sf::Vector2f(640, 360) - way * 200.F}, now);
+    screen_.take({.kind = InputEvent::Kind::move_stick, .at = way}, now);
+    screen_.take({.kind = InputEvent::Kind::pointer, .at = sf::Vector2f(640, 360) - way * 200.F}, now);
     down_.deliver(now, [&](const Route&, ByteView datagram) { session_.receive(datagram, now); });
     session_.update(screen_.input({}, desk_.window.getSize(), now), now);
     return session_.stage() == Stage::playing && session_.report().snapshots > 0 ? &session_.frame() : nullptr;

@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
-#include "client/assets/camera.hpp"
-#include "client/assets/context_hold.hpp"
 #include "client/assets/palette.hpp"
-#include "client/assets/pixels.hpp"
+#include "client/platform/pixels.hpp"
+#include "client/platform/sfml/context_hold.hpp"
+#include "client/scene/camera.hpp"
 #include "client/scene/scene.hpp"
 #include "tests/support/staging/allocations.hpp"
 #include "tests/support/staging/staged_battle.hpp"
@@ -18,7 +18,7 @@ namespace {
 
 struct Studio {
   SpriteSheet sprites;
-  Audio audio;
+  Mixer audio;
 };
 
 /// A scene, a frame to fill in, and something to draw it on.

@@ -2,11 +2,11 @@
 
 #include <SFML/Graphics/RenderTexture.hpp>
 
-#include "client/assets/context_hold.hpp"
-#include "client/ui/replay_screen.hpp"
-#include "client/ui/result_page.hpp"
+#include "client/platform/sfml/context_hold.hpp"
+#include "client/ui/menus/replay_screen.hpp"
+#include "client/ui/menus/result_page.hpp"
 #include "common/io/files.hpp"
-#include "tests/e2e/window/yard.hpp"
+#include "tests/e2e/window/loopback.hpp"
 #include "tests/support/staging/allocations.hpp"
 #include "tests/support/staging/staged_battle.hpp"
 #include "tests/support/staging/virtual_display.hpp"
@@ -23,7 +23,7 @@ class Screens : public testing::Test {
     Studio() { EXPECT_TRUE(target.create(small_window.x, small_window.y)); }
 
     Assets assets;
-    Audio audio;
+    Mixer audio;
     sf::RenderTexture target;
   };
 
@@ -42,20 +42,20 @@ class Screens : public testing::Test {
     draw();
     gui.end();
   }
-  void does(const Gesture& gesture) {
-    take(gesture);
+  void does(const InputEvent& event) {
+    take(event);
     frame();
   }
   void press(std::initializer_list<Button> buttons) {
     frame();
     for (const Button button : buttons) {
       does({.button = button});
-      does({.kind = Gesture::Kind::release, .button = button});
+      does({.kind = InputEvent::Kind::release, .button = button});
     }
   }
   /// In the canvas's units.
   void click(float x, float y) {
-    does({.kind = Gesture::Kind::pointer, .at = sf::Vector2f(x, y) * canvas.scale()});
+    does({.kind = InputEvent::Kind::pointer, .at = sf::Vector2f(x, y) * canvas.scale()});
     press({"Left click"});
   }
 
@@ -64,26 +64,26 @@ class Screens : public testing::Test {
   Gui gui{canvas, studio()->audio, {.set = [this](std::string_view text) { clipboard = text; }}};
   Instant time{1h};
   std::function<void()> draw;
-  std::function<void(const Gesture&)> take = [this](const Gesture& gesture) { gui.navigator.take(gesture); };
+  std::function<void(const InputEvent&)> take = [this](const InputEvent& event) { gui.navigator.take(event); };
 };
 
 class MatchScreens : public Screens {
  protected:
   void enter(std::variant<Launch, Invite> where) {
-    player.visit(std::move(where));
+    player.connect(std::move(where));
     ASSERT_TRUE(player.gets_in());
     ASSERT_TRUE(player.until([&] { return match_state().people == 1; }));
     screen.emplace(gui, *player.current().session(), preferences, player.current().own_server(), false);
-    take = [this](const Gesture& gesture) { screen->take(gesture, time); };
-    draw = [this] { departure = screen->draw(player.frame, small_window); };
+    take = [this](const InputEvent& event) { screen->take(event, time); };
+    draw = [this] { exit_to = screen->draw(player.frame, small_window); };
   }
   const MatchState& match_state() { return player.hud_state().match_state; }
 
   PrivateNetwork network;
-  Visitor player;
+  HeadlessClient player;
   Preferences preferences;
   std::optional<MatchScreen> screen;
-  Departure departure = Departure::none;
+  ExitTo exit_to = ExitTo::none;
 };
 
 TEST_F(Screens, EachOfARowOfSteppersGoesBothWaysByGamepad) {
@@ -127,8 +127,8 @@ TEST_F(Screens, ThePanelsStayNearTheWorldInAWindowOfAnyShape) {
 TEST_F(Screens, HintsNameThePlayersOwnControls) {
   KeyNames keys;
   EXPECT_EQ(keys.fill_in("{move}, {aim}, {hop}").view(), "W A S D, the mouse, Space");
-  keys.bindings.bind(Deed::hop, 0, "Ctrl");
-  keys.bindings.bind(Deed::up, 0, "Z");
+  keys.bindings.bind(Action::hop, 0, "Ctrl");
+  keys.bindings.bind(Action::up, 0, "Z");
   EXPECT_EQ(keys.fill_in("{move}, then {hop}!").view(), "Z A S D, then Ctrl!");
   keys.gamepad = true;
   EXPECT_EQ(keys.fill_in("{move}, {aim}, {hop}").view(), "the left stick, the right stick, LT");
@@ -149,16 +149,16 @@ TEST_F(Screens, ASpectatorSharesAPartysFateAndIsToldASideByItsColour) {
   Frame seen;
   seen.own.condition = Condition::spectating;
   HudState hud_state;
-  const auto verdict = [&](ModeKind mode, Team winner) {
+  const auto result = [&](ModeKind mode, Team winner) {
     hud_state.match_state.match = {.mode = mode, .phase = Phase::finished, .winner = winner};
-    return verdict_of({canvas, seen, hud_state, Camera(small_window, {}), time});
+    return result_of({canvas, seen, hud_state, Camera(small_window, {}), time});
   };
-  EXPECT_EQ(verdict(ModeKind::campaign, Team::blue).text.view(), "Victory");
-  EXPECT_EQ(verdict(ModeKind::campaign, Team::blue).sound, Sound::victory);
-  EXPECT_EQ(verdict(ModeKind::horde, Team::monsters).text.view(), "Defeat");
-  EXPECT_EQ(verdict(ModeKind::ctf, Team::red).text.view(), "Orange wins");
+  EXPECT_EQ(result(ModeKind::campaign, Team::blue).text.view(), "Victory");
+  EXPECT_EQ(result(ModeKind::campaign, Team::blue).sound, Sound::victory);
+  EXPECT_EQ(result(ModeKind::horde, Team::monsters).text.view(), "Defeat");
+  EXPECT_EQ(result(ModeKind::ctf, Team::red).text.view(), "Orange wins");
   seen.own.team = Team::red;
-  EXPECT_EQ(verdict(ModeKind::ctf, Team::red).text.view(), "Blue wins") << "a replay takes the side that it follows";
+  EXPECT_EQ(result(ModeKind::ctf, Team::red).text.view(), "Blue wins") << "a replay takes the side that it follows";
 }
 
 TEST_F(Screens, TheHudAllocatesNothingFromFrameToFrame) {
@@ -176,7 +176,7 @@ TEST_F(Screens, TheHudAllocatesNothingFromFrameToFrame) {
   Hud hud;
   const auto draw_hud = [&] {
     const HudView view{canvas, seen, hud_state, Camera(small_window, vec_of(seen.camera)), Instant(1s)};
-    gui.navigator.take({.kind = Gesture::Kind::pointer});
+    gui.navigator.take({.kind = InputEvent::Kind::pointer});
     gui.begin(time);
     hud.observe(view, gui.audio);
     hud.draw_marks(view);
@@ -208,9 +208,9 @@ TEST_F(MatchScreens, TheMenuPausesAMatchPlayedAloneSpectatesAndLeaves) {
   EXPECT_TRUE(
       player.until([&] { return !match_state().paused && player.frame.own.condition == Condition::spectating; }));
   press({"Pad Start", "Pad down", "Pad down", "Pad down"});
-  EXPECT_EQ(departure, Departure::none);
+  EXPECT_EQ(exit_to, ExitTo::none);
   press({"Pad A"});
-  EXPECT_EQ(departure, Departure::to_menu);
+  EXPECT_EQ(exit_to, ExitTo::menu);
 }
 
 TEST_F(MatchScreens, TheHostsMenuCopiesTheInviteStartsTheMatchAndAsksBeforeEndingItForOthers) {
@@ -224,20 +224,20 @@ TEST_F(MatchScreens, TheHostsMenuCopiesTheInviteStartsTheMatchAndAsksBeforeEndin
   EXPECT_FALSE(screen->wants_pointer()) << "once the match is on, the menu opens on Resume";
   EXPECT_EQ(clipboard, "");
 
-  Visitor other;
-  other.visit(invite);
+  HeadlessClient other;
+  other.connect(invite);
   ASSERT_TRUE(other.gets_in());
   ASSERT_TRUE(player.until([&] { return match_state().people == 2; }));
-  screen->ask_to_depart(Departure::quit);
+  screen->request_exit(ExitTo::desktop);
   press({"Right"});
-  EXPECT_EQ(departure, Departure::none);
+  EXPECT_EQ(exit_to, ExitTo::none);
   does({.button = "Enter"});
-  EXPECT_EQ(departure, Departure::quit);
+  EXPECT_EQ(exit_to, ExitTo::desktop);
 }
 
 TEST_F(MatchScreens, AVoteIsCastByDigitOrGamepadButNotByAFingerThatWasStillHopping) {
-  const Yard yard({"--time-limit=1", "--rotation=tdm,ctf"});
-  ASSERT_NO_FATAL_FAILURE(enter(yard.invite()));
+  const LoopbackServer server({"--time-limit=1", "--rotation=tdm,ctf"});
+  ASSERT_NO_FATAL_FAILURE(enter(server.invite()));
   ASSERT_TRUE(player.until([&] { return match_state().ballot.size() >= 2; }));
   const auto counted = [&](std::size_t choice) {
     return player.until(
@@ -251,20 +251,20 @@ TEST_F(MatchScreens, AVoteIsCastByDigitOrGamepadButNotByAFingerThatWasStillHoppi
 }
 
 TEST_F(Screens, AReplayIsSteeredByItsBarAndByKeys) {
-  Visitor player;
+  HeadlessClient player;
   const std::string file = player.home.path("short.replay");
-  Yard yard({"--record=" + file, "--bots=2"});
-  player.visit(yard.invite());
+  LoopbackServer server({"--record=" + file, "--bots=2"});
+  player.connect(server.invite());
   ASSERT_TRUE(player.gets_in());
   const Tick start = player.frame.tick;
   ASSERT_TRUE(player.until([&] { return player.frame.tick > start + Ticks(60); }));
-  yard.process().close_input();
-  ASSERT_EQ(yard.process().wait(), 0);
+  server.process().close_input();
+  ASSERT_EQ(server.process().wait(), 0);
 
   Playback playback(read_file(file, max_replay_bytes), time);
   ReplayScreen screen(gui, playback);
   bool watching = true;
-  take = [&](const Gesture& gesture) { screen.take(gesture); };
+  take = [&](const InputEvent& event) { screen.take(event); };
   draw = [&] {
     playback.update(time);
     watching = screen.draw(playback.frame(), small_window);

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "client/app/game.hpp"
-#include "tests/e2e/window/yard.hpp"
+#include "tests/e2e/window/loopback.hpp"
 #include "tests/support/staging/allocations.hpp"
 #include "tests/support/staging/virtual_display.hpp"
 
@@ -82,7 +82,7 @@ class Windows : public testing::Test {
 
   PrivateNetwork network;
   ScratchFolder home;
-  Visitor watcher;
+  HeadlessClient watcher;
 };
 
 TEST(NoDisplay, GetsAMessageAndAFailingExit) {
@@ -106,10 +106,10 @@ TEST(NoDisplay, IsNotWhatABadArgumentIsBlamedOn) {
 }
 
 TEST_F(Windows, RealKeysAndARealMouseMoveAimFireAndChat) {
-  const Yard yard;
-  watcher.visit(yard.invite());
+  const LoopbackServer server;
+  watcher.connect(server.invite());
   ASSERT_TRUE(watcher.gets_in());
-  RealWindow window(home, {yard.address().to_string(), "--name=Ada"});
+  RealWindow window(home, {server.address().to_string(), "--name=Ada"});
   ASSERT_TRUE(window.plays());
   ASSERT_TRUE(sees(1));
 
@@ -131,12 +131,12 @@ TEST_F(Windows, RealKeysAndARealMouseMoveAimFireAndChat) {
 }
 
 TEST_F(Windows, TwoAreTwoPlayersTheOneBehindLetsGoAndARestartedOneGetsItsBodyBack) {
-  const Yard yard;
-  watcher.visit(yard.invite());
+  const LoopbackServer server;
+  watcher.connect(server.invite());
   ASSERT_TRUE(watcher.gets_in());
-  RealWindow first(home, {yard.address().to_string()});
+  RealWindow first(home, {server.address().to_string()});
   ASSERT_TRUE(first.plays());
-  std::optional<RealWindow> second(std::in_place, home, std::vector{yard.address().to_string()});
+  std::optional<RealWindow> second(std::in_place, home, std::vector{server.address().to_string()});
   ASSERT_TRUE(second->plays());
   ASSERT_TRUE(sees(2));
 
@@ -152,7 +152,7 @@ TEST_F(Windows, TwoAreTwoPlayersTheOneBehindLetsGoAndARestartedOneGetsItsBodyBac
   }));
 
   const EntityId shooter = watcher.shots[0].body;
-  second.emplace(home, std::vector{yard.address().to_string()});
+  second.emplace(home, std::vector{server.address().to_string()});
   ASSERT_TRUE(second->plays());
   ASSERT_GE(shot_after("key Shift_L"), 0);
   EXPECT_EQ(watcher.shots[0].body, shooter);
@@ -173,14 +173,14 @@ TEST_F(Windows, ANameAndAKeySetInTheMenuAreKept) {
   // To Settings, over the name, past the slider and three switches to the first key.
   xdotool("key Tab Tab Tab Tab Return ctrl+a a d a Tab Tab Tab Tab Tab Return z");
   const Storage storage(home.path("gridfire"), {}, [](const std::string& text) { ADD_FAILURE() << text; });
-  EXPECT_TRUE(eventually([&] { return storage.load_preferences().bindings.deed_of("Z") == Deed::up; }));
+  EXPECT_TRUE(eventually([&] { return storage.load_preferences().bindings.action_of("Z") == Action::up; }));
   EXPECT_EQ(storage.load_preferences().name, "ada");
 }
 
 TEST_F(Windows, ThePointerIsConfinedOnlyWhileItAimsInAFight) {
-  const Yard yard;
+  const LoopbackServer server;
   RealWindow other(home, {});
-  RealWindow window(home, {yard.address().to_string()});
+  RealWindow window(home, {server.address().to_string()});
   ASSERT_TRUE(window.plays());
   const auto becomes_confined = [](bool confined) {
     return eventually([&] { return xdotool("mousemove 0 0 getmouselocation").starts_with("x:0 y:0 ") != confined; });
@@ -205,9 +205,9 @@ TEST_F(Windows, ThePointerIsConfinedOnlyWhileItAimsInAFight) {
 }
 
 TEST_F(Windows, TheWholeGameComesToFireWithoutAllocating) {
-  const Yard yard;
-  Game game({.opening = yard.invite(), .name = "A rather long name", .window = {.size = {{320, 180}}}});
-  watcher.visit(yard.invite());
+  const LoopbackServer server;
+  Game game({.opening = server.invite(), .name = "A rather long name", .window = {.size = {{320, 180}}}});
+  watcher.connect(server.invite());
   ASSERT_TRUE(watcher.until([&] { return game.step() && watcher.others().size() == 1; }));
   // Shift does not repeat. SFML allocates for the events that it queues.
   xdotool("keydown Shift_L");

@@ -52,7 +52,7 @@ void record_shot(const ScratchFolder& folder, Point from, float volume) {
                                  folder.path("heard.wav"));
   const Rules rules = rules_with_every_look();
   const Point listener{50, 50};
-  Audio audio;
+  Mixer audio;
   audio.set_volume(volume);
   play_cues({.rules = &rules, .camera = listener, .cues = {{.kind = CueKind::shot, .place = listener + from}}}, audio);
   const std::size_t enough = folder.read("heard.wav").size() + bytes_in_sample_pair * samples_per_second / 3;
@@ -80,7 +80,7 @@ TEST(Sounds, AreNotHeardWithTheVolumeAtZero) { EXPECT_EQ(hear_shot({}, 0).left, 
 
 void play_without_device(const ScratchFolder& folder) {
   use_sound_settings(folder, "drivers=alsa\n[alsa]\ndevice=absent\n");
-  Audio audio;
+  Mixer audio;
   audio.set_volume(0.5F);
   for (int shot = 0; shot < 1000; ++shot) audio.play(Sound::pistol);
   std::_Exit(0);

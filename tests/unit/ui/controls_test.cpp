@@ -1,4 +1,4 @@
-#include "client/ui/controls.hpp"
+#include "client/ui/input/controls.hpp"
 
 #include <gtest/gtest.h>
 
@@ -25,7 +25,7 @@ class Steering : public testing::Test {
   Bindings bindings;
   Controls controls{bindings};
   Instant now{1h};
-  Devices devices{[this](const Gesture& gesture) { controls.take(gesture, now); }};
+  Devices devices{[this](const InputEvent& event) { controls.take(event, now); }};
   Rules rules;
   Frame frame;
   sf::Vector2u window{1280, 720};
@@ -159,7 +159,7 @@ TEST_F(Steering, ATremblingTriggerFiresOnceAndUnpluggingReleasesIt) {
 }
 
 TEST_F(Steering, GamepadButtonsGoByTheirPlaceWhoeverMadeThePad) {
-  ASSERT_TRUE(bindings.bind(Deed::hop, Bindings::gamepad_slot, "Pad Y"));
+  ASSERT_TRUE(bindings.bind(Action::hop, Bindings::gamepad_slot, "Pad Y"));
   devices.pad_tap(3);
   devices.vendor = 0x054c;
   devices.pad_tap(2);
@@ -167,7 +167,7 @@ TEST_F(Steering, GamepadButtonsGoByTheirPlaceWhoeverMadeThePad) {
 }
 
 TEST_F(Steering, AReboundKeyMovesAndTheOldOneDoesNot) {
-  ASSERT_TRUE(bindings.bind(Deed::up, 0, "Z"));
+  ASSERT_TRUE(bindings.bind(Action::up, 0, "Z"));
   devices.key("W", true);
   EXPECT_FALSE(after(0s).heading);
   devices.key("Z", true);
@@ -176,17 +176,17 @@ TEST_F(Steering, AReboundKeyMovesAndTheOldOneDoesNot) {
 
 TEST(KeyBindings, TakingAnotherDeedsKeySwapsThem) {
   Bindings bindings;
-  ASSERT_TRUE(bindings.bind(Deed::left, 0, "Q"));
-  EXPECT_EQ(bindings.deed_of("Q"), Deed::left);
-  EXPECT_EQ(bindings.deed_of("A"), Deed::previous_weapon);
+  ASSERT_TRUE(bindings.bind(Action::left, 0, "Q"));
+  EXPECT_EQ(bindings.action_of("Q"), Action::left);
+  EXPECT_EQ(bindings.action_of("A"), Action::previous_weapon);
 }
 
 TEST(KeyBindings, RefuseTheMenusKeysAndTheWrongDevice) {
   Bindings bindings;
-  EXPECT_FALSE(bindings.bind(Deed::fire, 0, "Esc"));
-  EXPECT_FALSE(bindings.bind(Deed::fire, 0, "Pad A"));
-  EXPECT_FALSE(bindings.bind(Deed::fire, Bindings::gamepad_slot, "F"));
-  EXPECT_FALSE(bindings.bind(Deed::fire, Bindings::gamepad_slot, "Pad Start"));
+  EXPECT_FALSE(bindings.bind(Action::fire, 0, "Esc"));
+  EXPECT_FALSE(bindings.bind(Action::fire, 0, "Pad A"));
+  EXPECT_FALSE(bindings.bind(Action::fire, Bindings::gamepad_slot, "F"));
+  EXPECT_FALSE(bindings.bind(Action::fire, Bindings::gamepad_slot, "Pad Start"));
   EXPECT_EQ(bindings, Bindings{});
 }
 

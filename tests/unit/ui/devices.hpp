@@ -2,14 +2,14 @@
 
 #include <SFML/Window/Event.hpp>
 
-#include "client/ui/gestures.hpp"
+#include "client/platform/input_event.hpp"
 
 namespace gridfire {
 
 /// A keyboard, a mouse and a gamepad that make the events that a window would.
 class Devices {
  public:
-  explicit Devices(GestureReader::Listener listener)
+  explicit Devices(EventReader::Listener listener)
       : reader_(std::move(listener), [this](unsigned) { return vendor; }) {}
 
   void key(Button button, bool down, bool shift = false) {
@@ -59,7 +59,7 @@ class Devices {
   unsigned vendor = 0x045e;
 
  private:
-  GestureReader reader_;
+  EventReader reader_;
 };
 
 }  // namespace gridfire

@@ -1,9 +1,9 @@
 #include <gtest/gtest.h>
 
-#include "client/ui/canvas.hpp"
-#include "client/ui/navigator.hpp"
-#include "client/ui/text_edit.hpp"
-#include "client/ui/wording.hpp"
+#include "client/ui/widgets/canvas.hpp"
+#include "client/ui/widgets/navigator.hpp"
+#include "client/ui/widgets/phrase.hpp"
+#include "client/ui/widgets/text_edit.hpp"
 #include "tests/unit/ui/devices.hpp"
 
 namespace gridfire {
@@ -20,9 +20,9 @@ class ThreeButtons : public testing::Test {
       navigator.show_page(page);
       WidgetId id = 0;
       for (const Box box : {Box{0, 0, 200, 40}, Box{0, 50, 95, 40}, Box{105, 50, 95, 40}}) {
-        const Touch touch = navigator.touch(++id, box);
-        if (touch.activated) activated += std::to_string(id);
-        if (touch.focused) focus = id;
+        const WidgetState state = navigator.place(++id, box);
+        if (state.activated) activated += std::to_string(id);
+        if (state.focused) focus = id;
       }
       navigator.end();
     }
@@ -30,7 +30,7 @@ class ThreeButtons : public testing::Test {
   }
 
   Navigator navigator;
-  Devices devices{[this](const Gesture& gesture) { navigator.take(gesture); }};
+  Devices devices{[this](const InputEvent& event) { navigator.take(event); }};
   Instant now;
   WidgetId page = 1;
   WidgetId focus = 0;
@@ -90,7 +90,8 @@ TEST_F(ThreeButtons, ANewPageStartsOnItsFirstWidget) {
 class Typing : public testing::Test {
  protected:
   void type(std::u32string_view text) {
-    for (const char32_t character : text) edit.take({.kind = Gesture::Kind::text, .character = character}, clipboard);
+    for (const char32_t character : text)
+      edit.take({.kind = InputEvent::Kind::text, .character = character}, clipboard);
   }
   void key(Button button, bool shift = false) { edit.take({.button = button, .shift = shift}, clipboard); }
   void shortcut(Shortcut which) { edit.take({.shortcut = which}, clipboard); }

@@ -29,10 +29,10 @@ class Stored : public testing::Test {
 TEST_F(Stored, SettingsComeBackAsTheyWereSaved) {
   EXPECT_EQ(storage.load_preferences(), Preferences{});
   Preferences changed{.name = "Zoë \"]\\", .volume = 15, .full_screen = true, .shake = false, .network_graph = true};
-  changed.bindings.bind(Deed::up, 0, "S");
-  changed.bindings.bind(Deed::hop, 1, "\\");
-  changed.bindings.bind(Deed::fire, 1, {});
-  changed.bindings.bind(Deed::chat, 1, "Left click");
+  changed.bindings.bind(Action::up, 0, "S");
+  changed.bindings.bind(Action::hop, 1, "\\");
+  changed.bindings.bind(Action::fire, 1, {});
+  changed.bindings.bind(Action::chat, 1, "Left click");
   storage.save_preferences(changed);
   EXPECT_EQ(storage.load_preferences(), changed);
   EXPECT_THAT(complaints, IsEmpty());
@@ -42,7 +42,7 @@ TEST_F(Stored, SettingsTypedInAnEditorReadLikeCleanOnes) {
   home.write("config/settings.toml", "\xef\xbb\xbf# mine\r\nvolume = 20.0\r\n[keys]\r\nup = ['z']\r\n");
   const Preferences preferences = storage.load_preferences();
   EXPECT_EQ(preferences.volume, 20);
-  EXPECT_EQ(preferences.bindings.of(Deed::up), (Bindings::Slots{"Z", "Up", "Pad up"}));
+  EXPECT_EQ(preferences.bindings.of(Action::up), (Bindings::Slots{"Z", "Up", "Pad up"}));
   EXPECT_THAT(complaints, IsEmpty());
 }
 

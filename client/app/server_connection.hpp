@@ -1,0 +1,72 @@
+#pragma once
+
+#include "client/app/local_server.hpp"
+#include "client/app/lookup.hpp"
+#include "client/app/map_cache.hpp"
+#include "client/session/session.hpp"
+#include "client/ui/menus/dialogs.hpp"
+#include "common/io/udp_socket.hpp"
+#include "common/net/faulty_link.hpp"
+
+namespace gridfire {
+
+struct ConnectionPlan {
+  std::variant<Launch, Invite> where;
+  std::string name;
+  LinkFaults faults;  ///< Added in each direction.
+  std::filesystem::path server_program = installed_server();
+};
+
+/// One stay on one server, from starting or finding it to the reason that it ended: a `Session`, with its socket and
+/// its files.
+class ServerConnection {
+ public:
+  ServerConnection(ConnectionPlan plan, const Storage& storage, Warn warn);
+  ServerConnection(const ServerConnection&) = delete;
+  ServerConnection& operator=(const ServerConnection&) = delete;
+  /// Says goodbye, and stops the server if it is the game's own.
+  ~ServerConnection();
+
+  void update(const Input& input, Instant now);
+
+  /// Null until the server is found.
+  Session* session() { return session_ ? &*session_ : nullptr; }
+  /// Null on another's server.
+  [[nodiscard]] const OwnServer* own_server() const { return server_ ? &server_->facts() : nullptr; }
+  [[nodiscard]] Waiting waiting() const;
+  /// Once it has ended.
+  std::optional<ConnectionError>& error() { return error_; }
+  /// The plan that takes the setback's remedy.
+  [[nodiscard]] ConnectionPlan remedied() const;
+
+ private:
+  void start();
+  void find_server();
+  void dial(std::vector<Address> addresses, Instant now);
+  void exchange(const Input& input, Instant now);
+  void send_due(Instant now);
+  void remember();
+  [[nodiscard]] ConnectionError error_of(const Ending& ending) const;
+
+  ConnectionPlan plan_;
+  const Storage& storage_;
+  Warn warn_;
+  MapCache cache_;
+  std::optional<LocalServer> server_;
+  /// With the key that is expected and the password that is tried.
+  Invite invite_;
+  bool key_was_pinned_ = false;
+  std::optional<Storage::Tokens> tokens_;
+  std::optional<Lookup> lookup_;
+  /// All of the server's, until one of them answers.
+  std::vector<Address> addresses_;
+  std::optional<UdpSocket> socket_;
+  FaultyLink outward_;
+  FaultyLink inward_;
+  Instant now_;
+  std::optional<Session> session_;
+  bool joined_ = false;
+  std::optional<ConnectionError> error_;
+};
+
+}  // namespace gridfire

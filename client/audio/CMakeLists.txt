@@ -1,0 +1,1 @@
+gridfire_module(audio USES gridfire_assets gridfire_platform)

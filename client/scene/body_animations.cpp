@@ -1,0 +1,39 @@
+#include "client/scene/body_animations.hpp"
+
+#include <algorithm>
+#include <numbers>
+
+#include "common/map/ray.hpp"
+
+namespace gridfire {
+
+void BodyAnimations::advance(const Frame& frame, float seconds) {
+  const auto fall = [seconds](float& level, float lasts) { level = std::max(0.F, level - seconds / lasts); };
+  constexpr float radians_per_tile = 2.9F;
+  for (const SeenBody& body : frame.bodies) {
+    BodyAnimation& animation = by_body_[index_of(body.id)];
+    const float hidden = in_sight(frame.map->grid, vec_of(frame.camera), vec_of(body.place)) ? 0 : 1;
+    if (animation.seen != frame_number_) animation = {.hidden = hidden};
+    animation.hidden += (hidden - animation.hidden) * std::min(1.F, seconds * 12);
+    animation.seen = frame_number_ + 1;
+    fall(animation.struck, 0.16F);
+    fall(animation.fired, 0.13F);
+    fall(animation.appeared, 0.25F);
+    const Offset velocity = offset_of(body.velocity);
+    animation.stride += std::hypot(velocity.x, velocity.y) * seconds * radians_per_tile;
+    animation.stride = std::fmod(animation.stride, 2 * std::numbers::pi_v<float>);
+  }
+  ++frame_number_;
+}
+
+void BodyAnimations::note(const Cue& cue) {
+  BodyAnimation& animation = by_body_[index_of(cue.body)];
+  if (cue.kind == CueKind::shot) animation.fired = 1;
+  if (cue.kind == CueKind::spawn) animation.appeared = 1;
+  if (cue.kind == CueKind::body_hit || cue.kind == CueKind::hurt) {
+    animation.struck = 1;
+    animation.knock = facing_along(cue.direction) * (cue.kind == CueKind::hurt ? -1.F : 1.F);
+  }
+}
+
+}  // namespace gridfire

@@ -1,0 +1,1 @@
+gridfire_module(hud USES gridfire_input gridfire_widgets gridfire_session)

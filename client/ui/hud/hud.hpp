@@ -1,0 +1,66 @@
+#pragma once
+
+#include "client/audio/mixer.hpp"
+#include "client/ui/hud/hud_view.hpp"
+
+namespace gridfire {
+
+/// Large words over the world, for a moment.
+struct Banner {
+  Phrase text;
+  Phrase detail;
+  Tint tint;
+  Sound sound = Sound::alert;
+};
+
+/// What lies over the world, in a match and in a replay. It takes no input.
+class Hud {
+ public:
+  /// Takes in the frame's cues and the bulletin's news, and plays their sounds. Once a frame.
+  void observe(const HudView& view, Mixer& audio);
+
+  void announce(const Banner& announcement, Instant now, Mixer& audio);
+
+  /// Names, arrows and the direction of damage.
+  void draw_marks(const HudView& view) const;
+  /// Returns the room below the minimap.
+  Box draw_panels(const HudView& view) const;
+  void draw_crosshair(const HudView& view, sf::Vector2f at) const;
+
+ private:
+  /// Something that shows for a moment.
+  struct Flash {
+    Instant at{-24h};
+    Tint tint;
+    Angle from;
+  };
+
+  void observe_cues(const HudView& view);
+  void observe_status(const HudView& view, Mixer& audio);
+  void observe_news(const HudView& view, const News& news, Mixer& audio);
+  void observe_hints(const HudView& view);
+  void draw_health(const HudView& view) const;
+  void draw_condition(const HudView& view) const;
+  void draw_messages(const HudView& view) const;
+
+  int scene_number_ = -1;
+  std::optional<std::uint64_t> news_seen_;
+  Instant last_frame_;
+  std::int64_t seconds_left_ = 0;
+  float trailing_health_ = 0;
+  Flash hit_;
+  Flash shot_;
+  std::array<Flash, 6> hurts_;
+  Banner banner_;
+  Instant announced_{-24h};
+  std::optional<ModeKind> introduced_;
+  std::optional<int> wave_;
+  Flash toast_;  ///< A kill, or a pickup.
+  Phrase toast_text_;
+  std::vector<std::size_t> hint_markers_;
+  Flash hint_;
+  Instant hint_left_;
+  Phrase hint_text_;
+};
+
+}  // namespace gridfire

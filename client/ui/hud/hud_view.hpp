@@ -1,0 +1,83 @@
+#pragma once
+
+#include "client/scene/camera.hpp"
+#include "client/session/frame.hpp"
+#include "client/session/hud_state.hpp"
+#include "client/ui/hud/key_names.hpp"
+#include "client/ui/widgets/canvas.hpp"
+
+namespace gridfire {
+
+/// All that the parts of the HUD draw from, for one frame.
+struct HudView {
+  Canvas& canvas;
+  const Frame& frame;
+  const HudState& hud_state;
+  Camera camera;
+  /// The clock that stamped the bulletin's news.
+  Instant now;
+  KeyNames keys;
+
+  [[nodiscard]] const MatchStatus& match() const { return hud_state.match_state.match; }
+  [[nodiscard]] Phrase mode_and_map() const {
+    return Phrase("{}  ·  {}", facts_of(match().mode).title, Phrase::title(hud_state.map_name).view());
+  }
+  /// Where the HUD's panels go: in a very wide or tall window they stay by the world.
+  [[nodiscard]] Box area() const {
+    constexpr float room_above_and_below = 2 * 172;
+    const Box all = canvas.bounds();
+    const sf::FloatRect world(camera.view());
+    return all
+        .centred(std::min(all.w, world.width / canvas.scale()),
+                 std::min(all.h, world.height / canvas.scale() + room_above_and_below))
+        .inset(16);
+  }
+  [[nodiscard]] float tile() const { return as_float(camera.tile()) / canvas.scale(); }
+  [[nodiscard]] sf::Vector2f on_canvas(Vec place) const { return camera.to_window(place) / canvas.scale(); }
+  [[nodiscard]] sf::Vector2f centre() const { return camera.centre() / canvas.scale(); }
+  [[nodiscard]] Duration until(Tick tick) const { return std::chrono::duration_cast<Duration>(tick - frame.tick); }
+
+  /// False for a spectator, and in a replay.
+  [[nodiscard]] bool plays() const { return frame.own.condition != Condition::spectating; }
+  [[nodiscard]] Team home_team() const { return palette::cool_team(frame.own.team); }
+  /// By its colour on this screen.
+  [[nodiscard]] std::string_view team_name(Team team) const { return team == home_team() ? "Blue" : "Orange"; }
+  [[nodiscard]] Tint tint_of(Team team, EntityId id = nobody) const {
+    if (id != nobody && id == frame.own.id) return palette::own;
+    return team == Team::monsters ? palette::monster : team == home_team() ? palette::ally : palette::foe;
+  }
+  /// The home team's comes first.
+  [[nodiscard]] std::pair<int, int> team_scores() const {
+    return home_team() == Team::red ? std::pair(match().red_score, match().blue_score)
+                                    : std::pair(match().blue_score, match().red_score);
+  }
+  /// Null if the player is not on the scoreboard.
+  [[nodiscard]] const ScoreRow* own_row() const {
+    const auto row = std::ranges::find(hud_state.scoreboard.rows, frame.own.id, &ScoreRow::id);
+    return row == hud_state.scoreboard.rows.end() ? nullptr : &*row;
+  }
+};
+
+// The parts that keep no state.
+
+/// A plate that fades as a foe nears, so that it hides none.
+void draw_fading_plate(const HudView& view, Box box);
+/// The scores, the clock, the objective and the boss's health.
+void draw_match_bar(const HudView& view);
+void draw_weapons(const HudView& view);
+/// Returns the box that it took, at the top left.
+Box draw_minimap(const HudView& view);
+void draw_kill_feed(const HudView& view);
+/// From the bottom of `box` up, without the newest `skipped` lines. Lines fade, unless `open`. Returns whether there
+/// are older ones that did not fit.
+bool draw_chat_log(const HudView& view, Box box, bool open, int skipped = 0);
+void draw_names(const HudView& view);
+void draw_beacon_arrows(const HudView& view);
+
+/// The height that a table of `rows` needs.
+float score_table_height(std::size_t rows);
+/// As many rows as fit, the player's own among them.
+void draw_score_table(const HudView& view, Box box);
+void draw_scoreboard(const HudView& view);
+
+}  // namespace gridfire

@@ -1,0 +1,1 @@
+gridfire_module(input USES gridfire_scene)

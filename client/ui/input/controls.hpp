@@ -1,0 +1,49 @@
+#pragma once
+
+#include "client/platform/input_event.hpp"
+#include "client/scene/camera.hpp"
+#include "client/session/frame.hpp"
+#include "client/ui/input/preferences.hpp"
+#include "common/rules/input.hpp"
+
+namespace gridfire {
+
+/// Turns gestures into what the player wants of its body.
+class Controls {
+ public:
+  explicit Controls(const Bindings& bindings) : bindings_(bindings) {}
+
+  void take(const InputEvent& event, Instant now);
+  /// Lets go of every button and stick, as when a menu opens.
+  void go_neutral();
+  /// `frame` is the last one, and tells which weapons there are to choose from.
+  Input input(const Frame& frame, const Camera& camera, Instant now);
+
+  [[nodiscard]] bool holds(Action action) const;
+  /// In pixels, while it is the mouse that aims.
+  [[nodiscard]] std::optional<sf::Vector2f> pointer() const;
+
+ private:
+  enum class AimSource : std::uint8_t { feet, mouse, stick };
+
+  void take_press(Button button, Instant now);
+  void take_pointer(sf::Vector2f at, Instant now);
+  [[nodiscard]] std::optional<Angle> heading(Instant now) const;
+  void choose_weapon(int slot);
+  void turn_weapons(const Frame& frame);
+
+  const Bindings& bindings_;
+  std::bitset<std::size(button_names)> held_;
+  /// By direction: a tap moves until then, even if it ended within the frame that it began in.
+  std::array<Instant, 4> tapped_until_{};
+  Instant keep_aim_until_;
+  sf::Vector2f move_stick_;
+  AimSource aim_source_ = AimSource::feet;
+  sf::Vector2f pointer_;
+  std::optional<sf::Vector2f> pointer_rest_;  ///< Where the mouse lay when it last did not aim.
+  Instant pointer_used_;
+  int weapon_turns_ = 0;
+  Input input_;
+};
+
+}  // namespace gridfire

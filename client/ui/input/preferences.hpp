@@ -1,0 +1,67 @@
+#pragma once
+
+#include <array>
+#include <string>
+
+#include "client/platform/buttons.hpp"
+
+namespace gridfire {
+
+// clang-format off
+enum class Action : std::uint8_t {
+  up, down, left, right, fire, hop, next_weapon, previous_weapon, scores, chat, team_chat, ready, network_graph,
+};
+constexpr std::array<std::string_view, 13> action_names{
+  "up", "down", "left", "right", "fire", "hop", "next_weapon", "previous_weapon", "scores", "chat", "team_chat",
+  "ready", "network_graph",
+};
+// clang-format on
+
+/// Which buttons do what. Each deed has two on the keyboard or the mouse, and one on the gamepad.
+class Bindings {
+ public:
+  static constexpr std::size_t gamepad_slot = 2;
+  using Slots = std::array<Button, 3>;
+
+  [[nodiscard]] const Slots& of(Action action) const { return slots_[static_cast<std::size_t>(action)]; }
+  [[nodiscard]] std::optional<Action> action_of(Button button) const;
+  /// The button to name on screen.
+  [[nodiscard]] Button shown(Action action, bool gamepad) const;
+
+  /// A deed that had `button` gets the one that it replaces. False, and nothing changes, if the button is of the wrong
+  /// device for the slot or has a fixed meaning.
+  bool bind(Action action, std::size_t slot, Button button);
+
+  friend bool operator==(const Bindings&, const Bindings&) = default;
+
+ private:
+  std::array<Slots, action_names.size()> slots_{{
+      {"W", "Up", "Pad up"},
+      {"S", "Down", "Pad down"},
+      {"A", "Left", "Pad left"},
+      {"D", "Right", "Pad right"},
+      {"Left click", "Shift", "Pad RT"},
+      {"Space", "Right click", "Pad LT"},
+      {"E", "Wheel down", "Pad RB"},
+      {"Q", "Wheel up", "Pad LB"},
+      {"Tab", "", "Pad Back"},
+      {"Enter", "", ""},
+      {"T", "", ""},
+      {"R", "", "Pad Y"},
+      {"F3", "", ""},
+  }};
+};
+
+/// What the Settings screen sets.
+struct Preferences {
+  std::string name;
+  int volume = 70;  ///< Per cent.
+  bool full_screen = false;
+  bool shake = true;
+  bool network_graph = false;
+  Bindings bindings;
+
+  friend bool operator==(const Preferences&, const Preferences&) = default;
+};
+
+}  // namespace gridfire

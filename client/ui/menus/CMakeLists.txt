@@ -1,0 +1,1 @@
+gridfire_module(menus USES gridfire_hud)

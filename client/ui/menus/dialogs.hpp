@@ -1,0 +1,54 @@
+#pragma once
+
+#include <deque>
+
+#include "client/ui/widgets/gui.hpp"
+
+namespace gridfire {
+
+/// What the player is waiting for.
+struct Waiting {
+  std::string heading;
+  std::string detail;
+  std::optional<double> progress;  ///< From zero to one, where it is known.
+};
+
+/// Returns whether the player gave up.
+bool draw_waiting(Gui& gui, const Waiting& waiting);
+
+/// Why a game ended or never began, and what can be done about it.
+struct ConnectionError {
+  enum class Remedy : std::uint8_t { none, retry, password, trust_key };
+
+  std::string heading;
+  std::string text;
+  Remedy remedy = Remedy::none;
+  std::string password;  ///< As typed here.
+  std::string expected_key;
+  std::string shown_key;
+};
+
+enum class Answer : std::uint8_t { pending, yes, no };
+
+/// `yes` takes the remedy.
+Answer draw_connection_error(Gui& gui, ConnectionError& error);
+
+/// Asks before something that cannot be undone. The safe answer has the focus.
+Answer draw_question(Gui& gui, std::string_view heading, std::string_view text, std::string_view yes);
+
+/// Messages that show over everything for a while.
+class Notices {
+ public:
+  void add(std::string text, Instant now);
+  void draw(Canvas& canvas, Instant now);
+
+ private:
+  struct Notice {
+    std::string text;
+    Instant added;
+  };
+
+  std::deque<Notice> notices_;
+};
+
+}  // namespace gridfire

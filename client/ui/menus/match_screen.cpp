@@ -1,0 +1,241 @@
+#include "client/ui/menus/match_screen.hpp"
+
+#include <utility>
+
+#include "client/ui/menus/result_page.hpp"
+#include "client/ui/widgets/prompts.hpp"
+
+namespace gridfire {
+namespace {
+
+/// A match ends while fingers are still firing. What they do in this time is no vote.
+constexpr Duration ballot_delay = 1s;
+constexpr int lines_scrolled = 3;
+/// For this long after a command, the chat is as tall as when open: the answer may be a list.
+constexpr Duration answer_life = 10s;
+
+}  // namespace
+
+MatchScreen::MatchScreen(Gui& gui, Session& session, Preferences& preferences, const OwnServer* own_server,
+                         bool on_gamepad)
+    : gui_(gui),
+      session_(session),
+      preferences_(preferences),
+      own_server_(own_server),
+      controls_(preferences.bindings),
+      on_gamepad_(on_gamepad) {
+  if (hosting()) overlay_ = Overlay::menu;
+}
+
+bool MatchScreen::wants_pointer() const { return overlay_ != Overlay::none || phase_ == Phase::finished; }
+
+bool MatchScreen::confines_pointer(const Frame& frame) const {
+  return controls_.pointer() && !wants_pointer() && !chat_ && !match_state().paused &&
+         frame.own.condition != Condition::spectating;
+}
+
+void MatchScreen::open(Overlay overlay) {
+  overlay_ = overlay;
+  chat_.reset();
+  controls_.go_neutral();
+  if (own_server_ == nullptr || !own_server_->alone) return;
+  const bool covered = overlay != Overlay::none;
+  if (covered == paused_by_menu_ || (covered && match_state().paused)) return;
+  paused_by_menu_ = covered;
+  own_server_->toggle_pause();
+}
+
+void MatchScreen::toggle_ready() {
+  ready_ = !ready_;
+  session_.tell(SetReady{ready_});
+}
+
+void MatchScreen::vote(int choice) {
+  voted_ = choice;
+  session_.tell(Vote{choice});
+}
+
+void MatchScreen::take_chat(const InputEvent& event) {
+  if (event.presses("Enter") && !ChatText(chat_->text()).empty()) {
+    session_.say(chat_->text(), team_chat_);
+    if (chat_->text().starts_with('/')) commanded_ = gui_.now;
+  }
+  const Button pressed = event.kind == InputEvent::Kind::press ? event.button : Button();
+  if (event.presses("Enter") || event.presses("Esc") || event.presses("Pad B")) {
+    chat_.reset();
+  } else if (event.presses("Tab")) {
+    team_chat_ = !team_chat_;
+  } else if (pressed == "Wheel up" || pressed == "Page up") {
+    if (older_chat_) chat_scroll_ += lines_scrolled;
+  } else if (pressed == "Wheel down" || pressed == "Page down") {
+    chat_scroll_ = std::max(chat_scroll_ - lines_scrolled, 0);
+  } else {
+    chat_->take(event, gui_.clipboard);
+  }
+}
+
+bool MatchScreen::take_command(Button button) {
+  const std::optional<Action> action = preferences_.bindings.action_of(button);
+  if (button == "Esc" || button == "Pad Start") {
+    open(Overlay::menu);
+  } else if (action == Action::chat || action == Action::team_chat) {
+    controls_.go_neutral();
+    chat_.emplace(ChatText::limit);
+    chat_scroll_ = 0;
+    team_chat_ = action == Action::team_chat;
+    chat_key_echoes_ = true;
+  } else if (action == Action::network_graph) {
+    preferences_.network_graph = !preferences_.network_graph;
+  } else if (action == Action::ready && phase_ == Phase::waiting) {
+    toggle_ready();
+  } else if (phase_ == Phase::finished && button.digit() && *button.digit() < std::ssize(match_state().ballot)) {
+    vote(*button.digit());
+  } else {
+    return false;
+  }
+  return true;
+}
+
+void MatchScreen::take(const InputEvent& event, Instant now) {
+  using enum InputEvent::Kind;
+  if (std::exchange(chat_key_echoes_, false) && event.kind == text) return;
+  if (event.kind == InputEvent::Kind::press) on_gamepad_ = event.button.on_gamepad();
+  if (event.kind == focus_lost && overlay_ == Overlay::none && own_server_ != nullptr &&
+      own_server_->pauses_unfocused) {
+    open(Overlay::menu);
+  }
+  // Whatever has the player's attention, the body hears of what ends, and both know where the mouse is.
+  const bool for_all = event.kind == pointer || event.kind == release || event.kind == focus_lost;
+  if (for_all) controls_.take(event, now);
+  if (for_all || overlay_ != Overlay::none) return gui_.navigator.take(event);
+  if (chat_) return take_chat(event);
+  if (event.presses(event.button) && take_command(event.button)) return;
+  if (phase_ != Phase::finished || preferences_.bindings.action_of(event.button) == Action::scores) {
+    controls_.take(event, now);
+  } else if (now - phase_began_ > ballot_delay) {
+    gui_.navigator.take(event);
+  }
+}
+
+Input MatchScreen::input(const Frame& frame, sf::Vector2u window, Instant now) {
+  const Input input = controls_.input(frame, Camera(window, vec_of(frame.camera)), now);
+  aim_ = input.aim;
+  return input;
+}
+
+void MatchScreen::follow_phase(const HudView& view) {
+  const std::optional<Phase> before = std::exchange(phase_, view.match().phase);
+  if (before == phase_) return;
+  if (!before || before == Phase::waiting) began_ = view.now;
+  phase_began_ = view.now;
+  ready_ = false;
+  voted_.reset();
+  if (phase_ != Phase::finished) return;
+  controls_.go_neutral();
+  gui_.audio.play(result_of(view).sound);
+}
+
+void MatchScreen::draw_prompt_strip(const HudView& view) {
+  constexpr Duration reminder_life = 10s;
+  Canvas& canvas = view.canvas;
+  const sf::Vector2f place{view.centre().x, view.area().bottom() - 104};
+  const KeyNames& keys = view.keys;
+  if (!view.plays()) {
+    const std::string_view name = view.hud_state.name_of(view.frame.own.watching);
+    canvas.text(name.empty() ? Phrase("Spectating") : Phrase("Watching {}", name),
+                Box::around(place - sf::Vector2f(0, 40), 600, 28), theme::large.centred().with_outline());
+    draw_prompts(canvas, place, {{keys.of(Action::fire), "Next player"}, {keys.menu(), "Menu, to join in"}});
+  } else if (phase_ == Phase::waiting) {
+    canvas.text(Phrase("{} of {} ready", match_state().ready, match_state().people),
+                Box::around(place - sf::Vector2f(0, 40), 600, 28),
+                theme::large.in(ready_ ? palette::health : palette::white).centred().with_outline());
+    draw_prompts(canvas, place,
+                 {{keys.of(Action::ready), ready_ ? "Not ready after all" : "I am ready"},
+                  {keys.menu(), own_server_ != nullptr ? "Invite friends" : "Menu"}});
+  } else if (view.now - began_ < reminder_life) {
+    canvas.opacity = presence(view.now - began_, reminder_life);
+    draw_prompts(canvas, place,
+                 {{keys.moving(), "Move"},
+                  {keys.aiming(), "Aim"},
+                  {keys.of(Action::fire), "Fire"},
+                  {keys.of(Action::hop), "Hop"},
+                  {keys.of(Action::next_weapon), "Weapon"},
+                  {keys.menu(), "Menu"}});
+    canvas.opacity = 1;
+  }
+}
+
+void MatchScreen::draw_state(const HudView& view) {
+  const Duration silence = session_.report().silence;
+  if (silence < 1500ms && (!match_state().paused || paused_by_menu_ || overlay_ != Overlay::none)) return;
+  view.canvas.end_layer();
+  const Box box = Box::around(view.centre() - sf::Vector2f(0, 88), 420, 48);
+  view.canvas.panel(box);
+  view.canvas.text(silence < 1500ms ? Phrase("Paused") : Phrase("No word from the server for {} s", silence / 1s), box,
+                   theme::large.in(palette::gold).centred());
+}
+
+void MatchScreen::draw_chat(const HudView& view, Box room) {
+  Canvas& canvas = view.canvas;
+  Box column = room.cut_left(phase_ == Phase::finished && !chat_ ? chat_width_beside_result : 400);
+  column.cut_bottom(chat_ ? 76 : 132);
+  if (chat_) {
+    canvas.end_layer();
+    const Box box = column.cut_bottom(40, 16);
+    canvas.fill(box, theme::well, theme::radius);
+    canvas.stroke(box, team_chat_ ? palette::ally : theme::focus, theme::radius, 2);
+    Box line = box.inset(12, 0);
+    canvas.text(team_chat_ ? "TEAM" : "ALL", line.cut_left(team_chat_ ? 44 : 32), theme::caption);
+    if (chat_->text().empty()) {
+      canvas.text(hosting() ? "Tab: who hears it  ·  /help: kick, map, mode…" : "Tab changes who hears it", line,
+                  theme::note.to_right());
+    }
+    gui_.show_edit(line, *chat_);
+  }
+  const bool tall = chat_ || view.now - commanded_ < answer_life;
+  older_chat_ = draw_chat_log(view, column.cut_bottom(std::min(column.h, tall ? 480.F : 224.F)), chat_.has_value(),
+                              chat_ ? chat_scroll_ : 0);
+}
+
+Box MatchScreen::draw_play(const HudView& view) {
+  hud_.draw_marks(view);
+  Box room = hud_.draw_panels(view);
+  if (preferences_.network_graph && !chat_) graph_.draw(view.canvas, room);
+  if (!chat_) draw_prompt_strip(view);
+  return room;
+}
+
+ExitTo MatchScreen::draw(const Frame& frame, sf::Vector2u window) {
+  const HudView view{gui_.canvas,
+                     frame,
+                     session_.hud_state(),
+                     Camera(window, vec_of(frame.camera)),
+                     gui_.now,
+                     {preferences_.bindings, on_gamepad_}};
+
+  hud_.observe(view, gui_.audio);
+  graph_.sample(session_.report(), view.now);
+  follow_phase(view);
+
+  Box room = view.area();
+  if (phase_ != Phase::finished) {
+    room = draw_play(view);
+  } else if (overlay_ == Overlay::none) {
+    if (const std::optional<int> choice = draw_result(gui_, view, voted_)) vote(*choice);
+    view.canvas.end_layer();
+  }
+  draw_chat(view, room);
+  draw_state(view);
+  if (controls_.holds(Action::scores)) {
+    draw_scoreboard(view);
+  } else if (!wants_pointer()) {
+    const std::optional<sf::Vector2f> pointer = controls_.pointer();
+    if (pointer || frame.own.condition == Condition::alive) {
+      hud_.draw_crosshair(
+          view, pointer ? *pointer / view.canvas.scale() : view.centre() + facing_along(aim_) * (3.5F * view.tile()));
+    }
+  }
+  return draw_overlay(view);
+}
+
+}  // namespace gridfire

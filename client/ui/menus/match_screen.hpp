@@ -1,0 +1,88 @@
+#pragma once
+
+#include "client/session/session.hpp"
+#include "client/ui/hud/hud.hpp"
+#include "client/ui/hud/network_graph.hpp"
+#include "client/ui/input/controls.hpp"
+#include "client/ui/menus/settings_page.hpp"
+#include "client/ui/widgets/gui.hpp"
+
+namespace gridfire {
+
+/// What there is to know of a server that the game started itself.
+struct OwnServer {
+  bool alone = true;  ///< Nobody else can join, so the menu pauses it.
+  bool pauses_unfocused = true;
+  std::string invite;
+  std::string internet_invite;  ///< Once the router has opened the port.
+  std::function<void()> toggle_pause;
+};
+
+enum class ExitTo : std::uint8_t { none, menu, desktop };
+
+/// Everything over the world in a live match, and where the player's gestures go: to its body, the chat or a menu.
+class MatchScreen {
+ public:
+  /// `own_server` is null on another's server. All must outlive this.
+  MatchScreen(Gui& gui, Session& session, Preferences& preferences, const OwnServer* own_server, bool on_gamepad);
+
+  void take(const InputEvent& event, Instant now);
+  Input input(const Frame& frame, sf::Vector2u window, Instant now);
+  ExitTo draw(const Frame& frame, sf::Vector2u window);
+
+  /// Departs at the next `draw`, after asking if that ends the game for others.
+  void request_exit(ExitTo exit_to);
+  /// Whether the system's pointer should show, in place of the crosshair.
+  [[nodiscard]] bool wants_pointer() const;
+  /// Whether the mouse is aiming in a fight, so that it must not stray from the window.
+  [[nodiscard]] bool confines_pointer(const Frame& frame) const;
+
+ private:
+  enum class Overlay : std::uint8_t { none, menu, settings, question };
+
+  [[nodiscard]] const MatchState& match_state() const { return session_.hud_state().match_state; }
+  [[nodiscard]] bool hosting() const { return own_server_ != nullptr && !own_server_->alone; }
+  void open(Overlay overlay);
+  void take_chat(const InputEvent& event);
+  /// Returns whether the press was for the screen, and not for the body.
+  bool take_command(Button button);
+  void toggle_ready();
+  void vote(int choice);
+  void follow_phase(const HudView& view);
+  /// Returns the room that is left for the chat.
+  Box draw_play(const HudView& view);
+  void draw_prompt_strip(const HudView& view);
+  void draw_state(const HudView& view);
+  void draw_chat(const HudView& view, Box room);
+  void draw_menu(const HudView& view);
+  void draw_invite(Box box);
+  ExitTo draw_overlay(const HudView& view);
+
+  Gui& gui_;
+  Session& session_;
+  Preferences& preferences_;
+  const OwnServer* own_server_;
+  Controls controls_;
+  Hud hud_;
+  NetworkGraph graph_;
+  SettingsPage settings_;
+  Overlay overlay_ = Overlay::none;
+  ExitTo exit_to_ = ExitTo::none;
+  std::optional<TextEdit> chat_;
+  int chat_scroll_ = 0;  ///< In lines, back from the newest.
+  bool older_chat_ = false;
+  Instant commanded_{-24h};
+  bool team_chat_ = false;
+  bool chat_key_echoes_ = false;  ///< The key that opened the chat may still type its letter.
+  bool on_gamepad_;
+  bool paused_by_menu_ = false;
+  bool ready_ = false;
+  std::optional<int> voted_;
+  std::optional<Phase> phase_;
+  Instant phase_began_;
+  Instant began_;  ///< When the player first had something to play.
+  Instant copied_{-24h};
+  Angle aim_ = straight_up;
+};
+
+}  // namespace gridfire

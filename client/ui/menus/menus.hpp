@@ -1,0 +1,92 @@
+#pragma once
+
+#include <variant>
+
+#include "client/ui/input/preferences.hpp"
+#include "client/ui/menus/settings_page.hpp"
+#include "client/ui/widgets/gui.hpp"
+#include "common/net/invite.hpp"
+#include "common/protocol/messages.hpp"
+
+namespace gridfire {
+
+/// A match on a server that the game starts for itself.
+struct Launch {
+  ModeKind mode = ModeKind::horde;
+  std::string map;  ///< Empty for the mode's own choice.
+  Level difficulty = Level::normal;
+  std::optional<Level> bots = Level::easy;
+  bool resume = false;  ///< The saved campaign.
+  bool watch = false;   ///< Reloads the map whenever it is saved.
+  /// Others can join, and the match waits until all are ready.
+  bool hosted = false;
+  bool upnp = false;
+  std::string password;
+};
+
+/// A line of the Join screen.
+struct ListedServer {
+  Invite invite;
+  std::string remembered_name;
+  bool on_lan = false;
+  bool recent = false;
+  bool other_version = false;
+  std::optional<ServerStatus> status;  ///< While it answers.
+  Duration ping{};
+};
+
+/// What the menus show of the world outside.
+struct MenuData {
+  bool campaign_saved = false;
+  std::array<std::vector<std::string>, mode_names.size()> maps;  ///< By mode.
+  std::vector<ListedServer> servers;
+  std::string fresh_password;
+};
+
+struct QuitGame {};
+/// An `Invite` asks to join.
+using MenuChoice = std::variant<std::monostate, Launch, Invite, QuitGame>;
+
+/// The title screen and the pages behind it.
+class Menus {
+ public:
+  enum class Page : std::uint8_t { title, modes, host, join, settings, about };
+
+  explicit Menus(Preferences& preferences) : preferences_(preferences) {}
+
+  MenuChoice draw(Gui& gui, const MenuData& facts);
+
+  Page page = Page::title;
+
+ private:
+  MenuChoice draw_title(Gui& gui, const MenuData& facts);
+  MenuChoice draw_modes(Gui& gui, const MenuData& facts);
+  MenuChoice draw_host(Gui& gui, const MenuData& facts);
+  MenuChoice draw_join(Gui& gui, const MenuData& facts);
+  void draw_about(Gui& gui);
+  /// Holds back a campaign that would replace the saved one, to ask first.
+  MenuChoice start(Launch launch, const MenuData& facts);
+  MenuChoice ask_about_campaign(Gui& gui);
+  /// Returns the mode that was clicked.
+  std::optional<ModeKind> mode_cards(Gui& gui, Box row, const MenuData& facts, std::optional<ModeKind> chosen);
+  void level_steppers(Gui& gui, Box row);
+  std::optional<Invite> server_list(Gui& gui, Box box, std::span<const ListedServer> servers);
+  void back_button(Gui& gui, Box box);
+  [[nodiscard]] Launch launch_of(ModeKind mode, const MenuData& facts) const;
+
+  Preferences& preferences_;
+  SettingsPage settings_;
+  std::optional<Launch> held_back_;
+  ModeKind hosted_mode_ = ModeKind::horde;
+  std::array<int, mode_names.size()> map_choices_{};  ///< Zero leaves it to the mode.
+  int difficulty_ = static_cast<int>(Level::normal);
+  int bots_ = 1 + static_cast<int>(Level::easy);  ///< Zero is none.
+  bool upnp_ = false;
+  std::string password_;
+  std::string address_;
+  std::string address_fault_;
+  int list_page_ = 0;
+  int terms_page_ = 0;
+};
+
+}  // namespace gridfire

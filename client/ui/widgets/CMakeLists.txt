@@ -1,0 +1,1 @@
+gridfire_module(widgets USES gridfire_scene)

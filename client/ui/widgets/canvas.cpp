@@ -1,0 +1,225 @@
+#include "client/ui/widgets/canvas.hpp"
+
+#include <cmath>
+#include <numbers>
+
+#include "client/platform/triangles.hpp"
+#include "client/ui/widgets/phrase.hpp"
+
+namespace gridfire {
+namespace {
+
+constexpr int corner_steps = 5;
+constexpr int rim_points = 4 * (corner_steps + 1);
+/// Enough for the HUD with the minimap of a maze.
+constexpr std::size_t expected_shape_vertices = 1 << 16;
+constexpr std::string_view ellipsis = "…";
+
+/// A point on the edge of a rounded box, moved inwards by `inset`. They go clockwise from the bottom of the right side.
+sf::Vector2f rim_point(Box box, float radius, float inset, int index) {
+  static const auto normals = [] {
+    std::array<sf::Vector2f, rim_points> all;
+    for (int i = 0; i < rim_points; ++i) {
+      const int corner = i / (corner_steps + 1);
+      all[i] = facing_at(as_float(i - corner) * std::numbers::pi_v<float> / (2 * corner_steps));
+    }
+    return all;
+  }();
+  index %= rim_points;
+  const int corner = index / (corner_steps + 1);
+  const sf::Vector2f centre{corner == 0 || corner == 3 ? box.right() - radius : box.x + radius,
+                            corner < 2 ? box.bottom() - radius : box.y + radius};
+  return centre + normals[index] * (radius - inset);
+}
+
+void add_quad(std::vector<sf::Vertex>& to, const sf::Vertex& a, const sf::Vertex& b, const sf::Vertex& c,
+              const sf::Vertex& d) {
+  append_triangles(to, quad_triangles(a, b, c, d));
+}
+
+sf::Color transparent(sf::Color colour) { return {colour.r, colour.g, colour.b, 0}; }
+
+}  // namespace
+
+float canvas_scale(sf::Vector2u window) {
+  const sf::Vector2f size(window);
+  const float exact = std::max(std::min(size.x / 1280, size.y / 720), std::min({1.F, size.x / 1024, size.y / 640}));
+  // In steps, so that dragging a window's edge does not rasterise the font at every size on the way.
+  return std::max(std::floor(exact * 32), 4.F) / 32;
+}
+
+Canvas::Canvas(const Assets& assets, sf::RenderTarget& target) : assets_(assets), target_(target) {
+  shapes_.reserve(expected_shape_vertices);
+}
+
+void Canvas::begin() {
+  const sf::Vector2f size(target_.getSize());
+  const float scale = canvas_scale(target_.getSize());
+  if (scale != scale_) text_batches_.clear();
+  scale_ = scale;
+  bounds_ = {0, 0, size.x / scale, size.y / scale};
+  opacity = 1;
+  view_ = sf::View({0, 0, std::max(size.x, 1.F), std::max(size.y, 1.F)});
+}
+
+void Canvas::end_layer() {
+  target_.setView(view_);
+  draw_triangles(target_, shapes_, sf::BlendAlpha);
+  shapes_.clear();
+  icons_.draw(target_, assets_.sprites);
+  icons_.clear();
+  for (TextBatch& batch : text_batches_) batch.flush(target_);
+}
+
+Box Canvas::snapped(Box box) const {
+  const float left = std::round(box.x * scale_);
+  const float top = std::round(box.y * scale_);
+  return {left, top, std::round(box.right() * scale_) - left, std::round(box.bottom() * scale_) - top};
+}
+
+void Canvas::band(Box pixels, float radius, float outer, sf::Color outside, float inner, sf::Color inside) {
+  for (int i = 0; i < rim_points; ++i) {
+    add_quad(shapes_, {rim_point(pixels, radius, outer, i), outside}, {rim_point(pixels, radius, inner, i), inside},
+             {rim_point(pixels, radius, inner, i + 1), inside}, {rim_point(pixels, radius, outer, i + 1), outside});
+  }
+}
+
+void Canvas::fill(Box box, Tint tint, float radius) {
+  const Box pixels = snapped(box);
+  const sf::Color solid = colour(tint);
+  if (pixels.w <= 0 || pixels.h <= 0 || solid.a == 0) return;
+  radius = std::min({radius * scale_, pixels.w / 2, pixels.h / 2});
+  if (radius < 1) {
+    append_triangles(shapes_, box_triangles({pixels.x, pixels.y, pixels.w, pixels.h}, solid));
+    return;
+  }
+  // Horizontal slices, which cost a software renderer less than a fan, and a rim one pixel wide that fades out.
+  const auto vertex = [&](int index) { return sf::Vertex(rim_point(pixels, radius, 0.5F, index + rim_points), solid); };
+  for (int i = corner_steps; i > -corner_steps - 1; --i) {
+    add_quad(shapes_, vertex(i), vertex(i - 1), vertex(rim_points / 2 - i), vertex(rim_points / 2 - 1 - i));
+  }
+  band(pixels, radius, -0.5F, transparent(solid), 0.5F, solid);
+}
+
+void Canvas::stroke(Box box, Tint tint, float radius, float thickness) {
+  const Box pixels = snapped(box);
+  const sf::Color solid = colour(tint);
+  const float width = std::max(1.F, std::round(thickness * scale_));
+  radius = std::max(width + 0.5F, std::min({radius * scale_, pixels.w / 2, pixels.h / 2}));
+  band(pixels, radius, -0.5F, transparent(solid), 0.5F, solid);
+  if (width > 1) band(pixels, radius, 0.5F, solid, width - 0.5F, solid);
+  band(pixels, radius, width - 0.5F, solid, width + 0.5F, transparent(solid));
+}
+
+void Canvas::plate(Box box, float radius) {
+  fill(box, theme::glass, radius);
+  stroke(box, {palette::white, 0.1F}, radius);
+}
+
+void Canvas::panel(Box box) {
+  fill(box, theme::panel, 16);
+  stroke(box, theme::lit, 16);
+}
+
+void Canvas::shade(Box box, Tint left, Tint right) {
+  const Box pixels = snapped(box);
+  add_quad(shapes_, {{pixels.x, pixels.y}, colour(left)}, {{pixels.right(), pixels.y}, colour(right)},
+           {{pixels.right(), pixels.bottom()}, colour(right)}, {{pixels.x, pixels.bottom()}, colour(left)});
+}
+
+void Canvas::disc(sf::Vector2f middle, float radius, Tint tint) {
+  // A whole number of pixels across, so that it stays round wherever it is snapped to.
+  const float across = std::max(2.F, std::round(2 * radius * scale_)) / scale_;
+  fill(Box::around(middle, across, across), tint, across);
+}
+
+void Canvas::arc(sf::Vector2f middle, float radius, float thickness, float from, float sweep, Tint tint, bool tapered) {
+  constexpr int steps = 24;
+  const sf::Color solid = colour(tint);
+  const auto vertex = [&](int step, int edge) {
+    const float along = as_float(step) / steps;
+    const float half = thickness * scale_ / 2 * (tapered ? 4 * along * (1 - along) : 1);
+    const std::array offsets{-half - 1, -half, half, half + 1};
+    return sf::Vertex(middle * scale_ + facing_at(from + sweep * along) * (radius * scale_ + offsets[edge]),
+                      edge % 3 == 0 ? transparent(solid) : solid);
+  };
+  for (int step = 0; step < steps; ++step) {
+    for (int edge = 0; edge < 3; ++edge) {
+      add_quad(shapes_, vertex(step, edge), vertex(step, edge + 1), vertex(step + 1, edge + 1), vertex(step + 1, edge));
+    }
+  }
+}
+
+void Canvas::bar(Box box, float share, Tint tint, Tint track) {
+  fill(box, track, box.h / 2);
+  if (share > 0) fill({box.x, box.y, std::max(box.h, box.w * std::min(share, 1.F)), box.h}, tint, box.h / 2);
+}
+
+void Canvas::icon(Sprite sprite, sf::Vector2f middle, float size, Tint tint, sf::Vector2f facing) {
+  icons_.add(sprite, {.at = {std::round(middle.x * scale_), std::round(middle.y * scale_)},
+                      .size = size * scale_,
+                      .facing = facing,
+                      .tint = colour(tint)});
+}
+
+TextBatch& Canvas::batch_for(const TextStyle& style) {
+  const sf::Font& font = style.bold ? assets_.bold : assets_.regular;
+  for (TextBatch& batch : text_batches_) {
+    if (batch.is_for(font, style.size * scale_)) return batch;
+  }
+  // In a small window, whole pixels would space the letters unevenly, and widen words by up to a tenth.
+  return text_batches_.emplace_back(font, style.size * scale_, scale_ < 1 ? 2.F : 1.F);
+}
+
+float Canvas::width_of(std::string_view text, const TextStyle& style) {
+  return batch_for(style).width_of(text) / scale_;
+}
+
+std::size_t Canvas::fitting(std::string_view text, float width, const TextStyle& style) {
+  return batch_for(style).fitting(text, width * scale_);
+}
+
+std::string_view Canvas::cut_line(std::string_view& text, float width, const TextStyle& style) {
+  const std::string_view whole = text.substr(0, text.find('\n'));
+  std::size_t end = fitting(whole, width, style);
+  if (const std::size_t space = whole.rfind(' ', end); end < whole.size() && space != std::string_view::npos) {
+    end = space;
+  }
+  const std::string_view line = whole.substr(0, end);
+  text.remove_prefix(end);
+  if (end == 0 || text.starts_with(' ') || text.starts_with('\n')) text.remove_prefix(next_character(text, 0));
+  return line;
+}
+
+float Canvas::height_of(std::string_view text, float width, const TextStyle& style) {
+  float height = 0;
+  for (; !text.empty(); height += style.line_height()) cut_line(text, width, style);
+  return height;
+}
+
+void Canvas::paragraph(std::string_view words, Box box, const TextStyle& style) {
+  while (!words.empty()) {
+    const Box line = box.cut_top(style.line_height());
+    const bool last = box.h + 0.5F < style.line_height();
+    text(last ? words.substr(0, words.find('\n')) : cut_line(words, box.w, style), line, style);
+    if (last) break;
+  }
+}
+
+float Canvas::text(std::string_view text, Box box, const TextStyle& style) {
+  Phrase shortened;
+  float width = width_of(text, style);
+  if (width > box.w + 0.5F) {
+    shortened.append("{}{}", text.substr(0, fitting(text, box.w - width_of(ellipsis, style), style)), ellipsis);
+    text = shortened;
+    width = width_of(text, style);
+  }
+  const float slack = style.align == Align::left ? 0 : style.align == Align::centre ? 0.5F : 1;
+  const sf::Vector2f start = sf::Vector2f(box.x + (box.w - width) * slack, box.middle().y) * scale_;
+  TextBatch& batch = batch_for(style);
+  if (style.outlined) batch.add(text, start, colour({palette::ink, 0.85F * style.tint.opacity}), true);
+  batch.add(text, start, colour(style.tint), false);
+  return width;
+}
+
+}  // namespace gridfire

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <span>
+
+#include "client/audio/mixer.hpp"
+#include "client/ui/widgets/canvas.hpp"
+#include "client/ui/widgets/navigator.hpp"
+#include "client/ui/widgets/phrase.hpp"
+#include "client/ui/widgets/text_edit.hpp"
+
+namespace gridfire {
+
+enum class Emphasis : std::uint8_t { plain, primary, danger };
+
+struct FieldOptions {
+  std::string_view placeholder;
+  std::size_t most_bytes = 200;
+  bool secret = false;
+};
+
+inline WidgetId widget_id(std::string_view label, std::size_t number = 0) {
+  return std::hash<std::string_view>{}(label) + number;
+}
+
+/// Immediate-mode widgets: a screen calls one for each thing on it, in every frame, and acts on what it returns. A
+/// widget is known by its label, which must be the only one of its kind on the page.
+class Gui {
+ public:
+  Gui(Canvas& surface, Mixer& speaker, TextClipboard system_clipboard)
+      : canvas(surface), audio(speaker), clipboard(std::move(system_clipboard)) {}
+
+  void begin(Instant time);
+  void end();
+
+  /// Dims all that is drawn so far, and starts a page on a new layer.
+  void page(std::string_view name, float dimming = 0.72F);
+  /// A page with a panel in the middle and a heading. Returns the room below the heading.
+  Box dialog(std::string_view heading, float width, float height);
+  /// Whether the player asked to go back.
+  bool cancelled() { return navigator.claim(MenuKey::back); }
+
+  /// The ground of a widget that draws its own content. It also answers in the `reach_left` units beside it.
+  WidgetState tile(WidgetId id, Box box, Emphasis emphasis = Emphasis::plain, float reach_left = 0);
+  bool button(Box box, std::string_view label, Emphasis emphasis = Emphasis::plain);
+  void toggle(Box box, std::string_view label, bool& value);
+  /// From 0 to 100. Returns whether the player has just settled on a value.
+  bool slider(Box box, std::string_view label, int& percent);
+  /// Steps `index` round `count` choices. `shown` is the present one; `label` may be empty.
+  void stepper(WidgetId id, Box box, std::string_view label, std::string_view shown, int& index, int count);
+  /// Turns pages, by the wheel too. It shows only if there are several.
+  void pager(Box box, int& page, int pages);
+  /// Returns whether Enter was pressed in it.
+  bool field(Box box, std::string& text, const FieldOptions& options);
+  /// Draws a text with its caret and selection, scrolled to the caret. Returns the first byte that shows.
+  std::size_t show_edit(Box box, const TextEdit& edit, bool secret = false);
+
+  Canvas& canvas;
+  Mixer& audio;
+  TextClipboard clipboard;
+  Navigator navigator;
+  Instant now;
+
+ private:
+  void focus_ring(Box box, const WidgetState& state);
+
+  TextEdit edit_;
+  WidgetId editing_ = 0;
+  bool sliding_ = false;
+};
+
+}  // namespace gridfire

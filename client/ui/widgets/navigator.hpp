@@ -1,0 +1,86 @@
+#pragma once
+
+#include <vector>
+
+#include "client/platform/input_event.hpp"
+#include "client/ui/widgets/box.hpp"
+#include "common/core/time.hpp"
+
+namespace gridfire {
+
+using WidgetId = std::size_t;
+
+/// What a button means in a menu.
+enum class MenuKey : std::uint8_t { none, up, down, left, right, next, previous, accept, back };
+
+/// How the player stands to one widget in this frame.
+struct WidgetState {
+  bool hovered = false;
+  bool focused = false;
+  bool held = false;  ///< The mouse button went down on it, and has not come up.
+  bool activated = false;
+};
+
+/// Decides which widget the mouse, the keyboard and the gamepad are at. Each frame: `begin`, `state` for every widget,
+/// and `end`. A frame takes at most one click or menu key and leaves the rest waiting, so that however slow the frames
+/// are, each lands on the screen that the one before it led to.
+class Navigator {
+ public:
+  Navigator();
+
+  void take(const InputEvent& event);
+
+  /// `scale` is the pixels to a unit.
+  void begin(float scale, Instant now);
+  /// When this differs from the last frame's, the focus starts afresh, on the first widget.
+  void show_page(WidgetId page);
+  WidgetState place(WidgetId id, Box box);
+  /// Moves the focus by a nudge that no widget claimed.
+  void end();
+
+  /// Whether this frame's nudge is `menu_key`. If so, nobody else gets it.
+  bool claim(MenuKey menu_key);
+  /// Keeps this frame's click or nudge from the widgets that follow.
+  void drop_step() {
+    menu_key_ = MenuKey::none;
+    clicked_ = false;
+  }
+
+  /// This frame's presses and typed characters, in order.
+  [[nodiscard]] const std::vector<InputEvent>& events() const { return events_; }
+  [[nodiscard]] sf::Vector2f pointer() const { return pointer_; }
+  [[nodiscard]] bool clicked() const { return clicked_; }
+  /// Whether the keyboard or the gamepad was used last, so that the focus needs showing.
+  [[nodiscard]] bool steering() const { return steering_; }
+  /// Whether the pointer or the focus came to another widget in this frame. Valid after `end`.
+  [[nodiscard]] bool arrived() const { return arrived_; }
+
+ private:
+  struct Placed {
+    WidgetId id = 0;
+    Box box;
+  };
+
+  /// Returns whether the frame has had its step.
+  bool apply(const InputEvent& event, float scale, Instant now);
+  [[nodiscard]] WidgetId neighbour(const Placed& from) const;
+
+  std::vector<InputEvent> waiting_;
+  std::vector<InputEvent> events_;
+  std::vector<Placed> placed_;
+  WidgetId page_ = 0;
+  WidgetId focus_ = 0;
+  WidgetId held_ = 0;
+  WidgetId hovered_ = 0;
+  WidgetId last_hovered_ = 0;
+  sf::Vector2f pointer_{-1, -1};
+  MenuKey menu_key_ = MenuKey::none;
+  InputEvent repeating_;  ///< A direction that is held on the gamepad.
+  Instant repeat_at_;
+  bool clicked_ = false;
+  bool released_ = false;
+  bool steering_ = false;
+  bool arrived_ = false;
+};
+
+}  // namespace gridfire

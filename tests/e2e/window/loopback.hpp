@@ -1,0 +1,55 @@
+#pragma once
+
+#include <gmock/gmock.h>
+
+#include "client/app/server_connection.hpp"
+#include "tests/support/process.hpp"
+
+namespace gridfire {
+
+/// A real server on loopback, with an open map on which everyone sees everyone and nobody gets hurt.
+class LoopbackServer {
+ public:
+  explicit LoopbackServer(const std::vector<std::string>& flags = {});
+
+  [[nodiscard]] const Invite& invite() const { return invite_; }
+  /// Without the key and the password.
+  [[nodiscard]] Invite address() const { return {.host = invite_.host, .port = invite_.port}; }
+  TestProcess& process() { return *process_; }
+
+ private:
+  ScratchFolder folder_;
+  std::optional<TestProcess> process_;
+  Invite invite_;
+};
+
+/// A player without a window, who keeps its files as the game does. It takes this process's XDG folders for itself.
+class HeadlessClient {
+ public:
+  HeadlessClient();
+
+  void connect(std::variant<Launch, Invite> where) { connect({.where = std::move(where), .name = "Guest"}); }
+  void connect(ConnectionPlan plan);
+  /// Plays on until `condition` holds, or the visit ends.
+  bool until(const std::function<bool()>& condition);
+  /// Waits for the visit to get into the match, or to fail.
+  bool gets_in();
+  /// Waits for a line of chat with `words` in it. The server has no name.
+  bool hears(std::string_view speaker, std::string_view words);
+
+  ServerConnection& current() { return *connection_; }
+  ConnectionError& error() { return connection_->error().value(); }
+  const HudState& hud_state() { return connection_->session()->hud_state(); }
+  /// The other players that it sees.
+  [[nodiscard]] std::vector<SeenBody> others() const;
+
+  ScratchFolder home;
+  Storage storage;
+  Frame frame;
+  std::vector<Cue> shots;
+
+ private:
+  std::optional<ServerConnection> connection_;
+};
+
+}  // namespace gridfire
