@@ -9,12 +9,13 @@ BEGIN {
   arrow["common/replay"] = "common/protocol"
   arrow["common/net"] = "common/wire"
   arrow["common/io"] = "common/core asio"
+  arrow["common/store"] = "common/io"
   arrow["server/mapfile"] = "common/map"
   arrow["server/sim"] = "common/rules"
   arrow["server/replicate"] = "server/sim common/protocol"
   arrow["server/host"] = "server/replicate common/net common/pilot"
   arrow["server/recording"] = "server/host common/replay"
-  arrow["server/content"] = "server/mapfile common/rules common/io"
+  arrow["server/content"] = "server/mapfile common/rules common/store"
   arrow["server/maptool"] = "server/content common/protocol"
   arrow["server/ops"] = "server/host common/io"
   arrow["server/runtime"] = "server/ops server/content server/recording"
@@ -28,7 +29,7 @@ BEGIN {
   arrow["client/ui/widgets"] = "client/scene"
   arrow["client/ui/hud"] = "client/ui/input client/ui/widgets"
   arrow["client/ui/menus"] = "client/ui/hud"
-  arrow["client/app"] = "client/ui/menus common/io"
+  arrow["client/app"] = "client/ui/menus common/store"
   arrow["client/swarm"] = "client/session common/pilot common/io"
 }
 

@@ -3,71 +3,62 @@
 #include <fmt/format.h>
 
 #include <charconv>
-#include <sstream>
 
 #include "common/core/error.hpp"
 #include "common/core/random.hpp"
-#include "common/io/toml_file.hpp"
+#include "common/store/stored_file.hpp"
 
 namespace gridfire {
 namespace {
 
-constexpr int stored_version = 1;
-constexpr std::size_t largest_stored_file = 1 << 20;
+constexpr StoredFormat settings_format{.access = FileAccess::everyone};
+constexpr StoredFormat servers_format;
+constexpr StoredFormat tokens_format;
 constexpr std::size_t most_stored_tokens = 32;
 constexpr int most_clients_of_one_name = 64;
 
-/// Takes one top-level entry, or throws `Error`.
-using EntryReader = std::function<void(std::string_view key, const toml::node& value)>;
+/// Takes one top-level entry, or throws `Error`. Returns whether it knows the key.
+using EntryReader = std::function<bool(std::string_view key, const toml::node& value)>;
 
-toml::table parse_stored(const std::filesystem::path& path) {
-  return parse_toml(text_of(read_file(path, largest_stored_file)), path.filename().string());
-}
-
-bool is_newer(const toml::table& table) { return table["version"].value_or(stored_version) > stored_version; }
-
-void write_stored(const std::filesystem::path& path, toml::table table, FileAccess access, const Warn& warn) {
-  std::error_code ignored;
+void save(const std::filesystem::path& path, const StoredFormat& format, toml::table table, const Warn& warn) {
   try {
-    if (exists(path, ignored) && is_newer(parse_stored(path))) return;
-    table.insert_or_assign("version", stored_version);
-    std::ostringstream text;
-    text << table << '\n';
-    write_file_atomically(path, bytes_of(text.str()), access);
+    write_stored(path, format, std::move(table));
+  } catch (const NewerFormat&) {
+    return;  // The player was told when it was read.
   } catch (const Error& error) {
     warn(fmt::format("{} was not saved: {}", path.string(), error.what()));
   }
 }
 
-/// Returns whether the file was set aside, so that what was read of it needs writing again.
-bool read_stored(const std::filesystem::path& path, const EntryReader& read_entry, const Warn& warn) {
-  std::error_code failure;
-  if (!exists(path, failure)) return false;
+/// Returns whether the file was set aside as damaged, so that what was read of it needs writing again.
+bool load(const std::filesystem::path& path, const StoredFormat& format, const EntryReader& read_entry,
+          const Warn& warn) {
   std::string fault;
   try {
-    const toml::table table = parse_stored(path);
-    if (is_newer(table)) {
-      warn(fmt::format("{} is from a newer Gridfire, so it is neither used nor changed.", path.string()));
-      return false;
-    }
-    for (const auto& [key, value] : table) {
+    for (const auto& [key, value] : read_stored(path, format).value_or(toml::table())) {
+      const std::string place = fmt::format("line {}: '{}'", value.source().begin.line, clean_text(key.str(), 40));
       try {
-        if (key.str() != "version") read_entry(key.str(), value);
+        if (!read_entry(key.str(), value))
+          warn(fmt::format("{}, {} holds a key that is unknown, and has no effect.", path.string(), place));
       } catch (const Error& error) {
-        fault = fmt::format("line {}: '{}' {}", value.source().begin.line, key.str(), error.what());
+        fault = fmt::format("{} {}", place, error.what());
       }
     }
+  } catch (const NewerFormat& error) {
+    warn(error.what());
   } catch (const Error& error) {
     fault = error.what();
   }
   if (fault.empty()) return false;
 
-  std::filesystem::path kept = path.string() + ".damaged";
-  for (int number = 2; exists(kept, failure); ++number) kept = fmt::format("{}.damaged-{}", path.string(), number);
-  rename(path, kept, failure);
-  warn(fmt::format("{} is damaged ({}). It is kept as {}.", path.string(), clean_text(fault, 300),
-                   (failure ? path : kept).filename().string()));
-  return !failure;
+  const std::string damage = fmt::format("{} is damaged ({}).", path.string(), clean_text(fault, 300));
+  try {
+    warn(fmt::format("{} It is kept as {}.", damage, set_aside_damaged(path).filename().string()));
+    return true;
+  } catch (const Error& error) {
+    warn(fmt::format("{} {}", damage, error.what()));
+    return false;
+  }
 }
 
 template <class Value>
@@ -81,12 +72,10 @@ const toml::array& stored_list(const toml::node& node) {
   return *node.as_array();
 }
 
-std::string stored_text(const toml::node& row, std::string_view key) {
-  return row.at_path(key).value_or(std::string());
-}
+std::string text_in(const toml::node& row, std::string_view key) { return row.at_path(key).value_or(std::string()); }
 
 PublicKey stored_key(const toml::node& row) {
-  if (const auto key = key_from_text(stored_text(row, "key"))) return *key;
+  if (const auto key = key_from_text(text_in(row, "key"))) return *key;
   throw Error("has an entry without a valid key");
 }
 
@@ -111,11 +100,16 @@ Button stored_button(const toml::node& node) {
   throw Error("names an unknown button, '{}'", name);
 }
 
-void read_bindings(const toml::node& node, Bindings& bindings) {
+/// Returns whether it knows every action.
+bool read_bindings(const toml::node& node, Bindings& bindings) {
+  bool all_known = true;
   if (!node.is_table()) throw Error("must be a table");
   for (const auto& [key, value] : *node.as_table()) {
     const std::optional<Action> action = named<Action>(action_names, key.str());
-    if (!action) throw Error("has an unknown entry, '{}'", key.str());
+    if (!action) {
+      all_known = false;
+      continue;
+    }
     const toml::array& buttons = stored_list(value);
     if (buttons.size() > Bindings::Slots().size()) throw Error("has more than three buttons for '{}'", key.str());
     for (std::size_t slot = 0; slot < buttons.size(); ++slot) {
@@ -124,6 +118,7 @@ void read_bindings(const toml::node& node, Bindings& bindings) {
         throw Error("cannot have '{}' there for '{}'", button.name(), key.str());
     }
   }
+  return all_known;
 }
 
 constexpr std::array<std::pair<std::string_view, bool Preferences::*>, 3> stored_switches{
@@ -131,7 +126,7 @@ constexpr std::array<std::pair<std::string_view, bool Preferences::*>, 3> stored
      {"shake", &Preferences::shake},
      {"network_graph", &Preferences::network_graph}}};
 
-void read_preference(std::string_view key, const toml::node& value, Preferences& preferences) {
+bool read_preference(std::string_view key, const toml::node& value, Preferences& preferences) {
   const auto* toggle = std::ranges::find(stored_switches, key, [](const auto& entry) { return entry.first; });
   if (toggle != stored_switches.end()) {
     preferences.*toggle->second = stored_value<bool>(value, "true or false");
@@ -142,10 +137,11 @@ void read_preference(std::string_view key, const toml::node& value, Preferences&
     if (volume < 0 || volume > 100) throw Error("must be a whole number from 0 to 100");
     preferences.volume = volume;
   } else if (key == "keys") {
-    read_bindings(value, preferences.bindings);
+    return read_bindings(value, preferences.bindings);
   } else {
-    throw Error("is not a setting");
+    return false;
   }
+  return true;
 }
 
 void write_servers(const std::filesystem::path& path, const std::vector<KnownServer>& servers, const Warn& warn) {
@@ -155,7 +151,7 @@ void write_servers(const std::filesystem::path& path, const std::vector<KnownSer
     if (!invite.password.empty()) row.insert("password", invite.password);
     rows.push_back(std::move(row));
   }
-  write_stored(path, toml::table{{"server", std::move(rows)}}, FileAccess::owner_only, warn);
+  save(path, servers_format, toml::table{{"server", std::move(rows)}}, warn);
 }
 
 ReturnToken stored_token(const std::string& hex) {
@@ -171,8 +167,10 @@ ReturnToken stored_token(const std::string& hex) {
 
 Preferences Storage::load_preferences() const {
   Preferences preferences;
-  const auto read = [&](std::string_view key, const toml::node& value) { read_preference(key, value, preferences); };
-  if (read_stored(config_ / "settings.toml", read, warn_)) save_preferences(preferences);
+  const auto read = [&](std::string_view key, const toml::node& value) {
+    return read_preference(key, value, preferences);
+  };
+  if (load(config_ / "settings.toml", settings_format, read, warn_)) save_preferences(preferences);
   return preferences;
 }
 
@@ -185,21 +183,22 @@ void Storage::save_preferences(const Preferences& preferences) const {
   }
   toml::table table{{"name", preferences.name}, {"volume", preferences.volume}, {"keys", std::move(keys)}};
   for (const auto& [key, member] : stored_switches) table.insert(key, preferences.*member);
-  write_stored(config_ / "settings.toml", std::move(table), FileAccess::everyone, warn_);
+  save(config_ / "settings.toml", settings_format, std::move(table), warn_);
 }
 
 std::vector<KnownServer> Storage::load_servers() const {
   std::vector<KnownServer> servers;
   const auto read = [&](std::string_view key, const toml::node& list) {
-    if (key != "server") throw Error("does not belong here");
+    if (key != "server") return false;
     read_rows(list, [&](const toml::node& row) {
-      Invite invite = Invite::parse(stored_text(row, "address"));
+      Invite invite = Invite::parse(text_in(row, "address"));
       invite.key = stored_key(row);
-      invite.password = stored_text(row, "password");
-      servers.push_back({invite, clean_text(stored_text(row, "name"), 64)});
+      invite.password = text_in(row, "password");
+      servers.push_back({invite, clean_text(text_in(row, "name"), 64)});
     });
+    return true;
   };
-  if (read_stored(data_ / "servers.toml", read, warn_)) write_servers(data_ / "servers.toml", servers, warn_);
+  if (load(data_ / "servers.toml", servers_format, read, warn_)) write_servers(data_ / "servers.toml", servers, warn_);
   return servers;
 }
 
@@ -228,12 +227,13 @@ Storage::Tokens Storage::claim_tokens(std::string_view name) const {
     warn_(fmt::format("After a restart you will be a new player: {}", error.what()));
   }
   const auto read = [&](std::string_view key, const toml::node& list) {
-    if (key != "server") throw Error("does not belong here");
+    if (key != "server") return false;
     read_rows(list, [&](const toml::node& row) {
-      tokens.tokens_.push_back({stored_key(row), stored_token(stored_text(row, "token"))});
+      tokens.tokens_.push_back({stored_key(row), stored_token(text_in(row, "token"))});
     });
+    return true;
   };
-  if (tokens.lock_) read_stored(tokens.path_, read, warn_);
+  if (tokens.lock_) load(tokens.path_, tokens_format, read, warn_);
   return tokens;
 }
 
@@ -251,7 +251,7 @@ void Storage::Tokens::store(const StoredToken& token) {
   for (const auto& [key, bytes] : tokens_) {
     rows.push_back(toml::table{{"key", key_to_text(key)}, {"token", fmt::format("{:02x}", fmt::join(bytes, ""))}});
   }
-  write_stored(path_, toml::table{{"server", std::move(rows)}}, FileAccess::owner_only, warn_);
+  save(path_, tokens_format, toml::table{{"server", std::move(rows)}}, warn_);
 }
 
 }  // namespace gridfire

@@ -3,6 +3,7 @@
 // Every function here throws `Error`, naming the path and the cause.
 
 #include <filesystem>
+#include <functional>
 #include <optional>
 
 #include "common/core/bytes.hpp"
@@ -16,6 +17,37 @@ Bytes read_file(const std::filesystem::path& path, std::size_t limit);
 
 /// Leaves the old file or the new one, whenever the power fails. Makes the folders that are missing.
 void write_file_atomically(const std::filesystem::path& path, ByteView bytes, FileAccess access = FileAccess::everyone);
+
+/// Writes a file that does not exist yet, for its owner alone, and leaves it to `sync_file_system` to make it last.
+void write_new_file(const std::filesystem::path& path, ByteView bytes);
+void sync_file_system(const std::filesystem::path& folder);
+
+/// Makes a folder that only its owner may enter, unless it exists.
+void make_private_folder(const std::filesystem::path& folder);
+
+/// Removes what `write_file_atomically` left in `folder` when its process was killed. Each write does this too.
+void remove_abandoned_drafts(const std::filesystem::path& folder);
+
+/// Makes the names in `folder` outlast a power failure.
+void sync_folder(const std::filesystem::path& folder);
+
+/// Also true where that cannot be told, so that reading the file gives the reason.
+bool file_exists(const std::filesystem::path& path);
+
+/// Renames a file or a folder in one step.
+void move_file(const std::filesystem::path& from, const std::filesystem::path& to);
+
+/// `wanted`, with -2, -3 and so on after it if that name is taken.
+std::filesystem::path unused_name(const std::filesystem::path& wanted);
+
+/// Throws unless files can be made in `folder`, or it can be made. It writes nothing.
+void check_writable(const std::filesystem::path& folder);
+
+/// Gives `path` to the owner of `model`, if this process runs as root.
+void copy_owner(const std::filesystem::path& model, const std::filesystem::path& path);
+
+/// Reads `~`, `~user` or `$HOME` at the start of a path as a shell does.
+std::filesystem::path expand_home(std::string_view path);
 
 /// The game's own folder below each XDG folder, such as ~/.config/gridfire. They may not exist yet.
 std::filesystem::path config_folder();
@@ -47,6 +79,25 @@ class FileLock {
   explicit FileLock(OpenFile file) : file_(std::move(file)) {}
 
   OpenFile file_;
+};
+
+/// Lets the processes that share a folder take turns and see each other. The locks are on the folder itself, so they
+/// leave no file behind, and they end with this object or with its process.
+class FolderLocks {
+ public:
+  explicit FolderLocks(const std::filesystem::path& folder);
+
+  /// Waits until nobody else is in this call, and then runs `action`.
+  void exclusively(const std::function<void()>& action) const;
+
+  // A mark is a number that any number of holders may set. These calls never wait.
+  void mark(std::uint32_t number) const;
+  [[nodiscard]] bool marked_by_another(std::uint32_t number) const;
+  /// Sets a mark unless another has it.
+  [[nodiscard]] bool try_claim(std::uint32_t number) const;
+
+ private:
+  OpenFile folder_;
 };
 
 }  // namespace gridfire

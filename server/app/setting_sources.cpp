@@ -4,7 +4,7 @@
 #include <cctype>
 
 #include "common/core/error.hpp"
-#include "common/io/toml_file.hpp"
+#include "common/store/toml_file.hpp"
 
 namespace gridfire {
 namespace {

@@ -1,4 +1,4 @@
-gridfire_module(content USES gridfire_mapfile gridfire_rules PRIVATELY gridfire_io gridfire_toml)
+gridfire_module(content USES gridfire_mapfile gridfire_rules PRIVATELY gridfire_io gridfire_store)
 gridfire_embed(gridfire_content built_in_rules rules.toml)
 file(GLOB shipped_maps CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/maps/*.csv)
 list(FILTER shipped_maps EXCLUDE REGEX "/template\\.csv$")

@@ -7,8 +7,8 @@
 #include "common/core/embedded.hpp"
 #include "common/core/error.hpp"
 #include "common/io/files.hpp"
-#include "common/io/toml_file.hpp"
 #include "common/rules/match_status.hpp"
+#include "common/store/toml_file.hpp"
 
 namespace gridfire {
 

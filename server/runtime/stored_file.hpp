@@ -2,7 +2,7 @@
 
 // The TOML files of a server's data folder. Whatever is wrong with one throws `Error`, naming it.
 
-#include "common/io/toml_file.hpp"
+#include "common/store/toml_file.hpp"
 
 namespace gridfire {
 

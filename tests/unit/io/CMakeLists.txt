@@ -1,1 +1,1 @@
-gridfire_tests(io_tests USES gridfire_io gridfire_toml gridfire_test_process)
+gridfire_tests(io_tests USES gridfire_io gridfire_test_process)

@@ -182,6 +182,32 @@ TEST(Files, AreReplacedWholeWithTheirAccessAndLeaveNoDraft) {
   EXPECT_EQ(std::distance(fs::recursive_directory_iterator(folder.path()), {}), 2);
 }
 
+TEST(Files, LoseTheDraftsOfDeadWritersButNotThoseOfLiveOnes) {
+  const ScratchFolder folder;
+  const std::string dead = folder.write(".0123456789abcdef.part", "half");
+  const std::string live = folder.write(".fedcba9876543210.part", "half");
+  const std::string download = folder.write("film.part", "half");
+  const auto writer = FileLock::try_lock(live);
+  write_file_atomically(folder.path("next"), bytes_of("whole"));
+  EXPECT_FALSE(file_exists(dead));
+  EXPECT_TRUE(file_exists(live) && file_exists(download));
+}
+
+TEST(Folders, ShowOneHoldersMarksToTheOthersUntilItGoes) {
+  const ScratchFolder folder;
+  const FolderLocks second(folder.path());
+  {
+    const FolderLocks first(folder.path());
+    EXPECT_TRUE(first.try_claim(7));
+    EXPECT_FALSE(first.marked_by_another(7));
+    EXPECT_FALSE(second.try_claim(7));
+    EXPECT_FALSE(first.marked_by_another(7));
+    EXPECT_TRUE(second.try_claim(8));
+  }
+  EXPECT_TRUE(second.try_claim(7));
+  EXPECT_TRUE(std::filesystem::is_empty(folder.path()));
+}
+
 TEST(Files, AreWrittenThroughALink) {
   const ScratchFolder folder;
   fs::create_symlink(folder.write("real", "old"), folder.path("link"));

@@ -55,6 +55,13 @@ TEST_F(Stored, ABadSettingIsNamedAndKeptAndTheOthersStillCount) {
   EXPECT_EQ(home.read("config/settings.toml.damaged"), text);
 }
 
+TEST_F(Stored, AnUnknownSettingIsNamedAndOutlastsASave) {
+  home.write("config/settings.toml", "name = 'Ada'\nhat = 'fez'\n");
+  storage.save_preferences(storage.load_preferences());
+  EXPECT_THAT(complaints, ElementsAre(HasSubstr("line 2: 'hat'")));
+  EXPECT_THAT(home.read("config/settings.toml"), HasSubstr("fez"));
+}
+
 TEST_F(Stored, NoDamagedFileOverwritesAnother) {
   std::string deep;
   for (int i = 0; i < 100'000; ++i) deep += "a.";
@@ -71,7 +78,7 @@ TEST_F(Stored, AFileFromANewerVersionIsLeftAlone) {
   const std::string text = "version = 2\nname = 'Ada'\n";
   home.write("config/settings.toml", text);
   storage.save_preferences(storage.load_preferences());
-  EXPECT_THAT(complaints, ElementsAre(HasSubstr("newer")));
+  EXPECT_THAT(complaints, ElementsAre(HasSubstr("later release")));
   EXPECT_EQ(home.read("config/settings.toml"), text);
 }
 

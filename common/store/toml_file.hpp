@@ -7,8 +7,8 @@
 
 namespace gridfire {
 
-/// Of full stops outside strings and comments, in a whole file. The parser recurses once for each one in a key, and
-/// sets no limit of its own.
+/// The most full stops on one line. The parser recurses once for each one in a key and sets no limit of its own, so
+/// this and `TOML_MAX_NESTED_VALUES` bound its stack.
 constexpr int max_toml_dots = 2000;
 
 /// Throws `Error` with `source`, the line and the column, and with the parser's words unless they might quote a secret.

@@ -1,0 +1,5 @@
+find_path(TOML_INCLUDE_DIR toml++/toml.h REQUIRED)
+gridfire_module(store USES gridfire_io)
+target_include_directories(gridfire_store SYSTEM PUBLIC ${TOML_INCLUDE_DIR})
+target_compile_definitions(gridfire_store PUBLIC TOML_HEADER_ONLY=0 TOML_MAX_NESTED_VALUES=8)
+set_source_files_properties(toml_file.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

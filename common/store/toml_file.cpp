@@ -1,0 +1,51 @@
+// The library is compiled here, with the limit on nesting that CMakeLists.txt gives it.
+#define TOML_IMPLEMENTATION
+#include "common/store/toml_file.hpp"
+
+#include <algorithm>
+
+#include "common/core/error.hpp"
+#include "common/core/text.hpp"
+#include "common/io/files.hpp"
+
+namespace gridfire {
+namespace {
+
+/// Also finds UTF-16, in which most letters have a zero byte.
+void check_lines(std::string_view text, std::string_view source) {
+  for (int number = 1; !text.empty(); ++number) {
+    const std::string_view line = text.substr(0, text.find('\n'));
+    if (!is_utf8(line) || line.find('\0') != line.npos) {
+      throw Error("{}:{}: this is not UTF-8 text (it may be ANSI or UTF-16): save it as UTF-8", source, number);
+    }
+    if (std::ranges::count(line, '.') > max_toml_dots) {
+      throw Error("{}:{}: a line holds at most {} full stops", source, number, max_toml_dots);
+    }
+    text.remove_prefix(std::min(line.size() + 1, text.size()));
+  }
+}
+
+bool line_may_be_secret(std::string_view text, std::size_t line) {
+  for (; line > 1; --line) text.remove_prefix(text.find('\n') + 1);
+  const std::string words = folded(text.substr(0, std::min<std::size_t>(text.find('\n'), 1000)));
+  return words.find("password") != words.npos || words.find("secret") != words.npos;
+}
+
+}  // namespace
+
+toml::table parse_toml(std::string_view text, std::string_view source) {
+  check_lines(text, source);
+  try {
+    return toml::parse(text);
+  } catch (const toml::parse_error& error) {
+    const auto [line, column] = error.source().begin;
+    throw Error("{}:{}:{}: {} (this is TOML: write key = 12, key = true or key = \"text\")", source, line, column,
+                line_may_be_secret(text, line) ? "cannot read this line" : clean_text(error.description(), 200));
+  }
+}
+
+toml::table read_toml_file(const std::filesystem::path& path, std::size_t limit) {
+  return parse_toml(text_of(read_file(path, limit)), path.string());
+}
+
+}  // namespace gridfire

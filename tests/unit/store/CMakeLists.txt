@@ -1,0 +1,1 @@
+gridfire_tests(store_tests USES gridfire_store gridfire_test_process)
