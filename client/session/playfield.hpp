@@ -33,6 +33,8 @@ class Playfield {
   [[nodiscard]] Team team() const { return team_; }
   [[nodiscard]] const ViewBuffer& views() const { return views_; }
   [[nodiscard]] const Prediction& prediction() const { return prediction_; }
+  /// The times of the last `update`.
+  [[nodiscard]] const FrameTimes& times() const { return times_; }
 
  private:
   void take_events();

@@ -1,4 +1,4 @@
-add_executable(simulator main.cpp)
+add_executable(simulator main.cpp feel_tables.cpp)
 set_target_properties(simulator PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
 target_link_libraries(simulator PRIVATE gridfire_test_arena)
 if(GRIDFIRE_SANITIZE)

@@ -6,8 +6,6 @@
 namespace gridfire {
 namespace {
 
-constexpr LinkTrouble bad_link{150, 15, 5};
-
 TEST(EveryDecodedView, EqualsTheServersHistory) {
   HostSettings settings = quiet_settings();
   settings.match.damage_scale = tiles(1);
@@ -25,7 +23,7 @@ TEST(EveryDecodedView, EqualsTheServersHistory) {
 
 TEST(OnACleanLink, ThePredictionIsNeverCorrectedAndKeysShowInTheFrameThatReadsThem) {
   for (const double frames_per_second : {60, 144}) {
-    const Feel feel = run_feel_trial({.frames_per_second = frames_per_second, .length = 15s}).feel;
+    const Feel feel = run_feel_trial({.conditions = {.frames_per_second = frames_per_second}, .length = 15s}).feel;
     EXPECT_EQ(feel.correction_p99_tiles(), 0);
     EXPECT_EQ(feel.frames_to_move, 1);
     EXPECT_EQ(feel.frames_to_shot, 1);
@@ -34,11 +32,11 @@ TEST(OnACleanLink, ThePredictionIsNeverCorrectedAndKeysShowInTheFrameThatReadsTh
 }
 
 TEST(OnABadLink, WhatTheShooterSawCountsButNotWithoutCompensation) {
-  const Feel feel = run_feel_trial({.link = bad_link}).feel;
+  const Feel feel = run_feel_trial({.conditions = {bad_link}}).feel;
   EXPECT_GT(feel.enemy_hits.percent(), 98);
   EXPECT_LT(feel.correction_p99_tiles(), 0.05);
   EXPECT_LT(feel.stutters.percent(), 0.5);
-  EXPECT_LT(run_feel_trial({.link = bad_link, .lag_compensation = false}).feel.enemy_hits.percent(), 85);
+  EXPECT_LT(run_feel_trial({.conditions = {bad_link}, .lag_compensation = false}).feel.enemy_hits.percent(), 85);
 }
 
 TEST(TheStutterMeasure, NoticesALinkThatKeepsCuttingOut) {

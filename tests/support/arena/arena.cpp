@@ -153,7 +153,8 @@ bool Arena::run_until(const std::function<bool()>& done, Duration limit) {
   while (!done()) {
     // Guests do not affect each other between two ticks, so each may run all its frames in a row.
     const Instant from = now_;
-    const Instant to = std::min({next_tick_, end, now_ + tick_length});
+    const Instant tick_starts = std::max(now_, next_tick_ + next_tick_late_);
+    const Instant to = std::min({tick_starts, end, now_ + tick_length});
     for (Guest& guest : guests) {
       for (; guest.next_frame <= to; guest.next_frame += scaled(1s, 1 / guest.settings.frames_per_second)) {
         now_ = std::max(from, guest.next_frame);
@@ -161,7 +162,7 @@ bool Arena::run_until(const std::function<bool()>& done, Duration limit) {
       }
     }
     now_ = to;
-    if (now_ == next_tick_) tick_host();
+    if (now_ == tick_starts) tick_host();
     if (now_ == end) return done();
   }
   return true;
@@ -175,7 +176,9 @@ CommandResult Arena::command(std::string_view line) {
 }
 
 void Arena::tick_host() {
+  const Duration late = lateness + (now_ - next_tick_);
   next_tick_ += tick_length;
+  next_tick_late_ = tick_jitter > 0ms && random_.percent(10) ? tick_jitter * random_.below(1000) / 1000 : 0ms;
   if (work_aside_ && now_ >= work_done_) std::exchange(work_aside_, {})();
   // As the real server does, it sleeps through a tick that can wait.
   if (!owes_tick_ && !host_->asleep() && host_->next_tick_can_wait() && sleeps_through_ticks) {
@@ -185,8 +188,8 @@ void Arena::tick_host() {
   for (Guest& guest : guests) {
     guest.up.deliver(now_, [this](const Route& route, ByteView datagram) { host_->receive(route, datagram, now_); });
   }
-  if (std::exchange(owes_tick_, false)) host_->tick(now_, lateness);
-  if (!host_->asleep()) host_->tick(now_, lateness);
+  if (std::exchange(owes_tick_, false)) host_->tick(now_, late);
+  if (!host_->asleep()) host_->tick(now_, late);
 }
 
 void Arena::frame(Guest& guest) {

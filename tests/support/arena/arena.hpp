@@ -103,6 +103,8 @@ class Arena {
   NonceLedger nonces{[this] { violations.emplace_back("a nonce was used twice"); }};
   /// How late the host is told that each tick is.
   Duration lateness{};
+  /// One tick in ten really starts late, by up to this much. The ticks after it keep their schedule.
+  Duration tick_jitter{};
   /// How long a map takes to load, while the host ticks on.
   Duration loading_time{};
   /// Off, a test can look at the world after every tick.
@@ -120,6 +122,7 @@ class Arena {
   Random random_;
   Instant now_{1h};
   Instant next_tick_ = now_;
+  Duration next_tick_late_{};
   bool owes_tick_ = false;
   std::function<void()> work_aside_;
   Instant work_done_;
