@@ -8,7 +8,7 @@
 
 #include "client/swarm/swarm.hpp"
 #include "common/core/version.hpp"
-#include "common/io/system.hpp"
+#include "common/io/process.hpp"
 
 namespace gridfire {
 namespace {
@@ -106,7 +106,7 @@ int main(int argc, char** argv) {
   try {
     return gridfire::run_swarm_program(argc, argv);
   } catch (const std::exception& error) {
-    std::fprintf(stderr, "gridfire-swarm: %s\n", error.what());
+    std::fprintf(stderr, "gridfire-swarm: %s\n", gridfire::failure_text(error));
     return 1;
   }
 }

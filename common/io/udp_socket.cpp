@@ -3,29 +3,27 @@
 #include <asio/io_context.hpp>
 #include <asio/ip/udp.hpp>
 #include <asio/ip/v6_only.hpp>
-#include <fcntl.h>
 
 #include <algorithm>
 
 #include "common/core/error.hpp"
 #include "common/core/text.hpp"
-#include "common/io/posix_socket.hpp"
+#include "common/io/native_socket.hpp"
 
 namespace gridfire {
 namespace {
 
 using asio::ip::udp;
 
-/// Every socket needs one, and each takes three descriptors. It never runs, as no operation here is asynchronous.
+/// Sockets belong to no loop that runs, so that a datagram wakes nobody unless a `SocketWatch` asks for that.
 asio::io_context& shared_context() {
   static asio::io_context context;
   return context;
 }
 
-/// Opens a socket that programs which this one starts do not inherit.
 asio::error_code open_socket(udp::socket& socket, bool is_v6) {
   asio::error_code error;
-  if (!socket.open(is_v6 ? udp::v6() : udp::v4(), error)) fcntl(socket.native_handle(), F_SETFD, FD_CLOEXEC);
+  if (!socket.open(is_v6 ? udp::v6() : udp::v4(), error)) prepare_socket({socket.native_handle(), is_v6});
   return error;
 }
 
@@ -58,6 +56,8 @@ struct UdpSocket::Sockets {
   NativeSocket native;
   std::vector<Outgoing> queued;
   Bytes queued_bytes;
+  Instant earliest_arrival = now();
+  Instant earliest_broadcast = earliest_arrival;
 
   void open(const SocketSettings& settings) {
     native.is_v6 = !settings.bind.is_v4();
@@ -110,9 +110,10 @@ UdpSocket& UdpSocket::operator=(UdpSocket&&) noexcept = default;
 UdpSocket::~UdpSocket() = default;
 
 std::size_t UdpSocket::drain(const Receiver& receiver, std::size_t limit) {
-  const std::size_t count = receive_datagrams(sockets_->native, receiver, limit);
+  const std::size_t count = receive_datagrams(sockets_->native, receiver, limit, sockets_->earliest_arrival);
   if (!sockets_->broadcasts.is_open()) return count;
-  return count + receive_datagrams({.descriptor = sockets_->broadcasts.native_handle()}, receiver, limit);
+  return count + receive_datagrams({.descriptor = sockets_->broadcasts.native_handle()}, receiver, limit,
+                                   sockets_->earliest_broadcast);
 }
 
 bool UdpSocket::send(const Route& route, ByteView datagram) {
@@ -137,9 +138,9 @@ void UdpSocket::flush() {
   sockets_->queued_bytes.clear();
 }
 
-bool UdpSocket::wait(Duration timeout) const { return wait_until_readable(descriptors(), timeout).any(); }
+bool UdpSocket::wait(Duration timeout) const { return wait_until_readable(descriptors(), timeout); }
 
-Descriptors UdpSocket::descriptors() const {
+UdpSocket::Descriptors UdpSocket::descriptors() const {
   if (!sockets_->broadcasts.is_open()) return {sockets_->native.descriptor};
   return {sockets_->native.descriptor, sockets_->broadcasts.native_handle()};
 }

@@ -4,7 +4,9 @@
 #include <vector>
 
 #include "common/core/address.hpp"
+#include "common/core/bounded.hpp"
 #include "common/core/bytes.hpp"
+#include "common/io/networks.hpp"
 #include "common/io/system.hpp"
 
 namespace gridfire {
@@ -22,7 +24,9 @@ struct SocketSettings {
 /// program may hold thousands.
 class UdpSocket {
  public:
-  using Receiver = std::function<void(const Route&, ByteView)>;
+  /// `arrival` is when the datagram reached this machine, however long it then waited to be drained.
+  using Receiver = std::function<void(const Route&, ByteView, Instant arrival)>;
+  using Descriptors = BoundedVector<int, 2>;
 
   /// Throws `Error` if the port is in use or the address is not this machine's.
   explicit UdpSocket(const SocketSettings& settings = {});
@@ -33,6 +37,10 @@ class UdpSocket {
   /// Hands over the datagrams that are waiting, but stops near `limit`, so that a flood cannot hold up the caller.
   /// Returns how many there were. `receiver` may send.
   std::size_t drain(const Receiver& receiver, std::size_t limit = 8192);
+  /// The same, for a receiver that has no use for the time.
+  std::size_t drain(const std::function<void(const Route&, ByteView)>& receiver, std::size_t limit = 8192) {
+    return drain([&](const Route& route, ByteView datagram, Instant) { receiver(route, datagram); }, limit);
+  }
   /// False if the system refused it, which callers may treat as loss.
   bool send(const Route& route, ByteView datagram);
   /// Sends it at the next `flush`, or when 32 KiB wait. Each send pushes the caller's data out of the cache, so a
@@ -42,7 +50,7 @@ class UdpSocket {
   /// Sleeps until a datagram waits (true), or `timeout` has passed or a signal came (false).
   bool wait(Duration timeout) const;
 
-  /// What to poll for reading, for a caller that waits for other things too.
+  /// What a `SocketWatch` waits for.
   [[nodiscard]] Descriptors descriptors() const;
   [[nodiscard]] Address local_address() const;
   /// The bytes that the system granted. A small datagram takes about 800 of them.
@@ -55,13 +63,5 @@ class UdpSocket {
 
 /// The addresses of a name or a numeric address, best first. It may block, and throws `Error` if there are none.
 std::vector<Address> resolve(const std::string& host, std::uint16_t port);
-
-struct LocalNetwork {
-  Address address;                   ///< This machine's.
-  std::optional<Address> broadcast;  ///< For IPv4 networks that have one.
-};
-
-/// The networks that this machine is on, without loopback.
-std::vector<LocalNetwork> local_networks();
 
 }  // namespace gridfire

@@ -1,35 +1,29 @@
 #pragma once
 
 #include <string>
-#include <utility>
-#include <vector>
 
-#include "common/io/files.hpp"
-#include "common/io/system.hpp"
+#include "common/io/worker.hpp"
 
 namespace gridfire {
 
-/// The operator's ways in: lines on standard input, and the signals that ask a process to stop. It is also where the
-/// server sleeps, so that one system call waits for everything. Make it before any thread or file.
+/// Passes the lines of standard input to the loop. A worker reads them, since a terminal that is made non-blocking
+/// stays so for the shell, and a file cannot be awaited at all.
 class Console {
  public:
-  Console();
+  /// Longer lines are cut.
+  static constexpr std::size_t max_line_bytes = 1024;
 
-  /// Sleeps for `timeout`, or until there is input, a signal, or something to read on one of `sockets`.
-  void wait(Duration timeout, const Descriptors& sockets = {});
-
-  [[nodiscard]] bool stop_requested() const { return stop_requested_; }
-  [[nodiscard]] bool input_closed() const { return input_closed_; }
-  std::vector<std::string> take_lines() { return std::exchange(lines_, {}); }
+  Console(EventLoop& loop, std::function<void(const std::string& line)> entered, Job closed);
 
  private:
-  void read_input();
+  void read();
+  void take(std::string_view text);
 
-  OpenFile signals_;
-  bool stop_requested_ = false;
-  bool input_closed_ = false;
+  std::function<void(const std::string&)> entered_;
+  Job closed_;
   std::string unfinished_line_;
-  std::vector<std::string> lines_;
+  Mailbox mailbox_;
+  Worker worker_;
 };
 
 }  // namespace gridfire

@@ -24,6 +24,7 @@ struct Readings {
   ServerStatus status;
   HostCounters counters;
   Duration skipped{};
+  std::int64_t dropped_log_lines = 0;
 };
 
 double in_seconds(Duration time) { return std::chrono::duration<double>(time).count(); }
@@ -38,7 +39,7 @@ std::vector<prometheus::MetricFamily> families_of(const Readings& readings) {
     family.Add(labels).Increment(static_cast<double>(value));
   };
 
-  const auto& [status, counters, skipped] = readings;
+  const auto& [status, counters, skipped, dropped_log_lines] = readings;
   gauge("info", "The release, and what is being played.", 1,
         {{"version", std::string(version())},
          {"map", std::string(status.map.str())},
@@ -48,6 +49,7 @@ std::vector<prometheus::MetricFamily> families_of(const Readings& readings) {
   gauge("bots", "Bots in the match.", status.bots);
   gauge("enemies", "Enemies alive.", status.enemies);
   total("skipped_seconds", "Time that was let go after stalls.", in_seconds(skipped));
+  total("dropped_log_lines", "Log lines dropped because standard error did not take them.", dropped_log_lines);
   total("received_bytes", "UDP payload received.", counters.bytes_in);
   total("sent_bytes", "UDP payload sent.", counters.bytes_out);
   total("received_packets", "Datagrams received.", counters.packets_in);
@@ -131,17 +133,17 @@ Metrics::~Metrics() { state_->http.stop(); }
 
 const Address& Metrics::address() const { return state_->address; }
 
-void Metrics::count_tick(Duration work) { state_->ticks.Observe(in_seconds(work)); }
-
-void Metrics::count_skipped(Duration time) {
+void Metrics::count_tick(Duration work, Duration skipped) {
+  state_->ticks.Observe(in_seconds(work));
   const std::lock_guard lock(state_->mutex);
-  state_->readings.skipped += time;
+  state_->readings.skipped += skipped;
 }
 
-void Metrics::publish(const ServerStatus& status, const HostCounters& counters) {
+void Metrics::publish(const ServerStatus& status, const HostCounters& counters, std::int64_t dropped_log_lines) {
   const std::lock_guard lock(state_->mutex);
   state_->readings.status = status;
   state_->readings.counters = counters;
+  state_->readings.dropped_log_lines = dropped_log_lines;
 }
 
 }  // namespace gridfire

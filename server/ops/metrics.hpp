@@ -15,9 +15,8 @@ class Metrics {
 
   [[nodiscard]] const Address& address() const;
 
-  void count_tick(Duration work);
-  void count_skipped(Duration time);
-  void publish(const ServerStatus& status, const HostCounters& counters);
+  void count_tick(Duration work, Duration skipped);
+  void publish(const ServerStatus& status, const HostCounters& counters, std::int64_t dropped_log_lines);
 
  private:
   struct State;

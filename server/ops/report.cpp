@@ -7,6 +7,7 @@
 #include <sstream>
 
 #include "common/core/text.hpp"
+#include "common/io/process.hpp"
 
 namespace gridfire {
 namespace {
@@ -59,10 +60,17 @@ void print_line(std::string_view line) {
 }
 
 void report_failure(std::string_view message, bool managed) {
+  const auto print = [](StandardStream stream, const std::string& text) {
+    // A stream that nobody reads must not keep a failed server from ending, and from being started again.
+    if (wait_until_writable(stream, 2s)) write_to(stream, text);
+  };
   // It may quote a stranger's map. Line breaks alone are kept.
   std::istringstream lines(fmt::format("gridfire-server: {}", message));
-  for (std::string line; std::getline(lines, line);) std::fputs((clean_text(line, 2000) + "\n").c_str(), stderr);
-  if (managed) print_line(json_line({{"event", "failed"}, {"message", std::string(message)}}));
+  std::string clean;
+  for (std::string line; std::getline(lines, line);) clean += clean_text(line, 2000) + '\n';
+  if (managed)
+    print(StandardStream::output, json_line({{"event", "failed"}, {"message", std::string(message)}}) + '\n');
+  print(StandardStream::errors, clean);
 }
 
 }  // namespace gridfire

@@ -1,35 +1,46 @@
 #pragma once
 
-#include <future>
 #include <optional>
 #include <string>
 
+#include "common/core/address.hpp"
+#include "common/io/worker.hpp"
+
 namespace gridfire {
 
-/// Asks the home router, by UPnP, to pass a UDP port on to this machine for as long as this object lives. Routers are
-/// slow to answer, so it is done on another thread.
+/// Whether the internet can reach the server through the router.
+struct RouterStatus {
+  std::optional<Address> public_address;  ///< With the port.
+  std::string problem;                    ///< Otherwise why not, and what would help.
+
+  friend bool operator==(const RouterStatus&, const RouterStatus&) = default;
+};
+
+/// Has the home router pass a UDP port on to this machine, by UPnP, for as long as this object lives. It checks at
+/// intervals, so it follows a router that restarts, starts late or gets a new address. A worker does the talking.
 class RouterPort {
  public:
-  struct Outcome {
-    /// The router's own address on its far side, if the port is open.
-    std::string outer_address;
-    std::string problem;
-  };
+  using Changed = std::function<void(const RouterStatus&)>;
 
-  /// `bound_address` is the IPv4 address that the server listens on, or empty for all.
-  RouterPort(int port, const std::string& bound_address);
-  RouterPort(const RouterPort&) = delete;
-  RouterPort& operator=(const RouterPort&) = delete;
-  /// Closes the port. It waits a second at most: the lease runs out by itself.
+  /// `bound` is where the server listens. `changed` is called on the loop, first with what was found and then with each
+  /// change.
+  RouterPort(EventLoop& loop, const Address& bound, Changed changed, Duration check_interval = 20s);
+  /// Closes the port. It waits for under a second, since the lease also runs out by itself.
   ~RouterPort();
 
-  /// Has a value once, when the router has answered or none was found.
-  std::optional<Outcome> take_outcome();
-
  private:
-  std::promise<void> stop_;
-  std::future<Outcome> outcome_;
-  std::future<void> closed_;
+  class Mapping;
+
+  void check();
+  void take(const RouterStatus& status);
+
+  Changed changed_;
+  Duration check_interval_;
+  RouterStatus status_;
+  std::shared_ptr<Mapping> mapping_;  ///< Only the worker uses it.
+  Timer timer_;
+  Mailbox mailbox_;
+  Worker worker_;
 };
 
 }  // namespace gridfire

@@ -1,7 +1,5 @@
 #include "server/runtime/game_setup.hpp"
 
-#include <thread>
-
 #include "common/io/system.hpp"
 #include "server/content/map_choice.hpp"
 #include "server/content/rules_file.hpp"
@@ -48,8 +46,6 @@ HostServices GameSetup::services() {
       .unix_time = [] { return std::chrono::system_clock::now().time_since_epoch() / 1s; },
   };
   if (purpose_ == Purpose::trial) return services;
-  // Detached, so that a server that is told to stop does not wait for a map.
-  services.run_aside = [](std::function<void()> work) { std::thread(std::move(work)).detach(); };
   services.save_campaign = [this](const std::string& map, const CampaignProgress& progress) {
     save_.store({maps_->source_of(map), progress});
   };

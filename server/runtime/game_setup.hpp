@@ -20,12 +20,13 @@ class GameSetup {
   GameSetup& operator=(const GameSetup&) = delete;
 
   [[nodiscard]] const HostSettings& host_settings() const { return host_; }
-  /// All but `send` and `save_bans`. They refer to this object.
+  /// All but `send`, `run_aside` and `save_bans`. They refer to this object.
   HostServices services();
 
   /// Loads the rotation's maps from the entry `first` on, so that a broken one shows now and not in an hour.
   void check_maps(std::size_t first);
   [[nodiscard]] const TitledMaps& maps() const { return *maps_; }
+  [[nodiscard]] std::shared_ptr<const TitledMaps> shared_maps() const { return maps_; }
 
  private:
   void continue_campaign();

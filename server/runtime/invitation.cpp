@@ -1,44 +1,9 @@
 #include "server/runtime/invitation.hpp"
 
+#include <algorithm>
+
 namespace gridfire {
-
-Address address_from_inside(const Address& bound) {
-  return bound.is_unspecified() ? Address::loopback(bound.port) : bound;
-}
-
-std::vector<Invitation> invitations_for(const ServerSettings& settings, const Address& bound, const PublicKey& key,
-                                        std::span<const LocalNetwork> networks) {
-  std::vector<Invitation> found;
-  const auto add = [&](const std::string& host, std::uint16_t port) {
-    const std::optional<Address> address = Address::parse(host);
-    const InviteReach reach = !address || !address->is_private() ? InviteReach::internet
-                              : address->is_loopback()           ? InviteReach::this_machine
-                                                                 : InviteReach::lan;
-    found.push_back({reach, {.host = host, .port = port, .key = key}});
-  };
-  if (!settings.public_host.empty()) add(settings.public_host, settings.public_port.value_or(bound.port));
-
-  if (bound.is_unspecified()) {
-    // IPv4 first, since every friend has that. A link-local address means nothing on another machine.
-    for (const bool v4 : {true, false}) {
-      for (const LocalNetwork& network : networks) {
-        const Address& own = network.address;
-        if (own.is_v4() == v4 && own.scope == 0 && (v4 || !bound.is_v4())) add(own.ip_string(), bound.port);
-      }
-    }
-  }
-  if (found.empty() || !bound.is_unspecified()) add(address_from_inside(bound).ip_string(), bound.port);
-
-  constexpr std::size_t most_shown = 4;
-  found.resize(std::min(found.size(), most_shown));
-  return found;
-}
-
-std::string describe(const Invitation& invitation) {
-  constexpr std::array audiences{"this machine only", "your LAN", "the internet"};
-  return fmt::format("Invite for {}: {}", audiences[static_cast<std::size_t>(invitation.reach)],
-                     invitation.invite.to_string());
-}
+namespace {
 
 std::vector<std::string> hosting_advice(const ServerSettings& settings, const Address& bound, const Invitation& best) {
   std::vector<std::string> advice;
@@ -58,6 +23,69 @@ std::vector<std::string> hosting_advice(const ServerSettings& settings, const Ad
                     bound.port));
   }
   return advice;
+}
+
+/// This machine's addresses that others could dial, the likeliest first.
+std::vector<Address> ranked_addresses(std::span<const LocalNetwork> networks, std::span<const Address> routed) {
+  std::vector<LocalNetwork> ranked(networks.begin(), networks.end());
+  // A link-local address means nothing on another machine.
+  std::erase_if(ranked, [](const LocalNetwork& network) { return network.address.scope != 0; });
+  // Within each kind IPv4 comes first, since every friend has that.
+  std::ranges::stable_sort(ranked, {}, [&](const LocalNetwork& network) {
+    return std::tuple(std::ranges::count(routed, network.address) == 0, !network.connected, !network.address.is_v4(),
+                      network.address.is_private());
+  });
+  std::vector<Address> addresses;
+  std::ranges::transform(ranked, std::back_inserter(addresses), &LocalNetwork::address);
+  return addresses;
+}
+
+}  // namespace
+
+Address address_from_inside(const Address& bound) {
+  return bound.is_unspecified() ? Address::loopback(bound.port) : bound;
+}
+
+std::vector<Invitation> invitations_for(const ServerSettings& settings, const Address& bound, const PublicKey& key,
+                                        std::span<const LocalNetwork> networks, std::span<const Address> routed) {
+  std::vector<Invitation> found;
+  const auto add = [&](const std::string& host, std::uint16_t port) {
+    const std::optional<Address> address = Address::parse(host);
+    const InviteReach reach = !address || !address->is_private() ? InviteReach::internet
+                              : address->is_loopback()           ? InviteReach::this_machine
+                                                                 : InviteReach::lan;
+    found.push_back({reach, {.host = host, .port = port, .key = key}});
+  };
+  if (!settings.public_host.empty()) add(settings.public_host, settings.public_port.value_or(bound.port));
+
+  if (bound.is_unspecified()) {
+    for (const Address& own : ranked_addresses(networks, routed)) {
+      if (own.is_v4() || !bound.is_v4()) add(own.ip_string(), bound.port);
+    }
+  }
+  if (found.empty() || !bound.is_unspecified()) add(address_from_inside(bound).ip_string(), bound.port);
+
+  constexpr std::size_t most_shown = 4;
+  found.resize(std::min(found.size(), most_shown));
+  return found;
+}
+
+std::string describe(const Invitation& invitation) {
+  constexpr std::array audiences{"this machine only", "your LAN", "the internet"};
+  return fmt::format("Invite for {}: {}", audiences[static_cast<std::size_t>(invitation.reach)],
+                     invitation.invite.to_string());
+}
+
+Invite log_invitations(const ServerSettings& settings, const Address& bound, const PublicKey& key,
+                       const ServerLog& log) {
+  const std::vector<Invitation> invitations =
+      bound.is_unspecified() ? invitations_for(settings, bound, key, local_networks(), default_route_addresses())
+                             : invitations_for(settings, bound, key, {});
+  for (const std::string& advice : hosting_advice(settings, bound, invitations.front())) {
+    log.write(Severity::info, "advice", advice);
+  }
+  for (const Invitation& invitation : invitations) log.write(Severity::info, "invite", describe(invitation));
+  return invitations.front().invite;
 }
 
 }  // namespace gridfire

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "common/io/udp_socket.hpp"
+#include "common/io/networks.hpp"
 #include "server/runtime/settings.hpp"
 
 namespace gridfire {
@@ -16,16 +16,18 @@ struct Invitation {
   Invite invite;
 };
 
-/// The ways to a server that listens on `bound`, best first; at least one.
+/// The ways to a server that listens on `bound`, best first; at least one. `routed` are the addresses of the default
+/// routes. They come before those of other `networks`, which are often bridges for containers, and are never left out.
 std::vector<Invitation> invitations_for(const ServerSettings& settings, const Address& bound, const PublicKey& key,
-                                        std::span<const LocalNetwork> networks);
+                                        std::span<const LocalNetwork> networks, std::span<const Address> routed = {});
+
+/// Logs the invitations, and what the person who hosts must still do about a firewall or a router. Returns the best.
+Invite log_invitations(const ServerSettings& settings, const Address& bound, const PublicKey& key,
+                       const ServerLog& log);
 
 /// The address that reaches the server from its own machine.
 Address address_from_inside(const Address& bound);
 
 std::string describe(const Invitation& invitation);
-
-/// What the host must still do about its firewall and router, if anything.
-std::vector<std::string> hosting_advice(const ServerSettings& settings, const Address& bound, const Invitation& best);
 
 }  // namespace gridfire

@@ -15,7 +15,10 @@ class TickSchedule {
 
   explicit TickSchedule(Instant start) : start_(start) {}
 
-  [[nodiscard]] Instant due() const { return start_ + std::chrono::duration_cast<Duration>(taken_); }
+  /// When the next tick is due, or the one `later` after it.
+  [[nodiscard]] Instant due(Ticks later = {}) const {
+    return start_ + std::chrono::duration_cast<Duration>(taken_ + later);
+  }
 
   /// Takes the tick that is due, and returns the time that was let go, if any.
   Duration take(Instant now) {

@@ -7,6 +7,7 @@
 #include <string>
 #include <thread>
 
+#include "common/io/process.hpp"
 #include "common/io/system.hpp"
 #include "common/io/udp_socket.hpp"
 
@@ -36,7 +37,7 @@ void serve_floor(const Address& address, int seconds) {
   UdpSocket socket({.bind = address});
   std::vector<Address> clients;
   std::vector<bool> known(1 << 16);
-  const UdpSocket::Receiver open = [&](const Route& route, ByteView datagram) {
+  const auto open = [&](const Route& route, ByteView datagram) {
     std::array<std::uint8_t, 2048> plain;
     const int forged = crypto_aead_chacha20poly1305_ietf_decrypt(
         plain.data(), nullptr, nullptr, datagram.data(), datagram.size(), nullptr, 0, zeros.data(), zeros.data());

@@ -1,8 +1,9 @@
-#include "common/io/posix_socket.hpp"
+#include "common/io/native_socket.hpp"
 
-#include <ifaddrs.h>
-#include <net/if.h>
+#include <fcntl.h>
 #include <netinet/in.h>
+#include <poll.h>
+#include <sys/socket.h>
 
 #include <algorithm>
 #include <bit>
@@ -16,7 +17,8 @@ using V4Bytes = std::array<std::uint8_t, 4>;
 using V6Bytes = std::array<std::uint8_t, 16>;
 
 struct alignas(cmsghdr) ControlBuffer {
-  std::array<char, CMSG_SPACE(sizeof(in6_pktinfo)) + CMSG_SPACE(sizeof(in_pktinfo))> bytes;
+  std::array<char, CMSG_SPACE(sizeof(in6_pktinfo)) + CMSG_SPACE(sizeof(in_pktinfo)) + CMSG_SPACE(sizeof(timespec))>
+      bytes;
 };
 
 template <class T>
@@ -26,20 +28,28 @@ T read_as(const void* source) {
   return value;
 }
 
-Address dialled_address(msghdr& message) {
-  Address address;
+/// What the kernel says of a datagram.
+struct Postmark {
+  Address dialled;
+  std::optional<Duration> arrival;  ///< On the calendar clock, since 1970.
+};
+
+Postmark read_controls(msghdr& message) {
+  Postmark mark;
   for (cmsghdr* control = CMSG_FIRSTHDR(&message); control != nullptr; control = CMSG_NXTHDR(&message, control)) {
-    if (control->cmsg_level == IPPROTO_IP && control->cmsg_type == IP_PKTINFO) {
+    if (control->cmsg_level == SOL_SOCKET && control->cmsg_type == SCM_TIMESTAMPNS) {
+      const auto time = read_as<timespec>(CMSG_DATA(control));
+      mark.arrival = std::chrono::seconds(time.tv_sec) + Duration(time.tv_nsec);
+    } else if (control->cmsg_level == IPPROTO_IP && control->cmsg_type == IP_PKTINFO) {
       // For a broadcast this is the interface's own address, which a reply can leave from.
-      return Address::v4(std::bit_cast<V4Bytes>(read_as<in_pktinfo>(CMSG_DATA(control)).ipi_spec_dst));
-    }
-    if (control->cmsg_level == IPPROTO_IPV6 && control->cmsg_type == IPV6_PKTINFO) {
+      mark.dialled = Address::v4(std::bit_cast<V4Bytes>(read_as<in_pktinfo>(CMSG_DATA(control)).ipi_spec_dst));
+    } else if (control->cmsg_level == IPPROTO_IPV6 && control->cmsg_type == IPV6_PKTINFO) {
       const auto ip = std::bit_cast<V6Bytes>(read_as<in6_pktinfo>(CMSG_DATA(control)).ipi6_addr);
       const bool multicast = ip[0] == 0xff;
-      if (!multicast) address.ip = ip;
+      if (!multicast && !mark.dialled.is_v4()) mark.dialled.ip = ip;
     }
   }
-  return address;
+  return mark;
 }
 
 template <class Info>
@@ -63,11 +73,11 @@ struct Envelope {
 msghdr address_message(NativeSocket socket, const Outgoing& datagram, Envelope& envelope) {
   const Route& route = datagram.route;
   envelope = {.part = {const_cast<std::uint8_t*>(datagram.bytes.data()), datagram.bytes.size()}};
-  msghdr message{
-      .msg_name = &envelope.remote,
-      .msg_namelen = write_native_address(route.remote, socket.is_v6, reinterpret_cast<sockaddr*>(&envelope.remote)),
-      .msg_iov = &envelope.part,
-      .msg_iovlen = 1};
+  msghdr message{.msg_name = &envelope.remote,
+                 .msg_namelen = static_cast<socklen_t>(
+                     write_native_address(route.remote, socket.is_v6, reinterpret_cast<sockaddr*>(&envelope.remote))),
+                 .msg_iov = &envelope.part,
+                 .msg_iovlen = 1};
   if (route.local.is_v4()) {
     const in_pktinfo source{.ipi_spec_dst = read_as<in_addr>(&route.local.ip[12])};
     attach_control(message, envelope.control, IPPROTO_IP, IP_PKTINFO, source);
@@ -89,10 +99,10 @@ Address address_from(const sockaddr* native) {
   return {.ip = std::bit_cast<V6Bytes>(v6.sin6_addr), .port = ntohs(v6.sin6_port), .scope = v6.sin6_scope_id};
 }
 
-socklen_t write_native_address(const Address& address, bool as_v6, sockaddr* out) {
+std::size_t write_native_address(const Address& address, bool as_v6, sockaddr* out) {
   const auto write = [out](const auto& native) {
     std::memcpy(out, &native, sizeof native);
-    return static_cast<socklen_t>(sizeof native);
+    return sizeof native;
   };
   if (!as_v6) {
     return write(sockaddr_in{
@@ -102,6 +112,12 @@ socklen_t write_native_address(const Address& address, bool as_v6, sockaddr* out
                             .sin6_port = htons(address.port),
                             .sin6_addr = std::bit_cast<in6_addr>(address.ip),
                             .sin6_scope_id = address.scope});
+}
+
+void prepare_socket(NativeSocket socket) {
+  fcntl(socket.descriptor, F_SETFD, FD_CLOEXEC);
+  const int on = 1;
+  setsockopt(socket.descriptor, SOL_SOCKET, SO_TIMESTAMPNS, &on, sizeof on);
 }
 
 void report_local_addresses(NativeSocket socket) {
@@ -117,9 +133,10 @@ int granted_receive_buffer(NativeSocket socket) {
   return bytes;
 }
 
-std::size_t receive_datagrams(NativeSocket socket, const UdpSocket::Receiver& receiver, std::size_t limit) {
+std::size_t receive_datagrams(NativeSocket socket, const UdpSocket::Receiver& receiver, std::size_t limit,
+                              Instant& earliest) {
   constexpr int batch = 32;
-  // Apart from the envelopes, so that a buffer that gets no datagram is not touched.
+  // These lie apart from the envelopes, so that a buffer that gets no datagram is not touched.
   std::array<std::array<std::uint8_t, 1500>, batch> buffers;
   std::array<Envelope, batch> envelopes;
   std::array<mmsghdr, batch> messages;
@@ -136,16 +153,25 @@ std::size_t receive_datagrams(NativeSocket socket, const UdpSocket::Receiver& re
                              .msg_control = &envelope.control,
                              .msg_controllen = sizeof envelope.control};
     }
+    const Instant asked = now();
     const int got = recvmmsg(socket.descriptor, messages.data(), batch, MSG_DONTWAIT, nullptr);
     // Any other error is news of an earlier send, such as a closed port, and datagrams may wait behind it.
     if (got < 0 && errno != EAGAIN) continue;
+    const Instant taken = now();
+    const Duration calendar = std::chrono::system_clock::now().time_since_epoch();
     for (int i = 0; i < got; ++i, ++count) {
       msghdr& message = messages[i].msg_hdr;
       if ((message.msg_flags & MSG_TRUNC) != 0) continue;
-      receiver({address_from(static_cast<const sockaddr*>(message.msg_name)), dialled_address(message)},
-               ByteView(buffers[i]).first(messages[i].msg_len));
+      const Postmark mark = read_controls(message);
+      // The calendar clock may be set while a datagram waits. The bounds keep that error within the wait.
+      earliest = std::clamp(taken - (calendar - mark.arrival.value_or(calendar)), earliest, taken);
+      receiver({address_from(static_cast<const sockaddr*>(message.msg_name)), mark.dialled},
+               ByteView(buffers[i]).first(messages[i].msg_len), earliest);
     }
-    if (got < batch) break;
+    if (got < batch) {
+      earliest = std::max(earliest, asked);
+      break;
+    }
   }
   return count;
 }
@@ -172,27 +198,12 @@ std::size_t send_datagrams(NativeSocket socket, std::span<const Outgoing> datagr
   return accepted;
 }
 
-std::vector<LocalNetwork> local_networks() {
-  ifaddrs* first = nullptr;
-  if (getifaddrs(&first) != 0) return {};
-  const std::unique_ptr<ifaddrs, void (*)(ifaddrs*)> list(first, freeifaddrs);
-
-  std::vector<LocalNetwork> networks;
-  for (const ifaddrs* entry = first; entry != nullptr; entry = entry->ifa_next) {
-    if (entry->ifa_addr == nullptr || (entry->ifa_flags & (IFF_UP | IFF_LOOPBACK)) != IFF_UP) continue;
-    if (entry->ifa_addr->sa_family != AF_INET && entry->ifa_addr->sa_family != AF_INET6) continue;
-    LocalNetwork network{.address = address_from(entry->ifa_addr)};
-    if (network.address.is_v4() && (entry->ifa_flags & IFF_BROADCAST) != 0) {
-      // From the mask, as an interface that was set up by hand often names none.
-      const Address mask = address_from(entry->ifa_netmask);
-      Address broadcast = network.address;
-      for (int i = 12; i < 16; ++i) broadcast.ip[i] |= static_cast<std::uint8_t>(~mask.ip[i]);
-      const bool has_room_for_one = mask.ip[15] < 0xfe;
-      if (has_room_for_one) network.broadcast = broadcast;
-    }
-    networks.push_back(network);
-  }
-  return networks;
+bool wait_until_readable(const UdpSocket::Descriptors& descriptors, Duration timeout) {
+  std::array<pollfd, 2> watched{};
+  std::ranges::transform(descriptors, watched.begin(), [](int descriptor) { return pollfd{descriptor, POLLIN}; });
+  timeout = std::max(timeout, Duration::zero());
+  const timespec limit{.tv_sec = timeout / 1s, .tv_nsec = (timeout % 1s).count()};
+  return ppoll(watched.data(), descriptors.size(), &limit, nullptr) > 0;
 }
 
 }  // namespace gridfire

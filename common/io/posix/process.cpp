@@ -1,0 +1,96 @@
+#include "common/io/process.hpp"
+
+#include <fcntl.h>
+#include <malloc.h>
+#include <poll.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <csignal>
+#include <cstdio>
+
+#include "common/core/error.hpp"
+
+namespace gridfire {
+namespace {
+
+/// After a call has failed: whether to make it again. Whoever shares a standard stream may have made it non-blocking.
+bool ready_to_retry(int descriptor, short event) {
+  if (errno != EAGAIN) return errno == EINTR;
+  pollfd watched{descriptor, event};
+  poll(&watched, 1, -1);
+  return true;
+}
+
+}  // namespace
+
+std::map<std::string, std::string> environment_variables() {
+  std::map<std::string, std::string> variables;
+  for (char** entry = environ; *entry != nullptr; ++entry) {
+    const std::string_view text = *entry;
+    const std::size_t equals = text.find('=');
+    if (equals != std::string_view::npos) variables.emplace(text.substr(0, equals), text.substr(equals + 1));
+  }
+  return variables;
+}
+
+void prepare_to_serve() {
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    if (fcntl(stream, F_GETFD) < 0) open("/dev/null", O_RDWR);
+  }
+  for (const int ignored : {SIGPIPE, SIGXFSZ, SIGTTIN}) std::signal(ignored, SIG_IGN);
+  // Two matches are in memory at each change of map. Left to itself, glibc raises this threshold and keeps both.
+  mallopt(M_MMAP_THRESHOLD, 128 << 10);
+}
+
+std::vector<int> stop_signal_numbers() {
+  struct sigaction hang_up{};
+  sigaction(SIGHUP, nullptr, &hang_up);
+  if (hang_up.sa_handler == SIG_IGN) return {SIGINT, SIGTERM};
+  return {SIGINT, SIGTERM, SIGHUP};
+}
+
+void allow_open_files(int count) {
+  rlimit limit{};
+  getrlimit(RLIMIT_NOFILE, &limit);
+  limit.rlim_cur = std::max<rlim_t>(limit.rlim_cur, count);
+  if (setrlimit(RLIMIT_NOFILE, &limit) != 0) {
+    throw Error("This needs {} open files, and the system allows {}. Raise the limit with ulimit -Hn.", count,
+                limit.rlim_max);
+  }
+}
+
+bool write_to(StandardStream stream, std::string_view text) {
+  const int descriptor = static_cast<int>(stream);
+  while (!text.empty()) {
+    const ssize_t written = write(descriptor, text.data(), text.size());
+    if (written >= 0) {
+      text.remove_prefix(written);
+    } else if (!ready_to_retry(descriptor, POLLOUT)) {
+      return false;
+    }
+  }
+  return true;
+}
+
+bool wait_until_writable(StandardStream stream, Duration limit) {
+  pollfd watched{static_cast<int>(stream), POLLOUT};
+  return poll(&watched, 1, static_cast<int>(limit / 1ms)) > 0;
+}
+
+void discard_library_errors() {
+  if (std::FILE* nowhere = std::fopen("/dev/null", "we")) stderr = nowhere;
+}
+
+std::string read_standard_input() {
+  std::array<char, 512> buffer{};
+  while (true) {
+    const ssize_t size = read(STDIN_FILENO, buffer.data(), buffer.size());
+    if (size >= 0) return {buffer.data(), static_cast<std::size_t>(size)};
+    if (!ready_to_retry(STDIN_FILENO, POLLIN)) return {};
+  }
+}
+
+}  // namespace gridfire

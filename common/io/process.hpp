@@ -1,0 +1,43 @@
+#pragma once
+
+// What belongs to the whole process. Only a program calls these, never a library that another program embeds.
+
+#include <exception>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "common/core/time.hpp"
+
+namespace gridfire {
+
+std::map<std::string, std::string> environment_variables();
+
+/// Readies a process that runs unattended. A closed standard stream cannot pass its number on to a socket or a file,
+/// and a lost reader, a file size limit or a read by a background job gives an error and no signal. Large blocks of
+/// memory go back to the system as they are freed. Call it before any file is opened.
+void prepare_to_serve();
+
+/// SIGINT, SIGTERM, and SIGHUP unless the process runs under nohup.
+std::vector<int> stop_signal_numbers();
+
+/// Raises the limit on open files and sockets to `count`. Throws `Error` if the system allows fewer.
+void allow_open_files(int count);
+
+enum class StandardStream : std::uint8_t { output = 1, errors = 2 };
+
+/// Writes all of `text`, however long that takes, and holds no lock meanwhile. Returns false on an error.
+bool write_to(StandardStream stream, std::string_view text);
+/// Waits until the stream takes output. Returns false if `limit` passes first, as on a paused terminal.
+bool wait_until_writable(StandardStream stream, Duration limit);
+/// Discards what libraries print to C's `stderr`. `write_to` still reaches the real stream.
+void discard_library_errors();
+
+/// Waits for some bytes of standard input. Returns none once it has ended or failed.
+std::string read_standard_input();
+
+/// The text for an exception that ends a program. It allocates nothing.
+const char* failure_text(const std::exception& failure);
+
+}  // namespace gridfire

@@ -1,0 +1,211 @@
+#include "server/runtime/server.hpp"
+
+#include "common/core/error.hpp"
+#include "common/core/version.hpp"
+#include "common/io/worker.hpp"
+#include "server/ops/upnp.hpp"
+#include "server/recording/recorder.hpp"
+#include "server/runtime/data_folder.hpp"
+#include "server/runtime/game_setup.hpp"
+#include "server/runtime/invitation.hpp"
+#include "server/runtime/replay_file.hpp"
+
+namespace gridfire {
+namespace {
+
+constexpr Duration pulse_interval = 250ms;
+constexpr Duration stall_warning_interval = 10s;
+
+std::optional<UdpSocket> socket_for(const ServerSettings& settings, const ServerOptions& options) {
+  if (options.link) return std::nullopt;
+  return UdpSocket({.bind = settings.bind, .hear_broadcasts = true});
+}
+
+}  // namespace
+
+class Server::Parts {
+  friend Server;
+
+ public:
+  Parts(EventLoop& loop, ServerSettings settings, ServerLog log, ServerOptions options)
+      : loop_(loop),
+        settings_(std::move(settings)),
+        log_(std::move(log)),
+        options_(std::move(options)),
+        folder_(settings_.data_path()),
+        setup_(settings_, settings_.seed.value_or(random_number() % 1'000'000'000), log_,
+               options_.for_game ? GameSetup::Purpose::hosting_for_game : GameSetup::Purpose::hosting),
+        socket_(socket_for(settings_, options_)),
+        bound_(socket_ ? socket_->local_address() : Address::loopback(default_port)) {
+    for (const std::string& warning : settings_.warnings) log_.write(Severity::warning, "settings", warning);
+    folder_.prepare();
+    if (socket_) save_address();
+    identity_ = folder_.identity();
+    saved_bans_ = folder_.bans();
+    setup_.check_maps(1);
+    make_host();
+  }
+
+ private:
+  /// A server that has filled its disk must still be able to start again.
+  void save_address() const {
+    try {
+      folder_.save_address(Invite{address_from_inside(bound_).ip_string(), bound_.port}.address());
+    } catch (const Error& error) {
+      log_.warn("start", "{} The game goes on, but `status` may need to be given the address", error.what());
+    }
+  }
+
+  void make_host() {
+    if (!settings_.record.empty()) {
+      replay_file_.emplace(settings_.record, settings_.record_limit, log_);
+      recorder_.emplace([this](ByteView bytes) { replay_file_->append(bytes); },
+                        std::min<std::size_t>(settings_.record_limit, max_replay_bytes));
+    }
+    try {
+      host_.emplace(host_settings(), host_services(), now(), recorder_ ? &*recorder_ : nullptr);
+    } catch (const Error&) {
+      if (replay_file_) replay_file_->discard();
+      throw;
+    }
+  }
+
+  HostSettings host_settings() {
+    HostSettings host = setup_.host_settings();
+    host.secret_key = identity_.key.secret;
+    host.admin_token = identity_.admin_token;
+    host.bans = saved_bans_;
+    return host;
+  }
+
+  HostServices host_services() {
+    HostServices services = setup_.services();
+    services.send = options_.link;
+    if (socket_) services.send = [this](const Route& route, ByteView datagram) { socket_->queue(route, datagram); };
+    services.run_aside = [this](Job job) { map_worker_.post(std::move(job)); };
+    services.save_bans = [this](const std::vector<Ban>& bans) {
+      folder_.change_bans(saved_bans_, bans);
+      saved_bans_ = bans;
+    };
+    return services;
+  }
+
+  ServerAccess start() {
+    const ServerStatus status = host_->status();
+    log_.info("start", "Gridfire {} hosts {} on {} for up to {} players, {}, with seed {}", version(),
+              name_of(status.mode), status.map.str(), status.max_players,
+              socket_ ? fmt::format("at {} (UDP)", bound_.to_string()) : "with no network",
+              setup_.host_settings().match.seed);
+    log_.info("start", "The key, the admin token and the bans are in {}", folder_.path().string());
+    if (replay_file_) log_.info("start", "Recording to {}", replay_file_->path().string());
+
+    ticks_.emplace(loop_, *host_, socket_ ? &*socket_ : nullptr, [this](const TickReport& tick) { after(tick); });
+    if (socket_ && settings_.upnp) router_.emplace(loop_, bound_, [this](const RouterStatus& news) { report(news); });
+    pulse();
+
+    const Invite local = invite_to(address_from_inside(bound_));
+    Invite best = socket_ ? log_invitations(settings_, bound_, identity_.key.public_key, log_) : local;
+    best.password = local.password;
+    return {best, local, identity_.admin_token};
+  }
+
+  [[nodiscard]] Invite invite_to(const Address& address) const {
+    return {address.ip_string(), address.port, identity_.key.public_key, settings_.host.password};
+  }
+
+  void report(const RouterStatus& router) const {
+    if (!router.public_address) {
+      log_.write(Severity::warning, "upnp", router.problem);
+      if (options_.notice) options_.notice(router.problem);
+      return;
+    }
+    const Invite invite = invite_to(*router.public_address);
+    log_.info("upnp", "The router has opened UDP port {}", bound_.port);
+    log_.write(Severity::info, "invite", describe({InviteReach::internet, {invite.host, invite.port, invite.key}}));
+    if (options_.invited) options_.invited(invite);
+  }
+
+  void after(const TickReport& tick) {
+    if (options_.ticked) options_.ticked(tick);
+    if (tick.skipped > Duration::zero() && now() >= next_stall_warning_) {
+      next_stall_warning_ = now() + stall_warning_interval;
+      log_.warn("stall", "The server fell {} ms behind, and skipped that time", tick.skipped / 1ms);
+    }
+    if (recorder_ && recorder_->full() && !std::exchange(said_replay_is_full_, true)) {
+      log_.warn("record", "The replay has reached its limit and ends here; the game goes on");
+    }
+    if (recorder_ && tick.last) recorder_->flush();
+    // A tick that comes just before the pulse takes it along, which saves the pulse a wake-up of its own.
+    if (next_pulse_ - now() < Ticks(2)) pulse();
+  }
+
+  void pulse() {
+    if (!options_.pulse && !settings_.watch) return;
+    next_pulse_ = now() + pulse_interval;
+    pulse_timer_.set(next_pulse_);
+    if (options_.pulse) options_.pulse();
+    if (settings_.watch && !std::exchange(looking_at_map_, true)) look_at_map();
+  }
+
+  /// The worker that loads maps also looks at their files, so that it never sees a map half loaded.
+  void look_at_map() {
+    map_worker_.post([this, maps = setup_.shared_maps(), title = map_title(), to_loop = mailbox_.sender()] {
+      to_loop([this, title, saved = maps->was_saved(title)] {
+        looking_at_map_ = false;
+        if (saved && title == map_title()) ticks_->call([this](Instant time) { host_->reload_map(time); });
+      });
+    });
+  }
+
+  [[nodiscard]] std::string map_title() const { return std::string(host_->status().map.str()); }
+
+  EventLoop& loop_;
+  ServerSettings settings_;
+  ServerLog log_;
+  ServerOptions options_;
+  DataFolder folder_;
+  GameSetup setup_;
+  std::optional<UdpSocket> socket_;
+  Address bound_;
+  ServerIdentity identity_;
+  std::vector<Ban> saved_bans_;
+  Mailbox mailbox_{loop_};
+  Worker map_worker_;
+  std::optional<RouterPort> router_;
+  std::optional<ReplayFile> replay_file_;
+  std::optional<Recorder> recorder_;
+  std::optional<Host> host_;
+  std::optional<TickLoop> ticks_;
+
+  Timer pulse_timer_{loop_, [this] { pulse(); }};
+  Instant next_pulse_;
+  Instant next_stall_warning_;
+  bool looking_at_map_ = false;
+  bool said_replay_is_full_ = false;
+};
+
+Server::Server(EventLoop& loop, ServerSettings settings, ServerLog log, ServerOptions options)
+    : parts_(std::make_unique<Parts>(loop, std::move(settings), std::move(log), std::move(options))) {}
+
+Server::~Server() = default;
+
+ServerAccess Server::start() { return parts_->start(); }
+
+void Server::receive(const Route& route, ByteView datagram, Instant arrival) {
+  parts_->ticks_->receive(route, datagram, arrival);
+}
+
+void Server::command(std::string_view line, CommandReply reply) {
+  parts_->ticks_->call([&](Instant time) { parts_->host_->command(line, time, std::move(reply)); });
+}
+
+void Server::stop() {
+  parts_->ticks_->call([this](Instant time) { parts_->host_->shut_down(time); });
+  parts_->log_.info("stop", "The server has stopped");
+}
+
+const Host& Server::host() const { return *parts_->host_; }
+
+const PublicKey& Server::key() const { return parts_->identity_.key.public_key; }
+
+}  // namespace gridfire

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "common/io/event_loop.hpp"
+#include "server/runtime/settings.hpp"
+#include "server/runtime/tick_loop.hpp"
+
+namespace gridfire {
+
+/// What a server is to the program that runs it. Every callback is optional, is called on the loop, and must not call
+/// into the server, but for its const functions.
+struct ServerOptions {
+  /// The game's own server has one saved campaign, whichever port it finds free.
+  bool for_game = false;
+  /// With this, the server opens no socket. It sends here, and gets its datagrams through `Server::receive`.
+  std::function<void(const Route&, ByteView)> link;
+
+  std::function<void(const TickReport&)> ticked;
+  /// A sign of life, four times a second, asleep or not. Without it an empty server never wakes.
+  Job pulse;
+  /// The router has opened the port, or has a new address. The invite has the password.
+  std::function<void(const Invite&)> invited;
+  /// Something that the person who hosts should read, such as why the internet cannot reach the server.
+  std::function<void(const std::string&)> notice;
+};
+
+/// The ways into a server. Both invites have the key and the password.
+struct ServerAccess {
+  Invite best;
+  Invite local;  ///< From the same machine.
+  std::string admin_token;
+};
+
+/// A `Host` with its socket, its clock, its files and its router, running on an event loop. It leaves signals and the
+/// standard streams to the program. Use it on the loop's thread only; other threads reach it through a `Mailbox`.
+class Server {
+ public:
+  /// Opens the port and the data folder, and loads the first map. Throws `Error`.
+  Server(EventLoop& loop, ServerSettings settings, ServerLog log, ServerOptions options = {});
+  /// Finishes the files, and closes the router's port.
+  ~Server();
+
+  /// Logs the invites and begins to play. Call it once, before the functions below.
+  ServerAccess start();
+
+  void receive(const Route& route, ByteView datagram, Instant arrival);
+  /// Runs an admin command, as `Host::command` does.
+  void command(std::string_view line, CommandReply reply);
+  /// Tells the players that the server is stopping. Only the destructor may follow.
+  void stop();
+
+  [[nodiscard]] const Host& host() const;
+  [[nodiscard]] const PublicKey& key() const;
+
+ private:
+  class Parts;
+  std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace gridfire
