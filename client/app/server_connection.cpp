@@ -70,12 +70,12 @@ void ServerConnection::send_due(Instant now) {
 }
 
 void ServerConnection::exchange(const Input& input, Instant now) {
-  socket_->drain([&](const Route& route, ByteView datagram) {
+  socket_->drain([&](const Route& route, ByteView datagram, Instant arrival) {
     if (std::ranges::count(addresses_, route.remote) == 0) return;
     addresses_.assign(1, route.remote);
-    inward_.send(route, datagram, now);
+    inward_.send(route, datagram, std::min(arrival, now));
   });
-  inward_.deliver(now, [&](const Route&, ByteView datagram) { session_->receive(datagram, now); });
+  inward_.deliver(now, [&](const Route&, ByteView datagram, Instant arrival) { session_->receive(datagram, arrival); });
   session_->update(input, now);
   send_due(now);
 }

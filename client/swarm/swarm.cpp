@@ -44,11 +44,13 @@ class Drone {
   bool frame(Instant time) {
     if (session_.stage() == Stage::ended) return false;
     now_ = time;
-    socket_.drain([this](const Route& route, ByteView datagram) {
+    socket_.drain([this](const Route& route, ByteView datagram, Instant arrival) {
       if (!server_ && std::ranges::count(hive_.addresses, route.remote) > 0) server_ = route.remote;
-      if (server_ == route.remote) down_.send(route, datagram, now_);
+      if (server_ == route.remote) down_.send(route, datagram, std::min(arrival, now_));
     });
-    down_.deliver(now_, [this](const Route&, ByteView datagram) { player_.receive(session_, datagram, now_); });
+    down_.deliver(now_, [this](const Route&, ByteView datagram, Instant arrival) {
+      player_.receive(session_, datagram, arrival);
+    });
     player_.play(session_, now_);
     flush(now_);
     if (!joined_ && session_.stage() == Stage::playing) joined_ = now_;

@@ -29,11 +29,15 @@ bool Address::is_loopback() const {
 
 bool Address::is_private() const {
   if (is_loopback()) return true;
-  if (!is_v4()) return (ip[0] & 0xfe) == 0xfc || (ip[0] == 0xfe && (ip[1] & 0xc0) == 0x80);
+  if (!is_v4()) return (ip[0] & 0xe0) != 0x20;  // Every global address is in 2000::/3.
   const int first = ip[12];
   const int second = ip[13];
-  return first == 10 || (first == 172 && (second & 0xf0) == 16) || (first == 192 && second == 168) ||
-         (first == 169 && second == 254) || (first == 100 && (second & 0xc0) == 64);
+  const bool for_lans = first == 10 || (first == 172 && (second & 0xf0) == 16) || (first == 192 && second == 168) ||
+                        (first == 169 && second == 254);
+  // 192.0.0.0/24 is what a router has when its provider carries IPv4 over IPv6.
+  const bool for_carriers = (first == 100 && (second & 0xc0) == 64) || (first == 192 && second == 0 && ip[14] == 0);
+  const bool reserved = first == 0 || (first == 198 && (second & 0xfe) == 18) || first >= 224;
+  return for_lans || for_carriers || reserved;
 }
 
 Address Address::host() const {

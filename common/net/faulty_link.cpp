@@ -22,11 +22,15 @@ void FaultyLink::send(const Route& route, ByteView datagram, Instant now) {
 }
 
 void FaultyLink::deliver(Instant now, const SendDatagram& receiver) {
+  deliver(now, [&](const Route& route, ByteView datagram, Instant) { receiver(route, datagram); });
+}
+
+void FaultyLink::deliver(Instant now, const std::function<void(const Route&, ByteView, Instant)>& receiver) {
   while (!under_way_.empty() && under_way_.front().arrival <= now) {
     std::ranges::pop_heap(under_way_, arrives_later);
     Parcel parcel = std::move(under_way_.back());
     under_way_.pop_back();
-    receiver(parcel.route, parcel.bytes);
+    receiver(parcel.route, parcel.bytes, parcel.arrival);
     spare_.push_back(std::move(parcel.bytes));
   }
 }

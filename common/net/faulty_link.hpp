@@ -44,6 +44,8 @@ class FaultyLink {
   void send(const Route& route, ByteView datagram, Instant now);
   /// Hands over what has arrived by `now`. `receiver` may send on this link.
   void deliver(Instant now, const SendDatagram& receiver);
+  /// The same, with the time at which each arrived.
+  void deliver(Instant now, const std::function<void(const Route&, ByteView, Instant arrival)>& receiver);
 
   LinkFaults faults;  ///< May be changed at any time.
 

@@ -139,6 +139,21 @@ TEST(Sockets, SendAllThatWasQueuedInOrderPastOnesThatAreRefused) {
   EXPECT_TRUE(eventually([&] { return socket.drain(check) == 0 && next == 80; }));
 }
 
+TEST(Sockets, GiveTheTimeADatagramArrivedAndNotTheTimeItWasDrained) {
+  UdpSocket socket({.bind = Address::loopback()});
+  // The kernel turns its stamps on a little after the first socket asks for them.
+  EXPECT_TRUE(eventually([&] {
+    const Instant before = now();
+    socket.send({socket.local_address()}, bytes_of("x"));
+    socket.wait(patience);
+    const Instant there = now();
+    std::this_thread::sleep_for(20ms);
+    Instant arrived;
+    socket.drain([&](const Route&, ByteView, Instant arrival) { arrived = arrival; });
+    return arrived > before - 1ms && arrived < there + 1ms;
+  }));
+}
+
 TEST(Sockets, SayWhyTheyCannotListen) {
   const UdpSocket first({.bind = Address::loopback()});
   EXPECT_THAT([&] { UdpSocket({.bind = first.local_address()}); }, ThrowsMessage<Error>(HasSubstr("is in use")));
@@ -165,7 +180,8 @@ TEST(Addresses, BelongToOneHostWithinAnIpv6Prefix) {
 }
 
 TEST(Addresses, KnowWhetherTheInternetReachesThem) {
-  for (const char* host : {"127.0.0.2", "::1", "10.1.1.1", "172.31.0.1", "192.168.0.1", "100.64.0.1", "fd00::1"}) {
+  for (const char* host : {"127.0.0.2", "::1", "10.1.1.1", "172.31.0.1", "192.168.0.1", "100.64.0.1", "fd00::1",
+                           "192.0.0.2", "0.0.0.0", "198.19.0.1", "240.0.0.1", "::"}) {
     EXPECT_TRUE(ip(host).is_private()) << host;
   }
   for (const char* host : {"172.32.0.1", "100.128.0.1", "2001:db8::1"}) EXPECT_FALSE(ip(host).is_private()) << host;
