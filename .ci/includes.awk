@@ -20,8 +20,9 @@ BEGIN {
   arrow["server/ops"] = "server/host common/io"
   arrow["server/runtime"] = "server/ops server/content server/recording"
   arrow["server/app"] = "server/runtime"
-  arrow["client/platform"] = "common/core SFML"
-  arrow["client/assets"] = "common/rules client/platform"
+  arrow["client/platform"] = "common/core"
+  arrow["client/platform/sfml"] = "client/platform"
+  arrow["client/assets"] = "common/rules"
   arrow["client/audio"] = "client/assets client/platform"
   arrow["client/session"] = "common/protocol common/net common/replay"
   arrow["client/scene"] = "client/session client/audio"
@@ -65,7 +66,10 @@ FNR == 1 {
   if (path ~ /^(common|server|client|tests)\// && path !~ /\.\./) needed = module_of(path)
   else if ($0 ~ /include[ \t]*"/) { complain("include \"" path "\" by its path from the root"); next }
   else if (path ~ /^asio[.\/]/) needed = "asio"
-  else if (path ~ /^SFML\//) needed = "SFML"
+  else if (path ~ /^(SFML|X11|GL)\//) {
+    if (FILENAME !~ /^(client|tests\/unit)\/platform\/sfml[\/_]/) complain("only client/platform/sfml may include " path)
+    next
+  }
   else next
   if (!free && !reaches(module, needed)) complain(module " may not include " needed)
 }

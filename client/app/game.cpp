@@ -1,13 +1,21 @@
 #include "client/app/game.hpp"
 
 #include <cstdio>
+#include <thread>
 #include <utility>
 
+#include "client/assets/assets.hpp"
 #include "common/core/error.hpp"
 #include "common/io/system.hpp"
 
 namespace gridfire {
 namespace {
+
+/// The screen sets the pace, and this limit matters only where the driver fails to wait, as for a hidden window.
+constexpr int frame_limit_with_vsync = 250;
+/// This is the case of a software renderer, which spends the processor's time on every frame.
+constexpr int frame_limit_without_vsync = 60;
+constexpr int frame_limit_of_unfocused_menu = 20;
 
 template <std::size_t Size>
 std::array<std::uint8_t, Size> random_bytes() {
@@ -50,10 +58,13 @@ Game::Game(GameOptions options)
       preferences_(saved_),
       name_for_this_run_(options.name),
       faults_(options.faults),
-      window_(options.window, preferences_.full_screen, [this](const InputEvent& event) { take(event); }),
-      canvas_(assets_, window_.target()),
+      window_(open_window({options.window_size, preferences_.full_screen, decode_png(asset_file("icon.png"))},
+                          [this](const InputEvent& event) { take(event); })),
+      frame_limit_(
+          options.frame_limit.value_or(window_->has_vsync() ? frame_limit_with_vsync : frame_limit_without_vsync)),
+      canvas_(sprites_, *window_),
       gui_(canvas_, audio_, system_clipboard()),
-      backdrop_scene_(assets_.sprites, audio_, SceneUse::backdrop),
+      backdrop_scene_(sprites_, audio_, SceneUse::backdrop),
       menus_(preferences_) {
   if (saved_.name.empty()) {
     saved_.name = made_up_name();
@@ -62,7 +73,8 @@ Game::Game(GameOptions options)
   preferences_.name = options.name.empty() ? saved_.name : options.name;
   show_menus();
   if (const auto* launch = std::get_if<Launch>(&options.opening)) connect(*launch);
-  if (const auto* invite = std::get_if<Invite>(&options.opening)) connect(*invite);
+  if (const auto* invite = std::get_if<Invite>(&options.opening))
+    connect({.where = *invite, .name = preferences_.name, .spectator = options.spectator, .faults = faults_});
   if (auto* playback = std::get_if<Playback>(&options.opening)) {
     replay_.emplace(gui_, playback_.emplace(std::move(*playback)));
     playback_->update(now());
@@ -97,7 +109,7 @@ void Game::show_menus() {
   connection_.reset();
   facts_.campaign_saved = campaign_is_saved();
   facts_.fresh_password = made_up_password();
-  window_.set_title("Gridfire");
+  window_->set_title("Gridfire");
 }
 
 void Game::connect(std::variant<Launch, Invite> where) {
@@ -116,7 +128,7 @@ void Game::connect(ConnectionPlan plan) {
 
 void Game::apply_preferences() {
   audio_.set_volume(as_float(preferences_.volume) / 100);
-  window_.set_full_screen(preferences_.full_screen);
+  window_->set_full_screen(preferences_.full_screen);
   // A drag of the slider is saved a few times, and not on each frame.
   if (preferences_ == considered_ || (!quit_ && now_ - saved_at_ < 500ms)) return;
   saved_at_ = now_;
@@ -126,14 +138,12 @@ void Game::apply_preferences() {
   if (lasting != saved_) storage_.save_preferences(saved_ = lasting);
 }
 
-void Game::draw_backdrop(Duration elapsed) {
-  backdrop_scene_.draw(window_.target(), backdrop_.advance(elapsed), {}, elapsed);
-}
+void Game::draw_backdrop(Duration elapsed) { backdrop_scene_.draw(*window_, backdrop_.advance(elapsed), {}, elapsed); }
 
 void Game::draw_world(const Frame& frame, const MatchStatus& status, Duration elapsed) {
-  if (!scene_) scene_.emplace(assets_.sprites, audio_);
+  if (!scene_) scene_.emplace(sprites_, audio_);
   scene_->set_shake(preferences_.shake);
-  scene_->draw(window_.target(), frame, status, elapsed);
+  scene_->draw(*window_, frame, status, elapsed);
 }
 
 void Game::step_menus(Duration elapsed) {
@@ -162,13 +172,13 @@ void Game::step_menus(Duration elapsed) {
 void Game::step_match(Session& session, Duration elapsed) {
   if (!match_) {
     match_.emplace(gui_, session, preferences_, connection_->own_server(), on_gamepad_);
-    window_.set_title("Gridfire - " + session.hud_state().server_name);
+    window_->set_title("Gridfire - " + session.hud_state().server_name);
     menus_.page = Menus::Page::title;
   }
   view_changed_ = now_;
   const MatchState& match_state = session.hud_state().match_state;
   draw_world(*frame_, match_state.match, match_state.paused ? Duration{} : elapsed);
-  const ExitTo exit_to = match_->draw(*frame_, window_.target().getSize());
+  const ExitTo exit_to = match_->draw(*frame_, window_->size());
   if (exit_to != ExitTo::none) show_menus();
   quit_ = quit_ || exit_to == ExitTo::desktop;
 }
@@ -186,8 +196,8 @@ void Game::step_error(ConnectionError& error, Duration elapsed) {
 void Game::step_connection(Duration elapsed) {
   const bool was_going = !connection_->error();
   const Frame none;
-  connection_->update(
-      match_ ? match_->input(frame_ != nullptr ? *frame_ : none, window_.target().getSize(), now_) : Input{}, now_);
+  connection_->update(match_ ? match_->input(frame_ != nullptr ? *frame_ : none, window_->size(), now_) : Input{},
+                      now_);
   Session* session = connection_->session();
   frame_ =
       !connection_->error() && session != nullptr && session->stage() == Stage::playing ? &session->frame() : nullptr;
@@ -202,7 +212,7 @@ void Game::step_connection(Duration elapsed) {
     return step_error(*error, elapsed);
   }
   // A short wait shows as a cut to black, and not as a dialog that flashes by.
-  window_.target().clear(palette::colour(palette::ink));
+  window_->clear(from_rgb(palette::ink));
   if (now_ - view_changed_ > 300ms && draw_waiting(gui_, connection_->waiting())) show_menus();
 }
 
@@ -211,12 +221,12 @@ void Game::step_replay(Duration elapsed) {
   const Frame& frame = playback_->frame();
   const double speed = playback_->paused() ? 0 : playback_->speed();
   draw_world(frame, playback_->hud_state().match_state.match, std::chrono::duration_cast<Duration>(elapsed * speed));
-  if (!replay_->draw(frame, window_.target().getSize())) show_menus();
+  if (!replay_->draw(frame, window_->size())) show_menus();
 }
 
 bool Game::step() {
   const Instant last = std::exchange(now_, now());
-  if (window_.poll()) {
+  if (window_->poll()) {
     if (frame_ != nullptr) match_->request_exit(ExitTo::desktop);
     quit_ = frame_ == nullptr;
   }
@@ -230,11 +240,18 @@ bool Game::step() {
   }
   notices_.draw(canvas_, now_);
   gui_.end();
-  window_.show_pointer(frame_ == nullptr || match_->wants_pointer());
-  window_.confine_pointer(frame_ != nullptr && match_->confines_pointer(*frame_));
-  window_.present(!connection_ && !replay_);
+  window_->show_pointer(frame_ == nullptr || match_->wants_pointer());
+  window_->confine_pointer(frame_ != nullptr && match_->confines_pointer(*frame_));
+  window_->present();
   apply_preferences();
   return !quit_;
+}
+
+void Game::wait_for_next_frame() {
+  const bool idle = !connection_ && !replay_ && !window_->focused();
+  const Instant due =
+      pacer_.advance(now(), idle ? std::min(frame_limit_, frame_limit_of_unfocused_menu) : frame_limit_);
+  std::this_thread::sleep_for(due - now());
 }
 
 }  // namespace gridfire

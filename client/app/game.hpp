@@ -1,9 +1,10 @@
 #pragma once
 
 #include "client/app/backdrop.hpp"
-#include "client/app/game_window.hpp"
+#include "client/app/frame_pacer.hpp"
 #include "client/app/server_browser.hpp"
 #include "client/app/server_connection.hpp"
+#include "client/platform/window.hpp"
 #include "client/scene/scene.hpp"
 #include "client/ui/menus/replay_screen.hpp"
 
@@ -12,9 +13,11 @@ namespace gridfire {
 struct GameOptions {
   /// What to do at once, in place of showing the menu.
   std::variant<std::monostate, Launch, Invite, Playback> opening;
-  std::string name;  ///< For this run, in place of the stored one.
+  std::string name;        ///< For this run, in place of the stored one.
+  bool spectator = false;  ///< The invite in `opening` is joined as a spectator.
   LinkFaults faults;
-  WindowOptions window;
+  std::optional<Vec2i> window_size;
+  std::optional<int> frame_limit;  ///< This is the most frames a second.
 };
 
 /// The program: a window that shows the menus, a visit to a server or a replay.
@@ -22,8 +25,10 @@ class Game {
  public:
   explicit Game(GameOptions options);
 
-  /// One frame. False once the player has quit.
+  /// Reads the input, updates the session and draws one frame. Returns false once the player has quit.
   bool step();
+  /// Returns when the next frame is due.
+  void wait_for_next_frame();
   /// Whether the last thing on screen was a setback.
   [[nodiscard]] bool failed() { return connection_ && connection_->error(); }
 
@@ -51,8 +56,10 @@ class Game {
   std::string name_for_this_run_;
   LinkFaults faults_;
 
-  GameWindow window_;
-  Assets assets_;
+  std::unique_ptr<Window> window_;
+  int frame_limit_;
+  FramePacer pacer_;
+  SpriteSheet sprites_;
   Mixer audio_;
   Canvas canvas_;
   Gui gui_;

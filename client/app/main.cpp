@@ -28,6 +28,7 @@ struct CommandLine {
   std::string size;
   LinkTrouble trouble;
   std::optional<int> fps;
+  bool spectate = false;
 };
 
 void declare(CLI::App& app, CommandLine& line) {
@@ -36,6 +37,7 @@ void declare(CLI::App& app, CommandLine& line) {
                                 "A server to join (host, host:port, [v6]:port or an invite), or a replay to watch");
   app.add_option("--name", line.name, "Your name, for this run");
   app.add_option("--password", line.password, "The server's password")->needs(target);
+  app.add_flag("--spectate", line.spectate, "Join as a spectator who follows a player")->needs(target);
   app.add_option("--map", line.map, "Play a map file at once, and reload it whenever it is saved")->excludes(target);
   app.add_option("--mode", line.mode, "Play this mode at once")
       ->check(CLI::IsMember(std::vector<std::string>(mode_names.begin(), mode_names.end())))
@@ -49,7 +51,7 @@ void declare(CLI::App& app, CommandLine& line) {
       ->check(CLI::Range(0.0, 100.0));
 }
 
-sf::Vector2u window_size_from(const std::string& text) {
+Vec2i window_size_from(const std::string& text) {
   std::istringstream words(text);
   int width = 0;
   int height = 0;
@@ -59,7 +61,7 @@ sf::Vector2u window_size_from(const std::string& text) {
     throw Error("--size takes a width and a height from 100 to 16384, such as 1280x720, and not '{}'.",
                 clean_text(text, 40));
   }
-  return sf::Vector2u(sf::Vector2i(width, height));
+  return {width, height};
 }
 
 bool names_a_file(const std::string& target) {
@@ -80,9 +82,10 @@ Playback open_replay(const std::string& path) {
 
 GameOptions options_from(const CommandLine& line) {
   GameOptions options{.name = std::string(PlayerName(line.name).str()),
+                      .spectator = line.spectate,
                       .faults = line.trouble.each_way(),
-                      .window = {.most_frames_per_second = line.fps}};
-  if (!line.size.empty()) options.window.size = window_size_from(line.size);
+                      .frame_limit = line.fps};
+  if (!line.size.empty()) options.window_size = window_size_from(line.size);
   if (!line.map.empty() || !line.mode.empty()) {
     options.opening = Launch{.mode = named<ModeKind>(mode_names, line.mode).value_or(ModeKind::dm),
                              .map = line.map,
@@ -105,8 +108,7 @@ int play(int argc, char** argv) {
   CLI11_PARSE(app, argc, argv);
   Game game(options_from(line));
   for (const int number : {SIGINT, SIGTERM, SIGHUP}) std::signal(number, on_signal);
-  while (interrupted == 0 && game.step()) {
-  }
+  while (interrupted == 0 && game.step()) game.wait_for_next_frame();
   return game.failed() ? 1 : 0;
 }
 

@@ -13,6 +13,7 @@ namespace gridfire {
 struct ConnectionPlan {
   std::variant<Launch, Invite> where;
   std::string name;
+  bool spectator = false;
   LinkFaults faults;  ///< Added in each direction.
   std::filesystem::path server_program = installed_server();
 };

@@ -94,8 +94,8 @@ void read_rows(const toml::node& list, const std::function<void(const toml::node
 
 Button stored_button(const toml::node& node) {
   const auto name = stored_value<std::string>(node, "a list of names");
-  for (const ButtonName& entry : button_names) {
-    if (folded(entry.name) == folded(name)) return *Button::named(entry.name);
+  for (const std::string_view known : button_names) {
+    if (folded(known) == folded(name)) return *Button::named(known);
   }
   throw Error("names an unknown button, '{}'", name);
 }

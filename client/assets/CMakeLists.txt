@@ -1,4 +1,4 @@
-gridfire_module(assets USES gridfire_rules gridfire_platform)
+gridfire_module(assets USES gridfire_rules)
 
 find_path(GRIDFIRE_INTER_DIR Inter-Bold.otf PATHS /usr/share/fonts/opentype/inter REQUIRED
           DOC "The folder that holds Inter-Medium.otf and Inter-Bold.otf")

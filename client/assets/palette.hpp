@@ -1,8 +1,5 @@
 #pragma once
 
-#include <SFML/Graphics/Color.hpp>
-
-#include <algorithm>
 #include <cstdint>
 
 #include "common/rules/body.hpp"
@@ -23,9 +20,5 @@ constexpr std::uint32_t gold = 0xffcf4a;
 
 /// The team that is drawn in cool colours for a player of `own_team`, or for one who has none.
 constexpr Team cool_team(Team own_team) { return own_team == Team::red ? Team::red : Team::blue; }
-
-inline sf::Color colour(std::uint32_t rgb, float opacity = 1) {
-  return sf::Color(rgb << 8 | static_cast<std::uint32_t>(std::clamp(opacity, 0.F, 1.F) * 255));
-}
 
 }  // namespace gridfire::palette

@@ -17,9 +17,22 @@ enum class Sound : std::uint8_t {
 // clang-format on
 constexpr int sound_count = static_cast<int>(Sound::defeat) + 1;
 
-constexpr int samples_per_second = 44100;
+/// `rumble` is noise with everything above the pitch filtered out, and `hiss` is the band of noise around the pitch.
+enum class Timbre : std::uint8_t { pure, bell, buzz, rumble, hiss };
 
-/// Makes one channel of the sound from its recipe.
-std::vector<std::int16_t> synthesise(Sound sound);
+/// One voice of a sound. It glides from one pitch to another while it dies away.
+struct Tone {
+  Timbre timbre;
+  float from_hertz;
+  float to_hertz;
+  float seconds;
+  float gain;
+  float delay = 0;
+  float attack = 0.001F;
+};
+
+using Recipe = std::vector<Tone>;
+
+Recipe recipe_of(Sound sound);
 
 }  // namespace gridfire

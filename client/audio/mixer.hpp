@@ -1,27 +1,25 @@
 #pragma once
 
-#include <SFML/System/Vector2.hpp>
-
-#include <memory>
-
 #include "client/assets/sounds.hpp"
+#include "client/platform/geometry.hpp"
+#include "client/platform/speaker.hpp"
+#include "common/core/random.hpp"
 
 namespace gridfire {
 
 /// Plays the game's sounds. Without a sound device it says so once on standard error, and stays silent.
 class Mixer {
  public:
-  Mixer();
-  ~Mixer();
+  explicit Mixer(std::unique_ptr<Speaker> speaker = open_speaker());
 
-  /// From 0, silent, to 1.
+  /// `volume` runs from 0, silent, to 1.
   void set_volume(float volume);
   /// `from` is in tiles from the listener, and sets the side and the loudness. Allocates nothing.
-  void play(Sound sound, sf::Vector2f from = {});
+  void play(Sound sound, Vec2 from = {});
 
  private:
-  struct Device;
-  std::unique_ptr<Device> device_;
+  std::unique_ptr<Speaker> speaker_;
+  Random random_;
 };
 
 }  // namespace gridfire

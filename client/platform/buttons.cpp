@@ -1,21 +1,16 @@
 #include "client/platform/buttons.hpp"
 
-#include <SFML/System/String.hpp>
-
-#include <iterator>
-
 namespace gridfire {
 
+bool Button::on_keyboard() const { return index_ != 0 && index_ < Button("Left click").index_; }
+bool Button::on_gamepad() const { return index_ >= Button("Pad A").index_; }
+
 std::string Button::label() const {
-#if SFML_VERSION_MINOR >= 6
   if (name().size() == 1 && !digit()) {
-    const auto printed = sf::Keyboard::getDescription(static_cast<sf::Keyboard::Scancode>(button_names[index_].key));
-    std::string text;
-    sf::Utf32::toUtf8(printed.begin(), printed.end(), std::back_inserter(text));
+    std::string text = character_on_key(*this);
     if (text.size() == 1 && text[0] >= 'a' && text[0] <= 'z') text[0] = static_cast<char>(text[0] - 'a' + 'A');
     return text;
   }
-#endif
   return std::string(name().substr(name().starts_with("Pad ") && name()[4] <= 'Z' ? 4 : 0));
 }
 

@@ -9,8 +9,6 @@
 namespace gridfire {
 namespace {
 
-using palette::colour;
-
 /// Pictures are a little larger than what can be hit, so that a near miss looks near.
 constexpr float player_scale = 1.14F;
 
@@ -29,13 +27,13 @@ class BodyPainter {
     const bool lying = body_.state.is(downed);
     if (body_.side == Side::own && !lying) {
       painter_.thing(Sprite::halo, body_.place,
-                     {.size = 1.2F, .facing = facing_along(body_.aim), .tint = colour(palette::own, 0.85F)});
+                     {.size = 1.2F, .facing = facing_along(body_.aim), .tint = from_rgb(palette::own, 0.85F)});
     }
     const float lift = is_enemy() && style_of(kind()).hovers ? 0.12F : 0;
     painter_.thing(Sprite::disc, body_.place,
                    {.at = Offset(0.06F + lift / 2, 0.11F + lift),
                     .size = radius_ * 2.6F / (1 + height_ * 0.5F),
-                    .tint = colour(palette::ink, lying ? 0.15F : 0.3F)});
+                    .tint = from_rgb(palette::ink, lying ? 0.15F : 0.3F)});
   }
 
   void paint() const {
@@ -55,13 +53,13 @@ class BodyPainter {
 
   /// Lifted by a hop, knocked by a hit, growing as it appears and dimmer out of sight.
   [[nodiscard]] Stamp pose(float scale) const {
-    const auto grey = static_cast<sf::Uint8>(255 - 65 * animation_.hidden);
+    const auto grey = static_cast<std::uint8_t>(255 - 65 * animation_.hidden);
     const float knock = animation_.struck * animation_.struck;
     return {.at = animation_.knock * (0.16F * knock) - Offset(0, height_),
             .size = scale * (1 + 0.3F * height_ + 0.05F * knock / radius_) *
                     (1 - animation_.appeared * animation_.appeared),
             .facing = facing_along(body_.aim),
-            .tint = sf::Color(grey, grey, grey)};
+            .tint = {grey, grey, grey}};
   }
 
   static Stamp moved(Stamp stamp, Offset along_body) {
@@ -74,7 +72,7 @@ class BodyPainter {
     painter_.thing(sprite, body_.place, stamp);
     if (animation_.struck <= 0) return;
     stamp.glows = true;
-    stamp.tint = colour(palette::white, animation_.struck * 1.5F);
+    stamp.tint = from_rgb(palette::white, animation_.struck * 1.5F);
     for (int pass = 0; pass < 3; ++pass) painter_.thing(sprite, body_.place, stamp);
   }
 
@@ -82,9 +80,9 @@ class BodyPainter {
     if (animation_.fired < 0.5F) return;
     const float size = gun.flash * (0.4F + 0.6F * animation_.fired);
     painter_.light(Sprite::glow, body_.place,
-                   {.at = muzzle.at, .size = size * 2.6F, .tint = colour(gun.colour, 0.45F), .glows = true});
+                   {.at = muzzle.at, .size = size * 2.6F, .tint = from_rgb(gun.colour, 0.45F), .glows = true});
     painter_.light(Sprite::flash, body_.place,
-                   {.at = muzzle.at, .size = size, .facing = muzzle.facing, .tint = colour(gun.colour)});
+                   {.at = muzzle.at, .size = size, .facing = muzzle.facing, .tint = from_rgb(gun.colour)});
     painter_.light(Sprite::flash, body_.place, {.at = muzzle.at, .size = size * 0.58F, .facing = muzzle.facing});
   }
 
@@ -106,7 +104,7 @@ class BodyPainter {
                      {.at = stance.at,
                       .size = stance.size * (1.08F + 0.03F * painter_.wave(3)),
                       .facing = painter_.spin(0.6),
-                      .tint = colour(0xe8f6ff, 0.8F)});
+                      .tint = from_rgb(0xe8f6ff, 0.8F)});
     }
     if (body_.state.is(carrying)) {
       painter_.light(body_.side == Side::hostile ? Sprite::flag_ally : Sprite::flag_foe, body_.place,
@@ -132,7 +130,7 @@ class BodyPainter {
   /// Inside a ring of lamps that light up as the revive goes on.
   void paint_downed() const {
     Stamp lying = pose(player_scale);
-    lying.tint = colour(colour_of(body_.side));
+    lying.tint = from_rgb(colour_of(body_.side));
     painter_.thing(Sprite::downed, body_.place, lying);
     constexpr int lamps = 20;
     for (int lamp = 0; lamp < lamps; ++lamp) {
@@ -141,10 +139,10 @@ class BodyPainter {
       painter_.light(Sprite::disc, body_.place,
                      {.at = way * 0.95F,
                       .size = lit ? 0.2F : 0.11F,
-                      .tint = lit ? colour(palette::health) : colour(palette::white, 0.6F)});
+                      .tint = lit ? from_rgb(palette::health) : from_rgb(palette::white, 0.6F)});
     }
     painter_.light(Sprite::cross, body_.place,
-                   {.at = {0, -0.52F + 0.05F * painter_.wave(1.5)}, .size = 0.5F, .tint = colour(palette::health)});
+                   {.at = {0, -0.52F + 0.05F * painter_.wave(1.5)}, .size = 0.5F, .tint = from_rgb(palette::health)});
   }
 
   void paint_enemy() const {
@@ -175,7 +173,7 @@ class BodyPainter {
                    {.at = moved(muzzle, {0.15F, 0}).at,
                     .size = muzzle.size * 0.8F,
                     .facing = muzzle.facing,
-                    .tint = colour(palette::white, 0.4F + charge),
+                    .tint = from_rgb(palette::white, 0.4F + charge),
                     .stretch = {1, 1.3F - 0.8F * charge}});
   }
 
@@ -190,26 +188,26 @@ class BodyPainter {
       const float length = std::max(0.F, beam.x * muzzle.facing.x + beam.y * muzzle.facing.y);
       painter_.light(Sprite::tracer, from,
                      {.facing = -muzzle.facing,
-                      .tint = colour(palette::monster, 0.3F + 0.55F * charge),
+                      .tint = from_rgb(palette::monster, 0.3F + 0.55F * charge),
                       .stretch = {length, 0.5F}});
     }
     painter_.light(Sprite::ring, from,
-                   {.size = size * (0.75F - 0.6F * charge), .tint = colour(0xffd0da, 0.2F + charge)});
-    painter_.light(Sprite::glow, from, {.size = size * (0.4F + charge), .tint = colour(palette::monster)});
+                   {.size = size * (0.75F - 0.6F * charge), .tint = from_rgb(0xffd0da, 0.2F + charge)});
+    painter_.light(Sprite::glow, from, {.size = size * (0.4F + charge), .tint = from_rgb(palette::monster)});
     painter_.light(Sprite::disc, from, {.size = size * 0.28F * charge});
   }
 
   void paint_health() const {
     const float width = std::max(0.8F, radius_ * 2);
-    const sf::FloatRect bar(-width / 2, radius_ * 1.3F + 0.26F, width, 0.085F);
+    const Rect bar(-width / 2, radius_ * 1.3F + 0.26F, width, 0.085F);
     constexpr float rim = 0.035F;
     const std::uint32_t fill = body_.side != Side::hostile ? palette::health
                                : is_enemy()                ? palette::monster
                                                            : palette::foe;
     painter_.box(body_.place, {bar.left - rim, bar.top - rim, bar.width + 2 * rim, bar.height + 2 * rim},
-                 colour(palette::ink, 0.85F));
+                 from_rgb(palette::ink, 0.85F));
     painter_.box(body_.place, {bar.left, bar.top, bar.width * static_cast<float>(body_.state.health) / 100, bar.height},
-                 colour(fill));
+                 from_rgb(fill));
   }
 
   const Painter& painter_;

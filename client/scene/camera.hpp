@@ -1,8 +1,6 @@
 #pragma once
 
-#include <SFML/Graphics/Rect.hpp>
-#include <SFML/System/Vector2.hpp>
-
+#include "client/platform/geometry.hpp"
 #include "common/core/angle.hpp"
 #include "common/rules/body.hpp"
 
@@ -17,30 +15,30 @@ constexpr int camera_rows = 2 * half_view.y.floor();
 class Camera {
  public:
   /// `focus` is the place that is shown at the centre. A window of no size is taken as one of two pixels by two.
-  Camera(sf::Vector2u window, Vec focus);
+  Camera(Vec2i window, Vec focus);
 
-  [[nodiscard]] sf::Vector2u window() const { return window_; }
+  [[nodiscard]] Vec2i window() const { return window_; }
   [[nodiscard]] Vec focus() const { return focus_; }
   /// Pixels along a tile's side.
   [[nodiscard]] int tile() const { return tile_; }
   /// The part of the window that shows the world. A frame masks the rest.
-  [[nodiscard]] sf::IntRect view() const { return view_; }
+  [[nodiscard]] RectI view() const { return view_; }
   /// Where the followed player is drawn.
-  [[nodiscard]] sf::Vector2f centre() const;
+  [[nodiscard]] Vec2 centre() const;
   /// Where the map's top left corner is.
-  [[nodiscard]] sf::Vector2i origin() const { return origin_; }
+  [[nodiscard]] Vec2i origin() const { return origin_; }
 
-  [[nodiscard]] sf::Vector2f to_window(Vec place) const;
-  [[nodiscard]] Vec to_world(sf::Vector2f pixel) const;
+  [[nodiscard]] Vec2 to_window(Vec place) const;
+  [[nodiscard]] Vec to_world(Vec2 pixel) const;
   /// The direction from the followed player to a pixel of the window.
-  [[nodiscard]] Angle aim_at(sf::Vector2f pixel) const;
+  [[nodiscard]] Angle aim_at(Vec2 pixel) const;
 
  private:
-  sf::Vector2u window_;
+  Vec2i window_;
   Vec focus_;
   int tile_;
-  sf::IntRect view_;
-  sf::Vector2i origin_;
+  RectI view_;
+  Vec2i origin_;
 };
 
 }  // namespace gridfire

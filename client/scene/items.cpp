@@ -18,9 +18,9 @@ void paint_pickup(const Painter& painter, const SeenBody& body, const Rules& rul
     size = 0.98F;
   }
   const float bob = painter.wave(0.7, static_cast<double>(index_of(body.id)) * 0.31);
-  painter.thing(Sprite::glow, body.place, {.size = 2.3F, .tint = palette::colour(light, 0.4F), .glows = true});
-  painter.thing(Sprite::ring, body.place, {.size = size * (0.74F + 0.03F * bob), .tint = palette::colour(light, 0.6F)});
-  painter.thing(sprite, body.place, {.at = {0.04F, 0.1F}, .size = size, .tint = palette::colour(0x000000, 0.25F)});
+  painter.thing(Sprite::glow, body.place, {.size = 2.3F, .tint = from_rgb(light, 0.4F), .glows = true});
+  painter.thing(Sprite::ring, body.place, {.size = size * (0.74F + 0.03F * bob), .tint = from_rgb(light, 0.6F)});
+  painter.thing(sprite, body.place, {.at = {0.04F, 0.1F}, .size = size, .tint = from_rgb(0x000000, 0.25F)});
   painter.thing(sprite, body.place, {.at = {0, -0.06F + 0.05F * bob}, .size = size});
 }
 
@@ -28,7 +28,7 @@ void paint_flag(const Painter& painter, const SeenBody& body) {
   const bool hostile = body.side == Side::hostile;
   painter.thing(Sprite::glow, body.place,
                 {.size = 2.8F + 0.3F * painter.wave(1),
-                 .tint = palette::colour(hostile ? palette::foe : palette::ally, 0.5F),
+                 .tint = from_rgb(hostile ? palette::foe : palette::ally, 0.5F),
                  .glows = true});
   // The foot of the pole stands on the flag's place.
   const float flutter = 1 + 0.05F * painter.wave(1.6);
@@ -39,19 +39,18 @@ void paint_flag(const Painter& painter, const SeenBody& body) {
 /// A tracer's colour tells the weapon, but whatever can hurt the player is warm.
 void paint_tracer(const Painter& painter, const SeenBullet& bullet, const GunStyle& gun, Offset facing) {
   const std::uint32_t hue = bullet.side == Side::hostile && !is_enemy_gun(bullet.weapon) ? palette::foe : gun.colour;
-  painter.light(
-      Sprite::glow, bullet.place,
-      {.at = facing * -0.15F, .size = gun.tracer_width * 0.75F, .tint = palette::colour(hue, 0.5F), .glows = true});
+  painter.light(Sprite::glow, bullet.place,
+                {.at = facing * -0.15F, .size = gun.tracer_width * 0.75F, .tint = from_rgb(hue, 0.5F), .glows = true});
   // Its tail stays in front of the gun.
   const float length = std::clamp(static_cast<float>(bullet.flown) - 0.4F, 0.3F, gun.tracer_length);
   // A dark edge shows it against a map with pale ground.
   painter.light(Sprite::tracer, bullet.place,
                 {.at = facing * 0.02F,
                  .facing = facing,
-                 .tint = palette::colour(palette::ink, 0.45F),
+                 .tint = from_rgb(palette::ink, 0.45F),
                  .stretch = {length * 0.9F, gun.tracer_width + 0.4F}});
   painter.light(Sprite::tracer, bullet.place,
-                {.facing = facing, .tint = palette::colour(hue), .stretch = {length, gun.tracer_width}});
+                {.facing = facing, .tint = from_rgb(hue), .stretch = {length, gun.tracer_width}});
   painter.light(Sprite::tracer, bullet.place, {.facing = facing, .stretch = {length * 0.6F, gun.tracer_width * 0.45F}});
 }
 
@@ -62,7 +61,7 @@ void paint_pads(const Painter& painter, const Frame& frame, const MatchStatus& s
   for (const Beacon& beacon : status.beacons) {
     if (beacon.kind != BeaconKind::base) continue;
     painter.decal(Sprite::base, point_of(centre_of(beacon.cell)),
-                  {.size = 1.25F, .tint = palette::colour(beacon.team == friends ? palette::ally : palette::foe)});
+                  {.size = 1.25F, .tint = from_rgb(beacon.team == friends ? palette::ally : palette::foe)});
   }
   if (status.mode != ModeKind::campaign) return;
   const bool way_on = std::ranges::count(status.beacons, BeaconKind::exit, &Beacon::kind) > 0;
@@ -71,11 +70,10 @@ void paint_pads(const Painter& painter, const Frame& frame, const MatchStatus& s
     if (!painter.shows(place, 2)) continue;
     // The exit that ends a campaign is shut, and has no beacon, while the boss lives.
     const bool open = way_on || !exit.name.empty();
-    painter.decal(Sprite::exit, place, {.size = 0.9F, .tint = palette::colour(open ? palette::white : 0xa05060)});
+    painter.decal(Sprite::exit, place, {.size = 0.9F, .tint = from_rgb(open ? palette::white : 0xa05060)});
     if (!open) continue;
-    painter.thing(
-        Sprite::glow, place,
-        {.size = 3.2F, .tint = palette::colour(palette::health, 0.3F + 0.1F * painter.wave(0.8)), .glows = true});
+    painter.thing(Sprite::glow, place,
+                  {.size = 3.2F, .tint = from_rgb(palette::health, 0.3F + 0.1F * painter.wave(0.8)), .glows = true});
   }
 }
 

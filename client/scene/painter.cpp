@@ -4,10 +4,10 @@
 
 namespace gridfire {
 
-Painter::Painter(sf::Vector2u window, Point followed, Offset shake, double now, Layers& layers)
+Painter::Painter(Vec2i window, Point followed, Offset shake, double now, Layers& layers)
     : camera_(window, vec_of(followed + shake)),
       followed_(followed),
-      followed_pixel_(camera_.centre() + sf::Vector2f(camera_.origin() - Camera(window, vec_of(followed)).origin())),
+      followed_pixel_(camera_.centre() + Vec2(camera_.origin() - Camera(window, vec_of(followed)).origin())),
       tile_(static_cast<float>(camera_.tile())),
       now_(now),
       layers_(&layers) {
@@ -25,7 +25,7 @@ float Painter::wave(double hertz, double phase) const {
 
 Offset Painter::spin(double hertz) const { return {wave(hertz, 0.25), wave(hertz)}; }
 
-sf::Vector2f Painter::pixel_of(Point place) const {
+Vec2 Painter::pixel_of(Point place) const {
   return place == followed_ ? followed_pixel_ : camera_.to_window(vec_of(place));
 }
 
@@ -35,9 +35,9 @@ Stamp Painter::placed(Point place, Stamp stamp) const {
   return stamp;
 }
 
-void Painter::box(Point place, sf::FloatRect tiles, sf::Color colour) const {
+void Painter::box(Point place, Rect tiles, Colour colour) const {
   const auto whole = [this](float length) { return std::round(length * tile_); };
-  const sf::Vector2f at = pixel_of(place);
+  const Vec2 at = pixel_of(place);
   layers_->lights.fill(
       {std::round(at.x) + whole(tiles.left), std::round(at.y) + whole(tiles.top),
        whole(tiles.left + tiles.width) - whole(tiles.left), whole(tiles.top + tiles.height) - whole(tiles.top)},

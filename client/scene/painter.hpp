@@ -1,14 +1,14 @@
 #pragma once
 
 #include "client/assets/palette.hpp"
-#include "client/assets/sprites.hpp"
 #include "client/scene/camera.hpp"
+#include "client/scene/sprite_batch.hpp"
 #include "client/session/frame.hpp"
 
 namespace gridfire {
 
 /// An offset, a velocity or a direction, in tiles.
-using Offset = sf::Vector2f;
+using Offset = Vec2;
 
 inline Offset offset_of(Point point) { return {static_cast<float>(point.x), static_cast<float>(point.y)}; }
 /// `offset` turned as a sprite is to face along `facing`.
@@ -34,7 +34,7 @@ struct Layers {
 class Painter {
  public:
   /// Clears the layers. `followed` is held on one pixel: the camera's centre, moved by `shake`.
-  Painter(sf::Vector2u window, Point followed, Offset shake, double now, Layers& layers);
+  Painter(Vec2i window, Point followed, Offset shake, double now, Layers& layers);
 
   [[nodiscard]] const Camera& camera() const { return camera_; }
   /// Whether anything within `reach` tiles of the place is in view.
@@ -54,15 +54,15 @@ class Painter {
     layers_->lights.add(sprite, placed(place, stamp));
   }
   /// A light that is a whole number of pixels in size.
-  void box(Point place, sf::FloatRect tiles, sf::Color colour) const;
+  void box(Point place, Rect tiles, Colour colour) const;
 
  private:
-  [[nodiscard]] sf::Vector2f pixel_of(Point place) const;
+  [[nodiscard]] Vec2 pixel_of(Point place) const;
   [[nodiscard]] Stamp placed(Point place, Stamp stamp) const;
 
   Camera camera_;
   Point followed_;
-  sf::Vector2f followed_pixel_;
+  Vec2 followed_pixel_;
   float tile_;
   double now_;
   Layers* layers_;

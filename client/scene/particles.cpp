@@ -21,7 +21,7 @@ void Particles::paint(const Painter& painter, Stroke stroke) const {
                       {.at = particle.travel * eased,
                        .size = size * (particle.shrinks ? presence : 1),
                        .facing = particle.facing,
-                       .tint = palette::colour(particle.colour, particle.opacity * (particle.shrinks ? 1 : presence)),
+                       .tint = from_rgb(particle.colour, particle.opacity * (particle.shrinks ? 1 : presence)),
                        .glows = particle.glows});
   }
 }

@@ -1,7 +1,5 @@
 #include "client/scene/scene.hpp"
 
-#include "client/platform/pixels.hpp"
-#include "client/platform/triangles.hpp"
 #include "client/scene/bodies.hpp"
 #include "client/scene/cue_sounds.hpp"
 #include "client/scene/effects.hpp"
@@ -15,32 +13,31 @@ namespace {
 /// Covers what lies outside the view.
 void paint_mask(SpriteBatch& batch, const Camera& camera) {
   batch.clear();
-  const sf::FloatRect view(camera.view());
-  const sf::Vector2f window(camera.window());
-  const sf::Vector2f end(view.left + view.width, view.top + view.height);
-  for (const sf::FloatRect& bar :
-       {sf::FloatRect(0, 0, window.x, view.top), sf::FloatRect(0, 0, view.left, window.y),
-        sf::FloatRect(0, end.y, window.x, window.y - end.y), sf::FloatRect(end.x, 0, window.x - end.x, window.y)}) {
-    batch.fill(bar, palette::colour(palette::ink));
+  const Rect view(camera.view());
+  const Vec2 window(camera.window());
+  const Vec2 end(view.left + view.width, view.top + view.height);
+  for (const Rect& bar : {Rect(0, 0, window.x, view.top), Rect(0, 0, view.left, window.y),
+                          Rect(0, end.y, window.x, window.y - end.y), Rect(end.x, 0, window.x - end.x, window.y)}) {
+    batch.fill(bar, from_rgb(palette::ink));
   }
 }
 
 /// The picture that the world is drawn as, and the part of it that the window shows.
 struct Framing {
-  sf::Vector2u picture;
-  sf::FloatRect shown;
+  Vec2i picture;
+  Rect shown;
 };
 
-Framing framing_for(sf::Vector2u target, SceneUse use) {
-  const sf::Vector2u window = Camera(target, {}).window();
-  const sf::Vector2f size(window);
+Framing framing_for(Vec2i target, SceneUse use) {
+  const Vec2i window = Camera(target, {}).window();
+  const Vec2 size(window);
   if (use == SceneUse::play) return {window, {{}, size}};
   // Past this, a very wide or tall window gets an enlarged picture instead of a huge texture.
   constexpr float largest_tile = 108;
   const float tile = std::ceil(std::max(size.x / camera_columns, size.y / camera_rows));
-  const sf::Vector2f picture = sf::Vector2f(camera_columns, camera_rows) * std::min(tile, largest_tile);
-  const sf::Vector2f part = size * std::min(1.F, largest_tile / tile);
-  return {sf::Vector2u(picture), {sf::Vector2f(sf::Vector2i(picture - part) / 2), part}};
+  const Vec2 picture = Vec2(camera_columns, camera_rows) * std::min(tile, largest_tile);
+  const Vec2 part = size * std::min(1.F, largest_tile / tile);
+  return {Vec2i(picture), {Vec2(Vec2i(picture - part) / 2), part}};
 }
 
 }  // namespace
@@ -66,7 +63,7 @@ struct Scene::Stage {
     for (const Cue& cue : frame.cues) animations.note(cue);
   }
 
-  Camera paint(sf::Vector2u window, const Frame& frame, const MatchStatus& status, Offset shake) {
+  Camera paint(Vec2i window, const Frame& frame, const MatchStatus& status, Offset shake) {
     const Painter painter(window, frame.camera, shake, std::chrono::duration<double>(now).count(), layers);
     effects.paint_ground(painter);
     paint_pads(painter, frame, status, exits);
@@ -97,12 +94,12 @@ Scene::Scene(const SpriteSheet& sprites, Mixer& audio, SceneUse use) : sprites_(
 
 Scene::~Scene() = default;
 
-void Scene::draw(sf::RenderTarget& target, const Frame& frame, const MatchStatus& status, Duration elapsed) {
-  const Framing framing = framing_for(target.getSize(), use_);
-  target.setView(sf::View(framing.shown));
+void Scene::draw(Surface& target, const Frame& frame, const MatchStatus& status, Duration elapsed) {
+  const Framing framing = framing_for(target.size(), use_);
+  target.set_view(framing.shown);
   if (frame.map == nullptr) {
     stage_.reset();
-    return target.clear(palette::colour(palette::ink));
+    return target.clear(from_rgb(palette::ink));
   }
   if (!stage_ || stage_->map != frame.map || stage_->scene_number != frame.scene_number)
     stage_ = std::make_unique<Stage>(frame);
@@ -117,7 +114,7 @@ void Scene::draw(sf::RenderTarget& target, const Frame& frame, const MatchStatus
 
   stage.ground.draw(target, camera);
   stage.layers.decals.draw(target, *sprites_);
-  draw_triangles(target, stage.shade.cast(frame.map->grid, camera, vec_of(frame.camera)), premultiplied_blend());
+  target.draw(stage.shade.cast(frame.map->grid, camera, vec_of(frame.camera)), Blend::premultiplied, nullptr);
   stage.layers.things.draw(target, *sprites_);
   stage.layers.lights.draw(target, *sprites_);
   if (stage.canopy) stage.canopy->draw(target, camera);

@@ -2,8 +2,8 @@
 
 #include <memory>
 
-#include "client/assets/sprites.hpp"
 #include "client/audio/mixer.hpp"
+#include "client/scene/sprite_batch.hpp"
 #include "client/session/frame.hpp"
 #include "common/rules/match_status.hpp"
 
@@ -22,9 +22,9 @@ class Scene {
 
   void set_shake(bool shakes) { shakes_ = shakes; }
 
-  /// Covers the whole target: in play, as `Camera(target.getSize(), vec_of(frame.camera))` maps it. Plays the frame's
+  /// Covers the whole target: in play, as `Camera(target.size(), vec_of(frame.camera))` maps it. Plays the frame's
   /// cues, so each frame is drawn once. `elapsed` is the game time since the last call: zero holds all effects still.
-  void draw(sf::RenderTarget& target, const Frame& frame, const MatchStatus& status, Duration elapsed);
+  void draw(Surface& target, const Frame& frame, const MatchStatus& status, Duration elapsed);
 
  private:
   struct Stage;

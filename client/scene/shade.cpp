@@ -6,7 +6,6 @@
 #include <limits>
 
 #include "client/assets/palette.hpp"
-#include "client/platform/pixels.hpp"
 
 namespace gridfire {
 namespace {
@@ -18,7 +17,7 @@ constexpr float endless = std::numeric_limits<float>::infinity();
 
 /// A point, and how deep it lies inside each edge of a shadow, in widths of the soft edge.
 struct ShadePoint {
-  sf::Vector2f at;
+  Vec2 at;
   float inside_from;
   float inside_to;
 };
@@ -47,11 +46,11 @@ struct ShadePolygon {
   }
 };
 
-void append_shadow(std::vector<sf::Vertex>& triangles, const ShadePolygon& polygon) {
+void append_shadow(std::vector<Vertex>& triangles, const ShadePolygon& polygon) {
   const auto vertex = [&](std::size_t index) {
     const ShadePoint& point = polygon.points[index];
     const float depth = std::min({point.inside_from, point.inside_to, 1.F});
-    return sf::Vertex(point.at, premultiplied(palette::colour(shade_colour, shade_opacity * depth)));
+    return Vertex{point.at, premultiplied(from_rgb(shade_colour, shade_opacity * depth))};
   };
   for (std::size_t index = 2; index < polygon.count; ++index) {
     triangles.insert(triangles.end(), {vertex(0), vertex(index - 1), vertex(index)});
@@ -76,11 +75,11 @@ void Shade::merge(std::vector<Wedge>& wedges, Wedge added) {
   wedges.insert(wedges.erase(first, last), added);
 }
 
-std::span<const sf::Vertex> Shade::cast(const Grid& grid, const Camera& camera, Vec eye) {
+std::span<const Vertex> Shade::cast(const Grid& grid, const Camera& camera, Vec eye) {
   triangles_.clear();
   if (stops_bullets(grid.at(cell_of(eye)))) return triangles_;
   // The middle of a pixel is never on a cell's edge, so no direction is zero divided by zero.
-  const sf::Vector2f at = camera.to_window(eye);
+  const Vec2 at = camera.to_window(eye);
   eye_ = {std::floor(at.x) + 0.5F, std::floor(at.y) + 0.5F};
   feather_ = feather_tiles * static_cast<float>(camera.tile());
   for (const int way : {-1, 1}) {
@@ -91,7 +90,7 @@ std::span<const sf::Vertex> Shade::cast(const Grid& grid, const Camera& camera, 
 }
 
 void Shade::sweep(const Grid& grid, const Camera& camera) {
-  const sf::FloatRect view(camera.view());
+  const Rect view(camera.view());
   const Cell first = cell_of(camera.to_world({view.left, view.top}));
   const Cell last = cell_of(camera.to_world({view.left + view.width - 1, view.top + view.height - 1}));
   const auto sideways = [&](int x) { return static_cast<float>(camera.origin().x + x * camera.tile()) - eye_.x; };
@@ -132,8 +131,7 @@ void Shade::shade_open(const Run& run) {
 void Shade::fill(const Run& run, Wedge wedge) {
   const auto point = [&](float x, float y) {
     const auto right_of = [&](float slope) { return (x - slope * y) / (std::sqrt(1 + slope * slope) * feather_); };
-    return ShadePoint{eye_ + sf::Vector2f(x, y * static_cast<float>(way_)),
-                      std::isinf(wedge.from) ? 2 : right_of(wedge.from),
+    return ShadePoint{eye_ + Vec2(x, y * static_cast<float>(way_)), std::isinf(wedge.from) ? 2 : right_of(wedge.from),
                       std::isinf(wedge.to) ? 2 : -right_of(wedge.to)};
   };
   const ShadePolygon box{

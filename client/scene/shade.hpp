@@ -1,10 +1,9 @@
 #pragma once
 
-#include <SFML/Graphics/Vertex.hpp>
-
 #include <span>
 #include <vector>
 
+#include "client/platform/graphics.hpp"
 #include "client/scene/camera.hpp"
 #include "common/map/grid.hpp"
 
@@ -18,7 +17,7 @@ class Shade {
   Shade();
 
   /// In the window's pixels, with premultiplied colours. Valid until the next call.
-  std::span<const sf::Vertex> cast(const Grid& grid, const Camera& camera, Vec eye);
+  std::span<const Vertex> cast(const Grid& grid, const Camera& camera, Vec eye);
 
  private:
   /// A range of directions, as pixels sideways for each pixel away from the eye's row. The ends may be infinite.
@@ -41,7 +40,7 @@ class Shade {
   void shade_open(const Run& run);
   void fill(const Run& run, Wedge wedge);
 
-  sf::Vector2f eye_;
+  Vec2 eye_;
   /// One while sweeping down the window, and minus one while sweeping up.
   int way_ = 1;
   /// The width of a shadow's soft edge, in pixels.
@@ -50,7 +49,7 @@ class Shade {
   std::vector<Wedge> blocked_;
   std::vector<Wedge> blocked_after_row_;
   std::vector<Wedge> blocked_in_run_;
-  std::vector<sf::Vertex> triangles_;
+  std::vector<Vertex> triangles_;
 };
 
 }  // namespace gridfire

@@ -1,7 +1,6 @@
 #pragma once
 
-#include <SFML/Graphics/Texture.hpp>
-
+#include "client/platform/graphics.hpp"
 #include "common/map/map.hpp"
 
 namespace gridfire {
@@ -12,14 +11,12 @@ class TileAtlas {
  public:
   explicit TileAtlas(const Map& map);
 
-  [[nodiscard]] const sf::Texture& texture() const { return texture_; }
+  [[nodiscard]] const Texture& texture() const { return *texture_; }
   /// The texture coordinates that fill `target` pixels with `source`, and read nothing beyond its edges.
-  [[nodiscard]] sf::FloatRect locate(PixelRect source, sf::Vector2f target) const;
+  [[nodiscard]] Rect locate(PixelRect source, Vec2 target) const;
 
  private:
-  void upload(PixelSize size, ByteView rgba, PixelSize cell);
-
-  sf::Texture texture_;
+  std::unique_ptr<Texture> texture_;
   int zoom_ = 1;
 };
 

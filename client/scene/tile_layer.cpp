@@ -3,18 +3,17 @@
 #include <utility>
 
 #include "client/assets/palette.hpp"
-#include "client/platform/pixels.hpp"
 #include "client/platform/triangles.hpp"
 
 namespace gridfire {
 namespace {
 
 /// What shows where a map's author drew nothing: enough to tell floor, wall, water and void apart, and to see movement.
-sf::Color blank_colour(const Grid& grid, Cell cell, Depth depth) {
-  if (depth == Depth::above) return sf::Color::Transparent;
+Colour blank_colour(const Grid& grid, Cell cell, Depth depth) {
+  if (depth == Depth::above) return from_rgb(0, 0);
   const std::uint32_t floor = (cell.x + cell.y) % 2 == 0 ? 0x2a323d : 0x2e3743;
   const std::array<std::uint32_t, 4> by_ground{floor, 0x4a5468, 0x1f3d5a, palette::ink};
-  return palette::colour(by_ground[static_cast<std::size_t>(grid.at(cell))]);
+  return from_rgb(by_ground[static_cast<std::size_t>(grid.at(cell))]);
 }
 
 }  // namespace
@@ -28,8 +27,7 @@ TileLayer::TileLayer(const Map& map, Depth depth, const TileAtlas& atlas)
 void TileLayer::update(const Camera& camera, std::chrono::milliseconds time) {
   if (tile_ != camera.tile()) {
     tile_ = camera.tile();
-    create_texture(canvas_, TileRing::columns * tile_, TileRing::rows * tile_);
-    canvas_.setRepeated(true);
+    canvas_ = make_render_texture(Vec2i(TileRing::columns, TileRing::rows) * tile_);
     ring_.forget();
   }
   const std::span<const Cell> cells = ring_.update(cell_of(camera.focus()), time);
@@ -39,44 +37,42 @@ void TileLayer::update(const Camera& camera, std::chrono::milliseconds time) {
   tiles_.clear();
   for (const Cell cell : cells) {
     const Cell slot = TileRing::slot_of(cell);
-    const sf::Vector2i corner(slot.x * tile_, slot.y * tile_);
-    append_triangles(
-        blanks_, box_triangles(sf::FloatRect(sf::IntRect(corner, {tile_, tile_})), blank_colour(*grid_, cell, depth_)));
+    const Vec2i corner(slot.x * tile_, slot.y * tile_);
+    append_triangles(blanks_, box_triangles(Rect(RectI(corner, {tile_, tile_})), blank_colour(*grid_, cell, depth_)));
     for (const Quad& quad : ring_.quads(cell)) append_tile(quad, corner);
   }
-  draw_triangles(canvas_, blanks_, sf::BlendNone);
-  draw_triangles(canvas_, tiles_, premultiplied_blend(), &atlas_->texture());
-  canvas_.display();
+  canvas_->draw(blanks_, Blend::replace, nullptr);
+  canvas_->draw(tiles_, Blend::premultiplied, &atlas_->texture());
 }
 
-void TileLayer::append_tile(const Quad& quad, sf::Vector2i corner) {
+void TileLayer::append_tile(const Quad& quad, Vec2i corner) {
   const auto pixel = [&](int x, int y) {
-    return sf::Vector2f(corner + sf::Vector2i((x * tile_ + cell_.width / 2) / cell_.width,
-                                              (y * tile_ + cell_.height / 2) / cell_.height));
+    return Vec2(corner +
+                Vec2i((x * tile_ + cell_.width / 2) / cell_.width, (y * tile_ + cell_.height / 2) / cell_.height));
   };
-  const sf::Vector2f start = pixel(quad.target.x, quad.target.y);
-  const sf::Vector2f size = pixel(quad.target.x + quad.target.width, quad.target.y + quad.target.height) - start;
+  const Vec2 start = pixel(quad.target.x, quad.target.y);
+  const Vec2 size = pixel(quad.target.x + quad.target.width, quad.target.y + quad.target.height) - start;
   if (size.x <= 0 || size.y <= 0) return;
 
-  const sf::FloatRect source = atlas_->locate(quad.source, quad.flip_diagonal ? sf::Vector2f(size.y, size.x) : size);
-  const sf::Color tint(quad.opacity, quad.opacity, quad.opacity, quad.opacity);
+  const Rect source = atlas_->locate(quad.source, quad.flip_diagonal ? Vec2(size.y, size.x) : size);
+  const Colour tint{quad.opacity, quad.opacity, quad.opacity, quad.opacity};
   const auto vertex = [&](float x, float y) {
     float u = quad.flip_x ? 1 - x : x;
     float v = quad.flip_y ? 1 - y : y;
     if (quad.flip_diagonal) std::swap(u, v);
-    return sf::Vertex(start + sf::Vector2f(x * size.x, y * size.y), tint,
-                      {source.left + u * source.width, source.top + v * source.height});
+    return Vertex{
+        start + Vec2(x * size.x, y * size.y), tint, {source.left + u * source.width, source.top + v * source.height}};
   };
   append_triangles(tiles_, quad_triangles(vertex(0, 0), vertex(1, 0), vertex(1, 1), vertex(0, 1)));
 }
 
-void TileLayer::draw(sf::RenderTarget& target, const Camera& camera) const {
-  const sf::IntRect view = camera.view();
-  const sf::Vector2i canvas(canvas_.getSize());
-  const sf::IntRect source((view.left - camera.origin().x) % canvas.x, (view.top - camera.origin().y) % canvas.y,
-                           view.width, view.height);
-  draw_triangles(target, box_triangles(sf::FloatRect(view), sf::Color::White, sf::FloatRect(source)),
-                 depth_ == Depth::below ? sf::BlendNone : premultiplied_blend(), &canvas_.getTexture());
+void TileLayer::draw(Surface& target, const Camera& camera) const {
+  const RectI view = camera.view();
+  const Vec2i canvas = canvas_->size();
+  const RectI source((view.left - camera.origin().x) % canvas.x, (view.top - camera.origin().y) % canvas.y, view.width,
+                     view.height);
+  target.draw(box_triangles(Rect(view), Colour{}, Rect(source)),
+              depth_ == Depth::below ? Blend::replace : Blend::premultiplied, &canvas_->texture());
 }
 
 }  // namespace gridfire

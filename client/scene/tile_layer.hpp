@@ -1,8 +1,5 @@
 #pragma once
 
-#include <SFML/Graphics/RenderTexture.hpp>
-#include <SFML/Graphics/Vertex.hpp>
-
 #include "client/scene/tile_atlas.hpp"
 #include "client/scene/tile_ring.hpp"
 
@@ -17,21 +14,21 @@ class TileLayer {
 
   /// Paints the cells that entered or changed.
   void update(const Camera& camera, std::chrono::milliseconds time);
-  void draw(sf::RenderTarget& target, const Camera& camera) const;
+  void draw(Surface& target, const Camera& camera) const;
 
  private:
-  void append_tile(const Quad& quad, sf::Vector2i corner);
+  void append_tile(const Quad& quad, Vec2i corner);
 
   TileRing ring_;
   const Grid* grid_;
   Depth depth_;
   PixelSize cell_;
   const TileAtlas* atlas_;
-  sf::RenderTexture canvas_;
+  std::unique_ptr<RenderTexture> canvas_;
   /// The side of a slot in the canvas.
   int tile_ = 0;
-  std::vector<sf::Vertex> blanks_;
-  std::vector<sf::Vertex> tiles_;
+  std::vector<Vertex> blanks_;
+  std::vector<Vertex> tiles_;
 };
 
 }  // namespace gridfire

@@ -1,14 +1,13 @@
 // What a frame costs. Starts its own X server, so it draws with Mesa's software renderer.
-#include <SFML/Graphics/RenderWindow.hpp>
 #include <benchmark/benchmark.h>
 #include <dlfcn.h>
 
-#include "client/platform/sfml/context_hold.hpp"
 #include "client/scene/scene.hpp"
 #include "client/ui/menus/match_screen.hpp"
 #include "tests/support/arena/arena.hpp"
 #include "tests/support/staging/allocations.hpp"
 #include "tests/support/staging/staged_battle.hpp"
+#include "tests/support/staging/test_platform.hpp"
 #include "tests/support/staging/virtual_display.hpp"
 
 namespace gridfire {
@@ -24,12 +23,10 @@ DrawCalls& draw_calls() {
   return calls;
 }
 
-struct Desk {
-  sf::RenderWindow window{sf::VideoMode(1280, 720), "Gridfire"};
-  ContextHold hold;
-  Assets assets;
-  Mixer audio;
-  Scene scene{assets.sprites, audio};
+struct Desk : TestPlatform {
+  Desk() : TestPlatform({1280, 720}) {}
+
+  Scene scene{sprites, audio};
 };
 
 /// The world alone. Without `rendered`, draw calls are counted and dropped, which leaves our own work and SFML's.
@@ -41,8 +38,8 @@ void draw_world(benchmark::State& state, bool rendered) {
   draw_calls().reach_driver = rendered;
   const auto draw = [&] {
     draw_calls().count = 0;
-    desk.scene.draw(desk.window, battle.next_frame(), status, StagedBattle::frame_time);
-    if (rendered) desk.window.display();
+    desk.scene.draw(*desk.window, battle.next_frame(), status, StagedBattle::frame_time);
+    if (rendered) desk.window->present();
   };
   for (int frame = 0; frame < 120; ++frame) draw();
 
@@ -78,21 +75,21 @@ class CrowdedClient {
   /// Null until it has joined.
   const Frame* run_session() {
     const Instant now = arena_.now();
-    const sf::Vector2f way = facing_at(seconds_in(now.time_since_epoch() % 6283ms));
+    const Vec2 way = facing_at(seconds_in(now.time_since_epoch() % 6283ms));
     screen_.take({.kind = InputEvent::Kind::move_stick, .at = way}, now);
-    screen_.take({.kind = InputEvent::Kind::pointer, .at = sf::Vector2f(640, 360) - way * 200.F}, now);
+    screen_.take({.kind = InputEvent::Kind::pointer, .at = Vec2(640, 360) - way * 200.F}, now);
     down_.deliver(now, [&](const Route&, ByteView datagram) { session_.receive(datagram, now); });
-    session_.update(screen_.input({}, desk_.window.getSize(), now), now);
+    session_.update(screen_.input({}, desk_.window->size(), now), now);
     return session_.stage() == Stage::playing && session_.report().snapshots > 0 ? &session_.frame() : nullptr;
   }
 
   void draw_world(const Frame& frame) {
-    desk_.scene.draw(desk_.window, frame, session_.hud_state().match_state.match, StagedBattle::frame_time);
+    desk_.scene.draw(*desk_.window, frame, session_.hud_state().match_state.match, StagedBattle::frame_time);
   }
 
   void draw_hud(const Frame& frame) {
     gui_.begin(arena_.now());
-    screen_.draw(frame, desk_.window.getSize());
+    screen_.draw(frame, desk_.window->size());
     gui_.end();
   }
 
@@ -118,7 +115,7 @@ class CrowdedClient {
        .entropy = arena_.entropy()},
       arena_.now()};
   Desk desk_;
-  Canvas canvas_{desk_.assets, desk_.window};
+  Canvas canvas_{desk_.sprites, *desk_.window};
   Gui gui_{canvas_, desk_.audio, {}};
   Preferences preferences_;
   MatchScreen screen_{gui_, session_, preferences_, nullptr, false};

@@ -189,7 +189,7 @@ void Hud::draw_condition(const HudView& view) const {
   const OwnState& own = view.frame.own;
   if (own.condition != Condition::downed && own.condition != Condition::dead) return;
   Canvas& canvas = view.canvas;
-  const Box panel = Box::around(view.centre() + sf::Vector2f(0, 136), 400, 84);
+  const Box panel = Box::around(view.centre() + Vec2(0, 136), 400, 84);
   canvas.plate(panel);
   Box box = panel.inset(20, 12);
   const auto body = std::ranges::find(view.frame.bodies, own.id, &SeenBody::id);
@@ -226,13 +226,13 @@ void Hud::draw_messages(const HudView& view) const {
     canvas.text(banner_.detail, lines, theme::large.centred().with_outline());
   }
   if (fade(toast_.at, 1400ms) && view.frame.own.condition == Condition::alive) {
-    canvas.text(toast_text_, Box::around(view.centre() + sf::Vector2f(0, 72), area.w, 24),
+    canvas.text(toast_text_, Box::around(view.centre() + Vec2(0, 72), area.w, 24),
                 theme::strong.in(toast_.tint).centred().with_outline());
   }
   if (view.now < hint_left_ && fade(hint_.at, hint_left_ - hint_.at) && view.frame.own.condition == Condition::alive) {
     const float width = std::min(canvas.width_of(hint_text_, theme::strong), 480.F) + 2;
     const Box lines =
-        Box::around(view.centre() + sf::Vector2f(0, 144), width, canvas.height_of(hint_text_, width, theme::strong));
+        Box::around(view.centre() + Vec2(0, 144), width, canvas.height_of(hint_text_, width, theme::strong));
     canvas.plate(lines.inset(-20, -10));
     canvas.stroke(lines.inset(-20, -10), palette::gold, 12);
     canvas.paragraph(hint_text_, lines, theme::strong.centred());
@@ -254,7 +254,7 @@ Box Hud::draw_panels(const HudView& view) const {
   return rest;
 }
 
-void Hud::draw_crosshair(const HudView& view, sf::Vector2f at) const {
+void Hud::draw_crosshair(const HudView& view, Vec2 at) const {
   view.canvas.end_layer();
   view.canvas.icon(Sprite::crosshair, at, 32 + 8 * std::exp(-14 * seconds_in(view.now - shot_.at)));
   if (const float age = seconds_in(view.now - hit_.at) / 0.28F; age < 1) {

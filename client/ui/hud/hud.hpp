@@ -25,7 +25,7 @@ class Hud {
   void draw_marks(const HudView& view) const;
   /// Returns the room below the minimap.
   Box draw_panels(const HudView& view) const;
-  void draw_crosshair(const HudView& view, sf::Vector2f at) const;
+  void draw_crosshair(const HudView& view, Vec2 at) const;
 
  private:
   /// Something that shows for a moment.

@@ -26,15 +26,15 @@ struct HudView {
   [[nodiscard]] Box area() const {
     constexpr float room_above_and_below = 2 * 172;
     const Box all = canvas.bounds();
-    const sf::FloatRect world(camera.view());
+    const Rect world(camera.view());
     return all
         .centred(std::min(all.w, world.width / canvas.scale()),
                  std::min(all.h, world.height / canvas.scale() + room_above_and_below))
         .inset(16);
   }
   [[nodiscard]] float tile() const { return as_float(camera.tile()) / canvas.scale(); }
-  [[nodiscard]] sf::Vector2f on_canvas(Vec place) const { return camera.to_window(place) / canvas.scale(); }
-  [[nodiscard]] sf::Vector2f centre() const { return camera.centre() / canvas.scale(); }
+  [[nodiscard]] Vec2 on_canvas(Vec place) const { return camera.to_window(place) / canvas.scale(); }
+  [[nodiscard]] Vec2 centre() const { return camera.centre() / canvas.scale(); }
   [[nodiscard]] Duration until(Tick tick) const { return std::chrono::duration_cast<Duration>(tick - frame.tick); }
 
   /// False for a spectator, and in a replay.

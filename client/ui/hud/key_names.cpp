@@ -1,16 +1,14 @@
 #include "client/ui/hud/key_names.hpp"
 
-#include <algorithm>
-
 namespace gridfire {
 namespace {
 
 std::optional<Phrase> control_called(const KeyNames& keys, std::string_view word) {
   if (word == "move") return keys.gamepad ? Phrase("the left stick") : keys.moving();
   if (word == "aim") return Phrase("the {}", keys.gamepad ? "right stick" : "mouse");
-  const auto* action = std::ranges::find(action_names, word);
-  if (action == action_names.end()) return std::nullopt;
-  const std::string key = keys.of(static_cast<Action>(action - action_names.begin()));
+  const std::optional<Action> action = named<Action>(action_names, word);
+  if (!action) return std::nullopt;
+  const std::string key = keys.of(*action);
   return key.empty() ? Phrase("(no key: see Settings)") : Phrase("{}", key);
 }
 

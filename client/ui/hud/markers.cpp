@@ -14,7 +14,7 @@ struct MinimapWindow {
   Cell count;
   float pitch = 1;  ///< Units to a cell: a whole number of pixels.
 
-  [[nodiscard]] sf::Vector2f place_of(Point place) const {
+  [[nodiscard]] Vec2 place_of(Point place) const {
     return {box.x + (as_float(place.x) - as_float(first.x)) * pitch,
             box.y + (as_float(place.y) - as_float(first.y)) * pitch};
   }
@@ -93,7 +93,7 @@ void draw_fading_plate(const HudView& view, Box box) {
   float nearest = 1;
   for (const SeenBody& body : view.frame.bodies) {
     if (body.side != Side::hostile || !body.state.solid()) continue;
-    const sf::Vector2f at = view.on_canvas(vec_of(body.place));
+    const Vec2 at = view.on_canvas(vec_of(body.place));
     nearest = std::min(
         nearest, std::max({0.F, box.x - at.x, at.x - box.right(), box.y - at.y, at.y - box.bottom()}) / view.tile());
   }
@@ -110,7 +110,7 @@ Box draw_minimap(const HudView& view) {
   draw_minimap_ground(canvas, window, view.frame.map->grid);
 
   for (const SeenBody& body : view.frame.bodies) {
-    const sf::Vector2f at = window.place_of(body.place);
+    const Vec2 at = window.place_of(body.place);
     if (body.state.kind == BodyKind::flag || body.side == Side::own || !window.box.contains(at)) continue;
     if (body.state.kind == BodyKind::pickup) {
       canvas.fill(Box::around(at, 3, 3), palette::gold);
@@ -123,8 +123,8 @@ Box draw_minimap(const HudView& view) {
   }
   const Box edge = window.box.inset(std::min({2.F, window.box.w / 2, window.box.h / 2}));
   const auto within_edge = [&](Point place) {
-    const sf::Vector2f at = window.place_of(place);
-    return sf::Vector2f(std::clamp(at.x, edge.x, edge.right()), std::clamp(at.y, edge.y, edge.bottom()));
+    const Vec2 at = window.place_of(place);
+    return Vec2(std::clamp(at.x, edge.x, edge.right()), std::clamp(at.y, edge.y, edge.bottom()));
   };
   for (const Beacon& beacon : view.match().beacons) {
     if (is_covered(view.match(), beacon)) continue;
@@ -138,15 +138,15 @@ Box draw_minimap(const HudView& view) {
 }
 
 void draw_beacon_arrows(const HudView& view) {
-  const sf::Vector2f centre = view.centre();
-  const sf::IntRect world = view.camera.view();
-  const sf::Vector2f half = sf::Vector2f(sf::Vector2i(world.width, world.height)) / (2 * view.canvas.scale());
+  const Vec2 centre = view.centre();
+  const RectI world = view.camera.view();
+  const Vec2 half = Vec2(Vec2i(world.width, world.height)) / (2 * view.canvas.scale());
   for (const Beacon& beacon : view.match().beacons) {
-    const sf::Vector2f offset = view.on_canvas(centre_of(beacon.cell)) - centre;
+    const Vec2 offset = view.on_canvas(centre_of(beacon.cell)) - centre;
     if ((std::abs(offset.x) < half.x && std::abs(offset.y) < half.y) || is_covered(view.match(), beacon)) continue;
     // On an ellipse, which keeps clear of the panels in the corners.
-    const sf::Vector2f at = centre + offset / std::hypot(offset.x / (half.x * 0.56F), offset.y / (half.y * 0.6F));
-    const sf::Vector2f way = offset / std::hypot(offset.x, offset.y);
+    const Vec2 at = centre + offset / std::hypot(offset.x / (half.x * 0.56F), offset.y / (half.y * 0.6F));
+    const Vec2 way = offset / std::hypot(offset.x, offset.y);
     const BeaconLook look = look_of(view, beacon);
     view.canvas.disc(at, 16, theme::glass);
     view.canvas.icon(look.sprite, at, size_for_width(look.sprite, 22), look.tint);
@@ -172,7 +172,7 @@ void draw_names(const HudView& view) {
     const SeenBody& body = *nearest[i].second;
     const TextStyle style{12, true, body.side == Side::friendly ? 0xb9dbffU : 0xffc0a8U, Align::centre, true};
     const std::string_view name = view.hud_state.name_of(body.id);
-    const sf::Vector2f at = view.on_canvas(vec_of(body.place - Point{0, 0.85 + body.height}));
+    const Vec2 at = view.on_canvas(vec_of(body.place - Point{0, 0.85 + body.height}));
     const Box box = Box::around(at, std::min(view.canvas.width_of(name, style), 140.F), 12);
     const auto overlaps = [&](const Box& other) {
       return other.w > 0 && other.inset(-box.w / 2, -box.h / 2).contains(at);

@@ -14,7 +14,7 @@ constexpr Duration mouse_abandoned = 10s;
 constexpr float mouse_wake_pixels = 6;
 constexpr float dead_zone = 0.3F;
 
-std::optional<Angle> tilt_of(sf::Vector2f stick) {
+std::optional<Angle> tilt_of(Vec2 stick) {
   if (std::hypot(stick.x, stick.y) < dead_zone) return std::nullopt;
   return angle_of(vec_of({stick.x, stick.y}));
 }
@@ -25,7 +25,7 @@ bool Controls::holds(Action action) const {
   return std::ranges::any_of(bindings_.of(action), [&](Button button) { return held_[button.index()]; });
 }
 
-std::optional<sf::Vector2f> Controls::pointer() const {
+std::optional<Vec2> Controls::pointer() const {
   return aim_source_ == AimSource::mouse ? std::optional(pointer_) : std::nullopt;
 }
 
@@ -64,7 +64,7 @@ void Controls::take_press(Button button, Instant now) {
   }
 }
 
-void Controls::take_pointer(sf::Vector2f at, Instant now) {
+void Controls::take_pointer(Vec2 at, Instant now) {
   pointer_ = at;
   pointer_used_ = now;
   if (!pointer_rest_ || std::hypot(at.x - pointer_rest_->x, at.y - pointer_rest_->y) > mouse_wake_pixels) {

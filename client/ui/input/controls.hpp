@@ -1,5 +1,7 @@
 #pragma once
 
+#include <bitset>
+
 #include "client/platform/input_event.hpp"
 #include "client/scene/camera.hpp"
 #include "client/session/frame.hpp"
@@ -21,13 +23,13 @@ class Controls {
 
   [[nodiscard]] bool holds(Action action) const;
   /// In pixels, while it is the mouse that aims.
-  [[nodiscard]] std::optional<sf::Vector2f> pointer() const;
+  [[nodiscard]] std::optional<Vec2> pointer() const;
 
  private:
   enum class AimSource : std::uint8_t { feet, mouse, stick };
 
   void take_press(Button button, Instant now);
-  void take_pointer(sf::Vector2f at, Instant now);
+  void take_pointer(Vec2 at, Instant now);
   [[nodiscard]] std::optional<Angle> heading(Instant now) const;
   void choose_weapon(int slot);
   void turn_weapons(const Frame& frame);
@@ -37,10 +39,10 @@ class Controls {
   /// By direction: a tap moves until then, even if it ended within the frame that it began in.
   std::array<Instant, 4> tapped_until_{};
   Instant keep_aim_until_;
-  sf::Vector2f move_stick_;
+  Vec2 move_stick_;
   AimSource aim_source_ = AimSource::feet;
-  sf::Vector2f pointer_;
-  std::optional<sf::Vector2f> pointer_rest_;  ///< Where the mouse lay when it last did not aim.
+  Vec2 pointer_;
+  std::optional<Vec2> pointer_rest_;  ///< Where the mouse lay when it last did not aim.
   Instant pointer_used_;
   int weapon_turns_ = 0;
   Input input_;

@@ -117,7 +117,7 @@ void MatchScreen::take(const InputEvent& event, Instant now) {
   }
 }
 
-Input MatchScreen::input(const Frame& frame, sf::Vector2u window, Instant now) {
+Input MatchScreen::input(const Frame& frame, Vec2i window, Instant now) {
   const Input input = controls_.input(frame, Camera(window, vec_of(frame.camera)), now);
   aim_ = input.aim;
   return input;
@@ -138,16 +138,16 @@ void MatchScreen::follow_phase(const HudView& view) {
 void MatchScreen::draw_prompt_strip(const HudView& view) {
   constexpr Duration reminder_life = 10s;
   Canvas& canvas = view.canvas;
-  const sf::Vector2f place{view.centre().x, view.area().bottom() - 104};
+  const Vec2 place{view.centre().x, view.area().bottom() - 104};
   const KeyNames& keys = view.keys;
   if (!view.plays()) {
     const std::string_view name = view.hud_state.name_of(view.frame.own.watching);
     canvas.text(name.empty() ? Phrase("Spectating") : Phrase("Watching {}", name),
-                Box::around(place - sf::Vector2f(0, 40), 600, 28), theme::large.centred().with_outline());
+                Box::around(place - Vec2(0, 40), 600, 28), theme::large.centred().with_outline());
     draw_prompts(canvas, place, {{keys.of(Action::fire), "Next player"}, {keys.menu(), "Menu, to join in"}});
   } else if (phase_ == Phase::waiting) {
     canvas.text(Phrase("{} of {} ready", match_state().ready, match_state().people),
-                Box::around(place - sf::Vector2f(0, 40), 600, 28),
+                Box::around(place - Vec2(0, 40), 600, 28),
                 theme::large.in(ready_ ? palette::health : palette::white).centred().with_outline());
     draw_prompts(canvas, place,
                  {{keys.of(Action::ready), ready_ ? "Not ready after all" : "I am ready"},
@@ -169,7 +169,7 @@ void MatchScreen::draw_state(const HudView& view) {
   const Duration silence = session_.report().silence;
   if (silence < 1500ms && (!match_state().paused || paused_by_menu_ || overlay_ != Overlay::none)) return;
   view.canvas.end_layer();
-  const Box box = Box::around(view.centre() - sf::Vector2f(0, 88), 420, 48);
+  const Box box = Box::around(view.centre() - Vec2(0, 88), 420, 48);
   view.canvas.panel(box);
   view.canvas.text(silence < 1500ms ? Phrase("Paused") : Phrase("No word from the server for {} s", silence / 1s), box,
                    theme::large.in(palette::gold).centred());
@@ -205,7 +205,7 @@ Box MatchScreen::draw_play(const HudView& view) {
   return room;
 }
 
-ExitTo MatchScreen::draw(const Frame& frame, sf::Vector2u window) {
+ExitTo MatchScreen::draw(const Frame& frame, Vec2i window) {
   const HudView view{gui_.canvas,
                      frame,
                      session_.hud_state(),
@@ -229,7 +229,7 @@ ExitTo MatchScreen::draw(const Frame& frame, sf::Vector2u window) {
   if (controls_.holds(Action::scores)) {
     draw_scoreboard(view);
   } else if (!wants_pointer()) {
-    const std::optional<sf::Vector2f> pointer = controls_.pointer();
+    const std::optional<Vec2> pointer = controls_.pointer();
     if (pointer || frame.own.condition == Condition::alive) {
       hud_.draw_crosshair(
           view, pointer ? *pointer / view.canvas.scale() : view.centre() + facing_along(aim_) * (3.5F * view.tile()));

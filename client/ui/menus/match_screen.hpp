@@ -27,8 +27,8 @@ class MatchScreen {
   MatchScreen(Gui& gui, Session& session, Preferences& preferences, const OwnServer* own_server, bool on_gamepad);
 
   void take(const InputEvent& event, Instant now);
-  Input input(const Frame& frame, sf::Vector2u window, Instant now);
-  ExitTo draw(const Frame& frame, sf::Vector2u window);
+  Input input(const Frame& frame, Vec2i window, Instant now);
+  ExitTo draw(const Frame& frame, Vec2i window);
 
   /// Departs at the next `draw`, after asking if that ends the game for others.
   void request_exit(ExitTo exit_to);

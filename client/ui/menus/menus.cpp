@@ -1,5 +1,6 @@
 #include "client/ui/menus/menus.hpp"
 
+#include "client/assets/assets.hpp"
 #include "common/core/version.hpp"
 
 namespace gridfire {
@@ -96,7 +97,7 @@ void Menus::draw_about(Gui& gui) {
   canvas.fill(box, theme::well, theme::radius);
   box = box.inset(20, 14);
 
-  static const std::string terms = reflowed(font_licence());
+  static const std::string terms = reflowed(text_of(asset_file("inter-licence.txt")));
   const int lines_per_page = static_cast<int>(box.h / theme::note.line_height());
   int lines = 0;
   for (std::string_view rest = terms; !rest.empty(); ++lines) {

@@ -81,7 +81,7 @@ void ReplayScreen::draw_bar(const HudView& view) {
   }
 }
 
-bool ReplayScreen::draw(const Frame& frame, sf::Vector2u window) {
+bool ReplayScreen::draw(const Frame& frame, Vec2i window) {
   const HudView view{gui_.canvas, frame, playback_.hud_state(), Camera(window, vec_of(frame.camera)), gui_.now};
   hud_.observe(view, gui_.audio);
   const bool finished = view.match().phase == Phase::finished;

@@ -14,7 +14,7 @@ class ReplayScreen {
 
   void take(const InputEvent& event);
   /// False once the viewer is done.
-  bool draw(const Frame& frame, sf::Vector2u window);
+  bool draw(const Frame& frame, Vec2i window);
 
  private:
   void toggle_pause();

@@ -31,7 +31,7 @@ void draw_card_face(Canvas& canvas, Box box, const ModeCard& card) {
   for (const auto& [sprite, side] : {std::pair{card.left, -1.F}, {card.right, 1.F}}) {
     const bool turned = sprite == Sprite::chaser || sprite == Sprite::player_foe;
     const float size = sprite == Sprite::exit ? 44.F : sprite == Sprite::skull ? 54.F : 62.F;
-    canvas.icon(sprite, art.middle() + sf::Vector2f(side * 38, 0), size, {}, {turned ? -1.F : 1.F, 0});
+    canvas.icon(sprite, art.middle() + Vec2(side * 38, 0), size, {}, {turned ? -1.F : 1.F, 0});
   }
   box = box.inset(10, 2);
   canvas.text(facts_of(card.mode).title, box.cut_top(24, 2), theme::strong);

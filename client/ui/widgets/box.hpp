@@ -1,6 +1,6 @@
 #pragma once
 
-#include <SFML/System/Vector2.hpp>
+#include "client/platform/geometry.hpp"
 
 namespace gridfire {
 
@@ -13,16 +13,14 @@ struct Box {
   float w = 0;
   float h = 0;
 
-  static Box around(sf::Vector2f middle, float width, float height) {
+  static Box around(Vec2 middle, float width, float height) {
     return {middle.x - width / 2, middle.y - height / 2, width, height};
   }
 
   [[nodiscard]] float right() const { return x + w; }
   [[nodiscard]] float bottom() const { return y + h; }
-  [[nodiscard]] sf::Vector2f middle() const { return {x + w / 2, y + h / 2}; }
-  [[nodiscard]] bool contains(sf::Vector2f at) const {
-    return at.x >= x && at.x < right() && at.y >= y && at.y < bottom();
-  }
+  [[nodiscard]] Vec2 middle() const { return {x + w / 2, y + h / 2}; }
+  [[nodiscard]] bool contains(Vec2 at) const { return at.x >= x && at.x < right() && at.y >= y && at.y < bottom(); }
   [[nodiscard]] Box inset(float sides, float ends) const { return {x + sides, y + ends, w - 2 * sides, h - 2 * ends}; }
   [[nodiscard]] Box inset(float margin) const { return inset(margin, margin); }
   [[nodiscard]] Box centred(float width, float height) const { return around(middle(), width, height); }

@@ -3,8 +3,10 @@
 #include <cmath>
 #include <numbers>
 
+#include "client/assets/assets.hpp"
 #include "client/platform/triangles.hpp"
 #include "client/ui/widgets/phrase.hpp"
+#include "client/ui/widgets/utf8.hpp"
 
 namespace gridfire {
 namespace {
@@ -16,9 +18,9 @@ constexpr std::size_t expected_shape_vertices = 1 << 16;
 constexpr std::string_view ellipsis = "…";
 
 /// A point on the edge of a rounded box, moved inwards by `inset`. They go clockwise from the bottom of the right side.
-sf::Vector2f rim_point(Box box, float radius, float inset, int index) {
+Vec2 rim_point(Box box, float radius, float inset, int index) {
   static const auto normals = [] {
-    std::array<sf::Vector2f, rim_points> all;
+    std::array<Vec2, rim_points> all;
     for (int i = 0; i < rim_points; ++i) {
       const int corner = i / (corner_steps + 1);
       all[i] = facing_at(as_float(i - corner) * std::numbers::pi_v<float> / (2 * corner_steps));
@@ -27,46 +29,49 @@ sf::Vector2f rim_point(Box box, float radius, float inset, int index) {
   }();
   index %= rim_points;
   const int corner = index / (corner_steps + 1);
-  const sf::Vector2f centre{corner == 0 || corner == 3 ? box.right() - radius : box.x + radius,
-                            corner < 2 ? box.bottom() - radius : box.y + radius};
+  const Vec2 centre{corner == 0 || corner == 3 ? box.right() - radius : box.x + radius,
+                    corner < 2 ? box.bottom() - radius : box.y + radius};
   return centre + normals[index] * (radius - inset);
 }
 
-void add_quad(std::vector<sf::Vertex>& to, const sf::Vertex& a, const sf::Vertex& b, const sf::Vertex& c,
-              const sf::Vertex& d) {
+void add_quad(std::vector<Vertex>& to, const Vertex& a, const Vertex& b, const Vertex& c, const Vertex& d) {
   append_triangles(to, quad_triangles(a, b, c, d));
 }
 
-sf::Color transparent(sf::Color colour) { return {colour.r, colour.g, colour.b, 0}; }
+Colour transparent(Colour colour) { return {colour.r, colour.g, colour.b, 0}; }
 
 }  // namespace
 
-float canvas_scale(sf::Vector2u window) {
-  const sf::Vector2f size(window);
+float canvas_scale(Vec2i window) {
+  const Vec2 size(window);
   const float exact = std::max(std::min(size.x / 1280, size.y / 720), std::min({1.F, size.x / 1024, size.y / 640}));
   // In steps, so that dragging a window's edge does not rasterise the font at every size on the way.
   return std::max(std::floor(exact * 32), 4.F) / 32;
 }
 
-Canvas::Canvas(const Assets& assets, sf::RenderTarget& target) : assets_(assets), target_(target) {
+Canvas::Canvas(const SpriteSheet& sprites, Surface& target)
+    : sprites_(sprites),
+      target_(target),
+      regular_(load_font(asset_file("Inter-Medium.otf"))),
+      bold_(load_font(asset_file("Inter-Bold.otf"))) {
   shapes_.reserve(expected_shape_vertices);
 }
 
 void Canvas::begin() {
-  const sf::Vector2f size(target_.getSize());
-  const float scale = canvas_scale(target_.getSize());
+  const Vec2 size(target_.size());
+  const float scale = canvas_scale(target_.size());
   if (scale != scale_) text_batches_.clear();
   scale_ = scale;
   bounds_ = {0, 0, size.x / scale, size.y / scale};
   opacity = 1;
-  view_ = sf::View({0, 0, std::max(size.x, 1.F), std::max(size.y, 1.F)});
+  view_ = {0, 0, std::max(size.x, 1.F), std::max(size.y, 1.F)};
 }
 
 void Canvas::end_layer() {
-  target_.setView(view_);
-  draw_triangles(target_, shapes_, sf::BlendAlpha);
+  target_.set_view(view_);
+  target_.draw(shapes_, Blend::alpha, nullptr);
   shapes_.clear();
-  icons_.draw(target_, assets_.sprites);
+  icons_.draw(target_, sprites_);
   icons_.clear();
   for (TextBatch& batch : text_batches_) batch.flush(target_);
 }
@@ -77,7 +82,7 @@ Box Canvas::snapped(Box box) const {
   return {left, top, std::round(box.right() * scale_) - left, std::round(box.bottom() * scale_) - top};
 }
 
-void Canvas::band(Box pixels, float radius, float outer, sf::Color outside, float inner, sf::Color inside) {
+void Canvas::band(Box pixels, float radius, float outer, Colour outside, float inner, Colour inside) {
   for (int i = 0; i < rim_points; ++i) {
     add_quad(shapes_, {rim_point(pixels, radius, outer, i), outside}, {rim_point(pixels, radius, inner, i), inside},
              {rim_point(pixels, radius, inner, i + 1), inside}, {rim_point(pixels, radius, outer, i + 1), outside});
@@ -86,7 +91,7 @@ void Canvas::band(Box pixels, float radius, float outer, sf::Color outside, floa
 
 void Canvas::fill(Box box, Tint tint, float radius) {
   const Box pixels = snapped(box);
-  const sf::Color solid = colour(tint);
+  const Colour solid = colour(tint);
   if (pixels.w <= 0 || pixels.h <= 0 || solid.a == 0) return;
   radius = std::min({radius * scale_, pixels.w / 2, pixels.h / 2});
   if (radius < 1) {
@@ -94,7 +99,7 @@ void Canvas::fill(Box box, Tint tint, float radius) {
     return;
   }
   // Horizontal slices, which cost a software renderer less than a fan, and a rim one pixel wide that fades out.
-  const auto vertex = [&](int index) { return sf::Vertex(rim_point(pixels, radius, 0.5F, index + rim_points), solid); };
+  const auto vertex = [&](int index) { return Vertex{rim_point(pixels, radius, 0.5F, index + rim_points), solid}; };
   for (int i = corner_steps; i > -corner_steps - 1; --i) {
     add_quad(shapes_, vertex(i), vertex(i - 1), vertex(rim_points / 2 - i), vertex(rim_points / 2 - 1 - i));
   }
@@ -103,7 +108,7 @@ void Canvas::fill(Box box, Tint tint, float radius) {
 
 void Canvas::stroke(Box box, Tint tint, float radius, float thickness) {
   const Box pixels = snapped(box);
-  const sf::Color solid = colour(tint);
+  const Colour solid = colour(tint);
   const float width = std::max(1.F, std::round(thickness * scale_));
   radius = std::max(width + 0.5F, std::min({radius * scale_, pixels.w / 2, pixels.h / 2}));
   band(pixels, radius, -0.5F, transparent(solid), 0.5F, solid);
@@ -127,21 +132,21 @@ void Canvas::shade(Box box, Tint left, Tint right) {
            {{pixels.right(), pixels.bottom()}, colour(right)}, {{pixels.x, pixels.bottom()}, colour(left)});
 }
 
-void Canvas::disc(sf::Vector2f middle, float radius, Tint tint) {
+void Canvas::disc(Vec2 middle, float radius, Tint tint) {
   // A whole number of pixels across, so that it stays round wherever it is snapped to.
   const float across = std::max(2.F, std::round(2 * radius * scale_)) / scale_;
   fill(Box::around(middle, across, across), tint, across);
 }
 
-void Canvas::arc(sf::Vector2f middle, float radius, float thickness, float from, float sweep, Tint tint, bool tapered) {
+void Canvas::arc(Vec2 middle, float radius, float thickness, float from, float sweep, Tint tint, bool tapered) {
   constexpr int steps = 24;
-  const sf::Color solid = colour(tint);
+  const Colour solid = colour(tint);
   const auto vertex = [&](int step, int edge) {
     const float along = as_float(step) / steps;
     const float half = thickness * scale_ / 2 * (tapered ? 4 * along * (1 - along) : 1);
     const std::array offsets{-half - 1, -half, half, half + 1};
-    return sf::Vertex(middle * scale_ + facing_at(from + sweep * along) * (radius * scale_ + offsets[edge]),
-                      edge % 3 == 0 ? transparent(solid) : solid);
+    return Vertex{middle * scale_ + facing_at(from + sweep * along) * (radius * scale_ + offsets[edge]),
+                  edge % 3 == 0 ? transparent(solid) : solid};
   };
   for (int step = 0; step < steps; ++step) {
     for (int edge = 0; edge < 3; ++edge) {
@@ -155,7 +160,7 @@ void Canvas::bar(Box box, float share, Tint tint, Tint track) {
   if (share > 0) fill({box.x, box.y, std::max(box.h, box.w * std::min(share, 1.F)), box.h}, tint, box.h / 2);
 }
 
-void Canvas::icon(Sprite sprite, sf::Vector2f middle, float size, Tint tint, sf::Vector2f facing) {
+void Canvas::icon(Sprite sprite, Vec2 middle, float size, Tint tint, Vec2 facing) {
   icons_.add(sprite, {.at = {std::round(middle.x * scale_), std::round(middle.y * scale_)},
                       .size = size * scale_,
                       .facing = facing,
@@ -163,7 +168,7 @@ void Canvas::icon(Sprite sprite, sf::Vector2f middle, float size, Tint tint, sf:
 }
 
 TextBatch& Canvas::batch_for(const TextStyle& style) {
-  const sf::Font& font = style.bold ? assets_.bold : assets_.regular;
+  Font& font = style.bold ? *bold_ : *regular_;
   for (TextBatch& batch : text_batches_) {
     if (batch.is_for(font, style.size * scale_)) return batch;
   }
@@ -215,7 +220,7 @@ float Canvas::text(std::string_view text, Box box, const TextStyle& style) {
     width = width_of(text, style);
   }
   const float slack = style.align == Align::left ? 0 : style.align == Align::centre ? 0.5F : 1;
-  const sf::Vector2f start = sf::Vector2f(box.x + (box.w - width) * slack, box.middle().y) * scale_;
+  const Vec2 start = Vec2(box.x + (box.w - width) * slack, box.middle().y) * scale_;
   TextBatch& batch = batch_for(style);
   if (style.outlined) batch.add(text, start, colour({palette::ink, 0.85F * style.tint.opacity}), true);
   batch.add(text, start, colour(style.tint), false);

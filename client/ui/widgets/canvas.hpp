@@ -3,7 +3,7 @@
 #include <string_view>
 #include <vector>
 
-#include "client/assets/assets.hpp"
+#include "client/scene/sprite_batch.hpp"
 #include "client/ui/widgets/box.hpp"
 #include "client/ui/widgets/text_batch.hpp"
 #include "client/ui/widgets/theme.hpp"
@@ -12,14 +12,14 @@ namespace gridfire {
 
 /// Pixels to a unit. A window is 1280 x 720 units or more, and a small one at least 1024 x 640, so that its text stays
 /// readable.
-float canvas_scale(sf::Vector2u window);
+float canvas_scale(Vec2i window);
 
 /// Draws shapes, icons and text in units that grow with the window. Edges are snapped to real pixels and glyphs are
 /// rasterised at their real size. Within a layer, icons lie over shapes and text over both, so that a layer takes a few
 /// draw calls however much is on it. Keeps its memory from frame to frame.
 class Canvas {
  public:
-  Canvas(const Assets& assets, sf::RenderTarget& target);
+  Canvas(const SpriteSheet& sprites, Surface& target);
 
   /// Starts a frame, at the target's present size.
   void begin();
@@ -37,14 +37,13 @@ class Canvas {
   /// The ground of a dialog.
   void panel(Box box);
   void shade(Box box, Tint left, Tint right);
-  void disc(sf::Vector2f middle, float radius, Tint tint);
+  void disc(Vec2 middle, float radius, Tint tint);
   /// Angles are in radians, clockwise from the right. It thins out towards its ends if `tapered`.
-  void arc(sf::Vector2f middle, float radius, float thickness, float from, float sweep, Tint tint,
-           bool tapered = false);
+  void arc(Vec2 middle, float radius, float thickness, float from, float sweep, Tint tint, bool tapered = false);
   /// A rounded track, filled from the left by `share`.
   void bar(Box box, float share, Tint tint, Tint track = {palette::white, 0.14F});
   /// `size` is the units for each tile of the sprite.
-  void icon(Sprite sprite, sf::Vector2f middle, float size, Tint tint = {}, sf::Vector2f facing = {1, 0});
+  void icon(Sprite sprite, Vec2 middle, float size, Tint tint = {}, Vec2 facing = {1, 0});
 
   /// One line in the middle of the box's height, cut short with an ellipsis if it is too long. Returns its width.
   float text(std::string_view text, Box box, const TextStyle& style);
@@ -61,17 +60,19 @@ class Canvas {
   float opacity = 1;
 
  private:
-  [[nodiscard]] sf::Color colour(Tint tint) const { return palette::colour(tint.rgb, tint.opacity * opacity); }
+  [[nodiscard]] Colour colour(Tint tint) const { return from_rgb(tint.rgb, tint.opacity * opacity); }
   [[nodiscard]] Box snapped(Box box) const;
-  void band(Box pixels, float radius, float outer, sf::Color outside, float inner, sf::Color inside);
+  void band(Box pixels, float radius, float outer, Colour outside, float inner, Colour inside);
   TextBatch& batch_for(const TextStyle& style);
 
-  const Assets& assets_;
-  sf::RenderTarget& target_;
+  const SpriteSheet& sprites_;
+  Surface& target_;
+  std::unique_ptr<Font> regular_;
+  std::unique_ptr<Font> bold_;
   float scale_ = 1;
   Box bounds_;
-  sf::View view_;
-  std::vector<sf::Vertex> shapes_;
+  Rect view_;
+  std::vector<Vertex> shapes_;
   SpriteBatch icons_{1024};
   std::vector<TextBatch> text_batches_;
 };

@@ -3,6 +3,8 @@
 #include <cmath>
 #include <utility>
 
+#include "client/ui/widgets/utf8.hpp"
+
 namespace gridfire {
 namespace {
 

@@ -48,7 +48,7 @@ class Navigator {
 
   /// This frame's presses and typed characters, in order.
   [[nodiscard]] const std::vector<InputEvent>& events() const { return events_; }
-  [[nodiscard]] sf::Vector2f pointer() const { return pointer_; }
+  [[nodiscard]] Vec2 pointer() const { return pointer_; }
   [[nodiscard]] bool clicked() const { return clicked_; }
   /// Whether the keyboard or the gamepad was used last, so that the focus needs showing.
   [[nodiscard]] bool steering() const { return steering_; }
@@ -73,7 +73,7 @@ class Navigator {
   WidgetId held_ = 0;
   WidgetId hovered_ = 0;
   WidgetId last_hovered_ = 0;
-  sf::Vector2f pointer_{-1, -1};
+  Vec2 pointer_{-1, -1};
   MenuKey menu_key_ = MenuKey::none;
   InputEvent repeating_;  ///< A direction that is held on the gamepad.
   Instant repeat_at_;

@@ -37,8 +37,4 @@ class Phrase {
   std::size_t size_ = 0;
 };
 
-/// Where the character before or after `at` starts, in UTF-8.
-std::size_t previous_character(std::string_view text, std::size_t at);
-std::size_t next_character(std::string_view text, std::size_t at);
-
 }  // namespace gridfire

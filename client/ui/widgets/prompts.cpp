@@ -2,7 +2,7 @@
 
 namespace gridfire {
 
-void draw_prompts(Canvas& canvas, sf::Vector2f middle, std::initializer_list<Prompt> prompts) {
+void draw_prompts(Canvas& canvas, Vec2 middle, std::initializer_list<Prompt> prompts) {
   const auto cap_width = [&](const Prompt& prompt) {
     return std::max(24.F, canvas.width_of(prompt.key, theme::caption) + 16);
   };

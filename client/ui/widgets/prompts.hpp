@@ -13,6 +13,6 @@ struct Prompt {
 };
 
 /// A strip of key caps round `middle`. Prompts without a key are left out.
-void draw_prompts(Canvas& canvas, sf::Vector2f middle, std::initializer_list<Prompt> prompts);
+void draw_prompts(Canvas& canvas, Vec2 middle, std::initializer_list<Prompt> prompts);
 
 }  // namespace gridfire

@@ -1,10 +1,7 @@
 #include "client/ui/widgets/text_edit.hpp"
 
-#include <SFML/System/Utf.hpp>
-
-#include <iterator>
-
-#include "client/ui/widgets/phrase.hpp"
+#include "client/ui/widgets/utf8.hpp"
+#include "common/core/text.hpp"
 
 namespace gridfire {
 
@@ -36,9 +33,7 @@ void TextEdit::take_shortcut(Shortcut shortcut, const TextClipboard& clipboard) 
 
 bool TextEdit::take(const InputEvent& event, const TextClipboard& clipboard) {
   if (event.kind == InputEvent::Kind::text) {
-    std::string character;
-    sf::Utf8::encode(event.character, std::back_inserter(character));
-    insert(character);
+    insert(encode_utf8(event.character));
     return true;
   }
   if (event.kind != InputEvent::Kind::press) return false;

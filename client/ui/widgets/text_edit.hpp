@@ -1,16 +1,12 @@
 #pragma once
 
-#include <functional>
+#include <algorithm>
 #include <string>
 
+#include "client/platform/clipboard.hpp"
 #include "client/platform/input_event.hpp"
 
 namespace gridfire {
-
-struct TextClipboard {
-  std::function<std::string()> get;
-  std::function<void(std::string_view)> set;
-};
 
 /// One line of UTF-8 that is being typed. Places in it are counted in bytes, and always lie between characters.
 class TextEdit {

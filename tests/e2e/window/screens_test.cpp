@@ -1,39 +1,29 @@
-// The screens of a match and of a replay, drawn off screen, steered by gestures, and joined to a real server.
+// The screens of a match and of a replay, drawn off screen, steered by input events, and joined to a real server.
 
-#include <SFML/Graphics/RenderTexture.hpp>
-
-#include "client/platform/sfml/context_hold.hpp"
 #include "client/ui/menus/replay_screen.hpp"
 #include "client/ui/menus/result_page.hpp"
 #include "common/io/files.hpp"
 #include "tests/e2e/window/loopback.hpp"
 #include "tests/support/staging/allocations.hpp"
 #include "tests/support/staging/staged_battle.hpp"
+#include "tests/support/staging/test_platform.hpp"
 #include "tests/support/staging/virtual_display.hpp"
 
 namespace gridfire {
 namespace {
 
 /// A quarter of the size that screens are laid out for.
-const sf::Vector2u small_window{320, 180};
+const Vec2i small_window{320, 180};
 
 class Screens : public testing::Test {
  protected:
-  struct Studio {
-    Studio() { EXPECT_TRUE(target.create(small_window.x, small_window.y)); }
-
-    Assets assets;
-    Mixer audio;
-    sf::RenderTexture target;
-  };
-
   static void SetUpTestSuite() {
     use_virtual_display();
-    studio().emplace();
+    platform().emplace();
   }
-  static void TearDownTestSuite() { studio().reset(); }
-  static std::optional<Studio>& studio() {
-    static std::optional<Studio> shared;
+  static void TearDownTestSuite() { platform().reset(); }
+  static std::optional<TestPlatform>& platform() {
+    static std::optional<TestPlatform> shared;
     return shared;
   }
 
@@ -55,13 +45,14 @@ class Screens : public testing::Test {
   }
   /// In the canvas's units.
   void click(float x, float y) {
-    does({.kind = InputEvent::Kind::pointer, .at = sf::Vector2f(x, y) * canvas.scale()});
+    does({.kind = InputEvent::Kind::pointer, .at = Vec2(x, y) * canvas.scale()});
     press({"Left click"});
   }
 
-  Canvas canvas{studio()->assets, studio()->target};
+  std::unique_ptr<RenderTexture> target = make_render_texture(small_window);
+  Canvas canvas{platform()->sprites, *target};
   std::string clipboard;
-  Gui gui{canvas, studio()->audio, {.set = [this](std::string_view text) { clipboard = text; }}};
+  Gui gui{canvas, platform()->audio, {.set = [this](std::string_view text) { clipboard = text; }}};
   Instant time{1h};
   std::function<void()> draw;
   std::function<void(const InputEvent&)> take = [this](const InputEvent& event) { gui.navigator.take(event); };
@@ -98,24 +89,23 @@ TEST_F(Screens, EachOfARowOfSteppersGoesBothWaysByGamepad) {
 }
 
 TEST_F(Screens, TextTakesAboutTheSameRoomInAnyWindow) {
-  sf::RenderTexture other;
-  Canvas sized(studio()->assets, other);
-  const auto width_at = [&](unsigned pixels) {
-    EXPECT_TRUE(other.create(pixels, pixels));
+  const auto width_at = [&](int pixels) {
+    const auto other = make_render_texture({pixels, pixels});
+    Canvas sized(platform()->sprites, *other);
     sized.begin();
     return sized.width_of("Team deathmatch", theme::strong);
   };
   const float usual = width_at(1280);
-  for (unsigned pixels = 480; pixels <= 1920; pixels += 40) EXPECT_LT(width_at(pixels), usual * 1.03F) << pixels;
+  for (int pixels = 480; pixels <= 1920; pixels += 40) EXPECT_LT(width_at(pixels), usual * 1.03F) << pixels;
 }
 
 TEST_F(Screens, ThePanelsStayNearTheWorldInAWindowOfAnyShape) {
   const Frame seen;
   const HudState hud_state;
-  sf::RenderTexture other;
-  Canvas sized(studio()->assets, other);
-  for (const sf::Vector2u size : {sf::Vector2u(320, 180), {300, 900}, {1280, 180}}) {
-    ASSERT_TRUE(other.create(size.x, size.y));
+
+  for (const Vec2i size : {Vec2i(320, 180), {300, 900}, {1280, 180}}) {
+    const auto other = make_render_texture(size);
+    Canvas sized(platform()->sprites, *other);
     sized.begin();
     const HudView view{sized, seen, hud_state, Camera(size, {}), time};
     EXPECT_LT(view.area().w, camera_columns * view.tile());
@@ -186,7 +176,7 @@ TEST_F(Screens, TheHudAllocatesNothingFromFrameToFrame) {
     gui.end();
   };
   EXPECT_GT(allocations_of(draw_hud), 0);
-  const ContextHold hold;
+
   seen.own.health = 19;
   EXPECT_EQ(allocations_of(draw_hud), 0);
 }
@@ -273,7 +263,7 @@ TEST_F(Screens, AReplayIsSteeredByItsBarAndByKeys) {
   EXPECT_TRUE(playback.paused());
   EXPECT_EQ(playback.speed(), 2);
 
-  const sf::Vector2f foot{canvas.bounds().middle().x, canvas.bounds().bottom()};
+  const Vec2 foot{canvas.bounds().middle().x, canvas.bounds().bottom()};
   click(foot.x, foot.y - 84);
   EXPECT_NEAR(seconds_in(playback.position()) / seconds_in(playback.length()), 0.5, 0.02);
   const EntityId followed = playback.frame().own.watching;

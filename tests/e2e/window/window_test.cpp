@@ -206,7 +206,7 @@ TEST_F(Windows, ThePointerIsConfinedOnlyWhileItAimsInAFight) {
 
 TEST_F(Windows, TheWholeGameComesToFireWithoutAllocating) {
   const LoopbackServer server;
-  Game game({.opening = server.invite(), .name = "A rather long name", .window = {.size = {{320, 180}}}});
+  Game game({.opening = server.invite(), .name = "A rather long name", .window_size = {{320, 180}}});
   watcher.connect(server.invite());
   ASSERT_TRUE(watcher.until([&] { return game.step() && watcher.others().size() == 1; }));
   // Shift does not repeat. SFML allocates for the events that it queues.

@@ -4,6 +4,7 @@
 #include <cstring>
 #include <set>
 
+#include "client/audio/synthesiser.hpp"
 #include "client/scene/cue_sounds.hpp"
 #include "tests/support/process.hpp"
 #include "tests/support/staging/staged_battle.hpp"

@@ -86,19 +86,19 @@ TEST(TileRing, PassingTimeRewritesOnlyCellsThatLookDifferent) {
   EXPECT_GT(changes, 0);
 }
 
-const std::vector<sf::Vector2u>& odd_windows() {
-  static const std::vector<sf::Vector2u> windows{{1280, 720}, {1920, 1080}, {1024, 768}, {5120, 1440},
-                                                 {720, 1280}, {2560, 1440}, {1366, 768}, {637, 411}};
+const std::vector<Vec2i>& odd_windows() {
+  static const std::vector<Vec2i> windows{{1280, 720}, {1920, 1080}, {1024, 768}, {5120, 1440},
+                                          {720, 1280}, {2560, 1440}, {1366, 768}, {637, 411}};
   return windows;
 }
 
 TEST(Camera, ShowsAboutTheSameGroundInEveryWindowAndNoMoreThanTheRingHolds) {
   Random dice{2};
-  for (const sf::Vector2u window : odd_windows()) {
+  for (const Vec2i window : odd_windows()) {
     for (int trial = 0; trial < 200; ++trial) {
       const Vec focus{{dice.below(tiles(4096).raw)}, {dice.below(tiles(4096).raw)}};
       const Camera camera(window, focus);
-      const sf::FloatRect view(camera.view());
+      const Rect view(camera.view());
       ASSERT_NEAR(view.width / static_cast<float>(camera.tile()), 35, 1);
       ASSERT_NEAR(view.height / static_cast<float>(camera.tile()), 19.5, 0.5);
       const Cell first = cell_of(camera.to_world({view.left + 0.5F, view.top + 0.5F})) - cell_of(focus);
@@ -110,13 +110,13 @@ TEST(Camera, ShowsAboutTheSameGroundInEveryWindowAndNoMoreThanTheRingHolds) {
 }
 
 TEST(Camera, AimsWithinAPixelOfThePointerInEveryWindow) {
-  for (const sf::Vector2u window : odd_windows()) {
+  for (const Vec2i window : odd_windows()) {
     const Camera camera(window, {tiles(40001, 10), tiles(7, 3)});
-    const sf::FloatRect view(camera.view());
-    for (const sf::Vector2f part : {sf::Vector2f(0, 0), {1, 0.3F}, {0.52F, 0.49F}, {0.1F, 1}}) {
-      const sf::Vector2f pointer(view.left + view.width * part.x, view.top + view.height * part.y);
+    const Rect view(camera.view());
+    for (const Vec2 part : {Vec2(0, 0), {1, 0.3F}, {0.52F, 0.49F}, {0.1F, 1}}) {
+      const Vec2 pointer(view.left + view.width * part.x, view.top + view.height * part.y);
       const Vec shot = direction(camera.aim_at(pointer)) * length(camera.to_world(pointer) - camera.focus());
-      const sf::Vector2f miss = camera.to_window(camera.focus() + shot) - pointer;
+      const Vec2 miss = camera.to_window(camera.focus() + shot) - pointer;
       EXPECT_LT(std::hypot(miss.x, miss.y), 1);
     }
   }
@@ -133,13 +133,13 @@ TEST(Camera, HoldsThePlayerOnOnePixelWhileTheGroundNeverStepsBack) {
     for (const double speed : {7.0, 0.3}) {
       Layers layers;
       std::set<std::pair<float, float>> player_pixels;
-      sf::Vector2i origin = Camera({1366, 768}, vec_of({4000, 2})).origin();
+      Vec2i origin = Camera({1366, 768}, vec_of({4000, 2})).origin();
       for (int frame = 0; frame < 300; ++frame) {
         const Point place = Point{4000, 2} + Point{0.8, 0.6} * (speed * frame / frames_per_second);
         const Painter painter({1366, 768}, place, {}, 0, layers);
         painter.thing(Sprite::player_own, place, {});
         player_pixels.emplace(layers.things.vertices()[0].position.x, layers.things.vertices()[0].position.y);
-        const sf::Vector2i moved = painter.camera().origin() - std::exchange(origin, painter.camera().origin());
+        const Vec2i moved = painter.camera().origin() - std::exchange(origin, painter.camera().origin());
         ASSERT_TRUE(moved.x <= 0 && moved.y <= 0);
       }
       EXPECT_EQ(player_pixels.size(), 1);
@@ -147,13 +147,13 @@ TEST(Camera, HoldsThePlayerOnOnePixelWhileTheGroundNeverStepsBack) {
   }
 }
 
-int layers_over(std::span<const sf::Vertex> triangles, sf::Vector2f pixel) {
+int layers_over(std::span<const Vertex> triangles, Vec2 pixel) {
   int layers = 0;
   for (std::size_t first = 0; first < triangles.size(); first += 3) {
     int turns = 0;
     for (std::size_t side = 0; side < 3; ++side) {
-      const sf::Vector2f a = triangles[first + side].position - pixel;
-      const sf::Vector2f b = triangles[first + (side + 1) % 3].position - pixel;
+      const Vec2 a = triangles[first + side].position - pixel;
+      const Vec2 b = triangles[first + (side + 1) % 3].position - pixel;
       turns += a.x * b.y > a.y * b.x ? 1 : a.x * b.y < a.y * b.x ? -1 : 0;
     }
     layers += std::abs(turns) == 3 ? 1 : 0;
@@ -170,11 +170,10 @@ TEST(Shade, CoversOnceExactlyTheGroundThatIsOutOfSight) {
     const Vec focus{{dice.below(tiles(96).raw)}, {dice.below(tiles(64).raw)}};
     if (stops_bullets(grid.at(cell_of(focus)))) continue;
     const Camera camera({1280, 720}, focus);
-    const Vec eye = camera.to_world(camera.centre() + sf::Vector2f(0.5F, 0.5F));
-    const std::span<const sf::Vertex> triangles = shade.cast(grid, camera, eye);
+    const Vec eye = camera.to_world(camera.centre() + Vec2(0.5F, 0.5F));
+    const std::span<const Vertex> triangles = shade.cast(grid, camera, eye);
     for (int sample = 0; sample < 100; ++sample) {
-      const sf::Vector2f pixel =
-          sf::Vector2f(sf::Vector2i{dice.below(1279), dice.below(719)}) + sf::Vector2f(0.37F, 0.71F);
+      const Vec2 pixel = Vec2(Vec2i{dice.below(1279), dice.below(719)}) + Vec2(0.37F, 0.71F);
       const Vec place = camera.to_world(pixel);
       const int wanted = !stops_bullets(grid.at(cell_of(place))) && !in_sight(grid, eye, place) ? 1 : 0;
       ASSERT_EQ(layers_over(triangles, pixel), wanted) << trial << ": " << pixel.x << ", " << pixel.y;

@@ -28,7 +28,7 @@ class Steering : public testing::Test {
   Devices devices{[this](const InputEvent& event) { controls.take(event, now); }};
   Rules rules;
   Frame frame;
-  sf::Vector2u window{1280, 720};
+  Vec2i window{1280, 720};
 };
 
 TEST_F(Steering, LettersAndArrowsBothMove) {
@@ -85,9 +85,9 @@ TEST_F(Steering, ADiagonalAimOutlastsFingersThatLiftUnevenly) {
 }
 
 TEST_F(Steering, AimIsWithinAPixelOfThePointerInAWindowOfAnyShape) {
-  for (const sf::Vector2u size : {sf::Vector2u(1024, 768), {5120, 1440}, {601, 1001}, {2560, 1440}}) {
+  for (const Vec2i size : {Vec2i(1024, 768), {5120, 1440}, {601, 1001}, {2560, 1440}}) {
     window = size;
-    const sf::Vector2i centre(size / 2U);
+    const Vec2i centre = size / 2;
     devices.point(centre.x + 240, centre.y - 100);
     const double radians = after(0s).aim.to_degrees() * std::numbers::pi / 180;
     EXPECT_NEAR(260 * std::cos(radians), 240, 1);
@@ -115,21 +115,21 @@ TEST_F(Steering, FiringByKeyKeepsTheMousesAimUntilTheMouseIsLongIdle) {
 TEST_F(Steering, LosingFocusLetsGoOfEverything) {
   devices.key("W", true);
   devices.mouse(0, 0, true);
-  devices.axis(sf::Joystick::X, 100);
-  devices.happen(sf::Event::LostFocus);
-  devices.axis(sf::Joystick::Y, 100);
-  devices.axis(sf::Joystick::R, 100);
+  devices.tilt(PadAxis::move_x, 1);
+  devices.set_focus(false);
+  devices.tilt(PadAxis::move_y, 1);
+  devices.tilt(PadAxis::right_trigger, 1);
   EXPECT_FALSE(after(0s).heading);
   EXPECT_FALSE(after(0s).firing);
 
-  devices.happen(sf::Event::GainedFocus);
+  devices.set_focus(true);
   devices.key("W", true);
   EXPECT_EQ(after(0s).heading, straight_up);
 }
 
 TEST_F(Steering, TheWheelSkipsWeaponsWithoutAmmunitionAndDigitsChooseDirectly) {
   frame.own.gunner.ammo[2] = 5;
-  devices.wheel(-1);
+  devices.scroll(false);
   EXPECT_EQ(after(0s).chosen, 2);
   frame.own.gunner.held = 2;
   devices.tap("E");
@@ -140,30 +140,22 @@ TEST_F(Steering, TheWheelSkipsWeaponsWithoutAmmunitionAndDigitsChooseDirectly) {
 }
 
 TEST_F(Steering, TwoSticksMoveAndAimApart) {
-  devices.axis(sf::Joystick::X, 15);
+  devices.tilt(PadAxis::move_x, 0.15F);
   EXPECT_FALSE(after(0s).heading);
-  devices.axis(sf::Joystick::X, -90);
-  devices.axis(sf::Joystick::V, 80);
+  devices.tilt(PadAxis::move_x, -0.9F);
+  devices.tilt(PadAxis::aim_y, 0.8F);
   EXPECT_EQ(after(0s).heading, degrees(180));
   EXPECT_EQ(after(0s).aim, degrees(90));
-  devices.axis(sf::Joystick::V, 0);
+  devices.tilt(PadAxis::aim_y, 0);
   EXPECT_EQ(after(1s).aim, degrees(90));
 }
 
 TEST_F(Steering, ATremblingTriggerFiresOnceAndUnpluggingReleasesIt) {
-  for (const float position : {-100.F, -45.F, -55.F, -45.F, 100.F}) devices.axis(sf::Joystick::R, position);
+  for (const float pull : {0.F, 0.275F, 0.225F, 0.275F, 1.F}) devices.tilt(PadAxis::right_trigger, pull);
   EXPECT_TRUE(after(0s).firing);
   EXPECT_EQ(after(0s).presses.fire, 1);
-  devices.happen(sf::Event::JoystickDisconnected);
+  devices.release_all();
   EXPECT_FALSE(after(0s).firing);
-}
-
-TEST_F(Steering, GamepadButtonsGoByTheirPlaceWhoeverMadeThePad) {
-  ASSERT_TRUE(bindings.bind(Action::hop, Bindings::gamepad_slot, "Pad Y"));
-  devices.pad_tap(3);
-  devices.vendor = 0x054c;
-  devices.pad_tap(2);
-  EXPECT_EQ(after(0s).presses.hop, 2);
 }
 
 TEST_F(Steering, AReboundKeyMovesAndTheOldOneDoesNot) {
@@ -174,7 +166,7 @@ TEST_F(Steering, AReboundKeyMovesAndTheOldOneDoesNot) {
   EXPECT_EQ(after(0s).heading, straight_up);
 }
 
-TEST(KeyBindings, TakingAnotherDeedsKeySwapsThem) {
+TEST(KeyBindings, TakingAnotherActionsKeySwapsThem) {
   Bindings bindings;
   ASSERT_TRUE(bindings.bind(Action::left, 0, "Q"));
   EXPECT_EQ(bindings.action_of("Q"), Action::left);

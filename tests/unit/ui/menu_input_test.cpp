@@ -60,17 +60,16 @@ TEST_F(ThreeButtons, TabGoesRoundBothWays) {
 }
 
 TEST_F(ThreeButtons, AGamepadSteersByStickOrPadAndChoosesWithA) {
-  devices.axis(sf::Joystick::Y, 90);
-  devices.axis(sf::Joystick::Y, 0);
-  devices.axis(sf::Joystick::PovX, 100);
-  devices.axis(sf::Joystick::PovX, 0);
-  devices.pad_tap(0);
+  devices.tilt(PadAxis::move_y, 0.9F);
+  devices.tilt(PadAxis::move_y, 0);
+  devices.tap("Pad right");
+  devices.tap("Pad A");
   EXPECT_EQ(frames(6), "3");
   EXPECT_TRUE(navigator.steering());
 }
 
 TEST_F(ThreeButtons, AHeldStickRepeatsAfterAPause) {
-  devices.axis(sf::Joystick::Y, 90);
+  devices.tilt(PadAxis::move_y, 0.9F);
   frames(3);
   devices.tap("Up");
   frames(5);
@@ -137,8 +136,8 @@ TEST_F(Typing, ShiftSelectsWhatIsCut) {
 }
 
 TEST(CanvasScale, LeavesRoomForTheLargestDialogInAnyWindow) {
-  for (unsigned width = 200; width < 6000; width += 173) {
-    for (unsigned height = 120; height < 3000; height += 97) {
+  for (int width = 200; width < 6000; width += 173) {
+    for (int height = 120; height < 3000; height += 97) {
       const float scale = canvas_scale({width, height});
       EXPECT_GE(as_float(width) / scale, 1024);
       EXPECT_GE(as_float(height) / scale, 640);

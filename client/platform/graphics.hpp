@@ -1,0 +1,59 @@
+#pragma once
+
+// Everything is drawn as coloured, textured triangles. The functions that make textures need an open `Window`, and
+// throw `Error` if the graphics driver refuses the size.
+
+#include <memory>
+#include <span>
+
+#include "client/platform/bitmap.hpp"
+
+namespace gridfire {
+
+struct Vertex {
+  Vec2 position;
+  Colour colour;
+  Vec2 texel;  ///< This counts the texture's pixels from its top left corner.
+};
+
+enum class Blend : std::uint8_t {
+  replace,
+  alpha,
+  /// Colours are already multiplied by their alpha. Filtering then leaves no dark fringes, and a colour with no alpha
+  /// adds light, so one batch can both paint and glow.
+  premultiplied,
+};
+
+/// A picture on the graphics card.
+class Texture {
+ public:
+  virtual ~Texture() = default;
+};
+
+/// The texture is filtered smoothly, and clamped at its edges.
+std::unique_ptr<Texture> make_texture(const Bitmap& bitmap);
+
+/// A window or a texture that can be drawn on. Drawing allocates nothing.
+class Surface {
+ public:
+  virtual ~Surface() = default;
+
+  [[nodiscard]] virtual Vec2i size() const = 0;
+  /// Stretches `view` over the whole surface for the draws that follow. At first the view is the surface's pixels.
+  virtual void set_view(Rect view) = 0;
+  virtual void clear(Colour colour) = 0;
+  /// Makes one draw call, or none if there are no triangles. `texture` may be null.
+  virtual void draw(std::span<const Vertex> triangles, Blend blend, const Texture* texture) = 0;
+};
+
+class RenderTexture : public Surface {
+ public:
+  /// Holds what was drawn so far. It is not filtered, and repeats past its edges.
+  virtual const Texture& texture() = 0;
+  /// Waits for the graphics card, so it is too slow for a frame.
+  virtual Bitmap read_pixels() = 0;
+};
+
+std::unique_ptr<RenderTexture> make_render_texture(Vec2i size);
+
+}  // namespace gridfire

@@ -1,0 +1,92 @@
+#include <SFML/Graphics/Image.hpp>
+#include <SFML/Graphics/RenderTexture.hpp>
+
+#include <cstddef>
+#include <utility>
+
+#include "client/platform/sfml/surface.hpp"
+#include "common/core/error.hpp"
+
+namespace gridfire {
+namespace {
+
+static_assert(sizeof(Vertex) == sizeof(sf::Vertex) && offsetof(Vertex, colour) == offsetof(sf::Vertex, color) &&
+                  offsetof(Vertex, texel) == offsetof(sf::Vertex, texCoords),
+              "vertices are handed to SFML without a copy");
+
+void allocate(auto& texture, Vec2i size) {
+  if (!texture.create(size.x, size.y)) {
+    throw Error("The graphics driver refused a picture of {} x {} pixels. Try a smaller window or a map with less art.",
+                size.x, size.y);
+  }
+}
+
+Bitmap bitmap_of(const sf::Image& image) {
+  const sf::Vector2i size(image.getSize());
+  return {{size.x, size.y}, {image.getPixelsPtr(), image.getPixelsPtr() + sizeof(Colour) * size.x * size.y}};
+}
+
+class UploadedTexture : public SfmlTexture {
+ public:
+  explicit UploadedTexture(const Bitmap& bitmap) {
+    allocate(texture_, bitmap.size);
+    texture_.update(bitmap.rgba.data());
+    texture_.setSmooth(true);
+    native = &texture_;
+  }
+
+ private:
+  sf::Texture texture_;
+};
+
+class SfmlRenderTexture : public SfmlSurface<RenderTexture, sf::RenderTexture> {
+ public:
+  explicit SfmlRenderTexture(Vec2i pixels) {
+    allocate(target_, pixels);
+    target_.setRepeated(true);
+  }
+
+  void clear(Colour colour) override {
+    changed_ = true;
+    SfmlSurface::clear(colour);
+  }
+  void draw(std::span<const Vertex> triangles, Blend blend, const Texture* texture) override {
+    changed_ = true;
+    SfmlSurface::draw(triangles, blend, texture);
+  }
+  const SfmlTexture& texture() override {
+    if (std::exchange(changed_, false)) target_.display();
+    return texture_;
+  }
+  Bitmap read_pixels() override { return bitmap_of(texture().native->copyToImage()); }
+
+ private:
+  SfmlTexture texture_{&target_.getTexture()};
+  bool changed_ = false;
+};
+
+sf::BlendMode blend_mode_of(Blend blend) {
+  if (blend == Blend::premultiplied) return {sf::BlendMode::One, sf::BlendMode::OneMinusSrcAlpha};
+  return blend == Blend::alpha ? sf::BlendAlpha : sf::BlendNone;
+}
+
+}  // namespace
+
+void draw_triangles(sf::RenderTarget& target, std::span<const Vertex> triangles, Blend blend, const Texture* texture) {
+  sf::RenderStates states(blend_mode_of(blend));
+  if (texture != nullptr) states.texture = static_cast<const SfmlTexture*>(texture)->native;
+  target.draw(reinterpret_cast<const sf::Vertex*>(triangles.data()), triangles.size(), sf::Triangles, states);
+}
+
+std::unique_ptr<Texture> make_texture(const Bitmap& bitmap) { return std::make_unique<UploadedTexture>(bitmap); }
+
+std::unique_ptr<RenderTexture> make_render_texture(Vec2i size) { return std::make_unique<SfmlRenderTexture>(size); }
+
+Bitmap decode_png(ByteView file) {
+  sf::Image image;
+  if (!image.loadFromMemory(file.data(), file.size()))
+    throw Error("A built-in picture is damaged. Build the game again.");
+  return bitmap_of(image);
+}
+
+}  // namespace gridfire

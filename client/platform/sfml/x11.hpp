@@ -1,0 +1,32 @@
+#pragma once
+
+// The calls that go to the X server directly, because SFML lacks them or gets them wrong.
+
+#include <SFML/Window/WindowHandle.hpp>
+
+namespace gridfire {
+
+/// Throws `Error` where SFML would abort: without a display, or on one without OpenGL. It keeps its connection, as an X
+/// server starts afresh when its last client leaves.
+class DisplayGuard {
+ public:
+  DisplayGuard();
+  DisplayGuard(const DisplayGuard&) = delete;
+  DisplayGuard& operator=(const DisplayGuard&) = delete;
+  ~DisplayGuard();
+
+ private:
+  void* display_;
+};
+
+// The rest need the window to be the active target.
+
+/// Keeps the pointer inside the window. It fails while another program holds the pointer, as when a title bar is
+/// dragged. SFML 2.5 cannot take its own grab a second time, and every version sleeps for 250 ms when one is refused.
+bool grab_pointer(sf::WindowHandle window);
+void release_pointer();
+
+/// Says whether the driver can make a swap wait for the screen. SFML only prints a remark if it cannot.
+bool has_swap_control();
+
+}  // namespace gridfire

@@ -1,0 +1,84 @@
+#include "client/scene/sprite_batch.hpp"
+
+#include "client/assets/assets.hpp"
+#include "client/platform/triangles.hpp"
+
+namespace gridfire {
+namespace {
+
+/// The smaller copies lie below the full one. Choosing one copy for each sprite is sharper than the card's own blend of
+/// two, and half the work for a software renderer.
+struct AtlasCopy {
+  int x, y, shrink;
+};
+constexpr std::array<AtlasCopy, 3> atlas_copies{{{0, 0, 1}, {0, atlas_height, 2}, {atlas_width / 2, atlas_height, 4}}};
+
+/// The smallest copy that need not be enlarged.
+const AtlasCopy& copy_for(float pixels_per_tile) {
+  return atlas_copies[pixels_per_tile > atlas_tile / 2 ? 0 : pixels_per_tile > atlas_tile / 4 ? 1 : 2];
+}
+
+Bitmap halved(const Bitmap& full) {
+  const Bytes& rgba = full.rgba;
+  const std::size_t row = std::size_t{4} * full.size.x;
+  Bitmap half{full.size / 2, {}};
+  half.rgba.reserve(rgba.size() / 4);
+  for (std::size_t top = 0; top < rgba.size(); top += 2 * row) {
+    for (std::size_t pixel = top; pixel < top + row; pixel += 8) {
+      for (std::size_t at = pixel; at < pixel + 4; ++at) {
+        half.rgba.push_back(
+            static_cast<std::uint8_t>((rgba[at] + rgba[at + 4] + rgba[at + row] + rgba[at + row + 4] + 2) / 4));
+      }
+    }
+  }
+  return half;
+}
+
+}  // namespace
+
+Rect sprite_bounds(Sprite sprite) {
+  const AtlasRegion& region = region_of(sprite);
+  return {-region.pivot_x / atlas_tile, -region.pivot_y / atlas_tile, region.width / atlas_tile,
+          region.height / atlas_tile};
+}
+
+SpriteSheet::SpriteSheet() {
+  Bitmap sheet = Bitmap::filled({atlas_width, atlas_height + atlas_height / 2}, from_rgb(0, 0));
+  Bitmap pixels = premultiplied(decode_png(asset_file("atlas.png")));
+  for (const AtlasCopy& copy : atlas_copies) {
+    if (copy.shrink > 1) pixels = halved(pixels);
+    sheet.paste(pixels, {copy.x, copy.y});
+  }
+  texture_ = make_texture(sheet);
+}
+
+void SpriteBatch::add(Sprite sprite, const Stamp& stamp) {
+  const AtlasRegion& region = region_of(sprite);
+  const AtlasCopy& copy = copy_for(stamp.size * std::abs(stamp.stretch.y));
+  const Vec2 right = stamp.facing * (stamp.size * stamp.stretch.x / atlas_tile);
+  Vec2 down = stamp.facing * (stamp.size * stamp.stretch.y / atlas_tile);
+  down = {-down.y, down.x};
+  Colour colour = premultiplied(stamp.tint);
+  if (stamp.glows) colour.a = 0;
+
+  const float scale = 1.F / static_cast<float>(copy.shrink);
+  const Vec2 source = Vec2(region.x, region.y) * scale + Vec2(Vec2i(copy.x, copy.y));
+  const auto corner = [&](float x, float y) {
+    return Vertex{stamp.at + (right * (x - region.pivot_x) + down * (y - region.pivot_y)), colour,
+                  source + Vec2(x, y) * scale};
+  };
+  append_triangles(vertices_, quad_triangles(corner(0, 0), corner(region.width, 0), corner(region.width, region.height),
+                                             corner(0, region.height)));
+}
+
+void SpriteBatch::fill(Rect box, Colour colour) {
+  const AtlasRegion& solid = region_of(Sprite::solid);
+  append_triangles(vertices_,
+                   box_triangles(box, premultiplied(colour), {solid.x + solid.pivot_x, solid.y + solid.pivot_y, 0, 0}));
+}
+
+void SpriteBatch::draw(Surface& target, const SpriteSheet& sheet) const {
+  target.draw(vertices_, Blend::premultiplied, &sheet.texture());
+}
+
+}  // namespace gridfire

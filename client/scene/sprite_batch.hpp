@@ -1,0 +1,64 @@
+#pragma once
+
+#include <cmath>
+#include <vector>
+
+#include "client/assets/sprites.hpp"
+#include "client/platform/graphics.hpp"
+
+namespace gridfire {
+
+/// How far a sprite reaches from its pivot, in tiles.
+Rect sprite_bounds(Sprite sprite);
+
+/// The atlas on the graphics card, at full, half and quarter size.
+class SpriteSheet {
+ public:
+  SpriteSheet();
+
+  [[nodiscard]] const Texture& texture() const { return *texture_; }
+
+ private:
+  std::unique_ptr<Texture> texture_;
+};
+
+/// Unit vectors, clockwise from the right.
+inline Vec2 facing_at(float radians) { return {std::cos(radians), std::sin(radians)}; }
+inline Vec2 facing_along(Angle angle) {
+  const Vec way = direction(angle);
+  return {static_cast<float>(way.x.to_double()), static_cast<float>(way.y.to_double())};
+}
+
+/// Where and how one sprite is drawn.
+struct Stamp {
+  /// Of the sprite's pivot, in pixels. An icon's pivot is its middle.
+  Vec2 at;
+  /// Pixels for each tile of the sprite: the width and height of a one-tile icon.
+  float size = 1;
+  /// The unit vector that the sprite's right is turned to.
+  Vec2 facing{1, 0};
+  Colour tint;
+  /// Along the sprite's own axes. A negative one mirrors it.
+  Vec2 stretch{1, 1};
+  /// Adds its light to what is under it, and hides nothing.
+  bool glows = false;
+};
+
+/// Collects sprites and draws them in one call, the first at the bottom. Keeps its memory from frame to frame.
+class SpriteBatch {
+ public:
+  explicit SpriteBatch(std::size_t expected_sprites = 256) { vertices_.reserve(expected_sprites * 6); }
+
+  void add(Sprite sprite, const Stamp& stamp);
+  void fill(Rect box, Colour colour);
+  void clear() { vertices_.clear(); }
+  /// Draws what was added since `clear`.
+  void draw(Surface& target, const SpriteSheet& sheet) const;
+
+  [[nodiscard]] std::span<const Vertex> vertices() const { return vertices_; }
+
+ private:
+  std::vector<Vertex> vertices_;
+};
+
+}  // namespace gridfire

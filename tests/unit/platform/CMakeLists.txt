@@ -1,0 +1,5 @@
+if(NOT GRIDFIRE_CLIENT)
+  return()
+endif()
+find_package(SFML 2.5 REQUIRED COMPONENTS window)
+gridfire_tests(platform_tests USES gridfire_platform sfml-window)
