@@ -1,5 +1,7 @@
 #include "tests/support/staging/virtual_display.hpp"
 
+#include <unistd.h>
+
 #include <cstdlib>
 
 #include "common/core/error.hpp"
@@ -23,7 +25,10 @@ class VirtualDisplay {
   }
 
  private:
-  TestProcess server_{{"Xvfb", "-displayfd", "1", "-screen", "0", "1920x1080x24", "-nolisten", "tcp", "-noreset"}};
+  /// Left to choose, Xvfb takes a number that is free in its own network namespace, and replaces the socket file of
+  /// a server with that number in another. The process's id is free in all of them.
+  TestProcess server_{{"Xvfb", fmt::format(":{}", getpid()), "-displayfd", "1", "-screen", "0", "1920x1080x24",
+                       "-nolisten", "tcp", "-noreset"}};
 };
 
 }  // namespace
