@@ -63,7 +63,7 @@ Backdrop::Backdrop() {
     }
   }
   for (const Puppet& puppet : puppets)
-    rules_.weapons.push_back({.look = puppet.look, .speed = tiles(28, 60), .radius = tiles(1, 10)});
+    rules_.add_weapon({.look = puppet.look, .speed = tiles(28, 60), .radius = tiles(1, 10)});
   for (const Behaviour behaviour : {Behaviour::chaser, Behaviour::chaser, Behaviour::dodger, Behaviour::wanderer}) {
     rules_.enemies.push_back({.behaviour = behaviour, .radius = player_radius});
   }
@@ -71,7 +71,7 @@ Backdrop::Backdrop() {
   for (std::size_t i = 0; i < players + backdrop_enemies; ++i) {
     SeenBody& body =
         frame_.bodies.emplace_back(SeenBody{.id = entity_at(i), .side = i == 0 ? Side::own : Side::friendly});
-    body.state = {.team = Team::blue, .variant = static_cast<std::uint8_t>(i), .health = 100};
+    body.state = {.weapon = weapon_at(i), .team = Team::blue, .health = 100};
     if (i >= players) send_in(body);
   }
 }
@@ -97,7 +97,7 @@ void Backdrop::move_player(std::size_t index, double seconds) {
   player.aim = player.aim + wrap_angle(std::lround(off * std::min(1.0, 14 * seconds)));
   if (time_ < next_shot_[index] || length_of(to_target) > 8 || std::abs(off) > degrees(10).raw) return;
   next_shot_[index] = time_ + puppets[index].interval;
-  const WeaponId weapon = weapon_in(static_cast<int>(index));
+  const WeaponId weapon = weapon_at(index);
   frame_.bullets.push_back({weapon, player.side, player.place, player.aim});
   frame_.cues.push_back({CueKind::shot, player.place, player.aim, weapon, player.side, player.id});
 }
@@ -123,7 +123,7 @@ bool Backdrop::fly(SeenBullet& bullet, double seconds) {
   Cue cue{CueKind::wall_hit, bullet.place, bullet.heading, bullet.weapon, bullet.side};
   for (SeenBody& enemy : std::span(frame_.bodies).subspan(players)) {
     if (length_of(enemy.place - bullet.place) > 0.6) continue;
-    const int left = enemy.state.health - puppets[slot_of(bullet.weapon)].damage;
+    const int left = enemy.state.health - puppets[index_of(bullet.weapon)].damage;
     enemy.state.health = static_cast<std::uint8_t>(std::max(left, 0));
     frame_.cues.push_back({left > 0 ? CueKind::body_hit : CueKind::death, enemy.place, bullet.heading, bullet.weapon,
                            left > 0 ? bullet.side : Side::hostile, enemy.id, enemy.state});

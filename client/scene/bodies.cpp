@@ -87,7 +87,7 @@ class BodyPainter {
   }
 
   void paint_player() const {
-    const Weapon& weapon = frame_.rules->weapons[body_.state.variant];
+    const Weapon& weapon = frame_.rules->weapon(body_.state.weapon);
     const GunStyle& gun = style_of(weapon);
     const float recoil = gun.recoil * animation_.fired;
     const Stamp stance = moved(pose(player_scale), {-recoil * 0.4F, 0});
@@ -165,7 +165,7 @@ class BodyPainter {
     }
     paint_hull(enemy_sprite(kind().behaviour), stance);
     const Stamp muzzle = moved(stance, {style.muzzle, 0});
-    if (kind().gun) paint_flash(muzzle, style_of(*kind().gun));
+    if (kind().gun) paint_flash(muzzle, style_of(frame_.rules->weapon(*kind().gun)));
     if (!body_.state.is(winding_up)) return;
     if (kind().gun) return paint_warning(muzzle, charge);
     // Jaws close where the bite will land.

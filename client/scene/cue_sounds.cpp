@@ -18,7 +18,7 @@ Sound sound_of(const Cue& cue, const Rules& rules) {
     case CueKind::hurt: return Sound::hurt;
     case CueKind::death: return Sound::death;
     case CueKind::blast: return Sound::blast;
-    case CueKind::pickup: return cue.amount == health_pickup ? Sound::heal : Sound::pickup;
+    case CueKind::pickup: return cue.state.item().kind == PickupKind::health ? Sound::heal : Sound::pickup;
     case CueKind::hop: return Sound::hop;
     case CueKind::land: return Sound::landing;
     case CueKind::spawn: return Sound::spawn;

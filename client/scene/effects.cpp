@@ -95,7 +95,7 @@ void Effects::start(const Cue& cue, const Frame& frame) {
       return start_blast(cue.place, static_cast<float>(rules.weapon(cue.weapon).splash.to_double()));
     }
     case CueKind::pickup: {
-      const std::uint32_t light = cue.amount == health_pickup ? palette::health : palette::gold;
+      const std::uint32_t light = cue.state.item().kind == PickupKind::health ? palette::health : palette::gold;
       start_ripple(cue.place, light, 0.3F, 1);
       return spray(air_,
                    {.sprite = Sprite::spark,

@@ -8,13 +8,13 @@ namespace gridfire {
 namespace {
 
 void paint_pickup(const Painter& painter, const SeenBody& body, const Rules& rules) {
-  const int variant = body.state.variant;
-  Sprite sprite = variant == health_pickup ? Sprite::health : Sprite::ammo;
-  std::uint32_t light = variant == health_pickup ? palette::health : palette::gold;
+  const Item item = body.state.item();
+  Sprite sprite = item.kind == PickupKind::health ? Sprite::health : Sprite::ammo;
+  std::uint32_t light = item.kind == PickupKind::health ? palette::health : palette::gold;
   float size = 0.78F;
-  if (variant < max_weapons) {
-    sprite = weapon_sprite(rules.weapons[variant].look);
-    light = style_of(rules.weapons[variant]).colour;
+  if (item.kind == PickupKind::weapon) {
+    sprite = weapon_sprite(rules.weapon(item.weapon).look);
+    light = style_of(rules.weapon(item.weapon)).colour;
     size = 0.98F;
   }
   const float bob = painter.wave(0.7, static_cast<double>(index_of(body.id)) * 0.31);
@@ -37,8 +37,9 @@ void paint_flag(const Painter& painter, const SeenBody& body) {
 }
 
 /// A tracer's colour tells the weapon, but whatever can hurt the player is warm.
-void paint_tracer(const Painter& painter, const SeenBullet& bullet, const GunStyle& gun, Offset facing) {
-  const std::uint32_t hue = bullet.side == Side::hostile && !is_enemy_gun(bullet.weapon) ? palette::foe : gun.colour;
+void paint_tracer(const Painter& painter, const SeenBullet& bullet, const Weapon& weapon, Offset facing) {
+  const GunStyle& gun = style_of(weapon);
+  const std::uint32_t hue = bullet.side == Side::hostile && !weapon.for_enemies ? palette::foe : gun.colour;
   painter.light(Sprite::glow, bullet.place,
                 {.at = facing * -0.15F, .size = gun.tracer_width * 0.75F, .tint = from_rgb(hue, 0.5F), .glows = true});
   // Its tail stays in front of the gun.
@@ -91,7 +92,7 @@ void paint_bullets(const Painter& painter, const Frame& frame) {
     const GunStyle& gun = style_of(weapon);
     if (!painter.shows(bullet.place, gun.tracer_length)) continue;
     const Offset facing = facing_along(bullet.heading);
-    paint_tracer(painter, bullet, gun, facing);
+    paint_tracer(painter, bullet, weapon, facing);
     if (weapon.look == WeaponLook::rocket) {
       painter.light(Sprite::missile, bullet.place, {.facing = facing});
     } else if (weapon.look == WeaponLook::orb) {

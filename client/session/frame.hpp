@@ -57,7 +57,7 @@ enum class CueKind : std::uint8_t {
   hurt,        ///< The player lost `amount` health to something that lies in `direction`.
   death,       ///< `body`, which had `state`, died at `place`.
   blast,       ///< `weapon` exploded at `place`.
-  pickup,      ///< The player took a pickup whose variant is `amount`.
+  pickup,      ///< The player took a pickup, which gave `state.item()`.
   hop,
   land,
   spawn,

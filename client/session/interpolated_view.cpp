@@ -30,9 +30,9 @@ const SeenBody* find_seen(const Frame& frame, EntityId id) {
 }
 
 /// What concerns the player, and what it must dodge, is shown on arrival. The rest waits until its tick is drawn.
-bool is_urgent(const Event& event) {
-  return std::visit(Overloaded{[](const ShotFired& m) { return is_enemy_gun(m.shot.weapon); },
-                               [](const BulletSeen& m) { return is_enemy_gun(m.weapon); },
+bool is_urgent(const Event& event, const Rules& rules) {
+  return std::visit(Overloaded{[&](const ShotFired& m) { return rules.weapon(m.shot.weapon).for_enemies; },
+                               [](const BulletSeen& m) { return m.team == Team::monsters; },
                                [](const HitLanded&) { return true; }, [](const HitTaken&) { return true; },
                                [](const PickedUp&) { return true; }, [](const auto&) { return false; }},
                     event.what);
@@ -59,7 +59,7 @@ void InterpolatedView::compose(const ViewBuffer& views, const FrameTimes& times,
   }
   own_shots_.clear();
   std::erase_if(waiting_, [&](const Event& event) {
-    if (event.tick > times.drawn && (predicted == nullptr || !is_urgent(event))) return false;
+    if (event.tick > times.drawn && (predicted == nullptr || !is_urgent(event, rules_))) return false;
     if (times.drawn - event.tick < max_snapshot_age) play(event, views, times, frame);
     return true;
   });
@@ -125,10 +125,10 @@ void InterpolatedView::play(const Event& event, const ViewBuffer& views, const F
       [&](const ShotFired& m) {
         const Body* shooter = views.newest()->find(m.shooter);
         const SeenBody* seen = find_seen(frame, m.shooter);
-        const Team team = is_enemy_gun(m.shot.weapon) ? Team::monsters
-                          : seen != nullptr           ? seen->state.team
-                          : shooter != nullptr        ? shooter->state.team
-                                                      : Team::none;
+        const Team team = rules_.weapon(m.shot.weapon).for_enemies ? Team::monsters
+                          : seen != nullptr                        ? seen->state.team
+                          : shooter != nullptr                     ? shooter->state.team
+                                                                   : Team::none;
         play_shot(m.shot, event.tick, {m.shooter, team, side_of(m.shooter, team, own)}, times, frame);
       },
       [&](const BulletSeen& m) { tracers_.add(m, event.tick, side_of(nobody, m.team, own), times); },
@@ -160,7 +160,7 @@ void InterpolatedView::play(const Event& event, const ViewBuffer& views, const F
       },
       [&](const PickedUp& m) {
         frame.cues.push_back(
-            {.kind = CueKind::pickup, .place = here, .side = Side::own, .body = own.id, .amount = m.variant});
+            {.kind = CueKind::pickup, .place = here, .side = Side::own, .body = own.id, .state = pickup_state(m.item)});
       }};
   std::visit(player, event.what);
 }

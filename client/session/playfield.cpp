@@ -95,7 +95,7 @@ std::optional<InputPacket> Playfield::update(const Input& input, Instant now) {
   report_.interpolation_delay = std::chrono::duration_cast<Duration>(pace_.interpolation_delay());
   prediction_.error() = prediction_.error() * std::exp(-(elapsed / error_fade));
 
-  const Lag lag = std::chrono::round<Lag>(std::min<GameSpan>(times_.own - times_.drawn, Lag{255}));
+  const Lag lag = std::chrono::round<Lag>(std::clamp<GameSpan>(times_.own - times_.drawn, {}, max_lag));
   input_ = rounded(input);
   input_.presses = on_this_map(input.presses);
   // A change of lag costs bytes, and the clocks hover on the edge between two values.
@@ -137,7 +137,7 @@ SeenBody Playfield::predicted_body(GameTime time) {
   // Who lands in water is put back at once, and does not fly there.
   if (!within(to.place, from.place, tiles(1)))
     body = {self_, own_state_, Side::own, point_of(to.place), {}, input_.aim};
-  body.state.variant = prediction_.avatar()->gunner.held;
+  body.state.weapon = prediction_.avatar()->gunner.weapon();
   body.state.flags = static_cast<std::uint8_t>((body.state.flags & ~hopping) | (to.airborne() ? hopping : 0));
   if (to.airborne()) body.height = hop_height_at(hop_period - to.hop_wait + GameSpan{part - 1});
   return body;

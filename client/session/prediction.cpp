@@ -101,7 +101,7 @@ Runner Prediction::runner_at(Tick tick, const Input& input) const {
 void Prediction::fill(InputPacket& packet) const {
   packet.newest = tick_;
   // The server has no more use for the inputs of ticks that it has played.
-  packet.count = (tick_ - confirmed_).count();
+  packet.count = saturated<decltype(packet.count)>((tick_ - confirmed_).count());
   for (int i = 0; i < packet.count; ++i) packet.inputs[i] = at(tick_ - Ticks{i}).input;
 }
 

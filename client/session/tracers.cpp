@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "common/rules/hit.hpp"
+
 namespace gridfire {
 namespace {
 
@@ -48,7 +50,7 @@ void Tracers::add(const BulletSeen& bullet, Tick tick, Side side, const FrameTim
 
 GameTime Tracers::time_of(const Tracer& tracer, const FrameTimes& times) {
   if (tracer.source.side == Side::own) return times.own;
-  if (!is_enemy_gun(tracer.weapon)) return times.drawn;
+  if (tracer.source.team != Team::monsters) return times.drawn;
   return std::clamp(tracer.left_gun + (times.own - tracer.announced) * catch_up_speed, times.drawn,
                     std::max(times.own, times.drawn));
 }
@@ -68,10 +70,9 @@ Tracers::Contact Tracers::first_struck(const Tracer& tracer, const FrameTimes& t
     const SeenBody& body = **target;
     const double gap = std::max(std::abs(body.place.x - at.x), std::abs(body.place.y - at.y));
     if (gap > (body.state.kind == BodyKind::enemy ? near_enemy : near_player)) continue;
-    const bool cleared = is_enemy_gun(tracer.weapon) && body.state.is(hopping);
-    const bool foe = body.id != tracer.source.shooter && opposed(tracer.source.team, body.state.team);
+    if (!can_hit(rules_, tracer.source.shooter, tracer.source.team, body.id, body.state)) continue;
     const auto struck = std::span(tracer.struck).first(tracer.pierced);
-    if (cleared || !foe || std::ranges::find(struck, body.id) != struck.end()) continue;
+    if (std::ranges::find(struck, body.id) != struck.end()) continue;
 
     const auto place = [&](GameTime when) {
       if (body.side == Side::own) return vec_of(body.place);

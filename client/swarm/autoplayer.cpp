@@ -75,7 +75,7 @@ void Autoplayer::aim_at_nearest(const Frame& frame) {
   if (target == nullptr) return;
   // It leads its target, and its hand shakes, so that hits land all across a body and not only in its middle.
   const double seconds = length(vec_of(target->place) - here).to_double() /
-                         (frame.rules->weapons[frame.own.gunner.held].speed.to_double() * ticks_per_second);
+                         (frame.rules->weapon(frame.own.gunner.weapon()).speed.to_double() * ticks_per_second);
   input_.aim = angle_of(vec_of(target->place + target->velocity * seconds) - here) + degrees(random_.between(-4, 4));
 }
 

@@ -10,11 +10,12 @@
 #include <type_traits>
 #include <vector>
 
+#include "common/core/check.hpp"
 #include "common/core/text.hpp"
 
 namespace gridfire {
 
-/// An integer from `Low` to `High`. What is assigned to it is clamped.
+/// An integer from `Low` to `High`. Assigning any other value aborts.
 template <std::int64_t Low, std::int64_t High>
 class Ranged {
  public:
@@ -23,14 +24,20 @@ class Ranged {
   static constexpr Value high = High;
 
   constexpr Ranged() = default;
-  constexpr Ranged(std::int64_t value) : value_(static_cast<Value>(std::clamp(value, Low, High))) {}
+  constexpr Ranged(std::int64_t value) : value_(static_cast<Value>(check_range(value, Low, High))) {}
   constexpr operator Value() const { return value_; }
 
  private:
   Value value_ = static_cast<Value>(std::clamp<std::int64_t>(0, Low, High));
 };
 
-/// A vector that never holds more than `Capacity` items. A small one holds them in itself, and so never allocates.
+/// The value of `Field` that is nearest to `value`. It suits numbers that are only shown, such as a ping or a score.
+template <class Field>
+constexpr Field saturated(std::int64_t value) {
+  return Field{std::clamp<std::int64_t>(value, Field::low, Field::high)};
+}
+
+/// A vector of at most `Capacity` items, which aborts if it is given more. A small one never allocates.
 template <class T, std::size_t Capacity>
 class BoundedVector {
  public:
@@ -52,16 +59,18 @@ class BoundedVector {
   T& operator[](std::size_t index) { return std::span(*this)[index]; }
   const T& operator[](std::size_t index) const { return std::span(*this)[index]; }
 
-  /// False, and nothing is added, when full.
-  bool push_back(T item) {
-    if (full()) return false;
+  void push_back(T item) {
     resize(size() + 1);
     back() = std::move(item);
+  }
+  /// Adds `item` if there is room, and says whether there was.
+  bool try_push_back(T item) {
+    if (full()) return false;
+    push_back(std::move(item));
     return true;
   }
-  void resize(std::size_t count) { items_.resize(std::min(count, Capacity)); }
+  void resize(std::size_t count) { items_.resize(check_range(static_cast<std::int64_t>(count), 0, Capacity)); }
   void clear() { resize(0); }
-  /// Keeps the first `Capacity` of `items`.
   template <class Range>
   void assign(const Range& items) {
     resize(std::size(items));
@@ -87,7 +96,8 @@ class BoundedVector {
   std::conditional_t<Capacity * sizeof(T) <= 1024, InPlace, std::vector<T>> items_;
 };
 
-/// Text of at most `Capacity` bytes that has been through `clean_text`, and so is safe to show and to log.
+/// Text that has been through `clean_text`, and so is safe to show and to log. Longer text is cut to `Capacity` bytes
+/// on purpose, because people write it.
 template <std::size_t Capacity>
 class BoundedString {
  public:

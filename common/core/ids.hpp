@@ -3,6 +3,8 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "common/core/team.hpp"
+
 namespace gridfire {
 
 /// A slot in the world: players first, then pickups, flags and enemies. Slots are reused.
@@ -14,10 +16,5 @@ constexpr EntityId nobody{max_entities};
 
 constexpr std::size_t index_of(EntityId id) { return static_cast<std::size_t>(id); }
 constexpr EntityId entity_at(std::size_t index) { return static_cast<EntityId>(index); }
-
-/// `none` opposes everyone, itself included. A party against enemies is `blue`.
-enum class Team : std::uint8_t { none, blue, red, monsters };
-
-constexpr bool opposed(Team a, Team b) { return a != b || a == Team::none; }
 
 }  // namespace gridfire

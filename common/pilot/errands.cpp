@@ -18,13 +18,15 @@ std::optional<Vec> nearest_beacon(const MatchStatus& status, BeaconKind kind, Ve
 }
 
 /// How far out of its way a pilot goes for a pickup.
-Fixed detour_for(const Perception& seen, BodyState own, int variant) {
+Fixed detour_for(const Perception& seen, BodyState own, Item item) {
   const Gunner& gunner = seen.avatar.gunner;
-  const auto low_on = [&](int slot) { return gunner.ammo[slot] * 2 < std::max(seen.rules.weapons[slot].ammo, 1); };
-  const auto weapons = static_cast<int>(seen.rules.weapons.size());
-  if (variant == health_pickup) return own.health < 70 ? tiles(90 - own.health, 4) : Fixed{};
-  if (variant == ammo_pickup) return gunner.held != 0 && low_on(gunner.held) ? tiles(8) : Fixed{};
-  if (variant >= weapons || !low_on(variant)) return {};
+  const auto low_on = [&](WeaponId weapon) {
+    const std::optional<int> slot = slot_for(gunner, weapon, seen.rules);
+    return slot && gunner.slots[*slot].ammo * 2 < std::max(seen.rules.weapon(weapon).ammo, 1);
+  };
+  if (item.kind == PickupKind::health) return own.health < 70 ? tiles(90 - own.health, 4) : Fixed{};
+  if (item.kind == PickupKind::ammo) return gunner.held != 0 && low_on(gunner.weapon()) ? tiles(8) : Fixed{};
+  if (!low_on(item.weapon)) return {};
   return gunner.held == 0 ? tiles(16) : tiles(7);
 }
 
@@ -63,7 +65,7 @@ std::optional<Errand> Errands::fetch(const Perception& seen, BodyState own, bool
   Fixed most_to_spare;
   for (const Body& body : seen.bodies) {
     if (body.state.kind != BodyKind::pickup) continue;
-    const Fixed detour = detour_for(seen, own, body.state.variant);
+    const Fixed detour = detour_for(seen, own, body.state.item());
     const Vec place = place_of(body.spot);
     if (!within(place, seen.place(), detour) || shuns(place, seen.now)) continue;
     // People have the first pick of what is near them, and are not left alone for what is far.

@@ -17,16 +17,14 @@ std::optional<Vec> beacon_of(const Perception& seen, BeaconKind kind, Team team)
   return std::nullopt;
 }
 
-Team rivals_of(Team team) { return team == Team::blue ? Team::red : Team::blue; }
-
 /// A place in the other side's half. Attackers who spread out never get through a line as strong as they are, so a
 /// whole side takes one lane at a time. It follows from the clock, and so needs no word between them.
 std::optional<Vec> lane_of_side(const Perception& seen) {
   const auto home = beacon_of(seen, BeaconKind::base, seen.team);
-  const auto away = beacon_of(seen, BeaconKind::base, rivals_of(seen.team));
+  const auto away = beacon_of(seen, BeaconKind::base, rival_of(seen.team));
   if (!home || !away || !within(*home, *away, tiles(256))) return std::nullopt;
   const auto push = static_cast<std::uint64_t>(seen.now.time_since_epoch() / push_length);
-  Random plan{scramble(push * 2 + static_cast<std::uint64_t>(seen.team))};
+  Random plan{scramble(push * 2 + seen.team.number)};
   return any_pickup_place(seen.map, plan, [&](const Marker& marker) {
     const Vec place = centre_of(marker.cell);
     return within(place, (*home + *away) / 2, length(*home - *away) * 2 / 5) &&
@@ -62,7 +60,7 @@ Errand FlagRole::carry_home(const Perception& seen, Vec home) {
 }
 
 std::optional<Errand> FlagRole::contest(const Perception& seen, Vec home) {
-  const Team rivals = rivals_of(seen.team);
+  const Team rivals = rival_of(seen.team);
   const Vec here = seen.place();
   const auto own_flag = beacon_of(seen, BeaconKind::flag, seen.team);
   const auto their_flag = beacon_of(seen, BeaconKind::flag, rivals);

@@ -72,7 +72,7 @@ void Footwork::duel(const Perception& seen, const Quarry& quarry) {
   const Vec here = seen.place();
   const Vec offset = quarry.place_at(seen.now) - here;
   const Vec towards = with_length(offset, tiles(1));
-  const Fixed range = std::min(favourite_range(seen.rules.weapons[seen.avatar.gunner.held]), skill_.attention * 2 / 3);
+  const Fixed range = std::min(favourite_range(seen.held_weapon()), skill_.attention * 2 / 3);
   Vec urge = towards * std::clamp((length(offset) - range) / 3, -tiles(1), tiles(3, 2));
   urge += Vec{-towards.y, towards.x} * strafe_;
 
@@ -92,7 +92,7 @@ void Footwork::watch_guns(const Perception& seen) {
   std::optional<Ticks> soonest;
   for (const Body& body : seen.bodies) {
     if (body.state.kind != BodyKind::enemy || !body.state.is(winding_up)) continue;
-    const Weapon* gun = seen.rules.find(gun_of_enemy(body.state.variant));
+    const Weapon* gun = seen.rules.gun_of(seen.rules.enemies[body.state.variant]);
     const Vec offset = seen.place() - place_of(body.spot);
     const Angle off_course = angle_of(offset) - angle_of_facing(body.facing);
     if (gun == nullptr || std::abs(off_course.signed_raw()) > degrees(20).raw + gun->spread.raw) continue;

@@ -57,16 +57,17 @@ const Body* Marksman::pick_foe(const Perception& seen) const {
   return best;
 }
 
-std::uint8_t Marksman::pick_weapon(const Perception& seen, Fixed range) const {
+std::uint8_t Marksman::pick_slot(const Perception& seen, Fixed range) const {
   const Gunner& gunner = seen.avatar.gunner;
   int best = gunner.held;
   std::int64_t most = 0;
-  for (int slot = 0; slot < std::ssize(seen.rules.weapons); ++slot) {
-    if (!gunner.has(slot, seen.rules)) continue;
-    const int fondness = slot == 0 ? 50 : Random{taste_ + slot}.between(80, 140);
+  for (int slot = 0; slot < weapon_slots; ++slot) {
+    if (!gunner.has(slot)) continue;
+    const WeaponId id = gunner.slots[slot].weapon;
+    const int fondness = slot == 0 ? 50 : Random{taste_ + index_of(id)}.between(80, 140);
     const int habit = slot == gunner.held ? 5 : 4;
     // It counts on closing in to a range that suits the weapon.
-    const Weapon& weapon = seen.rules.weapons[slot];
+    const Weapon& weapon = seen.rules.weapon(id);
     const Fixed expected_range = std::min(range, (range + favourite_range(weapon) * 2) / 3);
     const std::int64_t worth = worth_at(weapon, expected_range) * fondness * habit;
     if (worth <= most) continue;
@@ -81,7 +82,7 @@ void Marksman::glance(const Perception& seen, BodyState own) {
   const Body* foe = pick_foe(seen);
   if (foe == nullptr) {
     quarry_.reset();
-    weapon_ = seen.avatar.gunner.held;
+    wanted_slot_ = seen.avatar.gunner.held;
     return;
   }
   Vec velocity;
@@ -96,15 +97,15 @@ void Marksman::glance(const Perception& seen, BodyState own) {
   }
   quarry_ = Quarry{*foe, velocity, seen.now};
   if (seen.now >= rearms_at_) {
-    weapon_ = pick_weapon(seen, length(place_of(foe->spot) - seen.place()));
+    wanted_slot_ = pick_slot(seen, length(place_of(foe->spot) - seen.place()));
     rearms_at_ = seen.now + skill_.reaction * 3;
   }
 }
 
 void Marksman::handle(const Perception& seen, Input& input) {
   const Gunner& gunner = seen.avatar.gunner;
-  if (weapon_ != gunner.held && gunner.has(weapon_, seen.rules)) {
-    input.chosen = weapon_;
+  if (wanted_slot_ != gunner.held && gunner.has(wanted_slot_)) {
+    input.chosen = wanted_slot_;
     press(input.presses.choose);
   }
   if (seen.now >= errs_until_) {
@@ -117,7 +118,7 @@ void Marksman::handle(const Perception& seen, Input& input) {
   Angle wanted = input.heading.value_or(aim_);
   bool worth_a_shot = false;
   if (quarry_ && seen.now >= reacts_at_) {
-    const Weapon& weapon = seen.rules.weapons[gunner.held];
+    const Weapon& weapon = seen.held_weapon();
     const Vec offset = quarry_->place_at(seen.now) - seen.place();
     const Fixed range = length(offset);
     const int flight_ticks = std::min(range.raw / std::max(weapon.speed.raw, 1), ticks_per_second);

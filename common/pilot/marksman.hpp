@@ -34,7 +34,7 @@ class Marksman {
 
  private:
   [[nodiscard]] const Body* pick_foe(const Perception& seen) const;
-  [[nodiscard]] std::uint8_t pick_weapon(const Perception& seen, Fixed range) const;
+  [[nodiscard]] std::uint8_t pick_slot(const Perception& seen, Fixed range) const;
 
   Skill skill_;
   Random random_;
@@ -42,7 +42,7 @@ class Marksman {
   std::optional<Quarry> quarry_;
   Tick reacts_at_;
   Angle aim_ = straight_up;
-  std::uint8_t weapon_ = 0;
+  std::uint8_t wanted_slot_ = 0;
   Tick rearms_at_;
   bool lies_low_ = false;  ///< It was just revived, and a shot would end its protection.
 

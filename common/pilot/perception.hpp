@@ -5,6 +5,7 @@
 
 #include "common/map/map.hpp"
 #include "common/rules/avatar.hpp"
+#include "common/rules/hit.hpp"
 #include "common/rules/match_status.hpp"
 
 namespace gridfire {
@@ -24,8 +25,9 @@ struct Perception {
   std::optional<Vec> leader = std::nullopt;
 
   [[nodiscard]] Vec place() const { return avatar.runner.place; }
+  [[nodiscard]] const Weapon& held_weapon() const { return rules.weapon(avatar.gunner.weapon()); }
   [[nodiscard]] bool is_foe(const Body& body) const {
-    return body.id != id && body.state.solid() && opposed(team, body.state.team);
+    return opposed(team, body.state.team) && can_hit(rules, id, team, body.id, body.state);
   }
 };
 

@@ -56,7 +56,7 @@ struct BundledMarker {
   template <class Archive>
   void serialize(Archive& archive) {
     using Place = Ranged<0, max_map_side - 1>;
-    archive(up_to<MarkerKind::hint>(kind), as<Place>(cell.x), as<Place>(cell.y), up_to<Team::monsters>(team), name);
+    archive(up_to<MarkerKind::hint>(kind), as<Place>(cell.x), as<Place>(cell.y), up_to<3>(team.number), name);
   }
 };
 

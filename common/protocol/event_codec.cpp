@@ -37,8 +37,7 @@ struct EventFields {
   void operator()(ShotFired& m) {
     const Body* shooter = body_named(m.shooter);
     const Body base = shooter != nullptr ? *shooter : Body{.spot = eye};
-    const WeaponId usual =
-        base.state.kind == BodyKind::enemy ? gun_of_enemy(base.state.variant) : weapon_in(base.state.variant);
+    const WeaponId usual = base.state.kind == BodyKind::enemy ? weapon_at(8 + base.state.variant) : base.state.weapon;
     if (whether(archive, m.shot.weapon != usual)) {
       archive(as<WireWeapon>(m.shot.weapon));
     } else {
@@ -49,7 +48,7 @@ struct EventFields {
   }
 
   void operator()(BulletSeen& m) {
-    archive(as<WireWeapon>(m.weapon), up_to<Team::monsters>(m.team));
+    archive(as<WireWeapon>(m.weapon), m.team);
     offset<8>(archive, m.spot, eye);
     coarse<aim_bits>(archive, m.heading);
     archive(as<WireByte>(m.ticks_left), up_to<max_bounces>(m.bounces_left));
@@ -81,7 +80,7 @@ struct EventFields {
     body_named(m.shooter);
   }
 
-  void operator()(PickedUp& m) { archive(up_to<ammo_pickup>(m.variant)); }
+  void operator()(PickedUp& m) { archive(m.item); }
 
   void numbered(NumberedEvent& item, const NumberedEvent* before) {
     if (before == nullptr) {

@@ -4,13 +4,15 @@
 
 #include "common/map/grid.hpp"
 #include "common/rules/body.hpp"
+#include "common/rules/gunner.hpp"
 #include "common/wire/archive.hpp"
 
 namespace gridfire {
 
 using WireId = Ranged<0, max_entities>;
-using WireWeapon = Ranged<0, max_weapons + max_enemy_kinds - 1>;
+using WireWeapon = Ranged<0, 23>;
 using WireByte = Ranged<0, 255>;
+using WireScore = Residual<(1 << 22), 2>;
 using WireTotal = Count<(1 << 23), 2>;
 
 template <class Archive>
@@ -90,10 +92,70 @@ void offset(Archive& archive, Spot& spot, Spot base) {
 }
 
 template <class Archive>
+void serialize(Archive& archive, Team& team) {
+  int code = team == Team::monsters ? 3 : team.number;
+  archive(up_to<3>(code));
+  if constexpr (is_reading<Archive>) team = code == 3 ? Team::monsters : Team{static_cast<std::uint16_t>(code)};
+}
+
+template <class Archive>
+void serialize(Archive& archive, Item& item) {
+  std::size_t code = item.kind == PickupKind::weapon ? index_of(item.weapon) : 7 + static_cast<std::size_t>(item.kind);
+  archive(up_to<9>(code));
+  item = code < 8 ? Item{.weapon = weapon_at(code)} : Item{static_cast<PickupKind>(code - 7)};
+}
+
+template <class Archive>
 void serialize(Archive& archive, BodyState& state) {
-  archive(up_to<BodyKind::flag>(state.kind), up_to<Team::monsters>(state.team),
-          up_to<max_enemy_kinds - 1>(state.variant), up_to<lives_told_apart - 1>(state.life),
-          up_to<full_health>(state.health), up_to<all_body_flags>(state.flags));
+  archive(up_to<BodyKind::flag>(state.kind), state.team);
+  Item item = state.item();
+  if (state.kind == BodyKind::pickup) archive(item);
+  if constexpr (is_reading<Archive>) {
+    state.weapon = state.kind == BodyKind::pickup ? item.weapon : WeaponId{};
+    state.variant = state.kind == BodyKind::pickup ? static_cast<std::uint8_t>(item.kind) : 0;
+  }
+  if (state.kind == BodyKind::player) archive(up_to<15>(state.weapon));
+  if (state.kind == BodyKind::enemy || state.kind == BodyKind::flag) archive(up_to<15>(state.variant));
+  archive(up_to<lives_told_apart - 1>(state.life), up_to<full_health>(state.health),
+          up_to<all_body_flags>(state.flags));
+}
+
+/// Sends the teams' scores.
+template <class Archive>
+void score_fields(Archive& archive, BoundedVector<int, max_teams>& scores) {
+  std::array<int, 2> both{};
+  std::ranges::copy(scores, both.begin());
+  archive(as_saturated<WireScore>(both[0]), as_saturated<WireScore>(both[1]));
+  if constexpr (is_reading<Archive>) scores.assign(both);
+}
+
+/// Sends a gunner, whose weapons must be in `rules`.
+template <class Archive>
+void gunner_fields(Archive& archive, Gunner& gunner, [[maybe_unused]] const Rules& rules) {
+  archive(as<Count<weapon_slots - 1>>(gunner.held), as<Count<max_shootspeed.count(), 4>>(gunner.cooldown),
+          as<WireByte>(gunner.shots_fired));
+  if (!whether(archive, gunner.slots != Inventory{})) return;
+  for (std::size_t i = 0; i < gunner.slots.size(); ++i) {
+    archive(as<Count<max_ammo>>(gunner.slots[i].ammo));
+    gunner.slots[i].weapon = weapon_at(gunner.slots[i].ammo > 0 ? i : 0);
+  }
+}
+
+/// Sends all of an input but its aim.
+template <class Archive>
+void key_fields(Archive& archive, Input& input) {
+  for_each_key(input, [&]<class Field>(Field& field, int most) {
+    if constexpr (std::is_same_v<Field, std::optional<Angle>>) {
+      Angle heading = field.value_or(Angle{});
+      const bool running = whether(archive, field.has_value());
+      if (running) coarse<heading_bits>(archive, heading);
+      field = running ? std::optional(heading) : std::nullopt;
+    } else if constexpr (std::is_same_v<Field, Lag>) {
+      archive(up_to<max_lag.count()>(field));
+    } else {
+      at_most(archive, field, most);
+    }
+  });
 }
 
 }  // namespace gridfire

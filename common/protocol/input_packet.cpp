@@ -6,28 +6,18 @@ namespace gridfire {
 namespace {
 
 template <class Archive>
-void all_but_aim(Archive& archive, Input& input) {
-  const bool running = whether(archive, input.heading.has_value());
-  Angle heading = input.heading.value_or(Angle{});
-  if (running) coarse<heading_bits>(archive, heading);
-  input.heading = running ? std::optional(heading) : std::nullopt;
-  archive(bit(input.firing), up_to<3>(input.presses.fire), up_to<3>(input.presses.hop), up_to<3>(input.presses.choose),
-          up_to<max_weapons - 1>(input.chosen), as<WireByte>(input.lag));
-}
-
-template <class Archive>
 void input_fields(Archive& archive, InputPacket& packet, Tick near) {
   archive(packet.epoch, bit(packet.wants_keyframe));
   low_tick(archive, packet.newest, near);
   archive(packet.count);
-  all_but_aim(archive, packet.inputs[0]);
+  key_fields(archive, packet.inputs[0]);
   coarse<aim_bits>(archive, packet.inputs[0].aim);
   for (int i = 1; i < packet.count; ++i) {
     Input& input = packet.inputs[i];
     Input like_the_next = packet.inputs[i - 1];
     like_the_next.aim = input.aim;
     if (whether(archive, input != like_the_next)) {
-      all_but_aim(archive, input);
+      key_fields(archive, input);
     } else {
       input = like_the_next;
     }

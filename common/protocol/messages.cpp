@@ -1,36 +1,10 @@
 #include "common/protocol/messages.hpp"
 
-#include "common/protocol/fields.hpp"
+#include "common/protocol/rules_codec.hpp"
 
 namespace gridfire {
 
-using WireAngle = Ranged<0, Angle::turn - 1>;
-using WireScore = Residual<(1 << 22), 2>;
 using WirePeople = Count<max_players, 2>;
-
-template <class Archive>
-void serialize(Archive& archive, Weapon& m) {
-  archive(m.name, up_to<WeaponLook::orb>(m.look), as<Ranged<1, max_shootspeed.count()>>(m.shootspeed),
-          up_to<max_bullet_speed.raw>(m.speed), as<Ranged<1, max_bullet_life.count()>>(m.lifetime),
-          up_to<max_body_radius.raw>(m.radius), up_to<max_damage>(m.damage), as<WireAngle>(m.spread),
-          as<Ranged<1, max_pellets>>(m.pellets), up_to<max_ammo>(m.ammo), up_to<0xffff>(m.most_in_flight),
-          up_to<max_pierce>(m.pierce), up_to<max_bounces>(m.bounces), up_to<max_splash.raw>(m.splash),
-          up_to<Fixed::one>(m.knockback));
-}
-
-template <class Archive>
-void serialize(Archive& archive, EnemyKind& m) {
-  archive(m.name, up_to<last_behaviour>(m.behaviour), up_to<max_body_radius.raw>(m.radius), up_to<1023>(m.wind_up),
-          m.gun);
-}
-
-template <class Archive>
-void serialize(Archive& archive, Rules& m) {
-  archive(m.weapons, m.enemies);
-  if constexpr (is_reading<Archive>) {
-    if (m.weapons.empty()) archive.fail();
-  }
-}
 
 template <class Archive>
 void serialize(Archive& archive, Join& m) {
@@ -94,16 +68,17 @@ void serialize(Archive& archive, Introduction& m) {
 
 template <class Archive>
 void serialize(Archive& archive, Beacon& m) {
-  archive(up_to<BeaconKind::downed>(m.kind), up_to<Team::monsters>(m.team), up_to<max_map_side - 1>(m.cell.x),
+  archive(up_to<BeaconKind::downed>(m.kind), m.team, up_to<max_map_side - 1>(m.cell.x),
           up_to<max_map_side - 1>(m.cell.y));
 }
 
 template <class Archive>
 void serialize(Archive& archive, MatchStatus& m) {
-  archive(up_to<last_mode>(m.mode), up_to<Phase::finished>(m.phase), m.deadline, as<WireTotal>(m.score_limit),
-          as<WireScore>(m.blue_score), as<WireScore>(m.red_score), as<WireTotal>(m.wave), as<WireTotal>(m.waves),
-          as<WireTotal>(m.enemies_left), up_to<100>(m.boss_health), m.objective, m.beacons,
-          up_to<Team::monsters>(m.winner), as<WireId>(m.champion));
+  archive(up_to<last_mode>(m.mode), up_to<Phase::finished>(m.phase), m.deadline,
+          as_saturated<WireTotal>(m.score_limit));
+  score_fields(archive, m.scores);
+  archive(as_saturated<WireTotal>(m.wave), as_saturated<WireTotal>(m.waves), as_saturated<WireTotal>(m.enemies_left),
+          up_to<100>(m.boss_health), m.objective, m.beacons, m.winner, as<WireId>(m.champion));
 }
 
 template <class Archive>
@@ -119,8 +94,9 @@ void serialize(Archive& archive, MatchState& m) {
 template <class Archive>
 void serialize(Archive& archive, ScoreRow& m) {
   int ping_steps = m.ping_ms / 10;
-  archive(as<WirePeople>(m.id), as<WirePeople>(m.rank), up_to<Team::monsters>(m.team), as<WireScore>(m.score),
-          as<WireTotal>(m.kills), as<WireTotal>(m.deaths), as<Count<999, 2>>(ping_steps), bit(m.spectator));
+  archive(as<WirePeople>(m.id), as<WirePeople>(m.rank), m.team, as_saturated<WireScore>(m.score),
+          as_saturated<WireTotal>(m.kills), as_saturated<WireTotal>(m.deaths), as_saturated<Count<999, 2>>(ping_steps),
+          bit(m.spectator));
   if constexpr (is_reading<Archive>) m.ping_ms = ping_steps * 10;
 }
 
@@ -131,7 +107,7 @@ void serialize(Archive& archive, Scoreboard& m) {
 
 template <class Archive>
 void serialize(Archive& archive, Party& m) {
-  archive(as<WireId>(m.id), m.name, up_to<Team::monsters>(m.team));
+  archive(as<WireId>(m.id), m.name, m.team);
 }
 
 template <class Archive>
@@ -163,7 +139,7 @@ void serialize(Archive& archive, Disconnect& m) {
 template <class Archive>
 void serialize(Archive& archive, ServerStatus& m) {
   archive(m.name, m.map, up_to<last_mode>(m.mode), as<WirePeople>(m.players), as<WirePeople>(m.bots),
-          as<WirePeople>(m.max_players), as<WireTotal>(m.enemies), bit(m.password));
+          as<WirePeople>(m.max_players), as_saturated<WireTotal>(m.enemies), bit(m.password));
 }
 
 namespace {

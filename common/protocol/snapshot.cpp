@@ -20,7 +20,7 @@ void grains(Archive& archive, Vec& vec) {
 }
 
 template <class Archive>
-void self_fields(Archive& archive, Avatar& avatar) {
+void self_fields(Archive& archive, Avatar& avatar, const Rules& rules) {
   using WirePlace = Count<tiles(max_map_side).raw / runner_grain.raw - 1, 15>;
   constexpr int fastest = max_runner_speed.raw / runner_grain.raw;
   auto& [runner, gunner, answered] = avatar;
@@ -29,19 +29,15 @@ void self_fields(Archive& archive, Avatar& avatar) {
   archive(as<Count<hop_period.count()>>(runner.hop_wait));
   if (runner.airborne()) grains<WirePlace>(archive, runner.shore);
 
-  archive(as<Count<max_weapons - 1>>(gunner.held), as<Count<max_shootspeed.count(), 4>>(gunner.cooldown),
-          as<WireByte>(gunner.shots_fired));
-  if (whether(archive, gunner.ammo != Gunner{}.ammo)) {
-    for (std::int16_t& rounds : gunner.ammo) archive(as<Count<max_ammo>>(rounds));
-  }
-  archive(up_to<3>(answered.fire), up_to<3>(answered.hop), up_to<3>(answered.choose));
+  gunner_fields(archive, gunner, rules);
+  for_each_counter(answered, [&](std::uint8_t& counter, int most) { at_most(archive, counter, most); });
 }
 
 template <class Archive>
-void self_fields(Archive& archive, Onlooker& m) {
-  archive(up_to<Onlooker::Why::spectating>(m.why), up_to<Team::monsters>(m.team), as<WireId>(m.watching));
+void self_fields(Archive& archive, Onlooker& m, const Rules&) {
+  archive(up_to<Onlooker::Why::spectating>(m.why), m.team, as<WireId>(m.watching));
   offset<10>(archive, m.eye, {});
-  archive(as<Count<255>>(m.respawn_seconds));
+  archive(as_saturated<Count<255>>(m.respawn_seconds));
 }
 
 /// How long before the snapshot the newer baseline lies, and how long before that the older. Zero is none.
@@ -51,34 +47,33 @@ struct BaselineAges {
 };
 
 template <class Archive>
-void header_fields(Archive& archive, Snapshot& snapshot, BaselineAges& ages, Tick near) {
+void header_fields(Archive& archive, Snapshot& snapshot, BaselineAges& ages, Tick near, const Rules& rules) {
   low_tick(archive, snapshot.view.tick, near);
   archive(as<WireAge>(ages.newer));
   if (ages.newer != Ticks{0}) archive(as<WireAge>(ages.older));
   maybe<Ranged<Snapshot::fewest_inputs_ahead, Snapshot::most_inputs_ahead>>(archive, snapshot.inputs_ahead);
   choice(archive, snapshot.self);
-  std::visit([&](auto& self) { self_fields(archive, self); }, snapshot.self);
+  std::visit([&](auto& self) { self_fields(archive, self, rules); }, snapshot.self);
 }
 
-bool is_pickup(std::uint8_t variant, const Rules& rules) {
-  return variant < rules.weapons.size() || variant == health_pickup || variant == ammo_pickup;
+bool is_in_rules(WeaponId weapon, const Rules& rules) {
+  return rules.find(weapon) != nullptr && rules.weapon(weapon).lifetime > Ticks{0};
 }
 
 bool is_in_rules(BodyState state, const Rules& rules) {
-  if (state.kind == BodyKind::player) return state.variant < rules.weapons.size();
-  if (state.kind == BodyKind::enemy) return state.variant < rules.enemies.size();
-  return state.kind == BodyKind::flag || is_pickup(state.variant, rules);
+  return state.kind == BodyKind::enemy ? state.variant < rules.enemies.size() : is_in_rules(state.weapon, rules);
 }
 
 bool is_in_rules(const Snapshot& snapshot, const Rules& rules) {
-  const Overloaded event_in_rules{[&](const ShotFired& m) { return rules.find(m.shot.weapon) != nullptr; },
+  const Overloaded event_in_rules{[&](const ShotFired& m) { return is_in_rules(m.shot.weapon, rules); },
                                   [&](const BodyDied& m) { return is_in_rules(m.body.state, rules); },
-                                  [&](const PickedUp& m) { return is_pickup(m.variant, rules); },
+                                  [&](const PickedUp& m) { return is_in_rules(m.item.weapon, rules); },
                                   [](const HitLanded&) { return true; },
                                   [](const HitTaken&) { return true; },
-                                  [&](const auto& m) { return rules.find(m.weapon) != nullptr; }};
+                                  [&](const auto& m) { return is_in_rules(m.weapon, rules); }};
   const auto* avatar = std::get_if<Avatar>(&snapshot.self);
-  return (avatar == nullptr || avatar->gunner.held < rules.weapons.size()) &&
+  return (avatar == nullptr || std::ranges::all_of(avatar->gunner.slots,
+                                                   [&](WeaponSlot slot) { return is_in_rules(slot.weapon, rules); })) &&
          std::ranges::all_of(snapshot.view.bodies, [&](const Body& body) { return is_in_rules(body.state, rules); }) &&
          std::ranges::all_of(snapshot.events, [&](const auto& e) { return std::visit(event_in_rules, e.event.what); });
 }
@@ -90,14 +85,14 @@ Spot Snapshot::eye() const {
   return avatar != nullptr ? spot_of(avatar->runner.place) : std::get<Onlooker>(self).eye;
 }
 
-WrittenSnapshot write_snapshot(Snapshot& snapshot, Baselines baselines, ByteSpan out) {
+WrittenSnapshot write_snapshot(Snapshot& snapshot, Baselines baselines, const Rules& rules, ByteSpan out) {
   BaselineAges ages;
   if (baselines.newer != nullptr) ages.newer = snapshot.view.tick - baselines.newer->tick;
   if (baselines.older != nullptr) ages.older = baselines.newer->tick - baselines.older->tick;
 
   WireWriter writer(out);
   writer(snapshot.epoch);
-  header_fields(writer, snapshot, ages, {});
+  header_fields(writer, snapshot, ages, {}, rules);
   write_bodies(writer, snapshot.view, baselines, snapshot.eye());
   const std::size_t body_bytes = writer.bits() / 8 + 1;
   const std::size_t event_count = write_events(writer, snapshot, out.size());
@@ -112,7 +107,7 @@ SnapshotRead read_snapshot(ByteView bytes, Tick near, const FindView& find_view,
   if (reader.ok() && epoch != snapshot.epoch) return SnapshotRead::other_epoch;
   BaselineAges ages;
   snapshot.inputs_ahead.reset();
-  header_fields(reader, snapshot, ages, near);
+  header_fields(reader, snapshot, ages, near, rules);
   if (!reader.ok()) return SnapshotRead::malformed;
 
   Baselines baselines;

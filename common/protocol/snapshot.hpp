@@ -84,7 +84,7 @@ struct WrittenSnapshot {
 };
 
 /// Leaves `snapshot` as it is; it is not const because reading and writing share their code.
-WrittenSnapshot write_snapshot(Snapshot& snapshot, Baselines baselines, ByteSpan out);
+WrittenSnapshot write_snapshot(Snapshot& snapshot, Baselines baselines, const Rules& rules, ByteSpan out);
 
 /// Gives the view of a tick, or null if it is not kept.
 using FindView = std::function<const View*(Tick)>;

@@ -28,16 +28,16 @@ void changed_input(Archive& archive, Input& input, Input before) {
   input.heading = running ? std::optional(heading) : std::nullopt;
   Presses& presses = input.presses;
   for (std::uint8_t* counter : {&presses.fire, &presses.hop, &presses.choose}) archive(up_to<3>(*counter));
-  archive(bit(input.firing), up_to<max_weapons - 1>(input.chosen), as<WireByte>(input.lag));
+  archive(bit(input.firing), up_to<weapon_slots - 1>(input.chosen), as<WireByte>(input.lag));
 }
 
 }  // namespace
 
-ByteView SnapshotTrack::write(Snapshot& snapshot) {
+ByteView SnapshotTrack::write(Snapshot& snapshot, const Rules& rules) {
   bytes_.resize(room_for_header + room_for_body * snapshot.view.bodies.size() + newer_.bodies.size() +
                 room_for_event * snapshot.events.size());
   const auto if_kept = [](const View& view) { return view.tick == Tick::min() ? nullptr : &view; };
-  const ByteView written = write_snapshot(snapshot, {if_kept(newer_), if_kept(older_)}, bytes_).bytes;
+  const ByteView written = write_snapshot(snapshot, {if_kept(newer_), if_kept(older_)}, rules, bytes_).bytes;
   remember(snapshot.view);
   return written;
 }

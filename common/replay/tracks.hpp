@@ -12,7 +12,7 @@ class SnapshotTrack {
   void restart() { newer_.tick = older_.tick = Tick::min(); }
 
   /// Valid until the next call.
-  ByteView write(Snapshot& snapshot);
+  ByteView write(Snapshot& snapshot, const Rules& rules);
   /// False unless `bytes` are the snapshot of `tick`.
   bool read(ByteView bytes, Tick tick, const Rules& rules, Snapshot& snapshot);
 

@@ -16,13 +16,13 @@ std::optional<Shot> act(Avatar& avatar, const Input& input, const InFlight& in_f
   if (runner.hop_wait > early_press) answered.hop = input.presses.hop;
   run(runner, input.heading, grid);
 
-  if (input.presses.choose != answered.choose && gunner.has(input.chosen, rules)) gunner.held = input.chosen;
+  if (input.presses.choose != answered.choose && gunner.has(input.chosen)) gunner.held = input.chosen;
   answered.choose = input.presses.choose;
 
   if (gunner.cooldown > Ticks{0}) --gunner.cooldown;
   const bool triggered = input.firing || input.presses.fire != answered.fire;
   if (gunner.cooldown == Ticks{0} || gunner.cooldown > early_press) answered.fire = input.presses.fire;
-  const WeaponId weapon = weapon_in(gunner.held);
+  const WeaponId weapon = gunner.weapon();
   if (!triggered || !try_fire(gunner, rules, in_flight)) return std::nullopt;
   return aim_shot(rules, weapon, runner.place, input.aim, gunner.shots_fired);
 }

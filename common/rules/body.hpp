@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstring>
+#include <type_traits>
 
 #include "common/core/ids.hpp"
 #include "common/rules/rules.hpp"
@@ -10,7 +11,6 @@ namespace gridfire {
 /// What every player sees around itself, in tiles, whatever its window.
 constexpr Vec half_view{tiles(18), tiles(10)};
 
-constexpr Fixed player_radius = tiles(11, 32);
 constexpr int full_health = 100;
 
 /// A place at the precision of snapshots and history: 32 to a tile.
@@ -33,17 +33,13 @@ constexpr Vec place_of(Spot spot) {
 
 enum class BodyKind : std::uint8_t { player, enemy, pickup, flag };
 
-/// The `variant` of a pickup that is not a weapon. A weapon's is its slot.
-constexpr std::uint8_t health_pickup = max_weapons;
-constexpr std::uint8_t ammo_pickup = max_weapons + 1;
-
 /// Bits of `BodyState::flags`.
 enum BodyFlag : std::uint8_t {
   hopping = 1,
-  shielded = 2,    ///< Just spawned, and cannot be hurt.
-  winding_up = 4,  ///< About to attack.
-  downed = 8,      ///< Waits for a revive, and `health` is its progress.
-  carrying = 16,   ///< Has the other side's flag.
+  shielded = 2,    ///< It has just spawned, and cannot be hurt.
+  winding_up = 4,  ///< It is about to attack.
+  downed = 8,      ///< It waits for a revive, and `health` is its progress.
+  carrying = 16,   ///< It has the other side's flag.
 };
 constexpr int all_body_flags = 31;
 constexpr int lives_told_apart = 8;
@@ -51,9 +47,9 @@ constexpr int lives_told_apart = 8;
 /// The part of a body that seldom changes.
 struct BodyState {
   BodyKind kind = BodyKind::player;
+  WeaponId weapon{};  ///< What a player holds or a pickup gives, and otherwise zero.
   Team team = Team::none;
-  /// A player's weapon slot, an enemy's kind, or what a pickup gives.
-  std::uint8_t variant = 0;
+  std::uint8_t variant = 0;  ///< An index into `Rules::enemies`, or a `PickupKind`, and otherwise zero.
   /// Counts spawns in this slot, modulo `lives_told_apart`. Nothing is interpolated or hit across a change of it.
   std::uint8_t life = 0;
   std::uint8_t health = 0;  ///< Per cent, rounded up.
@@ -62,10 +58,19 @@ struct BodyState {
   [[nodiscard]] constexpr bool is(BodyFlag bit) const { return (flags & bit) != 0; }
   /// Whether bullets can hit it.
   [[nodiscard]] constexpr bool solid() const { return kind <= BodyKind::enemy && !is(downed); }
+  /// What a pickup gives.
+  [[nodiscard]] constexpr Item item() const { return {static_cast<PickupKind>(variant), weapon}; }
 
-  /// As bytes, which takes two comparisons and not six.
+  /// Compares the bytes, which takes one comparison and not seven.
   friend bool operator==(const BodyState& a, const BodyState& b) { return std::memcmp(&a, &b, sizeof(BodyState)) == 0; }
 };
+
+static_assert(std::has_unique_object_representations_v<BodyState>, "padding would spoil the comparison");
+
+constexpr BodyState pickup_state(Item item, std::uint8_t life = 0) {
+  return {
+      .kind = BodyKind::pickup, .weapon = item.weapon, .variant = static_cast<std::uint8_t>(item.kind), .life = life};
+}
 
 /// A player, enemy, pickup or flag, as others see it on one tick.
 struct Body {
@@ -76,6 +81,8 @@ struct Body {
 
   friend bool operator==(const Body&, const Body&) = default;
 };
+
+static_assert(sizeof(Body) == 20, "history holds 64 of these for every entity");
 
 constexpr std::uint8_t facing_of(Angle angle) { return static_cast<std::uint8_t>((angle.raw + 128) >> 8); }
 constexpr Angle angle_of_facing(std::uint8_t facing) { return wrap_angle(facing << 8); }

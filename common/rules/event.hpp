@@ -17,7 +17,7 @@ struct ShotFired {
   friend bool operator==(const ShotFired&, const ShotFired&) = default;
 };
 
-/// A bullet whose shot the player was not told of came into sight.
+/// A bullet whose shot the player was not sent came into sight.
 struct BulletSeen {
   WeaponId weapon{};
   Team team = Team::none;
@@ -64,11 +64,11 @@ struct Blast {
 
 /// The player picked something up.
 struct PickedUp {
-  std::uint8_t variant = 0;
+  Item item;
   friend bool operator==(const PickedUp&, const PickedUp&) = default;
 };
 
-/// Something that happens once, as a player is told of it.
+/// Something that happens once, in the form that a client receives.
 struct Event {
   Tick tick;
   std::variant<ShotFired, BulletSeen, HitLanded, HitTaken, ShotHeard, BodyDied, Blast, PickedUp> what;

@@ -18,10 +18,8 @@ Flight launch(const Shot& shot, int pellet, const Rules& rules, const Grid& grid
   const int gaps = gun.pellets - 1;
   const Angle fan = wrap_angle(gaps == 0 ? 0 : gun.spread.raw * (2 * pellet - gaps) / (2 * gaps));
   const Angle heading = rounded(shot.aim + fan, aim_bits);
-  const Fixed edge =
-      is_enemy_gun(shot.weapon) ? rules.enemies[slot_of(shot.weapon) - max_weapons].radius : player_radius;
   const Vec centre = place_of(shot.origin);
-  const Vec muzzle = centre + direction(heading) * edge;
+  const Vec muzzle = centre + direction(heading) * gun.muzzle;
   const std::optional<WallHit> wall = cast_ray(grid, centre, muzzle);
   return {.place = wall ? wall->place : muzzle,
           .velocity = direction(heading) * gun.speed,

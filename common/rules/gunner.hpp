@@ -1,29 +1,57 @@
 #pragma once
 
 #include <array>
+#include <optional>
 
+#include "common/rules/input.hpp"
 #include "common/rules/rules.hpp"
 
 namespace gridfire {
 
-/// The shooting part of a player. To have a weapon is to have ammunition for it.
-struct Gunner {
-  std::uint8_t held = 0;  ///< A slot in `Rules::weapons`.
-  std::array<std::int16_t, max_weapons> ammo{};
-  Ticks cooldown{};
-  std::uint8_t shots_fired = 0;  ///< Wraps.
+/// One place in a player's inventory. A weapon that never runs out has one round, and an empty slot is all zeros.
+struct WeaponSlot {
+  WeaponId weapon{};
+  std::int16_t ammo = 0;
 
-  [[nodiscard]] bool has(int slot, const Rules& rules) const {
-    return slot < std::ssize(rules.weapons) && (slot == 0 || ammo[slot] > 0);
-  }
+  friend bool operator==(WeaponSlot, WeaponSlot) = default;
+};
+
+/// The first slot always holds the starting weapon, which needs no rounds.
+using Inventory = std::array<WeaponSlot, weapon_slots>;
+
+/// The shooting part of a player.
+struct Gunner {
+  std::uint8_t held = 0;  ///< An index into `slots`.
+  Inventory slots{};
+  Ticks cooldown{};
+  std::uint8_t shots_fired = 0;  ///< It wraps.
+
+  /// The weapon in hand.
+  [[nodiscard]] WeaponId weapon() const { return slots[held].weapon; }
+  /// Whether `slot` holds a weapon.
+  [[nodiscard]] bool has(int slot) const { return slot == 0 || (slot < weapon_slots && slots[slot].ammo > 0); }
 
   friend bool operator==(const Gunner&, const Gunner&) = default;
 };
 
-/// How many bullets of each weapon a player has in the air.
-using InFlight = std::array<std::uint16_t, max_weapons>;
+/// Calls `visit(field, most)` for each field, where `most` is the highest value of a number or of a slot's rounds.
+/// This is the one list of a gunner's fields, and it stops compiling when one is added.
+void for_each_field(auto& gunner, auto&& visit) {
+  auto& [held, slots, cooldown, shots_fired] = gunner;
+  visit(held, weapon_slots - 1);
+  visit(slots, max_ammo);
+  visit(cooldown, static_cast<int>(max_shootspeed.count()));
+  visit(shots_fired, 255);
+}
 
-/// Spends a round of the held weapon, if it is ready. Falls back on the first weapon when that was the last round.
+/// The slot that a pickup of `weapon` would fill: the one that holds it, or else its usual slot, or else the first
+/// empty one. There is none if every slot holds another weapon.
+std::optional<int> slot_for(const Gunner& gunner, WeaponId weapon, const Rules& rules);
+
+/// How many bullets a player has in the air, by weapon id.
+using InFlight = std::array<std::uint16_t, max_weapon_kinds>;
+
+/// Spends a round of the held weapon, if it is ready. After the last round the player holds the starting weapon.
 bool try_fire(Gunner& gunner, const Rules& rules, const InFlight& in_flight);
 
 }  // namespace gridfire

@@ -11,6 +11,9 @@ namespace gridfire {
 constexpr int heading_bits = 5;
 constexpr int aim_bits = 12;
 
+/// A player carries at most this many weapons, and each slot has a number key.
+constexpr int weapon_slots = 8;
+
 constexpr Angle rounded(Angle angle, int bits) {
   const int step = Angle::turn >> bits;
   return wrap_angle((angle.raw + step / 2) & -step);
@@ -18,6 +21,7 @@ constexpr Angle rounded(Angle angle, int bits) {
 
 /// How far behind its own body a client draws the others.
 using Lag = std::chrono::duration<int, std::ratio<1, std::intmax_t{4} * ticks_per_second>>;
+constexpr Lag max_lag{255};
 
 /// Counts key presses, modulo four, so that a tap survives the loss of the input that it fell in.
 struct Presses {
@@ -27,6 +31,12 @@ struct Presses {
 
   friend bool operator==(Presses, Presses) = default;
 };
+
+/// Calls `visit(counter, most)` for each counter.
+void for_each_counter(auto& presses, auto&& visit) {
+  auto& [fire, hop, choose] = presses;
+  for (auto* counter : {&fire, &hop, &choose}) visit(*counter, 3);
+}
 
 constexpr void press(std::uint8_t& counter) { counter = static_cast<std::uint8_t>((counter + 1) % 4); }
 
@@ -41,6 +51,18 @@ struct Input {
 
   friend bool operator==(const Input&, const Input&) = default;
 };
+
+/// Calls `visit(field, most)` for each field but the aim, where `most` is the highest value of a number. The aim
+/// changes on most ticks, so formats store it apart. This is the one list of an input's fields, and
+/// it stops compiling when one is added.
+void for_each_key(auto& input, auto&& visit) {
+  [[maybe_unused]] auto& [heading, aim, firing, presses, chosen, lag] = input;
+  visit(heading, Angle::turn - 1);
+  visit(firing, 1);
+  for_each_counter(presses, visit);
+  visit(chosen, weapon_slots - 1);
+  visit(lag, static_cast<int>(max_lag.count()));
+}
 
 /// `input` at the precision of the wire.
 constexpr Input rounded(Input input) {

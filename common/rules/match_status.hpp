@@ -50,6 +50,12 @@ constexpr std::optional<Enum> named(const std::array<std::string_view, Size>& na
   return found == names.end() ? std::nullopt : std::optional(static_cast<Enum>(found - names.begin()));
 }
 constexpr std::string_view name_of(ModeKind mode) { return facts_of(mode).name; }
+/// What reports call a team. The screen names teams by their colours there, which depend on who is looking.
+inline std::string name_of(Team team) {
+  constexpr std::array<std::string_view, 3> names{"none", "blue", "red"};
+  if (team.number < names.size()) return std::string(names[team.number]);
+  return team == Team::monsters ? "monsters" : "team " + std::to_string(team.number);
+}
 constexpr std::string_view name_of(Level level) { return level_names[static_cast<std::size_t>(level)]; }
 
 /// Players run and shoot in every phase, but only `playing` counts.
@@ -57,7 +63,7 @@ enum class Phase : std::uint8_t { waiting, playing, finished };
 
 enum class BeaconKind : std::uint8_t { exit, base, flag, carried_flag, enemy, downed };
 
-/// A place that a mode tells everyone of, for the minimap, the arrows and the bots.
+/// A place that a mode shows to everyone, for the minimap, the arrows and the bots.
 struct Beacon {
   BeaconKind kind = BeaconKind::exit;
   Team team = Team::none;
@@ -73,8 +79,8 @@ struct MatchStatus {
   /// When the clock on the screen reaches zero: the time limit, the next wave, or the party's leaving.
   std::optional<Tick> deadline;
   int score_limit = 0;
-  int blue_score = 0;
-  int red_score = 0;
+  /// The first is the score of team 1. Teams past the end of the list have not scored.
+  BoundedVector<int, max_teams> scores;
   int wave = 0;
   int waves = 0;
   int enemies_left = 0;
@@ -86,10 +92,20 @@ struct MatchStatus {
   Team winner = Team::none;
   EntityId champion = nobody;
 
+  [[nodiscard]] int score_of(Team team) const {
+    return team.is_numbered() && team.number <= scores.size() ? scores[team.number - 1] : 0;
+  }
+  /// Returns the team's new score. `team` must be a numbered one.
+  int add_score(Team team, int points) {
+    check_range(team.number, 1, max_teams);
+    if (scores.size() < team.number) scores.resize(team.number);
+    return scores[team.number - 1] += points;
+  }
+
   friend bool operator==(const MatchStatus&, const MatchStatus&) = default;
 };
 
-/// A moment that everyone is told of.
+/// A turn in the match that is announced to everyone.
 enum class Milestone : std::uint8_t {
   match_started,
   wave_started,

@@ -65,7 +65,7 @@ template <std::int64_t Low, std::int64_t High>
 void load(WireReader& in, Ranged<Low, High>& field) {
   const std::int64_t value = Low + static_cast<std::int64_t>(in.read(bits_in_range<Low, High>));
   if (value > High) in.fail();
-  field = value;
+  field = in.ok() ? value : Low;
 }
 
 /// A number from zero to `High` that is usually small. Its Exp-Golomb code takes `Order + 1` bits below 2^`Order`,
@@ -73,6 +73,8 @@ void load(WireReader& in, Ranged<Low, High>& field) {
 template <int High, int Order = 0>
 struct Count {
   static_assert(High < 1 << 24);
+  static constexpr int low = 0;
+  static constexpr int high = High;
   Ranged<0, High> value;
 };
 
@@ -110,6 +112,8 @@ void load(WireReader& in, Count<High, Order>& field) {
 /// A number within `Reach` of zero that is usually near it: a `Count` of 0, -1, 1, -2, 2 and so on.
 template <int Reach, int Order = 0>
 struct Residual {
+  static constexpr int low = -Reach;
+  static constexpr int high = Reach;
   Ranged<-Reach, Reach> value;
 };
 
@@ -127,7 +131,8 @@ void load(WireReader& in, Residual<Reach, Order>& field) {
 }
 
 /// A plain member, sent as the bounded type `Wire`. This puts the simulation's own structs on the wire:
-/// `archive(as<Ranged<0, 7>>(gunner.weapon))`. It takes integers, enums, and types with a `raw` or a `count()`.
+/// `archive(as<Ranged<0, 7>>(gunner.held))`. It takes integers, enums, and types with a `raw` or a `count()`. Writing a
+/// value that `Wire` cannot hold aborts.
 template <class Wire, class T>
 struct As {
   T* member;
@@ -175,6 +180,41 @@ void load(WireReader& in, As<Wire, T>& field) {
   } else {
     *field.member = static_cast<T>(value);
   }
+}
+
+/// An integer member that is only shown to people, sent as the value of `Wire` that is nearest to it.
+template <class Wire, class T>
+struct AsSaturated {
+  T* member;
+};
+
+template <class Wire, class T>
+AsSaturated<Wire, T> as_saturated(T& member) {
+  return {&member};
+}
+
+template <class Wire, class T>
+void save(WireWriter& out, const AsSaturated<Wire, T>& field) {
+  save(out, saturated<Wire>(*field.member));
+}
+
+template <class Wire, class T>
+void load(WireReader& in, AsSaturated<Wire, T>& field) {
+  in(as<Wire>(*field.member));
+}
+
+/// Sends an integer or an enum from zero to `most`, like a `Ranged` whose range is known only at run time.
+template <class T>
+void at_most(WireWriter& out, const T& value, std::size_t most) {
+  out.write(check_range(static_cast<std::int64_t>(value), 0, static_cast<std::int64_t>(most)),
+            static_cast<int>(std::bit_width(most)));
+}
+
+template <class T>
+void at_most(WireReader& in, T& value, std::size_t most) {
+  const std::uint64_t read = in.read(static_cast<int>(std::bit_width(most)));
+  if (read > most) in.fail();
+  value = static_cast<T>(in.ok() ? read : 0);
 }
 
 /// The codes of the `Residual`s of order zero that fit in a signed byte, by that byte.

@@ -36,7 +36,7 @@ void match_kinds_to_rules(LoadedMap& loaded, const Rules& rules) {
   match_kind(loaded, MarkerKind::enemy, enemies);
 
   std::vector<std::string> pickups{"health", "ammo"};
-  for (const Weapon& weapon : rules.weapons) pickups.emplace_back(weapon.name.str());
+  for (const Weapon& weapon : rules.player_weapons()) pickups.emplace_back(weapon.name.str());
   match_kind(loaded, MarkerKind::pickup, pickups);
 }
 

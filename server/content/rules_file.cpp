@@ -7,6 +7,7 @@
 #include "common/core/embedded.hpp"
 #include "common/core/error.hpp"
 #include "common/io/files.hpp"
+#include "common/rules/input.hpp"
 #include "common/rules/match_status.hpp"
 #include "common/store/toml_file.hpp"
 
@@ -185,25 +186,25 @@ Weapon read_weapon(const toml::table& table, std::string_view source, const Rule
   return weapon;
 }
 
-EnemyKind read_enemy(const toml::table& table, std::string_view source, const Rules& so_far) {
+void read_enemy(const toml::table& table, std::string_view source, Rules& rules) {
   const RuleTable keys(table, source, "an enemy",
                        {"name", "behaviour", "health", "speed", "radius", "wind_up", "bite", "score", "gun"});
-  EnemyKind kind{.name = new_name(keys, so_far.enemies),
-                 .behaviour = keys.choice<Behaviour>("behaviour", behaviour_names),
-                 .radius = keys.length("radius", 0.125, max_body_radius, 0.375),
-                 .wind_up = keys.time("wind_up", 100, 5s),
-                 .health = keys.count("health", 1, 1'000'000),
-                 .speed = keys.speed("speed", 0, tiles(1, 4)),
-                 .bite = keys.count("bite", 0, max_damage, 0),
-                 .score = keys.count("score", 0, 1000, 1)};
+  const EnemyKind kind{.name = new_name(keys, rules.enemies),
+                       .behaviour = keys.choice<Behaviour>("behaviour", behaviour_names),
+                       .radius = keys.length("radius", 0.125, max_body_radius, 0.375),
+                       .wind_up = keys.time("wind_up", 100, 5s),
+                       .health = keys.count("health", 1, 1'000'000),
+                       .speed = keys.speed("speed", 0, tiles(1, 4)),
+                       .bite = keys.count("bite", 0, max_damage, 0),
+                       .score = keys.count("score", 0, 1000, 1)};
   if (kind.behaviour == Behaviour::chaser) {
     if (keys.has("gun")) keys.refuse("gun", "is not for a chaser, which only bites");
     if (kind.bite == 0) keys.refuse("bite", "must be at least 1 for a chaser");
+    rules.add_enemy(kind);
   } else {
     const RuleTable gun(keys.table("gun", "[enemy.gun]"), source, "an enemy's gun", gun_keys({}));
-    kind.gun = read_gun(gun, kind.name.str(), WeaponLook::orb);
+    rules.add_enemy(kind, read_gun(gun, kind.name.str(), WeaponLook::orb));
   }
-  return kind;
 }
 
 }  // namespace
@@ -218,13 +219,12 @@ Rules parse_rules(std::string_view toml, std::string_view source) {
 
   const RuleTable keys(root, source, "the rules", {"version", "enemies_return", "weapon", "enemy"});
   Rules rules{.enemies_return = keys.truth("enemies_return")};
-  for (const toml::table* table : keys.tables("weapon", max_weapons))
-    rules.weapons.push_back(read_weapon(*table, source, rules));
-  for (const toml::table* table : keys.tables("enemy", max_enemy_kinds))
-    rules.enemies.push_back(read_enemy(*table, source, rules));
+  for (const toml::table* table : keys.tables("weapon", weapon_slots))
+    rules.add_weapon(read_weapon(*table, source, rules));
+  for (const toml::table* table : keys.tables("enemy", 16)) read_enemy(*table, source, rules);
   const char* const whole =
       "is missing: a rules file replaces all the rules, so start from a copy of the built-in ones";
-  if (rules.weapons.empty()) keys.refuse("weapon", whole);
+  if (rules.player_weapons().empty()) keys.refuse("weapon", whole);
   if (rules.enemies.empty()) keys.refuse("enemy", whole);
   return rules;
 }

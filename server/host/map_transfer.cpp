@@ -53,7 +53,7 @@ void send_map_chunks(HostState& host) {
     std::size_t& sent = *client->bundle_sent;
     while (sent < bundle.size() && client->connection->backlog() < window && queued < bytes_a_tick) {
       MapChunk chunk{.epoch = host.round.epoch};
-      chunk.bytes.assign(bundle.subspan(sent));
+      chunk.bytes.assign(bundle.subspan(sent, std::min(chunk_size, bundle.size() - sent)));
       tell(*client, chunk);
       sent += chunk.bytes.size();
       queued += chunk.bytes.size();

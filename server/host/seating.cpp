@@ -110,10 +110,10 @@ void balance_bots(HostState& host) {
     // One from the larger side, so that the sides stay even.
     std::array<int, 4> sizes{};
     for (const Player& player : host.world().players) {
-      if (player.presence > Presence::spectating) ++sizes[static_cast<std::size_t>(player.team)];
+      if (player.presence > Presence::spectating) ++sizes[player.team.number];
     }
     vacate(host, *std::ranges::max_element(host.seats, {}, [&](const Seat& seat) {
-             const auto team = static_cast<std::size_t>(host.world().players[index_of(seat.id)].team);
+             const auto team = host.world().players[index_of(seat.id)].team.number;
              return seat.occupant == Occupant::bot ? sizes[team] * max_players + static_cast<int>(seat.id) : -1;
            }));
   }

@@ -77,15 +77,14 @@ class Scorekeeper : public MatchWatcher {
     for (const Casualty& casualty : world.casualties) {
       ++report_.deaths;
       if (casualty.lived <= spawn_grace) ++report_.spawn_deaths;
-      if (casualty.weapon && !is_enemy_gun(*casualty.weapon) && casualty.killer != casualty.victim) {
+      if (casualty.weapon && !casualty.enemy_kind && casualty.killer != casualty.victim) {
         ++report_.kills_by_weapon[std::string(world.rules.weapon(*casualty.weapon).name.str())];
       }
     }
     const MatchStatus& status = match.status();
     if (status.phase == Phase::finished && !std::exchange(finished_, true)) {
-      constexpr std::array<const char*, 4> winners{"draw", "blue", "red", "monsters"};
       const bool one_player = status.winner == Team::none && status.champion != nobody;
-      ++report_.wins[one_player ? "player" : winners[static_cast<std::size_t>(status.winner)]];
+      ++report_.wins[one_player ? "player" : status.winner == Team::none ? "draw" : name_of(status.winner)];
     }
     next_.stepped(match, inputs);
   }

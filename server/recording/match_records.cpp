@@ -45,10 +45,14 @@ void order_fields(Archive& archive, Order& order) {
   const Overloaded fields{[&](Enter& m) {
                             archive(as<WireId>(m.player), bit(m.bot));
                             if (is_present(archive, m.gunner)) {
-                              archive(up_to<max_weapons - 1>(m.gunner->held),
+                              archive(up_to<weapon_slots - 1>(m.gunner->held),
                                       up_to<max_shootspeed.count()>(m.gunner->cooldown),
                                       as<WireByte>(m.gunner->shots_fired));
-                              for (std::int16_t& rounds : m.gunner->ammo) archive(up_to<max_ammo>(rounds));
+                              for (std::size_t i = 0; WeaponSlot & slot : m.gunner->slots) {
+                                archive(up_to<max_ammo>(slot.ammo));
+                                slot.weapon = weapon_at(slot.ammo > 0 ? i : 0);
+                                ++i;
+                              }
                             }
                             using WirePlace = Ranged<0, tiles(max_map_side).raw>;
                             if (is_present(archive, m.place))
@@ -107,7 +111,7 @@ std::optional<Order> read_order(ByteView bytes, const World& world) {
   order_fields(in, order);
   const auto has_slot = [&](const auto& m) { return index_of(m.player) < world.players.size(); };
   const Overloaded fits{
-      [&](const Enter& m) { return has_slot(m) && (!m.gunner || m.gunner->held < world.rules.weapons.size()); },
+      [&](const Enter& m) { return has_slot(m) && (!m.gunner || world.rules.find(m.gunner->weapon()) != nullptr); },
       [](const Begin&) { return true; }, has_slot};
   return in.finished() && std::visit(fits, order) ? std::optional(order) : std::nullopt;
 }

@@ -63,7 +63,7 @@ struct Recorder::State {
     for (const Body& body : world.history.at(world.now)->bodies) {
       if (body.id != nobody) snapshot.view.bodies.push_back(body);
     }
-    append_record(chapter, RecordKind::snapshot, snapshots.write(snapshot));
+    append_record(chapter, RecordKind::snapshot, snapshots.write(snapshot, world.rules));
     snapshot.events.clear();
   }
 };

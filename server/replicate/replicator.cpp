@@ -16,7 +16,7 @@ WrittenSnapshot Replicator::write(Viewer& viewer, const World& world, const Snap
 
   Baselines baselines{newer.rebuild(baselines_[0]), older.rebuild(baselines_[1])};
   for (;;) {
-    const WrittenSnapshot written = write_snapshot(snapshot_, baselines, out);
+    const WrittenSnapshot written = write_snapshot(snapshot_, baselines, world.rules, out);
     const int bodies = static_cast<int>(snapshot_.view.bodies.size());
     if (!written.bytes.empty()) {
       // Bodies give way to events, down to half of the room, and take it back when it is free.

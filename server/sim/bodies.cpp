@@ -19,8 +19,8 @@ Body body_of(const World& world, const Player& player, EntityId id) {
           .id = id,
           .facing = facing_of(player.aim),
           .state = {.kind = BodyKind::player,
+                    .weapon = player.avatar.gunner.weapon(),
                     .team = player.team,
-                    .variant = player.avatar.gunner.held,
                     .life = player.life,
                     .health = down ? per_cent(player.revived.count(), revive_time.count())
                                    : per_cent(player.health, full_health),
@@ -35,9 +35,7 @@ Body body_of(const World&, const Flag& flag, EntityId id) {
 
 Body body_of(const World&, const Pickup& pickup, EntityId id) {
   if (!pickup.present) return {};
-  return {.spot = spot_of(centre_of(pickup.cell)),
-          .id = id,
-          .state = {.kind = BodyKind::pickup, .variant = pickup.variant, .life = pickup.life}};
+  return {.spot = spot_of(centre_of(pickup.cell)), .id = id, .state = pickup_state(pickup.item, pickup.life)};
 }
 
 Body body_of(const World&, const Enemy& enemy, EntityId id) {

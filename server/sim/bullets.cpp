@@ -1,6 +1,7 @@
 #include "server/sim/bullets.hpp"
 
 #include "common/map/ray.hpp"
+#include "common/rules/hit.hpp"
 #include "server/sim/damage.hpp"
 #include "server/sim/rewind.hpp"
 
@@ -9,11 +10,7 @@ namespace {
 
 /// Whether the body, as it was at some moment, is one that the bullet may still hit.
 bool is_target(const World& world, const HistoryFrame& present, const Bullet& bullet, const Body& body) {
-  if (!body.state.solid() || body.id == bullet.owner) return false;
-  if (is_enemy_gun(bullet.weapon) ? body.state.is(hopping)
-                                  : !opposed(bullet.team, body.state.team) && !world.settings.friendly_fire) {
-    return false;
-  }
+  if (!can_hit(world.rules, bullet.owner, bullet.team, body.id, body.state)) return false;
   const Body& now = present.bodies[index_of(body.id)];
   if (now.id == nobody || now.state.life != body.state.life || !now.state.solid()) return false;
   const auto* const hit_so_far = bullet.victims.begin() + bullet.hits;
@@ -23,7 +20,7 @@ bool is_target(const World& world, const HistoryFrame& present, const Bullet& bu
 /// Calls `visit(id, sweep, radius)` for each target that may come within `reach` of `path`, as the shooter saw it.
 template <class Visit>
 void for_each_target(const World& world, const Bullet& bullet, const Sweep& path, Fixed reach, Visit visit) {
-  const bool players_only = is_enemy_gun(bullet.weapon);
+  const bool players_only = bullet.team == Team::monsters;
   const Fixed margin = reach + longest_stride + (players_only ? player_radius : world.lookups.widest_body);
   const Vec half = (path.to - path.from) / 2;
   const Area area = area_around(path.from + half, {abs(half.x) + margin, abs(half.y) + margin});
@@ -124,7 +121,7 @@ void fire(World& world, EntityId shooter, Team team, const Shot& shot, Lag lag) 
   if (world.is_player(shooter)) {
     Player& player = world.player(shooter);
     bullet.shot_number = player.avatar.gunner.shots_fired;
-    player.in_flight[slot_of(shot.weapon)] += static_cast<std::uint16_t>(pellets);
+    player.in_flight[index_of(shot.weapon)] += static_cast<std::uint16_t>(pellets);
   }
   for (int pellet = 0; pellet < pellets; ++pellet) {
     bullet.flight = launch(shot, pellet, world.rules, world.grid());
@@ -147,7 +144,7 @@ void step_bullets(World& world) {
       continue;
     }
     if (weapon.splash > Fixed{}) explode(world, bullet, weapon);
-    if (world.is_player(bullet.owner)) --world.player(bullet.owner).in_flight[slot_of(bullet.weapon)];
+    if (world.is_player(bullet.owner)) --world.player(bullet.owner).in_flight[index_of(bullet.weapon)];
   }
   world.bullets.erase(kept, world.bullets.end());
 }

@@ -25,7 +25,7 @@ void show_death(World& world, EntityId id) {
 
 std::optional<int> enemy_kind_of(const World& world, const Blow& blow) {
   if (blow.team != Team::monsters) return std::nullopt;
-  return blow.weapon ? slot_of(*blow.weapon) - max_weapons : world.enemy(blow.attacker).kind;
+  return blow.weapon ? world.rules.enemy_with(*blow.weapon) : world.enemy(blow.attacker).kind;
 }
 
 void fell(World& world, Player& player, const Blow& blow) {

@@ -93,6 +93,7 @@ Match::Match(MatchSetup setup) : state_(std::make_unique<State>()) {
   world.map = std::move(setup.map);
   world.rules = std::move(setup.rules);
   world.settings = setup.settings;
+  world.rules.friendly_fire = world.settings.friendly_fire;
   world.traits = mode->traits();
   world.now = world.first_tick = setup.start;
   world.random = {scramble(world.settings.seed)};
@@ -103,9 +104,11 @@ Match::Match(MatchSetup setup) : state_(std::make_unique<State>()) {
                   .score_limit = world.settings.score_limit.value_or(world.traits.score_limit),
                   .objective = "Warm up until everyone is ready"};
 
+  if (world.sides() == Sides::two_teams) world.status.scores.resize(2);
+
   gather_spawns(world);
   mode->prepare(world);
-  if (setup.open_ground && setup.open_ground->starts() == world.lookups.spawns[static_cast<int>(Team::none)]) {
+  if (setup.open_ground && setup.open_ground->starts() == world.lookups.spawns_of(Team::none)) {
     world.lookups.open_ground = std::move(setup.open_ground);
   }
   lay_out_pickups(world);

@@ -10,50 +10,56 @@ constexpr int health_in_pickup = 50;
 constexpr Ticks drop_life = 20s;
 constexpr Ticks restock_period{10};
 
-std::uint8_t any_weapon(World& world) {
-  const int others = static_cast<int>(world.rules.weapons.size()) - 1;
-  return others == 0 ? health_pickup : static_cast<std::uint8_t>(1 + world.random.below(others));
+/// Any weapon that players can carry but the starting one, or health if the rules have no other.
+Item any_weapon(World& world) {
+  auto weapons = world.rules.player_weapons();
+  const int others = static_cast<int>(std::ranges::distance(weapons)) - 1;
+  if (others == 0) return {PickupKind::health};
+  return {.weapon = world.rules.id_of(*std::next(weapons.begin(), 1 + world.random.below(others)))};
 }
 
-/// None for a name that the rules do not have.
-std::optional<std::uint8_t> variant_named(const Rules& rules, const std::string& name) {
-  if (name == "health") return health_pickup;
-  if (name == "ammo") return ammo_pickup;
-  for (std::size_t slot = 1; slot < rules.weapons.size(); ++slot) {
-    if (rules.weapons[slot].name.str() == name) return static_cast<std::uint8_t>(slot);
+/// There is no item for the starting weapon, or for a name that the rules lack.
+std::optional<Item> item_named(const Rules& rules, const std::string& name) {
+  if (name == "health") return Item{PickupKind::health};
+  if (name == "ammo") return Item{PickupKind::ammo};
+  for (const Weapon& weapon : rules.player_weapons()) {
+    if (weapon.name.str() == name && rules.id_of(weapon) != starting_weapon) return Item{.weapon = rules.id_of(weapon)};
   }
   return std::nullopt;
 }
 
 void put_out(World& world, Pickup& pickup, Tick due) {
-  if (pickup.any_weapon) pickup.variant = any_weapon(world);
+  if (pickup.any_weapon) pickup.item = any_weapon(world);
   pickup.present = true;
   pickup.life = next_life(pickup.life);
   pickup.due = due;
 }
 
 /// Adds up to `rounds`, and says whether there was room for any. One round stands for a weapon that never runs out.
-bool load(Gunner& gunner, const Rules& rules, int slot, int rounds) {
-  const int before = gunner.ammo[slot];
-  gunner.ammo[slot] = static_cast<std::int16_t>(std::min(before + rounds, std::max(rules.weapons[slot].ammo, 1)));
-  return gunner.ammo[slot] > before;
+bool load(WeaponSlot& slot, const Rules& rules, int rounds) {
+  const int before = slot.ammo;
+  slot.ammo = static_cast<std::int16_t>(std::min(before + rounds, std::max(rules.weapon(slot.weapon).ammo, 1)));
+  return slot.ammo > before;
 }
 
-/// False, and nothing changes, if the player has no use for it.
-bool give(Player& player, std::uint8_t variant, const Rules& rules) {
+/// Returns false, and changes nothing, if the player has no use or no room for the item.
+bool give(Player& player, Item item, const Rules& rules) {
   Gunner& gunner = player.avatar.gunner;
-  if (variant == health_pickup) {
+  if (item.kind == PickupKind::health) {
     return std::exchange(player.health, std::min(player.health + health_in_pickup, full_health)) < full_health;
   }
-  if (variant == ammo_pickup) {
+  if (item.kind == PickupKind::ammo) {
     bool used = false;
-    for (int slot = 1; slot < std::ssize(rules.weapons); ++slot) {
-      if (gunner.has(slot, rules)) used |= load(gunner, rules, slot, (rules.weapons[slot].ammo + 1) / 2);
+    for (WeaponSlot& slot : gunner.slots) {
+      if (slot.ammo > 0) used |= load(slot, rules, (rules.weapon(slot.weapon).ammo + 1) / 2);
     }
     return used;
   }
-  if (gunner.held == 0 && !gunner.has(variant, rules)) gunner.held = variant;
-  return load(gunner, rules, variant, max_ammo);
+  const std::optional<int> slot = slot_for(gunner, item.weapon, rules);
+  if (!slot) return false;
+  if (gunner.held == 0 && !gunner.has(*slot)) gunner.held = static_cast<std::uint8_t>(*slot);
+  gunner.slots[*slot].weapon = item.weapon;
+  return load(gunner.slots[*slot], rules, max_ammo);
 }
 
 void index_pickups(World& world) {
@@ -80,10 +86,10 @@ void collect(World& world, Player& player) {
   world.lookups.pickups.for_each_in(area, [&](SpatialIndex::Entry entry) {
     Pickup& pickup = world.pickups[entry.item];
     if (!pickup.present || !within(centre_of(pickup.cell), player.place(), pickup_reach)) return;
-    if (!give(player, pickup.variant, world.rules)) return;
+    if (!give(player, pickup.item, world.rules)) return;
     pickup.present = false;
     pickup.due = entry.item < world.first_drop ? world.now + time_to_return(world) : Tick::max();
-    world.tell(world.id_of(player), PickedUp{pickup.variant});
+    world.tell(world.id_of(player), PickedUp{pickup.item});
   });
 }
 
@@ -92,8 +98,8 @@ void collect(World& world, Player& player) {
 void lay_out_pickups(World& world) {
   for (const Marker& marker : world.map->markers) {
     if (marker.kind != MarkerKind::pickup) continue;
-    const std::optional<std::uint8_t> variant = variant_named(world.rules, marker.name);
-    world.pickups.push_back({.cell = marker.cell, .variant = variant.value_or(0), .any_weapon = !variant});
+    const std::optional<Item> item = item_named(world.rules, marker.name);
+    world.pickups.push_back({.cell = marker.cell, .item = item.value_or(Item{}), .any_weapon = !item});
   }
   world.first_drop = world.pickups.size();
   if (world.sides() == Sides::party) world.pickups.resize(world.first_drop + 16 + world.players.size() / 2);
@@ -128,7 +134,7 @@ void drop_loot(World& world, const Enemy& enemy) {
   const auto slot = std::ranges::find(std::span(world.pickups).subspan(world.first_drop), false, &Pickup::present);
   if (std::to_address(slot) == std::to_address(world.pickups.end())) return;
   slot->cell = cell_of(enemy.place);
-  slot->variant = roll < 5 ? any_weapon(world) : roll < 13 ? ammo_pickup : health_pickup;
+  slot->item = roll < 5 ? any_weapon(world) : Item{roll < 13 ? PickupKind::ammo : PickupKind::health};
   put_out(world, *slot, world.now + drop_life);
   world.lookups.pickups_moved = true;
 }

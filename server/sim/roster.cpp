@@ -32,17 +32,23 @@ BlueLead blue_lead(const World& world) {
 Team team_for(const World& world, const Player& player) {
   if (world.sides() != Sides::two_teams) return world.sides() == Sides::party ? Team::blue : Team::none;
   const BlueLead lead = blue_lead(world);
-  const std::tuple ahead{lead.players, player.bot ? 0 : lead.people, world.status.blue_score - world.status.red_score};
+  const std::tuple ahead{lead.players, player.bot ? 0 : lead.people,
+                         world.status.score_of(Team::blue) - world.status.score_of(Team::red)};
   return ahead > std::tuple{0, 0, 0} ? Team::red : Team::blue;
 }
 
 /// `gunner`, less whatever these rules do not allow.
 Gunner allowed(Gunner gunner, const Rules& rules) {
-  for (int slot = 0; slot < max_weapons; ++slot) {
-    const int most = slot < std::ssize(rules.weapons) ? std::max(rules.weapons[slot].ammo, 1) : 0;
-    gunner.ammo[slot] = static_cast<std::int16_t>(std::clamp<int>(gunner.ammo[slot], 0, most));
+  for (WeaponSlot& slot : gunner.slots) {
+    const Weapon* weapon = rules.find(slot.weapon);
+    if (weapon == nullptr || weapon->for_enemies || slot.weapon == starting_weapon || slot.ammo <= 0) {
+      slot = {};
+    } else {
+      slot.ammo = static_cast<std::int16_t>(std::min<int>(slot.ammo, std::max(weapon->ammo, 1)));
+    }
   }
-  if (!gunner.has(gunner.held, rules)) gunner.held = 0;
+  gunner.slots[0] = {};
+  if (!gunner.has(gunner.held)) gunner.held = 0;
   return gunner;
 }
 
@@ -104,7 +110,7 @@ void balance_teams(World& world) {
   for (int moves = std::abs(lead) / 2; moves > 0; --moves) {
     Player& player = *std::ranges::max_element(world.players, {}, readiness);
     disown_bullets(world, player);
-    player.team = larger == Team::blue ? Team::red : Team::blue;
+    player.team = rival_of(larger);
     if (player.alive()) respawn(world, player);
   }
 }

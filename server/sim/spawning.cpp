@@ -113,7 +113,7 @@ void gather_spawns(World& world) {
 Vec choose_spawn(World& world, const Player& player) {
   const std::optional<Cell> party = cell_of_party(world, player);
   const std::span<const Cell> spawns =
-      party ? std::span(&*party, 1) : std::span<const Cell>(world.lookups.spawns[static_cast<int>(player.team)]);
+      party ? std::span(&*party, 1) : std::span<const Cell>(world.lookups.spawns_of(player.team));
   const int count = static_cast<int>(spawns.size());
 
   Cell best;

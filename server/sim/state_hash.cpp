@@ -22,6 +22,10 @@ class Fingerprint {
   void add(Vec vector) { take(vector.x.raw, vector.y.raw); }
   void add(Cell cell) { take(cell.x, cell.y); }
   void add(Angle angle) { add(angle.raw); }
+  void add(Team team) { add(team == Team::monsters ? 3 : team.number); }
+  void add(Item item) {
+    add(item.kind == PickupKind::weapon ? index_of(item.weapon) : 7 + static_cast<std::size_t>(item.kind));
+  }
   void add(Ticks ticks) { add(ticks.count()); }
   void add(Tick tick) { add(number_of(tick)); }
   void add(const std::optional<Tick>& tick) { add(tick.value_or(Tick::min())); }
@@ -37,7 +41,7 @@ void take_player(Fingerprint& print, const Player& player) {
              player.health, player.carrying, player.heals_at, player.shield_ends, player.revived);
   print.take(runner.place, runner.velocity, runner.hop_wait, runner.shore, gunner.held, gunner.cooldown,
              gunner.shots_fired, answered.fire, answered.hop, answered.choose);
-  for (const std::int16_t rounds : gunner.ammo) print.take(rounds);
+  for (const WeaponSlot slot : gunner.slots) print.take(slot.ammo);
 }
 
 }  // namespace
@@ -46,11 +50,11 @@ std::uint64_t hash_of(const World& world) {
   Fingerprint print;
   const MatchStatus& status = world.status;
   print.take(world.now, world.random.state, world.next_bullet, world.tally.kills, world.tally.objectives);
-  print.take(status.phase, status.deadline, status.blue_score, status.red_score, status.wave, status.enemies_left,
-             status.winner, status.champion);
+  print.take(status.phase, status.deadline, status.score_of(Team::blue), status.score_of(Team::red), status.wave,
+             status.enemies_left, status.winner, status.champion);
   for (const Player& player : world.players) take_player(print, player);
   for (const Flag& flag : world.flags) print.take(flag.place, flag.carrier, flag.returns_at);
-  for (const Pickup& pickup : world.pickups) print.take(pickup.cell, pickup.variant, pickup.present, pickup.due);
+  for (const Pickup& pickup : world.pickups) print.take(pickup.cell, pickup.item, pickup.present, pickup.due);
   for (const Enemy& enemy : world.enemies) {
     print.take(enemy.place, enemy.velocity, enemy.push, enemy.health, enemy.facing, enemy.target, enemy.kind,
                enemy.alert, enemy.winding, enemy.ready_at);

@@ -63,7 +63,6 @@ struct Player {
   int health = 0;
   std::uint8_t life = 0;
   bool carrying = false;
-  InFlight in_flight{};
   Tick entered_at;
   Tick born_at;
   Vec birthplace;
@@ -72,6 +71,7 @@ struct Player {
   Tick back_at;     ///< While spectating: the earliest that it may play again.
   Ticks revived{};  ///< While downed: how long it has been helped.
   Gunner kit;       ///< What it entered with.
+  InFlight in_flight{};
 
   [[nodiscard]] bool alive() const { return presence == Presence::alive; }
   [[nodiscard]] bool playing() const { return presence >= Presence::alive; }
@@ -80,7 +80,7 @@ struct Player {
 
 struct Pickup {
   Cell cell;
-  std::uint8_t variant = 0;
+  Item item;
   std::uint8_t life = 0;
   bool present = false;
   bool any_weapon = false;  ///< Is another weapon each time that it returns.
@@ -156,7 +156,7 @@ struct Lookups {
   std::vector<SpatialIndex::Entry> entries;  ///< Room for rebuilding any index.
   Fixed widest_body = player_radius;
 
-  std::array<std::vector<Cell>, 3> spawns;  ///< By `Team`.
+  std::array<std::vector<Cell>, 3> spawns;  ///< Maps mark spawns for anyone, for blue and for red.
   /// Who has spawned since the last moment, and on which cells, modulo 128.
   std::vector<EntityId> newcomers;
   std::bitset<std::size_t{128} * 128> claimed;
@@ -165,6 +165,9 @@ struct Lookups {
   std::vector<EntityId> attackers;  ///< The enemies whose wind-up ends on this tick.
   Trails trails;
   std::shared_ptr<const OpenGround> open_ground;  ///< The setup's, or made when first needed.
+
+  /// A team that maps do not mark uses anyone's spawns.
+  std::vector<Cell>& spawns_of(Team team) { return spawns[team.number < spawns.size() ? team.number : 0]; }
 };
 
 struct World {

@@ -35,7 +35,7 @@ ClientMessage some_message(FuzzedDataProvider& input, const Rogue& client, std::
     case 4:
       return AdminLogin{proof};
     case 5:
-      return Vote{input.ConsumeIntegral<std::uint8_t>()};
+      return Vote{input.ConsumeIntegralInRange(0, max_ballot_choices - 1)};
     case 6:
       return input.ConsumeBool() ? ClientMessage(SetReady{true}) : SetSpectating{input.ConsumeBool()};
     default:

@@ -37,7 +37,8 @@ void read_any_snapshot(ByteView bytes) {
   if (read_snapshot(bytes, present, find, rules, snapshot) != SnapshotRead::ok) return;
   Bytes room(1 << 16);
   Snapshot again;
-  require(read_snapshot(write_snapshot(snapshot, {}, room).bytes, present, find, rules, again) == SnapshotRead::ok);
+  require(read_snapshot(write_snapshot(snapshot, {}, rules, room).bytes, present, find, rules, again) ==
+          SnapshotRead::ok);
   require(again == snapshot);
 }
 

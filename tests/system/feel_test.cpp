@@ -95,7 +95,7 @@ TEST(AmmunitionAndTheHop, ArePredictedBeforeTheServerAnswers) {
   guest.input = {.heading = degrees(180), .aim = degrees(0), .firing = true, .presses = {.hop = 1}};
   arena.run(50ms);
   const Frame& frame = guest.session->frame();
-  EXPECT_EQ(frame.own.gunner.ammo[before.held], before.ammo[before.held] - 1);
+  EXPECT_EQ(frame.own.gunner.slots[before.held].ammo, before.slots[before.held].ammo - 1);
   EXPECT_GT(frame.bodies.front().height, 0);
   EXPECT_EQ(frame.bullets.size(), 1);
   EXPECT_EQ(arena.player(guest).avatar.gunner, before);

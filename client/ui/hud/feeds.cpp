@@ -31,7 +31,8 @@ void draw_kill(const HudView& view, Box row, const KillNotice& kill) {
               theme::small_strong.in(view.tint_of(kill.killer.team, kill.killer.id)));
   canvas.text(victim, line.cut_right(victim_width),
               theme::small_strong.in(view.tint_of(kill.victim.team, kill.victim.id)));
-  const Weapon* weapon = kill.weapon && !is_enemy_gun(*kill.weapon) ? view.frame.rules->find(*kill.weapon) : nullptr;
+  const Weapon* weapon =
+      kill.weapon && kill.killer.team != Team::monsters ? view.frame.rules->find(*kill.weapon) : nullptr;
   canvas.icon(weapon != nullptr ? weapon_sprite(weapon->look) : Sprite::skull, line.middle(),
               weapon != nullptr ? 26 : 18);
 }

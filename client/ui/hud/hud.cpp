@@ -10,7 +10,7 @@ namespace {
 
 Banner flag_announcement(const HudView& view, const MilestoneNotice& notice) {
   const Team doers = notice.who.team;
-  const Team others = doers == Team::red ? Team::blue : Team::red;
+  const Team others = rival_of(doers);
   const bool plays = view.plays();
   const auto flag_is = [&](Team owner, std::string_view state) {
     const std::string_view side = owner == view.home_team() ? "Your" : "Their";
@@ -54,9 +54,9 @@ std::optional<Banner> announcement_of(const HudView& view, const MilestoneNotice
   }
 }
 
-Phrase pickup_toast(const Rules& rules, int variant) {
-  if (variant >= std::ssize(rules.weapons)) return Phrase("+ {}", variant == health_pickup ? "Health" : "Ammunition");
-  return Phrase("+ {}", Phrase::title(rules.weapons[variant].name.str()).view());
+Phrase pickup_toast(const Rules& rules, Item item) {
+  if (item.kind != PickupKind::weapon) return Phrase("+ {}", item.kind == PickupKind::health ? "Health" : "Ammunition");
+  return Phrase("+ {}", Phrase::title(rules.weapon(item.weapon).name.str()).view());
 }
 
 }  // namespace
@@ -68,8 +68,8 @@ void Hud::observe_cues(const HudView& view) {
     if (cue.kind == CueKind::shot && cue.side == Side::own) shot_ = {view.now};
     if (cue.kind == CueKind::hurt) *std::ranges::min_element(hurts_, {}, &Flash::at) = {view.now, {}, cue.direction};
     if (cue.kind == CueKind::pickup) {
-      toast_ = {view.now, cue.amount == health_pickup ? palette::health : palette::gold};
-      toast_text_ = pickup_toast(*view.frame.rules, cue.amount);
+      toast_ = {view.now, cue.state.item().kind == PickupKind::health ? palette::health : palette::gold};
+      toast_text_ = pickup_toast(*view.frame.rules, cue.state.item());
     }
   }
 }

@@ -48,8 +48,7 @@ struct HudView {
   }
   /// The home team's comes first.
   [[nodiscard]] std::pair<int, int> team_scores() const {
-    return home_team() == Team::red ? std::pair(match().red_score, match().blue_score)
-                                    : std::pair(match().blue_score, match().red_score);
+    return {match().score_of(home_team()), match().score_of(rival_of(home_team()))};
   }
   /// Null if the player is not on the scoreboard.
   [[nodiscard]] const ScoreRow* own_row() const {

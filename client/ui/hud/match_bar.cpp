@@ -86,34 +86,34 @@ void draw_weapons(const HudView& view) {
   Canvas& canvas = view.canvas;
   const Rules& rules = *view.frame.rules;
   const Gunner& gunner = view.frame.own.gunner;
-  if (gunner.held >= rules.weapons.size()) return;
+  if (rules.find(gunner.weapon()) == nullptr) return;
   Box corner = view.area().cut_right(248);
 
-  const Weapon& weapon = rules.weapons[gunner.held];
+  const Weapon& weapon = rules.weapon(gunner.weapon());
   const Box panel = corner.cut_bottom(68, 6);
   draw_fading_plate(view, panel);
   Box row = panel.inset(16, 10);
   canvas.icon(weapon_sprite(weapon.look), row.cut_left(92, 8).middle(), 60);
-  const int ammo = gunner.ammo[gunner.held];
+  const int ammo = gunner.slots[gunner.held].ammo;
   const bool endless = gunner.held == 0 || weapon.ammo == 0;
   const Tint tint = !endless && ammo * 5 <= weapon.ammo ? theme::danger : Tint{};
   canvas.text(endless ? Phrase("∞") : Phrase("{}", ammo), row.cut_top(30), theme::heading.in(tint).to_right());
   canvas.text(Phrase::title(weapon.name.str()), row, theme::note.to_right());
 
   int carried = 0;
-  for (int slot = 0; slot < max_weapons; ++slot) carried += gunner.has(slot, rules) ? 1 : 0;
-  for (int slot = max_weapons - 1; slot >= 0 && carried > 1; --slot) {
-    if (!gunner.has(slot, rules)) continue;
+  for (int slot = 0; slot < weapon_slots; ++slot) carried += gunner.has(slot) ? 1 : 0;
+  for (int slot = weapon_slots - 1; slot >= 0 && carried > 1; --slot) {
+    if (!gunner.has(slot)) continue;
     const Box box = corner.cut_bottom(28, 4).cut_right(slot == gunner.held ? 124 : 112);
     canvas.plate(box, theme::radius);
     if (slot == gunner.held) canvas.stroke(box, theme::accent, theme::radius, 2);
     Box line = box.inset(10, 0);
     canvas.text(Phrase("{}", slot + 1), line.cut_left(12), theme::caption);
     const Box count = line.cut_right(28);
-    if (slot > 0 && rules.weapons[slot].ammo > 0) {
-      canvas.text(Phrase("{}", gunner.ammo[slot]), count, theme::caption.in(palette::white).to_right());
+    if (slot > 0 && rules.weapon(gunner.slots[slot].weapon).ammo > 0) {
+      canvas.text(Phrase("{}", gunner.slots[slot].ammo), count, theme::caption.in(palette::white).to_right());
     }
-    canvas.icon(weapon_sprite(rules.weapons[slot].look), line.middle(), 28);
+    canvas.icon(weapon_sprite(rules.weapon(gunner.slots[slot].weapon).look), line.middle(), 28);
   }
 }
 

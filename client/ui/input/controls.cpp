@@ -44,7 +44,7 @@ void Controls::take_press(Button button, Instant now) {
   held_.set(button.index());
   const std::optional<Action> action = bindings_.action_of(button);
   if (!action) {
-    if (const auto slot = button.digit(); slot && *slot < max_weapons) choose_weapon(*slot);
+    if (const auto slot = button.digit(); slot && *slot < weapon_slots) choose_weapon(*slot);
   } else if (*action <= Action::right) {
     tapped_until_[static_cast<std::size_t>(*action)] = now + shortest_tap;
     keep_aim_until_ = {};
@@ -118,11 +118,11 @@ std::optional<Angle> Controls::heading(Instant now) const {
 
 void Controls::turn_weapons(const Frame& frame) {
   const int turns = std::exchange(weapon_turns_, 0);
-  if (turns == 0 || frame.rules == nullptr || frame.rules->weapons.empty()) return;
+  if (turns == 0 || frame.rules == nullptr) return;
   int slot = frame.own.gunner.held;
   for (int left = std::abs(turns); left > 0;) {
-    slot = (slot + max_weapons + (turns > 0 ? 1 : -1)) % max_weapons;
-    if (frame.own.gunner.has(slot, *frame.rules)) --left;
+    slot = (slot + weapon_slots + (turns > 0 ? 1 : -1)) % weapon_slots;
+    if (frame.own.gunner.has(slot)) --left;
   }
   choose_weapon(slot);
 }

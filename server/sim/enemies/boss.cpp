@@ -32,14 +32,14 @@ void think_as_boss(Turn& turn) {
 }
 
 void attack_as_boss(Turn& turn) {
-  if (!turn.kind.gun) return shoot_ahead(turn);
+  if (turn.gun == nullptr) return shoot_ahead(turn);
   const Enemy& boss = turn.enemy;
   const bool ring = boss.attacks % (enraged(boss) ? 2 : 3) == 0;
-  const int shots = ring ? std::max(bullets_in_ring / turn.kind.gun->pellets, 1) : 1;
+  const int shots = ring ? std::max(bullets_in_ring / turn.gun->pellets, 1) : 1;
   if (!bite(turn)) {
     for (int i = 0; i < shots; ++i) turn.shoot(boss.facing + wrap_angle(Angle::turn * i / shots));
   }
-  turn.rest(turn.kind.gun->shootspeed / (enraged(boss) ? 2 : 1));
+  turn.rest(turn.gun->shootspeed / (enraged(boss) ? 2 : 1));
 }
 
 }  // namespace

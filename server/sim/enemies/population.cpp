@@ -63,7 +63,7 @@ Exposure exposure_of(World& world, Cell cell) {
 
 const OpenGround& open_ground_of(World& world) {
   std::shared_ptr<const OpenGround>& ground = world.lookups.open_ground;
-  if (!ground) ground = std::make_shared<OpenGround>(world.grid(), world.lookups.spawns[static_cast<int>(Team::none)]);
+  if (!ground) ground = std::make_shared<OpenGround>(world.grid(), world.lookups.spawns_of(Team::none));
   return *ground;
 }
 

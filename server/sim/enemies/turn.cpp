@@ -29,7 +29,12 @@ bool can_walk(const Grid& grid, Vec from, Vec way) {
 }  // namespace
 
 Turn::Turn(World& in, Enemy& of)
-    : world(in), enemy(of), kind(in.kind_of(of)), target(in.player(of.target)), to_target(target.place() - of.place) {}
+    : world(in),
+      enemy(of),
+      kind(in.kind_of(of)),
+      gun(in.rules.gun_of(kind)),
+      target(in.player(of.target)),
+      to_target(target.place() - of.place) {}
 
 bool Turn::in_view() {
   if (!in_view_) {
@@ -75,8 +80,8 @@ void Turn::roam(Fixed speed) {
 
 void Turn::take_aim() {
   Vec aim = to_target;
-  if (const int lead = difficulty_of(world).lead; lead > 0 && kind.gun) {
-    const int flight = std::min(length(to_target).raw / kind.gun->speed.raw, ticks_per_second);
+  if (const int lead = difficulty_of(world).lead; lead > 0 && gun != nullptr) {
+    const int flight = std::min(length(to_target).raw / gun->speed.raw, ticks_per_second);
     aim += target.avatar.runner.velocity * (flight * lead / 100);
   }
   enemy.facing = angle_of(aim);
@@ -91,7 +96,7 @@ bool Turn::wind_up() {
 
 void Turn::shoot(Angle aim) {
   if (!kind.gun || !in_view()) return;
-  const Shot shot = aim_shot(world.rules, gun_of_enemy(enemy.kind), enemy.place, aim, world.random.next());
+  const Shot shot = aim_shot(world.rules, *kind.gun, enemy.place, aim, world.random.next());
   fire(world, world.id_of(enemy), Team::monsters, shot);
 }
 
@@ -102,7 +107,7 @@ void Turn::rest(Ticks time) {
 
 void shoot_ahead(Turn& turn) {
   if (!bite(turn)) turn.shoot(turn.enemy.facing);
-  turn.rest(turn.kind.gun ? turn.kind.gun->shootspeed : Ticks{1s});
+  turn.rest(turn.gun != nullptr ? turn.gun->shootspeed : Ticks{1s});
 }
 
 bool bite(Turn& turn) {

@@ -15,6 +15,7 @@ class Turn {
   World& world;
   Enemy& enemy;
   const EnemyKind& kind;
+  const Weapon* const gun;  ///< Null if it only bites.
   const Player& target;
   const Vec to_target;
 

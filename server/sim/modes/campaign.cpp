@@ -101,7 +101,7 @@ class Campaign final : public Mode {
       set_objective(world, "Defeat every enemy");
     } else {
       for (const WayOut* exit : signposted_) {
-        if (is_open(*exit)) beacons.push_back({BeaconKind::exit, Team::blue, exit->cell});
+        if (is_open(*exit)) beacons.try_push_back({BeaconKind::exit, Team::blue, exit->cell});
       }
       set_objective(world, beacons.empty() ? "Defeat the boss to open the exit" : "Fight your way to the exit");
       if (beacons.empty())
@@ -158,7 +158,7 @@ class Campaign final : public Mode {
     for (const Cell cell : field.found()) {
       if (field.steps_from(cell) >= 3 && cells.size() < 8 && exit_at(cell) == nullptr) cells.push_back(cell);
     }
-    if (!cells.empty()) world.lookups.spawns[static_cast<int>(Team::blue)] = cells;
+    if (!cells.empty()) world.lookups.spawns_of(Team::blue) = cells;
   }
 
   /// Bots follow people, and lead only when there are none.

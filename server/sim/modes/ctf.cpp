@@ -25,8 +25,7 @@ void carry(World& world, Flag& flag) {
     flag.place = footing(world, carrier);
     return;
   }
-  world.announcements.push_back(
-      {Milestone::flag_dropped, flag.carrier, flag.team == Team::blue ? Team::red : Team::blue});
+  world.announcements.push_back({Milestone::flag_dropped, flag.carrier, rival_of(flag.team)});
   flag.carrier = nobody;
   flag.returns_at = world.now + flag_return;
   flag.life = next_life(flag.life);

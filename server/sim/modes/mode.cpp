@@ -29,12 +29,11 @@ void finish_match(World& world, Team winner, std::string_view verdict) {
 
 void score_for(World& world, Team team, std::string_view verdict) {
   if (!world.counts()) return;
-  int& score = team == Team::blue ? world.status.blue_score : world.status.red_score;
-  if (++score == world.status.score_limit) finish_match(world, team, verdict);
+  if (world.status.add_score(team, 1) == world.status.score_limit) finish_match(world, team, verdict);
 }
 
 void finish_on_team_scores(World& world) {
-  const int lead = world.status.blue_score - world.status.red_score;
+  const int lead = world.status.score_of(Team::blue) - world.status.score_of(Team::red);
   if (lead == 0) return finish_match(world, Team::none, "Time is up, and it is a draw");
   finish_match(world, lead > 0 ? Team::blue : Team::red, "Time is up");
 }

@@ -15,7 +15,7 @@ bool is_boss(const World& world, const Enemy& enemy) { return world.kind_of(enem
 
 void point_to(World& world, const Enemy& enemy) {
   const Beacon beacon{BeaconKind::enemy, Team::monsters, cell_of(enemy.place)};
-  if (std::ranges::count(world.status.beacons, beacon) == 0) world.status.beacons.push_back(beacon);
+  if (std::ranges::count(world.status.beacons, beacon) == 0) world.status.beacons.try_push_back(beacon);
 }
 
 }  // namespace
@@ -44,7 +44,7 @@ void describe_party(World& world) {
   int down = 0;
   for (const Player& player : world.players) {
     if (player.presence != Presence::downed || ++down > most_downed_beacons) continue;
-    world.status.beacons.push_back({BeaconKind::downed, player.team, cell_of(player.place())});
+    world.status.beacons.try_push_back({BeaconKind::downed, player.team, cell_of(player.place())});
   }
 
   std::int64_t health = 0;

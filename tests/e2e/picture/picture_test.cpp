@@ -173,7 +173,7 @@ TEST_F(Picture, OnlyHeavyWeaponsShakeTheViewAndOnlyIfAllowed) {
     view.scene.set_shake(allowed);
     const Bitmap calm = view.picture(frame_);
     Frame firing = frame_;
-    firing.cues = {{.kind = CueKind::shot, .weapon = weapon_in(static_cast<int>(look)), .side = Side::own}};
+    firing.cues = {{.kind = CueKind::shot, .weapon = weapon_at(static_cast<int>(look)), .side = Side::own}};
     const bool moved = !alike(view.picture(firing, 16ms), calm);
     EXPECT_TRUE(alike(view.picture(frame_, 250ms), calm));
     return moved;

@@ -157,7 +157,7 @@ TEST_F(Screens, TheHudAllocatesNothingFromFrameToFrame) {
   seen.own = {.id = entity_at(0), .condition = Condition::alive, .health = 25};
   HudState hud_state;
   const Party someone{entity_at(1), "Someone with a long name", Team::red};
-  hud_state.note(KillNotice{someone, someone, weapon_in(1)}, {});
+  hud_state.note(KillNotice{someone, someone, weapon_at(1)}, {});
   hud_state.note(ChatLine{Voice::team, someone, std::string(200, 'x')}, {});
   hud_state.note(MilestoneNotice{Milestone::flag_taken, someone}, {});
   hud_state.note(

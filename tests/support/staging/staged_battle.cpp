@@ -24,7 +24,7 @@ bool in_view(Point offset) { return std::abs(offset.x) < 18 && std::abs(offset.y
 /// Half are players and half enemies, of whom few are bosses.
 BodyState state_of(int number) {
   const auto health = static_cast<std::uint8_t>(number % 3 == 0 ? 100 : 20 + number % 80);
-  if (number % 2 == 0) return {.variant = static_cast<std::uint8_t>(number / 2 % 6), .health = health};
+  if (number % 2 == 0) return {.weapon = weapon_at(number / 2 % 6), .health = health};
   return {.kind = BodyKind::enemy,
           .variant = static_cast<std::uint8_t>(number % 64 == 9 ? 4 : number / 2 % 4),
           .health = health};
@@ -35,12 +35,11 @@ BodyState state_of(int number) {
 Rules rules_with_every_look() {
   Rules rules;
   for (int look = 0; look < 6; ++look) {
-    rules.weapons.push_back({.look = static_cast<WeaponLook>(look), .radius = tiles(1, 10), .splash = tiles(5, 2)});
+    rules.add_weapon({.look = static_cast<WeaponLook>(look), .radius = tiles(1, 10), .splash = tiles(5, 2)});
   }
   for (int kind = 0; kind < 5; ++kind) {
-    rules.enemies.push_back({.behaviour = static_cast<Behaviour>(kind),
-                             .radius = kind == 4 ? tiles(1) : tiles(3, 8),
-                             .gun = Weapon{.look = WeaponLook::orb, .radius = tiles(1, 6)}});
+    rules.add_enemy({.behaviour = static_cast<Behaviour>(kind), .radius = kind == 4 ? tiles(1) : tiles(3, 8)},
+                    Weapon{.look = WeaponLook::orb, .radius = tiles(1, 6)});
   }
   return rules;
 }
@@ -91,7 +90,7 @@ void StagedBattle::move(SeenBody& body) {
 
 /// A bullet that ends is fired again by someone else.
 void StagedBattle::fly(SeenBullet& bullet) {
-  const double step = (is_enemy_gun(bullet.weapon) ? 10 : 28) * frame_seconds;
+  const double step = (rules_.weapon(bullet.weapon).for_enemies ? 10 : 28) * frame_seconds;
   bullet.place = bullet.place + point_of(direction(bullet.heading)) * step;
   bullet.flown += step;
   const bool at_wall = stops_bullets(map_.grid.at(cell_of(vec_of(bullet.place))));
@@ -112,7 +111,7 @@ void StagedBattle::fly(SeenBullet& bullet) {
   cue.place = body.place;
   if (dice_.percent(30)) tell(CueKind::body_hit);
   if (dice_.percent(5)) tell(CueKind::death);
-  cue.weapon = body.state.kind == BodyKind::enemy ? gun_of_enemy(body.state.variant) : weapon_in(body.state.variant);
+  cue.weapon = body.state.kind == BodyKind::enemy ? *rules_.enemies[body.state.variant].gun : body.state.weapon;
   cue.direction = body.aim;
   tell(CueKind::shot);
   bullet = {.weapon = cue.weapon, .side = body.side, .place = body.place, .heading = body.aim};

@@ -51,10 +51,10 @@ TEST(Dice, ReachBothEndsAndNoFurther) {
 }
 
 TEST(BoundedTypes, HoldNoMoreThanTheySay) {
-  EXPECT_EQ((Ranged<-2, 5>(9)), 5);
+  EXPECT_EQ((saturated<Ranged<-2, 5>>(9)), 5);
   EXPECT_EQ((Ranged<3, 5>()), 3);
-  BoundedVector<int, 2> two{1, 2, 3};
-  EXPECT_FALSE(two.push_back(4));
+  BoundedVector<int, 2> two{1, 2};
+  EXPECT_FALSE(two.try_push_back(4));
   EXPECT_EQ(two, (BoundedVector<int, 2>{1, 2}));
 }
 

@@ -47,7 +47,7 @@ inline std::vector<Marker> markers_of(const LoadedMap& loaded, MarkerKind kind) 
 
 inline void PrintTo(const Marker& marker, std::ostream* out) {
   *out << fmt::format("kind {} at {},{} team {} '{}'", static_cast<int>(marker.kind), marker.cell.x, marker.cell.y,
-                      static_cast<int>(marker.team), marker.name);
+                      marker.team.number, marker.name);
 }
 
 }  // namespace gridfire

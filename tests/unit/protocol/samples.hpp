@@ -10,8 +10,10 @@ namespace gridfire {
 inline Rules sample_rules() {
   const Weapon pistol{
       .name = "pistol", .speed = tiles(1, 2), .lifetime = Ticks{36}, .radius = tiles(1, 8), .damage = 20};
-  return {.weapons = {pistol},
-          .enemies = {{.name = "imp", .radius = tiles(1, 2), .wind_up = Ticks{30}, .gun = pistol}}};
+  Rules rules;
+  rules.add_weapon(pistol);
+  rules.add_enemy({.name = "imp", .radius = tiles(1, 2), .wind_up = Ticks{30}}, pistol);
+  return rules;
 }
 
 inline std::vector<ClientMessage> sample_client_messages() {
@@ -35,13 +37,13 @@ inline std::vector<ServerMessage> sample_server_messages() {
   const MatchStatus status{.mode = ModeKind::ctf,
                            .deadline = Tick(Ticks(900)),
                            .score_limit = 3,
-                           .red_score = 2,
+                           .scores = {0, 2},
                            .objective = "Go",
                            .beacons = {{BeaconKind::flag, Team::red, {7, 9}}}};
   return {Scoreboard{2, {{entity_at(1), 1, Team::blue, -1, 4, 5, 60, false}}},
           MatchState{status, true, 2, 1, {{"yard", ModeKind::dm, 1}}, Tick(Ticks(1000))},
           Introduction{entity_at(1), "Sam", false},
-          KillNotice{sam, {entity_at(2), "Kit", Team::red}, weapon_in(0)},
+          KillNotice{sam, {entity_at(2), "Kit", Team::red}, weapon_at(0)},
           MilestoneNotice{Milestone::flag_taken, sam},
           ChatLine{Voice::team, sam, "hi"},
           MapChunk{1, {9, 8, 7}},
@@ -74,7 +76,7 @@ inline Snapshot sample_snapshot() {
           .inputs_ahead = 2,
           .self = avatar,
           .view = {tick, {{{336, 160}, entity_at(1), 34, {.health = 100}}, other}},
-          .events = {{5, {tick - Ticks{1}, ShotFired{other.id, {weapon_in(0), {403, 150}, degrees(180)}}}}}};
+          .events = {{5, {tick - Ticks{1}, ShotFired{other.id, {weapon_at(0), {403, 150}, degrees(180)}}}}}};
 }
 
 inline Snapshot sample_keyframe_with_every_event() {
@@ -84,10 +86,10 @@ inline Snapshot sample_keyframe_with_every_event() {
   int number = event_numbers - 3;
   snapshot.events.clear();
   for (const decltype(Event::what)& what : std::initializer_list<decltype(Event::what)>{
-           ShotFired{stranger.id, {gun_of_enemy(0), {1, 2}, Angle{16}}},
-           BulletSeen{weapon_in(0), Team::blue, {5, 6}, Angle{48}, 31, 2}, HitLanded{entity_at(2), 200, true},
-           HitTaken{degrees(90), 20}, ShotHeard{weapon_in(0), degrees(45)}, BodyDied{stranger},
-           Blast{weapon_in(0), {8, 9}, nobody}, PickedUp{health_pickup}}) {
+           ShotFired{stranger.id, {*sample_rules().enemies[0].gun, {1, 2}, Angle{16}}},
+           BulletSeen{weapon_at(0), Team::blue, {5, 6}, Angle{48}, 31, 2}, HitLanded{entity_at(2), 200, true},
+           HitTaken{degrees(90), 20}, ShotHeard{weapon_at(0), degrees(45)}, BodyDied{stranger},
+           Blast{weapon_at(0), {8, 9}, nobody}, PickedUp{{PickupKind::health}}}) {
     snapshot.events.push_back({number % event_numbers, {snapshot.view.tick - Ticks{number % 60}, what}});
     number += 2;
   }
@@ -96,7 +98,7 @@ inline Snapshot sample_keyframe_with_every_event() {
 
 inline Bytes snapshot_bytes(Snapshot snapshot, Baselines baselines = {}, std::size_t room = 8192) {
   Bytes bytes(room);
-  bytes.resize(write_snapshot(snapshot, baselines, bytes).bytes.size());
+  bytes.resize(write_snapshot(snapshot, baselines, sample_rules(), bytes).bytes.size());
   return bytes;
 }
 

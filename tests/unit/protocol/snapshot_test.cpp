@@ -37,7 +37,7 @@ TEST(Snapshots, CarryAnAvatarExactlyInTheFarthestCornerOfTheLargestMap) {
   Snapshot snapshot = sample_snapshot();
   const Vec corner{tiles(max_map_side) - runner_grain, tiles(max_map_side) - runner_grain};
   snapshot.self = Avatar{.runner = {corner, {max_runner_speed, -max_runner_speed}, hop_period, corner},
-                         .gunner = {0, {0, max_ammo, 0, 1}, max_shootspeed, 255},
+                         .gunner = {0, {{{starting_weapon, max_ammo}}}, max_shootspeed, 255},
                          .answered = {3, 2, 1}};
   expect_only_all_of_it_to_decode(snapshot, {}, {});
 }
@@ -82,7 +82,7 @@ TEST(Snapshots, SpendHalfAByteOnABodyThatKeepsItsCourse) {
 TEST(Snapshots, CarryAsManyEventsAsFit) {
   Snapshot snapshot = sample_keyframe_with_every_event();
   std::array<std::uint8_t, 70> room{};
-  const WrittenSnapshot written = write_snapshot(snapshot, {}, room);
+  const WrittenSnapshot written = write_snapshot(snapshot, {}, sample_rules(), room);
   ASSERT_GT(written.event_count, 0);
   ASSERT_LT(written.event_count, snapshot.events.size());
   snapshot.events.resize(written.event_count);
@@ -96,7 +96,7 @@ TEST(Snapshots, SayWhyTheyCannotBeRead) {
   Snapshot snapshot = sample_snapshot();
   Snapshot back;
   EXPECT_EQ(read_back(snapshot_bytes(snapshot, {&views[0]}), {}, back), SnapshotRead::no_baseline);
-  snapshot.view.bodies[0].state.variant = 5;
+  snapshot.view.bodies[0].state.weapon = weapon_at(5);
   EXPECT_EQ(read_back(snapshot_bytes(snapshot), {}, back), SnapshotRead::malformed) << "a weapon that the rules lack";
   snapshot.epoch = 2;
   EXPECT_EQ(read_back(snapshot_bytes(snapshot), {}, back), SnapshotRead::other_epoch);
@@ -104,7 +104,7 @@ TEST(Snapshots, SayWhyTheyCannotBeRead) {
 
 TEST(Snapshots, AreRefusedIfTheAvatarHoldsAWeaponThatTheRulesLack) {
   Snapshot snapshot = sample_snapshot();
-  std::get<Avatar>(snapshot.self).gunner.held = max_weapons - 1;
+  std::get<Avatar>(snapshot.self).gunner.slots[7] = {weapon_at(7), 1};
   Snapshot back;
   EXPECT_EQ(read_back(snapshot_bytes(snapshot), {}, back), SnapshotRead::malformed);
 }

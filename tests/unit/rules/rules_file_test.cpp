@@ -83,7 +83,7 @@ TEST(RulesFile, IsRefusedWithTheLineAndTheKey) {
 
 TEST(RulesFile, IsRefusedPastItsLimits) {
   std::string many;
-  for (int i = 0; i <= max_weapons; ++i) many += "[[weapon]]\n";
+  for (int i = 0; i <= weapon_slots; ++i) many += "[[weapon]]\n";
   EXPECT_THAT(rules_refusal(many), HasSubstr(R"(:9: "weapon" may stand at most 8 times)"));
   EXPECT_THAT(rules_refusal("a = " + std::string(5000, '[')), HasSubstr("my.toml:1:"));
   EXPECT_THAT(rules_refusal(std::string(5000, '.')), HasSubstr("full stops"));
@@ -98,7 +98,7 @@ TEST(BuiltInRules, HaveSixWeaponsAndFiveEnemiesThatAllLookDifferent) {
 }
 
 TEST(BuiltInRules, HaveNoWeaponThatKillsInOneShotTakesOverASecondOrIsOutrun) {
-  for (const Weapon& weapon : default_rules().weapons) {
+  for (const Weapon& weapon : default_rules().player_weapons()) {
     const int shots = (full_health - 1) / (weapon.damage * weapon.pellets) + 1;
     EXPECT_GT(shots, 1) << weapon.name.str();
     EXPECT_LE(weapon.shootspeed * (shots - 1), 1s) << weapon.name.str();

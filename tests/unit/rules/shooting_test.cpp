@@ -21,7 +21,7 @@ class Shooting : public testing::Test {
     tick();
   }
   Flight launched(Vec place, Angle aim, int pellet = 0) const {
-    return launch({weapon_in(1), spot_of(place), aim}, pellet, rules, grid);
+    return launch({weapon_at(1), spot_of(place), aim}, pellet, rules, grid);
   }
   Flight flown_out(Flight flight) const {
     while (!flight.ended()) fly(flight, grid);
@@ -77,20 +77,20 @@ TEST_F(Shooting, AHopPressHopsOnce) {
 TEST_F(Shooting, OnlyAWeaponWithAmmunitionCanBeChosen) {
   for (const int slot : {1, 7, 255}) choose(slot);
   EXPECT_EQ(avatar.gunner.held, 0);
-  avatar.gunner.ammo[1] = 1;
+  avatar.gunner.slots[1] = {weapon_at(1), 1};
   choose(1);
   EXPECT_EQ(avatar.gunner.held, 1);
 }
 
 TEST_F(Shooting, TheLastRoundBringsBackTheFirstWeapon) {
-  avatar.gunner = {.held = 1, .ammo = {0, 1}};
+  avatar.gunner = {.held = 1, .slots = {{{}, {weapon_at(1), 1}}}};
   input.firing = true;
-  EXPECT_EQ(tick()->weapon, weapon_in(1));
+  EXPECT_EQ(tick()->weapon, weapon_at(1));
   EXPECT_EQ(avatar.gunner.held, 0);
 }
 
 TEST_F(Shooting, SwitchingDoesNotCutACooldownShort) {
-  avatar.gunner = {.held = 1, .ammo = {0, 5}};
+  avatar.gunner = {.held = 1, .slots = {{{}, {weapon_at(1), 5}}}};
   input.firing = true;
   tick();
   choose(0);
@@ -112,7 +112,7 @@ TEST_F(Shooting, ASingleBulletStraysWithinItsSpread) {
   int lowest = 0;
   int highest = 0;
   for (std::uint64_t roll = 0; roll < 256; ++roll) {
-    const int stray = aim_shot(rules, weapon_in(1), middle, {}, roll).aim.signed_raw();
+    const int stray = aim_shot(rules, weapon_at(1), middle, {}, roll).aim.signed_raw();
     lowest = std::min(lowest, stray);
     highest = std::max(highest, stray);
   }

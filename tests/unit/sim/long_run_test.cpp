@@ -21,7 +21,7 @@ void expect_consistent(const World& world) {
   const HistoryFrame& frame = *world.history.at(world.now);
   std::vector<InFlight> in_flight(world.players.size());
   for (const Bullet& bullet : world.bullets) {
-    if (world.is_player(bullet.owner)) ++in_flight[index_of(bullet.owner)][slot_of(bullet.weapon)];
+    if (world.is_player(bullet.owner)) ++in_flight[index_of(bullet.owner)][index_of(bullet.weapon)];
   }
   for (const Player& player : world.players) {
     const Body* body = frame.find(world.id_of(player));

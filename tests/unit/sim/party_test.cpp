@@ -13,7 +13,7 @@ void easy_prey(MatchSetup& setup) {
   for (EnemyKind& kind : setup.rules.enemies) {
     kind.health = 1;
     kind.bite = 0;
-    if (kind.gun) kind.gun->damage = 0;
+    if (kind.gun) setup.rules.weapons[index_of(*kind.gun)].damage = 0;
   }
 }
 

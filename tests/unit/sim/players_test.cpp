@@ -37,7 +37,7 @@ TEST(Players, DieLeaveNoBodyAndRespawnAfterTwoSecondsWithOnlyThePistol) {
   EXPECT_EQ(scene.events<BodyDied>().at(0).body.id, entity_at(1));
   EXPECT_TRUE(scene.events<HitLanded>().back().fatal);
   EXPECT_EQ(scene.casualties.at(0).killer, entity_at(0));
-  EXPECT_EQ(scene.casualties.at(0).weapon, weapon_in(pistol));
+  EXPECT_EQ(scene.casualties.at(0).weapon, weapon_at(pistol));
   EXPECT_EQ(scene.player(0)->kills, 1);
   EXPECT_EQ(scene.player(1)->deaths, 1);
   scene.run(2s - Ticks{1});
@@ -45,7 +45,7 @@ TEST(Players, DieLeaveNoBodyAndRespawnAfterTwoSecondsWithOnlyThePistol) {
   scene.run(Ticks{1});
   EXPECT_EQ(scene.player(1)->health, full_health);
   EXPECT_NE(scene.body(entity_at(1))->state.life, life);
-  EXPECT_FALSE(scene.player(1)->avatar.gunner.has(rifle, scene.world().rules));
+  EXPECT_FALSE(scene.player(1)->avatar.gunner.has(rifle));
 }
 
 TEST(Players, DoNotActOnKeysThatTheyPressedWhileDead) {
@@ -144,9 +144,12 @@ TEST(Entering, AtAPlaceThatIsNowAWallStartsNearby) {
 
 TEST(Entering, BringsOnlyWeaponsThatTheRulesHave) {
   Scene scene{"s"};
-  scene.match.apply(Enter{.player = entity_at(0), .gunner = Gunner{.held = 7, .ammo = {0, 999, 0, 0, 0, 0, 0, 5}}});
+  scene.match.apply(Enter{
+      .player = entity_at(0),
+      .gunner =
+          Gunner{.held = 7, .slots = {{{}, {weapon_at(machine_gun), 999}, {}, {}, {}, {}, {}, {weapon_at(7), 5}}}}});
   EXPECT_EQ(scene.player()->avatar.gunner.held, pistol);
-  EXPECT_EQ(scene.player()->avatar.gunner.ammo[machine_gun], scene.weapon(machine_gun).ammo);
+  EXPECT_EQ(scene.player()->avatar.gunner.slots[machine_gun].ammo, scene.weapon(machine_gun).ammo);
 }
 
 TEST(Spectators, HaveNoBodyAndKeepTheirScore) {
@@ -210,8 +213,9 @@ TEST(Pickups, OfANewWeaponReplaceThePistolInHandButNoOtherWeapon) {
   const Gunner& gunner = scene.player()->avatar.gunner;
   scene.walk(0, scene.at('3'));
   EXPECT_EQ(gunner.held, shotgun);
-  EXPECT_EQ(gunner.ammo[rifle], scene.weapon(rifle).ammo);
-  EXPECT_THAT(scene.events<PickedUp>(), testing::ElementsAre(PickedUp{shotgun}, PickedUp{rifle}));
+  EXPECT_EQ(gunner.slots[rifle].ammo, scene.weapon(rifle).ammo);
+  EXPECT_THAT(scene.events<PickedUp>(),
+              testing::ElementsAre(PickedUp{{.weapon = weapon_at(shotgun)}}, PickedUp{{.weapon = weapon_at(rifle)}}));
 }
 
 TEST(Pickups, AreLeftLyingByWhoHasNoUseForThem) {
@@ -227,9 +231,10 @@ TEST(Pickups, HealAndReload) {
   scene.player().aim_at(scene.at('Q')).tap_fire();
   scene.run(1s);
   scene.walk(1, scene.at('a'));
-  EXPECT_THAT(scene.events<PickedUp>(), testing::ElementsAre(PickedUp{health_pickup}, PickedUp{ammo_pickup}));
+  EXPECT_THAT(scene.events<PickedUp>(),
+              testing::ElementsAre(PickedUp{{PickupKind::health}}, PickedUp{{PickupKind::ammo}}));
   EXPECT_EQ(scene.player(1)->health, full_health);
-  EXPECT_EQ(scene.player(1)->avatar.gunner.ammo[rifle], scene.weapon(rifle).ammo);
+  EXPECT_EQ(scene.player(1)->avatar.gunner.slots[rifle].ammo, scene.weapon(rifle).ammo);
 }
 
 TEST(Pickups, HaveNoBodyUntilTheyReturnWhichIsSoonerInACrowd) {

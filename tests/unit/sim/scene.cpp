@@ -106,7 +106,7 @@ Actor Scene::player(int number) { return {entity_at(number), world().players.at(
 
 Actor Scene::arm(int slot, int number) {
   Gunner gunner{.held = static_cast<std::uint8_t>(slot)};
-  gunner.ammo[slot] = static_cast<std::int16_t>(weapon(slot).ammo);
+  gunner.slots[slot] = {weapon_at(slot), static_cast<std::int16_t>(weapon(slot).ammo)};
   match.apply(Enter{.player = entity_at(number), .gunner = gunner, .place = player(number)->place()});
   run(Ticks{1});
   return player(number);

@@ -55,7 +55,7 @@ TEST(WarmUp, CountsForNothingAndIsUndoneWhenPlayBegins) {
   scene.match.apply(Begin{});
   EXPECT_EQ(scene.status().deadline, scene.world().now + 5min);
   EXPECT_TRUE(scene.player(1)->alive());
-  EXPECT_FALSE(scene.player(0)->avatar.gunner.has(shotgun, scene.world().rules));
+  EXPECT_FALSE(scene.player(0)->avatar.gunner.has(shotgun));
   scene.run(Ticks{1});
   EXPECT_EQ(scene.announced(Milestone::match_started), 1);
 }
@@ -72,7 +72,7 @@ TEST(AFinishedMatch, LetsPlayersRunAndShootButHarmsNobody) {
 TEST(TeamDeathmatch, IsWonByTheTeamThatReachesTheLimit) {
   Scene scene{"P....Q", ModeKind::tdm, [](MatchSetup& setup) { setup.settings.score_limit = 1; }};
   scene.kill(1, 0);
-  EXPECT_EQ(scene.status().red_score, 1);
+  EXPECT_EQ(scene.status().score_of(Team::red), 1);
   EXPECT_EQ(scene.status().winner, Team::red);
 }
 
@@ -87,7 +87,7 @@ TEST(TeamDeathmatch, TakesAPointFromWhoKillsAFriend) {
   Scene scene{"Q.P...R", ModeKind::tdm, [](MatchSetup& setup) { setup.settings.friendly_fire = true; }};
   scene.kill(0, 2);
   EXPECT_EQ(scene.player()->score, -1);
-  EXPECT_EQ(scene.status().blue_score + scene.status().red_score, 0);
+  EXPECT_EQ(scene.status().score_of(Team::blue) + scene.status().score_of(Team::red), 0);
 }
 
 class CaptureTheFlag : public testing::Test {
@@ -125,7 +125,7 @@ TEST_F(CaptureTheFlag, IsWonByThreeCaptures) {
   for (int captures = 1; captures <= 3; ++captures) {
     scene.walk(0, scene.at('g'));
     scene.walk(0, scene.at('f'));
-    EXPECT_EQ(scene.status().blue_score, captures);
+    EXPECT_EQ(scene.status().score_of(Team::blue), captures);
     EXPECT_TRUE(red.at_base());
   }
   EXPECT_EQ(scene.status().winner, Team::blue);
@@ -136,7 +136,7 @@ TEST_F(CaptureTheFlag, NobodyScoresWhileTheirOwnFlagIsAway) {
   scene.walk(0, scene.at('g'));
   scene.walk(1, scene.at('f'));
   scene.walk(0, scene.at('f'));
-  EXPECT_EQ(scene.status().blue_score, 0);
+  EXPECT_EQ(scene.status().score_of(Team::blue), 0);
   EXPECT_TRUE(scene.player(0)->carrying && scene.player(1)->carrying);
 }
 

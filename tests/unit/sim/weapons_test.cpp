@@ -26,7 +26,7 @@ TEST(Bullets, DoNoHarmBehindAWallWithAnyWeaponAtAnyAngle) {
                   setup.rules.enemies.back().radius = max_body_radius;
                 }};
     scene.match.apply(Enter{.player = entity_at(0),
-                            .gunner = Gunner{.held = static_cast<std::uint8_t>(slot), .ammo = {1, 1, 1, 1, 1, 1}},
+                            .gunner = Gunner{.held = 1, .slots = {{{}, {weapon_at(slot), 1}}}},
                             .place = scene.at('P')});
     Actor player = scene.player().hold_fire();
     for (int aim = 0; aim < Angle::turn; aim += 64) {
@@ -34,7 +34,7 @@ TEST(Bullets, DoNoHarmBehindAWallWithAnyWeaponAtAnyAngle) {
       scene.run(Ticks{1});
     }
     EXPECT_GT(scene.events<ShotFired>().size(), 300U);
-    EXPECT_EQ(scene.events<ShotFired>().back().shot.weapon, weapon_in(slot));
+    EXPECT_EQ(scene.events<ShotFired>().back().shot.weapon, weapon_at(slot));
     EXPECT_THAT(scene.events<HitLanded>(), testing::IsEmpty()) << slot;
   }
 }
@@ -139,7 +139,7 @@ TEST(Bullets, KeepTheirSideButNotTheirOwnerWhenTheSlotIsReused) {
   scene.run(1s);
   ASSERT_EQ(scene.casualties.size(), 1U);
   EXPECT_EQ(scene.casualties[0].killer, nobody);
-  EXPECT_EQ(scene.status().blue_score, 1);
+  EXPECT_EQ(scene.status().score_of(Team::blue), 1);
   EXPECT_EQ(scene.player(0)->score, 0);
   EXPECT_EQ(scene.player(0)->in_flight, InFlight{});
   EXPECT_THAT(scene.events<HitLanded>(), testing::IsEmpty());

@@ -128,7 +128,7 @@ TEST_F(Steering, LosingFocusLetsGoOfEverything) {
 }
 
 TEST_F(Steering, TheWheelSkipsWeaponsWithoutAmmunitionAndDigitsChooseDirectly) {
-  frame.own.gunner.ammo[2] = 5;
+  frame.own.gunner.slots[2] = {weapon_at(2), 5};
   devices.scroll(false);
   EXPECT_EQ(after(0s).chosen, 2);
   frame.own.gunner.held = 2;
