@@ -133,7 +133,7 @@ void serialize(Archive& archive, AdminReply& m) {
 
 template <class Archive>
 void serialize(Archive& archive, Disconnect& m) {
-  archive(up_to<DisconnectReason::misbehaved>(m.why), m.detail);
+  archive(up_to<last_disconnect_reason>(m.why), m.detail);
 }
 
 template <class Archive>

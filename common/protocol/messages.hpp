@@ -1,7 +1,7 @@
 #pragma once
 
 // What travels on the reliable channel, and the two things that travel outside a connection's stream: the status
-// answer and the farewell.
+// answer and the disconnect message.
 
 #include <array>
 #include <optional>
@@ -9,6 +9,7 @@
 
 #include "common/core/bytes.hpp"
 #include "common/map/map.hpp"
+#include "common/protocol/disconnect.hpp"
 #include "common/rules/match_status.hpp"
 #include "common/rules/rules.hpp"
 
@@ -180,25 +181,6 @@ using ServerMessage = std::variant<Scoreboard, MatchState, Introduction, KillNot
 
 // Outside the stream.
 
-enum class DisconnectReason : std::uint8_t {
-  left,
-  wrong_password,
-  full,
-  banned,
-  kicked,
-  shutting_down,
-  replaced,
-  idle,
-  wrong_token,
-  misbehaved,
-};
-
-/// The last word on a connection.
-struct Disconnect {
-  DisconnectReason why = DisconnectReason::left;
-  BoundedString<120> detail;
-};
-
 /// The answer to a status query, which anyone may send.
 struct ServerStatus {
   BoundedString<64> name;
@@ -210,9 +192,6 @@ struct ServerStatus {
   int enemies = 0;
   bool password = false;
 };
-
-/// The cause and the cure, for a person.
-std::string explain(const Disconnect& disconnect);
 
 Bytes to_bytes(const ClientMessage& message);
 Bytes to_bytes(const ServerMessage& message);

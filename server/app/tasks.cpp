@@ -8,9 +8,9 @@
 #include "server/app/serve.hpp"
 #include "server/content/map_choice.hpp"
 #include "server/content/rules_file.hpp"
-#include "server/host/simulate.hpp"
 #include "server/ops/report.hpp"
 #include "server/recording/verifier.hpp"
+#include "server/room/simulate.hpp"
 #include "server/runtime/game_setup.hpp"
 
 namespace gridfire {

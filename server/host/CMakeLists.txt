@@ -1,1 +1,1 @@
-gridfire_module(host USES gridfire_replicate gridfire_net gridfire_pilot)
+gridfire_module(host USES gridfire_room)

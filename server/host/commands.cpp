@@ -1,158 +1,201 @@
-// The admin's commands: one table for the console, the admin program and the chat.
+#include "server/host/commands.hpp"
 
 #include <fmt/format.h>
 
 #include "common/core/error.hpp"
 #include "common/core/number_in.hpp"
-#include "server/host/host_state.hpp"
 
 namespace gridfire {
 namespace {
 
 using Lines = std::vector<std::string>;
 
-constexpr std::size_t most_held_commands = 256;
+constexpr std::size_t most_waiting_commands = 256;
 
-/// A command that cannot be carried out throws `Error`.
-struct Command {
-  std::string_view name;
-  std::string_view argument;  ///< Empty if it takes none.
-  std::string_view purpose;
-  Lines (*run)(HostState&, std::string_view argument) = nullptr;
-  /// In place of `run`, for one that loads a map, and is answered when the match has begun.
-  MatchChoice (*choose)(const HostState&, std::string_view argument) = nullptr;
+/// One use of a command.
+struct Call {
+  Room& room;
+  BanList& bans;
+  const HostServices& services;
+  CommandWords words;  ///< These follow the command's name.
+  const CommandReply& reply;
+  Instant now;
+
+  void answer(std::string line) const { reply({.lines = {std::move(line)}}); }
 };
 
-Lines list_players(HostState& host, std::string_view /*argument*/) {
-  Lines lines{fmt::format("{} of {} players and {} bots, in {} on {}", host.people, host.settings.match.player_slots,
-                          host.bots_seated, name_of(host.round.choice.mode), host.round.map->name)};
-  for (const Seat& seat : host.seats) {
+struct Command {
+  std::string_view name;
+  std::string_view arguments;  ///< Is empty if it takes none.
+  std::string_view purpose;
+  /// Replies once, now or later, or throws `Error`.
+  void (*run)(const Call&);
+};
+
+void list_players(const Call& call) {
+  const Roster& roster = call.room.roster();
+  const LiveMatch& live = call.room.live();
+  Lines lines{fmt::format("{} of {} players and {} bots, in {} on {}", roster.people(),
+                          call.room.settings().match.player_slots, roster.bots(), name_of(live.mode()),
+                          live.map()->name)};
+  for (const Seat& seat : roster) {
     if (!seat.client) continue;
-    lines.push_back(fmt::format("{}: {}, {} ms, score {}{}{}{}", seat.name.str(), seat.address.to_string(),
-                                seat.client->connection->rtt() / 1ms, host.world().players[index_of(seat.id)].score,
-                                seat.spectator ? ", watching" : "", seat.mute != Mute::none ? ", muted" : "",
-                                seat.client->admin ? ", admin" : ""));
+    lines.push_back(fmt::format("#{} {}: {}, {} ms, score {}{}{}{}", seat.number, seat.name.str(),
+                                seat.address.to_string(), seat.client->connection->rtt() / 1ms,
+                                live.world().player(seat.id).score, seat.watches() ? ", watching" : "",
+                                seat.mute != Mute::none ? ", muted" : "", seat.client->admin ? ", admin" : ""));
   }
-  return lines;
+  call.reply({.lines = lines});
 }
 
-Lines say_to_all(HostState& host, std::string_view text) {
-  announce(host, text);
-  return {};
+void say(const Call& call) {
+  call.room.feed().announce(join_words(call.words));
+  call.reply({});
 }
 
-Lines kick(HostState& host, std::string_view name) {
-  Seat& seat = person_named(host, name);
-  const std::string news = fmt::format("{} was kicked.", seat.name.str());
-  expel(host, seat, {DisconnectReason::kicked});
-  return {news};
+void kick(const Call& call) {
+  Seat& seat = read_person(call.room.roster(), call.words);
+  const std::string who = describe(seat);
+  call.room.expel(seat, {DisconnectReason::kicked});
+  call.answer(who + " was kicked.");
 }
 
-Lines toggle_pause(HostState& host, std::string_view /*argument*/) {
-  host.match_state.paused = !host.match_state.paused;
-  return {host.match_state.paused ? "Paused. The same command resumes." : "Resumed."};
+void mute(const Call& call) {
+  Seat& seat = read_person(call.room.roster(), call.words);
+  call.room.chat().mute(seat, call.now);
+  call.answer(fmt::format("{} is muted, and so is anyone new from {}.", describe(seat), seat.address.ip_string()));
 }
 
-Lines start_now(HostState& host, std::string_view /*argument*/) {
-  if (host.round.match->status().phase != Phase::waiting) throw Error("The match has already started.");
-  host.order(Begin{});
-  // Beginning clears the field, which nobody can be shown before the next tick.
-  host.match_state.paused = false;
-  return {"Started."};
+void unmute(const Call& call) {
+  Seat& seat = read_person(call.room.roster(), call.words);
+  call.room.chat().unmute(seat, call.now);
+  call.answer(describe(seat) + " may chat.");
 }
 
-Lines restart(HostState& host, std::string_view /*argument*/) {
-  restart_round(host);
-  return {now_playing(host)};
+void toggle_pause(const Call& call) {
+  call.room.set_paused(!call.room.paused());
+  call.answer(call.room.paused() ? "Paused. The same command resumes." : "Resumed.");
 }
 
-MatchChoice on_map(const HostState& host, std::string_view name) { return {std::string(name), host.round.choice.mode}; }
+void start(const Call& call) {
+  if (call.room.live().phase() != Phase::waiting) throw Error("The match has already started.");
+  call.room.start_now();
+  call.answer("Started.");
+}
 
-MatchChoice in_mode(const HostState& host, std::string_view name) {
+std::string now_playing(const LiveMatch& live) {
+  return fmt::format("Playing {} on {}.", name_of(live.mode()), live.map()->name);
+}
+
+void restart(const Call& call) {
+  call.room.cycle().restart();
+  call.answer(now_playing(call.room.live()));
+}
+
+void change_match(const Call& call, const MatchChoice& choice) {
+  call.room.cycle().change(choice, [&live = call.room.live(), reply = call.reply](const auto& error) {
+    reply({.ok = !error, .lines = {error ? *error : now_playing(live)}});
+  });
+}
+
+void change_map(const Call& call) { change_match(call, {join_words(call.words), call.room.live().mode()}); }
+
+void change_mode(const Call& call) {
+  const std::string name = join_words(call.words);
   const std::optional<ModeKind> mode = named<ModeKind>(mode_names, folded(name));
   if (!mode) throw Error("There is no mode \"{}\". The modes are {}.", name, fmt::join(mode_names, ", "));
-  // A map of the host's own stays; a shipped one gives way to one that was made for the mode.
-  const std::vector<std::string> shipped = host.services.maps_for(host.round.choice.mode, host.people);
-  const bool keep =
-      host.round.choice.mode != ModeKind::campaign && std::ranges::find(shipped, host.round.map->name) == shipped.end();
-  return {keep ? host.round.map->name : "", *mode};
+  change_match(call, call.room.cycle().choice_for(*mode));
 }
 
-Lines set_bots(HostState& host, std::string_view number) {
+void set_bots(const Call& call) {
+  const std::string number = join_words(call.words);
   const std::optional<std::size_t> count = number_in<std::size_t>(number);
-  if (!count || *count > host.seats.size()) {
-    throw Error("\"{}\" is not a number from 0 to {}.", number, host.seats.size());
-  }
-  host.settings.bots = static_cast<int>(*count);
-  balance_bots(host);
-  return {fmt::format("Bots fill the match to {} players.", *count)};
+  const std::size_t seats = call.room.roster().size();
+  if (!count || *count > seats) throw Error("\"{}\" is not a number from 0 to {}.", number, seats);
+  call.room.set_bots(static_cast<int>(*count), call.now);
+  call.answer(fmt::format("Bots fill the match to {} players.", *count));
 }
 
-Lines list_commands(HostState& host, std::string_view argument);
+void list_commands(const Call& call);
 
-constexpr std::array<Command, 15> commands{{
-    {"players", "", "lists who is here", list_players},
-    {"say", "TEXT", "speaks to everyone", say_to_all},
-    {"kick", "NAME", "removes a player", kick},
-    {"ban", "NAME_OR_ADDRESS [DURATION]", "keeps an address out, for good or for 10m, 2h or 7d", ban},
-    {"unban", "ADDRESS", "lifts a ban", unban},
-    {"bans", "", "lists the bans", [](HostState& host, std::string_view) { return list_bans(host); }},
-    {"mute", "NAME", "stops a player's chat, and that of anyone new from its address", mute},
-    {"unmute", "NAME", "allows it again", unmute},
+constexpr auto commands = std::to_array<Command>({
+    {"players", "", "lists who is here; a PLAYER is a name, or a number from this list, such as #3", list_players},
+    {"say", "TEXT", "speaks to everyone", say},
+    {"kick", "PLAYER", "removes a player", kick},
+    {"ban", "PLAYER_OR_ADDRESS [DURATION [REASON]]", "keeps an address out, for 10m, 2h, 7d or forever",
+     [](const Call& call) { add_ban(call.room, call.bans, call.services, call.words, call.reply); }},
+    {"unban", "NAME_OR_ADDRESS", "lifts a ban",
+     [](const Call& call) { lift_ban(call.bans, call.services, call.words, call.reply); }},
+    {"bans", "", "lists the bans", [](const Call& call) { call.reply({.lines = list_bans(call.bans)}); }},
+    {"mute", "PLAYER", "stops a player's chat, and that of anyone new from its address", mute},
+    {"unmute", "PLAYER", "allows it again", unmute},
     {"pause", "", "stops or resumes the match", toggle_pause},
-    {"start", "", "begins without waiting for everyone to be ready", start_now},
+    {"start", "", "begins without waiting for everyone to be ready", start},
     {"restart", "", "plays this match again", restart},
-    {"map", "NAME", "changes the map", nullptr, on_map},
-    {"mode", "MODE", "changes the mode", nullptr, in_mode},
+    {"map", "NAME", "changes the map", change_map},
+    {"mode", "MODE", "changes the mode", change_mode},
     {"bots", "N", "fills the match to N players", set_bots},
     {"help", "", "lists the commands", list_commands},
-}};
+});
 
 std::string usage_of(const Command& command) {
-  return fmt::format("{}{}{}", command.name, command.argument.empty() ? "" : " ", command.argument);
+  return fmt::format("{}{}{}", command.name, command.arguments.empty() ? "" : " ", command.arguments);
 }
 
-Lines list_commands(HostState& /*host*/, std::string_view /*argument*/) {
+void list_commands(const Call& call) {
   Lines lines;
   for (const Command& command : commands) lines.push_back(fmt::format("{}: {}", usage_of(command), command.purpose));
-  return lines;
+  call.reply({.lines = lines});
 }
 
-void execute(HostState& host, std::string_view line, const CommandReply& reply) {
-  const std::string clean = clean_text(line, 512);
-  const std::size_t space = std::min(clean.find(' '), clean.size());
-  const std::string name = folded(clean.substr(0, space));
-  const std::string argument = clean.substr(std::min(space + 1, clean.size()));
-  try {
-    const auto* const command = std::ranges::find(commands, name, &Command::name);
-    if (command == commands.end()) {
-      Lines names;
-      for (const Command& known : commands) names.emplace_back(known.name);
-      throw Error("There is no command \"{}\". Did you mean {}? The command help lists them.", name,
-                  nearest_word(name, names));
-    }
-    if (command->argument.empty() != argument.empty()) throw Error("Write it as: {}", usage_of(*command));
-    host.log(Severity::info, "admin", clean);
-    if (command->choose != nullptr) return change_round(host, command->choose(host, argument), reply);
-    reply({.lines = command->run(host, argument)});
-  } catch (const Error& error) {
-    reply({.ok = false, .lines = {error.what()}});
-  }
+const Command& command_named(std::string_view word) {
+  const std::string name = folded(word);
+  const auto* const command = std::ranges::find(commands, name, &Command::name);
+  if (command != commands.end()) return *command;
+  Lines names;
+  for (const Command& known : commands) names.emplace_back(known.name);
+  throw Error("There is no command \"{}\". Did you mean {}? The command help lists them.", name,
+              nearest_word(name, names));
 }
 
 }  // namespace
 
-void run_command(HostState& host, std::string_view line, CommandReply reply) {
-  if (!host.loading) return execute(host, line, reply);
-  if (host.held_commands.size() == most_held_commands) {
-    return reply({.ok = false, .lines = {"Too many commands are waiting for a map to load. Try again in a moment."}});
+void AdminCommands::run(std::vector<std::string> words, CommandReply reply, Instant now) {
+  // A script may give a whole command as one word.
+  if (words.size() == 1) words = split_words(std::string(words.front()));
+  if (words.empty()) words.emplace_back("help");
+  CommandReply clean_reply = [reply = std::move(reply)](CommandResult result) {
+    for (std::string& line : result.lines) line = clean_text(line, max_log_text_bytes);
+    reply(result);
+  };
+  if (waiting_.size() == most_waiting_commands) {
+    return clean_reply({false, {"Too many commands are waiting for a map to load. Try again in a moment."}});
   }
-  host.held_commands.push_back({std::string(line), std::move(reply)});
+  waiting_.push_back({std::move(words), std::move(clean_reply)});
+  run_waiting(now);
 }
 
-void run_held_commands(HostState& host) {
-  for (; !host.loading && !host.held_commands.empty(); host.held_commands.pop_front()) {
-    execute(host, host.held_commands.front().line, host.held_commands.front().reply);
+void AdminCommands::run_waiting(Instant now) {
+  while (!room_.cycle().loading() && !waiting_.empty()) {
+    const Queued next = std::move(waiting_.front());
+    waiting_.pop_front();
+    execute(next.words, next.reply, now);
+  }
+}
+
+void AdminCommands::execute(CommandWords words, const CommandReply& reply, Instant now) {
+  try {
+    const std::string line = join_words(words);
+    if (reveals_secret_(line)) throw Error("That was not run, because it holds the admin token.");
+    const Command& command = command_named(words.front());
+    const CommandWords arguments = words.subspan(1);
+    if (command.arguments.empty() != folded(join_words(arguments)).empty()) {
+      throw Error("Write it as: {}", usage_of(command));
+    }
+    services_.log(Severity::info, "admin", line);
+    command.run({room_, bans_, services_, arguments, reply, now});
+  } catch (const Error& error) {
+    reply({.ok = false, .lines = {error.what()}});
   }
 }
 

@@ -2,7 +2,9 @@
 
 #include <memory>
 
+#include "server/host/command_result.hpp"
 #include "server/host/host_settings.hpp"
+#include "server/room/match_watcher.hpp"
 
 namespace gridfire {
 
@@ -11,8 +13,7 @@ struct HostCounters {
   std::int64_t ticks = 0;
   std::int64_t joins = 0;
   std::int64_t timeouts = 0;
-  std::array<std::int64_t, static_cast<std::size_t>(DisconnectReason::misbehaved) + 1>
-      disconnects{};  ///< By `DisconnectReason`.
+  std::array<std::int64_t, disconnect_texts.size()> disconnects{};  ///< By `DisconnectReason`.
   std::int64_t packets_in = 0;
   std::int64_t packets_out = 0;
   std::int64_t bytes_in = 0;
@@ -27,31 +28,11 @@ struct HostCounters {
   std::int64_t objectives = 0;
 };
 
-struct CommandResult {
-  bool ok = true;
-  std::vector<std::string> lines;
-};
-using CommandReply = std::function<void(const CommandResult&)>;
-
-/// Sees all that a host does to its matches, in order. A replay is made this way.
-class MatchWatcher {
- public:
-  virtual ~MatchWatcher() = default;
-  virtual void started(const MatchSetup& /*setup*/, ByteView /*bundle*/) {}
-  virtual void ordered(const Order& /*order*/) {}
-  /// After each tick, with the inputs as they were applied.
-  virtual void stepped(const Match& /*match*/, std::span<const Input> /*inputs*/) {}
-  /// On each tick that the match sits out, as in a pause.
-  virtual void stood_still() {}
-  /// Introductions, the situation, the leaders, the feed and public chat, as they change.
-  virtual void told(const ServerMessage& /*message*/) {}
-};
-
-/// A whole server but for its socket, clock and files.
+/// A whole server but for its socket, clock and files. It decides who may come into its room, and obeys admins.
 class Host {
  public:
   /// Throws `Error` if the first map does not load. `watcher` may be null, and must outlive the host.
-  Host(HostSettings settings, HostServices services, Instant now, MatchWatcher* watcher = nullptr);
+  Host(const HostSettings& settings, HostServices services, Instant now, MatchWatcher* watcher = nullptr);
   ~Host();
 
   void receive(const Route& route, ByteView datagram, Instant now);
@@ -66,8 +47,10 @@ class Host {
   [[nodiscard]] bool asleep() const;
 
   /// Runs an admin command, such as "kick Sam", from the console. One that loads a map replies from a later `tick`,
-  /// and so do those that follow it meanwhile.
+  /// and so do those that follow it meanwhile. One that changes a ban replies when that is stored.
   void command(std::string_view line, Instant now, CommandReply reply);
+  /// Takes the whole list after another server has changed it, and removes the players whom new bans are meant for.
+  void set_bans(std::vector<Ban> bans);
   /// Loads the present map again and keeps players where they stand. If it is broken, admins are told why, and the
   /// old one stays. Does nothing while a map is loading.
   void reload_map(Instant now);
@@ -79,7 +62,8 @@ class Host {
   [[nodiscard]] const Match& match() const;
 
  private:
-  std::unique_ptr<struct HostState> state_;
+  class Impl;
+  std::unique_ptr<Impl> impl_;
 };
 
 }  // namespace gridfire

@@ -16,10 +16,6 @@
 namespace gridfire {
 namespace {
 
-constexpr std::array disconnect_labels{"left",          "wrong_password", "full", "banned",      "kicked",
-                                       "shutting_down", "replaced",       "idle", "wrong_token", "misbehaved"};
-static_assert(disconnect_labels.size() == std::tuple_size_v<decltype(HostCounters::disconnects)>);
-
 struct Readings {
   ServerStatus status;
   HostCounters counters;
@@ -61,9 +57,9 @@ std::vector<prometheus::MetricFamily> families_of(const Readings& readings) {
   total("shed_snapshots", "Snapshots left out to keep up with the ticks.", counters.snapshots_shed);
   total("joins", "Players who joined.", counters.joins);
   total("timeouts", "Connections that fell silent.", counters.timeouts);
-  for (std::size_t why = 0; why < disconnect_labels.size(); ++why) {
+  for (std::size_t why = 0; why < disconnect_texts.size(); ++why) {
     total("partings", "Connections that were ended or refused.", counters.disconnects[why],
-          {{"reason", disconnect_labels[why]}});
+          {{"reason", std::string(disconnect_texts[why].label)}});
   }
   total("matches", "Matches finished.", counters.matches_finished);
   total("kills", "Players and enemies killed.", counters.kills);

@@ -1,1 +1,1 @@
-gridfire_module(recording USES gridfire_host gridfire_replay)
+gridfire_module(recording USES gridfire_room gridfire_replay)

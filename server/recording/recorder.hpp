@@ -1,7 +1,7 @@
 #pragma once
 
 #include "common/replay/limits.hpp"
-#include "server/host/host.hpp"
+#include "server/room/match_watcher.hpp"
 
 namespace gridfire {
 

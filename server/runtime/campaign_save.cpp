@@ -19,11 +19,11 @@ bool is_save_name(std::string_view name) {
 
 }  // namespace
 
-CampaignSave::CampaignSave(const std::filesystem::path& folder, std::uint16_t port)
+CampaignFile::CampaignFile(const std::filesystem::path& folder, std::uint16_t port)
     : path_(folder / fmt::format("{}{}{}", save_prefix,
                                  port == 0 || port == default_port ? "" : fmt::format("-{}", port), save_suffix)) {}
 
-void CampaignSave::claim() {
+void CampaignFile::claim() {
   const std::string stem = (path_.parent_path() / path_.stem()).string();
   for (int number = 1; !lock_; ++number) {
     if (number > most_saves_of_a_port) throw Error("{} other servers are saving to {}", number - 1, path_.string());
@@ -33,7 +33,7 @@ void CampaignSave::claim() {
   }
 }
 
-std::filesystem::path CampaignSave::latest() const {
+std::filesystem::path CampaignFile::latest() const {
   if (is_stored(path_)) return path_;
   std::pair<std::filesystem::file_time_type, std::filesystem::path> newest{std::filesystem::file_time_type::min(), {}};
   std::error_code missing;
@@ -44,7 +44,7 @@ std::filesystem::path CampaignSave::latest() const {
   return newest.second;
 }
 
-void CampaignSave::store(const SavedCampaign& campaign) {
+void CampaignFile::store(const SavedCampaign& campaign) {
   claim();
   if (!replaceable_ && is_stored(path_)) read_campaign(path_);
   replaceable_ = true;

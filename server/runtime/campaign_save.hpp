@@ -15,10 +15,10 @@ struct SavedCampaign {
 
 /// One server's saved campaign, in a data folder that others may share. It is named after the port, so that a server
 /// finds its own again, and is locked once in use, so that two on one port, in containers say, get one each.
-class CampaignSave {
+class CampaignFile {
  public:
   /// Touches no file. Port 0 counts as the default port.
-  CampaignSave(const std::filesystem::path& folder, std::uint16_t port);
+  CampaignFile(const std::filesystem::path& folder, std::uint16_t port);
 
   /// Takes the port's first save that no running server holds, unless it has one. Throws `Error`.
   void claim();

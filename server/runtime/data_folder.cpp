@@ -130,7 +130,8 @@ std::vector<Ban> DataFolder::bans() const {
     if (!address) refuse_stored(path, entry, "this ban's address is not an IP address");
     const auto until = entry.at_path("until");
     if (until && !until.is_integer()) refuse_stored(path, entry, "'until' needs seconds since 1970, or 0 for ever");
-    bans.push_back({*address, entry.at_path("name").value_or(""), until.value_or(std::int64_t{0})});
+    bans.push_back({*address, entry.at_path("name").value_or(""), entry.at_path("reason").value_or(""),
+                    until.value_or(std::int64_t{0})});
   }
   return bans;
 }
@@ -146,7 +147,8 @@ void DataFolder::change_bans(const std::vector<Ban>& before, const std::vector<B
   merged.insert(merged.end(), added.begin(), added.end());
   toml::array entries;
   for (const Ban& ban : merged) {
-    entries.push_back(toml::table{{"address", ban.address.ip_string()}, {"name", ban.name}, {"until", ban.until}});
+    entries.push_back(toml::table{
+        {"address", ban.address.ip_string()}, {"name", ban.name}, {"reason", ban.reason}, {"until", ban.until}});
   }
   write_stored(path_ / bans_file, toml::table{{"ban", std::move(entries)}});
 }

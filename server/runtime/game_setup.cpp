@@ -1,5 +1,6 @@
 #include "server/runtime/game_setup.hpp"
 
+#include "common/core/error.hpp"
 #include "common/io/system.hpp"
 #include "server/content/map_choice.hpp"
 #include "server/content/rules_file.hpp"
@@ -31,25 +32,38 @@ void GameSetup::continue_campaign() {
   const std::filesystem::path file = save_.latest();
   if (file.empty()) return log_.info("campaign", "There is no saved campaign, so a new one begins");
   SavedCampaign saved = read_campaign(file);
-  host_.rotation.front().map = std::move(saved.map);
-  host_.campaign = std::move(saved.progress);
+  const std::string title = maps_->add(saved.map);
+  campaign_ = CampaignSave{title, title, std::move(saved.progress)};
+  host_.rotation.front().map.clear();
   log_.info("campaign", "Going on from {}", file.string());
 }
 
 HostServices GameSetup::services() {
-  HostServices services{
-      .entropy = system_entropy,
-      .load_map = [maps = maps_](const std::string& name,
-                                 const std::string& beside) { return maps->load(name, beside); },
-      .maps_for = maps_for,
-      .log = [this](Severity severity, auto event, auto text) { log_.write(severity, event, text); },
-      .unix_time = [] { return std::chrono::system_clock::now().time_since_epoch() / 1s; },
+  HostServices services;
+  services.entropy = system_entropy;
+  services.load_map = [maps = maps_](const std::string& name, const std::string& beside) {
+    return maps->load(name, beside);
   };
+  services.maps_for = maps_for;
+  services.log = [this](Severity severity, auto event, auto text) { log_.write(severity, event, text); };
+  services.unix_time = [] { return std::chrono::system_clock::now().time_since_epoch() / 1s; };
   if (purpose_ == Purpose::trial) return services;
-  services.save_campaign = [this](const std::string& map, const CampaignProgress& progress) {
-    save_.store({maps_->source_of(map), progress});
+  services.find_campaign = [this](const std::string& first_map) {
+    return campaign_ && (first_map.empty() || first_map == campaign_->first_map) ? campaign_ : std::nullopt;
   };
+  services.save_campaign = [this](const CampaignSave& save, const Stored& stored) { store(save, stored); };
+  services.finish_campaign = [this](const CampaignSave&, const Stored& stored) { store({}, stored); };
   return services;
+}
+
+void GameSetup::store(const std::optional<CampaignSave>& save, const Stored& stored) {
+  campaign_ = save;
+  try {
+    save_.store(save ? SavedCampaign{maps_->source_of(save->map), save->progress} : SavedCampaign{});
+  } catch (const Error& error) {
+    return stored(error.what());
+  }
+  stored({});
 }
 
 void GameSetup::check_maps(std::size_t first) {

@@ -20,7 +20,7 @@ class GameSetup {
   GameSetup& operator=(const GameSetup&) = delete;
 
   [[nodiscard]] const HostSettings& host_settings() const { return host_; }
-  /// All but `send`, `run_aside` and `save_bans`. They refer to this object.
+  /// All but `send`, `run_aside` and those for bans. They refer to this object.
   HostServices services();
 
   /// Loads the rotation's maps from the entry `first` on, so that a broken one shows now and not in an hour.
@@ -30,11 +30,13 @@ class GameSetup {
 
  private:
   void continue_campaign();
+  void store(const std::optional<CampaignSave>& save, const Stored& stored);
 
   Purpose purpose_;
   HostSettings host_;
   std::shared_ptr<TitledMaps> maps_;  ///< Shared with the thread that loads one.
-  CampaignSave save_;
+  CampaignFile save_;
+  std::optional<CampaignSave> campaign_;
   const ServerLog& log_;
 };
 

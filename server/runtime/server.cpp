@@ -83,11 +83,20 @@ class Server::Parts {
     services.send = options_.link;
     if (socket_) services.send = [this](const Route& route, ByteView datagram) { socket_->queue(route, datagram); };
     services.run_aside = [this](Job job) { map_worker_.post(std::move(job)); };
-    services.save_bans = [this](const std::vector<Ban>& bans) {
-      folder_.change_bans(saved_bans_, bans);
-      saved_bans_ = bans;
-    };
+    services.store_ban = [this](const Ban& ban, const Stored& stored) { change_ban(ban.address, {ban}, stored); };
+    services.lift_ban = [this](const Address& address, const Stored& stored) { change_ban(address, {}, stored); };
     return services;
+  }
+
+  void change_ban(const Address& address, const std::vector<Ban>& replacement, const Stored& stored) {
+    try {
+      std::vector<Ban> old = folder_.bans();
+      std::erase_if(old, [&](const Ban& ban) { return ban.address.host() != address; });
+      folder_.change_bans(old, replacement);
+    } catch (const Error& error) {
+      return stored(error.what());
+    }
+    stored({});
   }
 
   ServerAccess start() {

@@ -17,7 +17,7 @@ namespace gridfire {
 /// All that flags, the environment and the settings file decide.
 struct ServerSettings {
   /// Without what comes from files: the key, the token, the bans, the rules and the campaign.
-  HostSettings host{.bots = 6};
+  HostSettings host{{.bots = 6}};
   std::optional<std::uint64_t> seed;
   std::string map;
   std::optional<ModeKind> mode;

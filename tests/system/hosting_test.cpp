@@ -90,7 +90,7 @@ TEST(ABan, MatchesAMappedAddressAndAWholeIpv6SubscriberUntilItIsLifted) {
 TEST(Commands, NameTheNearestRightOneAndTheirUsage) {
   Arena arena(open_map({20, 20}));
   EXPECT_THAT(arena.command("kik Sam").lines, Contains(HasSubstr("Did you mean kick?")));
-  EXPECT_THAT(arena.command("kick").lines, Contains(HasSubstr("kick NAME")));
+  EXPECT_THAT(arena.command("kick").lines, Contains(HasSubstr("kick PLAYER")));
   EXPECT_THAT(arena.command("mode tag").lines, Contains(HasSubstr("horde")));
   EXPECT_TRUE(arena.command("bots 3").ok);
   EXPECT_EQ(arena.host().status().bots, 3);
@@ -98,7 +98,7 @@ TEST(Commands, NameTheNearestRightOneAndTheirUsage) {
 
 TEST(Commands, AreListedByHelpAndLeaveBotsAlone) {
   Arena arena(open_map({20, 20}));
-  EXPECT_THAT(arena.command("help").lines, Contains("kick NAME: removes a player"));
+  EXPECT_THAT(arena.command("help").lines, Contains("kick PLAYER: removes a player"));
   EXPECT_FALSE(arena.command("bots many").ok);
   arena.command("bots 1");
   EXPECT_THAT(arena.command("kick Flint").lines, Contains(HasSubstr("is a bot")));

@@ -38,11 +38,12 @@ std::shared_ptr<const Map> open_map(Cell size, int pillar_percent) {
 }
 
 HostSettings quiet_settings() {
-  return {.admin_token = "the token",
-          .secret_key = {1, 2, 3},
-          .rotation = {{"first", ModeKind::dm}},
-          .rules = default_rules(),
-          .match = {.score_limit = 0, .time_limit = Ticks{0}, .damage_scale = {}}};
+  HostSettings settings{{.rotation = {{"first", ModeKind::dm}},
+                         .rules = default_rules(),
+                         .match = {.score_limit = 0, .time_limit = Ticks{0}, .damage_scale = {}}}};
+  settings.admin_token = "the token";
+  settings.secret_key = {1, 2, 3};
+  return settings;
 }
 
 bool Guest::playing() const {
@@ -57,37 +58,38 @@ bool Guest::was_told(std::string_view words) const {
 Arena::Arena(std::shared_ptr<const Map> map, HostSettings settings, std::uint64_t seed, MatchWatcher* watcher)
     : maps{{"first", std::move(map)}}, random_{seed}, shared_(std::make_shared<SharedWork>()) {
   settings.match.seed = seed;
-  HostServices services{.send =
-                            [this](const Route& route, ByteView datagram) {
-                              const auto found = by_address_.find(route.remote);
-                              if (found == by_address_.end()) return to_others(route, datagram);
-                              check_size(datagram);
-                              found->second->down.send(route, datagram, now_);
-                            },
-                        .entropy = entropy(),
-                        .load_map =
-                            [this](const std::string& name, const std::string&) {
-                              if (!maps.contains(name)) throw Error("There is no map {}.", name);
-                              return NamedMap{name, maps.at(name)};
-                            },
-                        .maps_for =
-                            [this](ModeKind, int) {
-                              std::vector<std::string> names;
-                              names.reserve(maps.size());
-                              for (const auto& entry : maps) names.push_back(entry.first);
-                              return names;
-                            },
-                        .run_aside =
-                            [this](std::function<void()> work) {
-                              if (loading_time == Duration{}) return work();
-                              work_aside_ = std::move(work);
-                              work_done_ = now_ + loading_time;
-                            },
-                        .log = [this](Severity, std::string_view event,
-                                      std::string_view text) { log.push_back(fmt::format("{}: {}", event, text)); },
-                        .unix_time = [this] { return now_.time_since_epoch() / 1s; },
-                        .save_bans = [this](const std::vector<Ban>& bans) { saved_bans = bans; }};
-  host_.emplace(std::move(settings), std::move(services), now_, watcher);
+  HostServices services;
+  services.send = [this](const Route& route, ByteView datagram) {
+    const auto found = by_address_.find(route.remote);
+    if (found == by_address_.end()) return to_others(route, datagram);
+    check_size(datagram);
+    found->second->down.send(route, datagram, now_);
+  };
+  services.entropy = entropy();
+  services.load_map = [this](const std::string& name, const std::string&) {
+    if (!maps.contains(name)) throw Error("There is no map {}.", name);
+    return NamedMap{name, maps.at(name)};
+  };
+  services.maps_for = [this](ModeKind, int) {
+    std::vector<std::string> names;
+    names.reserve(maps.size());
+    for (const auto& entry : maps) names.push_back(entry.first);
+    return names;
+  };
+  services.run_aside = [this](std::function<void()> work) {
+    if (loading_time == Duration{}) return work();
+    work_aside_ = std::move(work);
+    work_done_ = now_ + loading_time;
+  };
+  services.log = [this](Severity, std::string_view event, std::string_view text) {
+    log.push_back(fmt::format("{}: {}", event, text));
+  };
+  services.unix_time = [this] { return now_.time_since_epoch() / 1s; };
+  services.store_ban = [this](const Ban& ban, const Stored& stored) {
+    saved_bans.push_back(ban);
+    stored({});
+  };
+  host_.emplace(settings, std::move(services), now_, watcher);
 }
 
 Entropy Arena::entropy() {

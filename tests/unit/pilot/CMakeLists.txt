@@ -1,2 +1,2 @@
-gridfire_tests(pilot_tests USES gridfire_host gridfire_content
+gridfire_tests(pilot_tests USES gridfire_room gridfire_content
                                 gridfire_test_drawing)

@@ -5,7 +5,7 @@
 #include "server/content/map_choice.hpp"
 #include "server/content/map_library.hpp"
 #include "server/content/rules_file.hpp"
-#include "server/host/simulate.hpp"
+#include "server/room/simulate.hpp"
 
 namespace gridfire {
 namespace {
@@ -15,7 +15,7 @@ NamedMap shipped_map(const std::string& name, const std::string& /*beside*/) {
 }
 
 SimulationReport bots_play(const MatchChoice& choice, Level skill, Ticks length, std::uint64_t seed = 1, int bots = 8) {
-  const HostSettings settings{
+  const RoomSettings settings{
       .rotation = {choice}, .rules = default_rules(), .match = {.seed = seed}, .bots = bots, .bot_skill = skill};
   return simulate(settings, {.load_map = shipped_map, .maps_for = maps_for}, length);
 }

@@ -10,28 +10,28 @@ namespace {
 
 /// The map on which a server that starts now would go on.
 std::string resumed_on(const ScratchFolder& folder, std::uint16_t port) {
-  CampaignSave save(folder.path(), port);
+  CampaignFile save(folder.path(), port);
   save.claim();
   return save.latest().empty() ? "" : read_campaign(save.latest()).map;
 }
 
 TEST(CampaignSaves, AreKeptApartByPortWhicheverServerStartsFirst) {
   const ScratchFolder folder;
-  CampaignSave(folder.path(), 7440).store({"caves"});
-  CampaignSave(folder.path(), 7500).store({"keep"});
+  CampaignFile(folder.path(), 7440).store({"caves"});
+  CampaignFile(folder.path(), 7500).store({"keep"});
   EXPECT_EQ(resumed_on(folder, 7500), "keep");
   EXPECT_EQ(resumed_on(folder, 7440), "caves");
-  CampaignSave(folder.path(), 7500).store({});
+  CampaignFile(folder.path(), 7500).store({});
   EXPECT_EQ(resumed_on(folder, 0), "caves");
-  CampaignSave(folder.path(), 7440).store({});
+  CampaignFile(folder.path(), 7440).store({});
   EXPECT_EQ(resumed_on(folder, 7440), "");
 }
 
 TEST(CampaignSaves, AreKeptApartForServersThatRunTogetherOnOnePort) {
   const ScratchFolder folder;
-  CampaignSave first(folder.path(), 7440);
+  CampaignFile first(folder.path(), 7440);
   first.store({"caves"});
-  CampaignSave(folder.path(), 7440).store({"keep"});
+  CampaignFile(folder.path(), 7440).store({"keep"});
   first.store({"summit"});
   EXPECT_EQ(resumed_on(folder, 7440), "keep");
   EXPECT_EQ(read_campaign(folder.path("campaign.toml")).map, "summit");
@@ -39,13 +39,13 @@ TEST(CampaignSaves, AreKeptApartForServersThatRunTogetherOnOnePort) {
 
 TEST(CampaignSaves, GoOnFromTheNewestOnANewPortAndLeaveItAsItIs) {
   const ScratchFolder folder;
-  CampaignSave(folder.path(), 7500).store({"older"});
+  CampaignFile(folder.path(), 7500).store({"older"});
   std::filesystem::last_write_time(folder.path("campaign-7500.toml"),
                                    std::filesystem::file_time_type::clock::now() - 1h);
-  CampaignSave(folder.path(), 7440).store({"caves"});
+  CampaignFile(folder.path(), 7440).store({"caves"});
   folder.write("campaign-rules.toml", "");
   EXPECT_EQ(resumed_on(folder, 7600), "caves");
-  CampaignSave(folder.path(), 7600).store({"keep"});
+  CampaignFile(folder.path(), 7600).store({"keep"});
   EXPECT_EQ(resumed_on(folder, 7440), "caves");
 }
 
@@ -53,7 +53,7 @@ TEST(CampaignSaves, NeverReplaceOneFromALaterRelease) {
   const ScratchFolder folder;
   folder.write("campaign.toml", "version = 2\n");
   for (const char* map : {"caves", ""}) {
-    EXPECT_THAT(refusal_of([&] { CampaignSave(folder.path(), 0).store({map}); }), testing::HasSubstr("later release"));
+    EXPECT_THAT(refusal_of([&] { CampaignFile(folder.path(), 0).store({map}); }), testing::HasSubstr("later release"));
   }
   EXPECT_EQ(folder.read("campaign.toml"), "version = 2\n");
 }

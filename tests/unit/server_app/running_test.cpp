@@ -62,7 +62,7 @@ TEST(DataFolder, NeverReplacesAKeyThatItCannotRead) {
 TEST(DataFolder, GivesBackBansWhateverTheirNamesHold) {
   const ScratchFolder scratch;
   const DataFolder folder(scratch.path());
-  const std::vector<Ban> bans{{Address::v4({192, 0, 2, 7}), "a\"'\\ ]] # \xc3\xa9", 99},
+  const std::vector<Ban> bans{{Address::v4({192, 0, 2, 7}), "a\"'\\ ]] # \xc3\xa9", "", 99},
                               {*Address::parse("2001:db8::")}};
   folder.change_bans({}, bans);
   const auto fields = [](const Ban& ban) { return std::tuple(ban.address, ban.name, ban.until); };
@@ -83,11 +83,11 @@ TEST(DataFolder, GivesBackBansWhateverTheirNamesHold) {
 TEST(GameSetup, ContinuesASavedCampaignOnAMapOfTheHostsOwn) {
   const ScratchFolder scratch;
   const std::string map = scratch.write("second.csv", "00,00,00\n00,03,00\n");
-  CampaignSave(scratch.path(), 0).store({map, {.came_from = "first"}});
+  CampaignFile(scratch.path(), 0).store({map, {.came_from = "first"}});
   const ServerLog log(LogFormat::text);
-  GameSetup setup(read_settings({{"continue", "true"}, {"data-dir", scratch.path()}}, {}), 0, log);
-  EXPECT_THAT(setup.host_settings().rotation, ElementsAre(MatchChoice{"second", ModeKind::campaign}));
-  EXPECT_EQ(setup.host_settings().campaign.came_from, "first");
+  GameSetup setup(read_settings({{"continue", "true"}, {"data-dir", scratch.path()}}, {}), 0, log,
+                  GameSetup::Purpose::hosting_for_game);
+  EXPECT_EQ(setup.services().find_campaign(""), (CampaignSave{"second", "second", {.came_from = "first"}}));
   EXPECT_EQ(setup.maps().source_of("second"), map);
 }
 

@@ -1,0 +1,1 @@
+gridfire_module(room USES gridfire_replicate gridfire_net gridfire_pilot)

@@ -1,0 +1,76 @@
+#include "server/room/bots.hpp"
+
+#include <algorithm>
+
+#include "common/map/ray.hpp"
+
+namespace gridfire {
+namespace {
+
+/// The nearest person who is still in the fight, for a bot of their party to follow.
+std::optional<Vec> nearest_person(const World& world, Vec here) {
+  std::optional<Vec> nearest;
+  for (const Player& player : world.players) {
+    if (player.bot || (player.presence != Presence::alive && player.presence != Presence::downed)) continue;
+    const Vec place = player.avatar.runner.place;
+    if (!nearest || squared(place - here) < squared(*nearest - here)) nearest = place;
+  }
+  return nearest;
+}
+
+}  // namespace
+
+void Bots::add(EntityId player) { pilots_.insert_or_assign(player, Pilot(skill_, random_.next())); }
+
+void Bots::remove(EntityId player) { pilots_.erase(player); }
+
+void Bots::restart() {
+  ways_ = {};
+  for (auto& [player, pilot] : pilots_) pilot = Pilot(skill_, random_.next());
+}
+
+void Bots::gather_bodies(const World& world, EntityId player) {
+  const HistoryFrame& frame = *world.history.at(world.now);
+  const Player& own = world.players[index_of(player)];
+  const Vec here = own.avatar.runner.place;
+  frame.index.for_each_in(area_around(here, half_view), [&](const SpatialIndex::Entry& entry) {
+    const Body& body = frame.bodies[entry.item];
+    const bool rival = body.state.kind == BodyKind::player && body.id != player && opposed(own.team, body.state.team);
+    if (!rival || in_sight(world.map->grid, here, place_of(body.spot))) bodies_.push_back(body);
+  });
+  std::ranges::sort(bodies_, {}, &Body::id);
+}
+
+void Bots::think(const World& world, const MatchStatus& status, std::span<Input> inputs_by_id) {
+  const bool party = world.sides() == Sides::party;
+  for (auto& [id, pilot] : pilots_) {
+    const Player& player = world.players[index_of(id)];
+    Input& input = inputs_by_id[index_of(id)];
+    if (player.presence != Presence::alive) {
+      input = {};
+      input.aim = player.aim;
+      input.presses = player.avatar.answered;
+      continue;
+    }
+    bodies_.clear();
+    std::optional<Vec> leader;
+    if (pilot.glances_at(world.now)) {
+      gather_bodies(world, id);
+      if (party) leader = nearest_person(world, player.avatar.runner.place);
+    }
+    input = pilot.steer({*world.map, world.rules, status, world.now, id, player.team, player.avatar, bodies_, leader},
+                        ways_);
+  }
+}
+
+std::string bot_name(int number) {
+  static constexpr std::array<std::string_view, 24> signs{
+      "Flint",   "Juniper",  "Rivet", "Moth",  "Tinder",  "Pebble",  "Kestrel", "Dynamo",
+      "Nettle",  "Sprocket", "Ember", "Quill", "Bramble", "Gasket",  "Wren",    "Cinder",
+      "Thistle", "Piston",   "Newt",  "Fuse",  "Clover",  "Ratchet", "Heron",   "Soot"};
+  const auto index = static_cast<std::size_t>(number);
+  const std::string sign(signs[index % signs.size()]);
+  return index < signs.size() ? sign : sign + " " + std::to_string(index / signs.size() + 1);
+}
+
+}  // namespace gridfire

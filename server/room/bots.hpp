@@ -1,0 +1,37 @@
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "common/pilot/pilot.hpp"
+#include "server/sim/world.hpp"
+
+namespace gridfire {
+
+/// The pilots of a room's bots. Each is shown only what a person in its place would have on the screen.
+class Bots {
+ public:
+  Bots(Level skill, std::uint64_t seed) : skill_(skill), random_{seed} {}
+
+  void add(EntityId player);
+  void remove(EntityId player);
+  /// A new match began, so they forget the map.
+  void restart();
+
+  /// Sets each bot's input for the tick after `world.now`.
+  void think(const World& world, const MatchStatus& status, std::span<Input> inputs_by_id);
+
+ private:
+  void gather_bodies(const World& world, EntityId player);
+
+  Level skill_;
+  Random random_;
+  std::map<EntityId, Pilot> pilots_;
+  Wayfinder ways_;
+  std::vector<Body> bodies_;
+};
+
+/// A call sign. No two numbers give the same.
+std::string bot_name(int number);
+
+}  // namespace gridfire

@@ -1,0 +1,79 @@
+#include "server/room/chat.hpp"
+
+#include <fmt/core.h>
+
+namespace gridfire {
+namespace {
+
+/// For this long after a muted person was last here, newcomers from its origin are muted too.
+constexpr Duration mute_outlasts_person = 1h;
+
+}  // namespace
+
+Chat::Chat(Roster& roster, Feed& feed, WriteLog log, bool enabled, RevealsSecret reveals_secret)
+    : roster_(roster),
+      feed_(feed),
+      log_(std::move(log)),
+      enabled_(enabled),
+      reveals_secret_(std::move(reveals_secret)) {}
+
+void Chat::say(Seat& seat, const Say& say, const World& world, Instant now) {
+  const Client& client = *seat.client;
+  if (say.text.empty()) return;
+  if (!enabled_) return client.whisper("Chat is turned off on this server.");
+  if (seat.mute == Mute::by_name) return client.whisper("An admin has muted you.");
+  if (seat.mute == Mute::by_origin) {
+    return client.whisper("Someone at your address is muted, and so for now are you. An admin can unmute you.");
+  }
+  if (!seat.chat.take(now) || !all_lines_.take(now)) {
+    return client.whisper("That was not sent: too many messages at once.");
+  }
+  spent_.hold(seat.address, seat.chat.restored, now);
+  // This comes after the rate limits, because the refusal confirms a guess.
+  if (reveals_secret_(say.text.str())) {
+    return client.whisper("That was not sent, because it holds the admin token. To log in, type /login and the token.");
+  }
+
+  const ChatLine line{say.team_only ? Voice::team : Voice::everyone, party_of(roster_, world, seat.id), say.text};
+  log_(Severity::info, "chat",
+       fmt::format("{}{}: {}", seat.name.str(), say.team_only ? " (team)" : "", say.text.str()));
+  if (say.team_only) return send_to_team(seat, line, world);
+  feed_.broadcast(line);
+}
+
+void Chat::send_to_team(const Seat& seat, const ChatLine& line, const World& world) const {
+  const Bytes bytes = to_bytes(line);
+  for (const Seat& other : roster_) {
+    if (!other.client || other.watches() != seat.watches()) continue;
+    const bool same_side = seat.watches() || !opposed(line.speaker.team, world.player(other.id).team);
+    if (same_side || &other == &seat) other.client->send_if_room(bytes);
+  }
+}
+
+void Chat::inherit_limits(Seat& seat, Instant now) const {
+  seat.chat.restored = spent_.until(seat.address);
+  if (!seat.client->admin && now < muted_.until(seat.address)) seat.mute = Mute::by_origin;
+}
+
+void Chat::review_mutes(Instant now) {
+  for (const Seat& seat : roster_) {
+    if (seat.mute == Mute::by_name) muted_.hold(seat.address, now + mute_outlasts_person, now);
+  }
+  for (Seat& seat : roster_) {
+    if (seat.mute == Mute::by_origin && muted_.until(seat.address) <= now) seat.mute = Mute::none;
+  }
+}
+
+void Chat::mute(Seat& seat, Instant now) {
+  seat.mute = Mute::by_name;
+  review_mutes(now);
+}
+
+void Chat::unmute(Seat& seat, Instant now) {
+  seat.mute = Mute::none;
+  muted_.forget(seat.address);
+  // The origin stays muted if someone else there still is.
+  review_mutes(now);
+}
+
+}  // namespace gridfire

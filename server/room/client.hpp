@@ -1,0 +1,58 @@
+#pragma once
+
+#include <bitset>
+
+#include "common/net/listener.hpp"
+#include "server/room/player_inputs.hpp"
+#include "server/room/snapshot_stream.hpp"
+
+namespace gridfire {
+
+/// How far a client has come with the present match's map.
+struct MapDownload {
+  bool loaded = false;                    ///< Only then does the client get snapshots.
+  bool requested = false;                 ///< The bundle is sent once for each offer.
+  std::optional<std::size_t> bytes_sent;  ///< Is set while the bundle is being sent.
+};
+
+/// What a client has been sent of the match state, the scoreboard and players' names.
+struct StandingsSent {
+  std::uint64_t match_state = 0;
+  std::int64_t scoreboard_due = 0;  ///< Counts the room's ticks, which go on in a pause.
+  Scoreboard scoreboard;
+  std::bitset<max_players> introduced;  ///< By player id.
+};
+
+/// A person's connection, and what each part of the room keeps about it.
+struct Client {
+  Peer peer;
+  Connection* connection = nullptr;  ///< The host owns it, and keeps it for as long as this exists.
+
+  MapDownload map;
+  Instant last_active;
+  PlayerInputs inputs;
+  SnapshotStream snapshots;
+  StandingsSent standings;
+
+  bool overflowed = false;  ///< It missed a message that it cannot do without, and will be disconnected.
+  bool admin = false;
+  bool ready = false;
+  std::optional<int> vote;
+
+  /// Sends what the client cannot do without.
+  void send_reliably(const ServerMessage& message) {
+    if (!connection->queue(to_bytes(message))) overflowed = true;
+  }
+
+  [[nodiscard]] bool is_behind() const { return connection->backlog() > 8192; }
+
+  /// Sends news. A client that is behind misses it, and so costs nobody else anything.
+  void send_if_room(ByteView message) const {
+    if (!is_behind()) std::ignore = connection->queue(message);
+  }
+
+  /// Sends a chat line in the server's voice to this client alone.
+  void whisper(std::string_view text) const { send_if_room(to_bytes(ChatLine{.text = text})); }
+};
+
+}  // namespace gridfire

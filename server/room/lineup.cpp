@@ -1,0 +1,101 @@
+#include "server/room/lineup.hpp"
+
+namespace gridfire {
+
+Lineup::Lineup(Roster& roster, LiveMatch& live, MatchWatcher& watcher, Bots bots, int wanted_players)
+    : roster_(roster),
+      live_(live),
+      watcher_(watcher),
+      bots_(std::move(bots)),
+      wanted_players_(wanted_players),
+      entries_(roster.size(), Enter{}) {}
+
+void Lineup::admit_newcomers() {
+  if (!std::exchange(newcomers_wait_, false)) return;
+  for (const Seat& seat : roster_) {
+    if (seat.has_map() && live_.world().player(seat.id).presence == Presence::absent) enter(seat);
+  }
+}
+
+void Lineup::enter(const Seat& seat) {
+  const bool bot = seat.state == SeatState::bot;
+  if (std::optional<Enter> entry = std::exchange(entries_[index_of(seat.id)], std::nullopt)) {
+    entry->player = seat.id;
+    entry->bot = bot;
+    live_.order(*entry);
+  } else {
+    live_.order(Suspend{seat.id, false});
+  }
+  const bool spectating = live_.world().player(seat.id).presence == Presence::spectating;
+  if (seat.watches() != spectating) live_.order(Spectate{seat.id, seat.watches()});
+  watcher_.told(Introduction{seat.id, seat.name, bot});
+}
+
+void Lineup::set_state(Seat& seat, SeatState state) {
+  const bool watched = seat.watches();
+  seat.state = state;
+  if (seat.watches() != watched && seat.has_map()) live_.order(Spectate{seat.id, seat.watches()});
+}
+
+void Lineup::suspend(const Seat& seat) {
+  if (!entries_[index_of(seat.id)]) live_.order(Suspend{seat.id, true});
+}
+
+void Lineup::vacate(Seat& seat) {
+  if (!std::exchange(entries_[index_of(seat.id)], Enter{})) live_.order(Leave{seat.id});
+  if (seat.state == SeatState::bot) bots_.remove(seat.id);
+  roster_.clear(seat);
+}
+
+void Lineup::leave_match(CarriedState carried) {
+  for (const Seat& seat : roster_) {
+    std::optional<Enter>& entry = entries_[index_of(seat.id)];
+    if (!entry) {
+      const Player& player = live_.world().player(seat.id);
+      entry = Enter{.gunner = player.avatar.gunner};
+      if (player.alive()) entry->place = player.place();
+    }
+    // This also holds for a player who missed the last match, and still carries something from the one before.
+    if (carried != CarriedState::weapons_and_place) entry->place.reset();
+    if (carried == CarriedState::nothing) entry->gunner.reset();
+  }
+}
+
+void Lineup::enter_bots() {
+  bots_.restart();
+  for (const Seat& seat : roster_) {
+    if (seat.state == SeatState::bot) enter(seat);
+  }
+}
+
+Seat& Lineup::bot_of_largest_team() {
+  std::map<int, int> sizes;
+  for (const Player& player : live_.world().players) {
+    if (player.playing()) ++sizes[player.team.number];
+  }
+  return *std::ranges::max_element(roster_, {}, [&](const Seat& seat) {
+    return std::pair(seat.state == SeatState::bot ? sizes[live_.world().player(seat.id).team.number] : -1, seat.id);
+  });
+}
+
+void Lineup::balance_bots(Instant now) {
+  if (wanted_players_ == 0 && roster_.bots() == 0) return;
+  const auto playing = std::ranges::count(roster_, SeatState::playing, &Seat::state);
+  const auto wanted = std::max<std::ptrdiff_t>(wanted_players_ - playing, 0);
+  while (roster_.bots() > wanted) vacate(bot_of_largest_team());
+  while (roster_.bots() < wanted) {
+    Seat* seat = roster_.available(now);
+    if (seat == nullptr) return;
+    vacate(*seat);
+    roster_.seat_bot(*seat, bot_name(bots_named_));
+    bots_named_ = (bots_named_ + 1) % max_players;
+    bots_.add(seat->id);
+    enter(*seat);
+  }
+}
+
+void Lineup::steer_bots(std::span<Input> inputs_by_id) {
+  bots_.think(live_.world(), live_.match().status(), inputs_by_id);
+}
+
+}  // namespace gridfire

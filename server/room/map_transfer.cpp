@@ -1,0 +1,57 @@
+#include "server/room/map_transfer.hpp"
+
+namespace gridfire {
+namespace {
+
+/// All downloads together queue no more than this on a tick, and hold no more than that, so that a crowd of them does
+/// not disturb those who are playing.
+constexpr std::size_t bytes_a_tick = std::size_t{256} << 10;
+constexpr std::size_t bytes_held = std::size_t{16} << 20;
+constexpr std::size_t widest_window = std::size_t{400} << 10;
+constexpr std::size_t chunk_size = decltype(MapChunk::bytes)::limit;
+
+bool is_downloading(const Seat& seat) { return seat.client && seat.client->map.bytes_sent; }
+
+}  // namespace
+
+void offer_map(Client& client, const LiveMatch& live, const Rules& rules) {
+  const PackedMap& map = *live.map();
+  client.map = {};
+  client.send_reliably(MapOffer{live.epoch(), map.name, map.hash, std::ssize(map.bundle), live.world().now, rules});
+}
+
+void take_map_reply(Client& client, const MapReply& reply, Epoch present) {
+  if (reply.epoch != present) return;
+  if (reply.have) {
+    client.map.loaded = true;
+    client.map.bytes_sent.reset();
+  } else if (!std::exchange(client.map.requested, true)) {
+    // Even if it has said that it has the map: epochs come round, so that may have been of an earlier one.
+    client.map.bytes_sent = 0;
+  }
+}
+
+void send_map_chunks(const Roster& roster, const LiveMatch& live, const RoomTransport& transport, std::int64_t tick) {
+  const auto downloads = std::ranges::count_if(roster, is_downloading);
+  if (downloads == 0) return;
+  const ByteView bundle = live.map()->bundle;
+  const std::size_t window = std::clamp(bytes_held / downloads, chunk_size * 2, widest_window);
+  std::size_t queued = 0;
+  // Each tick starts with another seat.
+  for (std::size_t i = 0; i < roster.size(); ++i) {
+    const Seat& seat = roster[entity_at((i + tick * 61) % roster.size())];
+    if (!is_downloading(seat)) continue;
+    Client& client = *seat.client;
+    std::size_t& sent = *client.map.bytes_sent;
+    while (sent < bundle.size() && client.connection->backlog() < window && queued < bytes_a_tick) {
+      MapChunk chunk{.epoch = live.epoch()};
+      chunk.bytes.assign(bundle.subspan(sent, std::min(chunk_size, bundle.size() - sent)));
+      client.send_reliably(chunk);
+      sent += chunk.bytes.size();
+      queued += chunk.bytes.size();
+    }
+    transport.flush(client.peer);
+  }
+}
+
+}  // namespace gridfire

@@ -1,0 +1,220 @@
+#include "server/room/match_cycle.hpp"
+
+#include "common/core/error.hpp"
+
+namespace gridfire {
+namespace {
+
+constexpr Ticks time_to_vote = 12s;
+/// Passes between the maps of a campaign, and after the last vote is in.
+constexpr Ticks time_to_look = 3s;
+
+}  // namespace
+
+MatchCycle::MatchCycle(const RoomSettings& settings, const RoomServices& services, const Roster& roster,
+                       LiveMatch& live, Lineup& lineup, const Feed& feed, std::function<void()> begun)
+    : settings_(settings),
+      services_(services),
+      roster_(roster),
+      live_(live),
+      lineup_(lineup),
+      feed_(feed),
+      begun_(std::move(begun)),
+      loader_(services.load_map, services.run_aside),
+      rotation_(settings.rotation),
+      campaign_(services, settings.exhibition, [&feed](const std::optional<std::string>& error) {
+        if (error) feed.report_trouble("campaign", "The campaign was not saved.", *error);
+      }) {}
+
+int MatchCycle::head_count() const {
+  // A server that is set up for a crowd starts on a map for one.
+  const int slots = settings_.match.player_slots;
+  return std::max({roster_.people(), lineup_.wanted_players(), !live_.exists() && slots > small_gathering ? slots : 0});
+}
+
+MatchChoice MatchCycle::resolve(MatchChoice choice) const {
+  if (!choice.map.empty()) return choice;
+  const std::optional<CampaignSave> save = choice.mode == ModeKind::campaign ? campaign_.find({}) : std::nullopt;
+  choice.map = save ? save->first_map : services_.maps_for(choice.mode, head_count()).front();
+  return choice;
+}
+
+MatchCycle::Plan MatchCycle::plan_for(const MatchChoice& choice) const {
+  const std::optional<CampaignSave> save =
+      choice.mode == ModeKind::campaign ? campaign_.find(choice.map) : std::nullopt;
+  if (!save) return {.mode = choice.mode, .map = resolve(choice).map};
+  return {.mode = choice.mode,
+          .map = save->map,
+          .first_map = save->first_map,
+          .progress = save->progress,
+          .from_save = true};
+}
+
+MatchCycle::Plan MatchCycle::present_plan() const {
+  const CampaignSave position = campaign_.position().value_or(CampaignSave{});
+  return {
+      .mode = live_.mode(), .map = live_.map()->name, .first_map = position.first_map, .progress = position.progress};
+}
+
+MatchChoice MatchCycle::choice_for(ModeKind mode) const {
+  if (const auto& position = campaign_.position()) return {mode == ModeKind::campaign ? position->first_map : "", mode};
+  const std::vector<std::string> shipped = services_.maps_for(live_.mode(), roster_.people());
+  const std::string& map = live_.map()->name;
+  return {std::ranges::find(shipped, map) == shipped.end() ? map : "", mode};
+}
+
+std::string MatchCycle::explain_failure(const Plan& plan, std::string_view cause) {
+  if (!plan.from_save) return std::string(cause);
+  return fmt::format(
+      "The saved campaign is on the map {}, which does not load. The save is left as it is: put the map back, or "
+      "start with --new-campaign. {}",
+      plan.map, cause);
+}
+
+void MatchCycle::report_map_trouble(std::string_view cause) const {
+  feed_.report_trouble("map", "A map could not be loaded.", cause);
+}
+
+void MatchCycle::begin(const Plan& plan, std::shared_ptr<const PackedMap> map) {
+  MatchSetup setup{map->map, map->name, settings_.rules, settings_.match, settings_.start, plan.progress};
+  setup.open_ground = map->open_ground;
+  setup.settings.mode = plan.mode;
+  setup.settings.player_slots = static_cast<int>(roster_.size());
+  if (live_.exists()) {
+    setup.start = live_.world().now + Ticks{1};
+    setup.settings.seed = scramble(live_.world().settings.seed + 1);
+    setup.settings.wait_for_ready = live_.phase() == Phase::waiting && settings_.match.wait_for_ready;
+  }
+  // This can throw, so it comes before the first change.
+  Match match(setup);
+  if (live_.exists()) {
+    totals_ = totals();
+    lineup_.leave_match(plan.carried);
+  }
+
+  const CampaignSave position{plan.first_map.empty() ? map->name : plan.first_map, map->name, plan.progress};
+  campaign_.begin(plan.mode == ModeKind::campaign ? std::optional(position) : std::nullopt);
+  intermission_.reset();
+  live_.replace(setup, std::move(match), std::move(map));
+  services_.log(Severity::info, "match", fmt::format("{} on {}", name_of(plan.mode), position.map));
+  if (plan.from_save) services_.log(Severity::info, "campaign", "The campaign goes on from its save");
+  if (!plan.beside.empty()) campaign_.save();
+  lineup_.enter_bots();
+  begun_();
+}
+
+void MatchCycle::start_first() {
+  const Plan plan = plan_for(rotation_.first());
+  try {
+    begin(plan, load_and_pack(services_.load_map, plan.map, {}));
+  } catch (const Error& error) {
+    throw Error("{}", explain_failure(plan, error.what()));
+  }
+}
+
+void MatchCycle::change(const MatchChoice& choice, const Changed& changed) {
+  const Plan plan = plan_for(choice);
+  const auto use = [this, plan, changed](std::shared_ptr<const PackedMap> map) {
+    begin(plan, std::move(map));
+    changed({});
+  };
+  loader_.start(plan.map, {}, use, [plan, changed](std::string_view cause) { changed(explain_failure(plan, cause)); });
+}
+
+void MatchCycle::restart() { begin(present_plan(), live_.map()); }
+
+void MatchCycle::reload() {
+  if (loading()) return;
+  Plan plan = present_plan();
+  plan.carried = CarriedState::weapons_and_place;
+  loader_.start(
+      plan.map, {}, [this, plan](std::shared_ptr<const PackedMap> map) { begin(plan, std::move(map)); },
+      [this](std::string_view cause) { report_map_trouble(cause); });
+}
+
+/// An idle player holds nobody up, but a match does not start for the idle alone.
+bool MatchCycle::everyone_is_ready() const {
+  bool wanted = false;
+  for (const Seat& seat : roster_) {
+    if (!seat.client) continue;
+    if (!seat.ready()) return false;
+    wanted = wanted || seat.client->ready || seat.state != SeatState::benched;
+  }
+  return wanted;
+}
+
+void MatchCycle::note_play() {
+  if (live_.phase() == Phase::playing) campaign_.note_play();
+}
+
+void MatchCycle::update() {
+  if (live_.phase() == Phase::waiting && everyone_is_ready()) live_.order(Begin{});
+  if (live_.phase() != Phase::finished) return;
+  if (!intermission_) return open_intermission();
+
+  int votes = 0;
+  for (const BallotChoice& choice : intermission_->count_votes(roster_)) votes += choice.votes;
+  const Tick now = live_.world().now;
+  if (votes > 0 && votes == roster_.people()) intermission_->ends = std::min(intermission_->ends, now + time_to_look);
+  if (now >= intermission_->ends && !loading()) start_next();
+}
+
+void MatchCycle::open_intermission() {
+  const Match& match = live_.match();
+  ++totals_.finished;
+  services_.log(Severity::info, "result", match.status().objective.str());
+  const bool campaign_won = campaign_.position() && !match.next_level() && match.status().winner == Team::blue;
+  if (match.next_level() || (campaign_won && !campaign_.result_counts())) {
+    intermission_ = {.ends = live_.world().now + time_to_look};
+    return;
+  }
+  if (campaign_won) campaign_.finish();
+
+  const MatchChoice present{campaign_.position() ? campaign_.position()->first_map : live_.map()->name, live_.mode()};
+  intermission_ = {.ends = live_.world().now + time_to_vote,
+                   .ballot = rotation_.ballot(present, services_.maps_for(present.mode, head_count()),
+                                              [this](MatchChoice choice) { return resolve(std::move(choice)); })};
+  if (!settings_.votes) intermission_->ballot.resize(1);
+  for (const Seat& seat : roster_) {
+    if (seat.client) seat.client->vote.reset();
+  }
+}
+
+void MatchCycle::start_next() {
+  if (!intermission_->ballot.empty()) {
+    const auto counted = intermission_->count_votes(roster_);
+    const MatchChoice chosen =
+        intermission_->ballot[std::ranges::max_element(counted, {}, &BallotChoice::votes) - counted.begin()];
+    rotation_.advance_to(chosen);
+    return go_on(plan_for(chosen));
+  }
+  const std::optional<NextLevel> next = live_.match().next_level();
+  if (!next || !campaign_.result_counts()) return restart();
+  Plan plan = present_plan();
+  plan.beside = std::exchange(plan.map, next->map_name);
+  plan.progress = next->campaign;
+  plan.carried = next->keep_weapons ? CarriedState::weapons : CarriedState::nothing;
+  go_on(plan);
+}
+
+/// If the map does not load, the finished match is played again.
+void MatchCycle::go_on(const Plan& plan) {
+  const auto use = [this, plan](std::shared_ptr<const PackedMap> map) { begin(plan, std::move(map)); };
+  const auto fail = [this, plan](std::string_view cause) {
+    report_map_trouble(explain_failure(plan, cause));
+    restart();
+  };
+  if (plan.map != live_.map()->name) return loader_.start(plan.map, plan.beside, use, fail);
+  try {
+    use(live_.map());
+  } catch (const Error& error) {
+    fail(error.what());
+  }
+}
+
+MatchTotals MatchCycle::totals() const {
+  const auto& tally = live_.world().tally;
+  return {totals_.finished, totals_.kills + tally.kills, totals_.objectives + tally.objectives};
+}
+
+}  // namespace gridfire

@@ -1,0 +1,94 @@
+#pragma once
+
+#include "server/room/campaign_keeper.hpp"
+#include "server/room/feed.hpp"
+#include "server/room/intermission.hpp"
+#include "server/room/lineup.hpp"
+#include "server/room/rotation.hpp"
+
+namespace gridfire {
+
+/// Totals over all the matches of a room.
+struct MatchTotals {
+  std::int64_t finished = 0;
+  std::int64_t kills = 0;
+  std::int64_t objectives = 0;
+};
+
+/// Decides which match is played: it starts one when all are ready, holds the vote when it has finished, and loads the
+/// next.
+class MatchCycle {
+ public:
+  /// Gets nothing once the match has begun, or else the reason why the present one goes on.
+  using Changed = std::function<void(std::optional<std::string> error)>;
+
+  /// `begun` is called whenever `live` has been given a new match.
+  MatchCycle(const RoomSettings& settings, const RoomServices& services, const Roster& roster, LiveMatch& live,
+             Lineup& lineup, const Feed& feed, std::function<void()> begun);
+  MatchCycle(const MatchCycle&) = delete;
+  MatchCycle& operator=(const MatchCycle&) = delete;
+
+  /// Throws `Error` if the map does not load.
+  void start_first();
+  /// No map may be loading. A campaign goes on from its save.
+  void change(const MatchChoice& choice, const Changed& changed);
+  /// Keeps a map of the owner's, and swaps a shipped one for one that was made for `mode`.
+  [[nodiscard]] MatchChoice choice_for(ModeKind mode) const;
+  /// Plays the present map again from its start.
+  void restart();
+  /// Loads the present map again, and keeps players where they stand. Does nothing while a map is loading.
+  void reload();
+
+  /// Call it on every tick, so that a map that has loaded is used.
+  void poll() { loader_.poll(); }
+  /// Call it before each step.
+  void update();
+  /// A person who has a place in the match has moved or fired.
+  void note_play();
+
+  [[nodiscard]] bool loading() const { return loader_.busy(); }
+  [[nodiscard]] const std::optional<Intermission>& intermission() const { return intermission_; }
+  [[nodiscard]] MatchTotals totals() const;
+
+ private:
+  /// A match that is about to be loaded.
+  struct Plan {
+    ModeKind mode = ModeKind::dm;
+    std::string map;
+    std::string beside;  ///< Names the map whose exit leads to `map`, if any does.
+    /// Is empty outside a campaign, and at the start of a new one.
+    std::string first_map;
+    CampaignProgress progress;
+    CarriedState carried = CarriedState::nothing;
+    bool from_save = false;
+  };
+
+  [[nodiscard]] int head_count() const;
+  [[nodiscard]] MatchChoice resolve(MatchChoice choice) const;
+  [[nodiscard]] Plan plan_for(const MatchChoice& choice) const;
+  [[nodiscard]] Plan present_plan() const;
+  [[nodiscard]] bool everyone_is_ready() const;
+  static std::string explain_failure(const Plan& plan, std::string_view cause);
+
+  void begin(const Plan& plan, std::shared_ptr<const PackedMap> map);
+  void open_intermission();
+  void start_next();
+  void go_on(const Plan& plan);
+  void report_map_trouble(std::string_view cause) const;
+
+  const RoomSettings& settings_;
+  const RoomServices& services_;
+  const Roster& roster_;
+  LiveMatch& live_;
+  Lineup& lineup_;
+  const Feed& feed_;
+  std::function<void()> begun_;
+
+  MapLoader loader_;
+  Rotation rotation_;
+  CampaignKeeper campaign_;
+  std::optional<Intermission> intermission_;
+  MatchTotals totals_;  ///< Leaves out the present match's kills and objectives.
+};
+
+}  // namespace gridfire

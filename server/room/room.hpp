@@ -1,0 +1,94 @@
+#pragma once
+
+#include "server/room/chat.hpp"
+#include "server/room/input_intake.hpp"
+#include "server/room/match_cycle.hpp"
+#include "server/room/seating.hpp"
+#include "server/room/snapshot_sender.hpp"
+
+namespace gridfire {
+
+/// A person whom the host has let in.
+struct Arrival {
+  Peer peer;
+  Connection* connection = nullptr;
+  Address address;
+  bool admin = false;
+  Join request;
+};
+
+/// One match and its people. It owns its parts, and calls them in order.
+class Room {
+ public:
+  /// Throws `Error` if the first map does not load. `watcher` must outlive the room.
+  Room(
+      RoomSettings settings, RoomServices services, RoomTransport transport, MatchWatcher& watcher, Instant now,
+      RevealsSecret reveals_secret = [](std::string_view) { return false; });
+  Room(const Room&) = delete;
+  Room& operator=(const Room&) = delete;
+
+  /// Gives null if the room is full.
+  Seat* join(const Arrival& arrival, Instant now);
+  /// The person's connection has ended. `state` is `dropped` or `left`.
+  void step_away(Seat& seat, SeatState state, Instant now);
+  void expel(Seat& seat, const Disconnect& disconnect) { seating_.expel(seat, disconnect); }
+
+  /// These two expel a client that breaks the protocol.
+  void receive_inputs(Seat& seat, ByteView payload, Instant now);
+  void receive(Seat& seat, const ClientMessage& message, Instant now);
+  /// Simulates one tick and sends what is due. `late` is how long ago the tick was due.
+  void tick(Instant now, Duration late = {});
+
+  /// An admin's pause ends with the match, or when everyone has left.
+  void set_paused(bool paused) { paused_ = paused; }
+  [[nodiscard]] bool paused() const { return paused_; }
+  /// Ends the warm-up without waiting for everyone to be ready.
+  void start_now();
+  /// Fills the match with bots up to `players`.
+  void set_bots(int players, Instant now);
+
+  [[nodiscard]] Roster& roster() { return roster_; }
+  [[nodiscard]] const Roster& roster() const { return roster_; }
+  [[nodiscard]] const LiveMatch& live() const { return live_; }
+  [[nodiscard]] MatchCycle& cycle() { return cycle_; }
+  [[nodiscard]] const MatchCycle& cycle() const { return cycle_; }
+  [[nodiscard]] Feed& feed() { return feed_; }
+  [[nodiscard]] Chat& chat() { return chat_; }
+  [[nodiscard]] const InputIntake& inputs() const { return inputs_; }
+  [[nodiscard]] const SnapshotSender& snapshots() const { return snapshots_; }
+  [[nodiscard]] const RoomSettings& settings() const { return settings_; }
+  [[nodiscard]] std::int64_t ticks() const { return ticks_; }
+
+ private:
+  /// Who is playing a campaign, from worst to best.
+  enum class Attendance : std::uint8_t { none, loading, playing };
+
+  void on_match_begun();
+  void offer_match(const Seat& seat);
+  void note_activity(Seat& seat, Activity activity, Instant now);
+  void tidy(Instant now);
+  [[nodiscard]] Attendance attendance(Instant now) const;
+  void step();
+
+  RoomSettings settings_;
+  RoomServices services_;
+  RoomTransport transport_;
+  MatchWatcher& watcher_;
+
+  Roster roster_;
+  LiveMatch live_;
+  Lineup lineup_;
+  Feed feed_;
+  Chat chat_;
+  Seating seating_;
+  MatchCycle cycle_;
+  Standings standings_;
+  InputIntake inputs_;
+  SnapshotSender snapshots_;
+
+  std::int64_t ticks_ = 0;
+  bool paused_ = false;
+  bool campaign_waits_ = false;
+};
+
+}  // namespace gridfire

@@ -1,0 +1,160 @@
+#include "server/room/simulate.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "common/map/ray.hpp"
+#include "server/room/room.hpp"
+
+namespace gridfire {
+namespace {
+
+constexpr Ticks spawn_grace = 2s;
+constexpr Ticks stuck_after = 10s;
+/// Waits are measured in steps of this, up to `longest_wait`.
+constexpr Ticks wait_step{6};
+constexpr Ticks longest_wait = 2min;
+
+/// How long players waited for something after spawning.
+class Waits {
+ public:
+  void add(Ticks wait) {
+    ++counts_[std::min(wait, longest_wait) / wait_step];
+    ++total_;
+  }
+
+  [[nodiscard]] double median_seconds() const {
+    std::int64_t steps = 0;
+    for (std::int64_t passed = counts_[0]; passed * 2 < total_; passed += counts_[steps]) ++steps;
+    return std::chrono::duration<double>(wait_step * steps).count();
+  }
+
+ private:
+  std::array<std::int64_t, longest_wait / wait_step + 1> counts_{};
+  std::int64_t total_ = 0;
+};
+
+/// What is being timed of one player.
+struct Stopwatches {
+  Presence presence = Presence::absent;
+  bool was_stuck = false;
+  Vec anchor;
+  Ticks anchored{};
+  /// Time alive since a spawn; none once the wait is over.
+  std::optional<Ticks> without_foe;
+  std::optional<Ticks> without_weapon;
+};
+
+bool sees_foe(const World& world, EntityId id) {
+  const HistoryFrame& frame = *world.history.at(world.now);
+  const Player& player = world.players[index_of(id)];
+  const Vec here = player.avatar.runner.place;
+  bool sees = false;
+  frame.index.for_each_in(area_around(here, half_view), [&](const SpatialIndex::Entry& entry) {
+    const Body& body = frame.bodies[entry.item];
+    sees = sees || (body.id != id && body.state.solid() && opposed(player.team, body.state.team) &&
+                    in_sight(world.map->grid, here, place_of(body.spot)));
+  });
+  return sees;
+}
+
+/// Takes notes on the matches, and passes everything on.
+class Scorekeeper : public MatchWatcher {
+ public:
+  explicit Scorekeeper(MatchWatcher& next) : next_(next) {}
+
+  void started(const MatchSetup& setup, ByteView bundle) override {
+    finished_ = false;
+    for (Stopwatches& watches : watches_) watches.presence = Presence::absent;
+    next_.started(setup, bundle);
+  }
+  void ordered(const Order& order) override { next_.ordered(order); }
+  void told(const ServerMessage& message) override { next_.told(message); }
+
+  void stepped(const Match& match, std::span<const Input> inputs) override {
+    const World& world = match.world();
+    watches_.resize(world.players.size());
+    for (std::size_t index = 0; index < watches_.size(); ++index) time_player(world, entity_at(index), inputs[index]);
+    for (const Casualty& casualty : world.casualties) {
+      ++report_.deaths;
+      if (casualty.lived <= spawn_grace) ++report_.spawn_deaths;
+      if (casualty.weapon && !casualty.enemy_kind && casualty.killer != casualty.victim) {
+        ++report_.kills_by_weapon[std::string(world.rules.weapon(*casualty.weapon).name.str())];
+      }
+    }
+    const MatchStatus& status = match.status();
+    if (status.phase == Phase::finished && !std::exchange(finished_, true)) {
+      const bool one_player = status.winner == Team::none && status.champion != nobody;
+      ++report_.wins[one_player ? "player" : status.winner == Team::none ? "draw" : name_of(status.winner)];
+    }
+    next_.stepped(match, inputs);
+  }
+
+  [[nodiscard]] SimulationReport report() const {
+    SimulationReport report = report_;
+    report.stuck_bots = std::ranges::count_if(watches_, &Stopwatches::was_stuck);
+    report.seconds_to_foe = foe_waits_.median_seconds();
+    report.seconds_to_weapon = weapon_waits_.median_seconds();
+    return report;
+  }
+
+ private:
+  void time_player(const World& world, EntityId id, const Input& input) {
+    const Player& player = world.players[index_of(id)];
+    Stopwatches& watches = watches_[index_of(id)];
+    const Presence before = std::exchange(watches.presence, player.presence);
+    if (!player.alive()) return;
+    if (before != Presence::alive && before != Presence::downed) {
+      watches.without_foe = watches.without_foe.value_or(Ticks{0});
+      watches.without_weapon = watches.without_weapon.value_or(Ticks{0});
+    }
+
+    const Vec place = player.avatar.runner.place;
+    if (before != Presence::alive || !input.heading || !within(place, watches.anchor, tiles(1))) {
+      watches.anchor = place;
+      watches.anchored = {};
+    }
+    if (++watches.anchored >= stuck_after) watches.was_stuck = true;
+
+    const auto wait = [](std::optional<Ticks>& waited, Waits& waits, const auto& is_over) {
+      if (waited && ++*waited % wait_step == Ticks{0} && is_over()) waits.add(*std::exchange(waited, std::nullopt));
+    };
+    wait(watches.without_foe, foe_waits_, [&] { return sees_foe(world, id); });
+    wait(watches.without_weapon, weapon_waits_, [&] { return player.avatar.gunner.held != 0; });
+  }
+
+  MatchWatcher& next_;
+  SimulationReport report_;
+  std::vector<Stopwatches> watches_;
+  Waits foe_waits_;
+  Waits weapon_waits_;
+  bool finished_ = false;
+};
+
+}  // namespace
+
+SimulationReport simulate(RoomSettings settings, const RoomServices& services, Ticks length, MatchWatcher* watcher) {
+  settings.sleep_when_empty = false;
+  settings.exhibition = true;
+  settings.match.wait_for_ready = false;
+  const auto log_warnings = [&](Severity severity, std::string_view event, std::string_view text) {
+    if (severity != Severity::info) services.log(severity, event, clean_text(text, max_log_text_bytes));
+  };
+
+  MatchWatcher no_watcher;
+  Scorekeeper scorekeeper(watcher != nullptr ? *watcher : no_watcher);
+  Room room(std::move(settings), {.load_map = services.load_map, .maps_for = services.maps_for, .log = log_warnings},
+            {}, scorekeeper, Instant{});
+  for (Ticks played{1}; played <= length; ++played) room.tick(Instant{std::chrono::ceil<Duration>(played)});
+
+  SimulationReport report = scorekeeper.report();
+  const MatchTotals totals = room.cycle().totals();
+  report.ticks = room.ticks();
+  report.state_hash = room.live().match().state_hash();
+  report.kills = totals.kills;
+  report.matches_finished = totals.finished;
+  report.objectives_completed = totals.objectives;
+  return report;
+}
+
+}  // namespace gridfire

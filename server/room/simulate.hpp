@@ -1,0 +1,37 @@
+#pragma once
+
+#include <map>
+
+#include "server/room/match_watcher.hpp"
+#include "server/room/room_settings.hpp"
+
+namespace gridfire {
+
+/// What came of bots playing by themselves.
+struct SimulationReport {
+  std::int64_t ticks = 0;
+  std::uint64_t state_hash = 0;
+  std::int64_t kills = 0;
+  std::int64_t matches_finished = 0;
+  std::int64_t objectives_completed = 0;  ///< Captures, exits taken and waves cleared.
+  /// Bots that wanted to move and stayed within a tile for ten seconds.
+  std::int64_t stuck_bots = 0;
+
+  /// Players killed by other players, by the weapon's name.
+  std::map<std::string, std::int64_t> kills_by_weapon;
+  /// Matches by who won: "blue", "red", "monsters", "player" or "draw". A party is blue.
+  std::map<std::string, std::int64_t> wins;
+  std::int64_t deaths = 0;
+  std::int64_t spawn_deaths = 0;  ///< Within two seconds of spawning.
+  /// Medians over all lives, from the spawn until a foe is in sight, and until a new weapon is in hand. Lives that end
+  /// sooner carry their wait into the next.
+  double seconds_to_foe = 0;
+  double seconds_to_weapon = 0;
+};
+
+/// Runs a room of bots for `length` of game time, as fast as it can. Of `services` it uses only `load_map`,
+/// `maps_for` and, for warnings, `log`. `watcher` may be null. Throws `Error` if the first map does not load.
+SimulationReport simulate(RoomSettings settings, const RoomServices& services, Ticks length,
+                          MatchWatcher* watcher = nullptr);
+
+}  // namespace gridfire
