@@ -39,7 +39,7 @@ struct Map {
 constexpr std::size_t max_map_title_bytes = 64;
 
 struct NamedMap {
-  /// What players see, and what loads it again.
+  /// The title that players see. No other map of the server has it, and it loads this map again.
   std::string name;
   std::shared_ptr<const Map> map;
 };

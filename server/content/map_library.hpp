@@ -2,6 +2,8 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -11,39 +13,59 @@
 
 namespace gridfire {
 
-/// Finds maps by what a host calls them. A name is, in this order: a file; a map in the host's own folder, with or
+/// Where a map comes from.
+struct MapSource {
+  /// This finds the map again from any working folder. It is an absolute path only for a file outside the library, so
+  /// a data folder can be moved.
+  std::string name;
+  /// The file to read, and the same with links and dots resolved. Both are empty for a shipped or generated map.
+  std::filesystem::path file;
+  std::filesystem::path real_file;
+  /// If the name fitted several files, this says which was taken.
+  std::string warning;
+
+  [[nodiscard]] bool is_same_map(const MapSource& other) const {
+    return name == other.name || (!file.empty() && real_file == other.real_file);
+  }
+  /// What players see: the file's name without folders or extension.
+  [[nodiscard]] std::string title() const;
+  [[nodiscard]] bool is_generated() const;
+};
+
+/// Finds maps by name, and loads them. A name is, in this order: a file; a map in the server's own folder, with or
 /// without its extension; a shipped map; or `generated`, `generated:WxH` or `generated:WxH:SEED`.
 class MapLibrary {
  public:
   /// `folder` is the data folder's maps/, which need not exist. `seed` is for a generated map that names none.
   explicit MapLibrary(std::filesystem::path folder = {}, std::uint64_t seed = 0);
 
-  /// Throws `Error` if the map is broken, or if there is none, with the nearest name.
+  /// Finds what a person typed.
+  [[nodiscard]] std::optional<MapSource> find(std::string_view name) const;
+  /// Finds a `MapSource::name`, or any other name but a relative path. Maps beside `neighbour` come first.
+  [[nodiscard]] std::optional<MapSource> find_stored(std::string_view name, const MapSource& neighbour = {}) const;
+  /// As `find`, but throws `Error` with the nearest name if there is no such map.
+  [[nodiscard]] MapSource require(std::string_view name) const;
+  [[noreturn]] void refuse_unknown(std::string_view name) const;
+
+  /// Throws `Error` if the map is broken. `watch` gets each file that was read or was missing, even then.
+  [[nodiscard]] LoadedMap load(const MapSource& source, MapWatch& watch) const;
   [[nodiscard]] LoadedMap load(std::string_view name) const;
-  /// The same, and `watch` gets each file that was read or was missed. After a broken save it throws, and the watch
-  /// has changed again only with the next save.
-  [[nodiscard]] LoadedMap load(std::string_view name, MapWatch& watch) const;
 
-  /// The name to `load` for an exit in the map `from`: a file beside it if there is one, or else `exit` as a name in
-  /// the library. Maps come from strangers, so this throws `Error` for an exit that is a path or that leads nowhere.
-  [[nodiscard]] std::string follow_exit(std::string_view from, std::string_view exit) const;
+  /// Finds the map that an exit in `from` names. Maps come from strangers, so this throws `Error` for an exit that is a
+  /// path, as it does for one that leads nowhere.
+  [[nodiscard]] MapSource follow_exit(const MapSource& from, std::string_view exit) const;
+  /// Follows a map's first 100 different exits, and returns them by name. Any trouble goes into its problems.
+  std::map<std::string, MapSource> follow_exits(const MapSource& from, LoadedMap& loaded) const;
 
-  /// Shipped maps and those in the folder, sorted.
+  /// The shipped maps and those in the folder, sorted.
   [[nodiscard]] std::vector<std::string> names() const;
 
  private:
-  /// Empty if `name` is no file.
-  [[nodiscard]] std::filesystem::path file_of(std::string_view name) const;
-  [[noreturn]] void refuse_unknown(std::string_view name) const;
+  [[nodiscard]] MapSource source_of_file(const std::filesystem::path& file, std::string name_in_folder) const;
+  [[nodiscard]] std::optional<MapSource> find_in(const std::filesystem::path& folder, std::string_view name) const;
 
   std::filesystem::path folder_;
   std::uint64_t seed_;
 };
-
-/// Whether it ends in .csv or is Tiled's.
-bool is_map_file(const std::filesystem::path& file);
-
-/// What players are told that the map is called: `name` without its folders and extension.
-std::string map_title(std::string_view name);
 
 }  // namespace gridfire

@@ -6,17 +6,17 @@
 
 namespace gridfire {
 
-/// The files that a map was read from, as they were then.
+/// Remembers the files that a map was read from, to notice when one is saved. Every function reads the disk.
 class MapWatch {
  public:
   /// Call it before the file is read. A missing file is watched too, until it appears.
   void add(const std::filesystem::path& file) { stamps_[file] = stamp_of(file); }
-  /// Takes the files as they are now.
+  /// Forgets the saves so far.
   void catch_up();
   [[nodiscard]] bool changed() const;
 
  private:
-  /// When it was written, and its size.
+  /// The time of a file's last write, and its size.
   using Stamp = std::pair<std::filesystem::file_time_type, std::uintmax_t>;
   static Stamp stamp_of(const std::filesystem::path& file);
 

@@ -1,6 +1,39 @@
 #include "server/mapfile/codes.hpp"
 
+#include <algorithm>
+
 namespace gridfire {
+
+std::optional<CellCode> parse_code(std::string_view cell) {
+  // Spreadsheet users keep a leading zero in these two ways.
+  if (cell.starts_with('\'')) cell.remove_prefix(1);
+  if (cell.size() > 3 && cell.starts_with("=\"") && cell.ends_with('"')) cell = cell.substr(2, cell.size() - 3);
+  if (cell.size() == 1 && !is_digit(cell[0])) {
+    if (cell == "P" || cell == "p") return CellCode{.marker = marker_codes.data()};
+    const std::size_t ground = ground_symbols.find(cell[0]);
+    return ground == cell.npos ? std::nullopt : std::optional(CellCode{.ground = static_cast<Ground>(ground)});
+  }
+  int number = 0;
+  std::size_t digits = 0;
+  for (; digits < cell.size() && digits < 2 && is_digit(cell[digits]); ++digits)
+    number = number * 10 + cell[digits] - '0';
+  if (digits == 0) return std::nullopt;
+  std::string_view rest = cell.substr(digits);
+  if (rest == ".0" || rest == ".00") rest = {};
+  if (number <= static_cast<int>(Ground::water)) {
+    return rest.empty() ? std::optional(CellCode{.ground = static_cast<Ground>(number)}) : std::nullopt;
+  }
+  const auto* marker = std::ranges::find(marker_codes, number, &MarkerCode::code);
+  if (marker == marker_codes.end()) return std::nullopt;
+  if (rest.empty()) return CellCode{.marker = marker};
+  const std::size_t gap = rest.starts_with(no_break_space)   ? no_break_space.size()
+                          : rest[0] == ' ' || rest[0] == ':' ? 1
+                                                             : 0;
+  if (!marker->takes_name() || gap == 0) return std::nullopt;
+  // "10 00" is two cells whose separator was lost.
+  if (rest.size() <= 3 && is_digit(rest.back()) && (rest.size() == 2 || is_digit(rest[1]))) return std::nullopt;
+  return CellCode{.marker = marker, .argument = rest.substr(gap)};
+}
 
 std::string count_of_markers(std::ptrdiff_t count, MarkerKind kind) {
   const std::string singular(marker_kind_names[static_cast<int>(kind)]);

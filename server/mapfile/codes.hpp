@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -15,6 +16,10 @@ struct MarkerCode {
   Team team = Team::none;
   /// Where this is empty, an exit, hint, enemy or pickup takes its name from the rest of the cell: `08 caves`.
   std::string_view name;
+
+  [[nodiscard]] constexpr bool takes_name() const {
+    return name.empty() && kind != MarkerKind::spawn && kind != MarkerKind::flag;
+  }
 };
 
 inline constexpr std::array marker_codes{
@@ -41,10 +46,26 @@ inline constexpr std::array marker_codes{
     MarkerCode{31, MarkerKind::pickup, Team::none, "ammo"},
 };
 
-/// By `MarkerKind`.
+/// A map may have these in place of codes, in the order of `Ground`. It may also have `P` for a spawn.
+constexpr std::string_view ground_symbols = ".#~";
+constexpr std::string_view no_break_space = "\xc2\xa0";
+
+constexpr bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
+
+/// What one cell of a grid holds.
+struct CellCode {
+  Ground ground = Ground::grass;
+  const MarkerCode* marker = nullptr;
+  std::string_view argument;
+};
+
+/// Returns none for an unknown code.
+std::optional<CellCode> parse_code(std::string_view cell);
+
+/// These are in the order of `MarkerKind`.
 constexpr std::array<std::string_view, 6> marker_kind_names{"spawn", "enemy", "pickup", "flag", "exit", "hint"};
 
-/// "1 spawn", "3 enemies".
+/// Gives text such as "1 spawn" or "3 enemies".
 std::string count_of_markers(std::ptrdiff_t count, MarkerKind kind);
 
 /// What a spreadsheet calls a cell: "A1" for the top left one, "AB12" for x 27, y 11.

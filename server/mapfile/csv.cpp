@@ -5,48 +5,13 @@
 #include <set>
 
 #include "common/core/error.hpp"
+#include "common/core/number_in.hpp"
 #include "common/core/text.hpp"
 #include "server/mapfile/codes.hpp"
 #include "server/mapfile/csv_rows.hpp"
 
 namespace gridfire {
 namespace {
-
-constexpr bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
-
-/// What one cell holds.
-struct CsvCode {
-  Ground ground = Ground::grass;
-  const MarkerCode* marker = nullptr;
-  std::string_view argument;
-};
-
-std::optional<CsvCode> parse_code(std::string_view cell) {
-  // Two ways in which spreadsheet users keep a leading zero.
-  if (cell.starts_with('\'')) cell.remove_prefix(1);
-  if (cell.size() > 3 && cell.starts_with("=\"") && cell.ends_with('"')) cell = cell.substr(2, cell.size() - 3);
-  int number = 0;
-  std::size_t digits = 0;
-  for (; digits < cell.size() && digits < 2 && is_digit(cell[digits]); ++digits)
-    number = number * 10 + cell[digits] - '0';
-  if (digits == 0) return std::nullopt;
-  std::string_view rest = cell.substr(digits);
-  if (rest == ".0" || rest == ".00") rest = {};
-  if (number <= static_cast<int>(Ground::water)) {
-    return rest.empty() ? std::optional(CsvCode{.ground = static_cast<Ground>(number)}) : std::nullopt;
-  }
-  const auto* marker = std::ranges::find(marker_codes, number, &MarkerCode::code);
-  if (marker == marker_codes.end()) return std::nullopt;
-  if (rest.empty()) return CsvCode{.marker = marker};
-  const bool takes_name = marker->name.empty() && marker->kind != MarkerKind::spawn && marker->kind != MarkerKind::flag;
-  const std::size_t gap = rest.starts_with(no_break_space)   ? no_break_space.size()
-                          : rest[0] == ' ' || rest[0] == ':' ? 1
-                                                             : 0;
-  if (!takes_name || gap == 0) return std::nullopt;
-  // "10 00" is two cells whose separator was lost.
-  if (rest.size() <= 3 && is_digit(rest.back()) && (rest.size() == 2 || is_digit(rest[1]))) return std::nullopt;
-  return CsvCode{.marker = marker, .argument = rest.substr(gap)};
-}
 
 bool names_a_kind(const MarkerCode& code) { return code.kind == MarkerKind::enemy || code.kind == MarkerKind::pickup; }
 
@@ -55,7 +20,7 @@ bool has_word(std::string_view cell) {
   return std::ranges::adjacent_find(cell, [&](char a, char b) { return is_letter(a) && is_letter(b); }) != cell.end();
 }
 
-/// Such as "2031-04-01", "v1.2" or "-----", and unlike codes that have run together, such as "01;01;01".
+/// Accepts "2031-04-01", "v1.2" and "-----", but not codes that have run together, such as "01;01;01".
 bool is_date_or_rule(std::string_view cell) {
   if (cell.size() <= 3) return false;
   if (!is_digit(cell.front())) return true;
@@ -78,7 +43,7 @@ bool is_heading(const std::vector<std::string_view>& cells, bool follows_key) {
     last = cell;
     if (const auto code = parse_code(cell)) {
       ++(code->argument.empty() ? codes : named_codes);
-      // "10 rooms" is a title sooner than it is a first row with nothing but an enemy of the host's own making.
+      // "10 rooms" is more likely a title than a first row that holds only an enemy of the kind "rooms".
       if (!code->argument.empty() && names_a_kind(*code->marker)) follows_key = true;
     } else if (has_word(cell) && !words.insert(cell).second) {
       ++codes;
@@ -89,7 +54,7 @@ bool is_heading(const std::vector<std::string_view>& cells, bool follows_key) {
   return named_codes == filled ? follows_key : filled == 1 && codes == 0 && is_date_or_rule(last);
 }
 
-std::string marker_name(const CsvCode& code) {
+std::string marker_name(const CellCode& code) {
   if (code.argument.empty()) return std::string(code.marker->name);
   std::string name;
   for (std::size_t i = 0; i < code.argument.size(); ++i) {
@@ -102,7 +67,7 @@ std::string marker_name(const CsvCode& code) {
 /// Collects rows, and then finds the grid in them: the smallest rectangle around every filled cell.
 class CsvGridReader {
  public:
-  CsvGridReader(std::string_view text, const std::string& file) : source_(text, file) {
+  CsvGridReader(std::string_view text, const std::string& file) : text_(text), source_(text, file) {
     bool follows_key = false;
     while (source_.next()) {
       const auto& cells = source_.cells();
@@ -118,7 +83,10 @@ class CsvGridReader {
       }
     }
     if (rows_.empty()) {
-      throw Error("{} has no grid: a map is rows of 00 (grass), 01 (wall) and 02 (water), with commas between", file);
+      throw Error(
+          "{} has no grid: a map is rows of 00 (grass), 01 (wall) and 02 (water) with commas between, or rows of . "
+          "(grass), # (wall) and ~ (water)",
+          file);
     }
   }
 
@@ -151,7 +119,7 @@ class CsvGridReader {
           fmt::format("letters are lost from cell {}, as the file is not UTF-8: save it as \"CSV UTF-8\"",
                       spreadsheet_name(*not_utf8_)));
     }
-    draft.name_of = [sheet_rows, left = left_](Cell cell) {
+    draft.layout.name_of = [sheet_rows, left = left_](Cell cell) {
       return fmt::format("cell {} ({})", spreadsheet_name({cell.x + left, sheet_rows[cell.y]}), cell_coordinates(cell));
     };
     return draft;
@@ -192,11 +160,7 @@ class CsvGridReader {
 
   Ground read_cell(int column) {
     const auto code = parse_code(source_.cells()[column]);
-    if (!code) {
-      source_.refuse(column, fmt::format("unknown code \"{}\". A cell holds one code: 00 grass, 01 wall, 02 water, or "
-                                         "another from the key in template.csv. Titles go above the grid",
-                                         clean_text(source_.cells()[column].substr(0, 200), 40)));
-    }
+    if (!code) refuse_code(column);
     if (code->marker == nullptr) return code->ground;
     if (code->argument.size() > max_marker_name_bytes) {
       source_.refuse(column, fmt::format("the text is longer than {} bytes", max_marker_name_bytes));
@@ -205,6 +169,26 @@ class CsvGridReader {
     if (!not_utf8_ && !is_utf8(code->argument)) not_utf8_ = {column, source_.row()};
     markers_.push_back({code->marker->kind, {column, source_.row()}, code->marker->team, marker_name(*code)});
     return Ground::grass;
+  }
+
+  [[noreturn]] void refuse_code(int column) const {
+    constexpr std::string_view export_advice =
+        "a CSV export from Tiled, which holds only one layer's tile numbers: give the Tiled map itself (.tmx or .tmj)";
+    const std::string_view cell = source_.cells()[column];
+    const std::optional<std::int64_t> number = number_in<std::int64_t>(cell);
+    std::string advice =
+        "A cell holds one code: 00 grass, 01 wall, 02 water, or another from the key in template.csv. Titles go above "
+        "the grid";
+    if (number && (*number < 0 || is_tiled_export(text_))) {
+      advice = fmt::format("This looks like {}", export_advice);
+    } else if (number) {
+      advice += fmt::format(". Or this may be {}", export_advice);
+    } else if (cell.size() == 1 || source_.layout() == GridLayout::characters) {
+      advice =
+          "A cell of one character is # or 1 (wall), . or 0 (grass), ~ or 2 (water), or P (a spawn). For anything "
+          "else, use the codes in template.csv, with commas or spaces between cells";
+    }
+    source_.refuse(column, fmt::format("unknown code \"{}\". {}", clean_text(cell.substr(0, 200), 40), advice));
   }
 
   /// A row may stop early in empty cells, but only if it has as many separators as a row that does not.
@@ -229,6 +213,7 @@ class CsvGridReader {
     source_.refuse(row.line, row.row, column, fmt::format("too large: a map is at most {0} x {0} cells", max_map_side));
   }
 
+  std::string_view text_;
   CsvRows source_;
   std::vector<Row> rows_;
   std::vector<Ground> ground_;
@@ -242,7 +227,26 @@ class CsvGridReader {
 
 }  // namespace
 
-MapDraft read_csv(std::string_view text, const std::string& file) { return CsvGridReader(text, file).finish(); }
+MapDraft read_csv(std::string_view text, const std::string& file) {
+  if (const std::string_view start = text.substr(0, 4096);
+      start.find("<map ") != start.npos || start.find("\"layers\":") != start.npos) {
+    throw Error("{} holds a Tiled map: give it a name that ends in .tmx if it is XML, or .tmj if it is JSON", file);
+  }
+  return CsvGridReader(text, file).finish();
+}
+
+bool is_tiled_export(std::string_view text) {
+  // Tiled writes -1 where there is no tile. A map with a typo differs in its leading zeros.
+  return text.find("-1") != text.npos && text.find(",00") == text.npos && text.find(",01") == text.npos &&
+         text.find_first_not_of("0123456789-,\r\n") == text.npos;
+}
+
+bool is_mostly_grid(std::string_view text) {
+  const auto count = [&](std::string_view letters) {
+    return std::ranges::count_if(text, [&](char letter) { return letters.find(letter) != letters.npos; });
+  };
+  return count(".#~012") * 2 > std::ssize(text) - count(" \t\r\n,;");
+}
 
 std::string write_csv(const Grid& grid) {
   std::string text;

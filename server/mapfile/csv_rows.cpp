@@ -9,26 +9,9 @@
 namespace gridfire {
 namespace {
 
-/// As many as a spreadsheet has.
+/// A spreadsheet has this many.
 constexpr std::size_t most_csv_columns = 16'384;
 constexpr int most_csv_rows = 1 << 20;
-
-/// The one that most often follows a number. Only the end of the text is read, as a title may hold any of them.
-char find_separator(std::string_view text) {
-  constexpr std::string_view choices = ",;\t|";
-  std::array<int, choices.size()> after_number{};
-  std::array<int, choices.size()> anywhere{};
-  char before = 0;
-  for (const char letter : text.substr(text.size() - std::min<std::size_t>(text.size(), 65'536))) {
-    if (const std::size_t choice = choices.find(letter); choice != choices.npos) {
-      after_number[choice] += before >= '0' && before <= '9' ? 1 : 0;
-      ++anywhere[choice];
-    }
-    if (letter != ' ' && letter != '"') before = letter;
-  }
-  const auto& votes = std::ranges::max(after_number) > 0 ? after_number : anywhere;
-  return choices[std::ranges::max_element(votes) - votes.begin()];
-}
 
 std::string_view without_padding(std::string_view cell) {
   while (!cell.empty()) {
@@ -47,10 +30,17 @@ std::string_view without_padding(std::string_view cell) {
   return cell;
 }
 
+/// In a grid with spaces between cells, the words after a code such as 08 belong to its cell: "08 deep caves".
+bool is_argument(std::string_view word, std::string_view cell_before) {
+  if (parse_code(word)) return false;
+  const std::optional<CellCode> code = parse_code(cell_before);
+  return code && code->marker != nullptr && code->marker->takes_name();
+}
+
 }  // namespace
 
 CsvRows::CsvRows(std::string_view text, std::string file)
-    : text_(text), file_(std::move(file)), separator_(find_separator(text)) {
+    : text_(text), file_(std::move(file)), layout_(find_layout(text)), separator_(find_separator(text)) {
   if (text_.starts_with("\xef\xbb\xbf")) text_.remove_prefix(3);
   if (text_.substr(0, 4096).find('\0') != text_.npos) {
     throw Error("{} is not UTF-8 text (it may be UTF-16, or a workbook): save it as \"CSV UTF-8\"", file_);
@@ -62,16 +52,60 @@ bool CsvRows::next() {
   line_ = ++row_ + 1 + quoted_breaks_;
   if (row_ == most_csv_rows) refuse(0, fmt::format("the file has more than {} rows", most_csv_rows));
   cells_.clear();
-  while (true) {
-    if (cells_.size() == most_csv_columns) {
-      refuse(max_map_side, fmt::format("the row is too long: a map is at most {0} x {0} cells", max_map_side));
+  if (layout_ == GridLayout::separated) {
+    split_at_separators();
+  } else {
+    const std::size_t start = at_;
+    while (at_ < text_.size() && text_[at_] != '\n' && text_[at_] != '\r') ++at_;
+    const std::string_view line = text_.substr(start, at_ - start);
+    if (is_caption(line, layout_)) {
+      add_cell(without_padding(line));
+    } else if (layout_ == GridLayout::spaced) {
+      split_at_spaces(without_padding(line));
+    } else {
+      split_into_characters(line);
     }
-    cells_.push_back(take_cell());
-    if (at_ == text_.size()) return true;
-    const char end = text_[at_++];
-    if (end == separator_) continue;
-    if (end == '\r' && at_ < text_.size() && text_[at_] == '\n') ++at_;
-    return true;
+  }
+  at_ = std::min(text_.size(), at_ + (text_.substr(at_).starts_with("\r\n") ? 2 : 1));
+  return true;
+}
+
+void CsvRows::add_cell(std::string_view cell) {
+  if (cells_.size() == most_csv_columns) {
+    refuse(max_map_side, fmt::format("the row is too long: a map is at most {0} x {0} cells", max_map_side));
+  }
+  cells_.push_back(cell);
+}
+
+void CsvRows::split_at_separators() {
+  add_cell(take_cell());
+  while (at_ < text_.size() && text_[at_] == separator_) {
+    ++at_;
+    add_cell(take_cell());
+  }
+}
+
+void CsvRows::split_at_spaces(std::string_view line) {
+  while (!line.empty()) {
+    const std::size_t closing = line.starts_with('"') ? line.find('"', 1) : line.npos;
+    const std::string_view word = line.substr(0, line.find_first_of(" \t", closing == line.npos ? 0 : closing));
+    line = without_padding(line.substr(word.size()));
+    if (closing != line.npos && word.ends_with('"')) {
+      add_cell(word.substr(1, word.size() - 2));
+    } else if (!cells_.empty() && is_argument(word, cells_.back())) {
+      cells_.back() = {cells_.back().data(), word.data() + word.size()};
+    } else {
+      add_cell(word);
+    }
+  }
+}
+
+void CsvRows::split_into_characters(std::string_view line) {
+  while (!line.empty()) {
+    std::size_t size = 1;
+    while (size < line.size() && (line[size] & 0xc0) == 0x80) ++size;
+    add_cell(without_padding(line.substr(0, size)));
+    line.remove_prefix(size);
   }
 }
 

@@ -6,6 +6,7 @@
 #include "common/core/error.hpp"
 #include "common/core/random.hpp"
 #include "server/mapfile/codes.hpp"
+#include "server/mapfile/misplaced_markers.hpp"
 #include "server/mapfile/regions.hpp"
 
 namespace gridfire {
@@ -15,11 +16,10 @@ namespace {
 constexpr int arena_cells = 150;
 constexpr int smallest_floor_cells = 24;
 constexpr int most_candidate_cells = 8192;
-constexpr int most_problems_listed = 50;
 
 int squared_gap(Cell a, Cell b) { return (a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y); }
 
-/// The grid with its bare cells walled up, if that leaves a floor to play on.
+/// Returns the grid with its bare cells walled up, if that leaves a floor to play on.
 std::optional<Grid> drawn_floor(const Grid& grid, const std::vector<bool>& bare_cells) {
   if (std::ranges::adjacent_find(bare_cells, std::not_equal_to()) == bare_cells.end()) return std::nullopt;
   Grid floor = grid;
@@ -30,7 +30,7 @@ std::optional<Grid> drawn_floor(const Grid& grid, const std::vector<bool>& bare_
   return regions.size(regions.largest()) >= smallest_floor_cells ? std::optional(std::move(floor)) : std::nullopt;
 }
 
-/// The index of a cell where the match is played: the largest region with a spawn in it, unless that is a mere closet.
+/// Returns the index of a cell in the region of play, which is the largest with a spawn unless that one is tiny.
 int cell_in_play(const Map& map, const Regions& regions) {
   int chosen = Regions::none;
   for (const Marker& marker : map.markers) {
@@ -50,32 +50,6 @@ std::vector<bool> reachable_cells(const Map& map, const std::optional<Grid>& flo
   std::vector<bool> reachable(map.grid.cells().size());
   for (std::size_t index = 0; index < reachable.size(); ++index) reachable[index] = regions.at(index) == in_play;
   return reachable;
-}
-
-void remove_unreachable(LoadedMap& loaded, const std::vector<bool>& reachable, const CellNamer& name_of) {
-  const Grid& grid = loaded.map.grid;
-  int removed = 0;
-  std::erase_if(loaded.map.markers, [&](const Marker& marker) {
-    const Ground ground = grid.at(marker.cell);
-    // A hint is read from a distance, and an enemy may shoot from an island.
-    if (reachable[grid.index(marker.cell)] || marker.kind == MarkerKind::hint ||
-        (marker.kind == MarkerKind::enemy && ground == Ground::grass)) {
-      return false;
-    }
-    const bool vital = marker.kind != MarkerKind::pickup && marker.kind != MarkerKind::enemy;
-    const std::string_view fault = ground == Ground::wall    ? "is inside a wall"
-                                   : ground == Ground::water ? "is in water"
-                                                             : "is walled in or out of reach, even with a hop";
-    if (++removed <= most_problems_listed || marker.kind == MarkerKind::exit || marker.kind == MarkerKind::flag) {
-      (vital ? loaded.problems : loaded.notes)
-          .push_back(fmt::format("the {} at {} {}, so it is not used", marker_kind_names[static_cast<int>(marker.kind)],
-                                 name_of(marker.cell), fault));
-    }
-    return true;
-  });
-  if (removed > most_problems_listed) {
-    loaded.problems.push_back(fmt::format("in all, {} markers are out of reach", removed));
-  }
 }
 
 /// Hands out cells of the largest region that needs no hop, each as far as possible from all that are taken.
@@ -110,7 +84,7 @@ class FreeCells {
   /// A map too small to have a free cell left gives a taken one.
   Cell take() { return take_among(cells_.end()); }
 
-  /// From the eighth of the region that is nearest to `centre`.
+  /// Takes a cell from the eighth of the region that is nearest to `centre`.
   Cell take_near(Cell centre) {
     std::ranges::sort(cells_, {}, [&](const Candidate& each) {
       return std::tuple(squared_gap(each.cell, centre), each.cell.y, each.cell.x);
@@ -150,7 +124,7 @@ const Marker* find_flag(const Map& map, Team team) {
   return found == map.markers.end() ? nullptr : &*found;
 }
 
-/// Each goes as far as it can from the other side's flag, or else from that side's spawn.
+/// Each flag goes as far as it can from the other side's flag, or else from that side's spawn.
 void place_flags(Map& map, FreeCells& free) {
   for (const auto& [team, rival] : {std::pair(Team::blue, Team::red), std::pair(Team::red, Team::blue)}) {
     if (find_flag(map, team) != nullptr) continue;
@@ -187,12 +161,15 @@ void place_pickups(Map& map, FreeCells& free) {
 
 std::string cell_coordinates(Cell cell) { return fmt::format("x {}, y {}", cell.x, cell.y); }
 
-void furnish(LoadedMap& loaded, const CellNamer& name_of, const std::vector<bool>& bare_cells) {
+void furnish(LoadedMap& loaded, const AuthorsLayout& layout) {
   Map& map = loaded.map;
-  const std::optional<Grid> drawn = drawn_floor(map.grid, bare_cells);
+  const std::optional<Grid> drawn = drawn_floor(map.grid, layout.bare_cells);
 
+  // The spawns decide which region is in play, so they leave the walls first.
+  move_within_areas(loaded, layout, [&](Cell cell) { return !stops_feet(map.grid.at(cell)); });
   const std::vector<bool> reachable = reachable_cells(map, drawn);
-  remove_unreachable(loaded, reachable, name_of);
+  move_within_areas(loaded, layout, [&](Cell cell) { return reachable[map.grid.index(cell)]; });
+  remove_unreachable(loaded, layout, reachable);
   const auto count_of = [&](MarkerKind kind) { return std::ranges::count(map.markers, kind, &Marker::kind); };
   const bool has_spawns = count_of(MarkerKind::spawn) > 0;
   const bool has_pickups = count_of(MarkerKind::pickup) > 0;

@@ -12,10 +12,11 @@ bool is_tiled_file(const std::filesystem::path& path) {
   return extension == ".tmx" || extension == ".tmj" || extension == ".json";
 }
 
-LoadedMap load_map(const std::filesystem::path& path, const MapFileReader& read) {
+LoadedMap load_map(const std::filesystem::path& path, const MapFileReader& read, const MapFileFinder& find) {
   const std::string file = clean_text(path.string(), 400);
-  MapDraft draft = is_tiled_file(path) ? read_tiled(path, read) : read_csv(text_of(read(path, max_csv_bytes)), file);
-  blaming(file, [&] { furnish(draft, draft.name_of, draft.bare_cells); });
+  MapDraft draft =
+      is_tiled_file(path) ? read_tiled(path, read, find) : read_csv(text_of(read(path, max_csv_bytes)), file);
+  blaming(file, [&] { furnish(draft, draft.layout); });
   return {std::move(draft.map), std::move(draft.notes), std::move(draft.problems)};
 }
 

@@ -13,8 +13,12 @@ namespace gridfire {
 /// reads every file through it, so whoever supplies it learns which files to watch.
 using MapFileReader = std::function<Bytes(const std::filesystem::path& path, std::size_t limit)>;
 
+/// Gives the path of a tileset, template or image that the file `named_in` says is at `written`. It may have moved.
+using MapFileFinder =
+    std::function<std::filesystem::path(const std::filesystem::path& written, const std::filesystem::path& named_in)>;
+
 struct LoadedMap {
-  /// Ready to play: it has spawns, pickups and both flags, and players can reach them all.
+  /// It is ready to play: it has spawns, pickups and both flags, and players can reach them all.
   Map map;
   /// How the file was understood, such as the rule that found its walls.
   std::vector<std::string> notes;
@@ -25,8 +29,8 @@ struct LoadedMap {
 /// Whether the extension is .tmx, .tmj or .json, in any letter case.
 bool is_tiled_file(const std::filesystem::path& path);
 
-/// Reads a Tiled map or else a CSV grid, and furnishes it. Throws `Error`, with the file and the
-/// place in it, if it cannot be played.
-LoadedMap load_map(const std::filesystem::path& path, const MapFileReader& read);
+/// Reads a Tiled map or else a grid of text, and furnishes it. Throws `Error`, with the file and the place in it, if it
+/// cannot be played. Without `find`, files are only where the map says.
+LoadedMap load_map(const std::filesystem::path& path, const MapFileReader& read, const MapFileFinder& find = {});
 
 }  // namespace gridfire

@@ -2,8 +2,6 @@
 
 #include <nlohmann/json.hpp>
 
-#include <set>
-
 #include "common/core/embedded.hpp"
 #include "common/core/error.hpp"
 #include "common/core/text.hpp"
@@ -21,26 +19,20 @@ std::span<const EmbeddedFile> map_tool_images();
 
 namespace {
 
-constexpr std::size_t most_exits_followed = 100;
-
 MapLibrary own_library() { return MapLibrary(data_folder() / "server" / "maps"); }
 
 void print_report_as_json(const nlohmann::ordered_json& report) {
   fmt::print("{}\n", report.dump(2, ' ', false, nlohmann::json::error_handler_t::replace));
 }
 
-void check_exits(const MapLibrary& library, const std::string& name, LoadedMap& loaded) {
-  std::set<std::string> followed;
-  for (const Marker& marker : loaded.map.markers) {
-    if (marker.kind != MarkerKind::exit || marker.name.empty() || followed.size() == most_exits_followed) continue;
-    try {
-      if (followed.insert(marker.name).second) {
-        loaded.notes.push_back("an exit leads to " + clean_text(library.follow_exit(name, marker.name), 400));
-      }
-    } catch (const Error& error) {
-      loaded.problems.push_back(fmt::format("an exit leads nowhere: {}", error.what()));
-    }
-  }
+/// Loads a map for a command that has no report, and so warns on standard error if the name fits several files.
+Map load_for_output(const std::string& name) {
+  const MapLibrary library = own_library();
+  const MapSource source = library.require(name);
+  MapWatch unwatched;
+  Map map = library.load(source, unwatched).map;
+  if (!source.warning.empty()) fmt::print(stderr, "gridfire-map: {}\n", source.warning);
+  return map;
 }
 
 void report_on(const std::string& name, const LoadedMap& loaded, bool as_json) {
@@ -83,8 +75,13 @@ void check_map(const std::string& name, const CheckOptions& options) {
   const MapLibrary library = own_library();
   LoadedMap loaded;
   try {
-    loaded = library.load(name);
-    check_exits(library, name, loaded);
+    const MapSource source = library.require(name);
+    MapWatch unwatched;
+    loaded = library.load(source, unwatched);
+    for (const auto& [exit, target] : library.follow_exits(source, loaded)) {
+      loaded.notes.push_back("an exit leads to " +
+                             clean_text(target.file.empty() ? target.name : target.file.string(), 400));
+    }
     report_on(name, loaded, options.json);
   } catch (const Error& error) {
     if (options.json) print_report_as_json({{"playable", false}, {"problems", nlohmann::json::array({error.what()})}});
@@ -94,10 +91,10 @@ void check_map(const std::string& name, const CheckOptions& options) {
 }
 
 void print_map_grid(const std::string& name) {
-  const Grid grid = own_library().load(name).map.grid;
+  const Grid grid = load_for_output(name).grid;
   std::string row(grid.width(), ' ');
   for (int y = 0; y < grid.height(); ++y) {
-    for (int x = 0; x < grid.width(); ++x) row[x] = ".#~"[static_cast<int>(grid.at({x, y}))];
+    for (int x = 0; x < grid.width(); ++x) row[x] = ground_symbols[static_cast<int>(grid.at({x, y}))];
     fmt::print("{}\n", row);
   }
 }
@@ -106,7 +103,7 @@ void render_map_file(const std::string& name, const std::filesystem::path& outpu
   if (std::error_code missing; std::filesystem::equivalent(name, output, missing)) {
     throw Error("the picture would replace the map itself: give -o another name");
   }
-  const Map map = own_library().load(name).map;
+  const Map map = load_for_output(name);
   const Image builtin = map.art.empty() ? decode_image(map_tool_images().front().bytes) : Image();
   write_file_atomically(output, render_png(map, map.art.empty() ? builtin : map.art.atlas, options));
 }

@@ -159,6 +159,7 @@ class Server::Parts {
   /// The worker that loads maps also looks at their files, so that it never sees a map half loaded.
   void look_at_map() {
     map_worker_.post([this, maps = setup_.shared_maps(), title = map_title(), to_loop = mailbox_.sender()] {
+      maps->look_for_saves(title);
       to_loop([this, title, saved = maps->was_saved(title)] {
         looking_at_map_ = false;
         if (saved && title == map_title()) ticks_->call([this](Instant time) { host_->reload_map(time); });

@@ -14,6 +14,13 @@ constexpr int campaign_version = 1;
 
 }  // namespace
 
+CampaignProgress with_map_names(CampaignProgress progress,
+                                const std::function<std::string(const std::string&)>& rename) {
+  if (!progress.came_from.empty()) progress.came_from = rename(progress.came_from);
+  for (VisitedMap& map : progress.visited) map.name = rename(map.name);
+  return progress;
+}
+
 std::string to_text(const CampaignProgress& progress) {
   std::ostringstream text;
   text << campaign_heading << ' ' << campaign_version << "\nfrom " << std::quoted(progress.came_from) << '\n';

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -27,6 +28,10 @@ struct CampaignProgress {
 
   friend bool operator==(const CampaignProgress&, const CampaignProgress&) = default;
 };
+
+/// Replaces each map's name. A match knows a map by its title, and a save knows it by its source.
+CampaignProgress with_map_names(CampaignProgress progress,
+                                const std::function<std::string(const std::string&)>& rename);
 
 /// Lines of text, the first of which gives the format's version.
 std::string to_text(const CampaignProgress& progress);

@@ -33,10 +33,6 @@ std::unique_ptr<Mode> make_mode(MatchSetup& setup) {
   return make_dm();
 }
 
-void keep_enemies_alive(World& world) {
-  scatter_enemies(world, world.settings.enemies - world.tally.enemies_alive, Duty::filler);
-}
-
 /// Room for a busy tick, so that steady play does not allocate.
 void make_room(World& world) {
   const std::size_t players = world.players.size();
@@ -114,7 +110,7 @@ Match::Match(MatchSetup setup) : state_(std::make_unique<State>()) {
   lay_out_pickups(world);
   restock_pickups(world);
   if (!world.settings.wait_for_ready) begin_play(world, *mode);
-  keep_enemies_alive(world);
+  top_up_enemies(world);
   make_room(world);
   record_frame(world);
 }
@@ -162,7 +158,7 @@ void Match::step(std::span<const Input> inputs) {
   if (world.counts()) mode->judge(world);
   if (world.counts() && world.ends_at && world.now >= *world.ends_at) mode->time_up(world);
   if (world.counts() && (world.every(describing_period) || !world.announcements.empty())) describe(world, *mode);
-  keep_enemies_alive(world);
+  top_up_enemies(world);
 }
 
 const World& Match::world() const { return state_->world; }

@@ -1,6 +1,7 @@
 #include "server/mapfile/tiled/files.hpp"
 
 #include "common/core/error.hpp"
+#include "common/core/text.hpp"
 #include "server/mapfile/decode_image.hpp"
 #include "server/mapfile/tiled/gids.hpp"
 
@@ -12,6 +13,18 @@ constexpr std::size_t most_tiled_bytes = std::size_t{256} << 20;
 constexpr std::int64_t most_tiled_pixels = 2 * max_image_pixels;
 
 }  // namespace
+
+const std::filesystem::path& TiledFiles::locate(const TiledNode& from, std::string_view field) {
+  const std::filesystem::path written = from.path(field);
+  if (const auto known = locations_.find(written); known != locations_.end()) return known->second;
+  if (locations_.size() == most_tiled_files) throw Error("a map is made of at most {} files", most_tiled_files);
+  const std::filesystem::path found = find_ ? find_(written, *from.file) : written;
+  if (found != written) {
+    notes_.push_back(fmt::format("there is no file {}, so {} is used", quoted_text(from.text(field)),
+                                 clean_text(found.string(), 400)));
+  }
+  return locations_[written] = found;
+}
 
 Bytes TiledFiles::read_counted(const std::filesystem::path& path, std::size_t limit) {
   if (++files_ > most_tiled_files) throw Error("a map is made of at most {} files", most_tiled_files);
@@ -26,9 +39,10 @@ const TiledNode& TiledFiles::parse(const std::filesystem::path& path, const Byte
   const std::string_view text = text_of(bytes);
   const std::size_t start = text.find_first_of("<{[");
   const bool is_json = start != text.npos && text[start] != '<';
-  auto [entry, is_new] = documents_.try_emplace(path);
-  TiledNode& root = entry->second;
-  if (is_new) root = is_json ? parse_tiled_json(text, path) : parse_tiled_xml(text, path);
+  if (!documents_.contains(path)) {
+    documents_.emplace(path, is_json ? parse_tiled_json(text, path) : parse_tiled_xml(text, path));
+  }
+  const TiledNode& root = documents_.at(path);
   if (!root.text("type").empty() && root.text("type") != type) {
     root.refuse(fmt::format("this file is not a Tiled {0}: give the {0}'s own file", type));
   }
@@ -40,9 +54,10 @@ const TiledNode& TiledFiles::map(const std::filesystem::path& path) {
 }
 
 const TiledNode& TiledFiles::linked(const TiledNode& from, std::string_view field, std::string_view type) {
-  const std::filesystem::path path = from.path(field);
+  std::filesystem::path path;
   Bytes bytes;
   try {
+    path = locate(from, field);
     if (!documents_.contains(path)) bytes = read_counted(path, max_tiled_file_bytes);
   } catch (const Error& error) {
     from.refuse(fmt::format("the {} {} cannot be used: {}", type, quoted_text(from.text(field)), error.what()));
@@ -56,7 +71,7 @@ auto TiledFiles::read_image(const TiledNode& owner, Reader reader) {
   const Bytes embedded_bytes = embedded ? decode_base64_data(owner) : Bytes();
   try {
     if (embedded) return reader(embedded_bytes);
-    const std::filesystem::path path = owner.path("image");
+    const std::filesystem::path& path = locate(owner, "image");
     if (!image_files_.contains(path)) image_files_.emplace(path, read_counted(path, max_image_file_bytes));
     return reader(image_files_.at(path));
   } catch (const Error& error) {

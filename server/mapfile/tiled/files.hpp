@@ -10,7 +10,7 @@ namespace gridfire {
 /// The files that make up one Tiled map. Each is read once, and all count towards the same limits.
 class TiledFiles {
  public:
-  explicit TiledFiles(const MapFileReader& read) : read_(read) {}
+  TiledFiles(const MapFileReader& read, const MapFileFinder& find) : read_(read), find_(find) {}
 
   const TiledNode& map(const std::filesystem::path& path);
   /// The tileset or template that a field of `from` names. `type` says which it must be.
@@ -21,13 +21,21 @@ class TiledFiles {
   /// Checks that the image is there and within the limits, without unpacking it.
   PixelSize measure(const TiledNode& owner);
 
+  /// One line for each file that was not where the map says.
+  [[nodiscard]] const std::vector<std::string>& notes() const { return notes_; }
+
  private:
+  const std::filesystem::path& locate(const TiledNode& from, std::string_view field);
   Bytes read_counted(const std::filesystem::path& path, std::size_t limit);
   const TiledNode& parse(const std::filesystem::path& path, const Bytes& bytes, std::string_view type);
   template <class Reader>
   auto read_image(const TiledNode& owner, Reader reader);
 
   const MapFileReader& read_;
+  const MapFileFinder& find_;
+  /// Where each file was found, by where it was said to be.
+  std::map<std::filesystem::path, std::filesystem::path> locations_;
+  std::vector<std::string> notes_;
   std::map<std::filesystem::path, TiledNode> documents_;
   std::map<std::filesystem::path, Bytes> image_files_;
   /// By path and transparent colour, or else by the node that embeds it.

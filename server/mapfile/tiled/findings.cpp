@@ -20,7 +20,7 @@ void add_line(std::vector<std::string>& lines, std::string line) {
 
 TiledFindings::TiledFindings(Cell first, int width, int height) {
   draft_.map.grid = Grid(width, height);
-  draft_.name_of = [first](Cell cell) { return cell_coordinates(cell + first); };
+  draft_.layout.name_of = [first](Cell cell) { return cell_coordinates(cell + first); };
   on_wall_layer_.resize(grid().cells().size());
   on_water_layer_.resize(grid().cells().size());
 }
@@ -45,14 +45,16 @@ void TiledFindings::cover(Cell cell) {
   if (grid().contains(cell)) on_water_layer_[grid().index(cell)] = false;
 }
 
-void TiledFindings::add_marker(Marker marker, Cell cell, const std::string& source) {
+void TiledFindings::add_marker(Marker marker, Cell cell, const std::string& source, const MarkerArea& area) {
+  if (area && !grid().contains(cell)) cell = area([](Cell) { return true; }).value_or(cell);
   const std::string_view kind = marker_kind_names[static_cast<int>(marker.kind)];
   if (!grid().contains(cell)) {
-    return problem(fmt::format("the {} at {} is off the map, so it is not used", kind, draft_.name_of(cell)));
+    return problem(fmt::format("the {} at {} is off the map, so it is not used", kind, draft_.layout.name_of(cell)));
   }
   if (draft_.map.markers.size() == max_markers) throw Error("a map has at most {} markers", max_markers);
   ++marker_sources_[{marker.kind, source}];
   marker.cell = cell;
+  if (area) draft_.layout.areas[draft_.map.markers.size()] = area;
   draft_.map.markers.push_back(std::move(marker));
 }
 

@@ -33,16 +33,16 @@ class TiledFindings {
 
   /// `source` is for `check`, such as `the tile property "collides"`.
   Rule& rule(const std::string& source, Ground ground, Evidence evidence = Evidence::stated);
-  /// `length` cells along a row, which are all on the map or all off it.
+  /// Marks `length` cells along a row, which are all on the map or all off it.
   void mark(Cell first, int length, Rule& rule);
-  /// Something was drawn on the cell, so a water layer under it is covered.
+  /// Records that something was drawn on the cell, so a water layer under it is covered.
   void cover(Cell cell);
 
-  void add_marker(Marker marker, Cell cell, const std::string& source);
+  void add_marker(Marker marker, Cell cell, const std::string& source, const MarkerArea& area = {});
   void note(std::string text);
   void problem(std::string text);
 
-  /// All but the art.
+  /// Returns the map without its art.
   MapDraft finish();
 
  private:

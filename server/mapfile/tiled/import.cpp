@@ -1,17 +1,14 @@
 #include "server/mapfile/tiled/import.hpp"
 
-#include <deque>
-
 #include "server/mapfile/tiled/findings.hpp"
+#include "server/mapfile/tiled/floor_layers.hpp"
 #include "server/mapfile/tiled/gids.hpp"
+#include "server/mapfile/tiled/image_layers.hpp"
 #include "server/mapfile/tiled/layers.hpp"
 #include "server/mapfile/tiled/tilesets.hpp"
 
 namespace gridfire {
 namespace {
-
-/// An image layer is cut into squares of this side, so that its empty and repeated parts take no room in the atlas.
-constexpr int image_block_side = 254;
 
 /// A flag of no side and a sign without words are scenery.
 bool is_complete(const std::optional<Marker>& marker) {
@@ -22,7 +19,7 @@ bool is_complete(const std::optional<Marker>& marker) {
 /// The game draws the other markers itself. An exit's door and a hint's signpost are the author's to draw.
 bool is_scenery_too(const Marker& marker) { return marker.kind == MarkerKind::exit || marker.kind == MarkerKind::hint; }
 
-/// Goes through the layers from the bottom, and tells the findings and the painter what is on each.
+/// Goes through the layers from the bottom, and passes what is on each to the findings and the painter.
 class TiledImporter {
  public:
   TiledImporter(const TiledNode& map, TiledFiles& files)
@@ -32,6 +29,7 @@ class TiledImporter {
         layers_(flatten_layers(map)),
         extent_(extent_of(map, layers_)),
         tilesets_(map, files),
+        floors_(map, tilesets_, extent_),
         findings_(extent_.first, extent_.width, extent_.height),
         painter_(findings_.grid(), cell_, map.colour("backgroundcolor"), budget_) {}
 
@@ -39,7 +37,8 @@ class TiledImporter {
     for (const TiledLayer& layer : layers_) {
       blaming(*layer.node, [&] { read_layer(layer); });
     }
-    for (std::string& image : tilesets_.broken_images()) findings_.problem(std::move(image));
+    for (std::string& file : tilesets_.broken_files()) findings_.problem(std::move(file));
+    for (const std::string& note : files_.notes()) findings_.note(note);
     Art art;
     if (has_own_art_) blaming(map_, [&] { art = painter_.finish(); });
     if (art.empty()) findings_.note("no visible layer has art of its own, so the built-in tiles are drawn");
@@ -47,7 +46,7 @@ class TiledImporter {
       findings_.note("its cells are not square, so the game stretches them");
     MapDraft draft = findings_.finish();
     draft.map.art = std::move(art);
-    draft.bare_cells = painter_.bare_cells();
+    draft.layout.bare_cells = painter_.bare_cells();
     return draft;
   }
 
@@ -168,9 +167,12 @@ class TiledImporter {
     return uses;
   }
 
-  void read_tiles(const TiledLayer& layer) {
+  void read_tiles(TiledLayer layer) {
     std::vector<std::uint32_t> tiles = gids_of(*layer.node, extent_);
     if (tiles.empty()) return;
+    if (floors_.leave_blocking_to_tiles(layer, tiles)) {
+      findings_.note(fmt::format("the {} is a floor, so its tiles say which of them block", layer.node->title()));
+    }
     const std::vector<TileUse> uses = number_uses(layer, tiles);
     const std::string source = "the tiles on the " + layer.node->title();
     const bool covers_water = layer.is_drawn && !layer.meaning.is_water && !layer.meaning.is_above;
@@ -188,6 +190,14 @@ class TiledImporter {
         }
       }
     }
+  }
+
+  [[nodiscard]] MarkerArea area_of(const TiledShape& shape, const Affine& to_cells, Cell centre) {
+    if (!shape.filled) return {};
+    budget_.spend(WorkBudget::placed_corner, std::ssize(shape.corners));
+    return [=, size = Cell{extent_.width, extent_.height}, budget = area_budget_](const auto& fits) {
+      return nearest_covered_cell(shape, to_cells, size, centre, *budget, fits);
+    };
   }
 
   void read_objects(const TiledLayer& layer) {
@@ -234,8 +244,9 @@ class TiledImporter {
     if (is_complete(marker)) {
       const auto [low, high] = box_around(shape.corners);
       const Position middle = to_cells((low + high) * 0.5) + Position{1e-6, 1e-6};
-      findings_.add_marker(*marker, {floor_to_int(middle.x), floor_to_int(middle.y)},
-                           "the objects on the " + layer.node->title());
+      const Cell centre{floor_to_int(middle.x), floor_to_int(middle.y)};
+      findings_.add_marker(*marker, centre, "the objects on the " + layer.node->title(),
+                           marker->kind == MarkerKind::hint ? MarkerArea() : area_of(shape, to_cells, centre));
       if (!is_scenery_too(*marker)) return;
     } else if (marker && marker->kind == MarkerKind::flag) {
       findings_.note(fmt::format("the {} is no side's flag: name it \"blue flag\" or \"red flag\"", object.title()));
@@ -261,30 +272,8 @@ class TiledImporter {
 
   void read_image(const TiledLayer& layer) {
     has_own_art_ = true;
-    const Image& image = files_.image(*layer.node);
-    const Position corner = layer_to_grid(layer).shift;
-    // Where each copy of the image starts along one axis.
-    const auto starts = [&](std::string_view repeats, double start, int side, int map_side) {
-      std::vector<double> places{start};
-      if (layer.node->flag(repeats)) places = {start - std::ceil(start / side) * side};
-      while (layer.node->flag(repeats) && places.back() + side < map_side) places.push_back(places.back() + side);
-      return places;
-    };
-    const auto lefts = starts("repeatx", corner.x, image.width, extent_.width * cell_.width);
-    const auto tops = starts("repeaty", corner.y, image.height, extent_.height * cell_.height);
-    budget_.spend(WorkBudget::cut_part, std::ssize(lefts) * std::ssize(tops));
-    for (int y = 0; y < image.height; y += image_block_side) {
-      for (int x = 0; x < image.width; x += image_block_side) {
-        const PixelRect block{x, y, std::min(image_block_side, image.width - x),
-                              std::min(image_block_side, image.height - y)};
-        image_blocks_.push_back({{block.width, block.height}, {{{&image, block}}}});
-        for (const double top : tops) {
-          for (const double left : lefts) {
-            painter_.put(painter_.cut(image_blocks_.back(), Affine::moving({left + x, top + y}), layer.brush), {});
-          }
-        }
-      }
-    }
+    image_layers_.paint(layer, files_.image(*layer.node), layer_to_grid(layer).shift,
+                        {extent_.width * cell_.width, extent_.height * cell_.height});
   }
 
   const TiledNode& map_;
@@ -294,16 +283,19 @@ class TiledImporter {
   TiledExtent extent_;
   Tilesets tilesets_;
   WorkBudget budget_;
+  /// Areas are searched after the import, so they share a budget of their own.
+  std::shared_ptr<WorkBudget> area_budget_ = std::make_shared<WorkBudget>();
+  FloorLayers floors_;
   TiledFindings findings_;
-  std::deque<TiledPicture> image_blocks_;
   ArtPainter painter_;
+  ImageLayers image_layers_{painter_, budget_};
   bool has_own_art_ = false;
 };
 
 }  // namespace
 
-MapDraft read_tiled(const std::filesystem::path& path, const MapFileReader& read) {
-  TiledFiles files(read);
+MapDraft read_tiled(const std::filesystem::path& path, const MapFileReader& read, const MapFileFinder& find) {
+  TiledFiles files(read, find);
   const TiledNode& map = files.map(path);
   const std::string_view orientation = map.text("orientation");
   if (orientation.empty()) map.refuse("this file is not a Tiled map: it has no orientation");

@@ -219,6 +219,7 @@ LayerMeaning meaning_of_layer(const TiledNode& layer, const LayerMeaning& group)
   LayerMeaning meaning{
       .is_collision = group.is_collision || words.means(collision_words),
       .is_solid = may_block && (group.is_solid || said.ground == Ground::wall),
+      .is_floor = words.has(floor_words) || words.has(" terrain "),
       .is_walls = may_block && (group.is_walls || (words.means(wall_words) && !words.has(floor_words))),
       .is_water = may_block && (group.is_water || words.is_just(water_words) || said.ground == Ground::water),
       .is_above = group.is_above || words.has(above_words)};

@@ -25,6 +25,8 @@ struct LayerMeaning {
   bool is_collision = false;
   /// It has a property such as `collides`.
   bool is_solid = false;
+  /// It is named like "floor".
+  bool is_floor = false;
   /// It is named like "walls", which for tiles counts only if nothing else marks any wall.
   bool is_walls = false;
   bool is_water = false;

@@ -146,4 +146,20 @@ void for_each_covered_run(const TiledShape& shape, const Affine& to_cells, Cell 
   }
 }
 
+std::optional<Cell> nearest_covered_cell(const TiledShape& shape, const Affine& to_cells, Cell grid_size, Cell centre,
+                                         WorkBudget& budget, const std::function<bool(Cell)>& fits) {
+  const auto distance = [&](Cell cell) {
+    const auto [x, y] = cell - centre;
+    return std::int64_t{x} * x + std::int64_t{y} * y;
+  };
+  std::optional<Cell> nearest;
+  for_each_covered_run(shape, to_cells, grid_size, budget, [&](Cell first, int length) {
+    budget.spend(WorkBudget::searched_cell, length);
+    for (Cell cell = first; cell.x < first.x + length; ++cell.x) {
+      if (fits(cell) && (!nearest || distance(cell) < distance(*nearest))) nearest = cell;
+    }
+  });
+  return nearest;
+}
+
 }  // namespace gridfire

@@ -32,4 +32,8 @@ using RunVisitor = std::function<void(Cell first, int length)>;
 void for_each_covered_run(const TiledShape& shape, const Affine& to_cells, Cell grid_size, WorkBudget& budget,
                           const RunVisitor& visit);
 
+/// Finds the covered cell that is nearest to `centre`, among those that `fits` accepts.
+std::optional<Cell> nearest_covered_cell(const TiledShape& shape, const Affine& to_cells, Cell grid_size, Cell centre,
+                                         WorkBudget& budget, const std::function<bool(Cell)>& fits);
+
 }  // namespace gridfire

@@ -127,14 +127,27 @@ const std::map<int, Tileset*>& Tilesets::numbering_of(const TiledNode& document)
     if (entry.tag != "tilesets" && entry.tag != "tileset") continue;
     // ":/" names a tileset inside Tiled itself, which is for automapping rules and has nothing to draw.
     const bool is_linked = !entry.text("source").empty() && !entry.text("source").starts_with(":/");
-    const TiledNode& node = is_linked ? files_.linked(entry, "source", "tileset") : entry;
-    std::unique_ptr<Tileset>& tileset = tilesets_[&node];
-    if (tilesets_.size() > most_tilesets) entry.refuse(fmt::format("a map has at most {} tilesets", most_tilesets));
+    const int first_gid = entry.integer("firstgid", 1, max_tiled_number);
+    const auto check_count = [&] {
+      if (tilesets_.size() + unreadable_.size() <= most_tilesets) return;
+      entry.refuse(fmt::format("a map has at most {} tilesets", most_tilesets));
+    };
+    const TiledNode* node = &entry;
+    try {
+      if (is_linked) node = &files_.linked(entry, "source", "tileset");
+    } catch (const Error& error) {
+      unreadable_[{&document, first_gid}] = error.what();
+      numbering->second.emplace(first_gid, nullptr);
+      check_count();
+      continue;
+    }
+    std::unique_ptr<Tileset>& tileset = tilesets_[node];
+    check_count();
     if (!tileset) {
-      tileset = std::make_unique<Tileset>(node, files_);
+      tileset = std::make_unique<Tileset>(*node, files_);
       in_order_.push_back(tileset.get());
     }
-    numbering->second[entry.integer("firstgid", 1, max_tiled_number)] = tileset.get();
+    numbering->second[first_gid] = tileset.get();
   }
   return numbering->second;
 }
@@ -145,11 +158,13 @@ const TiledTile& Tilesets::tile(const TiledNode& document, std::uint32_t gid) {
   const auto after = numbering.upper_bound(number);
   if (after == numbering.begin()) throw Error("tile {} is in none of the map's tilesets", number);
   const auto [first_gid, tileset] = *std::prev(after);
+  if (tileset == nullptr) throw TiledError("{}", unreadable_.at({&document, first_gid}));
   return tileset->tile(number - first_gid);
 }
 
-std::vector<std::string> Tilesets::broken_images() {
+std::vector<std::string> Tilesets::broken_files() {
   std::vector<std::string> broken;
+  for (const auto& [place, why] : unreadable_) broken.push_back(why + "; no tile of it is used, so remove it in Tiled");
   for (Tileset* tileset : in_order_) {
     try {
       tileset->check_image();

@@ -58,8 +58,8 @@ class Tilesets {
 
   /// `document` is the map or the template whose tilesets the gid counts through.
   const TiledTile& tile(const TiledNode& document, std::uint32_t gid);
-  /// One line for each image that cannot be read.
-  std::vector<std::string> broken_images();
+  /// One line for each tileset or image that cannot be read. The map needs none of them, or `tile` would have thrown.
+  std::vector<std::string> broken_files();
 
  private:
   const std::map<int, Tileset*>& numbering_of(const TiledNode& document);
@@ -67,7 +67,9 @@ class Tilesets {
   TiledFiles& files_;
   std::map<const TiledNode*, std::unique_ptr<Tileset>> tilesets_;
   std::vector<Tileset*> in_order_;
-  /// For each document, by first gid.
+  /// Why each tileset that cannot be read cannot, by its document and first gid.
+  std::map<std::pair<const TiledNode*, int>, std::string> unreadable_;
+  /// Each document's tilesets, by first gid. An unreadable one is null.
   std::map<const TiledNode*, std::map<int, Tileset*>> numberings_;
 };
 

@@ -18,6 +18,7 @@ class WorkBudget {
     corner_in_row = 4,
     marked_row = 4,
     byte_of_a_template = 4,
+    searched_cell = 4,
     repainted_pixel = 8,
     placed_corner = 16,
     cut_part = 64,

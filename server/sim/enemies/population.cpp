@@ -70,9 +70,17 @@ const OpenGround& open_ground_of(World& world) {
 void scatter_enemies(World& world, int count, Duty duty) {
   if (world.rules.enemies.empty()) return;
   for (; count > 0; --count) {
-    const std::optional<Cell> cell = least_exposed(world, [&] { return open_ground_of(world).any_cell(world.random); });
+    const auto any_cell = [&] { return open_ground_of(world).any_cell(world.random); };
+    std::optional<Cell> cell = least_exposed(world, any_cell);
+    if (!cell && duty != Duty::filler) cell = any_cell();
     if (!cell || !spawn_enemy(world, any_common_kind(world), *cell, duty)) return;
   }
+}
+
+void top_up_enemies(World& world) {
+  if (world.settings.enemies == 0) return;
+  const int wanted = std::min(world.settings.enemies, enemy_capacity(open_ground_of(world)));
+  scatter_enemies(world, wanted - world.tally.enemies_alive, Duty::filler);
 }
 
 }  // namespace gridfire

@@ -1,25 +1,24 @@
 #pragma once
 
-#include <string_view>
-
 #include "server/sim/world.hpp"
 
 namespace gridfire {
 
-/// Puts an enemy in the middle of a cell. It has a body from the next moment on. False if no id is free.
+/// Puts an enemy in the middle of a cell. It has a body from the next history frame on. Returns false if no id is free.
 bool spawn_enemy(World& world, int kind, Cell cell, Duty duty);
 
 /// Frees the slot of an enemy that has died.
 void bury_enemy(World& world, Enemy& enemy);
 
-/// One of the first `among` kinds that are no boss, or a boss if there are only those. The rules must have an enemy.
+/// Picks one of the first `among` kinds that are no boss, or a boss if there are only those. The rules must have an
+/// enemy.
 int any_common_kind(World& world, int among = max_enemy_kinds);
 
-/// What players would make of an enemy appearing at a place, worst first.
+/// How plainly players would see an enemy appear on a cell. The worst comes first.
 enum class Exposure : std::uint8_t { on_top, close, in_view, hidden };
 Exposure exposure_of(World& world, Cell cell);
 
-/// The least exposed of a few cells that `pick()` gives. None if all of them are on top of a player.
+/// Returns the least exposed of a few cells that `pick()` gives, or none if all of them are on top of a player.
 template <class Pick>
 std::optional<Cell> least_exposed(World& world, Pick pick) {
   constexpr int tries = 8;
@@ -35,10 +34,18 @@ std::optional<Cell> least_exposed(World& world, Pick pick) {
   return best;
 }
 
-/// All that can be walked to from a spawn.
+/// The cells that can be walked to from a spawn.
 const OpenGround& open_ground_of(World& world);
 
-/// Spreads up to `count` enemies of the common kinds over the map, out of sight where it can.
+/// Spreads up to `count` enemies of the common kinds over the map, out of sight where it can. Only a foe, which a mode
+/// needs, ever appears on top of a player.
 void scatter_enemies(World& world, int count, Duty duty);
+
+/// The most enemies that `MatchSettings::enemies` keeps alive on a map: eight for each open cell. Each enemy steers
+/// away from its neighbours, so a tick's cost grows with the square of the crowding.
+inline int enemy_capacity(const OpenGround& ground) { return ground.size() * 8; }
+
+/// Adds enemies until `MatchSettings::enemies` are alive, or the map is at its capacity.
+void top_up_enemies(World& world);
 
 }  // namespace gridfire

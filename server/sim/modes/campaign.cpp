@@ -18,16 +18,10 @@ constexpr std::size_t most_exit_beacons = 6;
 
 constexpr std::pair<int, int> reading_order(Cell cell) { return {cell.y, cell.x}; }
 
-/// A map's name without folder or extension, as an exit may give either.
-std::string_view bare_name(std::string_view name) {
-  name.remove_prefix(name.find_last_of("/\\") + 1);
-  return name.substr(0, name.rfind('.'));
-}
-
-struct WayOut {
+struct CampaignExit {
   Cell cell;
   std::string leads_to;
-  bool onward = true;  ///< Not back to where the party has been, or else there is no other way.
+  bool onward = true;  ///< It leads to a new map, or no other exit does either.
 };
 
 class Campaign final : public Mode {
@@ -43,14 +37,14 @@ class Campaign final : public Mode {
       if (marker.kind == MarkerKind::exit) exits_.push_back({marker.cell, marker.name});
     }
     std::ranges::sort(exits_, {},
-                      [](const WayOut& exit) { return std::pair{reading_order(exit.cell), exit.leads_to}; });
+                      [](const CampaignExit& exit) { return std::pair{reading_order(exit.cell), exit.leads_to}; });
     choose_onward_exits();
-    if (visit_to(name_) != nullptr) start_by_the_way_back(world);
+    if (progress_on(name_) != nullptr) start_by_the_way_back(world);
   }
 
   void begin(World& world) override {
     std::set<std::pair<int, int>> dead;
-    if (const VisitedMap* visit = visit_to(name_); visit != nullptr && !world.rules.enemies_return) {
+    if (const VisitedMap* visit = progress_on(name_); visit != nullptr && !world.rules.enemies_return) {
       for (const Cell cell : visit->dead) dead.insert(reading_order(cell));
     }
     const auto& kinds = world.rules.enemies;
@@ -100,7 +94,7 @@ class Campaign final : public Mode {
       point_to_foes(world);
       set_objective(world, "Defeat every enemy");
     } else {
-      for (const WayOut* exit : signposted_) {
+      for (const CampaignExit* exit : signposted_) {
         if (is_open(*exit)) beacons.try_push_back({BeaconKind::exit, Team::blue, exit->cell});
       }
       set_objective(world, beacons.empty() ? "Defeat the boss to open the exit" : "Fight your way to the exit");
@@ -115,41 +109,39 @@ class Campaign final : public Mode {
   [[nodiscard]] std::optional<NextLevel> next_level() const override { return next_level_; }
 
  private:
-  [[nodiscard]] const VisitedMap* visit_to(std::string_view name) const {
-    const auto found = std::ranges::find(progress_.visited, bare_name(name),
-                                         [](const VisitedMap& map) { return bare_name(map.name); });
+  [[nodiscard]] const VisitedMap* progress_on(std::string_view name) const {
+    const auto found = std::ranges::find(progress_.visited, name, &VisitedMap::name);
     return name.empty() || found == progress_.visited.end() ? nullptr : &*found;
   }
 
-  [[nodiscard]] bool is_open(const WayOut& exit) const { return !exit.leads_to.empty() || bosses_.empty(); }
+  [[nodiscard]] bool is_open(const CampaignExit& exit) const { return !exit.leads_to.empty() || bosses_.empty(); }
 
-  /// Onward is to a new map, or failing that to the one that the party left longest ago.
+  /// An exit is onward if it leads to a new map or, failing that, to the one that the party left longest ago.
   void choose_onward_exits() {
-    const auto recency = [&](const WayOut& exit) {
-      const VisitedMap* visit = visit_to(exit.leads_to);
+    const auto recency = [&](const CampaignExit& exit) {
+      const VisitedMap* visit = progress_on(exit.leads_to);
       return visit == nullptr ? -1 : visit - progress_.visited.data();
     };
     if (exits_.empty()) return;
     const auto least = recency(std::ranges::min(exits_, {}, recency));
-    for (WayOut& exit : exits_) {
+    for (CampaignExit& exit : exits_) {
       exit.onward = recency(exit) == least;
       if (!exit.onward || signposted_.size() == most_exit_beacons) continue;
-      if (std::ranges::count(signposted_, exit.leads_to, &WayOut::leads_to) == 0) signposted_.push_back(&exit);
+      if (std::ranges::count(signposted_, exit.leads_to, &CampaignExit::leads_to) == 0) signposted_.push_back(&exit);
     }
   }
 
-  [[nodiscard]] const WayOut* exit_at(Cell cell) const {
+  [[nodiscard]] const CampaignExit* exit_at(Cell cell) const {
     const auto found = std::ranges::lower_bound(exits_, reading_order(cell), {},
-                                                [](const WayOut& exit) { return reading_order(exit.cell); });
+                                                [](const CampaignExit& exit) { return reading_order(exit.cell); });
     return found != exits_.end() && found->cell == cell ? &*found : nullptr;
   }
 
   /// A party that returns starts a few steps from the exit to the map that it comes from.
   void start_by_the_way_back(World& world) const {
     std::vector<Cell> doors;
-    for (const WayOut& exit : exits_) {
-      if (!exit.leads_to.empty() && bare_name(exit.leads_to) == bare_name(progress_.came_from))
-        doors.push_back(exit.cell);
+    for (const CampaignExit& exit : exits_) {
+      if (!exit.leads_to.empty() && exit.leads_to == progress_.came_from) doors.push_back(exit.cell);
     }
     FlowField field;
     field.aim_at(world.grid(), doors);
@@ -168,9 +160,9 @@ class Campaign final : public Mode {
 
   void watch_exits(World& world) {
     for (const Player& player : world.players) {
-      // To have spawned on an exit is no wish to leave.
+      // A player who spawned on an exit must move before it counts.
       if (!player.alive() || player.place() == player.birthplace) continue;
-      const WayOut* exit = exit_at(cell_of(player.place()));
+      const CampaignExit* exit = exit_at(cell_of(player.place()));
       if (exit == nullptr || !is_open(*exit) || (player.bot && (!exit->onward || has_people(world)))) continue;
       taken_ = exit;
       leaves_at_ = world.now + exit_countdown;
@@ -186,7 +178,7 @@ class Campaign final : public Mode {
     });
   }
 
-  [[nodiscard]] VisitedMap this_visit(const World& world) const {
+  [[nodiscard]] VisitedMap progress_here(const World& world) const {
     std::set<std::pair<int, int>> alive;
     for (const Enemy& enemy : world.enemies) {
       if (enemy.is_foe()) alive.insert(reading_order(enemy.home));
@@ -205,19 +197,19 @@ class Campaign final : public Mode {
     if (taken_->leads_to.empty()) return finish_match(world, Team::blue, "The campaign is won");
 
     CampaignProgress next{.came_from = name_, .visited = progress_.visited};
-    std::erase_if(next.visited, [&](const VisitedMap& map) { return bare_name(map.name) == bare_name(name_); });
+    std::erase_if(next.visited, [&](const VisitedMap& map) { return map.name == name_; });
     if (next.visited.size() >= max_campaign_maps) next.visited.erase(next.visited.begin());
-    next.visited.push_back(this_visit(world));
+    next.visited.push_back(progress_here(world));
     next_level_ = NextLevel{.map_name = taken_->leads_to, .campaign = std::move(next), .keep_weapons = true};
     finish_match(world, Team::blue, "On to the next map");
   }
 
   std::string name_;
-  CampaignProgress progress_;  ///< As it was when the map began.
-  std::vector<WayOut> exits_;  ///< In reading order.
-  std::vector<const WayOut*> signposted_;
-  std::vector<EntityId> bosses_;  ///< That still live.
-  const WayOut* taken_ = nullptr;
+  CampaignProgress progress_;        ///< As it was when the map began.
+  std::vector<CampaignExit> exits_;  ///< In reading order.
+  std::vector<const CampaignExit*> signposted_;
+  std::vector<EntityId> bosses_;  ///< Only the living ones.
+  const CampaignExit* taken_ = nullptr;
   Tick leaves_at_;
   std::optional<NextLevel> next_level_;
 };

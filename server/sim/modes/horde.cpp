@@ -119,7 +119,7 @@ class Horde final : public Mode {
     const int most_at_once = 6 + world.status.wave + 4 * party;
     for (int groups = std::min(1 + party / 3, 64); groups > 0 && world.foes_alive < most_at_once; --groups) {
       if (to_come_ + bosses_to_come_ == 0) return;
-      if (const auto cell = way_in(world, living_[world.random.below(party)])) send_group(world, *cell);
+      send_group(world, entry_cell(world, living_[world.random.below(party)]));
     }
   }
 
@@ -139,8 +139,9 @@ class Horde final : public Mode {
     }
   }
 
-  /// One of the map's enemy markers if a hidden one is near enough, or else a cell that is a walk away from `player`.
-  std::optional<Cell> way_in(World& world, Cell player) {
+  /// Picks one of the map's enemy markers if a hidden one is near enough, or else a cell that is a walk away from
+  /// `player`.
+  Cell entry_cell(World& world, Cell player) {
     for (std::size_t i = 0; i < std::min<std::size_t>(gates_.size(), 4); ++i) {
       const Cell gate = gates_[world.random.below(static_cast<int>(gates_.size()))];
       if (within(centre_of(gate), centre_of(player), furthest_gate) && exposure_of(world, gate) == Exposure::hidden) {
@@ -152,8 +153,9 @@ class Horde final : public Mode {
     const std::span<const Cell> cells = around_.found();
     const int count = static_cast<int>(cells.size());
     const auto walk_away = least_exposed(world, [&] { return cells[world.random.between(count / 2, count - 1)]; });
-    // A player on an islet leaves no room there.
-    return walk_away ? walk_away : least_exposed(world, [&] { return open_ground_of(world).any_cell(world.random); });
+    if (walk_away) return *walk_away;
+    // A player on an islet leaves no room there. On a tiny map there is none anywhere, and the wave must still come.
+    return least_exposed(world, [&] { return open_ground_of(world).any_cell(world.random); }).value_or(cells.back());
   }
 
   std::vector<Cell> gates_;

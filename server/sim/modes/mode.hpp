@@ -6,22 +6,22 @@
 
 namespace gridfire {
 
-/// What a match is played for. Beyond `traits` and `prepare`, it is called only during `Phase::playing`.
+/// A mode decides what a match is played for. Beyond `traits` and `prepare`, it is called only during `Phase::playing`.
 class Mode {
  public:
   virtual ~Mode() = default;
 
   [[nodiscard]] virtual ModeTraits traits() const = 0;
-  /// Before anyone has entered, and before ids are given to pickups and enemies.
+  /// Runs before anyone has entered, and before ids are given to pickups and enemies.
   virtual void prepare(World&) {}
   virtual void begin(World&) {}
-  /// Once a tick, when players have moved and nothing has been hit yet.
+  /// Runs once a tick, when players have moved and nothing has been hit yet.
   virtual void step(World&) {}
-  /// At the end of a tick, when `World::casualties` is complete.
+  /// Runs at the end of a tick, when `World::casualties` is complete.
   virtual void judge(World&) {}
   /// Sets the objective and adds the beacons: twice a second, and when there is an announcement.
   virtual void describe(World& world) = 0;
-  /// Must finish the match.
+  /// Runs when the time limit is reached, and must finish the match.
   virtual void time_up(World& world) = 0;
   [[nodiscard]] virtual std::optional<NextLevel> next_level() const { return std::nullopt; }
 };
@@ -36,7 +36,7 @@ std::unique_ptr<Mode> make_ctf();
 
 /// Allocates only if the text is new.
 void set_objective(World& world, std::string_view text);
-/// "`before`N`after`", where a count other than one adds an s.
+/// Sets it to "`before`N`after`", where a count other than one adds an s.
 void set_objective(World& world, std::string_view before, int count, std::string_view after);
 
 void finish_match(World& world, Team winner, std::string_view verdict);

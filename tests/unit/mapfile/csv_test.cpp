@@ -31,6 +31,54 @@ TEST(Csv, ReadsLikeTheCleanFileHoweverItWasSaved) {
   }
 }
 
+TEST(TextGrids, WithSpacesOrOneCharacterACellReadLikeTheCsv) {
+  const Map clean = from_csv("01,01,01,01\n01,03,00,02\n01,00,00,01\n01,01,01,01\n").map;
+  for (const char* text : {
+           "1 1 1 1\n1 3 0 2\n1 0 0 1\n1 1 1 1\n",
+           "01  01  01  01 \r\n01  03  00  02\r\n01\t00 00 01\r\n01  01  01  01",
+           "Level 1, by Ann\n00 grass\n01 wall\n\n  1 1 1 1\n  1 3 0 2\n  1 0 0 1\n  1 1 1 1\n",
+           "# A comment\n# # # #\n# P . ~\n# . . #\n# # # #\n",
+           "####\n#P.~\n#..#\n####",
+           "\xef\xbb\xbf"
+           "1111\r\n1P02\r\n1..1\r\n1111\r\n\r\n",
+           "The keep, part 2\n--------\n# = wall\n\n  ####\n  #p.~  \n  #..#\n  ####\n",
+           "####\n#P ~\n#  #\n####\n",
+           "#,#,#,#\n#,P,.,~\n#,.,.,#\n#,#,#,#\n",
+       }) {
+    EXPECT_TRUE(from_csv(text).map == clean) << text;
+  }
+}
+
+TEST(TextGrids, ReadBackAsTheyArePrintedAtAnySize) {
+  for (std::string ground : {".", "#.", ". #", ".# ~.", "... ...", ".#~ ### ..."}) {
+    std::string text = ground;
+    std::ranges::replace(text, ' ', '\n');
+    EXPECT_EQ(ground_of(from_csv(text)), ground);
+  }
+}
+
+TEST(TextGrids, WithSpacesKeepTheWordsOfExitsAndHints) {
+  EXPECT_THAT(from_csv("0 0 0 0\n3 08 deep caves \"09 Go 2 north\" 0\n0 0 0 0\n").map.markers,
+              testing::IsSupersetOf({Marker{MarkerKind::exit, {1, 1}, Team::none, "deep caves"},
+                                     Marker{MarkerKind::hint, {2, 1}, Team::none, "Go 2 north"}}));
+}
+
+TEST(TextGrids, AMistakeIsRefusedWithItsPlaceAndTheKey) {
+  EXPECT_THAT(csv_refusal("####\n#.E#\n####\n"), AllOf(HasSubstr("line 2, column 3"), HasSubstr("P (a spawn)")));
+  EXPECT_THAT(csv_refusal("#X##\n#..#\n####\n"), HasSubstr("line 1, column 2"));
+  EXPECT_THAT(csv_refusal("####\n#.█#\n####\n"), HasSubstr("\"█\""));
+  EXPECT_THAT(csv_refusal("####\n#.#\n####\n"), AllOf(HasSubstr("line 2"), HasSubstr("short")));
+  EXPECT_THAT(csv_refusal("01 O1 01\n01 00 01\n01 01 01\n"), HasSubstr("line 1, column 2"));
+}
+
+TEST(Csv, WhatTiledWroteIsRecognised) {
+  for (const char* text :
+       {"1,1,1\n1,-1,1\n", "45,46\r\n-1,47\r\n", "1;-1\n1;1\n", "0,-2147483647\n0,0\n", "45,46\n47,48\n"}) {
+    EXPECT_THAT(csv_refusal(text), HasSubstr("give the Tiled map itself")) << text;
+  }
+  EXPECT_THAT(csv_refusal("<?xml version=\"1.0\"?>\n<map version=\"1.10\">\n"), HasSubstr(".tmx"));
+}
+
 TEST(Csv, AnEmptyRowIsGrassWhereGrassIsLeftEmpty) { EXPECT_EQ(ground_of(from_csv("1,,1\n,,\n1,,\n")), "#.# ... #.."); }
 
 TEST(Csv, AnUnknownCodeIsRefusedWithItsPlace) {

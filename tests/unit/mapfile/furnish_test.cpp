@@ -38,10 +38,21 @@ TEST(Furnishing, AHopReachesOverTwoCellsOfWaterButNotThreeOrAWall) {
   EXPECT_THAT(from_sketch("S..# ###X").problems, ElementsAre(HasSubstr("exit")));
 }
 
-TEST(Furnishing, AnEnemyMayStandOnAnIslandButAPickupMayNot) {
-  const LoadedMap loaded = from_sketch("S..P~~~EP");
-  EXPECT_EQ(markers_of(loaded, MarkerKind::enemy).size(), 1);
-  EXPECT_EQ(markers_of(loaded, MarkerKind::pickup).size(), 1);
+TEST(Furnishing, EveryMarkerOutOfReachIsAProblemThatNamesItsCell) {
+  for (const char* letter : {"S", "F", "X", "E", "P"}) {
+    const LoadedMap loaded = from_sketch(fmt::format("S....### .....#{}# .....###", letter));
+    EXPECT_THAT(loaded.problems, ElementsAre(HasSubstr("cell G2"))) << letter;
+    for (const Marker& marker : loaded.map.markers) EXPECT_LT(marker.cell.x, 5);
+  }
+}
+
+TEST(Furnishing, AnEnemyStaysOnAnIslandOnlyIfItCanBeShotAllOverIt) {
+  for (const auto& [sketch, enemies] :
+       {std::pair("S...~~~E.", 1), {"S...~~~~~~~~~~~~E", 0}, {"S...~~~E ....###.", 0}}) {
+    const LoadedMap loaded = from_sketch(sketch);
+    EXPECT_EQ(std::ssize(markers_of(loaded, MarkerKind::enemy)), enemies) << sketch;
+    EXPECT_THAT(loaded.problems, ElementsAre(HasSubstr("the enemy at cell")));
+  }
 }
 
 TEST(Furnishing, AWalledArenaIsPlayedInThoughTheFieldAroundItIsLarger) {

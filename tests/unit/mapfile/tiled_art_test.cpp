@@ -257,7 +257,9 @@ TEST(TiledRefusals, NameWhatCannotBePlayed) {
   EXPECT_THAT(of_file("a.json", "{\n\n\"width\": }"), HasSubstr("a.json:3:10"));
   EXPECT_THAT(of_file("a.json", R"({"type": "tileset"})"), HasSubstr("not a Tiled map"));
   EXPECT_THAT(of_file("a.json", json_map(R"("data": [1, 1])")), AllOf(HasSubstr("a.json:2:"), HasSubstr("tiles.png")));
-  EXPECT_THAT((TiledSketch{1, 1, R"(<tileset firstgid="9" source="gone.tsx"/>)"}.refusal()), HasSubstr("gone.tsx"));
+  const std::string gone = R"(<tileset firstgid="9" source="gone.tsx"/>)";
+  EXPECT_THAT((TiledSketch{1, 1, gone + tile_layer("a", "9")}.refusal()), HasSubstr("gone.tsx"));
+  EXPECT_THAT((TiledSketch{1, 1, gone + tile_layer("a", "1")}.load().problems), ElementsAre(HasSubstr("gone.tsx")));
   EXPECT_THAT((TiledSketch{1, 1, object_layer(R"(<object template="gone.tx"/>)")}.refusal()), HasSubstr("gone.tx"));
   EXPECT_THAT((TiledSketch{1, 1, tile_layer("a", "4")}.refusal()), HasSubstr("has only 3"));
   EXPECT_THAT((TiledSketch{2, 2, tile_layer("Floor", "1,1,1")}.refusal()),

@@ -103,6 +103,31 @@ TEST(TiledWalls, ATileLayerNamedWallsCountsOnlyWhereNothingElseMarksAny) {
   EXPECT_EQ(ground_of(sketch.load()), "..#");
 }
 
+/// Five cells in a row. The layers have the property `collision`, tile 2 has it too, and tile 3 can be walked on.
+std::string with_collision_layers(std::initializer_list<std::string_view> layers, const std::string& under = "") {
+  TiledSketch sketch{5, 1, under,
+                     fmt::format(R"(<tile id="1">{}</tile><tile id="2">{}</tile>)", with_property("collision", "true"),
+                                 with_property("walkable", "true"))};
+  for (const std::string_view gids : layers) {
+    sketch.body +=
+        fmt::format(R"(<layer>{}<data encoding="csv">{}</data></layer>)", with_property("collision", "true"), gids);
+  }
+  return ground_of(sketch.load());
+}
+
+TEST(TiledWalls, CollisionOnAFloorLayerLeavesItToTheTiles) {
+  EXPECT_EQ(with_collision_layers({"2,1,1,1,2"}), "#...#");
+  EXPECT_EQ(with_collision_layers({"0,2,1,1,2"}), ".#..#");
+  EXPECT_EQ(with_collision_layers({"1,3,3,3,1"}), "#...#");
+  EXPECT_EQ(with_collision_layers({"2,1,1,1,2"}, tile_layer("under", "1,1,1,1,1")), "#...#");
+  EXPECT_EQ(with_collision_layers({"1,1,1,1,1", "2,1,0,0,0", "0,0,0,0,1"}), "#...#");
+}
+
+TEST(TiledWalls, CollisionOnAnyOtherLayerBlocksAllItsTiles) {
+  EXPECT_EQ(with_collision_layers({"2,1,0,0,0"}, tile_layer("floor", "1,1,1,1,1")), "##...");
+  EXPECT_EQ(with_collision_layers({"2,0,0,0,1"}), "#...#");
+}
+
 TEST(TiledWalls, AWaterLayerIsWaterWhereNothingIsDrawnOverIt) {
   EXPECT_EQ(ground_of(TiledSketch{3, 1, tile_layer("Water", "1,1,1") + tile_layer("Grass and water", "2,2,0")}.load()),
             "..~");
@@ -161,6 +186,26 @@ TEST(TiledMarkers, OneOffTheMapOrInAWallIsAProblem) {
           .load();
   EXPECT_THAT(loaded.problems,
               ElementsAre(HasSubstr("x -1, y 0 is off the map"), HasSubstr("x 1, y 0 is inside a wall")));
+}
+
+TEST(TiledMarkers, AnAreaWithABlockedCentreUsesItsNearestFreeCell) {
+  for (const std::string kind : {"spawn", "enemy", "exit", "health", "red flag"}) {
+    const std::string area = fmt::format(R"(<object name="{}" x="4" width="6" height="2"/>)", kind);
+    const LoadedMap loaded = TiledSketch{5, 1, tile_layer("collision", "0,0,0,1,1") + object_layer(area)}.load();
+    EXPECT_EQ(loaded.map.markers.front().cell, (Cell{2, 0})) << kind;
+    EXPECT_THAT(loaded.problems, IsEmpty());
+    EXPECT_THAT(loaded.notes, Contains(HasSubstr("also in its area")));
+  }
+}
+
+TEST(TiledMarkers, AnAreaGivesWayToASealedOrMissingCentreButNeverLeavesItsShape) {
+  const auto load = [](std::string_view walls, std::string_view place) {
+    const std::string area = fmt::format(R"(<object name="spawn" height="2" {}/>)", place);
+    return TiledSketch{7, 1, tile_layer("collision", walls) + object_layer(area)}.load();
+  };
+  EXPECT_EQ(load("0,0,0,1,0,1,1", R"(x="4" width="10")").map.markers.front().cell, (Cell{2, 0}));
+  EXPECT_EQ(load("0,0,0,0,0,0,0", R"(x="12" width="10")").map.markers.front().cell, (Cell{6, 0}));
+  EXPECT_THAT(load("0,0,0,0,1,1,1", R"(x="8" width="6")").problems, ElementsAre(HasSubstr("inside a wall")));
 }
 
 TEST(TiledMarkers, ArePlacedOnTheDrawnFloorAndNotInTheLargerVoidAroundIt) {

@@ -3,7 +3,6 @@
 #include <future>
 
 #include "server/app/setting_sources.hpp"
-#include "server/content/marker_kinds.hpp"
 #include "server/runtime/data_folder.hpp"
 #include "server/runtime/game_setup.hpp"
 #include "server/runtime/invitation.hpp"
@@ -101,31 +100,6 @@ TEST(GameSetup, TellsMapsOfOneNameApartAndReadsNoOtherFileForAnAdmin) {
   EXPECT_EQ(services.load_map("pit", "").map->grid.width(), 2);
   EXPECT_EQ(services.load_map("pit 2", "").map->grid.width(), 3);
   EXPECT_THAT(refusal_of([&] { services.load_map(scratch.write("key.toml", "secret"), ""); }), HasSubstr("only files"));
-}
-
-TEST(TitledMaps, KeepWatchingThePresentMapWhenAnotherFailsToLoad) {
-  const ScratchFolder scratch;
-  TitledMaps maps{MapLibrary(), Rules(), [](std::string_view) {}};
-  maps.load(maps.add(scratch.write("yard.csv", "00,03\n")), "");
-  EXPECT_THAT(refusal_of([&] { maps.load(scratch.write("other/yard.csv", "00,77\n"), ""); }), HasSubstr("77"));
-  EXPECT_FALSE(maps.was_saved("yard"));
-  scratch.write("yard.csv", "00,03,88\n");
-  EXPECT_TRUE(maps.was_saved("yard"));
-  EXPECT_THAT(refusal_of([&] { maps.load("yard", ""); }), HasSubstr("88"));
-  EXPECT_FALSE(maps.was_saved("yard"));
-}
-
-TEST(AMapsKinds, AreFoundInTheRulesInAnyLetterCaseOrAreReported) {
-  Rules rules;
-  rules.enemies.push_back({.name = std::string("Golem")});
-  LoadedMap loaded;
-  for (const char* name : {"golem", "golm", "golm", ""})
-    loaded.map.markers.push_back({.kind = MarkerKind::enemy, .name = name});
-  loaded.map.markers.push_back({.kind = MarkerKind::pickup, .name = "Health"});
-  match_kinds_to_rules(loaded, rules);
-  EXPECT_EQ(loaded.map.markers.front().name, "Golem");
-  EXPECT_EQ(loaded.map.markers.back().name, "health");
-  EXPECT_THAT(loaded.problems, ElementsAre(testing::ContainsRegex(R"(no enemy "golm".*"Golem")")));
 }
 
 std::vector<std::string> invites_of(const NamedValues& flags, const std::vector<std::string>& own_addresses) {

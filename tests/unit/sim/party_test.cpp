@@ -109,6 +109,16 @@ TEST(Horde, BringsTheFallenBackBetweenWaves) {
   EXPECT_TRUE(scene.player(1)->alive());
 }
 
+TEST(Horde, ComesOnAMapWithNoRoomToHide) {
+  Scene scene{"... .P. ...", ModeKind::horde};
+  EXPECT_TRUE(scene.run_until([&] { return is_over(scene); }, 10min));
+}
+
+TEST(ExtraEnemies, AreLimitedByTheOpenGround) {
+  const Scene scene{field_round("s.......", 3), [](MatchSetup& setup) { setup.settings.enemies = 50'000; }};
+  EXPECT_EQ(scene.world().tally.enemies_alive, 8 * 7 * 8);
+}
+
 TEST(Horde, IsLostWhenEveryoneIsDown) {
   Scene scene{arena(), ModeKind::horde};
   ASSERT_TRUE(scene.run_until([&] { return is_over(scene); }, 10min)) << scene.player(0)->health;
@@ -191,7 +201,7 @@ TEST(Campaign, OnReturnTheDeadStayDeadUnlessTheRulesSayOtherwise) {
   first.walk(0, first.at('>'));
   first.run(1s);
   CampaignProgress progress = parse_campaign(to_text(first.match.next_level()->campaign));
-  progress.came_from = "maps/next.csv";
+  progress.came_from = "next";
   for (const bool enemies_return : {false, true}) {
     Scene again{picture, [&](MatchSetup& setup) {
                   setup.campaign = progress;

@@ -1,0 +1,1 @@
+gridfire_tests(content_tests USES gridfire_content gridfire_test_process)
