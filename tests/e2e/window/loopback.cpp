@@ -49,6 +49,7 @@ void HeadlessClient::connect(ConnectionPlan plan) {
 }
 
 bool HeadlessClient::until(const std::function<bool()>& condition) {
+  if (!connection_) return eventually(condition);
   const auto step = [&] {
     connection_->update({}, now());
     if (connection_->error()) return true;

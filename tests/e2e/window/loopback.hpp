@@ -13,7 +13,7 @@ class LoopbackServer {
   explicit LoopbackServer(const std::vector<std::string>& flags = {});
 
   [[nodiscard]] const Invite& invite() const { return invite_; }
-  /// Without the key and the password.
+  /// Leaves out the key and the password.
   [[nodiscard]] Invite address() const { return {.host = invite_.host, .port = invite_.port}; }
   TestProcess& process() { return *process_; }
 
@@ -30,9 +30,9 @@ class HeadlessClient {
 
   void connect(std::variant<Launch, Invite> where) { connect({.where = std::move(where), .name = "Guest"}); }
   void connect(ConnectionPlan plan);
-  /// Plays on until `condition` holds, or the visit ends.
+  /// Plays on, if it is connected, until `condition` holds or the connection ends.
   bool until(const std::function<bool()>& condition);
-  /// Waits for the visit to get into the match, or to fail.
+  /// Waits until it is in the match, or the connection fails.
   bool gets_in();
   /// Waits for a line of chat with `words` in it. The server has no name.
   bool hears(std::string_view speaker, std::string_view words);
@@ -40,7 +40,7 @@ class HeadlessClient {
   ServerConnection& current() { return *connection_; }
   ConnectionError& error() { return connection_->error().value(); }
   const HudState& hud_state() { return connection_->session()->hud_state(); }
-  /// The other players that it sees.
+  /// Gives the other players that it sees.
   [[nodiscard]] std::vector<SeenBody> others() const;
 
   ScratchFolder home;

@@ -13,23 +13,28 @@ namespace {
 
 using testing::HasSubstr;
 
-/// Returns what it printed.
-std::string xdotool(const std::string& words) {
+/// Returns what xdotool printed. `watcher` plays on meanwhile: a client that is not updated for a second misses that
+/// second's shots, and one that is not updated for 15 seconds is dropped.
+std::string run_xdotool(const std::string& words, HeadlessClient& watcher) {
   std::istringstream list("xdotool " + words);
-  return run_to_end({std::istream_iterator<std::string>(list), {}}).output;
+  TestProcess tool({std::istream_iterator<std::string>(list), {}});
+  EXPECT_TRUE(watcher.until([&] { return !tool.running(); })) << words;
+  return tool.output();
 }
 
 /// The game in a small window, which has the keyboard's focus at first.
 class RealWindow {
  public:
-  RealWindow(const ScratchFolder& home, std::vector<std::string> arguments) {
+  /// The window keeps its files in the watcher's home.
+  explicit RealWindow(HeadlessClient& watcher, std::vector<std::string> arguments = {}) : watcher_(watcher) {
     arguments.insert(arguments.begin(), {program("gridfire"), "--size=320x180", "--fps=30"});
-    process.emplace(arguments, std::vector{"XDG_DATA_HOME=" + home.path(), "XDG_CONFIG_HOME=" + home.path()});
+    const std::string home = watcher.home.path();
+    process.emplace(arguments, std::vector{"XDG_DATA_HOME=" + home, "XDG_CONFIG_HOME=" + home});
     const auto has_focus = [&] {
-      return xdotool("getactivewindow getwindowpid") == fmt::format("{}\n", process->id());
+      return run_xdotool("getactivewindow getwindowpid", watcher) == fmt::format("{}\n", process->id());
     };
     EXPECT_TRUE(eventually([&] { return has_focus() || !process->running(); }));
-    id = xdotool("getactivewindow");
+    id = run_xdotool("getactivewindow", watcher);
   }
 
   ~RealWindow() {
@@ -39,12 +44,16 @@ class RealWindow {
 
   /// Waits until it shows a match.
   testing::AssertionResult plays() {
-    eventually([&] { return xdotool("getwindowname " + id).starts_with("Gridfire - ") || !process->running(); });
-    return testing::AssertionResult(xdotool("getwindowname " + id).starts_with("Gridfire - ")) << process->errors();
+    const auto shows_match = [&] { return run_xdotool("getwindowname " + id, watcher_).starts_with("Gridfire - "); };
+    eventually([&] { return shows_match() || !process->running(); });
+    return testing::AssertionResult(shows_match()) << process->errors();
   }
 
   std::optional<TestProcess> process;
   std::string id;
+
+ private:
+  HeadlessClient& watcher_;
 };
 
 /// One screen and one window manager serve all of these tests, each of which has a network of its own where it can.
@@ -53,8 +62,8 @@ class Windows : public testing::Test {
   static void SetUpTestSuite() {
     use_virtual_display();
     window_manager().emplace(std::vector<std::string>{"openbox"});
-    ASSERT_TRUE(eventually([] { return !xdotool("get_num_desktops").empty(); }));
-    xdotool("mousemove 0 0");
+    ASSERT_TRUE(eventually([] { return !run_to_end({"xdotool", "get_num_desktops"}).output.empty(); }));
+    run_to_end({"xdotool", "mousemove", "0", "0"});
   }
   static void TearDownTestSuite() { window_manager().reset(); }
   static std::optional<TestProcess>& window_manager() {
@@ -62,26 +71,28 @@ class Windows : public testing::Test {
     return shared;
   }
 
-  /// Does it, and tells which way the watcher then sees a shot go, in degrees.
+  std::string xdotool(const std::string& words) { return run_xdotool(words, watcher); }
+  bool watch_for(Ticks time) {
+    const Tick end = watcher.frame.tick + time;
+    return watcher.until([&] { return watcher.frame.tick > end; });
+  }
+  /// Gives the direction of the first shot that the watcher has seen or sees next, in degrees, once the gun is ready
+  /// again.
+  double next_shot() {
+    if (!watcher.until([&] { return !watcher.shots.empty(); })) return std::nan("");
+    watch_for(Ticks(15));
+    return watcher.shots[0].direction.to_degrees();
+  }
   double shot_after(const std::string& words) {
     watcher.shots.clear();
-    // On a busy machine the window may not have its first snapshot yet, or the watcher may sleep through the shot.
-    for (int tries = 0; watcher.shots.empty(); ++tries) {
-      if (tries == 3) return std::nan("");
-      xdotool(words);
-      const Tick enough = watcher.frame.tick + Ticks(5s);
-      watcher.until([&] { return !watcher.shots.empty() || watcher.frame.tick > enough; });
-    }
-    const Tick seen = watcher.frame.tick;
-    watcher.until([&] { return watcher.frame.tick > seen + Ticks(15); });
-    return watcher.shots[0].direction.to_degrees();
+    xdotool(words);
+    return next_shot();
   }
   bool sees(std::size_t players) {
     return watcher.until([&] { return watcher.others().size() == players; });
   }
 
   PrivateNetwork network;
-  ScratchFolder home;
   HeadlessClient watcher;
 };
 
@@ -109,7 +120,7 @@ TEST_F(Windows, RealKeysAndARealMouseMoveAimFireAndChat) {
   const LoopbackServer server;
   watcher.connect(server.invite());
   ASSERT_TRUE(watcher.gets_in());
-  RealWindow window(home, {server.address().to_string(), "--name=Ada"});
+  RealWindow window(watcher, {server.address().to_string(), "--name=Ada"});
   ASSERT_TRUE(window.plays());
   ASSERT_TRUE(sees(1));
 
@@ -130,13 +141,44 @@ TEST_F(Windows, RealKeysAndARealMouseMoveAimFireAndChat) {
   EXPECT_TRUE(watcher.hears("Ada", "wasd"));
 }
 
+TEST_F(Windows, ATapFiresOnceThoughTheGameOrItsServerStallsMeanwhile) {
+  LoopbackServer server;
+  watcher.connect(server.invite());
+  ASSERT_TRUE(watcher.gets_in());
+  RealWindow window(watcher, {server.address().to_string()});
+  ASSERT_TRUE(window.plays());
+  ASSERT_TRUE(sees(1));
+
+  for (const TestProcess* stalled : {&*window.process, &server.process()}) {
+    watcher.shots.clear();
+    stalled->signal(SIGSTOP);
+    // The stall is longer than a snapshot is kept, so the client loses its baselines.
+    xdotool("key Shift_L sleep 1.2");
+    stalled->signal(SIGCONT);
+    EXPECT_NEAR(next_shot(), 270, 10);
+    EXPECT_EQ(watcher.shots.size(), 1);
+    EXPECT_EQ(watcher.others().size(), 1);
+  }
+}
+
+TEST_F(Windows, ASpectatorJoinsWithoutABody) {
+  const LoopbackServer server;
+  watcher.connect(server.invite());
+  ASSERT_TRUE(watcher.gets_in());
+  RealWindow window(watcher, {server.address().to_string(), "--spectate"});
+  ASSERT_TRUE(window.plays());
+  EXPECT_TRUE(
+      watcher.until([&] { return std::ranges::any_of(watcher.hud_state().scoreboard.rows, &ScoreRow::spectator); }));
+  EXPECT_TRUE(watcher.others().empty());
+}
+
 TEST_F(Windows, TwoAreTwoPlayersTheOneBehindLetsGoAndARestartedOneGetsItsBodyBack) {
   const LoopbackServer server;
   watcher.connect(server.invite());
   ASSERT_TRUE(watcher.gets_in());
-  RealWindow first(home, {server.address().to_string()});
+  RealWindow first(watcher, {server.address().to_string()});
   ASSERT_TRUE(first.plays());
-  std::optional<RealWindow> second(std::in_place, home, std::vector{server.address().to_string()});
+  std::optional<RealWindow> second(std::in_place, watcher, std::vector{server.address().to_string()});
   ASSERT_TRUE(second->plays());
   ASSERT_TRUE(sees(2));
 
@@ -152,7 +194,7 @@ TEST_F(Windows, TwoAreTwoPlayersTheOneBehindLetsGoAndARestartedOneGetsItsBodyBac
   }));
 
   const EntityId shooter = watcher.shots[0].body;
-  second.emplace(home, std::vector{server.address().to_string()});
+  second.emplace(watcher, std::vector{server.address().to_string()});
   ASSERT_TRUE(second->plays());
   ASSERT_GE(shot_after("key Shift_L"), 0);
   EXPECT_EQ(watcher.shots[0].body, shooter);
@@ -160,7 +202,7 @@ TEST_F(Windows, TwoAreTwoPlayersTheOneBehindLetsGoAndARestartedOneGetsItsBodyBac
 }
 
 TEST_F(Windows, OneKeyOnTheTitleStartsAMatchWhoseServerEndsWithTheWindow) {
-  RealWindow window(home, {});
+  RealWindow window(watcher);
   xdotool("key Return");
   ASSERT_TRUE(window.plays());
   xdotool("key alt+F4");
@@ -169,20 +211,20 @@ TEST_F(Windows, OneKeyOnTheTitleStartsAMatchWhoseServerEndsWithTheWindow) {
 }
 
 TEST_F(Windows, ANameAndAKeySetInTheMenuAreKept) {
-  RealWindow window(home, {});
-  // To Settings, over the name, past the slider and three switches to the first key.
+  RealWindow window(watcher);
+  // These keys go to Settings, type over the name, and go past the slider and three switches to the first key.
   xdotool("key Tab Tab Tab Tab Return ctrl+a a d a Tab Tab Tab Tab Tab Return z");
-  const Storage storage(home.path("gridfire"), {}, [](const std::string& text) { ADD_FAILURE() << text; });
+  const Storage storage(watcher.home.path("gridfire"), {}, [](const std::string& text) { ADD_FAILURE() << text; });
   EXPECT_TRUE(eventually([&] { return storage.load_preferences().bindings.action_of("Z") == Action::up; }));
   EXPECT_EQ(storage.load_preferences().name, "ada");
 }
 
 TEST_F(Windows, ThePointerIsConfinedOnlyWhileItAimsInAFight) {
   const LoopbackServer server;
-  RealWindow other(home, {});
-  RealWindow window(home, {server.address().to_string()});
+  RealWindow other(watcher);
+  RealWindow window(watcher, {server.address().to_string()});
   ASSERT_TRUE(window.plays());
-  const auto becomes_confined = [](bool confined) {
+  const auto becomes_confined = [&](bool confined) {
     return eventually([&] { return xdotool("mousemove 0 0 getmouselocation").starts_with("x:0 y:0 ") != confined; });
   };
   EXPECT_TRUE(becomes_confined(false)) << "the mouse has not aimed yet";
@@ -204,18 +246,23 @@ TEST_F(Windows, ThePointerIsConfinedOnlyWhileItAimsInAFight) {
   EXPECT_TRUE(becomes_confined(false));
 }
 
-TEST_F(Windows, TheWholeGameComesToFireWithoutAllocating) {
+// How far a buffer must grow depends on the machine's load, as a slow frame takes in more packets at once.
+TEST_F(Windows, AFrameOfTheWholeGameAllocatesOnlyToEnlargeABufferThatItKeeps) {
   const LoopbackServer server;
   Game game({.opening = server.invite(), .name = "A rather long name", .window_size = {{320, 180}}});
   watcher.connect(server.invite());
-  ASSERT_TRUE(watcher.until([&] { return game.step() && watcher.others().size() == 1; }));
-  // Shift does not repeat. SFML allocates for the events that it queues.
+  ASSERT_TRUE(watcher.until(
+      [&] { return game.step() && xdotool("getactivewindow getwindowname").starts_with("Gridfire - "); }));
+  // SFML allocates for the events that it queues, and Shift is a key that does not repeat.
   xdotool("keydown Shift_L");
-  int clean_frames = 0;
+  EXPECT_TRUE(watcher.until([&] { return game.step() && !watcher.shots.empty(); }));
+  int frames = 0;
   EXPECT_TRUE(watcher.until([&] {
-    clean_frames = allocations_of([&] { game.step(); }) == 0 ? clean_frames + 1 : 0;
-    if (clean_frames == 0) watcher.shots.clear();
-    return clean_frames >= 40 && !watcher.shots.empty();
+    const Allocations before = allocations_on_thread();
+    game.step();
+    const Allocations after = allocations_on_thread();
+    EXPECT_TRUE(after.count == before.count || after.bytes_held > before.bytes_held) << "in frame " << frames;
+    return ++frames >= 60 && watcher.shots.size() >= 4;
   }));
   xdotool("keyup Shift_L");
 }

@@ -3,6 +3,7 @@
 #include <malloc.h>
 
 #include <cstdlib>
+#include <cstring>
 #include <new>
 
 gridfire::Allocations& gridfire::allocations_on_thread() {
@@ -10,17 +11,30 @@ gridfire::Allocations& gridfire::allocations_on_thread() {
   return counts;
 }
 
+namespace {
+
+/// Each block ends with the size that was asked for, because malloc rounds sizes up.
+void* size_field_of(void* memory) {
+  return static_cast<char*>(memory) + malloc_usable_size(memory) - sizeof(std::size_t);
+}
+
+}  // namespace
+
 void* operator new(std::size_t size) {
+  void* memory = std::malloc(size + sizeof(size));
+  if (memory == nullptr) throw std::bad_alloc();
+  std::memcpy(size_field_of(memory), &size, sizeof(size));
   gridfire::Allocations& counts = gridfire::allocations_on_thread();
   ++counts.count;
-  void* memory = std::malloc(size);
-  if (memory == nullptr) throw std::bad_alloc();
-  counts.bytes_held += static_cast<std::int64_t>(malloc_usable_size(memory));
+  counts.bytes_held += static_cast<std::int64_t>(size);
   return memory;
 }
 
 void operator delete(void* memory) noexcept {
-  gridfire::allocations_on_thread().bytes_held -= static_cast<std::int64_t>(malloc_usable_size(memory));
+  if (memory == nullptr) return;
+  std::size_t size = 0;
+  std::memcpy(&size, size_field_of(memory), sizeof(size));
+  gridfire::allocations_on_thread().bytes_held -= static_cast<std::int64_t>(size);
   std::free(memory);
 }
 
