@@ -13,7 +13,7 @@ namespace {
 
 /// The screen sets the pace, and this limit matters only where the driver fails to wait, as for a hidden window.
 constexpr int frame_limit_with_vsync = 250;
-/// This is the case of a software renderer, which spends the processor's time on every frame.
+/// Software renderers have no vsync, and spend the processor's time on every frame.
 constexpr int frame_limit_without_vsync = 60;
 constexpr int frame_limit_of_unfocused_menu = 20;
 
@@ -24,7 +24,7 @@ std::array<std::uint8_t, Size> random_bytes() {
   return bytes;
 }
 
-/// For a player who has not chosen one. The login name is not offered to strangers.
+/// Makes a name for a player who has not chosen one. The login name is not offered to strangers.
 std::string made_up_name() {
   constexpr std::array<std::string_view, 8> callsigns{"Rookie", "Scout", "Ranger",   "Ace",
                                                       "Nomad",  "Rover", "Maverick", "Drifter"};
@@ -32,7 +32,7 @@ std::string made_up_name() {
   return fmt::format("{}{}", callsigns[word % callsigns.size()], 10 + number % 90);
 }
 
-/// Sixty bits, in letters that are hard to mistake when read aloud.
+/// Makes sixty bits, in letters that are hard to mistake when read aloud.
 std::string made_up_password() {
   constexpr std::string_view letters = "abcdefghijkmnpqrstuvwxyz23456789";
   std::string password;
@@ -107,8 +107,8 @@ void Game::show_menus() {
   scene_.reset();
   playback_.reset();
   connection_.reset();
-  facts_.campaign_saved = campaign_is_saved();
-  facts_.fresh_password = made_up_password();
+  menu_data_.campaign_saved = campaign_is_saved();
+  menu_data_.fresh_password = made_up_password();
   window_->set_title("Gridfire");
 }
 
@@ -149,13 +149,13 @@ void Game::draw_world(const Frame& frame, const MatchStatus& status, Duration el
 void Game::step_menus(Duration elapsed) {
   try {
     if (menus_.page != Menus::Page::title && !std::exchange(maps_listed_, true)) map_listing_.emplace();
-    if (map_listing_ && map_listing_->update(facts_.maps)) map_listing_.reset();
+    if (map_listing_ && map_listing_->update(menu_data_.maps)) map_listing_.reset();
     if (menus_.page != Menus::Page::join) {
       browser_.reset();
     } else {
       if (!browser_) browser_.emplace(storage_.load_servers());
       browser_->update(now_);
-      facts_.servers = browser_->servers();
+      menu_data_.servers = browser_->servers();
     }
   } catch (const Error& error) {
     warn(error.what());
@@ -163,7 +163,7 @@ void Game::step_menus(Duration elapsed) {
   }
 
   draw_backdrop(elapsed);
-  const MenuChoice choice = menus_.draw(gui_, facts_);
+  const MenuChoice choice = menus_.draw(gui_, menu_data_);
   if (const auto* launch = std::get_if<Launch>(&choice)) connect(*launch);
   if (const auto* invite = std::get_if<Invite>(&choice)) connect(*invite);
   quit_ = quit_ || std::holds_alternative<QuitGame>(choice);
@@ -184,7 +184,7 @@ void Game::step_match(Session& session, Duration elapsed) {
 }
 
 void Game::step_error(ConnectionError& error, Duration elapsed) {
-  // A finger that was still firing or hopping must not answer it unread.
+  // A key that was pressed for the fight must not answer the dialog before it is read.
   if (now_ - view_changed_ < 600ms) gui_.navigator.drop_step();
   match_.reset();
   draw_backdrop(elapsed);

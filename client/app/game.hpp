@@ -11,16 +11,16 @@
 namespace gridfire {
 
 struct GameOptions {
-  /// What to do at once, in place of showing the menu.
+  /// The game opens this at once, in place of the menu.
   std::variant<std::monostate, Launch, Invite, Playback> opening;
-  std::string name;        ///< For this run, in place of the stored one.
+  std::string name;        ///< This replaces the stored name for this run.
   bool spectator = false;  ///< The invite in `opening` is joined as a spectator.
   LinkFaults faults;
   std::optional<Vec2i> window_size;
   std::optional<int> frame_limit;  ///< This is the most frames a second.
 };
 
-/// The program: a window that shows the menus, a visit to a server or a replay.
+/// The game shows the menus, a connection to a server or a replay in its window.
 class Game {
  public:
   explicit Game(GameOptions options);
@@ -29,7 +29,7 @@ class Game {
   bool step();
   /// Returns when the next frame is due.
   void wait_for_next_frame();
-  /// Whether the last thing on screen was a setback.
+  /// Returns whether the last thing on screen was a connection error.
   [[nodiscard]] bool failed() { return connection_ && connection_->error(); }
 
  private:
@@ -52,7 +52,7 @@ class Game {
   Storage storage_;
   Preferences saved_;
   Preferences preferences_;
-  Preferences considered_;  ///< `preferences_`, when they were last compared with what is saved.
+  Preferences considered_;  ///< This is `preferences_` as last compared with what is saved.
   std::string name_for_this_run_;
   LinkFaults faults_;
 
@@ -63,23 +63,23 @@ class Game {
   Mixer audio_;
   Canvas canvas_;
   Gui gui_;
-  /// Made anew for each source of frames, as their scene numbers are unrelated.
+  /// The scene is made anew for each source of frames, as their scene numbers are unrelated.
   std::optional<Scene> scene_;
   Scene backdrop_scene_;
   Backdrop backdrop_;
 
   Menus menus_;
-  MenuData facts_;
+  MenuData menu_data_;
   std::optional<MapListing> map_listing_;
   bool maps_listed_ = false;
   std::optional<ServerBrowser> browser_;
   std::optional<ServerConnection> connection_;
   std::optional<MatchScreen> match_;
-  /// The session's latest, while it plays.
+  /// This is the session's latest frame, while it plays.
   const Frame* frame_ = nullptr;
   std::optional<Playback> playback_;
   std::optional<ReplayScreen> replay_;
-  Instant view_changed_;  ///< When the visit began, last showed its match, or ended.
+  Instant view_changed_;  ///< The connection began, last showed its match, or ended at this time.
   Instant saved_at_;
   bool on_gamepad_ = false;
   bool quit_ = false;

@@ -13,7 +13,7 @@ namespace {
 
 volatile std::sig_atomic_t interrupted = 0;  // NOLINT(cppcoreguidelines-avoid-non-const-global-variables)
 
-/// The first signal lets the game say goodbye to its server. A second ends it at once.
+/// The first signal lets the game disconnect from its server. A second ends it at once.
 void on_signal(int number) {
   interrupted = 1;
   std::signal(number, SIG_DFL);

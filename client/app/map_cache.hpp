@@ -14,7 +14,7 @@ class MapCache {
   /// `folder` is made when it is first needed. Past `most_bytes`, the maps used longest ago are deleted.
   explicit MapCache(std::filesystem::path folder, std::uintmax_t most_bytes = std::uintmax_t{256} << 20);
 
-  /// Nothing, unless the stored bytes still have this hash.
+  /// Returns nothing unless the stored bytes still have this hash.
   [[nodiscard]] std::optional<Bytes> load(const BundleHash& hash) const;
 
   /// Returns whether it was stored. Bytes that do not have this hash never are.

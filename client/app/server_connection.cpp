@@ -144,7 +144,7 @@ ConnectionPlan ServerConnection::remedied() const {
   return plan;
 }
 
-Waiting ServerConnection::waiting() const {
+WaitStatus ServerConnection::waiting() const {
   if (session_ && session_->stage() == Stage::downloading) {
     return {"Getting the map", std::string(Phrase::title(session_->hud_state().map_name)), session_->progress()};
   }

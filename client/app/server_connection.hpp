@@ -14,30 +14,30 @@ struct ConnectionPlan {
   std::variant<Launch, Invite> where;
   std::string name;
   bool spectator = false;
-  LinkFaults faults;  ///< Added in each direction.
+  LinkFaults faults;  ///< These are added in each direction.
   std::filesystem::path server_program = installed_server();
 };
 
-/// One stay on one server, from starting or finding it to the reason that it ended: a `Session`, with its socket and
+/// Connects to one server, from starting or finding it until the connection ends. It gives a `Session` its socket and
 /// its files.
 class ServerConnection {
  public:
   ServerConnection(ConnectionPlan plan, const Storage& storage, Warn warn);
   ServerConnection(const ServerConnection&) = delete;
   ServerConnection& operator=(const ServerConnection&) = delete;
-  /// Says goodbye, and stops the server if it is the game's own.
+  /// Disconnects, and stops the server if it is the game's own.
   ~ServerConnection();
 
   void update(const Input& input, Instant now);
 
-  /// Null until the server is found.
+  /// Returns null until the server is found.
   Session* session() { return session_ ? &*session_ : nullptr; }
-  /// Null on another's server.
+  /// Returns null on somebody else's server.
   [[nodiscard]] const OwnServer* own_server() const { return server_ ? &server_->facts() : nullptr; }
-  [[nodiscard]] Waiting waiting() const;
-  /// Once it has ended.
+  [[nodiscard]] WaitStatus waiting() const;
+  /// Returns the error once the connection has ended.
   std::optional<ConnectionError>& error() { return error_; }
-  /// The plan that takes the setback's remedy.
+  /// Returns the plan that applies the error's remedy.
   [[nodiscard]] ConnectionPlan remedied() const;
 
  private:
@@ -54,12 +54,12 @@ class ServerConnection {
   Warn warn_;
   MapCache cache_;
   std::optional<LocalServer> server_;
-  /// With the key that is expected and the password that is tried.
+  /// It holds the key that is expected and the password that is tried.
   Invite invite_;
   bool key_was_pinned_ = false;
   std::optional<Storage::Tokens> tokens_;
   std::optional<Lookup> lookup_;
-  /// All of the server's, until one of them answers.
+  /// These are all of the server's addresses, until one of them answers.
   std::vector<Address> addresses_;
   std::optional<UdpSocket> socket_;
   FaultyLink outward_;

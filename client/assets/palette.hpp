@@ -7,7 +7,7 @@
 /// The colours of the art, as 0xRRGGBB, for whatever is drawn to match it.
 namespace gridfire::palette {
 
-/// Outlines, and the frame round the view.
+/// Ink draws outlines, and the frame round the view.
 constexpr std::uint32_t ink = 0x10151f;
 constexpr std::uint32_t white = 0xffffff;
 /// The player's side is always cool and the other warm, whichever team the server put them in.
@@ -18,7 +18,7 @@ constexpr std::uint32_t monster = 0xff4d79;
 constexpr std::uint32_t health = 0x6ee87a;
 constexpr std::uint32_t gold = 0xffcf4a;
 
-/// The team that is drawn in cool colours for a player of `own_team`, or for one who has none.
+/// Returns the team that is drawn in cool colours for a player of `own_team`, or for one who has none.
 constexpr Team cool_team(Team own_team) { return own_team == Team::red ? Team::red : Team::blue; }
 
 }  // namespace gridfire::palette

@@ -13,22 +13,22 @@ enum class Sprite : std::uint8_t {
   // Bodies face right and are about a tile across.
   player_own, player_ally, player_foe, downed, boot, shield,
   wanderer, chaser, gunner, dodger, boss, leg, jaws,
-  // Guns as they are held, seen from above.
+  // These guns are seen from above, as they are held.
   held_pistol, held_machine_gun, held_shotgun, held_rifle, held_ricochet, held_rocket,
-  // Guns from the side, at most 1.5 tiles by 0.75, for pickups and the HUD.
+  // These are seen from the side, for pickups and the HUD, and are at most 1.5 tiles by 0.75.
   pistol, machine_gun, shotgun, rifle, ricochet, rocket,
   health, ammo, flag_ally, flag_foe, base, exit,
-  // White, to be tinted.
+  // These are white, to be tinted.
   tracer, flash, spark, smoke, glow, ring, shockwave, halo, splat, scorch, shard, disc, solid,
   enemy_bullet, missile, fireball,
-  // White with a dark outline, a tile across. The arrow points right.
+  // These are white with a dark outline, a tile across. The arrow points right.
   crosshair, hit_marker, arrow, skull, cross,
-  // The emblem and the name, 12 tiles by 2.2.
+  // The logo holds the emblem and the name, and is 12 tiles by 2.2.
   logo,
 };
 // clang-format on
 
-/// A weapon from the side, and from above.
+/// These show a weapon from the side, and from above.
 Sprite weapon_sprite(WeaponLook look);
 Sprite held_sprite(WeaponLook look);
 Sprite enemy_sprite(Behaviour behaviour);

@@ -12,7 +12,7 @@ namespace {
 /// Pictures are a little larger than what can be hit, so that a near miss looks near.
 constexpr float player_scale = 1.14F;
 
-/// One body, posed for this frame.
+/// Paints one body, posed for this frame.
 class BodyPainter {
  public:
   BodyPainter(const Painter& painter, const Frame& frame, const SeenBody& body, const BodyAnimation& animation)
@@ -51,8 +51,8 @@ class BodyPainter {
   [[nodiscard]] bool is_enemy() const { return body_.state.kind == BodyKind::enemy; }
   [[nodiscard]] const EnemyKind& kind() const { return frame_.rules->enemies[body_.state.variant]; }
 
-  /// Lifted by a hop, knocked by a hit, growing as it appears and dimmer out of sight.
-  [[nodiscard]] Stamp pose(float scale) const {
+  /// A hop lifts the body and a hit knocks it. It grows as it appears, and is dimmer out of sight.
+  [[nodiscard]] SpriteInstance pose(float scale) const {
     const auto grey = static_cast<std::uint8_t>(255 - 65 * animation_.hidden);
     const float knock = animation_.struck * animation_.struck;
     return {.at = animation_.knock * (0.16F * knock) - Offset(0, height_),
@@ -62,21 +62,21 @@ class BodyPainter {
             .tint = {grey, grey, grey}};
   }
 
-  static Stamp moved(Stamp stamp, Offset along_body) {
-    stamp.at += turned(along_body, stamp.facing) * stamp.size;
-    return stamp;
+  static SpriteInstance moved(SpriteInstance instance, Offset along_body) {
+    instance.at += turned(along_body, instance.facing) * instance.size;
+    return instance;
   }
 
-  /// A body that was hit burns white for a moment.
-  void paint_hull(Sprite sprite, Stamp stamp) const {
-    painter_.thing(sprite, body_.place, stamp);
+  /// A body that was hit flashes white.
+  void paint_hull(Sprite sprite, SpriteInstance instance) const {
+    painter_.thing(sprite, body_.place, instance);
     if (animation_.struck <= 0) return;
-    stamp.glows = true;
-    stamp.tint = from_rgb(palette::white, animation_.struck * 1.5F);
-    for (int pass = 0; pass < 3; ++pass) painter_.thing(sprite, body_.place, stamp);
+    instance.glows = true;
+    instance.tint = from_rgb(palette::white, animation_.struck * 1.5F);
+    for (int pass = 0; pass < 3; ++pass) painter_.thing(sprite, body_.place, instance);
   }
 
-  void paint_flash(Stamp muzzle, const GunStyle& gun) const {
+  void paint_flash(SpriteInstance muzzle, const GunStyle& gun) const {
     if (animation_.fired < 0.5F) return;
     const float size = gun.flash * (0.4F + 0.6F * animation_.fired);
     painter_.light(Sprite::glow, body_.place,
@@ -90,7 +90,7 @@ class BodyPainter {
     const Weapon& weapon = frame_.rules->weapon(body_.state.weapon);
     const GunStyle& gun = style_of(weapon);
     const float recoil = gun.recoil * animation_.fired;
-    const Stamp stance = moved(pose(player_scale), {-recoil * 0.4F, 0});
+    const SpriteInstance stance = moved(pose(player_scale), {-recoil * 0.4F, 0});
     paint_boots(stance);
     painter_.thing(held_sprite(weapon.look), body_.place, moved(stance, {-recoil, 0}));
     paint_hull(body_.side == Side::own        ? Sprite::player_own
@@ -115,8 +115,8 @@ class BodyPainter {
     }
   }
 
-  /// They point where the player runs, whatever the aim.
-  void paint_boots(Stamp stance) const {
+  /// Boots point where the player runs, whatever the aim.
+  void paint_boots(SpriteInstance stance) const {
     const Offset velocity = offset_of(body_.velocity);
     const float speed = std::hypot(velocity.x, velocity.y);
     if (speed < 0.5F) return;
@@ -127,9 +127,9 @@ class BodyPainter {
     }
   }
 
-  /// Inside a ring of lamps that light up as the revive goes on.
+  /// A downed player lies inside a ring of lamps, which light up as the revive goes on.
   void paint_downed() const {
-    Stamp lying = pose(player_scale);
+    SpriteInstance lying = pose(player_scale);
     lying.tint = from_rgb(colour_of(body_.side));
     painter_.thing(Sprite::downed, body_.place, lying);
     constexpr int lamps = 20;
@@ -148,7 +148,7 @@ class BodyPainter {
   void paint_enemy() const {
     const EnemyStyle& style = style_of(kind());
     const auto charge = static_cast<float>(body_.wind_up);
-    Stamp stance = moved(pose(radius_ / style.radius), {-0.1F * animation_.fired - 0.08F * charge, 0});
+    SpriteInstance stance = moved(pose(radius_ / style.radius), {-0.1F * animation_.fired - 0.08F * charge, 0});
     const float breath =
         0.04F * painter_.wave(style.hovers ? 1.8 : 0.9, static_cast<double>(index_of(body_.id)) * 0.37);
     stance.stretch = {1 - 0.08F * charge, 1 + breath + 0.1F * charge};
@@ -157,14 +157,14 @@ class BodyPainter {
       for (const float side : {-1.F, 1.F}) {
         const auto number = static_cast<float>(leg);
         const float swing = std::sin(animation_.stride * 2 + (number + side / 2) * std::numbers::pi_v<float>);
-        Stamp limb = moved(stance, {0.05F - 0.12F * number, 0.06F * side});
+        SpriteInstance limb = moved(stance, {0.05F - 0.12F * number, 0.06F * side});
         limb.facing = turned(facing_at(side * (1.15F + 0.5F * number + 0.3F * swing)), stance.facing);
         limb.stretch = {1, side};
         painter_.thing(Sprite::leg, body_.place, limb);
       }
     }
     paint_hull(enemy_sprite(kind().behaviour), stance);
-    const Stamp muzzle = moved(stance, {style.muzzle, 0});
+    const SpriteInstance muzzle = moved(stance, {style.muzzle, 0});
     if (kind().gun) paint_flash(muzzle, style_of(frame_.rules->weapon(*kind().gun)));
     if (!body_.state.is(winding_up)) return;
     if (kind().gun) return paint_warning(muzzle, charge);
@@ -178,7 +178,7 @@ class BodyPainter {
   }
 
   /// A ring closes on the muzzle as the attack nears, and a beam shows where a shot will go.
-  void paint_warning(const Stamp& muzzle, float charge) const {
+  void paint_warning(const SpriteInstance& muzzle, float charge) const {
     const Point from = body_.place + muzzle.at;
     const float size = std::sqrt(muzzle.size * radius_ * 3);
     if (kind().behaviour != Behaviour::wanderer) {
@@ -218,7 +218,7 @@ class BodyPainter {
   float height_;
 };
 
-/// Who is drawn over whom.
+/// Later ones are drawn over earlier ones.
 enum class DrawOrder : std::uint8_t { lying, enemies, players, own };
 
 DrawOrder draw_order_of(const SeenBody& body) {

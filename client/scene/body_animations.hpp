@@ -6,18 +6,18 @@
 
 namespace gridfire {
 
-/// How a body moves beyond what the frame says of it. A level jumps to one at its cue, and falls to zero.
+/// Holds how a body moves beyond what the frame says of it. A level jumps to one at its cue, and falls to zero.
 struct BodyAnimation {
   float struck = 0;
-  /// The way that the last hit pushed it.
+  /// The last hit pushed the body this way.
   Offset knock;
   float fired = 0;
   float appeared = 0;
   /// Rises to one while walls hide it from the middle of the view.
   float hidden = 0;
-  /// Radians through its walk.
+  /// The walk cycle is at this many radians.
   float stride = 0;
-  /// The scene's frame in which it was last touched.
+  /// The body was last in this frame of the scene.
   std::uint32_t seen = 0;
 };
 

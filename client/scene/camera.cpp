@@ -7,7 +7,7 @@
 namespace gridfire {
 namespace {
 
-/// Rounded up, so that a 16:9 window is filled.
+/// The size is rounded up, so that a 16:9 window is filled.
 int tile_for(Vec2i window) {
   const int height = std::min(window.x * 9 / 16, window.y);
   return std::max(1, (height + camera_rows - 1) / camera_rows);

@@ -6,7 +6,7 @@
 
 namespace gridfire {
 
-/// The most that anyone sees, in tiles, whatever their window.
+/// Nobody sees more tiles than this, whatever their window.
 constexpr int camera_columns = 2 * half_view.x.floor();
 constexpr int camera_rows = 2 * half_view.y.floor();
 
@@ -19,18 +19,18 @@ class Camera {
 
   [[nodiscard]] Vec2i window() const { return window_; }
   [[nodiscard]] Vec focus() const { return focus_; }
-  /// Pixels along a tile's side.
+  /// Returns the pixels along a tile's side.
   [[nodiscard]] int tile() const { return tile_; }
-  /// The part of the window that shows the world. A frame masks the rest.
+  /// Returns the part of the window that shows the world. A frame masks the rest.
   [[nodiscard]] RectI view() const { return view_; }
-  /// Where the followed player is drawn.
+  /// Returns where the followed player is drawn.
   [[nodiscard]] Vec2 centre() const;
-  /// Where the map's top left corner is.
+  /// Returns where the map's top left corner is.
   [[nodiscard]] Vec2i origin() const { return origin_; }
 
   [[nodiscard]] Vec2 to_window(Vec place) const;
   [[nodiscard]] Vec to_world(Vec2 pixel) const;
-  /// The direction from the followed player to a pixel of the window.
+  /// Returns the direction from the followed player to a pixel of the window.
   [[nodiscard]] Angle aim_at(Vec2 pixel) const;
 
  private:

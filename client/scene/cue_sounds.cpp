@@ -28,7 +28,7 @@ Sound sound_of(const Cue& cue, const Rules& rules) {
   return Sound::wind_up;
 }
 
-/// News for the player alone has no place.
+/// A cue that concerns only the player is not placed in the world.
 bool is_personal(CueKind kind) {
   return kind == CueKind::hit_marker || kind == CueKind::kill || kind == CueKind::hurt || kind == CueKind::pickup;
 }

@@ -219,7 +219,7 @@ void Effects::start_mark(Sprite sprite, Point place, float size, std::uint32_t c
               .seconds = 25});
 }
 
-/// A wave whose radius goes from one length to another.
+/// Starts a wave whose radius goes from one length to another.
 void Effects::start_ripple(Point place, std::uint32_t colour, float from, float to) {
   const float drawn_radius = sprite_bounds(Sprite::shockwave).width / 2;
   air_.add({.sprite = Sprite::shockwave,

@@ -5,7 +5,7 @@
 
 namespace gridfire {
 
-/// What cues leave behind: sparks, smoke and fire in the air, marks on the ground, and a shake of the view.
+/// Holds what cues leave behind: sparks, smoke and fire in the air, marks on the ground, and a shake of the view.
 class Effects {
  public:
   explicit Effects(const Grid& ground) : ground_(&ground) {}
@@ -13,7 +13,7 @@ class Effects {
   /// Begins a frame, and starts the effects of its cues.
   void advance(const Frame& frame, float seconds);
 
-  /// How far the view is thrown, in tiles.
+  /// Returns how far the view is thrown, in tiles.
   [[nodiscard]] Offset shake() const { return shake_; }
   void paint_ground(const Painter& painter) const;
   void paint_air(const Painter& painter) const { air_.paint(painter, &Painter::light); }
@@ -22,10 +22,10 @@ class Effects {
   /// Several particles thrown from one place.
   struct Spray {
     int count;
-    /// The middle of the fan, and its half-width in radians.
+    /// These are the middle of the fan, and its half-width in radians.
     Offset along{1, 0};
     float spread = 3.1416F;
-    /// The farthest that one goes, in tiles.
+    /// No particle goes more tiles than this.
     float reach;
   };
 

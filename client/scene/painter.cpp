@@ -29,10 +29,10 @@ Vec2 Painter::pixel_of(Point place) const {
   return place == followed_ ? followed_pixel_ : camera_.to_window(vec_of(place));
 }
 
-Stamp Painter::placed(Point place, Stamp stamp) const {
-  stamp.at = pixel_of(place) + stamp.at * tile_;
-  stamp.size *= tile_;
-  return stamp;
+SpriteInstance Painter::placed(Point place, SpriteInstance instance) const {
+  instance.at = pixel_of(place) + instance.at * tile_;
+  instance.size *= tile_;
+  return instance;
 }
 
 void Painter::box(Point place, Rect tiles, Colour colour) const {

@@ -11,7 +11,7 @@ namespace gridfire {
 using Offset = Vec2;
 
 inline Offset offset_of(Point point) { return {static_cast<float>(point.x), static_cast<float>(point.y)}; }
-/// `offset` turned as a sprite is to face along `facing`.
+/// Returns `offset` turned as a sprite is to face along `facing`.
 inline Offset turned(Offset offset, Offset facing) {
   return {offset.x * facing.x - offset.y * facing.y, offset.x * facing.y + offset.y * facing.x};
 }
@@ -19,17 +19,17 @@ inline Point operator+(Point point, Offset offset) { return {point.x + offset.x,
 
 /// A frame's sprites, from the bottom up.
 struct Layers {
-  /// Room for a full snapshot's bodies, their bullets and every particle.
+  /// This holds a full snapshot's bodies, their bullets and every particle.
   static constexpr std::size_t room = 8192;
 
-  /// What lies flat on the ground, and is shaded with it.
+  /// Decals lie flat on the ground, and are shaded with it.
   SpriteBatch decals{room};
   SpriteBatch things{room};
-  /// Shots, effects and signs, which nothing hides.
+  /// Lights are shots, effects and signs, which nothing hides.
   SpriteBatch lights{room};
 };
 
-/// Stamps sprites on the world for one frame. The `at` and `size` of its stamps are in tiles, and `at` is measured from
+/// Places sprites in the world for one frame. An instance's `at` and `size` are in tiles, and `at` is measured from
 /// a place in the world.
 class Painter {
  public:
@@ -37,28 +37,28 @@ class Painter {
   Painter(Vec2i window, Point followed, Offset shake, double now, Layers& layers);
 
   [[nodiscard]] const Camera& camera() const { return camera_; }
-  /// Whether anything within `reach` tiles of the place is in view.
+  /// Returns whether anything within `reach` tiles of the place is in view.
   [[nodiscard]] bool shows(Point place, float reach) const;
   /// Swings between minus one and one, `hertz` times a second.
   [[nodiscard]] float wave(double hertz, double phase = 0) const;
   /// Goes round `hertz` times a second.
   [[nodiscard]] Offset spin(double hertz) const;
 
-  void decal(Sprite sprite, Point place, const Stamp& stamp) const {
-    layers_->decals.add(sprite, placed(place, stamp));
+  void decal(Sprite sprite, Point place, const SpriteInstance& instance) const {
+    layers_->decals.add(sprite, placed(place, instance));
   }
-  void thing(Sprite sprite, Point place, const Stamp& stamp) const {
-    layers_->things.add(sprite, placed(place, stamp));
+  void thing(Sprite sprite, Point place, const SpriteInstance& instance) const {
+    layers_->things.add(sprite, placed(place, instance));
   }
-  void light(Sprite sprite, Point place, const Stamp& stamp) const {
-    layers_->lights.add(sprite, placed(place, stamp));
+  void light(Sprite sprite, Point place, const SpriteInstance& instance) const {
+    layers_->lights.add(sprite, placed(place, instance));
   }
-  /// A light that is a whole number of pixels in size.
+  /// Paints a light that is a whole number of pixels in size.
   void box(Point place, Rect tiles, Colour colour) const;
 
  private:
   [[nodiscard]] Vec2 pixel_of(Point place) const;
-  [[nodiscard]] Stamp placed(Point place, Stamp stamp) const;
+  [[nodiscard]] SpriteInstance placed(Point place, SpriteInstance instance) const;
 
   Camera camera_;
   Point followed_;

@@ -10,7 +10,7 @@ namespace gridfire {
 struct Particle {
   Sprite sprite = Sprite::disc;
   Point place;
-  /// How far it goes in all, quickly at first.
+  /// It goes this far in all, quickly at first.
   Offset travel;
   Offset facing{1, 0};
   float size = 1;
@@ -32,8 +32,8 @@ class Particles {
   void add(const Particle& particle) { ring_[added_++ % ring_.size()] = particle; }
   void advance(float seconds);
 
-  using Stroke = void (Painter::*)(Sprite, Point, const Stamp&) const;
-  /// The oldest first.
+  using Stroke = void (Painter::*)(Sprite, Point, const SpriteInstance&) const;
+  /// Paints the oldest first.
   void paint(const Painter& painter, Stroke stroke) const;
 
  private:

@@ -42,8 +42,8 @@ Framing framing_for(Vec2i target, SceneUse use) {
 
 }  // namespace
 
-struct Scene::Stage {
-  explicit Stage(const Frame& frame)
+struct Scene::MapState {
+  explicit MapState(const Frame& frame)
       : map(frame.map),
         scene_number(frame.scene_number),
         atlas(*frame.map),
@@ -70,7 +70,7 @@ struct Scene::Stage {
     paint_items(painter, frame);
     paint_bodies(painter, frame, animations);
     effects.paint_air(painter);
-    // Last, so that no smoke or fire hides a shot that must be dodged.
+    // Bullets come last, so that no smoke or fire hides a shot that must be dodged.
     paint_bullets(painter, frame);
     paint_mask(mask, painter.camera());
     return painter.camera();
@@ -98,27 +98,27 @@ void Scene::draw(Surface& target, const Frame& frame, const MatchStatus& status,
   const Framing framing = framing_for(target.size(), use_);
   target.set_view(framing.shown);
   if (frame.map == nullptr) {
-    stage_.reset();
+    map_state_.reset();
     return target.clear(from_rgb(palette::ink));
   }
-  if (!stage_ || stage_->map != frame.map || stage_->scene_number != frame.scene_number)
-    stage_ = std::make_unique<Stage>(frame);
-  Stage& stage = *stage_;
+  if (!map_state_ || map_state_->map != frame.map || map_state_->scene_number != frame.scene_number)
+    map_state_ = std::make_unique<MapState>(frame);
+  MapState& state = *map_state_;
   if (use_ == SceneUse::play) play_cues(frame, *audio_);
-  stage.advance(frame, elapsed);
-  const Camera camera = stage.paint(framing.picture, frame, status, shakes_ ? stage.effects.shake() : Offset());
+  state.advance(frame, elapsed);
+  const Camera camera = state.paint(framing.picture, frame, status, shakes_ ? state.effects.shake() : Offset());
 
-  const auto time = std::chrono::duration_cast<std::chrono::milliseconds>(stage.now);
-  stage.ground.update(camera, time);
-  if (stage.canopy) stage.canopy->update(camera, time);
+  const auto time = std::chrono::duration_cast<std::chrono::milliseconds>(state.now);
+  state.ground.update(camera, time);
+  if (state.canopy) state.canopy->update(camera, time);
 
-  stage.ground.draw(target, camera);
-  stage.layers.decals.draw(target, *sprites_);
-  target.draw(stage.shade.cast(frame.map->grid, camera, vec_of(frame.camera)), Blend::premultiplied, nullptr);
-  stage.layers.things.draw(target, *sprites_);
-  stage.layers.lights.draw(target, *sprites_);
-  if (stage.canopy) stage.canopy->draw(target, camera);
-  stage.mask.draw(target, *sprites_);
+  state.ground.draw(target, camera);
+  state.layers.decals.draw(target, *sprites_);
+  target.draw(state.shade.cast(frame.map->grid, camera, vec_of(frame.camera)), Blend::premultiplied, nullptr);
+  state.layers.things.draw(target, *sprites_);
+  state.layers.lights.draw(target, *sprites_);
+  if (state.canopy) state.canopy->draw(target, camera);
+  state.mask.draw(target, *sprites_);
 }
 
 }  // namespace gridfire

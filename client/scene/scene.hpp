@@ -16,7 +16,7 @@ enum class SceneUse : std::uint8_t { play, backdrop };
 /// window's size changes.
 class Scene {
  public:
-  /// Both must outlive the scene.
+  /// The sprites and the mixer must outlive the scene.
   Scene(const SpriteSheet& sprites, Mixer& audio, SceneUse use = SceneUse::play);
   ~Scene();
 
@@ -27,14 +27,14 @@ class Scene {
   void draw(Surface& target, const Frame& frame, const MatchStatus& status, Duration elapsed);
 
  private:
-  struct Stage;
+  struct MapState;
 
   const SpriteSheet* sprites_;
   Mixer* audio_;
   SceneUse use_;
   bool shakes_ = use_ == SceneUse::play;
-  /// All that belongs to one map.
-  std::unique_ptr<Stage> stage_;
+  /// This holds all that belongs to one map.
+  std::unique_ptr<MapState> map_state_;
 };
 
 }  // namespace gridfire

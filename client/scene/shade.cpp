@@ -22,12 +22,12 @@ struct ShadePoint {
   float inside_to;
 };
 
-/// Convex. Each cut adds at most one corner to the four that it starts with.
+/// The polygon is convex. Each cut adds at most one corner to the four that it starts with.
 struct ShadePolygon {
   std::array<ShadePoint, 8> points;
   std::size_t count = 0;
 
-  /// The part where `height`, a linear function of a point, is above zero.
+  /// Returns the part where `height`, a linear function of a point, is above zero.
   template <class Height>
   [[nodiscard]] ShadePolygon where(Height height) const {
     ShadePolygon part;
@@ -136,7 +136,7 @@ void Shade::fill(const Run& run, Wedge wedge) {
   };
   const ShadePolygon box{
       {point(run.left, run.near), point(run.right, run.near), point(run.right, run.far), point(run.left, run.far)}, 4};
-  // The shadow's core, and then its two soft edges, over each of which darkness is linear.
+  // The shadow's core comes first, and then its two soft edges. Darkness is linear over each.
   append_shadow(triangles_,
                 box.where([](const ShadePoint& p) { return p.inside_from - 1; }).where([](const ShadePoint& p) {
                   return p.inside_to - 1;

@@ -16,7 +16,7 @@ class Shade {
  public:
   Shade();
 
-  /// In the window's pixels, with premultiplied colours. Valid until the next call.
+  /// The triangles are in the window's pixels, with premultiplied colours, and are valid until the next call.
   std::span<const Vertex> cast(const Grid& grid, const Camera& camera, Vec eye);
 
  private:
@@ -41,9 +41,9 @@ class Shade {
   void fill(const Run& run, Wedge wedge);
 
   Vec2 eye_;
-  /// One while sweeping down the window, and minus one while sweeping up.
+  /// This is one while sweeping down the window, and minus one while sweeping up.
   int way_ = 1;
-  /// The width of a shadow's soft edge, in pixels.
+  /// A shadow's soft edge is this many pixels wide.
   float feather_ = 1;
   /// Each is sorted, and its wedges are apart.
   std::vector<Wedge> blocked_;

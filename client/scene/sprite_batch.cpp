@@ -13,7 +13,7 @@ struct AtlasCopy {
 };
 constexpr std::array<AtlasCopy, 3> atlas_copies{{{0, 0, 1}, {0, atlas_height, 2}, {atlas_width / 2, atlas_height, 4}}};
 
-/// The smallest copy that need not be enlarged.
+/// Returns the smallest copy that need not be enlarged.
 const AtlasCopy& copy_for(float pixels_per_tile) {
   return atlas_copies[pixels_per_tile > atlas_tile / 2 ? 0 : pixels_per_tile > atlas_tile / 4 ? 1 : 2];
 }
@@ -52,19 +52,19 @@ SpriteSheet::SpriteSheet() {
   texture_ = make_texture(sheet);
 }
 
-void SpriteBatch::add(Sprite sprite, const Stamp& stamp) {
+void SpriteBatch::add(Sprite sprite, const SpriteInstance& instance) {
   const AtlasRegion& region = region_of(sprite);
-  const AtlasCopy& copy = copy_for(stamp.size * std::abs(stamp.stretch.y));
-  const Vec2 right = stamp.facing * (stamp.size * stamp.stretch.x / atlas_tile);
-  Vec2 down = stamp.facing * (stamp.size * stamp.stretch.y / atlas_tile);
+  const AtlasCopy& copy = copy_for(instance.size * std::abs(instance.stretch.y));
+  const Vec2 right = instance.facing * (instance.size * instance.stretch.x / atlas_tile);
+  Vec2 down = instance.facing * (instance.size * instance.stretch.y / atlas_tile);
   down = {-down.y, down.x};
-  Colour colour = premultiplied(stamp.tint);
-  if (stamp.glows) colour.a = 0;
+  Colour colour = premultiplied(instance.tint);
+  if (instance.glows) colour.a = 0;
 
   const float scale = 1.F / static_cast<float>(copy.shrink);
   const Vec2 source = Vec2(region.x, region.y) * scale + Vec2(Vec2i(copy.x, copy.y));
   const auto corner = [&](float x, float y) {
-    return Vertex{stamp.at + (right * (x - region.pivot_x) + down * (y - region.pivot_y)), colour,
+    return Vertex{instance.at + (right * (x - region.pivot_x) + down * (y - region.pivot_y)), colour,
                   source + Vec2(x, y) * scale};
   };
   append_triangles(vertices_, quad_triangles(corner(0, 0), corner(region.width, 0), corner(region.width, region.height),

@@ -8,7 +8,7 @@
 
 namespace gridfire {
 
-/// How far a sprite reaches from its pivot, in tiles.
+/// Returns how far a sprite reaches from its pivot, in tiles.
 Rect sprite_bounds(Sprite sprite);
 
 /// The atlas on the graphics card, at full, half and quarter size.
@@ -22,23 +22,23 @@ class SpriteSheet {
   std::unique_ptr<Texture> texture_;
 };
 
-/// Unit vectors, clockwise from the right.
+/// These return unit vectors, clockwise from the right.
 inline Vec2 facing_at(float radians) { return {std::cos(radians), std::sin(radians)}; }
 inline Vec2 facing_along(Angle angle) {
   const Vec way = direction(angle);
   return {static_cast<float>(way.x.to_double()), static_cast<float>(way.y.to_double())};
 }
 
-/// Where and how one sprite is drawn.
-struct Stamp {
-  /// Of the sprite's pivot, in pixels. An icon's pivot is its middle.
+/// Says where and how one sprite is drawn.
+struct SpriteInstance {
+  /// The sprite's pivot goes on this pixel. An icon's pivot is its middle.
   Vec2 at;
-  /// Pixels for each tile of the sprite: the width and height of a one-tile icon.
+  /// Each tile of the sprite takes this many pixels.
   float size = 1;
-  /// The unit vector that the sprite's right is turned to.
+  /// The sprite's right is turned to this unit vector.
   Vec2 facing{1, 0};
   Colour tint;
-  /// Along the sprite's own axes. A negative one mirrors it.
+  /// This acts along the sprite's own axes. A negative stretch mirrors it.
   Vec2 stretch{1, 1};
   /// Adds its light to what is under it, and hides nothing.
   bool glows = false;
@@ -49,7 +49,7 @@ class SpriteBatch {
  public:
   explicit SpriteBatch(std::size_t expected_sprites = 256) { vertices_.reserve(expected_sprites * 6); }
 
-  void add(Sprite sprite, const Stamp& stamp);
+  void add(Sprite sprite, const SpriteInstance& instance);
   void fill(Rect box, Colour colour);
   void clear() { vertices_.clear(); }
   /// Draws what was added since `clear`.

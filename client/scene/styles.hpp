@@ -8,17 +8,17 @@
 
 namespace gridfire {
 
-/// How a weapon looks and sounds. Lengths are in tiles.
+/// Says how a weapon looks and sounds. Lengths are in tiles.
 struct GunStyle {
   Sound sound;
   std::uint32_t colour;
-  /// From the centre of the player who holds it.
+  /// The muzzle is this far from the centre of the player who holds it.
   float muzzle;
   float flash;
   float recoil;
   float tracer_length;
   float tracer_width;
-  /// How far the view of the player who fires it jumps.
+  /// The view of the player who fires it jumps this far.
   float shake;
 };
 
@@ -34,10 +34,10 @@ constexpr std::array<GunStyle, 7> gun_styles{{
 
 inline const GunStyle& style_of(const Weapon& weapon) { return gun_styles[static_cast<std::size_t>(weapon.look)]; }
 
-/// How an enemy's picture is drawn. Lengths are in tiles, at the size at which it was drawn.
+/// Says how an enemy's picture is drawn. Lengths are in tiles, at the size at which it was drawn.
 struct EnemyStyle {
   std::uint32_t colour;
-  /// The radius of an enemy that the picture fits.
+  /// The picture fits an enemy of this radius.
   float radius;
   float muzzle;
   int legs_each_side;

@@ -9,7 +9,7 @@
 namespace gridfire {
 namespace {
 
-/// About the size of a tile on a large screen.
+/// This is about the size of a tile on a large screen.
 constexpr int wanted_cell_pixels = 96;
 
 Bitmap enlarged(const Bitmap& small, int zoom) {

@@ -12,7 +12,7 @@ class TileAtlas {
   explicit TileAtlas(const Map& map);
 
   [[nodiscard]] const Texture& texture() const { return *texture_; }
-  /// The texture coordinates that fill `target` pixels with `source`, and read nothing beyond its edges.
+  /// Returns the texture coordinates that fill `target` pixels with `source`, and read nothing beyond its edges.
   [[nodiscard]] Rect locate(PixelRect source, Vec2 target) const;
 
  private:

@@ -8,7 +8,7 @@
 namespace gridfire {
 namespace {
 
-/// What shows where a map's author drew nothing: enough to tell floor, wall, water and void apart, and to see movement.
+/// Shows where a map's author drew nothing. It tells floor, wall, water and void apart, and makes movement visible.
 Colour blank_colour(const Grid& grid, Cell cell, Depth depth) {
   if (depth == Depth::above) return from_rgb(0, 0);
   const std::uint32_t floor = (cell.x + cell.y) % 2 == 0 ? 0x2a323d : 0x2e3743;

@@ -25,7 +25,7 @@ class TileLayer {
   PixelSize cell_;
   const TileAtlas* atlas_;
   std::unique_ptr<RenderTexture> canvas_;
-  /// The side of a slot in the canvas.
+  /// A slot in the canvas is this many pixels across.
   int tile_ = 0;
   std::vector<Vertex> blanks_;
   std::vector<Vertex> tiles_;

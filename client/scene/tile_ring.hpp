@@ -12,7 +12,7 @@ namespace gridfire {
 /// nothing moves when the camera does: the strip that left is rewritten as the strip that enters.
 class TileRing {
  public:
-  /// The camera's own cell, as many on each side as the view can reach, and one spare.
+  /// The ring holds the camera's own cell, as many on each side as the view can reach, and one spare.
   static constexpr int columns = camera_columns + 2;
   static constexpr int rows = camera_rows + 2;
 
@@ -29,7 +29,7 @@ class TileRing {
   /// Makes the next update rewrite every cell.
   void forget() { filled_ = false; }
 
-  /// What is held in the cell's slot.
+  /// Returns what is held in the cell's slot.
   [[nodiscard]] std::span<const Quad> quads(Cell cell) const { return slots_[index_of_slot(cell)].quads; }
 
  private:
@@ -44,7 +44,7 @@ class TileRing {
   const Map* map_;
   Depth depth_;
   std::vector<Slot> slots_;
-  /// The top left cell that is held, once `filled_`.
+  /// This is the top left cell that is held, once `filled_` is set.
   Cell first_;
   bool filled_ = false;
   std::vector<Quad> fresh_;

@@ -1,4 +1,4 @@
-// The kill feed and the chat.
+// This file draws the kill feed and the chat.
 
 #include <ranges>
 
@@ -37,7 +37,7 @@ void draw_kill(const HudView& view, Box row, const KillNotice& kill) {
               weapon != nullptr ? 26 : 18);
 }
 
-/// False if there is no room for it.
+/// Returns false if there is no room for it.
 bool draw_chat_line(const HudView& view, Box& box, const ChatLine& chat) {
   Canvas& canvas = view.canvas;
   const bool server = chat.voice == Voice::server;
@@ -71,7 +71,7 @@ void draw_kill_feed(const HudView& view) {
     if (view.now - news.arrived > life || column.h < 26) break;
     const auto* kill = std::get_if<KillNotice>(&news.item);
     if (kill == nullptr) continue;
-    // It is there at once: in a crowd, the top line would never have time to fade in.
+    // A line shows at once, because in a crowd the top one would never have time to fade in.
     view.canvas.opacity = presence(std::max<Duration>(view.now - news.arrived, 1s), life);
     draw_kill(view, column.cut_top(26, 4), *kill);
   }

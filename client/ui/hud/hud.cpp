@@ -42,7 +42,7 @@ std::optional<Banner> announcement_of(const HudView& view, const MilestoneNotice
       return {{Phrase("The boss is here"), {}, palette::monster, Sound::bad_news}};
     case Milestone::exit_reached:
       return {{Phrase("Exit reached"), Phrase("by {}", notice.who.name.str()), palette::health, Sound::good_news}};
-    // The status tells of these two, and may come later than the notice.
+    // The match status announces the first two, and may come later than the notice.
     case Milestone::match_started:
     case Milestone::wave_started:
     case Milestone::exit_taken:

@@ -5,7 +5,7 @@
 
 namespace gridfire {
 
-/// Large words over the world, for a moment.
+/// A banner shows large words over the world, briefly.
 struct Banner {
   Phrase text;
   Phrase detail;
@@ -13,22 +13,22 @@ struct Banner {
   Sound sound = Sound::alert;
 };
 
-/// What lies over the world, in a match and in a replay. It takes no input.
+/// The HUD lies over the world, in a match and in a replay. It takes no input.
 class Hud {
  public:
-  /// Takes in the frame's cues and the bulletin's news, and plays their sounds. Once a frame.
+  /// Takes in the frame's cues and the HUD state's news, and plays their sounds. Call it once a frame.
   void observe(const HudView& view, Mixer& audio);
 
   void announce(const Banner& announcement, Instant now, Mixer& audio);
 
-  /// Names, arrows and the direction of damage.
+  /// Draws names, arrows and the direction of damage.
   void draw_marks(const HudView& view) const;
   /// Returns the room below the minimap.
   Box draw_panels(const HudView& view) const;
   void draw_crosshair(const HudView& view, Vec2 at) const;
 
  private:
-  /// Something that shows for a moment.
+  /// A flash shows briefly.
   struct Flash {
     Instant at{-24h};
     Tint tint;
@@ -55,7 +55,7 @@ class Hud {
   Instant announced_{-24h};
   std::optional<ModeKind> introduced_;
   std::optional<int> wave_;
-  Flash toast_;  ///< A kill, or a pickup.
+  Flash toast_;  ///< A toast reports a kill or a pickup.
   Phrase toast_text_;
   std::vector<std::size_t> hint_markers_;
   Flash hint_;

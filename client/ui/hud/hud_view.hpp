@@ -8,13 +8,13 @@
 
 namespace gridfire {
 
-/// All that the parts of the HUD draw from, for one frame.
+/// Holds all that the parts of the HUD draw from, for one frame.
 struct HudView {
   Canvas& canvas;
   const Frame& frame;
   const HudState& hud_state;
   Camera camera;
-  /// The clock that stamped the bulletin's news.
+  /// This is on the clock that stamped the HUD state's news.
   Instant now;
   KeyNames keys;
 
@@ -22,7 +22,7 @@ struct HudView {
   [[nodiscard]] Phrase mode_and_map() const {
     return Phrase("{}  ·  {}", facts_of(match().mode).title, Phrase::title(hud_state.map_name).view());
   }
-  /// Where the HUD's panels go: in a very wide or tall window they stay by the world.
+  /// Returns where the HUD's panels go. In a very wide or tall window they stay by the world.
   [[nodiscard]] Box area() const {
     constexpr float room_above_and_below = 2 * 172;
     const Box all = canvas.bounds();
@@ -37,10 +37,10 @@ struct HudView {
   [[nodiscard]] Vec2 centre() const { return camera.centre() / canvas.scale(); }
   [[nodiscard]] Duration until(Tick tick) const { return std::chrono::duration_cast<Duration>(tick - frame.tick); }
 
-  /// False for a spectator, and in a replay.
+  /// Returns false for a spectator, and in a replay.
   [[nodiscard]] bool plays() const { return frame.own.condition != Condition::spectating; }
   [[nodiscard]] Team home_team() const { return palette::cool_team(frame.own.team); }
-  /// By its colour on this screen.
+  /// Names a team by its colour on this screen.
   [[nodiscard]] std::string_view team_name(Team team) const { return team == home_team() ? "Blue" : "Orange"; }
   [[nodiscard]] Tint tint_of(Team team, EntityId id = nobody) const {
     if (id != nobody && id == frame.own.id) return palette::own;
@@ -50,32 +50,32 @@ struct HudView {
   [[nodiscard]] std::pair<int, int> team_scores() const {
     return {match().score_of(home_team()), match().score_of(rival_of(home_team()))};
   }
-  /// Null if the player is not on the scoreboard.
+  /// Returns null if the player is not on the scoreboard.
   [[nodiscard]] const ScoreRow* own_row() const {
     const auto row = std::ranges::find(hud_state.scoreboard.rows, frame.own.id, &ScoreRow::id);
     return row == hud_state.scoreboard.rows.end() ? nullptr : &*row;
   }
 };
 
-// The parts that keep no state.
+// These parts of the HUD keep no state.
 
-/// A plate that fades as a foe nears, so that it hides none.
+/// Draws a plate that fades as a foe nears, so that it hides none.
 void draw_fading_plate(const HudView& view, Box box);
-/// The scores, the clock, the objective and the boss's health.
+/// Draws the scores, the clock, the objective and the boss's health.
 void draw_match_bar(const HudView& view);
 void draw_weapons(const HudView& view);
 /// Returns the box that it took, at the top left.
 Box draw_minimap(const HudView& view);
 void draw_kill_feed(const HudView& view);
-/// From the bottom of `box` up, without the newest `skipped` lines. Lines fade, unless `open`. Returns whether there
+/// Draws upwards in `box`, without the newest `skipped` lines. Lines fade, unless `open`. Returns whether there
 /// are older ones that did not fit.
 bool draw_chat_log(const HudView& view, Box box, bool open, int skipped = 0);
 void draw_names(const HudView& view);
 void draw_beacon_arrows(const HudView& view);
 
-/// The height that a table of `rows` needs.
+/// Returns the height that a table of `rows` needs.
 float score_table_height(std::size_t rows);
-/// As many rows as fit, the player's own among them.
+/// Draws as many rows as fit, the player's own among them.
 void draw_score_table(const HudView& view, Box box);
 void draw_scoreboard(const HudView& view);
 

@@ -5,18 +5,18 @@
 
 namespace gridfire {
 
-/// What to call the controls on screen, for this player's bindings and the device in their hands.
+/// Names the controls on screen, by this player's bindings and the device in their hands.
 struct KeyNames {
   Bindings bindings;
   bool gamepad = false;
 
-  /// Empty for a deed that has no button.
+  /// Returns nothing for an action that has no button.
   [[nodiscard]] std::string of(Action action) const { return bindings.shown(action, gamepad).label(); }
   [[nodiscard]] Phrase moving() const;
   [[nodiscard]] std::string_view aiming() const { return gamepad ? "Right stick" : "Mouse"; }
   [[nodiscard]] std::string_view menu() const { return gamepad ? "Start" : "Esc"; }
 
-  /// `hint`, with the controls in place of {move}, {aim} and any of `action_names` in braces.
+  /// Returns `hint`, with the controls in place of {move}, {aim} and any of `action_names` in braces.
   [[nodiscard]] Phrase fill_in(std::string_view hint) const;
 };
 

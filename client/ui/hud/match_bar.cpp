@@ -9,7 +9,7 @@ struct BarCell {
   Tint tint;
 };
 
-/// The figures at the top of the screen, from left to right.
+/// Holds the figures at the top of the screen, from left to right.
 struct BarCells {
   void add(const Phrase& value, std::string_view caption, Tint tint = {}) { cells[count++] = {value, caption, tint}; }
 

@@ -9,7 +9,7 @@ struct GraphedMeasure {
   std::string_view title;
   std::string_view unit;
   int decimals;
-  float least_scale;  ///< The top of the graph, unless a sample is higher.
+  float least_scale;  ///< The graph reaches this high, unless a sample is higher.
   Tint tint;
 };
 

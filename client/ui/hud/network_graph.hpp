@@ -5,7 +5,7 @@
 
 namespace gridfire {
 
-/// The last seconds of the round trip, the loss, the interpolation delay and the corrections.
+/// Plots the last seconds of the round trip, the loss, the interpolation delay and the corrections.
 class NetworkGraph {
  public:
   void sample(const LinkReport& report, Instant now);
@@ -16,7 +16,7 @@ class NetworkGraph {
   static constexpr std::size_t samples_kept = 64;
   static constexpr std::size_t measures = 4;
 
-  /// Each holds the worst of its moment. The newest is last.
+  /// Each holds the worst values of its interval. The newest is last.
   std::array<std::array<float, measures>, samples_kept> samples_{};
   Instant sampled_;
   Instant counted_;

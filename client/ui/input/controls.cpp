@@ -7,9 +7,9 @@ namespace gridfire {
 namespace {
 
 constexpr Duration shortest_tap = 35ms;
-/// Two fingers never leave a diagonal at the same moment. Aim waits this long for the second.
+/// Two fingers never leave a diagonal at the same time. Aim waits this long for the second.
 constexpr Duration diagonal_grace = 90ms;
-/// Who fires by key after leaving the mouse alone for this long is playing without it.
+/// A player who fires by key after leaving the mouse alone for this long is playing without it.
 constexpr Duration mouse_abandoned = 10s;
 constexpr float mouse_wake_pixels = 6;
 constexpr float dead_zone = 0.3F;

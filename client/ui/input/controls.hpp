@@ -10,7 +10,7 @@
 
 namespace gridfire {
 
-/// Turns gestures into what the player wants of its body.
+/// Turns input events into the player's `Input`.
 class Controls {
  public:
   explicit Controls(const Bindings& bindings) : bindings_(bindings) {}
@@ -22,7 +22,7 @@ class Controls {
   Input input(const Frame& frame, const Camera& camera, Instant now);
 
   [[nodiscard]] bool holds(Action action) const;
-  /// In pixels, while it is the mouse that aims.
+  /// Returns the pointer's place in pixels, while it is the mouse that aims.
   [[nodiscard]] std::optional<Vec2> pointer() const;
 
  private:
@@ -36,13 +36,13 @@ class Controls {
 
   const Bindings& bindings_;
   std::bitset<std::size(button_names)> held_;
-  /// By direction: a tap moves until then, even if it ended within the frame that it began in.
+  /// A tap moves the player in its direction until then, even if it began and ended within one frame.
   std::array<Instant, 4> tapped_until_{};
   Instant keep_aim_until_;
   Vec2 move_stick_;
   AimSource aim_source_ = AimSource::feet;
   Vec2 pointer_;
-  std::optional<Vec2> pointer_rest_;  ///< Where the mouse lay when it last did not aim.
+  std::optional<Vec2> pointer_rest_;  ///< The mouse lay here when it last did not aim.
   Instant pointer_used_;
   int weapon_turns_ = 0;
   Input input_;

@@ -17,7 +17,7 @@ constexpr std::array<std::string_view, 13> action_names{
 };
 // clang-format on
 
-/// Which buttons do what. Each deed has two on the keyboard or the mouse, and one on the gamepad.
+/// Says which buttons do what. Each action has two on the keyboard or the mouse, and one on the gamepad.
 class Bindings {
  public:
   static constexpr std::size_t gamepad_slot = 2;
@@ -25,11 +25,11 @@ class Bindings {
 
   [[nodiscard]] const Slots& of(Action action) const { return slots_[static_cast<std::size_t>(action)]; }
   [[nodiscard]] std::optional<Action> action_of(Button button) const;
-  /// The button to name on screen.
+  /// Returns the button to name on screen.
   [[nodiscard]] Button shown(Action action, bool gamepad) const;
 
-  /// A deed that had `button` gets the one that it replaces. False, and nothing changes, if the button is of the wrong
-  /// device for the slot or has a fixed meaning.
+  /// An action that had `button` gets the one that it replaces. Returns false, with no change, for a button of the
+  /// wrong device for the slot, or one that has a fixed meaning.
   bool bind(Action action, std::size_t slot, Button button);
 
   friend bool operator==(const Bindings&, const Bindings&) = default;
@@ -52,10 +52,10 @@ class Bindings {
   }};
 };
 
-/// What the Settings screen sets.
+/// Holds what the Settings screen sets.
 struct Preferences {
   std::string name;
-  int volume = 70;  ///< Per cent.
+  int volume = 70;  ///< This is in per cent.
   bool full_screen = false;
   bool shake = true;
   bool network_graph = false;

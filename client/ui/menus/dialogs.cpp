@@ -6,10 +6,10 @@ namespace gridfire {
 namespace {
 
 constexpr float dialog_width = 600;
-/// The margins, the heading and the row of buttons.
+/// The margins, the heading and the row of buttons take this height.
 constexpr float dialog_frame = 176;
 
-/// A dialog as tall as `text` needs, and `extra`. Returns the room below the text.
+/// Draws a dialog that is `extra` taller than `text` needs. Returns the room below the text.
 Box text_dialog(Gui& gui, std::string_view heading, std::string_view text, float extra) {
   const float height = std::min(gui.canvas.height_of(text, dialog_width - 64, theme::body), 288.F);
   Box box = gui.dialog(heading, dialog_width, dialog_frame + height + extra);
@@ -19,7 +19,7 @@ Box text_dialog(Gui& gui, std::string_view heading, std::string_view text, float
 
 }  // namespace
 
-bool draw_waiting(Gui& gui, const Waiting& waiting) {
+bool draw_waiting(Gui& gui, const WaitStatus& waiting) {
   Canvas& canvas = gui.canvas;
   Box box = gui.dialog(waiting.heading, 520, 236);
   Box line = box.cut_top(24, 12);
@@ -32,7 +32,7 @@ bool draw_waiting(Gui& gui, const Waiting& waiting) {
     const float swing = 0.5F - 0.5F * std::cos(seconds_in(gui.now.time_since_epoch() % 1571ms) * 4);
     canvas.fill({track.x + swing * (track.w - 96), track.y, 96, track.h}, theme::accent, 4);
   }
-  // Between two maps, a finger that is still hopping must not end the game.
+  // Between two maps, a press of the hop key must not cancel the connection.
   for (const InputEvent& event : gui.navigator.events()) {
     if (event.presses("Space")) gui.navigator.drop_step();
   }

@@ -68,7 +68,7 @@ std::optional<Invite> Menus::server_list(Gui& gui, Box box, std::span<const List
   return chosen;
 }
 
-MenuChoice Menus::draw_join(Gui& gui, const MenuData& facts) {
+MenuChoice Menus::draw_join(Gui& gui, const MenuData& data) {
   Box box = gui.dialog("Join a game", 900, 564);
   Box foot = box.cut_bottom(44, 20);
   Box entry = box.cut_top(48, 4);
@@ -82,9 +82,9 @@ MenuChoice Menus::draw_join(Gui& gui, const MenuData& facts) {
   if (address_ != before) address_fault_.clear();
   gui.canvas.text(address_fault_, box.cut_top(24, 4).inset(16, 0), theme::small.in(theme::danger));
 
-  const int pages = std::max(1, (static_cast<int>(facts.servers.size()) + servers_per_page - 1) / servers_per_page);
+  const int pages = std::max(1, (static_cast<int>(data.servers.size()) + servers_per_page - 1) / servers_per_page);
   list_page_ = std::min(list_page_, pages - 1);
-  const auto rest = std::span(facts.servers).subspan(static_cast<std::size_t>(list_page_) * servers_per_page);
+  const auto rest = std::span(data.servers).subspan(static_cast<std::size_t>(list_page_) * servers_per_page);
   const std::optional<Invite> listed =
       server_list(gui, box, rest.first(std::min<std::size_t>(rest.size(), servers_per_page)));
   back_button(gui, foot.cut_left(140));

@@ -1,4 +1,4 @@
-// The menu within a match, and the pages that it leads to.
+// This file draws the menu within a match, and the pages that it leads to.
 
 #include "client/ui/menus/dialogs.hpp"
 #include "client/ui/menus/match_screen.hpp"

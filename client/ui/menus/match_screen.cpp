@@ -8,7 +8,7 @@
 namespace gridfire {
 namespace {
 
-/// A match ends while fingers are still firing. What they do in this time is no vote.
+/// Players are still firing when a match ends, so what they press in this time casts no vote.
 constexpr Duration ballot_delay = 1s;
 constexpr int lines_scrolled = 3;
 /// For this long after a command, the chat is as tall as when open: the answer may be a list.
@@ -104,7 +104,7 @@ void MatchScreen::take(const InputEvent& event, Instant now) {
       own_server_->pauses_unfocused) {
     open(Overlay::menu);
   }
-  // Whatever has the player's attention, the body hears of what ends, and both know where the mouse is.
+  // The controls get every release, and the pointer's place, even while a menu or the chat takes the input.
   const bool for_all = event.kind == pointer || event.kind == release || event.kind == focus_lost;
   if (for_all) controls_.take(event, now);
   if (for_all || overlay_ != Overlay::none) return gui_.navigator.take(event);

@@ -9,32 +9,32 @@
 
 namespace gridfire {
 
-/// What there is to know of a server that the game started itself.
+/// Describes a server that the game started itself.
 struct OwnServer {
   bool alone = true;  ///< Nobody else can join, so the menu pauses it.
   bool pauses_unfocused = true;
   std::string invite;
-  std::string internet_invite;  ///< Once the router has opened the port.
+  std::string internet_invite;  ///< This is set once the router has opened the port.
   std::function<void()> toggle_pause;
 };
 
 enum class ExitTo : std::uint8_t { none, menu, desktop };
 
-/// Everything over the world in a live match, and where the player's gestures go: to its body, the chat or a menu.
+/// Draws everything over the world in a live match, and routes input events to the controls, the chat or a menu.
 class MatchScreen {
  public:
-  /// `own_server` is null on another's server. All must outlive this.
+  /// `own_server` is null on somebody else's server. All the arguments must outlive the screen.
   MatchScreen(Gui& gui, Session& session, Preferences& preferences, const OwnServer* own_server, bool on_gamepad);
 
   void take(const InputEvent& event, Instant now);
   Input input(const Frame& frame, Vec2i window, Instant now);
   ExitTo draw(const Frame& frame, Vec2i window);
 
-  /// Departs at the next `draw`, after asking if that ends the game for others.
+  /// Exits at the next `draw`, after asking if that ends the game for others.
   void request_exit(ExitTo exit_to);
-  /// Whether the system's pointer should show, in place of the crosshair.
+  /// Returns whether the system's pointer should show, in place of the crosshair.
   [[nodiscard]] bool wants_pointer() const;
-  /// Whether the mouse is aiming in a fight, so that it must not stray from the window.
+  /// Returns whether the mouse is aiming in a fight, so that it must not stray from the window.
   [[nodiscard]] bool confines_pointer(const Frame& frame) const;
 
  private:
@@ -69,7 +69,7 @@ class MatchScreen {
   Overlay overlay_ = Overlay::none;
   ExitTo exit_to_ = ExitTo::none;
   std::optional<TextEdit> chat_;
-  int chat_scroll_ = 0;  ///< In lines, back from the newest.
+  int chat_scroll_ = 0;  ///< This counts lines back from the newest.
   bool older_chat_ = false;
   Instant commanded_{-24h};
   bool team_chat_ = false;
@@ -80,7 +80,7 @@ class MatchScreen {
   std::optional<int> voted_;
   std::optional<Phase> phase_;
   Instant phase_began_;
-  Instant began_;  ///< When the player first had something to play.
+  Instant began_;  ///< The player first had something to play at this time.
   Instant copied_{-24h};
   Angle aim_ = straight_up;
 };

@@ -17,17 +17,17 @@ std::string reflowed(std::string_view text) {
 
 }  // namespace
 
-MenuChoice Menus::draw(Gui& gui, const MenuData& facts) {
+MenuChoice Menus::draw(Gui& gui, const MenuData& data) {
   if (held_back_) return ask_about_campaign(gui);
   switch (page) {
     case Page::title:
-      return draw_title(gui, facts);
+      return draw_title(gui, data);
     case Page::modes:
-      return draw_modes(gui, facts);
+      return draw_modes(gui, data);
     case Page::host:
-      return draw_host(gui, facts);
+      return draw_host(gui, data);
     case Page::join:
-      return draw_join(gui, facts);
+      return draw_join(gui, data);
     case Page::settings:
       if (!settings_.draw(gui, preferences_)) page = Page::title;
       break;
@@ -42,7 +42,7 @@ void Menus::back_button(Gui& gui, Box box) {
   if (gui.button(box, "Back") || gui.cancelled()) page = Page::title;
 }
 
-MenuChoice Menus::draw_title(Gui& gui, const MenuData& facts) {
+MenuChoice Menus::draw_title(Gui& gui, const MenuData& data) {
   Canvas& canvas = gui.canvas;
   gui.page("title", 0);
   constexpr float width = 360;
@@ -51,7 +51,7 @@ MenuChoice Menus::draw_title(Gui& gui, const MenuData& facts) {
   canvas.fill(side, {palette::ink, 0.92F});
   canvas.shade(screen.cut_left(260), {palette::ink, 0.92F}, {palette::ink, 0});
 
-  const float height = facts.campaign_saved ? 500 : 444;
+  const float height = data.campaign_saved ? 500 : 444;
   Box column{side.right() - width, side.middle().y - height / 2 - 12, width, height};
   const Box logo = column.cut_top(72, 4);
   canvas.icon(Sprite::logo, logo.middle(), width / sprite_bounds(Sprite::logo).width);
@@ -66,15 +66,15 @@ MenuChoice Menus::draw_title(Gui& gui, const MenuData& facts) {
   canvas.text("Play", play.cut_top(36), theme::heading.in(palette::ink));
   canvas.text("Survive the horde with bots", play, theme::small_strong.in({palette::ink, 0.75F}));
 
-  if (facts.campaign_saved && gui.button(column.cut_top(48, 8), "Continue campaign")) {
-    Launch launch = launch_of(ModeKind::campaign, facts);
+  if (data.campaign_saved && gui.button(column.cut_top(48, 8), "Continue campaign")) {
+    Launch launch = launch_of(ModeKind::campaign, data);
     launch.resume = true;
     choice = launch;
   }
   if (gui.button(column.cut_top(48, 8), "Choose a mode")) page = Page::modes;
   if (gui.button(column.cut_top(48, 8), "Host for friends")) {
     page = Page::host;
-    password_ = facts.fresh_password;
+    password_ = data.fresh_password;
   }
   if (gui.button(column.cut_top(48, 8), "Join a game")) page = Page::join;
   const Box last = column.cut_top(40);

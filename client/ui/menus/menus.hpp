@@ -10,14 +10,14 @@
 
 namespace gridfire {
 
-/// A match on a server that the game starts for itself.
+/// Describes a match on a server that the game starts for itself.
 struct Launch {
   ModeKind mode = ModeKind::horde;
-  std::string map;  ///< Empty for the mode's own choice.
+  std::string map;  ///< An empty name leaves the choice to the mode.
   Level difficulty = Level::normal;
   std::optional<Level> bots = Level::easy;
-  bool resume = false;  ///< The saved campaign.
-  bool watch = false;   ///< Reloads the map whenever it is saved.
+  bool resume = false;  ///< The saved campaign goes on.
+  bool watch = false;   ///< The map is reloaded whenever it is saved.
   /// Others can join, and the match waits until all are ready.
   bool hosted = false;
   bool upnp = false;
@@ -31,14 +31,14 @@ struct ListedServer {
   bool on_lan = false;
   bool recent = false;
   bool other_version = false;
-  std::optional<ServerStatus> status;  ///< While it answers.
+  std::optional<ServerStatus> status;  ///< This is set while the server answers.
   Duration ping{};
 };
 
-/// What the menus show of the world outside.
+/// Holds what the menus show of the world outside.
 struct MenuData {
   bool campaign_saved = false;
-  std::array<std::vector<std::string>, mode_names.size()> maps;  ///< By mode.
+  std::array<std::vector<std::string>, mode_names.size()> maps;  ///< Each mode has its list.
   std::vector<ListedServer> servers;
   std::string fresh_password;
 };
@@ -47,32 +47,32 @@ struct QuitGame {};
 /// An `Invite` asks to join.
 using MenuChoice = std::variant<std::monostate, Launch, Invite, QuitGame>;
 
-/// The title screen and the pages behind it.
+/// Draws the title screen and the pages behind it.
 class Menus {
  public:
   enum class Page : std::uint8_t { title, modes, host, join, settings, about };
 
   explicit Menus(Preferences& preferences) : preferences_(preferences) {}
 
-  MenuChoice draw(Gui& gui, const MenuData& facts);
+  MenuChoice draw(Gui& gui, const MenuData& data);
 
   Page page = Page::title;
 
  private:
-  MenuChoice draw_title(Gui& gui, const MenuData& facts);
-  MenuChoice draw_modes(Gui& gui, const MenuData& facts);
-  MenuChoice draw_host(Gui& gui, const MenuData& facts);
-  MenuChoice draw_join(Gui& gui, const MenuData& facts);
+  MenuChoice draw_title(Gui& gui, const MenuData& data);
+  MenuChoice draw_modes(Gui& gui, const MenuData& data);
+  MenuChoice draw_host(Gui& gui, const MenuData& data);
+  MenuChoice draw_join(Gui& gui, const MenuData& data);
   void draw_about(Gui& gui);
   /// Holds back a campaign that would replace the saved one, to ask first.
-  MenuChoice start(Launch launch, const MenuData& facts);
+  MenuChoice start(Launch launch, const MenuData& data);
   MenuChoice ask_about_campaign(Gui& gui);
   /// Returns the mode that was clicked.
-  std::optional<ModeKind> mode_cards(Gui& gui, Box row, const MenuData& facts, std::optional<ModeKind> chosen);
+  std::optional<ModeKind> mode_cards(Gui& gui, Box row, const MenuData& data, std::optional<ModeKind> chosen);
   void level_steppers(Gui& gui, Box row);
   std::optional<Invite> server_list(Gui& gui, Box box, std::span<const ListedServer> servers);
   void back_button(Gui& gui, Box box);
-  [[nodiscard]] Launch launch_of(ModeKind mode, const MenuData& facts) const;
+  [[nodiscard]] Launch launch_of(ModeKind mode, const MenuData& data) const;
 
   Preferences& preferences_;
   SettingsPage settings_;

@@ -6,14 +6,14 @@
 
 namespace gridfire {
 
-/// The HUD over a replay, and the bar that steers it.
+/// Draws the HUD over a replay, and the bar that controls it.
 class ReplayScreen {
  public:
   /// Both must outlive this.
   ReplayScreen(Gui& gui, Playback& playback) : gui_(gui), playback_(playback) {}
 
   void take(const InputEvent& event);
-  /// False once the viewer is done.
+  /// Returns false once the viewer is done.
   bool draw(const Frame& frame, Vec2i window);
 
  private:

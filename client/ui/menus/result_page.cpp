@@ -46,7 +46,7 @@ MatchResult result_of(const HudView& view) {
                : MatchResult{Phrase("{} wins", view.hud_state.name_of(match.champion)), {}, not_ours};
   }
   if (match.winner == Team::none) return {Phrase("Draw"), {}, not_ours};
-  // Whoever watches a party is on its side.
+  // A spectator of a party is on its side.
   if (facts_of(match.mode).sides == Sides::party) return match.winner == Team::monsters ? defeat : victory;
   if (view.plays()) return match.winner == own.team ? victory : defeat;
   return {Phrase("{} wins", view.team_name(match.winner)), view.tint_of(match.winner)};

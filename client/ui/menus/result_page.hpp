@@ -5,10 +5,10 @@
 
 namespace gridfire {
 
-/// What the result leaves free at the left of the HUD's area.
+/// The result leaves this width free at the left of the HUD's area.
 constexpr float chat_width_beside_result = 256;
 
-/// How a finished match is told to whoever is at this screen.
+/// Says how a finished match is announced on this screen.
 struct MatchResult {
   Phrase text;
   Tint tint;
@@ -17,7 +17,7 @@ struct MatchResult {
 
 MatchResult result_of(const HudView& view);
 
-/// Who won, the scores and the ballot. `voted` is marked. Returns the choice that was clicked.
+/// Draws who won, the scores and the ballot, with `voted` marked. Returns the choice that was clicked.
 std::optional<int> draw_result(Gui& gui, const HudView& view, std::optional<int> voted);
 
 }  // namespace gridfire

@@ -8,7 +8,7 @@ namespace gridfire {
 /// Changes take effect as they are made.
 class SettingsPage {
  public:
-  /// False once the player is done.
+  /// Returns false once the player is done.
   bool draw(Gui& gui, Preferences& preferences);
 
  private:
@@ -23,7 +23,7 @@ class SettingsPage {
   void draw_bindings(Gui& gui, Box box, const Bindings& bindings);
   void capture(Gui& gui, Bindings& bindings);
 
-  std::optional<std::string> name_;  ///< As it is being typed, which may be empty.
+  std::optional<std::string> name_;  ///< This is the name as it is being typed, and may be empty.
   std::optional<Slot> listening_;
 };
 

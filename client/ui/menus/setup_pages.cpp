@@ -1,4 +1,4 @@
-// The two pages that set up a match of one's own: alone, and for friends.
+// This file draws the two pages that set up a match: for playing alone, and for hosting.
 
 #include <utility>
 
@@ -40,7 +40,7 @@ void draw_card_face(Canvas& canvas, Box box, const ModeCard& card) {
 
 }  // namespace
 
-std::optional<ModeKind> Menus::mode_cards(Gui& gui, Box row, const MenuData& facts, std::optional<ModeKind> chosen) {
+std::optional<ModeKind> Menus::mode_cards(Gui& gui, Box row, const MenuData& data, std::optional<ModeKind> chosen) {
   std::optional<ModeKind> clicked;
   const Box maps_row = row.cut_bottom(36, 8);
   for (std::size_t i = 0; i < mode_deck.size(); ++i) {
@@ -54,10 +54,10 @@ std::optional<ModeKind> Menus::mode_cards(Gui& gui, Box row, const MenuData& fac
     const ModeKind mode = mode_deck[i].mode;
     if (chosen && chosen != mode) continue;
     const auto index = static_cast<std::size_t>(mode);
-    const std::string map = launch_of(mode, facts).map;
+    const std::string map = launch_of(mode, data).map;
     gui.stepper(widget_id("map", i), maps_row.column(i, mode_deck.size(), 12), "",
                 map.empty() ? Phrase("Default map") : Phrase::title(map), map_choices_[index],
-                1 + static_cast<int>(facts.maps[index].size()));
+                1 + static_cast<int>(data.maps[index].size()));
   }
   return clicked;
 }
@@ -70,8 +70,8 @@ void Menus::level_steppers(Gui& gui, Box row) {
               Phrase::title(bots_ == 0 ? "none" : level_names[bots_ - 1]), bots_, levels + 1);
 }
 
-Launch Menus::launch_of(ModeKind mode, const MenuData& facts) const {
-  const std::vector<std::string>& maps = facts.maps[static_cast<std::size_t>(mode)];
+Launch Menus::launch_of(ModeKind mode, const MenuData& data) const {
+  const std::vector<std::string>& maps = data.maps[static_cast<std::size_t>(mode)];
   const int map = map_choices_[static_cast<std::size_t>(mode)];
   return {.mode = mode,
           .map = map > 0 && map <= std::ssize(maps) ? maps[map - 1] : "",
@@ -79,8 +79,8 @@ Launch Menus::launch_of(ModeKind mode, const MenuData& facts) const {
           .bots = bots_ == 0 ? std::nullopt : std::optional(static_cast<Level>(bots_ - 1))};
 }
 
-MenuChoice Menus::start(Launch launch, const MenuData& facts) {
-  if (launch.mode != ModeKind::campaign || !facts.campaign_saved) return launch;
+MenuChoice Menus::start(Launch launch, const MenuData& data) {
+  if (launch.mode != ModeKind::campaign || !data.campaign_saved) return launch;
   held_back_ = std::move(launch);
   return {};
 }
@@ -97,26 +97,26 @@ MenuChoice Menus::ask_about_campaign(Gui& gui) {
   return *std::exchange(held_back_, std::nullopt);
 }
 
-MenuChoice Menus::draw_modes(Gui& gui, const MenuData& facts) {
+MenuChoice Menus::draw_modes(Gui& gui, const MenuData& data) {
   Box box = gui.dialog("Choose a mode", 984, 520);
   Box foot = box.cut_bottom(44, 24);
   const Box levels = box.cut_bottom(44, 24);
-  const std::optional<ModeKind> mode = mode_cards(gui, box, facts, std::nullopt);
+  const std::optional<ModeKind> mode = mode_cards(gui, box, data, std::nullopt);
   level_steppers(gui, levels);
   back_button(gui, foot.cut_left(140, 24));
   gui.canvas.text("Pick a card to start. The match stays on this computer.", foot, theme::note.to_right());
-  if (mode) return start(launch_of(*mode, facts), facts);
+  if (mode) return start(launch_of(*mode, data), data);
   return {};
 }
 
-MenuChoice Menus::draw_host(Gui& gui, const MenuData& facts) {
+MenuChoice Menus::draw_host(Gui& gui, const MenuData& data) {
   Box box = gui.dialog("Host for friends", 984, 592);
   Box foot = box.cut_bottom(44, 20);
   const bool started = gui.button(foot.cut_right(220, 24), "Start hosting", Emphasis::primary);
   Box notes = box.cut_bottom(20, 4);
   const Box access = box.cut_bottom(44, 12);
   const Box levels = box.cut_bottom(44, 20);
-  hosted_mode_ = mode_cards(gui, box, facts, hosted_mode_).value_or(hosted_mode_);
+  hosted_mode_ = mode_cards(gui, box, data, hosted_mode_).value_or(hosted_mode_);
   level_steppers(gui, levels);
 
   gui.field(access.column(0, 2, 12), password_, {.placeholder = "No password", .most_bytes = 64});
@@ -129,11 +129,11 @@ MenuChoice Menus::draw_host(Gui& gui, const MenuData& facts) {
   gui.canvas.text("Next, you get an invite to send.", foot, theme::note.to_right());
   if (!started) return {};
 
-  Launch launch = launch_of(hosted_mode_, facts);
+  Launch launch = launch_of(hosted_mode_, data);
   launch.hosted = true;
   launch.upnp = upnp_;
   launch.password = password_;
-  return start(launch, facts);
+  return start(launch, data);
 }
 
 }  // namespace gridfire

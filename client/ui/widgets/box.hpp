@@ -24,7 +24,7 @@ struct Box {
   [[nodiscard]] Box inset(float sides, float ends) const { return {x + sides, y + ends, w - 2 * sides, h - 2 * ends}; }
   [[nodiscard]] Box inset(float margin) const { return inset(margin, margin); }
   [[nodiscard]] Box centred(float width, float height) const { return around(middle(), width, height); }
-  /// One of `count` equal columns.
+  /// Returns one of `count` equal columns.
   [[nodiscard]] Box column(auto index, auto count, float gap) const {
     const float pitch = (w + gap) / as_float(count);
     return {x + pitch * as_float(index), y, pitch - gap, h};

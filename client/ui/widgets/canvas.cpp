@@ -13,11 +13,11 @@ namespace {
 
 constexpr int corner_steps = 5;
 constexpr int rim_points = 4 * (corner_steps + 1);
-/// Enough for the HUD with the minimap of a maze.
+/// This is enough for the HUD with the minimap of a maze.
 constexpr std::size_t expected_shape_vertices = 1 << 16;
 constexpr std::string_view ellipsis = "…";
 
-/// A point on the edge of a rounded box, moved inwards by `inset`. They go clockwise from the bottom of the right side.
+/// Returns a point on a rounded box's edge, moved inwards by `inset`. Points go clockwise from the right side's foot.
 Vec2 rim_point(Box box, float radius, float inset, int index) {
   static const auto normals = [] {
     std::array<Vec2, rim_points> all;
@@ -45,7 +45,7 @@ Colour transparent(Colour colour) { return {colour.r, colour.g, colour.b, 0}; }
 float canvas_scale(Vec2i window) {
   const Vec2 size(window);
   const float exact = std::max(std::min(size.x / 1280, size.y / 720), std::min({1.F, size.x / 1024, size.y / 640}));
-  // In steps, so that dragging a window's edge does not rasterise the font at every size on the way.
+  // The scale moves in steps, so that dragging a window's edge does not rasterise the font at every size on the way.
   return std::max(std::floor(exact * 32), 4.F) / 32;
 }
 
@@ -98,7 +98,7 @@ void Canvas::fill(Box box, Tint tint, float radius) {
     append_triangles(shapes_, box_triangles({pixels.x, pixels.y, pixels.w, pixels.h}, solid));
     return;
   }
-  // Horizontal slices, which cost a software renderer less than a fan, and a rim one pixel wide that fades out.
+  // Horizontal slices cost a software renderer less than a fan. A rim one pixel wide fades out round them.
   const auto vertex = [&](int index) { return Vertex{rim_point(pixels, radius, 0.5F, index + rim_points), solid}; };
   for (int i = corner_steps; i > -corner_steps - 1; --i) {
     add_quad(shapes_, vertex(i), vertex(i - 1), vertex(rim_points / 2 - i), vertex(rim_points / 2 - 1 - i));
@@ -133,7 +133,7 @@ void Canvas::shade(Box box, Tint left, Tint right) {
 }
 
 void Canvas::disc(Vec2 middle, float radius, Tint tint) {
-  // A whole number of pixels across, so that it stays round wherever it is snapped to.
+  // A disc is a whole number of pixels across, so that it stays round wherever it is snapped to.
   const float across = std::max(2.F, std::round(2 * radius * scale_)) / scale_;
   fill(Box::around(middle, across, across), tint, across);
 }

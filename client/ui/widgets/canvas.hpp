@@ -10,8 +10,8 @@
 
 namespace gridfire {
 
-/// Pixels to a unit. A window is 1280 x 720 units or more, and a small one at least 1024 x 640, so that its text stays
-/// readable.
+/// Returns the pixels to a unit. A window is 1280 x 720 units or more, and a small one at least 1024 x 640, so that its
+/// text stays readable.
 float canvas_scale(Vec2i window);
 
 /// Draws shapes, icons and text in units that grow with the window. Edges are snapped to real pixels and glyphs are
@@ -30,33 +30,33 @@ class Canvas {
   [[nodiscard]] float scale() const { return scale_; }
 
   void fill(Box box, Tint tint, float radius = 0);
-  /// Inside `box`.
+  /// The line lies inside `box`.
   void stroke(Box box, Tint tint, float radius, float thickness = 1);
-  /// The ground of a part of the HUD.
+  /// Draws the background of a part of the HUD.
   void plate(Box box, float radius = 12);
-  /// The ground of a dialog.
+  /// Draws the background of a dialog.
   void panel(Box box);
   void shade(Box box, Tint left, Tint right);
   void disc(Vec2 middle, float radius, Tint tint);
   /// Angles are in radians, clockwise from the right. It thins out towards its ends if `tapered`.
   void arc(Vec2 middle, float radius, float thickness, float from, float sweep, Tint tint, bool tapered = false);
-  /// A rounded track, filled from the left by `share`.
+  /// Draws a rounded track, filled from the left by `share`.
   void bar(Box box, float share, Tint tint, Tint track = {palette::white, 0.14F});
   /// `size` is the units for each tile of the sprite.
   void icon(Sprite sprite, Vec2 middle, float size, Tint tint = {}, Vec2 facing = {1, 0});
 
-  /// One line in the middle of the box's height, cut short with an ellipsis if it is too long. Returns its width.
+  /// Draws one line in the middle of the box's height, ending in an ellipsis if it is too long. Returns its width.
   float text(std::string_view text, Box box, const TextStyle& style);
-  /// Wrapped lines from the top of the box, as many as fit.
+  /// Draws wrapped lines from the top of the box, as many as fit.
   void paragraph(std::string_view words, Box box, const TextStyle& style);
   [[nodiscard]] float width_of(std::string_view text, const TextStyle& style);
   [[nodiscard]] float height_of(std::string_view text, float width, const TextStyle& style);
-  /// How many bytes of `text` fit in `width`.
+  /// Returns how many bytes of `text` fit in `width`.
   [[nodiscard]] std::size_t fitting(std::string_view text, float width, const TextStyle& style);
   /// Takes the first wrapped line off `text`.
   std::string_view cut_line(std::string_view& text, float width, const TextStyle& style);
 
-  /// Of all that is added from now on.
+  /// This applies to everything that is added after it is set.
   float opacity = 1;
 
  private:

@@ -10,7 +10,7 @@ namespace {
 
 constexpr float widget_padding = 16;
 
-/// One star a byte, so that places in the text and in what is shown agree.
+/// Each byte gets one star, so that places in the text and in what is shown agree.
 std::string stars_for(const std::string& text) {
   std::string stars(text.size(), '*');
   return stars;

@@ -34,16 +34,16 @@ class Gui {
 
   /// Dims all that is drawn so far, and starts a page on a new layer.
   void page(std::string_view name, float dimming = 0.72F);
-  /// A page with a panel in the middle and a heading. Returns the room below the heading.
+  /// Starts a page with a panel in the middle and a heading. Returns the room below the heading.
   Box dialog(std::string_view heading, float width, float height);
-  /// Whether the player asked to go back.
+  /// Returns whether the player asked to go back.
   bool cancelled() { return navigator.claim(MenuKey::back); }
 
-  /// The ground of a widget that draws its own content. It also answers in the `reach_left` units beside it.
+  /// Draws the background of a widget with its own content. It also answers in the `reach_left` units beside it.
   WidgetState tile(WidgetId id, Box box, Emphasis emphasis = Emphasis::plain, float reach_left = 0);
   bool button(Box box, std::string_view label, Emphasis emphasis = Emphasis::plain);
   void toggle(Box box, std::string_view label, bool& value);
-  /// From 0 to 100. Returns whether the player has just settled on a value.
+  /// The value runs from 0 to 100. Returns whether the player has just settled on one.
   bool slider(Box box, std::string_view label, int& percent);
   /// Steps `index` round `count` choices. `shown` is the present one; `label` may be empty.
   void stepper(WidgetId id, Box box, std::string_view label, std::string_view shown, int& index, int count);

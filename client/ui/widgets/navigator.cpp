@@ -25,7 +25,7 @@ MenuKey menu_key_of(const InputEvent& event) {
   return MenuKey::none;
 }
 
-/// `box` as it lies when the screen is turned so that `way` is to the right.
+/// Returns `box` as it lies when the screen is turned so that `way` is to the right.
 Box turned(Box box, MenuKey way) {
   if (way == MenuKey::up || way == MenuKey::down) box = {box.y, box.x, box.h, box.w};
   if (way == MenuKey::up || way == MenuKey::left) box.x = -box.right();

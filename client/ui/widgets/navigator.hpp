@@ -10,10 +10,10 @@ namespace gridfire {
 
 using WidgetId = std::size_t;
 
-/// What a button means in a menu.
+/// Says what a button means in a menu.
 enum class MenuKey : std::uint8_t { none, up, down, left, right, next, previous, accept, back };
 
-/// How the player stands to one widget in this frame.
+/// Holds one widget's state in this frame.
 struct WidgetState {
   bool hovered = false;
   bool focused = false;
@@ -21,9 +21,9 @@ struct WidgetState {
   bool activated = false;
 };
 
-/// Decides which widget the mouse, the keyboard and the gamepad are at. Each frame: `begin`, `state` for every widget,
-/// and `end`. A frame takes at most one click or menu key and leaves the rest waiting, so that however slow the frames
-/// are, each lands on the screen that the one before it led to.
+/// Decides which widget the mouse, the keyboard and the gamepad are at. Each frame calls `begin`, `place` for every
+/// widget, and `end`. A frame takes at most one click or menu key and leaves the rest waiting, so that however slow the
+/// frames are, each lands on the screen that the one before it led to.
 class Navigator {
  public:
   Navigator();
@@ -35,24 +35,24 @@ class Navigator {
   /// When this differs from the last frame's, the focus starts afresh, on the first widget.
   void show_page(WidgetId page);
   WidgetState place(WidgetId id, Box box);
-  /// Moves the focus by a nudge that no widget claimed.
+  /// Moves the focus by a menu key that no widget claimed.
   void end();
 
-  /// Whether this frame's nudge is `menu_key`. If so, nobody else gets it.
+  /// Returns whether this frame's key is `menu_key`. If so, no other widget gets it.
   bool claim(MenuKey menu_key);
-  /// Keeps this frame's click or nudge from the widgets that follow.
+  /// Keeps this frame's click or menu key from the widgets that follow.
   void drop_step() {
     menu_key_ = MenuKey::none;
     clicked_ = false;
   }
 
-  /// This frame's presses and typed characters, in order.
+  /// Returns this frame's presses and typed characters, in order.
   [[nodiscard]] const std::vector<InputEvent>& events() const { return events_; }
   [[nodiscard]] Vec2 pointer() const { return pointer_; }
   [[nodiscard]] bool clicked() const { return clicked_; }
-  /// Whether the keyboard or the gamepad was used last, so that the focus needs showing.
+  /// Returns whether the keyboard or the gamepad was used last, so that the focus needs showing.
   [[nodiscard]] bool steering() const { return steering_; }
-  /// Whether the pointer or the focus came to another widget in this frame. Valid after `end`.
+  /// Returns whether the pointer or the focus came to another widget in this frame. Call it after `end`.
   [[nodiscard]] bool arrived() const { return arrived_; }
 
  private:
@@ -61,7 +61,7 @@ class Navigator {
     Box box;
   };
 
-  /// Returns whether the frame has had its step.
+  /// Returns whether the event was this frame's click or menu key.
   bool apply(const InputEvent& event, float scale, Instant now);
   [[nodiscard]] WidgetId neighbour(const Placed& from) const;
 
@@ -75,7 +75,7 @@ class Navigator {
   WidgetId last_hovered_ = 0;
   Vec2 pointer_{-1, -1};
   MenuKey menu_key_ = MenuKey::none;
-  InputEvent repeating_;  ///< A direction that is held on the gamepad.
+  InputEvent repeating_;  ///< This direction is held on the gamepad.
   Instant repeat_at_;
   bool clicked_ = false;
   bool released_ = false;

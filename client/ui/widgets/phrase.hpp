@@ -26,7 +26,7 @@ class Phrase {
 
   /// "machine_gun" becomes "Machine gun".
   static Phrase title(std::string_view name);
-  /// "4:07", rounded up.
+  /// Gives "4:07", rounded up.
   static Phrase clock(Duration time);
 
   [[nodiscard]] std::string_view view() const { return {letters_.data(), size_}; }

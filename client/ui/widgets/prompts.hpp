@@ -12,7 +12,7 @@ struct Prompt {
   std::string_view effect;
 };
 
-/// A strip of key caps round `middle`. Prompts without a key are left out.
+/// Draws a strip of key caps round `middle`. Prompts without a key are left out.
 void draw_prompts(Canvas& canvas, Vec2 middle, std::initializer_list<Prompt> prompts);
 
 }  // namespace gridfire

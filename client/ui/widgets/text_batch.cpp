@@ -9,7 +9,7 @@
 namespace gridfire {
 namespace {
 
-/// Of the font's size.
+/// These two are shares of the font's size.
 constexpr float capital_height = 0.727F;
 constexpr float space_width = 0.26F;
 constexpr std::size_t expected_letters = 1024;

@@ -18,7 +18,7 @@ class TextBatch {
 
   [[nodiscard]] bool is_for(const Font& font, float size) const { return font_ == &font && size_ == size; }
   [[nodiscard]] float width_of(std::string_view text) const;
-  /// How many bytes of `text` fit in `width`.
+  /// Returns how many bytes of `text` fit in `width`.
   [[nodiscard]] std::size_t fitting(std::string_view text, float width) const;
 
   /// `start` is level with the middle of the capitals. With `outline`, it adds only what goes behind the letters.
@@ -31,13 +31,13 @@ class TextBatch {
 
   [[nodiscard]] FontGlyph rasterise(char32_t character, bool outline) const;
   [[nodiscard]] AsciiGlyphs rasterise_ascii(bool outline) const;
-  /// Takes it off the front of `text`.
+  /// Takes the first character off `text`.
   FontGlyph cut_glyph(std::string_view& text, bool outline = false) const;
 
   Font* font_;
   float size_;
   float oversampling_;
-  int texels_;  ///< Rounded down, so that text is never wider than it was laid out for.
+  int texels_;  ///< This is rounded down, so that text is never wider than it was laid out for.
   AsciiGlyphs plain_;
   std::optional<AsciiGlyphs> outlines_;
   std::vector<Vertex> triangles_;

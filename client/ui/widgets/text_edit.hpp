@@ -14,7 +14,7 @@ class TextEdit {
   explicit TextEdit(std::size_t most_bytes = 0, std::string text = "")
       : text_(std::move(text)), most_bytes_(most_bytes), caret_(text_.size()), anchor_(caret_) {}
 
-  /// False if the gesture means nothing to a text.
+  /// Returns false if the event means nothing to a text.
   bool take(const InputEvent& event, const TextClipboard& clipboard);
   /// Replaces the selection with as much of `text` as there is room for.
   void insert(std::string_view text);

@@ -24,7 +24,7 @@ struct TextStyle {
   bool bold = false;
   Tint tint = 0xf2f6fb;
   Align align = Align::left;
-  bool outlined = false;  ///< For text that stands on the world, without a panel.
+  bool outlined = false;  ///< Text that stands on the world, without a panel, needs an outline.
 
   [[nodiscard]] constexpr TextStyle in(Tint other) const { return {size, bold, other, align, outlined}; }
   [[nodiscard]] constexpr TextStyle centred() const { return {size, bold, tint, Align::centre, outlined}; }
@@ -63,7 +63,7 @@ constexpr TextStyle caption{12, true, dim};
 
 constexpr float seconds_in(Duration time) { return std::chrono::duration<float>(time).count(); }
 
-/// The opacity of something that is `age` old and shows for `life`: it comes quickly, and goes slowly.
+/// Returns the opacity of something that is `age` old and shows for `life`. It comes quickly, and goes slowly.
 constexpr float presence(Duration age, Duration life) {
   return std::clamp(std::min(seconds_in(age) / 0.12F, seconds_in(life - age) / 0.4F), 0.F, 1.F);
 }

@@ -155,7 +155,7 @@ TEST_F(Picture, AfterWalkingResizingAndChangingMapEqualsAFreshOne) {
   EXPECT_TRUE(alike(walked.picture(frame_), OffscreenScene({480, 270}).picture(frame_)));
 }
 
-TEST_F(Picture, ShotsAndHitsFlashForAMomentAndDeathsLeaveAMark) {
+TEST_F(Picture, ShotsAndHitsFlashBrieflyAndDeathsLeaveAMark) {
   frame_.bodies = {{.id = entity_at(1), .state = {.health = 100}, .place = {35, 32}}};
   for (const CueKind kind : {CueKind::shot, CueKind::body_hit, CueKind::wall_hit, CueKind::death, CueKind::blast}) {
     OffscreenScene view({480, 270});

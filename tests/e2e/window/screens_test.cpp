@@ -135,7 +135,7 @@ TEST_F(Screens, TheOpenChatReachesBackToItsOldestLine) {
   EXPECT_FALSE(draw_chat_log(view, {0, 0, 400, 300}, true, 20));
 }
 
-TEST_F(Screens, ASpectatorSharesAPartysFateAndIsToldASideByItsColour) {
+TEST_F(Screens, ASpectatorSharesAPartysFateAndSeesASideNamedByItsColour) {
   Frame seen;
   seen.own.condition = Condition::spectating;
   HudState hud_state;
@@ -181,7 +181,7 @@ TEST_F(Screens, TheHudAllocatesNothingFromFrameToFrame) {
   EXPECT_EQ(allocations_of(draw_hud), 0);
 }
 
-TEST_F(Screens, AWaitIsCancelledByEnterButNotByAFingerThatWasStillHopping) {
+TEST_F(Screens, AWaitIsCancelledByEnterButNotByTheHopKey) {
   bool cancelled = false;
   draw = [&] { cancelled = draw_waiting(gui, {"Getting the map", "", 0.5}) || cancelled; };
   press({"Space"});
@@ -225,7 +225,7 @@ TEST_F(MatchScreens, TheHostsMenuCopiesTheInviteStartsTheMatchAndAsksBeforeEndin
   EXPECT_EQ(exit_to, ExitTo::desktop);
 }
 
-TEST_F(MatchScreens, AVoteIsCastByDigitOrGamepadButNotByAFingerThatWasStillHopping) {
+TEST_F(MatchScreens, AVoteIsCastByDigitOrGamepadButNotByTheHopKey) {
   const LoopbackServer server({"--time-limit=1", "--rotation=tdm,ctf"});
   ASSERT_NO_FATAL_FAILURE(enter(server.invite()));
   ASSERT_TRUE(player.until([&] { return match_state().ballot.size() >= 2; }));

@@ -60,14 +60,14 @@ TEST(TileRing, CrossingABoundaryRewritesTheStripThatLeftAndNothingElse) {
 
 TEST(TileRing, EqualsAFullRedrawAfterAnyWalkOrTeleport) {
   TileRing ring(generated_map(), Depth::below);
-  Random dice{1};
+  Random random{1};
   Cell centre;
   std::chrono::milliseconds time{};
   for (int move = 0; move < 150; ++move) {
-    const int reach = dice.percent(10) ? 60 : 1;
-    centre.x = std::clamp(centre.x + dice.between(-reach, reach), -5, 100);
-    centre.y = std::clamp(centre.y + dice.between(-reach, reach), -5, 70);
-    time += dice.below(200) * 1ms;
+    const int reach = random.percent(10) ? 60 : 1;
+    centre.x = std::clamp(centre.x + random.between(-reach, reach), -5, 100);
+    centre.y = std::clamp(centre.y + random.between(-reach, reach), -5, 70);
+    time += random.below(200) * 1ms;
     ring.update(centre, time);
     for (const auto& [x, y] : ring_around(centre)) ASSERT_EQ(held_by(ring, {x, y}), drawn_afresh({x, y}, time));
   }
@@ -93,10 +93,10 @@ const std::vector<Vec2i>& odd_windows() {
 }
 
 TEST(Camera, ShowsAboutTheSameGroundInEveryWindowAndNoMoreThanTheRingHolds) {
-  Random dice{2};
+  Random random{2};
   for (const Vec2i window : odd_windows()) {
     for (int trial = 0; trial < 200; ++trial) {
-      const Vec focus{{dice.below(tiles(4096).raw)}, {dice.below(tiles(4096).raw)}};
+      const Vec focus{{random.below(tiles(4096).raw)}, {random.below(tiles(4096).raw)}};
       const Camera camera(window, focus);
       const Rect view(camera.view());
       ASSERT_NEAR(view.width / static_cast<float>(camera.tile()), 35, 1);
@@ -163,17 +163,17 @@ int layers_over(std::span<const Vertex> triangles, Vec2 pixel) {
 
 TEST(Shade, CoversOnceExactlyTheGroundThatIsOutOfSight) {
   const Grid& grid = generated_map().grid;
-  Random dice{3};
+  Random random{3};
   Shade shade;
   int hidden = 0;
   for (int trial = 0; trial < 30; ++trial) {
-    const Vec focus{{dice.below(tiles(96).raw)}, {dice.below(tiles(64).raw)}};
+    const Vec focus{{random.below(tiles(96).raw)}, {random.below(tiles(64).raw)}};
     if (stops_bullets(grid.at(cell_of(focus)))) continue;
     const Camera camera({1280, 720}, focus);
     const Vec eye = camera.to_world(camera.centre() + Vec2(0.5F, 0.5F));
     const std::span<const Vertex> triangles = shade.cast(grid, camera, eye);
     for (int sample = 0; sample < 100; ++sample) {
-      const Vec2 pixel = Vec2(Vec2i{dice.below(1279), dice.below(719)}) + Vec2(0.37F, 0.71F);
+      const Vec2 pixel = Vec2(Vec2i{random.below(1279), random.below(719)}) + Vec2(0.37F, 0.71F);
       const Vec place = camera.to_world(pixel);
       const int wanted = !stops_bullets(grid.at(cell_of(place))) && !in_sight(grid, eye, place) ? 1 : 0;
       ASSERT_EQ(layers_over(triangles, pixel), wanted) << trial << ": " << pixel.x << ", " << pixel.y;

@@ -10,9 +10,9 @@
 namespace gridfire {
 namespace {
 
-class Steering : public testing::Test {
+class PlayerControls : public testing::Test {
  protected:
-  Steering() {
+  PlayerControls() {
     rules.weapons.resize(4);
     frame.rules = &rules;
   }
@@ -31,7 +31,7 @@ class Steering : public testing::Test {
   Vec2i window{1280, 720};
 };
 
-TEST_F(Steering, LettersAndArrowsBothMove) {
+TEST_F(PlayerControls, LettersAndArrowsBothMove) {
   struct Way {
     Button key;
     int angle;
@@ -46,13 +46,13 @@ TEST_F(Steering, LettersAndArrowsBothMove) {
   }
 }
 
-TEST_F(Steering, OneOfTwoKeysForADirectionKeepsMoving) {
+TEST_F(PlayerControls, OneOfTwoKeysForADirectionKeepsMoving) {
   devices.key("D", true);
   devices.tap("Right");
   EXPECT_EQ(after(1s).heading, degrees(0));
 }
 
-TEST_F(Steering, TapsWithinOneFrameCount) {
+TEST_F(PlayerControls, TapsWithinOneFrameCount) {
   for (const Button key : {Button("Shift"), Button("Space"), Button("A")}) devices.tap(key);
   const Input input = after(0s);
   EXPECT_EQ(input.presses, (Presses{.fire = 1, .hop = 1}));
@@ -61,19 +61,19 @@ TEST_F(Steering, TapsWithinOneFrameCount) {
   EXPECT_FALSE(after(100ms).heading);
 }
 
-TEST_F(Steering, AHeldKeysRepeatsAreOnePress) {
+TEST_F(PlayerControls, AHeldKeysRepeatsAreOnePress) {
   for (int i = 0; i < 3; ++i) devices.key("Space", true);
   EXPECT_EQ(after(0s).presses.hop, 1);
 }
 
-TEST_F(Steering, WithoutAMouseAimIsUpAndThenTheLastWayMoved) {
+TEST_F(PlayerControls, WithoutAMouseAimIsUpAndThenTheLastWayMoved) {
   EXPECT_EQ(after(1s).aim, straight_up);
   devices.tap("A");
   after(0s);
   EXPECT_EQ(after(1s).aim, degrees(180));
 }
 
-TEST_F(Steering, ADiagonalAimOutlastsFingersThatLiftUnevenly) {
+TEST_F(PlayerControls, ADiagonalAimOutlastsFingersThatLiftUnevenly) {
   devices.key("D", true);
   devices.key("S", true);
   const Angle diagonal = after(1s).aim;
@@ -84,7 +84,7 @@ TEST_F(Steering, ADiagonalAimOutlastsFingersThatLiftUnevenly) {
   EXPECT_NEAR(diagonal.to_degrees(), 45, 0.1);
 }
 
-TEST_F(Steering, AimIsWithinAPixelOfThePointerInAWindowOfAnyShape) {
+TEST_F(PlayerControls, AimIsWithinAPixelOfThePointerInAWindowOfAnyShape) {
   for (const Vec2i size : {Vec2i(1024, 768), {5120, 1440}, {601, 1001}, {2560, 1440}}) {
     window = size;
     const Vec2i centre = size / 2;
@@ -95,13 +95,13 @@ TEST_F(Steering, AimIsWithinAPixelOfThePointerInAWindowOfAnyShape) {
   }
 }
 
-TEST_F(Steering, AWindowOfNoSizeStillGivesAnAim) {
+TEST_F(PlayerControls, AWindowOfNoSizeStillGivesAnAim) {
   window = {0, 0};
   devices.point(1, 50);
   EXPECT_EQ(after(0s).aim, degrees(90));
 }
 
-TEST_F(Steering, FiringByKeyKeepsTheMousesAimUntilTheMouseIsLongIdle) {
+TEST_F(PlayerControls, FiringByKeyKeepsTheMousesAimUntilTheMouseIsLongIdle) {
   devices.point(640, 700);
   after(2s);
   devices.tap("Shift");
@@ -112,7 +112,7 @@ TEST_F(Steering, FiringByKeyKeepsTheMousesAimUntilTheMouseIsLongIdle) {
   EXPECT_EQ(after(0s).aim, degrees(180));
 }
 
-TEST_F(Steering, LosingFocusLetsGoOfEverything) {
+TEST_F(PlayerControls, LosingFocusLetsGoOfEverything) {
   devices.key("W", true);
   devices.mouse(0, 0, true);
   devices.tilt(PadAxis::move_x, 1);
@@ -127,7 +127,7 @@ TEST_F(Steering, LosingFocusLetsGoOfEverything) {
   EXPECT_EQ(after(0s).heading, straight_up);
 }
 
-TEST_F(Steering, TheWheelSkipsWeaponsWithoutAmmunitionAndDigitsChooseDirectly) {
+TEST_F(PlayerControls, TheWheelSkipsWeaponsWithoutAmmunitionAndDigitsChooseDirectly) {
   frame.own.gunner.slots[2] = {weapon_at(2), 5};
   devices.scroll(false);
   EXPECT_EQ(after(0s).chosen, 2);
@@ -139,7 +139,7 @@ TEST_F(Steering, TheWheelSkipsWeaponsWithoutAmmunitionAndDigitsChooseDirectly) {
   EXPECT_EQ(after(0s).presses.choose, 3);
 }
 
-TEST_F(Steering, TwoSticksMoveAndAimApart) {
+TEST_F(PlayerControls, TwoSticksMoveAndAimApart) {
   devices.tilt(PadAxis::move_x, 0.15F);
   EXPECT_FALSE(after(0s).heading);
   devices.tilt(PadAxis::move_x, -0.9F);
@@ -150,7 +150,7 @@ TEST_F(Steering, TwoSticksMoveAndAimApart) {
   EXPECT_EQ(after(1s).aim, degrees(90));
 }
 
-TEST_F(Steering, ATremblingTriggerFiresOnceAndUnpluggingReleasesIt) {
+TEST_F(PlayerControls, ATremblingTriggerFiresOnceAndUnpluggingReleasesIt) {
   for (const float pull : {0.F, 0.275F, 0.225F, 0.275F, 1.F}) devices.tilt(PadAxis::right_trigger, pull);
   EXPECT_TRUE(after(0s).firing);
   EXPECT_EQ(after(0s).presses.fire, 1);
@@ -158,7 +158,7 @@ TEST_F(Steering, ATremblingTriggerFiresOnceAndUnpluggingReleasesIt) {
   EXPECT_FALSE(after(0s).firing);
 }
 
-TEST_F(Steering, AReboundKeyMovesAndTheOldOneDoesNot) {
+TEST_F(PlayerControls, AReboundKeyMovesAndTheOldOneDoesNot) {
   ASSERT_TRUE(bindings.bind(Action::up, 0, "Z"));
   devices.key("W", true);
   EXPECT_FALSE(after(0s).heading);

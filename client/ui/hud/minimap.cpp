@@ -1,0 +1,93 @@
+#include <cmath>
+
+#include "client/ui/hud/beacon_icon.hpp"
+
+namespace gridfire {
+namespace {
+
+/// Says which cells the minimap shows, and where.
+struct MinimapWindow {
+  Box box;
+  Cell first;
+  Cell count;
+  float pitch = 1;  ///< A cell takes this many units, which make a whole number of pixels.
+
+  [[nodiscard]] Vec2 place_of(Point place) const {
+    return {box.x + (as_float(place.x) - as_float(first.x)) * pitch,
+            box.y + (as_float(place.y) - as_float(first.y)) * pitch};
+  }
+};
+
+/// A small map shows whole. A large one shows the part round the camera.
+MinimapWindow minimap_window(const HudView& view) {
+  constexpr float most_width = 216;
+  constexpr float most_height = 148;
+  const Grid& grid = view.frame.map->grid;
+  const float scale = view.canvas.scale();
+  const float whole = std::min(most_width / as_float(grid.width()), most_height / as_float(grid.height()));
+  const float pitch = std::max(2.F, std::floor(std::clamp(whole, 2.F, 6.F) * scale)) / scale;
+  const Cell count{std::min(grid.width(), static_cast<int>(most_width / pitch)),
+                   std::min(grid.height(), static_cast<int>(most_height / pitch))};
+  const Cell middle = cell_of(view.camera.focus());
+  const Box area = view.area();
+  return {.box = {std::round((area.x + 8) * scale) / scale, std::round((area.y + 8) * scale) / scale,
+                  as_float(count.x) * pitch, as_float(count.y) * pitch},
+          .first = {std::clamp(middle.x - count.x / 2, 0, grid.width() - count.x),
+                    std::clamp(middle.y - count.y / 2, 0, grid.height() - count.y)},
+          .count = count,
+          .pitch = pitch};
+}
+
+void draw_minimap_ground(Canvas& canvas, const MinimapWindow& window, const Grid& grid) {
+  canvas.fill(window.box, {0x6fae7c, 0.14F});
+  for (int y = 0; y < window.count.y; ++y) {
+    const auto ground_at = [&](int x) { return grid.at(window.first + Cell{x, y}); };
+    for (int start = 0, end = 0; start < window.count.x; start = end) {
+      const Ground ground = ground_at(start);
+      while (end < window.count.x && ground_at(end) == ground) ++end;
+      if (ground == Ground::grass) continue;
+      canvas.fill({window.box.x + as_float(start) * window.pitch, window.box.y + as_float(y) * window.pitch,
+                   as_float(end - start) * window.pitch, window.pitch},
+                  ground == Ground::water ? 0x27608f : 0x5d6e88);
+    }
+  }
+}
+
+}  // namespace
+
+Box draw_minimap(const HudView& view) {
+  Canvas& canvas = view.canvas;
+  const MinimapWindow window = minimap_window(view);
+  const Box panel = window.box.inset(-8);
+  draw_fading_plate(view, panel);
+  draw_minimap_ground(canvas, window, view.frame.map->grid);
+
+  for (const SeenBody& body : view.frame.bodies) {
+    const Vec2 at = window.place_of(body.place);
+    if (body.state.kind == BodyKind::flag || body.side == Side::own || !window.box.contains(at)) continue;
+    if (body.state.kind == BodyKind::pickup) {
+      canvas.fill(Box::around(at, 3, 3), palette::gold);
+    } else if (body.state.kind == BodyKind::enemy) {
+      canvas.fill(Box::around(at, 4, 4), palette::monster);
+    } else {
+      canvas.icon(Sprite::disc, at, size_for_width(Sprite::disc, 6),
+                  body.side == Side::friendly ? palette::ally : palette::foe);
+    }
+  }
+  const Box edge = window.box.inset(std::min({2.F, window.box.w / 2, window.box.h / 2}));
+  const auto within_edge = [&](Point place) {
+    const Vec2 at = window.place_of(place);
+    return Vec2(std::clamp(at.x, edge.x, edge.right()), std::clamp(at.y, edge.y, edge.bottom()));
+  };
+  for (const Beacon& beacon : view.match().beacons) {
+    if (is_covered(view.match(), beacon)) continue;
+    const BeaconIcon icon = icon_of(view, beacon);
+    canvas.icon(icon.sprite, within_edge(point_of(centre_of(beacon.cell))), size_for_width(icon.sprite, 14), icon.tint);
+  }
+  const auto own = std::ranges::find(view.frame.bodies, Side::own, &SeenBody::side);
+  canvas.icon(Sprite::arrow, within_edge(view.frame.camera), 14, palette::own,
+              facing_along(own == view.frame.bodies.end() ? straight_up : own->aim));
+  return panel;
+}
+
+}  // namespace gridfire
