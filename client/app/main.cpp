@@ -6,6 +6,7 @@
 #include "client/app/game.hpp"
 #include "common/core/error.hpp"
 #include "common/core/version.hpp"
+#include "common/io/process.hpp"
 #include "common/io/system.hpp"
 
 namespace gridfire {
@@ -119,7 +120,7 @@ int main(int argc, char** argv) {
   try {
     return gridfire::play(argc, argv);
   } catch (const std::exception& error) {
-    std::fprintf(stderr, "gridfire: %s\n", error.what());
+    std::fprintf(stderr, "gridfire: %s\n", gridfire::failure_text(error));
     return 1;
   }
 }

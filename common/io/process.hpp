@@ -1,10 +1,9 @@
 #pragma once
 
-// What belongs to the whole process. Only a program calls these, never a library that another program embeds.
+// What belongs to the whole process. Only a program changes it, never a library that a program embeds.
 
 #include <exception>
 #include <map>
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -22,6 +21,8 @@ void prepare_to_serve();
 /// SIGINT, SIGTERM, and SIGHUP unless the process runs under nohup.
 std::vector<int> stop_signal_numbers();
 
+/// How many files and sockets the process may have open.
+int open_file_limit();
 /// Raises the limit on open files and sockets to `count`. Throws `Error` if the system allows fewer.
 void allow_open_files(int count);
 

@@ -4,6 +4,7 @@
 
 #include "common/core/error.hpp"
 #include "common/core/version.hpp"
+#include "common/io/process.hpp"
 #include "server/maptool/map_commands.hpp"
 
 namespace gridfire {
@@ -58,7 +59,7 @@ int main(int argc, char** argv) {
   try {
     return gridfire::run_map_tool(argc, argv);
   } catch (const std::exception& error) {
-    std::fprintf(stderr, "gridfire-map: %s\n", error.what());
+    std::fprintf(stderr, "gridfire-map: %s\n", gridfire::failure_text(error));
     return 1;
   }
 }

@@ -1,48 +1,32 @@
 #include "server/ops/agones.hpp"
 
-#include <httplib.h>
-
-#include <condition_variable>
-#include <mutex>
+#include <atomic>
 #include <optional>
 #include <set>
 
+#include "common/io/http_client.hpp"
 #include "common/io/system.hpp"
 #include "server/ops/report.hpp"
 
 namespace gridfire {
 namespace {
 
-constexpr Duration sidecar_interval = 500ms;
-/// Short, since a stopping server waits for the call in progress.
-constexpr Duration sidecar_timeout = 500ms;
+constexpr Duration sidecar_interval = 400ms;
+constexpr Duration sidecar_timeout = 1s;
 /// A server that was allocated for players who never come is given back.
 constexpr Duration no_show_limit = 2min;
 
 }  // namespace
 
-/// What the sidecar has been told so far.
+/// What the sidecar knows so far. But for the two flags, only the worker uses it.
 class Agones::Conversation {
  public:
-  Conversation(Agones& game, Options options, const ServerLog& log, std::stop_token stop)
-      : game_(game), options_(std::move(options)), log_(log), stop_(std::move(stop)) {
-    sidecar_.set_connection_timeout(sidecar_timeout);
-    sidecar_.set_read_timeout(sidecar_timeout);
-    sidecar_.set_write_timeout(sidecar_timeout);
-  }
+  Conversation(Options options, ServerLog log) : options_(std::move(options)), log_(std::move(log)) {}
 
-  void run() {
-    std::mutex mutex;
-    std::unique_lock lock(mutex);
-    std::condition_variable_any sleeper;
-    while (!stop_.stop_requested() && !game_.finished_) {
-      if (game_.alive_.exchange(false)) report();
-      sleeper.wait_for(lock, stop_, sidecar_interval, [] { return false; });
-    }
-  }
+  std::atomic<bool> reporting = false;
+  std::atomic<bool> finished = false;
 
- private:
-  void report() {
+  void report(int people, bool visited) {
     call("POST", "/health");
     if (!key_published_) {
       key_published_ = call("PUT", "/metadata/annotation", {{"key", "key"}, {"value", options_.server_key}});
@@ -53,12 +37,10 @@ class Agones::Conversation {
       log_.info("agones", "Told Agones that the server is ready");
     }
 
-    const int people = game_.people_;
     // Protocol buffers write 64-bit numbers as JSON strings.
     const JsonFields counter{{"count", std::to_string(people)}, {"capacity", std::to_string(options_.capacity)}};
     if (people != people_published_ && call("PATCH", "/v1beta1/counters/players", counter)) people_published_ = people;
 
-    const bool visited = game_.visited_;
     if (!allocated_) {
       allocated_ = visited ? call("POST", "/allocate")
                            : call("GET", "/gameserver") && json_text_at(answer_, "/status/state") == "Allocated";
@@ -67,18 +49,15 @@ class Agones::Conversation {
     } else if (people > 0) {
       last_in_use_ = now();
     } else if (now() - last_in_use_ >= (visited ? options_.linger : no_show_limit)) {
-      game_.finished_ = call("POST", "/shutdown");
+      finished = call("POST", "/shutdown");
     }
   }
 
+ private:
   bool call(const std::string& method, const std::string& path, const JsonFields& body = {}) {
-    if (stop_.stop_requested()) return false;
-    httplib::Request request;
-    request.method = method;
-    request.path = path;
-    request.set_header("Content-Type", "application/json");
-    if (method != "GET") request.body = json_line(body);
-    const httplib::Result result = sidecar_.send(request);
+    const std::optional<HttpAnswer> result =
+        http_exchange(Address::loopback(static_cast<std::uint16_t>(options_.sidecar_port)),
+                      {method, path, method == "GET" ? "" : json_line(body)}, sidecar_timeout);
     answer_ = result ? result->body : "";
     if (result && result->status / 100 == 2) return true;
 
@@ -88,11 +67,8 @@ class Agones::Conversation {
     return false;
   }
 
-  Agones& game_;
   Options options_;
-  const ServerLog& log_;
-  std::stop_token stop_;
-  httplib::Client sidecar_{"127.0.0.1", options_.sidecar_port};
+  ServerLog log_;
   std::string answer_;
   std::set<std::string> troubles_logged_;
   bool key_published_ = false;
@@ -103,14 +79,18 @@ class Agones::Conversation {
 };
 
 Agones::Agones(Options options, const ServerLog& log)
-    : thread_([this, options = std::move(options), &log](std::stop_token stop) {
-        Conversation(*this, options, log, std::move(stop)).run();
-      }) {}
+    : conversation_(std::make_shared<Conversation>(std::move(options), log)) {}
 
 void Agones::beat(int people) {
-  people_ = people;
-  if (people > 0) visited_ = true;
-  alive_ = true;
+  visited_ = visited_ || people > 0;
+  if (finished() || now() < next_report_ || conversation_->reporting.exchange(true)) return;
+  next_report_ = now() + sidecar_interval;
+  worker_.post([conversation = conversation_, people, visited = visited_] {
+    conversation->report(people, visited);
+    conversation->reporting = false;
+  });
 }
+
+bool Agones::finished() const { return conversation_->finished; }
 
 }  // namespace gridfire

@@ -1,15 +1,13 @@
 #pragma once
 
-#include <atomic>
 #include <string>
-#include <thread>
 
-#include "common/core/time.hpp"
+#include "common/io/worker.hpp"
 #include "server/ops/log.hpp"
 
 namespace gridfire {
 
-/// Keeps Agones' sidecar informed, over its REST interface on loopback. All the talking is done on a thread of its own,
+/// Keeps Agones' sidecar informed, over its REST interface on loopback. A worker does the talking,
 /// and whatever fails is tried again, so neither a late sidecar nor a slow one holds up a tick.
 class Agones {
  public:
@@ -26,17 +24,16 @@ class Agones {
 
   /// The game loop's sign of life. Health pings stop when it does.
   void beat(int people);
-  /// The match is over and the sidecar has been told.
-  [[nodiscard]] bool finished() const { return finished_; }
+  /// The match is over, and the sidecar knows it.
+  [[nodiscard]] bool finished() const;
 
  private:
   class Conversation;
 
-  std::atomic<bool> alive_ = false;
-  std::atomic<bool> visited_ = false;
-  std::atomic<bool> finished_ = false;
-  std::atomic<int> people_ = 0;
-  std::jthread thread_;
+  std::shared_ptr<Conversation> conversation_;
+  bool visited_ = false;
+  Instant next_report_;
+  Worker worker_;
 };
 
 }  // namespace gridfire

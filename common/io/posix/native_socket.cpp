@@ -133,6 +133,8 @@ int granted_receive_buffer(NativeSocket socket) {
   return bytes;
 }
 
+void shut_down_socket(int descriptor) { shutdown(descriptor, SHUT_RDWR); }
+
 std::size_t receive_datagrams(NativeSocket socket, const UdpSocket::Receiver& receiver, std::size_t limit,
                               Instant& earliest) {
   constexpr int batch = 32;

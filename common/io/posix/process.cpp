@@ -10,6 +10,7 @@
 #include <cerrno>
 #include <csignal>
 #include <cstdio>
+#include <limits>
 
 #include "common/core/error.hpp"
 
@@ -50,6 +51,12 @@ std::vector<int> stop_signal_numbers() {
   sigaction(SIGHUP, nullptr, &hang_up);
   if (hang_up.sa_handler == SIG_IGN) return {SIGINT, SIGTERM};
   return {SIGINT, SIGTERM, SIGHUP};
+}
+
+int open_file_limit() {
+  rlimit limit{};
+  getrlimit(RLIMIT_NOFILE, &limit);
+  return static_cast<int>(std::min<rlim_t>(limit.rlim_cur, std::numeric_limits<int>::max()));
 }
 
 void allow_open_files(int count) {

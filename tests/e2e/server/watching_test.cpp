@@ -1,9 +1,11 @@
 #include <gmock/gmock.h>
-#include <httplib.h>
+
+#include <mutex>
 
 #include "server/ops/agones.hpp"
 #include "server/ops/report.hpp"
 #include "tests/e2e/server/live_server.hpp"
+#include "tests/support/http/mock_http.hpp"
 
 namespace gridfire {
 namespace {
@@ -11,32 +13,15 @@ namespace {
 /// Stands in for Agones' sidecar. Until `open`, it holds its port and refuses connections.
 class Sidecar {
  public:
-  Sidecar() {
-    httplib::default_socket_options(placeholder_);
-    sockaddr_in address{.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};
-    socklen_t size = sizeof address;
-    EXPECT_EQ(bind(placeholder_, reinterpret_cast<sockaddr*>(&address), size), 0);
-    getsockname(placeholder_, reinterpret_cast<sockaddr*>(&address), &size);
-    port_ = ntohs(address.sin_port);
-  }
-  ~Sidecar() {
-    http_.stop();
-    close(placeholder_);
-  }
-
   void open() {
-    const auto note = [this](const httplib::Request& request, httplib::Response& response) {
+    http_.open([this](const HttpRequest& request) {
       const std::lock_guard lock(mutex_);
-      calls_.push_back(request.method + " " + request.path + " " + request.body);
-      response.set_content(R"({"status":{"state":"Ready"}})", "application/json");
-    };
-    http_.Get(".*", note).Post(".*", note).Put(".*", note).Patch(".*", note);
-    ASSERT_TRUE(http_.bind_to_port("127.0.0.1", port_));
-    thread_ = std::jthread([this] { http_.listen_after_bind(); });
-    ASSERT_TRUE(eventually([this] { return http_.is_running(); }));
+      calls_.push_back(request.method + " " + request.path + " " + request.json);
+      return HttpAnswer{200, R"({"status":{"state":"Ready"}})"};
+    });
   }
 
-  [[nodiscard]] int port() const { return port_; }
+  [[nodiscard]] int port() const { return http_.address().port; }
   std::ptrdiff_t count(const std::string& call) {
     const std::lock_guard lock(mutex_);
     return std::ranges::count(calls_, call);
@@ -46,12 +31,9 @@ class Sidecar {
   }
 
  private:
-  int placeholder_ = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
-  int port_ = 0;
   std::mutex mutex_;
   Words calls_;
-  httplib::Server http_;
-  std::jthread thread_;
+  MockHttpServer http_;
 };
 
 TEST(Agones, FollowsAServerFromReadyToShutdownThoughTheSidecarIsLate) {
@@ -87,8 +69,10 @@ TEST(Agones, IsPingedOnlyWhileTheGameLoopBeats) {
   ASSERT_TRUE(sidecar.hears("POST /health {}"));
   std::this_thread::sleep_for(1200ms);
   EXPECT_EQ(sidecar.count("POST /health {}"), 1);
-  agones.beat(0);
-  EXPECT_TRUE(eventually([&] { return sidecar.count("POST /health {}") == 2; }));
+  EXPECT_TRUE(eventually([&] {
+    agones.beat(0);
+    return sidecar.count("POST /health {}") > 1;
+  }));
 }
 
 TEST(Watching, GivesMetricsAndOneJsonObjectForEachLogLine) {
@@ -96,10 +80,10 @@ TEST(Watching, GivesMetricsAndOneJsonObjectForEachLogLine) {
   LiveServer server(data, {"--metrics-port", "0", "--log-format", "json"});
   const auto guests = server.guests(3, {"--name", "\"}\\\x1b[2J"});
   const std::string port = text_after(server.errors(), "http://127.0.0.1:", "/");
-  httplib::Client scraper("127.0.0.1", std::stoi(port));
+  const Address metrics = Address::loopback(static_cast<std::uint16_t>(std::stoi(port)));
   const auto rises = [&](const std::string& metric, double least) {
     return eventually([&] {
-      const httplib::Result page = scraper.Get("/metrics");
+      const std::optional<HttpAnswer> page = http_exchange(metrics, {.path = "/metrics"}, patience);
       return page && std::atof(text_after(page->body, "\ngridfire_" + metric + " ", "\n").c_str()) >= least;
     });
   };
@@ -111,6 +95,8 @@ TEST(Watching, GivesMetricsAndOneJsonObjectForEachLogLine) {
       run_to_end({program("gridfire-server"), "--bind", "127.0.0.1", "--port", "0", "--metrics-port", port});
   EXPECT_THAT(rival.errors, testing::HasSubstr("cannot serve metrics"));
 
+  const RawConnection slow_client(metrics);
+  slow_client.send("GET /met");
   server.signal(SIGTERM);
   EXPECT_EQ(server.wait(), 0);
   std::istringstream lines(server.errors());

@@ -1,0 +1,52 @@
+#include "server/ops/http_connections.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+namespace gridfire {
+
+std::optional<HttpConnections::Id> HttpConnections::open(Id id, const Address& remote, Instant now) {
+  const Address origin = remote.host();
+  std::map<Address, int> held{{origin, 1}};
+  for (const auto& [other, entry] : open_) ++held[entry.origin];
+
+  std::optional<Id> evicted;
+  if (held[origin] > limits_.connections_per_address || std::ssize(open_) >= limits_.connections) {
+    // Within an address, one that is still asking goes before one that is being answered.
+    const auto oldest = std::ranges::min_element(open_, {}, [&](const auto& connection) {
+      const Entry& entry = connection.second;
+      return std::tuple(-held[entry.origin], entry.answering, entry.deadline);
+    });
+    evicted = oldest->first;
+    open_.erase(oldest);
+  }
+  open_[id] = {.origin = origin, .deadline = now + limits_.request_time};
+  return evicted;
+}
+
+void HttpConnections::begin_answer(Id id, Instant now) {
+  const auto found = open_.find(id);
+  if (found != open_.end()) found->second = {found->second.origin, true, now + limits_.answer_time};
+}
+
+void HttpConnections::end_answer(Id id, Instant now) {
+  const auto found = open_.find(id);
+  if (found != open_.end()) found->second = {found->second.origin, false, now + limits_.request_time};
+}
+
+std::vector<HttpConnections::Id> HttpConnections::take_overdue(Instant now) {
+  std::vector<Id> overdue;
+  for (const auto& [id, entry] : open_) {
+    if (entry.deadline <= now) overdue.push_back(id);
+  }
+  for (const Id id : overdue) open_.erase(id);
+  return overdue;
+}
+
+std::optional<Instant> HttpConnections::next_deadline() const {
+  std::optional<Instant> next;
+  for (const auto& [id, entry] : open_) next = std::min(next.value_or(entry.deadline), entry.deadline);
+  return next;
+}
+
+}  // namespace gridfire

@@ -1,0 +1,127 @@
+#include "server/ops/http_server.hpp"
+
+#include <microhttpd.h>
+
+#include <condition_variable>
+#include <mutex>
+#include <thread>
+
+#include "common/core/error.hpp"
+#include "common/io/native_socket.hpp"
+#include "common/io/process.hpp"
+
+namespace gridfire {
+namespace {
+
+int descriptor_of(MHD_Connection* connection) {
+  return MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
+}
+
+MHD_Result queue_response(MHD_Connection* connection, HttpResponse page) {
+  MHD_Response* response = MHD_create_response_from_buffer(page.body.size(), page.body.data(), MHD_RESPMEM_MUST_COPY);
+  if (response == nullptr) return MHD_NO;
+  MHD_add_response_header(response, MHD_HTTP_HEADER_CONTENT_TYPE, page.content_type.c_str());
+  MHD_add_response_header(response, MHD_HTTP_HEADER_ALLOW, "GET, HEAD");
+  const MHD_Result result = MHD_queue_response(connection, page.status, response);
+  MHD_destroy_response(response);
+  return result;
+}
+
+}  // namespace
+
+/// libmicrohttpd's own limits refuse newcomers, and its time limit starts again with every byte. So `connections`
+/// decides instead, and the library sees the connections that it picks as closed by their clients.
+struct HttpServer::State {
+  Handler handler;
+  /// Guards `connections`. A descriptor leaves that before it is closed, so one that is in it is never another's.
+  std::mutex mutex;
+  HttpConnections connections;
+  std::condition_variable_any deadlines_changed;
+  Address address;
+  std::unique_ptr<MHD_Daemon, decltype(&MHD_stop_daemon)> daemon{nullptr, MHD_stop_daemon};
+  std::jthread timekeeper;
+
+  State(Handler answer, const HttpLimits& limits) : handler(std::move(answer)), connections(limits) {}
+
+  void update(const std::function<void()>& change) {
+    const std::lock_guard lock(mutex);
+    change();
+    deadlines_changed.notify_one();
+  }
+
+  void keep_time(const std::stop_token& stop) {
+    std::unique_lock lock(mutex);
+    while (!stop.stop_requested()) {
+      for (const int descriptor : connections.take_overdue(now())) shut_down_socket(descriptor);
+      const std::optional<Instant> next = connections.next_deadline();
+      deadlines_changed.wait_until(lock, stop, next.value_or(now() + 24h),
+                                   [&] { return connections.next_deadline() != next; });
+    }
+  }
+
+  static void on_connection(void* self, MHD_Connection* connection, void** /*context*/,
+                            MHD_ConnectionNotificationCode code) {
+    State& state = *static_cast<State*>(self);
+    state.update([&] {
+      if (code == MHD_CONNECTION_NOTIFY_CLOSED) return state.connections.close(descriptor_of(connection));
+      const Address remote =
+          address_from(MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CLIENT_ADDRESS)->client_addr);
+      if (const auto evicted = state.connections.open(descriptor_of(connection), remote, now())) {
+        shut_down_socket(*evicted);
+      }
+    });
+  }
+
+  /// The library calls this when the headers have come, for each piece of a body, and when the request is whole.
+  static MHD_Result on_request(void* self, MHD_Connection* connection, const char* path, const char* method,
+                               const char* /*version*/, const char* /*body*/, std::size_t* body_size, void** begun) {
+    State& state = *static_cast<State*>(self);
+    if (method != std::string_view("GET") && method != std::string_view("HEAD")) {
+      return queue_response(connection, {.status = MHD_HTTP_METHOD_NOT_ALLOWED, .body = "Only GET and HEAD work.\n"});
+    }
+    if (std::exchange(*begun, self) == nullptr) return MHD_YES;
+    if (*body_size > 0) return MHD_NO;
+    state.update([&] { state.connections.begin_answer(descriptor_of(connection), now()); });
+    try {
+      return queue_response(connection, state.handler(path));
+    } catch (const std::exception&) {
+      return MHD_NO;  // It must not pass through the library, which is C.
+    }
+  }
+
+  static void on_answered(void* self, MHD_Connection* connection, void** /*begun*/,
+                          MHD_RequestTerminationCode /*how*/) {
+    State& state = *static_cast<State*>(self);
+    state.update([&] { state.connections.end_answer(descriptor_of(connection), now()); });
+  }
+};
+
+HttpServer::HttpServer(const Address& bind, Handler handler, HttpLimits limits) {
+  limits.connections = std::min(limits.connections, open_file_limit() / 4);
+  state_ = std::make_unique<State>(std::move(handler), limits);
+  State* const state = state_.get();
+  // The margin is for those that have been evicted and are not yet closed.
+  const unsigned most_descriptors = limits.connections + limits.connections / 2 + 1;
+  sockaddr_storage storage{};
+  auto* native = reinterpret_cast<sockaddr*>(&storage);
+  write_native_address(bind, !bind.is_v4(), native);
+  const unsigned flags = MHD_USE_AUTO_INTERNAL_THREAD | MHD_USE_ITC | (bind.is_v4() ? 0 : MHD_USE_DUAL_STACK);
+  // clang-format off
+  state->daemon.reset(MHD_start_daemon(flags, bind.port, nullptr, nullptr, &State::on_request, state,
+                                       MHD_OPTION_SOCK_ADDR, native,
+                                       MHD_OPTION_CONNECTION_LIMIT, most_descriptors,
+                                       MHD_OPTION_CONNECTION_MEMORY_LIMIT, max_request_bytes,
+                                       MHD_OPTION_NOTIFY_CONNECTION, &State::on_connection, state,
+                                       MHD_OPTION_NOTIFY_COMPLETED, &State::on_answered, state,
+                                       MHD_OPTION_END));
+  // clang-format on
+  if (!state->daemon) throw Error("the TCP port is in use, or the address is not this machine's");
+  state->address = {.ip = bind.ip, .port = MHD_get_daemon_info(state->daemon.get(), MHD_DAEMON_INFO_BIND_PORT)->port};
+  state->timekeeper = std::jthread([state](const std::stop_token& stop) { state->keep_time(stop); });
+}
+
+HttpServer::~HttpServer() = default;
+
+const Address& HttpServer::address() const { return state_->address; }
+
+}  // namespace gridfire

@@ -1,0 +1,1 @@
+gridfire_module(test_http USES gridfire_io)

@@ -1,0 +1,1 @@
+gridfire_tests(ops_tests USES gridfire_ops gridfire_test_http gridfire_test_process)

@@ -1,0 +1,1 @@
+gridfire_tests(runtime_tests USES gridfire_runtime gridfire_session gridfire_test_process)
