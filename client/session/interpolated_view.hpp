@@ -10,7 +10,8 @@ double hop_height_at(GameSpan age);
 /// Turns views and events into a frame's bodies, bullets and cues. It serves live play and replays alike.
 class InterpolatedView {
  public:
-  InterpolatedView(const Rules& rules, const Grid& grid) : rules_(rules), tracers_(rules, grid) {}
+  InterpolatedView(const Rules& rules, const Grid& grid, Ballistics ballistics = {})
+      : rules_(rules), tracers_(rules, grid, ballistics) {}
 
   /// Each event must be added once.
   void add(const Event& event);

@@ -7,8 +7,7 @@
 #include "common/core/error.hpp"
 #include "common/core/overloaded.hpp"
 #include "common/protocol/bundle.hpp"
-#include "common/replay/replay_file.hpp"
-#include "common/replay/tracks.hpp"
+#include "common/replay/replay.hpp"
 
 namespace gridfire {
 namespace {
@@ -37,17 +36,19 @@ bool matters_at(const Event& event, Spot eye) {
 
 /// An unbroken run through part of one match. A seek starts another.
 struct Showing {
-  Showing(const ReplayIndex::Opening& opening, const Map& map)
-      : offer(opening.read_offer()), origin(offer.now - opening.start), interpolated(offer.rules, map.grid) {}
+  Showing(MatchOpening match, const ReplayChapter& any_chapter, const Map& map)
+      : opening(std::move(match)),
+        origin(any_chapter.tick - any_chapter.start),
+        interpolated(opening.rules, map.grid, ballistics_of(opening.ballistics)) {}
 
-  MapOffer offer;
-  Tick origin;  ///< The tick that the start of the file would be in this match.
+  MatchOpening opening;
+  Tick origin;  ///< The tick that the start of the file would be in this run.
   InterpolatedView interpolated;
   ViewBuffer views;
-  SnapshotTrack track;
-  Snapshot snapshot;
+  View nearby;
+  std::vector<EntityId> players;  ///< In the whole of the last view.
   std::size_t chapter = 0;
-  ByteView unread;  ///< Of that chapter.
+  std::unique_ptr<ChapterReader> reader;
   Ticks read_to{};
   bool met_followed = false;
 };
@@ -75,76 +76,94 @@ struct Playback::State {
 
   [[nodiscard]] std::size_t chapter_at(GameSpan time) const {
     const auto after =
-        std::ranges::upper_bound(index.chapters, std::chrono::floor<Ticks>(time), {}, &ReplayIndex::Chapter::start);
+        std::ranges::upper_bound(index.chapters, std::chrono::floor<Ticks>(time), {}, &ReplayChapter::start);
     return after - index.chapters.begin() - 1;
   }
 
   /// Throws `Error`, with nothing changed, if the match's map is broken.
   void start_showing() {
-    const ReplayIndex::Opening& opening = index.openings[index.chapters[chapter_at(position)].opening];
-    if (opening.bundle.data() != bundle.data()) {
-      map = unpack_bundle(opening.bundle);
-      bundle = opening.bundle;
+    std::size_t number = chapter_at(position);
+    const ReplayChapter& chapter = index.chapters[number];
+    if (chapter.bundle.data() != bundle.data()) {
+      map = unpack_bundle(chapter.bundle);
+      bundle = chapter.bundle;
       last_seen.spot = spot_of({tiles(map.grid.width(), 2), tiles(map.grid.height(), 2)});
     }
-    showing = std::make_unique<Showing>(opening, map);
-    showing->chapter = chapter_at(std::max<GameSpan>(position - run_up, opening.start));
-    showing->unread = index.chapters[showing->chapter].records;
-    showing->read_to = last_seen_at = index.chapters[showing->chapter].start;
+    showing = std::make_unique<Showing>(read_opening(index, chapter), chapter, map);
+    while (number > 0 && index.chapters[number].start > position - run_up &&
+           index.chapters[number - 1].same_run(chapter)) {
+      --number;
+    }
+    open_chapter(number);
+    last_seen_at = showing->read_to;
 
     hud_state = {.server_name = "Replay",
-                 .map_name = std::string(showing->offer.name.str()),
+                 .map_name = std::string(showing->opening.map_name.str()),
                  .news_count = hud_state.news_count};
     frame.map = &map;
-    frame.rules = &showing->offer.rules;
+    frame.rules = &showing->opening.rules;
     ++frame.scene_number;
     read();
     compose();
   }
 
-  /// A match whose map is broken ends the replay.
+  /// Leaves out the matches on a map that is broken.
   void jump() {
-    try {
-      start_showing();
-    } catch (const Error&) {
-      const Ticks end = index.openings[index.chapters[chapter_at(position)].opening].start;
-      std::erase_if(index.chapters, [&](const ReplayIndex::Chapter& chapter) { return chapter.start >= end; });
-      position = index.length = end;
-      if (index.chapters.empty()) throw;
-      jump();
+    for (;;) {
+      try {
+        return start_showing();
+      } catch (const Error&) {
+        const ByteView broken = index.chapters[chapter_at(position)].bundle;
+        ReplayIndex rest{.version = index.version, .flaws = index.flaws};
+        for (const ReplayChapter& chapter : index.chapters) {
+          if (chapter.bundle.data() != broken.data()) rest.add(chapter);
+          if (chapter.bundle.data() == broken.data()) rest.flaws.add_damage(rest.length);
+        }
+        if (rest.chapters.empty()) throw;
+        index = std::move(rest);
+        position = std::min<GameSpan>(position, index.length);
+      }
     }
+  }
+
+  void open_chapter(std::size_t number) const {
+    showing->chapter = number;
+    showing->reader = read_chapter(index, index.chapters[number], showing->opening.rules);
+    showing->read_to = index.chapters[number].start;
   }
 
   void read() {
     Showing& show = *showing;
+    const Overloaded take{[&](const StepRecord&) { ++show.read_to; },
+                          [&](const ServerMessage& message) { hud_state.note(message, updated); },
+                          [&](const View* view) { take_view(*view); },
+                          [&](const Event& event) {
+                            if (matters_at(event, last_seen.spot)) show.interpolated.add(event);
+                          },
+                          [&](UnreadableRecord) { ++index.flaws.unreadable_records; },
+                          [](const OrderRecord&) {}};
     while (show.read_to <= position + read_ahead) {
-      if (const auto record = take_record(show.unread)) {
-        take(*record);
+      if (const auto record = show.reader->next()) {
+        std::visit(take, *record);
         continue;
       }
       const std::size_t next = show.chapter + 1;
-      if (next >= index.chapters.size() || index.chapters[next].opening != index.chapters[show.chapter].opening) return;
-      show.chapter = next;
-      show.unread = index.chapters[next].records;
+      if (next >= index.chapters.size() || !index.chapters[next].same_run(index.chapters[show.chapter])) return;
+      open_chapter(next);
     }
   }
 
-  void take(const Record& record) {
+  void take_view(const View& view) {
     Showing& show = *showing;
-    if (record.kind == RecordKind::step) {
-      ++show.read_to;
-    } else if (record.kind == RecordKind::message) {
-      if (const auto message = from_bytes<ServerMessage>(record.bytes)) hud_state.note(*message, updated);
-    } else if (record.kind == RecordKind::snapshot &&
-               show.track.read(record.bytes, show.origin + show.read_to, show.offer.rules, show.snapshot)) {
-      find_followed(show.snapshot.view);
-      std::erase_if(show.snapshot.view.bodies,
-                    [&](const Body& body) { return !is_within(body.spot, last_seen.spot, 8); });
-      show.views.store(show.snapshot.view);
-      for (const NumberedEvent& numbered : show.snapshot.events) {
-        if (matters_at(numbered.event, last_seen.spot)) show.interpolated.add(numbered.event);
-      }
+    find_followed(view);
+    show.players.clear();
+    show.nearby.tick = view.tick;
+    show.nearby.bodies.clear();
+    for (const Body& body : view.bodies) {
+      if (body.state.kind == BodyKind::player) show.players.push_back(body.id);
+      if (is_within(body.spot, last_seen.spot, 8)) show.nearby.bodies.push_back(body);
     }
+    show.views.store(show.nearby);
   }
 
   [[nodiscard]] bool is_person(EntityId id) const {
@@ -188,9 +207,10 @@ Playback::Playback(Bytes file, Instant now) : state_(std::make_unique<State>()) 
   state_->file = std::move(file);
   state_->index = index_replay(state_->file);
   if (state_->index.chapters.empty()) {
-    throw Error("This replay holds nothing to watch: {}.", state_->index.end == ReplayIndex::End::whole
-                                                               ? "nobody played"
-                                                               : "it is cut short or damaged at its start");
+    const ReplayFlaws& flaws = state_->index.flaws;
+    throw Error("This replay holds nothing to watch: {}.", flaws.damaged_at  ? "it is damaged at its start"
+                                                           : flaws.cut_short ? "it is cut short at its start"
+                                                                             : "nobody played");
   }
   state_->updated = now;
   state_->jump();
@@ -206,8 +226,7 @@ void Playback::update(Instant now) {
   if (state.paused) return;
   state.position = std::min<GameSpan>(state.position + GameSpan(elapsed) * state.speed, state.index.length);
   const auto& chapters = state.index.chapters;
-  if (chapters[state.chapter_at(state.position)].opening != chapters[state.showing->chapter].opening)
-    return state.jump();
+  if (!chapters[state.chapter_at(state.position)].same_run(chapters[state.showing->chapter])) return state.jump();
   state.read();
 }
 
@@ -217,6 +236,8 @@ const Frame& Playback::frame() {
 }
 
 const HudState& Playback::hud_state() const { return state_->hud_state; }
+
+std::string Playback::warning() const { return state_->index.flaws.describe(); }
 
 Duration Playback::length() const { return std::chrono::ceil<Duration>(state_->index.length); }
 Duration Playback::position() const {
@@ -239,10 +260,7 @@ void Playback::set_paused(bool paused) { state_->paused = paused; }
 bool Playback::paused() const { return state_->paused; }
 
 void Playback::follow_next(int direction) {
-  std::vector<EntityId> players;
-  for (const Body& body : state_->showing->track.latest().bodies) {
-    if (body.state.kind == BodyKind::player) players.push_back(body.id);
-  }
+  const std::vector<EntityId>& players = state_->showing->players;
   if (players.empty()) return;
   const auto next = direction > 0 ? std::ranges::upper_bound(players, state_->followed) - players.begin()
                                   : std::ranges::lower_bound(players, state_->followed) - players.begin() - 1;

@@ -14,7 +14,7 @@ class Playback {
   static constexpr double slowest = 0.125;
   static constexpr double fastest = 16;
 
-  /// Throws `Error` if `file` is no replay, or holds nothing to watch. One that is cut or damaged plays up to there.
+  /// Throws `Error` if `file` is no replay, or holds nothing to watch. Of one that is cut or damaged, the rest plays.
   Playback(Bytes file, Instant now);
   Playback(Playback&&) noexcept;
   Playback& operator=(Playback&&) noexcept;
@@ -25,6 +25,8 @@ class Playback {
   /// As of the last `update`. The viewer is a spectator, and `own.watching` is the player whom the camera follows.
   const Frame& frame();
   [[nodiscard]] const HudState& hud_state() const;
+  /// Tells the viewer what is missing from the file. It is empty if nothing is.
+  [[nodiscard]] std::string warning() const;
 
   /// Over all of the replay's matches. At the end it holds the last picture.
   [[nodiscard]] Duration length() const;

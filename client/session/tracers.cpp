@@ -35,7 +35,7 @@ void Tracers::keep(const Flight& flight, WeaponId weapon, Tick tick, const Sourc
 
 void Tracers::add(const Shot& shot, Tick tick, const Source& source, const FrameTimes& times) {
   for (int pellet = 0; pellet < rules_.weapon(shot.weapon).pellets; ++pellet) {
-    keep(launch(shot, pellet, rules_, grid_), shot.weapon, tick - Ticks{1}, source, times);
+    keep(ballistics_.launch(shot, pellet, rules_, grid_), shot.weapon, tick - Ticks{1}, source, times);
   }
 }
 
@@ -97,7 +97,7 @@ void Tracers::step(Tracer& tracer, const FrameTimes& times, const ViewBuffer& vi
   const Weapon& weapon = rules_.weapon(tracer.weapon);
   tracer.flown = tracer.last.met_wall ? 0 : tracer.flown + length_of(tracer.last);
   tracer.heading = tracer.flight.heading;
-  tracer.last = fly(tracer.flight, grid_);
+  tracer.last = ballistics_.fly(tracer.flight, grid_);
   tracer.tick += Ticks{1};
   const auto cue = [&](CueKind kind, Vec place) -> Cue& {
     return frame.cues.emplace_back(Cue{.kind = kind,

@@ -2,6 +2,7 @@
 
 #include "client/session/prediction.hpp"
 #include "client/session/view_buffer.hpp"
+#include "common/replay/ballistics.hpp"
 
 namespace gridfire {
 
@@ -15,7 +16,8 @@ struct FrameTimes {
 /// end where they are seen to hit. They hurt nobody: that is the server's business.
 class Tracers {
  public:
-  Tracers(const Rules& rules, const Grid& grid) : rules_(rules), grid_(grid) {}
+  Tracers(const Rules& rules, const Grid& grid, Ballistics ballistics)
+      : rules_(rules), grid_(grid), ballistics_(ballistics) {}
 
   /// Who fired, as far as the client knows.
   struct Source {
@@ -61,6 +63,7 @@ class Tracers {
 
   const Rules& rules_;
   const Grid& grid_;
+  Ballistics ballistics_;
   std::vector<Tracer> tracers_;
   /// During `advance`: the frame's solid bodies from left to right, so that a bullet meets only those in its column.
   std::vector<const SeenBody*> targets_;

@@ -40,7 +40,7 @@ void move_file(const std::filesystem::path& from, const std::filesystem::path& t
 /// `wanted`, with -2, -3 and so on after it if that name is taken.
 std::filesystem::path unused_name(const std::filesystem::path& wanted);
 
-/// Throws unless files can be made in `folder`, or it can be made. It writes nothing.
+/// Throws unless files can be made in `folder`, or it can be made. It tries, and leaves nothing behind.
 void check_writable(const std::filesystem::path& folder);
 
 /// Gives `path` to the owner of `model`, if this process runs as root.
@@ -67,6 +67,28 @@ class OpenFile {
  private:
   int descriptor_;
 };
+
+/// A new file that is written a piece at a time.
+class GrowingFile {
+ public:
+  /// Makes the folders that are missing. It gives nothing if the name is taken.
+  static std::optional<GrowingFile> create(const std::filesystem::path& path);
+
+  [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+  /// Hands the bytes to the system, so that they outlast this process.
+  void append(ByteView bytes) const;
+  /// Makes them outlast a power failure.
+  void sync() const;
+
+ private:
+  GrowingFile(std::filesystem::path path, OpenFile file) : path_(std::move(path)), file_(std::move(file)) {}
+
+  std::filesystem::path path_;
+  OpenFile file_;
+};
+
+/// Spares a file that is open as a `GrowingFile` in any process. It says whether it removed the file, and never throws.
+bool remove_unless_growing(const std::filesystem::path& path);
 
 /// Holds a file against every other `FileLock`, in any process, until it is destroyed or the process dies. The lock
 /// goes with the file and not its name, so lock a file that is never replaced.

@@ -1,34 +1,44 @@
 #pragma once
 
-// A replay is a header and then blocks, and a block is made of records. docs/replays.md has the layout.
+// The game's types as the records of a replay. No width in them follows from a limit of the game or from the wire.
 
-#include <optional>
-
-#include "common/core/bytes.hpp"
+#include "common/replay/replay.hpp"
+#include "common/replay/tagged.hpp"
 
 namespace gridfire {
 
-enum class RecordKind : std::uint8_t {
-  // Blocks.
-  bundle = 1,  ///< A map, before the first match on it.
-  opening,     ///< A match starts: a `message` that offers its map, and a `setup`.
-  chapter,     ///< Up to a second of that match, which can be shown without what came before.
-  // What is watched.
-  message,   ///< A `ServerMessage`.
-  snapshot,  ///< Of the whole world. A chapter's first is a keyframe.
-  // What is verified.
-  setup,
-  order,
-  step,  ///< One tick passes: its hash and its inputs.
+/// The tags of a chapter's records.
+enum RecordTag : std::uint8_t {
+  step_record = 1,
+  order_record,
+  view_record,
+  shot_record,
+  death_record,
+  blast_record,
+  introduction_record,
+  match_state_record,
+  scoreboard_record,
+  kill_record,
+  milestone_record,
+  chat_record,
 };
 
-struct Record {
-  RecordKind kind{};
-  ByteView bytes;
-};
+/// No stored spot lies further along either axis.
+constexpr int furthest_spot = spot_of({tiles(max_map_side), {}}).x - 1;
 
-void append_record(Bytes& out, RecordKind kind, ByteView bytes);
-/// Takes the first record off `bytes`. Nothing, and no change, if there is not a whole one.
-std::optional<Record> take_record(ByteView& bytes);
+Bytes encode_opening(const MatchOpening& opening);
+std::optional<MatchOpening> decode_opening(ByteView bytes);
+
+/// These append one record, or nothing for a kind that a replay does not hold.
+void append_record(Bytes& out, const ServerMessage& message);
+void append_record(Bytes& out, const Event& event);
+/// Reads an event, which happened on `tick`, or a message.
+ReplayRecord decode_record(const TaggedField& record, Tick tick, const Rules& rules);
+
+/// A body's state as numbers, whose positions are stored. A new one goes last, and zero must mean what its absence did.
+using StateNumbers = std::array<std::int64_t, 7>;
+StateNumbers numbers_of(const BodyState& state);
+/// Gives nothing for a state that is out of range, or that names what `rules` lacks.
+std::optional<BodyState> state_of(const StateNumbers& numbers, const Rules& rules);
 
 }  // namespace gridfire

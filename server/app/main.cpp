@@ -1,4 +1,5 @@
 #include "common/io/process.hpp"
+#include "server/app/replay_command.hpp"
 #include "server/app/tasks.hpp"
 #include "server/ops/report.hpp"
 
@@ -11,6 +12,6 @@ int main(int count, char** words) {
     return 0;
   } catch (const std::exception& error) {
     report_failure(failure_text(error), asked && asked->managed);
-    return 1;
+    return dynamic_cast<const UnverifiableReplay*>(&error) != nullptr ? UnverifiableReplay::exit_code : 1;
   }
 }

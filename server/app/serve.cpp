@@ -7,6 +7,7 @@
 #include "server/ops/metrics.hpp"
 #include "server/ops/report.hpp"
 #include "server/runtime/data_folder.hpp"
+#include "server/runtime/disk_recorder.hpp"
 #include "server/runtime/game_setup.hpp"
 #include "server/runtime/server.hpp"
 
@@ -118,6 +119,7 @@ void check_settings(const ServerSettings& settings) {
   for (const std::string& warning : settings.warnings) log.write(Severity::warning, "settings", warning);
   GameSetup(settings, settings.seed.value_or(0), log).check_maps(0);
   DataFolder(settings.data_path()).check();
+  if (!settings.record.empty()) check_record_target(settings.record);
   for (const auto& [name, value] : settings.account) print_line(fmt::format("{} = {}", name, value));
   print_line("The settings are good.");
 }

@@ -5,11 +5,11 @@
 #include "common/core/error.hpp"
 #include "common/io/files.hpp"
 #include "server/app/remote.hpp"
+#include "server/app/replay_command.hpp"
 #include "server/app/serve.hpp"
 #include "server/content/map_choice.hpp"
 #include "server/content/rules_file.hpp"
 #include "server/ops/report.hpp"
-#include "server/recording/verifier.hpp"
 #include "server/room/simulate.hpp"
 #include "server/runtime/game_setup.hpp"
 
@@ -64,15 +64,6 @@ JsonFields simulation_report(const Invocation& asked, const ServerSettings& sett
           {"seconds_to_weapon", report.seconds_to_weapon}};
 }
 
-JsonFields replay_report(const std::string& path) {
-  const Bytes file = read_file(path, max_replay_bytes);
-  const Verdict verdict = blaming(path, [&] { return verify_replay(file); });
-  return {{"ticks", verdict.ticks},
-          {"state_hash", hash_text(verdict.state_hash)},
-          {"matches", verdict.matches},
-          {"cut_short", verdict.cut_short}};
-}
-
 JsonFields maps_report(const ServerSettings& settings) {
   const std::vector<std::string> shipped = MapLibrary().names();
   std::vector<std::string> own;
@@ -111,7 +102,7 @@ void carry_out(const Invocation& asked, const NamedValues& environment) {
     case Invocation::Task::simulate:
       return print(simulation_report(asked, settings()));
     case Invocation::Task::replay:
-      return print(replay_report(asked.target));
+      return check_replay(asked.target, print);
     case Invocation::Task::maps:
       return print(maps_report(settings()));
     case Invocation::Task::rules:

@@ -1,119 +1,193 @@
 #include "server/recording/match_records.hpp"
 
 #include "common/core/overloaded.hpp"
-#include "common/protocol/fields.hpp"
+#include "common/replay/codes.hpp"
 #include "common/replay/records.hpp"
 
 namespace gridfire {
+
+void stored_fields(auto& io, MatchSettings& m) {
+  io.code(1, m.mode, stored_modes);
+  io.number(2, m.difficulty, 0, Level::hard);
+  io.number(3, m.score_limit, 0, INT32_MAX);
+  io.number(4, m.time_limit, 0, INT32_MAX);
+  io.number(5, m.enemies, 0, max_entities);
+  io.number(6, m.damage_scale, 0, INT32_MAX);
+  io.flag(7, m.friendly_fire);
+  io.flag(8, m.wait_for_ready);
+  io.number(9, m.player_slots, 1, max_players);
+  io.number(10, m.seed, INT64_MIN, INT64_MAX);
+}
+
+void stored_fields(auto& io, Gunner& m) {
+  int tag = 0;
+  for_each_field(m, Overloaded{[&](Inventory& slots, int most) {
+                                 for (WeaponSlot& slot : slots) {
+                                   io.number(++tag, slot.weapon, 0, max_weapon_kinds - 1);
+                                   io.number(++tag, slot.ammo, 0, most);
+                                 }
+                               },
+                               [&](auto& number, int most) { io.number(++tag, number, 0, most); }});
+}
+
+void stored_fields(auto& io, Vec& m) {
+  io.number(1, m.x, 0, tiles(max_map_side));
+  io.number(2, m.y, 0, tiles(max_map_side));
+}
+
 namespace {
 
-constexpr std::size_t room_for_fields = 512;
+struct StoredSetup {
+  MatchSettings settings;
+  std::string map_name;
+  std::string campaign;
+};
 
-using WireWhole = Ranged<0, INT32_MAX>;
-
-/// Makes room for the value of an optional that is being read, and says whether there is one.
-template <class Archive, class T>
-bool is_present(Archive& archive, std::optional<T>& value) {
-  if (whether(archive, value.has_value()) && !value) value.emplace();
-  return value.has_value();
+void stored_fields(auto& io, StoredSetup& m) {
+  io.nested(1, m.settings);
+  io.text(2, m.map_name);
+  io.text(3, m.campaign);
 }
 
-template <class Archive>
-void settings_fields(Archive& archive, MatchSettings& settings) {
-  archive(up_to<last_mode>(settings.mode), up_to<Level::hard>(settings.difficulty));
-  maybe<WireWhole>(archive, settings.score_limit);
-  maybe<WireWhole>(archive, settings.time_limit);
-  archive(up_to<max_entities>(settings.enemies), as<WireWhole>(settings.damage_scale), bit(settings.friendly_fire),
-          bit(settings.wait_for_ready), as<Ranged<1, max_players>>(settings.player_slots));
-  auto seed = std::bit_cast<std::array<std::uint8_t, 8>>(settings.seed);
-  archive(seed);
-  settings.seed = std::bit_cast<std::uint64_t>(seed);
+struct StoredOrder {
+  Order order;
+};
+
+template <std::size_t... Kinds>
+Order blank_order(std::size_t kind, std::index_sequence<Kinds...> /*kinds*/) {
+  return std::array{Order(std::in_place_index<Kinds>)...}[kind];
 }
 
-/// What a map's offer leaves out, as clients have no use for it.
-template <class Archive>
-void server_rule_fields(Archive& archive, Rules& rules) {
-  archive(bit(rules.enemies_return));
-  for (EnemyKind& kind : rules.enemies) {
-    archive(as<Ranged<1, 1'000'000>>(kind.health), up_to<Fixed::one / 4>(kind.speed), up_to<max_damage>(kind.bite),
-            up_to<1000>(kind.score));
-  }
-}
-
-template <class Archive>
-void order_fields(Archive& archive, Order& order) {
+void stored_fields(auto& io, StoredOrder& stored) {
+  constexpr std::size_t kinds = std::variant_size_v<Order>;
+  std::size_t kind = stored.order.index();
+  io.number(1, kind, 0, kinds - 1);
+  if (kind != stored.order.index()) stored.order = blank_order(kind, std::make_index_sequence<kinds>());
+  const auto player = [&](auto& m) { io.number(2, m.player, 0, max_players - 1); };
   const Overloaded fields{[&](Enter& m) {
-                            archive(as<WireId>(m.player), bit(m.bot));
-                            if (is_present(archive, m.gunner)) {
-                              archive(up_to<weapon_slots - 1>(m.gunner->held),
-                                      up_to<max_shootspeed.count()>(m.gunner->cooldown),
-                                      as<WireByte>(m.gunner->shots_fired));
-                              for (std::size_t i = 0; WeaponSlot & slot : m.gunner->slots) {
-                                archive(up_to<max_ammo>(slot.ammo));
-                                slot.weapon = weapon_at(slot.ammo > 0 ? i : 0);
-                                ++i;
-                              }
-                            }
-                            using WirePlace = Ranged<0, tiles(max_map_side).raw>;
-                            if (is_present(archive, m.place))
-                              archive(as<WirePlace>(m.place->x), as<WirePlace>(m.place->y));
+                            player(m);
+                            io.flag(3, m.bot);
+                            io.nested(4, m.gunner);
+                            io.nested(5, m.place);
                           },
-                          [&](Leave& m) { archive(as<WireId>(m.player)); },
-                          [&](Spectate& m) { archive(as<WireId>(m.player), bit(m.spectating)); },
-                          [&](Suspend& m) { archive(as<WireId>(m.player), bit(m.suspended)); }, [](Begin&) {}};
-  choice(archive, order);
-  std::visit(fields, order);
+                          [&](Leave& m) { player(m); },
+                          [&](Spectate& m) {
+                            player(m);
+                            io.flag(3, m.spectating);
+                          },
+                          [&](Suspend& m) {
+                            player(m);
+                            io.flag(3, m.suspended);
+                          },
+                          [](Begin&) {}};
+  std::visit(fields, stored.order);
 }
 
-template <class Write>
-Bytes written_by(Write write) {
-  Bytes bytes(room_for_fields);
-  WireWriter out(bytes);
-  write(out);
-  bytes.resize(out.written().size());
-  return bytes;
+// A step's first column is the hash. Each field of an input has a column after that, which holds a pair of numbers for
+// each slot in which it changed: the gap from the last such slot, and the change.
+
+constexpr std::size_t input_columns = 16;
+using InputNumbers = std::array<int, input_columns>;
+
+/// Calls `visit(column, field, most)` for each field of an input.
+void for_each_input_column(auto& input, auto&& visit) {
+  std::size_t column = 0;
+  visit(++column, input.aim, Angle::turn - 1);
+  for_each_key(input, [&](auto& field, int most) { visit(++column, field, most); });
+}
+
+/// No heading at all is -1.
+InputNumbers input_numbers(const Input& input) {
+  InputNumbers numbers{};
+  for_each_input_column(input, Overloaded{[&](std::size_t column, const std::optional<Angle>& angle, int) {
+                                            numbers.at(column) = angle ? angle->raw : -1;
+                                          },
+                                          [&](std::size_t column, const auto& field, int) {
+                                            numbers.at(column) = static_cast<int>(stored_number(field));
+                                          }});
+  return numbers;
+}
+
+/// Says whether the result is in range.
+bool change_input(Input& input, std::size_t changed_column, int change) {
+  bool fits = false;
+  for_each_input_column(input, [&]<class T>(std::size_t column, T& field, int most) {
+    if (column != changed_column) return;
+    if constexpr (std::is_same_v<T, Angle>) {
+      field = field + wrap_angle(change);
+      fits = true;
+    } else if constexpr (std::is_same_v<T, std::optional<Angle>>) {
+      const std::int64_t number = std::int64_t{field ? field->raw : -1} + change;
+      field = number < 0 ? std::nullopt : std::optional(wrap_angle(number));
+      fits = true;
+    } else {
+      const std::int64_t number = stored_number(field) + change;
+      field = from_stored_number<T>(number);
+      fits = number >= 0 && number <= most;
+    }
+  });
+  return fits;
 }
 
 }  // namespace
 
 Bytes write_setup(const MatchSetup& setup) {
-  const auto fields = [settings = setup.settings, rules = setup.rules](WireWriter& out) mutable {
-    settings_fields(out, settings);
-    server_rule_fields(out, rules);
-  };
-  Bytes parts;
-  append_record(parts, RecordKind::setup, written_by(fields));
-  append_record(parts, RecordKind::setup, bytes_of(setup.map_name));
-  append_record(parts, RecordKind::setup, bytes_of(to_text(setup.campaign)));
-  return parts;
+  return to_fields(StoredSetup{setup.settings, setup.map_name, to_text(setup.campaign)});
 }
 
 bool read_setup(ByteView bytes, MatchSetup& setup) {
-  const auto settings = take_record(bytes);
-  const auto map_name = take_record(bytes);
-  const auto campaign = take_record(bytes);
-  if (!campaign) return false;
-  setup.map_name = text_of(map_name->bytes);
-  setup.campaign = parse_campaign(text_of(campaign->bytes));
-  WireReader in(settings->bytes);
-  settings_fields(in, setup.settings);
-  server_rule_fields(in, setup.rules);
-  return in.finished();
+  const auto stored = from_fields<StoredSetup>(bytes);
+  if (!stored) return false;
+  setup.settings = stored->settings;
+  setup.map_name = stored->map_name;
+  setup.campaign = parse_campaign(stored->campaign);
+  return true;
 }
 
-Bytes write_order(Order order) {
-  return written_by([&](WireWriter& out) { order_fields(out, order); });
+void append_order(Bytes& out, const Order& order) {
+  StoredOrder stored{order};
+  FieldWriter(out).nested(order_record, stored);
 }
 
 std::optional<Order> read_order(ByteView bytes, const World& world) {
-  WireReader in(bytes);
-  Order order;
-  order_fields(in, order);
+  const auto stored = from_fields<StoredOrder>(bytes);
   const auto has_slot = [&](const auto& m) { return index_of(m.player) < world.players.size(); };
+  const auto in_rules = [&](WeaponSlot slot) { return world.rules.find(slot.weapon) != nullptr; };
   const Overloaded fits{
-      [&](const Enter& m) { return has_slot(m) && (!m.gunner || world.rules.find(m.gunner->weapon()) != nullptr); },
+      [&](const Enter& m) { return has_slot(m) && (!m.gunner || std::ranges::all_of(m.gunner->slots, in_rules)); },
       [](const Begin&) { return true; }, has_slot};
-  return in.finished() && std::visit(fits, order) ? std::optional(order) : std::nullopt;
+  return stored && std::visit(fits, stored->order) ? std::optional(stored->order) : std::nullopt;
+}
+
+void StepTrack::write(std::span<const Input> inputs, std::uint64_t hash, Bytes& out) {
+  columns_.resize(input_columns);
+  append_unsigned(columns_[0], static_cast<std::uint32_t>(hash));
+  std::array<std::size_t, input_columns> next_slot{};
+  for (std::size_t slot = 0; slot < inputs_.size(); ++slot) {
+    if (inputs[slot] == inputs_[slot]) continue;
+    const InputNumbers before = input_numbers(std::exchange(inputs_[slot], inputs[slot]));
+    const InputNumbers after = input_numbers(inputs[slot]);
+    for (std::size_t column = 1; column < input_columns; ++column) {
+      if (after[column] == before[column]) continue;
+      append_unsigned(columns_[column], slot - std::exchange(next_slot[column], slot + 1));
+      append_number(columns_[column], after[column] - before[column]);
+    }
+  }
+  append_columns(out, step_record, columns_);
+}
+
+std::optional<std::uint32_t> StepTrack::read(ByteView bytes) {
+  std::array<ByteView, input_columns> columns;
+  if (!find_columns(bytes, columns)) return std::nullopt;
+  for (std::size_t column = 1; column < input_columns; ++column) {
+    for (std::size_t slot = 0; const auto gap = take_unsigned(columns[column]); ++slot) {
+      const auto change = take_number(columns[column]);
+      if (!change || *gap >= inputs_.size() - slot) return std::nullopt;
+      slot += *gap;
+      if (!change_input(inputs_[slot], column, static_cast<int>(*change))) return std::nullopt;
+    }
+  }
+  return take_unsigned(columns[0]);
 }
 
 }  // namespace gridfire

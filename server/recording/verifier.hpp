@@ -1,20 +1,28 @@
 #pragma once
 
-#include <cstdint>
-
-#include "common/core/bytes.hpp"
-#include "common/replay/limits.hpp"
+#include "common/replay/replay.hpp"
 
 namespace gridfire {
 
 struct Verdict {
-  std::int64_t ticks = 0;
-  std::uint64_t state_hash = 0;  ///< After the last tick.
+  /// From the best to the worst.
+  enum class Outcome : std::uint8_t {
+    verified,      ///< Every tick in the file gave its recorded hash.
+    unverifiable,  ///< Another simulation recorded it, or it begins in the middle of a match.
+    failed,        ///< It is damaged, or a hash differs.
+  };
+
+  Outcome outcome = Outcome::verified;
+  std::string reason;  ///< For a person, if it is not verified and `flaws` do not say why.
+  ReplayFlaws flaws;
+  std::int64_t ticks = 0;        ///< All that can be watched.
+  std::uint64_t state_hash = 0;  ///< After the last tick that was simulated.
   int matches = 0;
-  bool cut_short = false;  ///< The file ends in the middle of a block, as after a crash. All before it was checked.
+
+  [[nodiscard]] bool verified() const { return outcome == Outcome::verified; }
 };
 
-/// Simulates a replay's inputs again. Throws `Error` if it is no replay, or names the tick at which a hash differs.
+/// Reads a replay to its end, and simulates its inputs again as far as it can. Throws `Error` if it is no replay.
 Verdict verify_replay(ByteView file);
 
 }  // namespace gridfire

@@ -4,11 +4,10 @@
 #include "common/core/version.hpp"
 #include "common/io/worker.hpp"
 #include "server/ops/upnp.hpp"
-#include "server/recording/recorder.hpp"
 #include "server/runtime/data_folder.hpp"
+#include "server/runtime/disk_recorder.hpp"
 #include "server/runtime/game_setup.hpp"
 #include "server/runtime/invitation.hpp"
-#include "server/runtime/replay_file.hpp"
 
 namespace gridfire {
 namespace {
@@ -57,17 +56,8 @@ class Server::Parts {
   }
 
   void make_host() {
-    if (!settings_.record.empty()) {
-      replay_file_.emplace(settings_.record, settings_.record_limit, log_);
-      recorder_.emplace([this](ByteView bytes) { replay_file_->append(bytes); },
-                        std::min<std::size_t>(settings_.record_limit, max_replay_bytes));
-    }
-    try {
-      host_.emplace(host_settings(), host_services(), now(), recorder_ ? &*recorder_ : nullptr);
-    } catch (const Error&) {
-      if (replay_file_) replay_file_->discard();
-      throw;
-    }
+    if (!settings_.record.empty()) recording_.emplace(settings_.record, settings_.record_limit, log_);
+    host_.emplace(host_settings(), host_services(), now(), recording_ ? &recording_->recorder() : nullptr);
   }
 
   HostSettings host_settings() {
@@ -106,7 +96,6 @@ class Server::Parts {
               socket_ ? fmt::format("at {} (UDP)", bound_.to_string()) : "with no network",
               setup_.host_settings().match.seed);
     log_.info("start", "The key, the admin token and the bans are in {}", folder_.path().string());
-    if (replay_file_) log_.info("start", "Recording to {}", replay_file_->path().string());
 
     ticks_.emplace(loop_, *host_, socket_ ? &*socket_ : nullptr, [this](const TickReport& tick) { after(tick); });
     if (socket_ && settings_.upnp) router_.emplace(loop_, bound_, [this](const RouterStatus& news) { report(news); });
@@ -115,6 +104,7 @@ class Server::Parts {
     const Invite local = invite_to(address_from_inside(bound_));
     Invite best = socket_ ? log_invitations(settings_, bound_, identity_.key.public_key, log_) : local;
     best.password = local.password;
+    if (recording_) recording_->start();
     return {best, local, identity_.admin_token};
   }
 
@@ -140,10 +130,7 @@ class Server::Parts {
       next_stall_warning_ = now() + stall_warning_interval;
       log_.warn("stall", "The server fell {} ms behind, and skipped that time", tick.skipped / 1ms);
     }
-    if (recorder_ && recorder_->full() && !std::exchange(said_replay_is_full_, true)) {
-      log_.warn("record", "The replay has reached its limit and ends here; the game goes on");
-    }
-    if (recorder_ && tick.last) recorder_->flush();
+    if (recording_ && tick.last) recording_->recorder().flush();
     // A tick that comes just before the pulse takes it along, which saves the pulse a wake-up of its own.
     if (next_pulse_ - now() < Ticks(2)) pulse();
   }
@@ -182,8 +169,7 @@ class Server::Parts {
   Mailbox mailbox_{loop_};
   Worker map_worker_;
   std::optional<RouterPort> router_;
-  std::optional<ReplayFile> replay_file_;
-  std::optional<Recorder> recorder_;
+  std::optional<DiskRecorder> recording_;
   std::optional<Host> host_;
   std::optional<TickLoop> ticks_;
 
@@ -191,7 +177,6 @@ class Server::Parts {
   Instant next_pulse_;
   Instant next_stall_warning_;
   bool looking_at_map_ = false;
-  bool said_replay_is_full_ = false;
 };
 
 Server::Server(EventLoop& loop, ServerSettings settings, ServerLog log, ServerOptions options)

@@ -147,8 +147,7 @@ void remove_abandoned_drafts(const fs::path& folder) {
     constexpr std::size_t digits = 16;
     if (!name.starts_with('.') || name.find_first_not_of("0123456789abcdef", 1) != 1 + digits) continue;
     if (name.substr(1 + digits) != ".part") continue;
-    const OpenFile draft(open(entry.path().c_str(), O_WRONLY | O_NONBLOCK | O_NOFOLLOW | O_CLOEXEC));
-    if (lock_file(draft, LOCK_EX | LOCK_NB)) unlink(entry.path().c_str());
+    remove_unless_growing(entry.path());
   }
 }
 
@@ -175,6 +174,8 @@ void check_writable(const fs::path& folder) {
   fs::path nearest = fs::absolute(folder);
   while (access(nearest.c_str(), F_OK) != 0 && errno == ENOENT) nearest = nearest.parent_path();
   if (access((nearest / ".").c_str(), W_OK) != 0) fail_on_file("write in", nearest);
+  // Permissions do not show all that stops root.
+  unlink(open_draft(nearest / "", FileAccess::owner_only).first.c_str());
 }
 
 void copy_owner(const fs::path& model, const fs::path& path) {
@@ -206,6 +207,28 @@ OpenFile& OpenFile::operator=(OpenFile&& other) noexcept {
 
 OpenFile::~OpenFile() {
   if (descriptor_ >= 0) close(descriptor_);
+}
+
+std::optional<GrowingFile> GrowingFile::create(const fs::path& path) {
+  make_folders_for(path);
+  OpenFile file(open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
+  if (file.descriptor() < 0 && errno == EEXIST) return std::nullopt;
+  if (file.descriptor() < 0) fail_on_file("write", path);
+  lock_file(file, LOCK_EX);
+  return GrowingFile(path, std::move(file));
+}
+
+void GrowingFile::append(ByteView bytes) const {
+  if (!write_all(file_, bytes)) fail_on_file("write", path_);
+}
+
+void GrowingFile::sync() const {
+  if (fsync(file_.descriptor()) != 0) fail_on_file("write", path_);
+}
+
+bool remove_unless_growing(const fs::path& path) {
+  const OpenFile file(open(path.c_str(), O_WRONLY | O_NONBLOCK | O_NOFOLLOW | O_CLOEXEC));
+  return lock_file(file, LOCK_EX | LOCK_NB) && unlink(path.c_str()) == 0;
 }
 
 std::optional<FileLock> FileLock::try_lock(const fs::path& path) {

@@ -44,7 +44,6 @@ TEST(Bundle, IsRefusedIfCutShortOrExtendedOrOfAnotherFormat) {
 
 TEST(Bundle, IsRefusedIfAnythingInItPointsOutOfRange) {
   const std::vector<std::pair<std::string, std::function<void(Map&)>>> faults{
-      {"ground", [](Map& map) { map.grid.set({0, 0}, Ground::beyond); }},
       {"off the map", [](Map& map) { map.markers[0].cell.x = 2; }},
       {"no size", [](Map& map) { map.art.cell.width = 0; }},
       {"lacks its frames", [](Map& map) { map.art.sprites[0].clear(); }},
@@ -64,6 +63,15 @@ TEST(Bundle, IsRefusedIfAnythingInItPointsOutOfRange) {
     spoil(map);
     EXPECT_THAT(bundle_refusal(pack_bundle(map)), HasSubstr(message));
   }
+}
+
+TEST(Bundle, IsNotMadeOfWhatItCannotHold) {
+  Map unknown_ground = map_with_art();
+  unknown_ground.grid.set({0, 0}, Ground::beyond);
+  Map wide_atlas = map_with_art();
+  wide_atlas.art.atlas.width = 1 << 13;
+  EXPECT_THAT(refusal_of([&] { pack_bundle(unknown_ground); }), HasSubstr("no code for"));
+  EXPECT_THAT(refusal_of([&] { pack_bundle(wide_atlas); }), HasSubstr("no room for"));
 }
 
 TEST(Bundle, UnpacksNoMoreThanItsOutlineCallsFor) {

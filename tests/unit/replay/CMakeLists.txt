@@ -1,1 +1,1 @@
-gridfire_tests(replay_tests USES gridfire_test_arena gridfire_io)
+gridfire_tests(replay_tests USES gridfire_test_arena gridfire_test_process gridfire_runtime)

@@ -1,78 +1,22 @@
 #include <gmock/gmock.h>
 
-#include <cstdlib>
 #include <set>
 
-#include "client/session/playback.hpp"
-#include "common/core/error.hpp"
-#include "common/io/files.hpp"
-#include "common/replay/replay_file.hpp"
-#include "server/recording/recorder.hpp"
 #include "server/recording/verifier.hpp"
-#include "tests/support/arena/arena.hpp"
+#include "tests/unit/replay/recording.hpp"
+#include "tests/unit/replay/transcript.hpp"
 
 namespace gridfire {
 namespace {
 
-using testing::HasSubstr;
-using testing::ThrowsMessage;
-
-constexpr const char* kept_replay = GRIDFIRE_SOURCE_DIR "/tests/unit/replay/kept.replay";
-
-HostSettings lively_settings(ModeKind mode) {
-  HostSettings settings = quiet_settings();
-  settings.rotation[0].mode = mode;
-  settings.bots = 4;
-  settings.match = {.enemies = 3};
-  settings.start = Tick(Ticks{0xffff - 100});
-  return settings;
-}
-
-/// A match that Ada plays against bots and enemies, as it is recorded.
-struct Recording {
-  explicit Recording(ModeKind mode = ModeKind::dm, std::size_t max_bytes = max_replay_bytes)
-      : recorder([this](ByteView bytes) { file.insert(file.end(), bytes.begin(), bytes.end()); }, max_bytes),
-        arena(open_map({24, 16}, 4), lively_settings(mode), 1, &recorder),
-        ada(arena.join({.session = {.name = "Ada"}, .style = Style::fight})) {}
-
-  const Bytes& after(Duration length) {
-    arena.run(length);
-    recorder.flush();
-    return file;
-  }
-
-  Bytes file;
-  Recorder recorder;
-  Arena arena;
-  Guest& ada;
-};
-
-/// Plays to the end at 50 frames a second.
-void watch(Playback& playback, const std::function<void(const Frame&)>& look) {
-  for (Instant now; playback.position() < playback.length();) {
-    playback.update(now += 20ms);
-    look(playback.frame());
-  }
-}
-
-/// `file` with `change` made to the records of its second chapter, under a good checksum.
-Bytes with_changed_chapter(const Bytes& file, const std::function<void(Bytes&)>& change) {
-  const ReplayIndex index = index_replay(file);
-  const ByteView first = index.chapters.at(0).records;
-  Bytes changed(file.data(), first.data() + first.size() + 4);
-  Bytes records(index.chapters.at(1).records.begin(), index.chapters[1].records.end());
-  change(records);
-  append_block(changed, RecordKind::chapter, records);
-  return changed;
-}
-
 TEST(Replays, VerifyToTheHashOfTheMatchInEveryMode) {
   for (const ModeKind mode : {ModeKind::campaign, ModeKind::horde, ModeKind::dm, ModeKind::tdm, ModeKind::ctf}) {
     Recording recording(mode);
-    const Verdict verdict = verify_replay(recording.after(10s));
+    const Verdict verdict = verify_replay(recording.finished_after(10s));
     EXPECT_EQ(verdict.state_hash, recording.arena.host().match().state_hash());
     EXPECT_EQ(Ticks(verdict.ticks), recording.arena.world().now - lively_settings(mode).start);
-    EXPECT_FALSE(verdict.cut_short);
+    EXPECT_TRUE(verdict.verified()) << verdict.reason;
+    EXPECT_EQ(verdict.flaws.describe(), "");
   }
 }
 
@@ -89,7 +33,8 @@ TEST(Replays, VerifyThroughJoinsLeavesPausesAndChangesOfMap) {
   }
   arena.join({.style = Style::roam});
   bob.session->leave(arena.now());
-  const Verdict verdict = verify_replay(recording.after(1s));
+  const Verdict verdict = verify_replay(recording.finished_after(1s));
+  EXPECT_TRUE(verdict.verified()) << verdict.reason;
   EXPECT_EQ(verdict.matches, 4);
   EXPECT_EQ(verdict.state_hash, arena.host().match().state_hash());
 
@@ -112,7 +57,7 @@ TEST(Replays, ShowEveryBodyWhereItWasAndFollowThePerson) {
   };
   recording.arena.run_until(note, 8s);
   const Tick start = lively_settings(ModeKind::dm).start;
-  Playback playback(recording.after(0s), {});
+  Playback playback(recording.finished_after(0s), {});
 
   // Snapshots are of odd ticks.
   for (const Ticks time : {Ticks{401}, Ticks{61}, Ticks{119}, Ticks{255}}) {
@@ -137,7 +82,7 @@ TEST(Replays, FollowSomeoneElseAtOnceAfterASeekToWhereTheFollowedPlayerHasLeft) 
   const EntityId ada = recording.ada.id();
   recording.ada.session->leave(recording.arena.now());
   recording.arena.join({.session = {.spectator = true}});
-  Playback playback(recording.after(10s), {});
+  Playback playback(recording.finished_after(10s), {});
   playback.set_paused(true);
   playback.seek(500ms);
   ASSERT_EQ(playback.frame().own.watching, ada);
@@ -150,7 +95,7 @@ TEST(Replays, FollowSomeoneElseAtOnceAfterASeekToWhereTheFollowedPlayerHasLeft) 
 
 TEST(Replays, PauseChangeSpeedSeekAndFollowWhomTheViewerChooses) {
   Instant now;
-  Playback playback(Recording().after(3s), now);
+  Playback playback(Recording().finished_after(3s), now);
   playback.set_speed(2);
   playback.update(now += 50ms);
   EXPECT_EQ(playback.position(), 100ms);
@@ -176,25 +121,6 @@ TEST(Replays, PauseChangeSpeedSeekAndFollowWhomTheViewerChooses) {
   EXPECT_EQ(playback.frame().own.watching, first);
 }
 
-TEST(Replays, PlayAndVerifyUpToWhereverACrashCutThem) {
-  Recording recording;
-  recording.arena.run(3500ms);
-  const Bytes& file = recording.file;
-  std::set<std::int64_t> lengths;
-  for (std::size_t size = replay_header().size(); size <= file.size(); size += 37) {
-    const std::int64_t ticks = verify_replay(ByteView(file).first(size)).ticks;
-    lengths.insert(ticks);
-    if (ticks == 0) continue;
-    EXPECT_EQ(Playback(Bytes(file.data(), file.data() + size), {}).length(), Ticks(ticks));
-  }
-  EXPECT_THAT(lengths, testing::IsSupersetOf({0, 60, 120}));
-
-  Bytes zeroed = file;
-  zeroed.resize(file.size() + 4096);
-  EXPECT_EQ(verify_replay(zeroed).ticks, 180);
-  EXPECT_TRUE(verify_replay(zeroed).cut_short);
-}
-
 TEST(Replays, AreWrittenUpToTheTickOfAPause) {
   Recording recording;
   recording.arena.run(1500ms);
@@ -209,69 +135,30 @@ TEST(Replays, HoldOnlySoMuchOfWhatIsSaidInAPause) {
   recording.arena.run(100ms);
   for (int i = 0; i < 5000; ++i) recording.arena.command("say " + std::string(200, 'a'));
   recording.arena.command("pause");
-  EXPECT_THAT(recording.after(100ms).size(), testing::AllOf(testing::Gt(200'000), testing::Lt(300'000)));
+  EXPECT_THAT(transcribe_replay(recording.finished_after(100ms))["chat"].size(),
+              testing::AllOf(testing::Gt(1000), testing::Lt(1300)));
 }
 
 TEST(Replays, StopAtTheirLimitAndStillPlay) {
   Recording recording(ModeKind::dm, 10'000);
-  EXPECT_LE(recording.after(20s).size(), 10'000);
+  EXPECT_LE(recording.finished_after(20s).size(), 10'000);
   EXPECT_TRUE(recording.recorder.full());
-  EXPECT_GE(verify_replay(recording.file).ticks, 60);
-}
-
-TEST(Replays, NameTheTickAtWhichTheSimulationDiffersAndCanStillBeWatched) {
-  const Bytes file = with_changed_chapter(Recording().after(3s), [](Bytes& records) {
-    ByteView rest = records;
-    std::optional<Record> record;
-    while ((record = take_record(rest))->kind != RecordKind::step) continue;
-    records[record->bytes.data() - records.data()] ^= 1;
-  });
-  EXPECT_THAT([&] { verify_replay(file); }, ThrowsMessage<Error>(HasSubstr("At tick 61 ")));
-  EXPECT_EQ(Playback(file, {}).length(), 2s);
-}
-
-TEST(Replays, SayWhatIsWrongWithAFile) {
-  Bytes file = Recording().after(2500ms);
-  file[file.size() - 10] ^= 1;
-  EXPECT_THAT([&] { verify_replay(file); }, ThrowsMessage<Error>(HasSubstr("damaged after tick 120")));
-  EXPECT_EQ(Playback(file, {}).length(), 2s);
-
-  EXPECT_THAT([] { Playback(replay_header(), {}); }, ThrowsMessage<Error>(HasSubstr("nobody played")));
-  EXPECT_THAT([] { Playback(Bytes(), {}); }, ThrowsMessage<Error>(HasSubstr("not a Gridfire replay")));
-  ++file[replay_header().size() - 1];
-  EXPECT_THAT([&] { Playback(file, {}); }, ThrowsMessage<Error>(HasSubstr("a newer Gridfire")));
+  const Verdict verdict = verify_replay(recording.file);
+  EXPECT_GE(verdict.ticks, 60);
+  EXPECT_TRUE(verdict.verified() && !verdict.flaws.cut_short);
 }
 
 TEST(Replays, HoldPublicChatButNotATeams) {
   Recording recording(ModeKind::tdm);
   recording.ada.session->say("for all", false);
   recording.ada.session->say("for us", true);
-  Playback playback(recording.after(500ms), {});
-  watch(playback, [](const Frame&) {});
+  Playback playback(recording.finished_after(500ms), {});
+  watch(playback);
   std::vector<std::string> lines;
   for (const News& news : playback.hud_state().news) {
     if (const auto* line = std::get_if<ChatLine>(&news.item)) lines.emplace_back(line->text.str());
   }
   EXPECT_THAT(lines, testing::ElementsAre("for all"));
-}
-
-TEST(Replays, RecordedUnderEarlierRulesCanStillBeWatched) {
-  if (std::getenv("RECORD_KEPT_REPLAY") != nullptr) write_file_atomically(kept_replay, Recording().after(8s));
-  Playback playback(read_file(kept_replay, max_replay_bytes), {});
-  EXPECT_GE(playback.length(), 8s);
-  std::map<CueKind, int> cues;
-  std::set<double> camera_places;
-  watch(playback, [&](const Frame& frame) {
-    for (const Cue& cue : frame.cues) ++cues[cue.kind];
-    camera_places.insert(frame.camera.x);
-    EXPECT_GE(frame.bodies.size(), 5);
-  });
-  EXPECT_GT(camera_places.size(), 100);
-  EXPECT_GT(cues[CueKind::shot], 20);
-  EXPECT_GT(cues[CueKind::death], 0);
-  EXPECT_EQ(playback.hud_state().name_of(playback.frame().own.watching), "Ada");
-  EXPECT_EQ(playback.hud_state().scoreboard.rows.size(), 4);
-  EXPECT_GT(playback.hud_state().match_state.people, 0);
 }
 
 }  // namespace

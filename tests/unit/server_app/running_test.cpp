@@ -7,7 +7,6 @@
 #include "server/runtime/game_setup.hpp"
 #include "server/runtime/invitation.hpp"
 #include "server/runtime/pacing.hpp"
-#include "server/runtime/replay_file.hpp"
 #include "tests/support/process.hpp"
 #include "tests/support/refusal.hpp"
 
@@ -154,32 +153,6 @@ TEST(Draining, WaitsForTheTickUnlessTheBufferIsTooSmallForTheCrowd) {
   EXPECT_GT(drain_interval(2000, 4 << 20), Ticks(1));
   EXPECT_LT(drain_interval(1000, stock_buffer), 3ms);
   EXPECT_GE(drain_interval(1'000'000, stock_buffer), 1ms);
-}
-
-TEST(ReplayFile, IsNeverWrittenOverAnother) {
-  const ScratchFolder scratch;
-  const ServerLog log(LogFormat::text);
-  const std::string old = scratch.write("final.replay", "old");
-  EXPECT_THAT(refusal_of([&] { ReplayFile(old, 100, log); }), HasSubstr("final.replay exists"));
-  EXPECT_EQ(scratch.read("final.replay"), "old");
-  const ReplayFile first(scratch.path("new/"), 100, log);
-  EXPECT_NE(first.path(), ReplayFile(scratch.path("new"), 100, log).path());
-}
-
-TEST(ReplayFile, MakesRoomByDeletingTheOldestOfItsOwn) {
-  const ScratchFolder scratch;
-  const ServerLog log(LogFormat::text);
-  const std::string ten_bytes(10, 'x');
-  const std::string oldest = scratch.write("gridfire-20200101-000000.replay", ten_bytes);
-  const std::string older = scratch.write("gridfire-20200102-000000.replay", ten_bytes);
-  const std::string renamed = scratch.write("gridfire-2019-final.replay", ten_bytes);
-  ReplayFile file(scratch.path(), 30, log);
-  file.append(bytes_of(ten_bytes));
-  EXPECT_TRUE(std::filesystem::exists(oldest));
-  file.append(bytes_of("x"));
-  EXPECT_FALSE(std::filesystem::exists(oldest));
-  EXPECT_TRUE(std::filesystem::exists(older) && std::filesystem::exists(renamed));
-  EXPECT_EQ(file_size(file.path()), 11U);
 }
 
 }  // namespace

@@ -1,0 +1,36 @@
+#pragma once
+
+// A replay of any version stores these values by their positions here, so the enums themselves are free to change.
+// Add a new value at the end of its list, and never move or remove one.
+
+#include "common/protocol/messages.hpp"
+#include "common/rules/body.hpp"
+
+namespace gridfire {
+
+inline constexpr std::array stored_body_kinds{BodyKind::player, BodyKind::enemy, BodyKind::pickup, BodyKind::flag};
+inline constexpr std::array stored_pickups{PickupKind::weapon, PickupKind::health, PickupKind::ammo};
+inline constexpr std::array stored_modes{ModeKind::campaign, ModeKind::horde, ModeKind::dm, ModeKind::tdm,
+                                         ModeKind::ctf};
+inline constexpr std::array stored_phases{Phase::waiting, Phase::playing, Phase::finished};
+inline constexpr std::array stored_voices{Voice::everyone, Voice::team, Voice::server};
+inline constexpr std::array stored_looks{WeaponLook::pistol, WeaponLook::machine_gun, WeaponLook::shotgun,
+                                         WeaponLook::rifle,  WeaponLook::ricochet,    WeaponLook::rocket,
+                                         WeaponLook::orb};
+inline constexpr std::array stored_behaviours{Behaviour::wanderer, Behaviour::chaser, Behaviour::gunner,
+                                              Behaviour::dodger, Behaviour::boss};
+inline constexpr std::array stored_beacons{BeaconKind::exit,         BeaconKind::base,  BeaconKind::flag,
+                                           BeaconKind::carried_flag, BeaconKind::enemy, BeaconKind::downed};
+inline constexpr std::array stored_milestones{
+    Milestone::match_started, Milestone::wave_started, Milestone::wave_cleared,  Milestone::boss_arrived,
+    Milestone::flag_taken,    Milestone::flag_dropped, Milestone::flag_returned, Milestone::flag_captured,
+    Milestone::exit_reached,  Milestone::exit_taken,   Milestone::revived,       Milestone::match_finished};
+
+// A team is stored as its number.
+static_assert(Team::none.number == 0 && Team::blue.number == 1 && Team::red.number == 2 &&
+              Team::monsters.number == 65'535);
+static_assert(stored_modes.size() == mode_facts.size() && stored_behaviours.size() == behaviour_names.size());
+// A body's flags are stored as they are.
+static_assert(hopping == 1 && shielded == 2 && winding_up == 4 && downed == 8 && carrying == 16);
+
+}  // namespace gridfire

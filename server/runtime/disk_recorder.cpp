@@ -1,0 +1,146 @@
+#include "server/runtime/disk_recorder.hpp"
+
+#include <atomic>
+
+#include "common/core/error.hpp"
+#include "server/runtime/replay_folder.hpp"
+
+namespace gridfire {
+namespace {
+
+/// A folder's limit holds at least this many files, so that deleting one loses only a little of what is kept.
+constexpr int files_in_a_limit = 8;
+constexpr std::uintmax_t largest_file_in_a_folder = 128U << 20;
+constexpr Duration longest_wait_at_exit = 3s;
+
+bool names_a_folder(const std::filesystem::path& target) {
+  std::error_code missing;
+  return !target.has_filename() || is_directory(target, missing);
+}
+
+[[noreturn]] void refuse_existing(const std::filesystem::path& target) {
+  throw Error("{} exists, and a replay is never written over anything; give --record a new name or a folder",
+              target.string());
+}
+
+}  // namespace
+
+void check_record_target(const std::filesystem::path& target) {
+  const bool folder = names_a_folder(target);
+  blaming("--record", [&] { check_writable(folder ? target : absolute(target).parent_path()); });
+  if (!folder && file_exists(target)) refuse_existing(target);
+}
+
+/// One replay on its way to the disk.
+struct DiskRecorder::File {
+  bool posted = false;                 ///< Only the tick uses this.
+  std::atomic<bool> given_up = false;  ///< Nothing more is posted once either thread has set this.
+
+  // Only the worker uses the rest.
+  std::optional<GrowingFile> output;
+  bool holds_something = false;
+  bool broken = false;
+};
+
+/// The worker's side of the recording. Its jobs share it, because they may outlive the server.
+struct DiskRecorder::Disk {
+  Disk(const std::filesystem::path& where, std::uintmax_t limit, ServerLog server_log)
+      : target(where), log(std::move(server_log)) {
+    if (names_a_folder(target)) folder.emplace(target, limit, log);
+  }
+
+  void give_up(File& file, std::string_view cause) const {
+    if (file.given_up.exchange(true)) return;
+    log.warn("record", "{} The replay ends here, and the game goes on{}", cause,
+             folder ? fmt::format("; recording resumes in a new file within {} seconds", Recorder::retry_interval / 1s)
+                    : "");
+  }
+
+  void write(File& file, ByteView bytes) {
+    if (file.broken) return;
+    try {
+      if (folder) folder->make_room(bytes.size());
+      if (!file.output) file.output = folder->create();
+      file.output->append(bytes);
+      if (!std::exchange(file.holds_something, true) && folder) {
+        log.info("record", "Recording to {}", file.output->path().string());
+      }
+    } catch (const std::exception& error) {
+      file.broken = true;
+      give_up(file, error.what());
+    }
+  }
+
+  void close(File& file, bool keep) const {
+    if (!file.output) return;
+    try {
+      if (keep && (file.holds_something || !folder)) {
+        file.output->sync();
+      } else {
+        std::filesystem::remove(file.output->path());
+      }
+    } catch (const std::exception& error) {
+      log.write(Severity::warning, "record", error.what());
+    }
+    file.output.reset();
+  }
+
+  const std::filesystem::path target;
+  const ServerLog log;
+  std::optional<ReplayFolder> folder;
+  std::atomic<std::size_t> backlog = 0;
+};
+
+DiskRecorder::DiskRecorder(const std::filesystem::path& target, std::uintmax_t limit, const ServerLog& log,
+                           std::size_t backlog_limit)
+    : disk_(std::make_shared<Disk>(target, limit, log)),
+      file_(std::make_shared<File>()),
+      backlog_limit_(backlog_limit),
+      recorder_([this](ByteView bytes) { append(bytes); },
+                disk_->folder ? std::min(limit / files_in_a_limit, largest_file_in_a_folder)
+                              : std::min<std::uintmax_t>(limit, max_replay_bytes),
+                disk_->folder
+                    ? std::optional(Recorder::Series{[this] { end_file(); }, [this] { return file_->given_up.load(); }})
+                    : std::nullopt) {
+  if (disk_->folder) {
+    check_record_target(target);
+    std::filesystem::create_directories(target);
+    return;
+  }
+  file_->output = blaming("--record", [&] { return GrowingFile::create(target); });
+  if (!file_->output) refuse_existing(target);
+  file_->posted = true;
+}
+
+DiskRecorder::~DiskRecorder() {
+  recorder_.finish();
+  end_file();
+  if (!worker_.wait(longest_wait_at_exit)) {
+    disk_->log.warn("record", "The disk is slow to take the end of the replay, which may be cut short");
+  }
+}
+
+void DiskRecorder::start() {
+  started_ = true;
+  disk_->log.info("start", "Recording {}to {}", disk_->folder ? "each match " : "", disk_->target.string());
+  if (disk_->folder) worker_.post([disk = disk_] { disk->folder->make_room(0); });
+}
+
+void DiskRecorder::append(ByteView bytes) {
+  if (file_->given_up) return;
+  if (disk_->backlog + bytes.size() > backlog_limit_) return disk_->give_up(*file_, "The disk cannot keep up.");
+  disk_->backlog += bytes.size();
+  file_->posted = true;
+  worker_.post([disk = disk_, file = file_, copy = Bytes(bytes.begin(), bytes.end())] {
+    disk->write(*file, copy);
+    disk->backlog -= copy.size();
+  });
+  if (recorder_.full()) disk_->log.warn("record", "The replay has reached its limit and ends here; the game goes on");
+}
+
+void DiskRecorder::end_file() {
+  const std::shared_ptr<File> file = std::exchange(file_, std::make_shared<File>());
+  if (file->posted) worker_.post([disk = disk_, file, keep = started_] { disk->close(*file, keep); });
+}
+
+}  // namespace gridfire
