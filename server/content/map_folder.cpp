@@ -19,7 +19,7 @@ bool has_extension(const fs::path& file, std::string_view extension) {
   return folded(file.extension().string()) == extension;
 }
 
-/// Empty unless it is a plain file that can be read.
+/// Returns nothing unless it is a plain file that can be read.
 std::string start_of(const fs::path& file) {
   if (std::error_code missing; !is_regular_file(file, missing)) return {};
   std::string text(sampled_bytes, '\0');

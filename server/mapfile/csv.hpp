@@ -7,7 +7,7 @@
 
 namespace gridfire {
 
-/// Room for the largest map with every cell quoted and padded.
+/// This has room for the largest map with every cell quoted and padded.
 constexpr std::size_t max_csv_bytes = std::size_t{128} << 20;
 
 /// Reads a grid of the codes in codes.hpp, as a person or a spreadsheet saves it, in any `GridLayout`. `file` is for

@@ -17,7 +17,8 @@ class CsvRows {
   /// Moves to the next row. Returns false at the end of the text.
   bool next();
 
-  /// Views into the text, without the quotes and spaces around them. A quote inside a cell is still doubled.
+  /// The cells are views into the text, without the quotes and spaces around them. A quote inside a cell is still
+  /// doubled.
   [[nodiscard]] const std::vector<std::string_view>& cells() const { return cells_; }
   /// Counts as a spreadsheet does, but from zero. A quoted line break makes a new line but not a new row.
   [[nodiscard]] int row() const { return row_; }

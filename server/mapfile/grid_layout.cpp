@@ -30,44 +30,51 @@ bool has_prose(std::string_view line) {
   return false;
 }
 
-/// Whether tabs part the cells, and any spaces are only padding beside them. The line has no blanks at its ends.
-bool is_tab_separated(std::string_view line) {
-  for (std::size_t at = line.find(' '); at != line.npos; at = line.find(' ', at)) {
-    const std::size_t end = line.find_first_not_of(' ', at);
-    if (line[at - 1] != '\t' && line[end] != '\t') return false;
-    at = end;
-  }
-  return line.find('\t') != line.npos;
+std::string_view trimmed(std::string_view text, std::string_view blanks) {
+  text = text.substr(0, text.find_last_not_of(blanks) + 1);
+  return text.substr(std::min(text.size(), text.find_first_not_of(blanks)));
 }
 
-/// Returns none for a line that would suit any layout.
-std::optional<GridLayout> layout_of(std::string_view line) {
-  line = line.substr(0, line.find_last_not_of(" \t") + 1);
-  line.remove_prefix(std::min(line.size(), line.find_first_not_of(" \t")));
-  if (std::ranges::none_of(line, is_cell_symbol)) return std::nullopt;
-  const auto count = [&](std::string_view letters) {
-    return std::ranges::count_if(line, [&](char letter) { return letters.find(letter) != letters.npos; });
-  };
-  if (has_prose(line)) return count(separators) >= 3 ? std::optional(GridLayout::separated) : std::nullopt;
-  if (count(",;|") > 0 || is_tab_separated(line)) return GridLayout::separated;
-  if (parse_code(line)) return std::nullopt;
-  if (count(" ") == 0 || line.find("##") != line.npos) {
-    return line.size() > 2 || !is_digit(line.back()) ? std::optional(GridLayout::characters) : std::nullopt;
+/// Whether each part between separators is empty or one code. "10 0 0" is three codes, and not an enemy called "0 0".
+bool is_separated_row(std::string_view line) {
+  while (!line.empty()) {
+    const std::string_view part = line.substr(0, line.find_first_of(separators));
+    line.remove_prefix(std::min(line.size(), part.size() + 1));
+    const std::string_view cell = trimmed(part, " \"");
+    const std::optional<CellCode> code = parse_code(cell);
+    const bool runs_on =
+        code && !code->argument.empty() && parse_code(code->argument.substr(0, code->argument.find(' ')));
+    if (!cell.empty() && (!code || runs_on)) return false;
   }
-  return GridLayout::spaced;
+  return true;
+}
+
+/// Returns none for a title, and for a line that would suit any layout.
+std::optional<GridLayout> layout_of(std::string_view line) {
+  if (std::ranges::none_of(line, is_cell_symbol)) return std::nullopt;
+  const bool has_separator = line.find_first_of(separators) != line.npos;
+  if (is_separated_row(line)) return has_separator ? std::optional(GridLayout::separated) : std::nullopt;
+  if (has_separator && is_digit(line.front()) && line.find_first_of(",;|") != line.npos) return GridLayout::separated;
+  if (has_prose(line)) return std::nullopt;
+  const bool has_blank = line.find(' ') != line.npos;
+  if (line.find_first_of(has_blank ? ",;|" : separators) != line.npos) return GridLayout::separated;
+  return has_blank && line.find("##") == line.npos ? GridLayout::spaced : GridLayout::characters;
 }
 
 }  // namespace
 
 GridLayout find_layout(std::string_view text) {
   std::array<int, 3> votes{};
-  for (text = end_of(text); !text.empty();) {
-    const std::string_view line = text.substr(0, text.find_first_of("\r\n"));
+  std::string_view line;
+  for (text = trimmed(end_of(text), " \t\r\n\x1a"); !text.empty();) {
+    const std::size_t end = std::min(text.size(), text.find_first_of("\r\n"));
+    line = trimmed(text.substr(0, end), " \t");
     if (const auto layout = layout_of(line)) ++votes[static_cast<std::size_t>(*layout)];
-    text.remove_prefix(std::min(text.size(), line.size() + 1));
+    text.remove_prefix(std::min(text.size(), end + 1));
   }
+  // Titles go above the grid, so a good last row settles it however many there are. The votes are for other files.
   const auto [separated, spaced, characters] = votes;
-  if (separated * 2 >= spaced + characters) return GridLayout::separated;
+  if (is_separated_row(line) || separated * 2 >= spaced + characters) return GridLayout::separated;
   // Where blanks stand for grass, only the top and bottom walls show that each character is a cell.
   return characters >= 2 || characters > spaced ? GridLayout::characters : GridLayout::spaced;
 }

@@ -1,7 +1,7 @@
 #pragma once
 
-// How the cells of a grid are told apart in its text. Only the end of the text is examined, as a title may hold
-// anything.
+// These find where the cells of a grid begin and end in its text. Only the end of the text is examined, as a title may
+// hold anything.
 
 #include <cstdint>
 #include <string_view>
@@ -14,7 +14,7 @@ enum class GridLayout : std::uint8_t {
   characters,  ///< `#.#`
 };
 
-/// Returns the layout that most lines have.
+/// Returns `separated` if the last row is good that way, and otherwise the layout that most lines have.
 GridLayout find_layout(std::string_view text);
 
 /// Returns the separator that most often follows a number.

@@ -20,7 +20,7 @@ class Regions {
   }
   [[nodiscard]] int size(int region) const { return region == none ? 0 : -links_[region]; }
 
-  /// Among the regions that `wanted` accepts; the first of equals.
+  /// Returns the largest region that `wanted` accepts, and the first of equals.
   template <class Predicate>
   [[nodiscard]] int largest(Predicate wanted) const {
     int best = none;

@@ -1,6 +1,7 @@
 #include "server/room/match_cycle.hpp"
 
 #include "common/core/error.hpp"
+#include "server/sim/enemies/population.hpp"
 
 namespace gridfire {
 namespace {
@@ -97,6 +98,11 @@ void MatchCycle::begin(const Plan& plan, std::shared_ptr<const PackedMap> map) {
   intermission_.reset();
   live_.replace(setup, std::move(match), std::move(map));
   services_.log(Severity::info, "match", fmt::format("{} on {}", name_of(plan.mode), position.map));
+  if (const int capacity = enemy_capacity(*setup.open_ground); capacity < setup.settings.enemies) {
+    services_.log(Severity::warning, "map",
+                  fmt::format("{} has room for only {} of the {} enemies: ask for fewer, or play a larger map",
+                              position.map, capacity, setup.settings.enemies));
+  }
   if (plan.from_save) services_.log(Severity::info, "campaign", "The campaign goes on from its save");
   if (!plan.beside.empty()) campaign_.save();
   lineup_.enter_bots();

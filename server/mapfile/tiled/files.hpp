@@ -21,7 +21,7 @@ class TiledFiles {
   /// Checks that the image is there and within the limits, without unpacking it.
   PixelSize measure(const TiledNode& owner);
 
-  /// One line for each file that was not where the map says.
+  /// There is a line for each file that was not where the map says.
   [[nodiscard]] const std::vector<std::string>& notes() const { return notes_; }
 
  private:
@@ -38,7 +38,7 @@ class TiledFiles {
   std::vector<std::string> notes_;
   std::map<std::filesystem::path, TiledNode> documents_;
   std::map<std::filesystem::path, Bytes> image_files_;
-  /// By path and transparent colour, or else by the node that embeds it.
+  /// The key is the path and the transparent colour, or else the node that embeds the image.
   std::map<std::tuple<std::filesystem::path, std::optional<Rgba>, const TiledNode*>, Image> images_;
   int files_ = 0;
   std::size_t bytes_ = 0;

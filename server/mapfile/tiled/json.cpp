@@ -10,7 +10,7 @@
 namespace gridfire {
 namespace {
 
-/// Shows how far the parser has read, which nlohmann-json tells only of errors.
+/// Shows how far the parser has read, which nlohmann-json reports only for errors.
 class JsonCursor : public std::streambuf {
  public:
   explicit JsonCursor(std::string_view text) {

@@ -20,7 +20,7 @@ struct TiledLayer {
   bool is_drawn = true;
 };
 
-/// Bottom first.
+/// Returns the layers from the bottom up.
 std::vector<TiledLayer> flatten_layers(const TiledNode& map);
 
 /// Which of Tiled's cells the map is made of. An infinite map is the box around its chunks.

@@ -14,7 +14,7 @@
 namespace gridfire {
 
 constexpr std::size_t max_tiled_file_bytes = std::size_t{128} << 20;
-/// Of elements, or of JSON objects and arrays, in one file.
+/// These limit the elements, or the JSON objects and arrays, in one file.
 constexpr int max_tiled_nesting = 100;
 constexpr int max_tiled_nodes = 500'000;
 constexpr int max_tiled_fields = 1000;
@@ -50,9 +50,9 @@ struct TiledNode {
   /// Refuses a value outside `low` to `high`, and a missing one unless `absent` is given.
   [[nodiscard]] int integer(std::string_view name, int low, int high, std::optional<int> absent = {}) const;
   [[nodiscard]] bool flag(std::string_view name, bool absent = false) const;
-  /// From #RRGGBB or #AARRGGBB.
+  /// Reads #RRGGBB or #AARRGGBB.
   [[nodiscard]] std::optional<Rgba> colour(std::string_view name) const;
-  /// Relative to the file that this node is in.
+  /// Reads a path that is relative to the file that this node is in.
   [[nodiscard]] std::filesystem::path path(std::string_view name) const;
   /// Tiled 1.9 wrote "class" where the others write "type".
   [[nodiscard]] std::string_view class_name() const;
@@ -62,7 +62,7 @@ struct TiledNode {
   }
   [[nodiscard]] const TiledNode* first(std::string_view wanted) const;
 
-  /// Such as `layer "Ground"`, for messages.
+  /// Gives text such as `layer "Ground"`, for messages.
   [[nodiscard]] std::string title() const;
   /// Throws `TiledError` with the file, the line and the title.
   [[noreturn]] void refuse(std::string_view reason) const;

@@ -53,7 +53,7 @@ class ArtPainter {
 
   /// The cells that no opaque picture fills, in the order of `Grid::cells`.
   [[nodiscard]] const std::vector<bool>& bare_cells() const { return bare_; }
-  /// Empty if nothing but the background was drawn.
+  /// Returns empty art if nothing but the background was drawn.
   Art finish();
 
  private:

@@ -12,16 +12,16 @@ namespace gridfire {
 /// An object's form, as straight edges. It has at least one corner.
 struct TiledShape {
   std::vector<Position> corners;
-  /// A line or a point is not.
+  /// A line or a point is not filled.
   bool filled = true;
 
   static TiledShape box(Position size) { return {{{0, 0}, {size.x, 0}, size, {0, size.y}}}; }
 };
 
-/// Measured from the object's own place, before it is turned.
+/// The shape is measured from the object's own place, before it is turned.
 TiledShape shape_of(const TiledNode& object);
 
-/// From there to its layer, or to the tile that it is a collision shape of.
+/// Leads from the object's own place to its layer, or to the tile that it is a collision shape of.
 Affine placement_of(const TiledNode& object);
 
 /// Takes `length` cells along a row, all inside the grid.

@@ -13,7 +13,7 @@ struct TiledTile {
   Tileset* tileset = nullptr;
   int id = 0;
   TiledMeaning meaning;
-  /// Each with its place in the tile's pixels.
+  /// Each shape comes with its place in the tile's pixels.
   std::vector<std::pair<TiledShape, Affine>> collision_shapes;
 };
 
@@ -58,7 +58,8 @@ class Tilesets {
 
   /// `document` is the map or the template whose tilesets the gid counts through.
   const TiledTile& tile(const TiledNode& document, std::uint32_t gid);
-  /// One line for each tileset or image that cannot be read. The map needs none of them, or `tile` would have thrown.
+  /// Returns a line for each tileset or image that cannot be read. The map needs none of them, or `tile` would have
+  /// thrown.
   std::vector<std::string> broken_files();
 
  private:
@@ -67,7 +68,7 @@ class Tilesets {
   TiledFiles& files_;
   std::map<const TiledNode*, std::unique_ptr<Tileset>> tilesets_;
   std::vector<Tileset*> in_order_;
-  /// Why each tileset that cannot be read cannot, by its document and first gid.
+  /// The error of each tileset that cannot be read, by its document and first gid.
   std::map<std::pair<const TiledNode*, int>, std::string> unreadable_;
   /// Each document's tilesets, by first gid. An unreadable one is null.
   std::map<const TiledNode*, std::map<int, Tileset*>> numberings_;

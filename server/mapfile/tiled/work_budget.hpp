@@ -10,8 +10,8 @@ namespace gridfire {
 /// Putting one tile on each cell of a layer is free, and so is reading names, as both have limits of their own.
 class WorkBudget {
  public:
-  /// What each kind of work costs. Raising a price would refuse maps that people already have.
-  enum Price : std::uint8_t {
+  /// Each kind of work has a cost. Raising one would refuse maps that people already have.
+  enum Cost : std::uint8_t {
     marked_cell = 1,
     copied_pixel = 1,
     stamped_part = 1,
@@ -25,8 +25,8 @@ class WorkBudget {
   };
 
   /// Call it before the work.
-  void spend(Price price, std::int64_t count = 1) {
-    left_ -= price * count;
+  void spend(Cost cost, std::int64_t count = 1) {
+    left_ -= cost * count;
     if (left_ < 0)
       throw Error("its objects and images are too many, or cover the map too often: use fewer or smaller ones");
   }

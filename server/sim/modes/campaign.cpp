@@ -160,8 +160,8 @@ class Campaign final : public Mode {
 
   void watch_exits(World& world) {
     for (const Player& player : world.players) {
-      // A player who spawned on an exit must move before it counts.
-      if (!player.alive() || player.place() == player.birthplace) continue;
+      // A person who spawned on an exit must move before it counts. A bot that is there already would never move.
+      if (!player.alive() || (!player.bot && player.place() == player.birthplace)) continue;
       const CampaignExit* exit = exit_at(cell_of(player.place()));
       if (exit == nullptr || !is_open(*exit) || (player.bot && (!exit->onward || has_people(world)))) continue;
       taken_ = exit;

@@ -79,6 +79,12 @@ TEST(Csv, WhatTiledWroteIsRecognised) {
   EXPECT_THAT(csv_refusal("<?xml version=\"1.0\"?>\n<map version=\"1.10\">\n"), HasSubstr(".tmx"));
 }
 
+TEST(Csv, IsNotTakenForAnotherLayoutBecauseOfItsTitlesOrHints) {
+  EXPECT_EQ(ground_of(from_csv("#####\nv1.2\n#####\n00\n01\n")), ". #");
+  EXPECT_EQ(ground_of(from_csv("00\t09 Go up\n08 a\t01\n")), ".. .#");
+  EXPECT_EQ(ground_of(from_csv("0 0 1\n10 0 1\n")), "..# ..#");
+}
+
 TEST(Csv, AnEmptyRowIsGrassWhereGrassIsLeftEmpty) { EXPECT_EQ(ground_of(from_csv("1,,1\n,,\n1,,\n")), "#.# ... #.."); }
 
 TEST(Csv, AnUnknownCodeIsRefusedWithItsPlace) {
