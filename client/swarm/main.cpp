@@ -4,19 +4,15 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include <csignal>
-
 #include "client/swarm/swarm.hpp"
 #include "common/core/version.hpp"
+#include "common/io/event_loop.hpp"
 #include "common/io/process.hpp"
 
 namespace gridfire {
 namespace {
 
 using Seconds = std::chrono::duration<double>;
-
-// NOLINTNEXTLINE(cppcoreguidelines-avoid-non-const-global-variables): a signal handler has no other place to write
-volatile std::sig_atomic_t interrupted = 0;
 
 nlohmann::ordered_json figures_of(const SwarmReport& report, Style style) {
   const auto ratio = [](auto part, auto whole) {
@@ -82,9 +78,14 @@ int run_swarm_program(int argc, char** argv) {
   settings.length = std::chrono::duration_cast<Duration>(Seconds(seconds));
   settings.faults = trouble.each_way();
   allow_open_files(settings.count + 64);
-  for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, [](int) { interrupted = 1; });
+  EventLoop loop;
+  bool interrupted = false;
+  const StopSignals signals(loop, [&] { interrupted = true; });
 
-  const SwarmReport report = run_swarm(settings, [] { return interrupted != 0; });
+  const SwarmReport report = run_swarm(settings, [&] {
+    loop.poll();
+    return interrupted;
+  });
   const nlohmann::ordered_json figures = figures_of(report, settings.style);
   if (json) {
     fmt::print("{}\n", figures.dump());

@@ -16,6 +16,9 @@
 namespace gridfire {
 namespace {
 
+/// `asio::steady_timer` with the loop's own executor, which spares each wait a type-erased one.
+using SteadyTimer = asio::steady_timer::rebind_executor<asio::io_context::executor_type>::other;
+
 /// A completion handler that calls `action` with `state`, unless the wait was cancelled or the state is gone.
 template <class State>
 auto while_alive(const std::shared_ptr<State>& state, auto action) {
@@ -38,14 +41,14 @@ void EventLoop::poll() { state_->context.poll(); }
 void EventLoop::stop() { state_->context.stop(); }
 
 struct Timer::State {
-  asio::steady_timer timer;
+  SteadyTimer timer;
   Job expired;
   /// Asio cannot cancel a wait that has expired and is queued, so each wait checks that it is still the newest.
   std::uint64_t setting = 0;
 };
 
 Timer::Timer(EventLoop& loop, Job expired)
-    : state_(std::make_shared<State>(State{asio::steady_timer(loop.state_->context), std::move(expired)})) {}
+    : state_(std::make_shared<State>(State{SteadyTimer(loop.state_->context), std::move(expired)})) {}
 Timer::~Timer() = default;
 
 void Timer::set(Instant due) {

@@ -14,8 +14,9 @@ namespace gridfire {
 std::map<std::string, std::string> environment_variables();
 
 /// Readies a process that runs unattended. A closed standard stream cannot pass its number on to a socket or a file,
-/// and a lost reader, a file size limit or a read by a background job gives an error and no signal. Large blocks of
-/// memory go back to the system as they are freed. Call it before any file is opened.
+/// and a lost reader, a file size limit or a background job's use of the terminal raises no signal. An exception that
+/// ends a thread is explained. Large blocks of memory go back to the system as they are freed. Call it before any file
+/// is opened.
 void prepare_to_serve();
 
 /// SIGINT, SIGTERM, and SIGHUP unless the process runs under nohup.

@@ -10,7 +10,8 @@ struct LineWriter::Backlog {
   Stream stream;
   GapLine gap_line;
   std::atomic<std::int64_t> dropped = 0;
-  std::int64_t unreported = 0;  ///< Only the writing thread uses this.
+  std::atomic<bool> flowing = false;  ///< Set by each line that is written.
+  std::int64_t unreported = 0;        ///< Only the writing thread uses this.
 
   std::mutex mutex;  ///< Guards the two below, and is never held during a write.
   std::string lines;
@@ -26,9 +27,12 @@ struct LineWriter::Backlog {
     for (std::string_view rest = taken; !rest.empty();) {
       const std::string_view line = rest.substr(0, rest.find('\n') + 1);
       rest.remove_prefix(line.size());
-      if (report_gap() && stream(line)) continue;
-      ++unreported;
-      ++dropped;
+      if (report_gap() && stream(line)) {
+        flowing = true;
+      } else {
+        ++unreported;
+        ++dropped;
+      }
     }
     unreported += gap;
     report_gap();
@@ -45,7 +49,12 @@ LineWriter::LineWriter(Stream stream, GapLine gap_line) : backlog_(std::make_sha
   backlog_->gap_line = std::move(gap_line);
 }
 
-LineWriter::~LineWriter() { worker_.wait(closing_patience); }
+LineWriter::~LineWriter() {
+  backlog_->flowing = false;
+  for (int round = 0; round < 3; ++round) {
+    if (worker_.wait(300ms) || !backlog_->flowing.exchange(false)) return;
+  }
+}
 
 void LineWriter::write(std::string_view line) const {
   const std::lock_guard lock(backlog_->mutex);

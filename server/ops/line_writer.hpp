@@ -11,8 +11,6 @@ namespace gridfire {
 class LineWriter {
  public:
   static constexpr std::size_t max_backlog_bytes = std::size_t{1} << 20;
-  /// How long the destructor waits for the backlog to be written.
-  static constexpr Duration closing_patience = 300ms;
 
   /// It may block, and returns false on an error. It runs on another thread, and may outlive the writer.
   using Stream = std::function<bool(std::string_view text)>;
@@ -20,6 +18,7 @@ class LineWriter {
   using GapLine = std::function<std::string(std::int64_t count)>;
 
   LineWriter(Stream stream, GapLine gap_line);
+  /// Waits for the backlog to be written, but for under a second, and less if the stream takes nothing.
   ~LineWriter();
 
   /// Any thread may call this. The line has no line break.

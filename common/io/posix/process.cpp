@@ -10,6 +10,7 @@
 #include <cerrno>
 #include <csignal>
 #include <cstdio>
+#include <cstdlib>
 #include <limits>
 
 #include "common/core/error.hpp"
@@ -23,6 +24,18 @@ bool ready_to_retry(int descriptor, short event) {
   pollfd watched{descriptor, event};
   poll(&watched, 1, -1);
   return true;
+}
+
+[[noreturn]] void abort_with_cause() {
+  try {
+    if (const std::exception_ptr failure = std::current_exception()) std::rethrow_exception(failure);
+  } catch (const std::exception& failure) {
+    if (wait_until_writable(StandardStream::errors, 1s)) {
+      write_to(StandardStream::errors, failure_text(failure));
+      write_to(StandardStream::errors, "\n");
+    }
+  }
+  std::abort();
 }
 
 }  // namespace
@@ -41,7 +54,8 @@ void prepare_to_serve() {
   for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
     if (fcntl(stream, F_GETFD) < 0) open("/dev/null", O_RDWR);
   }
-  for (const int ignored : {SIGPIPE, SIGXFSZ, SIGTTIN}) std::signal(ignored, SIG_IGN);
+  for (const int ignored : {SIGPIPE, SIGXFSZ, SIGTTIN, SIGTTOU}) std::signal(ignored, SIG_IGN);
+  std::set_terminate(abort_with_cause);
   // Two matches are in memory at each change of map. Left to itself, glibc raises this threshold and keeps both.
   mallopt(M_MMAP_THRESHOLD, 128 << 10);
 }

@@ -9,6 +9,7 @@
 
 #include "common/core/error.hpp"
 #include "common/io/files.hpp"
+#include "common/io/process.hpp"
 #include "common/io/system.hpp"
 #include "common/io/udp_socket.hpp"
 #include "tests/support/process.hpp"
@@ -164,6 +165,13 @@ TEST_F(WildcardSockets, ResolveNamesAndNumbers) {
   EXPECT_THAT(resolve("localhost", 5), testing::Contains(Address::loopback(5)));
   EXPECT_THAT(resolve("::1", 5), testing::ElementsAre(ip("::1", 5)));
   EXPECT_THAT([] { resolve("no such host", 5); }, ThrowsMessage<Error>(HasSubstr("Cannot find \"no such host\"")));
+}
+
+TEST(AFailure, ForWantOfMemorySaysSoAndWhatHelps) {
+  const std::system_error no_thread(std::make_error_code(std::errc::resource_unavailable_try_again));
+  EXPECT_THAT(failure_text(std::bad_alloc()), testing::AllOf(HasSubstr("Out of memory"), HasSubstr("limit")));
+  EXPECT_THAT(failure_text(no_thread), HasSubstr("Out of memory"));
+  EXPECT_STREQ(failure_text(Error("another cause")), "another cause");
 }
 
 TEST(Addresses, AreTheSameMappedOrNot) {
