@@ -8,13 +8,14 @@ namespace gridfire {
 
 /// What gridfire-server was asked to do.
 struct Invocation {
-  enum class Task : std::uint8_t { serve, check, status, admin, simulate, replay, maps, rules };
+  enum class Task : std::uint8_t { serve, check, status, admin, simulate, replay, maps, saves, backup, restore, rules };
 
   Task task = Task::serve;
   NamedValues flags;
+  SettingFilter settings = any_setting;
   bool managed = false;
   bool json = false;
-  /// The server's address, or the replay's file.
+  /// The server's address, a file, or the id of a save.
   std::string target;
   std::vector<std::string> command;
   std::string seconds = "60";

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "common/net/invite.hpp"
+#include "server/db/data_folder.hpp"
 #include "server/host/host.hpp"
-#include "server/runtime/data_folder.hpp"
 
 namespace gridfire {
 

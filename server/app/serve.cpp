@@ -2,11 +2,11 @@
 
 #include "common/io/process.hpp"
 #include "server/app/console.hpp"
+#include "server/db/data_folder.hpp"
 #include "server/ops/agones.hpp"
 #include "server/ops/line_writer.hpp"
 #include "server/ops/metrics.hpp"
 #include "server/ops/report.hpp"
-#include "server/runtime/data_folder.hpp"
 #include "server/runtime/disk_recorder.hpp"
 #include "server/runtime/game_setup.hpp"
 #include "server/runtime/server.hpp"
@@ -118,7 +118,9 @@ void check_settings(const ServerSettings& settings) {
   const ServerLog log(settings.log_format);
   for (const std::string& warning : settings.warnings) log.write(Severity::warning, "settings", warning);
   GameSetup(settings, settings.seed.value_or(0), log).check_maps(0);
-  DataFolder(settings.data_path()).check();
+  DataFolder(settings.data_path()).check([&](Severity severity, std::string_view text) {
+    log.write(severity, "data", text);
+  });
   if (!settings.record.empty()) check_record_target(settings.record);
   for (const auto& [name, value] : settings.account) print_line(fmt::format("{} = {}", name, value));
   print_line("The settings are good.");

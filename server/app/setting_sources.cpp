@@ -4,6 +4,7 @@
 #include <cctype>
 
 #include "common/core/error.hpp"
+#include "common/io/files.hpp"
 #include "common/store/toml_file.hpp"
 
 namespace gridfire {
@@ -64,6 +65,15 @@ Assignments from_file(const std::filesystem::path& path) {
   return found;
 }
 
+bool is_service_url(std::string_view value) { return value.starts_with("udp://") || value.starts_with("tcp://"); }
+
+/// Kubernetes gives every pod variables such as GRIDFIRE_SERVICE_HOST and GRIDFIRE_PORT_7440_UDP for a Service whose
+/// name starts with gridfire.
+bool is_service_link(std::string_view variable, std::string_view value) {
+  const auto has = [&](std::string_view part) { return variable.find(part) != variable.npos; };
+  return is_service_url(value) || has("_SERVICE_HOST") || has("_SERVICE_PORT") || has("_UDP_") || has("_TCP_");
+}
+
 /// An empty variable counts as unset, as Compose passes on those that its user left out.
 Assignments from_environment(const NamedValues& environment, std::vector<std::string>& warnings) {
   Assignments found;
@@ -75,6 +85,7 @@ Assignments from_environment(const NamedValues& environment, std::vector<std::st
       found.push_back({setting, {value}, variable});
       continue;
     }
+    if (is_service_link(variable, value)) continue;
     // Other programs share the environment, so only what is plainly a slip of the finger stops the server.
     const std::string nearest = nearest_setting(name);
     const Error error("{}: no such setting; did you mean {}?", variable, variable_for(nearest));
@@ -92,17 +103,40 @@ Assignments from_flags(const NamedValues& flags) {
   return found;
 }
 
-void apply_all(const Assignments& assignments, ServerSettings& settings) {
-  const auto sets_password = [](const Assignment& given) { return given.setting->name.starts_with("password"); };
-  if (std::ranges::count_if(assignments, sets_password) > 1) {
-    throw Error("{}: give a password or a password file, not both",
-                std::ranges::find_if(assignments, sets_password)->origin);
+/// The password has two settings, and either overrides the other.
+bool sets_password(const Assignment& given) { return given.setting->name.starts_with("password"); }
+
+void refuse_two_passwords(const Assignments& source) {
+  if (std::ranges::count_if(source, sets_password) < 2) return;
+  throw Error("{}: give a password or a password file, not both", std::ranges::find_if(source, sets_password)->origin);
+}
+
+void apply(const Assignment& given, ServerSettings& settings) {
+  const std::string& name = given.setting->name;
+  const bool secret = given.setting->kind == Setting::Kind::secret;
+  if (!secret && given.origin.starts_with(variable_prefix) && is_service_url(given.value.text)) {
+    throw Error(
+        "{} is {}, as Kubernetes sets it for a Service of that name. Give --{}, rename the Service, or set "
+        "enableServiceLinks: false in the pod",
+        given.origin, given.value.text, name);
   }
-  for (const Assignment& given : assignments) {
-    blaming(given.origin, [&] { given.setting->apply(settings, given.value); });
-    const bool secret = given.setting->kind == Setting::Kind::secret;
-    settings.account[given.setting->name] =
-        fmt::format("{} ({})", secret ? "[hidden]" : given.value.text, given.origin);
+  blaming(given.origin, [&] { given.setting->apply(settings, given.value); });
+  settings.account[name] = fmt::format("{} ({})", secret ? "[hidden]" : given.value.text, given.origin);
+}
+
+/// Applies them in order. A bad value that a later one overrides does no harm, and gets only a warning.
+void apply_all(const Assignments& all, ServerSettings& settings) {
+  for (auto given = all.begin(); given != all.end(); ++given) {
+    const auto winner = std::find_if(given + 1, all.end(), [&](const Assignment& later) {
+      return later.setting == given->setting || (sets_password(later) && sets_password(*given));
+    });
+    try {
+      apply(*given, settings);
+    } catch (const Error& error) {
+      if (winner == all.end()) throw;
+      if (is_service_url(given->value.text)) continue;
+      settings.warnings.push_back(fmt::format("{}; {} overrides it", error.what(), winner->origin));
+    }
   }
 }
 
@@ -112,7 +146,8 @@ void reconcile(ServerSettings& settings) {
   if (!settings.account.contains("max-players")) host.match.player_slots = std::max(host.match.player_slots, host.bots);
   host.bots = std::min(host.bots, host.match.player_slots);
 
-  const ModeKind mode = settings.mode.value_or(ModeKind::dm);
+  const bool campaign = settings.continue_campaign || (settings.new_campaign && settings.rotation.empty());
+  const ModeKind mode = settings.mode.value_or(campaign ? ModeKind::campaign : ModeKind::dm);
   host.rotation.clear();
   if (!settings.map.empty() || settings.rotation.empty()) host.rotation.push_back({settings.map, mode});
   for (const auto& [own_mode, map] : settings.rotation) host.rotation.push_back({map, own_mode.value_or(mode)});
@@ -120,6 +155,10 @@ void reconcile(ServerSettings& settings) {
   if (settings.continue_campaign && settings.mode.value_or(ModeKind::campaign) != ModeKind::campaign) {
     throw Error("--continue goes on with a campaign, but the mode is {}; leave one of them out", name_of(mode));
   }
+  if (settings.continue_campaign && settings.new_campaign) {
+    throw Error("--continue goes on from the save, and --new-campaign begins anew; leave one of them out");
+  }
+  if (settings.continue_campaign) host.rotation.front().mode = ModeKind::campaign;
   if (settings.upnp && !settings.bind.is_unspecified() && (settings.bind.is_loopback() || !settings.bind.is_v4())) {
     throw Error("--upnp cannot open a port for {}; leave --bind out, or give this machine's IPv4 address on the LAN",
                 settings.bind.ip_string());
@@ -133,13 +172,17 @@ std::string value_in(const NamedValues& values, const std::string& name) {
 
 }  // namespace
 
-ServerSettings read_settings(const NamedValues& flags, const NamedValues& environment) {
+ServerSettings read_settings(const NamedValues& flags, const NamedValues& environment, const SettingFilter& wanted) {
   ServerSettings settings;
   const std::string file =
       flags.contains("config") ? flags.at("config") : value_in(environment, variable_for("config"));
-  if (!file.empty()) apply_all(from_file(file), settings);
-  apply_all(from_environment(environment, settings.warnings), settings);
-  apply_all(from_flags(flags), settings);
+  Assignments all;
+  for (const Assignments& source : {file.empty() ? Assignments() : from_file(expand_home(file)),
+                                    from_environment(environment, settings.warnings), from_flags(flags)}) {
+    refuse_two_passwords(source);
+    std::ranges::copy_if(source, std::back_inserter(all), [&](const auto& given) { return wanted(*given.setting); });
+  }
+  apply_all(all, settings);
   reconcile(settings);
 
   const std::string sidecar = "AGONES_SDK_HTTP_PORT";

@@ -3,12 +3,15 @@
 #include <fmt/format.h>
 
 #include "common/core/error.hpp"
+#include "common/core/text.hpp"
 #include "common/io/files.hpp"
+#include "server/app/folder_commands.hpp"
 #include "server/app/remote.hpp"
 #include "server/app/replay_command.hpp"
 #include "server/app/serve.hpp"
 #include "server/content/map_choice.hpp"
 #include "server/content/rules_file.hpp"
+#include "server/db/data_folder.hpp"
 #include "server/ops/report.hpp"
 #include "server/room/simulate.hpp"
 #include "server/runtime/game_setup.hpp"
@@ -37,6 +40,10 @@ JsonFields status_report(const std::string& address) {
 }
 
 void administer(const Invocation& asked, const ServerSettings& settings) {
+  const auto names_folder = [](const std::string& word) { return word.starts_with("--data-dir"); };
+  if (folded(asked.command.front()) != "say" && std::ranges::any_of(asked.command, names_folder)) {
+    throw Error("put --data-dir before the command, as every word from there on goes to the server");
+  }
   const CommandResult result = ask_admin(Invite::parse(asked.target), DataFolder(settings.data_path()).identity(),
                                          fmt::to_string(fmt::join(asked.command, " ")));
   if (!result.ok) throw Error("{}", fmt::join(result.lines, "\n"));
@@ -86,7 +93,7 @@ JsonFields maps_report(const ServerSettings& settings) {
 }  // namespace
 
 void carry_out(const Invocation& asked, const NamedValues& environment) {
-  const auto settings = [&] { return read_settings(asked.flags, environment); };
+  const auto settings = [&] { return read_settings(asked.flags, environment, asked.settings); };
   const auto print = [&](const JsonFields& report) {
     print_result(asked.json ? json_line(report) : plain_lines(report));
   };
@@ -105,6 +112,13 @@ void carry_out(const Invocation& asked, const NamedValues& environment) {
       return check_replay(asked.target, print);
     case Invocation::Task::maps:
       return print(maps_report(settings()));
+    case Invocation::Task::saves:
+      if (!asked.target.empty()) return use_save(settings().data_path(), asked.target);
+      return list_saves(settings().data_path(), asked.json);
+    case Invocation::Task::backup:
+      return back_up_folder(settings().data_path(), asked.target);
+    case Invocation::Task::restore:
+      return restore_folder(settings().data_path(), asked.target);
     case Invocation::Task::rules:
       return print_result(default_rules_text());
   }

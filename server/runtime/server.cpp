@@ -4,10 +4,10 @@
 #include "common/core/version.hpp"
 #include "common/io/worker.hpp"
 #include "server/ops/upnp.hpp"
-#include "server/runtime/data_folder.hpp"
 #include "server/runtime/disk_recorder.hpp"
 #include "server/runtime/game_setup.hpp"
 #include "server/runtime/invitation.hpp"
+#include "server/runtime/stored_state.hpp"
 
 namespace gridfire {
 namespace {
@@ -32,20 +32,33 @@ class Server::Parts {
         log_(std::move(log)),
         options_(std::move(options)),
         folder_(settings_.data_path()),
-        setup_(settings_, settings_.seed.value_or(random_number() % 1'000'000'000), log_,
-               options_.for_game ? GameSetup::Purpose::hosting_for_game : GameSetup::Purpose::hosting),
+        setup_(settings_, settings_.seed.value_or(random_number() % 1'000'000'000), log_),
         socket_(socket_for(settings_, options_)),
         bound_(socket_ ? socket_->local_address() : Address::loopback(default_port)) {
     for (const std::string& warning : settings_.warnings) log_.write(Severity::warning, "settings", warning);
-    folder_.prepare();
-    if (socket_) save_address();
-    identity_ = folder_.identity();
-    saved_bans_ = folder_.bans();
     setup_.check_maps(1);
+    stored_.emplace(loop_, folder_, save_options(), setup_.maps(), log_, std::bind_front(&Parts::take_bans, this));
+    identity_ = folder_.identity();
+    if (socket_) save_address();
     make_host();
   }
 
  private:
+  [[nodiscard]] CampaignSaves::Options save_options() const {
+    const bool any_port = options_.for_game || settings_.bind.port == 0;
+    return {.port = any_port ? default_port : settings_.bind.port,
+            .begin_anew = settings_.new_campaign,
+            .copy_newest = settings_.continue_campaign};
+  }
+
+  void take_bans(std::vector<Ban> bans) {
+    if (!ticks_) {
+      first_bans_ = std::move(bans);
+      return;
+    }
+    ticks_->call([&](Instant /*time*/) { host_->set_bans(std::move(bans)); });
+  }
+
   /// A server that has filled its disk must still be able to start again.
   void save_address() const {
     try {
@@ -64,7 +77,11 @@ class Server::Parts {
     HostSettings host = setup_.host_settings();
     host.secret_key = identity_.key.secret;
     host.admin_token = identity_.admin_token;
-    host.bans = saved_bans_;
+    host.bans = std::move(first_bans_);
+    // Whatever map is named, --continue goes on from a save if there is one.
+    std::string& first_map = host.rotation.front().map;
+    if (settings_.continue_campaign && !stored_->find_campaign(first_map) && stored_->find_campaign({}))
+      first_map.clear();
     return host;
   }
 
@@ -73,20 +90,8 @@ class Server::Parts {
     services.send = options_.link;
     if (socket_) services.send = [this](const Route& route, ByteView datagram) { socket_->queue(route, datagram); };
     services.run_aside = [this](Job job) { map_worker_.post(std::move(job)); };
-    services.store_ban = [this](const Ban& ban, const Stored& stored) { change_ban(ban.address, {ban}, stored); };
-    services.lift_ban = [this](const Address& address, const Stored& stored) { change_ban(address, {}, stored); };
+    stored_->provide(services);
     return services;
-  }
-
-  void change_ban(const Address& address, const std::vector<Ban>& replacement, const Stored& stored) {
-    try {
-      std::vector<Ban> old = folder_.bans();
-      std::erase_if(old, [&](const Ban& ban) { return ban.address.host() != address; });
-      folder_.change_bans(old, replacement);
-    } catch (const Error& error) {
-      return stored(error.what());
-    }
-    stored({});
   }
 
   ServerAccess start() {
@@ -95,7 +100,7 @@ class Server::Parts {
               name_of(status.mode), status.map.str(), status.max_players,
               socket_ ? fmt::format("at {} (UDP)", bound_.to_string()) : "with no network",
               setup_.host_settings().match.seed);
-    log_.info("start", "The key, the admin token and the bans are in {}", folder_.path().string());
+    log_.info("start", "The key, the admin token, the bans and the saves are in {}", folder_.path().string());
 
     ticks_.emplace(loop_, *host_, socket_ ? &*socket_ : nullptr, [this](const TickReport& tick) { after(tick); });
     if (socket_ && settings_.upnp) router_.emplace(loop_, bound_, [this](const RouterStatus& news) { report(news); });
@@ -126,6 +131,7 @@ class Server::Parts {
 
   void after(const TickReport& tick) {
     if (options_.ticked) options_.ticked(tick);
+    stored_->after_tick(now(), tick.last);
     if (tick.skipped > Duration::zero() && now() >= next_stall_warning_) {
       next_stall_warning_ = now() + stall_warning_interval;
       log_.warn("stall", "The server fell {} ms behind, and skipped that time", tick.skipped / 1ms);
@@ -145,7 +151,7 @@ class Server::Parts {
 
   /// The worker that loads maps also looks at their files, so that it never sees a map half loaded.
   void look_at_map() {
-    map_worker_.post([this, maps = setup_.shared_maps(), title = map_title(), to_loop = mailbox_.sender()] {
+    map_worker_.post([this, maps = setup_.maps(), title = map_title(), to_loop = mailbox_.sender()] {
       maps->look_for_saves(title);
       to_loop([this, title, saved = maps->was_saved(title)] {
         looking_at_map_ = false;
@@ -165,9 +171,10 @@ class Server::Parts {
   std::optional<UdpSocket> socket_;
   Address bound_;
   ServerIdentity identity_;
-  std::vector<Ban> saved_bans_;
+  std::vector<Ban> first_bans_;
   Mailbox mailbox_{loop_};
   Worker map_worker_;
+  std::optional<StoredState> stored_;
   std::optional<RouterPort> router_;
   std::optional<DiskRecorder> recording_;
   std::optional<Host> host_;

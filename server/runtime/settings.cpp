@@ -31,7 +31,33 @@ std::uint16_t port_from(Given given) { return static_cast<std::uint16_t>(count_f
 std::chrono::seconds seconds_from(Given given) {
   return std::chrono::seconds(whole_number(given.text, 0, longest_seconds));
 }
-std::filesystem::path path_from(Given given) { return given.text.empty() ? "" : given.folder / given.text; }
+std::filesystem::path path_from(Given given) {
+  if (given.text.empty()) return {};
+  // A variable that nothing has expanded would become a folder of that name.
+  const std::filesystem::path path = expand_home(given.text);
+  const std::string first = path.begin()->string();
+  if ((first.starts_with('$') || first.starts_with('%')) && !file_exists(given.folder / first)) {
+    throw Error("'{}' is not expanded here; write the path in full, or start it with ~/", first);
+  }
+  return given.folder / path;
+}
+
+void set_data_dir(Into settings, Given given) {
+  settings.data_dir = path_from(given);
+  // Release 0.1.0 took ~ for a folder's name. A server that left its key there must not start with a new one.
+  const std::filesystem::path literal = given.folder / given.text;
+  if (literal != settings.data_dir && file_exists(literal / "key.toml") &&
+      !file_exists(settings.data_dir / "key.toml")) {
+    throw Error("'{}' means {}, but the server's key is in {}; move that folder's files there", given.text,
+                settings.data_dir.string(), absolute(literal).string());
+  }
+}
+
+void expect_utf8(std::string_view text) {
+  if (!is_utf8(text) || text.find('\0') != text.npos) {
+    throw Error("this is not UTF-8 text (it may be ANSI or UTF-16): save it as UTF-8");
+  }
+}
 
 template <class Enum, std::size_t Size>
 Enum choice_from(Given given, const std::array<std::string_view, Size>& names) {
@@ -49,7 +75,8 @@ bool toggle_from(Given given) {
 /// A map's name stays as it is, unless a file of that name lies beside the settings file.
 std::string map_from(Given given) {
   std::error_code ignored;
-  return is_regular_file(path_from(given), ignored) ? path_from(given).string() : given.text;
+  const std::filesystem::path path = expand_home(given.text);
+  return is_regular_file(given.folder / path, ignored) ? (given.folder / path).string() : path.string();
 }
 
 Address address_from(Given given, std::uint16_t port) {
@@ -88,12 +115,14 @@ void set_rotation(Into settings, Given given) {
 }
 
 void set_name(Into settings, Given given) {
+  expect_utf8(given.text);
   settings.host.name = clean_text(given.text, given.text.size());
   constexpr std::size_t limit = decltype(ServerStatus::name)::limit;
   if (settings.host.name.empty() || settings.host.name.size() > limit) throw Error("it needs 1 to {} bytes", limit);
 }
 
 void set_password(Into settings, Given given) {
+  expect_utf8(given.text);
   if (given.text.size() > max_password_bytes) throw Error("a password has {} bytes at most", max_password_bytes);
   const auto is_control = [](unsigned char byte) { return byte < ' '; };
   if (std::ranges::any_of(given.text, is_control)) throw Error("a password is one line of plain text");
@@ -105,7 +134,7 @@ void set_password_file(Into settings, Given given) {
   std::string_view text = text_of(bytes);
   constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
   if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
-  set_password(settings, {without_margins(text)});
+  blaming(given.text, [&] { set_password(settings, {without_margins(text)}); });
   if (settings.host.password.empty()) throw Error("{} is empty, which would leave the server open", given.text);
 }
 
@@ -160,8 +189,10 @@ const std::vector<Setting> settings{
    [](Into s, Given g) { s.host.idle_limit = seconds_from(g); }},
   {players, toggle, "wait-for-ready", "", "Start when everyone has said that they are ready",
    [](Into s, Given g) { s.host.match.wait_for_ready = toggle_from(g); }},
-  {players, toggle, "continue", "", "Go on with the campaign that is saved in the data folder",
+  {players, toggle, "continue", "", "Like --mode campaign, but without a save of its own, copy the data folder's newest",
    [](Into s, Given g) { s.continue_campaign = toggle_from(g); }},
+  {players, toggle, "new-campaign", "", "Begin a campaign anew; the save that it replaces is kept",
+   [](Into s, Given g) { s.new_campaign = toggle_from(g); }},
 
   {network, text, "bind", "ADDRESS", "Where to listen (default: everywhere, IPv4 and IPv6)",
    [](Into s, Given g) { s.bind = address_from(g, s.bind.port); }},
@@ -172,8 +203,8 @@ const std::vector<Setting> settings{
   {network, toggle, "upnp", "", "Ask the home router to open the port, and close it on exit",
    [](Into s, Given g) { s.upnp = toggle_from(g); }},
 
-  {running, text, "data-dir", "DIR", "Key, admin token, bans and maps (default ~/.local/share/gridfire/server)",
-   [](Into s, Given g) { s.data_dir = path_from(g); }},
+  {running, text, "data-dir", "DIR", "Key, admin token, bans, saves and maps (default ~/.local/share/gridfire/server)",
+   set_data_dir},
   {running, toggle, "watch", "", "Load the map again whenever it is saved",
    [](Into s, Given g) { s.watch = toggle_from(g); }},
   {running, text, "record", "FILE", "Write a replay to a new file, or into a folder",

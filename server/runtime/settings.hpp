@@ -25,6 +25,7 @@ struct ServerSettings {
   std::vector<std::pair<std::optional<ModeKind>, std::string>> rotation;
   std::filesystem::path rules_file;
   bool continue_campaign = false;
+  bool new_campaign = false;
   bool watch = false;
 
   Address bind{.port = default_port};

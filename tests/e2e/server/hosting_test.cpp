@@ -110,31 +110,6 @@ TEST(Server, ChecksItsSettingsWithoutWritingAnything) {
               fails_saying("writable"));
 }
 
-TEST(Server, KeepsTheBansOfAnotherThatSharesItsFolder) {
-  const ScratchFolder data;
-  const LiveServer first(data);
-  EXPECT_EQ(first.admin({"ban", "192.0.2.1"}).exit_code, 0);
-  const LiveServer second(data);
-  EXPECT_EQ(first.admin({"ban", "192.0.2.2"}).exit_code, 0);
-  EXPECT_EQ(first.admin({"unban", "192.0.2.1"}).exit_code, 0);
-  EXPECT_EQ(second.admin({"ban", "192.0.2.3"}).exit_code, 0);
-  EXPECT_THAT(data.read("bans.toml"),
-              AllOf(Not(HasSubstr("192.0.2.1")), HasSubstr("192.0.2.2"), HasSubstr("192.0.2.3")));
-}
-
-TEST(Server, KeepsItsOwnCampaignBesideAnotherThatSharesItsFolder) {
-  const ScratchFolder data;
-  const LiveServer first(data, {"--mode", "campaign"});
-  {
-    const LiveServer second(data, {"--mode", "campaign"});
-    EXPECT_THAT(second.admin({"map", "marsh"}).output, HasSubstr("Playing campaign on marsh"));
-  }
-  EXPECT_THAT(first.admin({"map", "mrash"}), fails_saying("did you mean \"marsh\""));
-  EXPECT_EQ(first.admin({"map", "throne"}).exit_code, 0);
-  EXPECT_EQ(LiveServer(data, {"--continue"}).status("map"), R"("marsh")");
-  EXPECT_THAT(data.read("campaign.toml"), HasSubstr("throne"));
-}
-
 TEST(Server, LogsNothingButJsonWhenItCannotLookForARouter) {
   const PrivateNetwork network;
   if (!network.entered()) GTEST_SKIP() << "Only root can make a network.";
@@ -248,6 +223,7 @@ Words with_files_up_to(const std::string& kibibytes) {
 
 TEST(Server, PlaysOnWhenItsReplayCannotGrow) {
   const ScratchFolder data;
+  std::ignore = LiveServer(data);
   LiveServer server(data, {"--record", data.path("full.replay")}, {}, with_files_up_to("1"));
   const auto guest = server.guests(1);
   EXPECT_TRUE(server.says("The replay ends here"));

@@ -1,9 +1,6 @@
 #include <gmock/gmock.h>
 
-#include <future>
-
 #include "server/app/setting_sources.hpp"
-#include "server/runtime/data_folder.hpp"
 #include "server/runtime/game_setup.hpp"
 #include "server/runtime/invitation.hpp"
 #include "server/runtime/pacing.hpp"
@@ -16,78 +13,6 @@ namespace {
 using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::StartsWith;
-
-TEST(DataFolder, KeepsOneKeyAndTokenForItsOwnerAlone) {
-  const ScratchFolder scratch;
-  const DataFolder folder(scratch.path("new/data"));
-  folder.prepare();
-  const ServerIdentity first = folder.identity();
-  folder.prepare();
-  EXPECT_EQ(folder.identity().key.public_key, first.key.public_key);
-  EXPECT_EQ(folder.identity().admin_token, first.admin_token);
-  for (const auto& file : std::filesystem::directory_iterator(folder.path())) {
-    EXPECT_EQ(file.status().permissions(), std::filesystem::perms(0600)) << file;
-  }
-
-  const DataFolder other(scratch.path("other"));
-  other.prepare();
-  EXPECT_NE(other.identity().admin_token, first.admin_token);
-}
-
-TEST(DataFolder, GivesServersThatStartTogetherOneIdentity) {
-  const ScratchFolder scratch;
-  const auto start = [&] {
-    const DataFolder folder(scratch.path());
-    folder.prepare();
-    return std::pair(folder.identity().key.secret, folder.identity().admin_token);
-  };
-  auto other = std::async(std::launch::async, start);
-  const auto own = start();
-  EXPECT_EQ(other.get(), own);
-}
-
-TEST(DataFolder, NeverReplacesAKeyThatItCannotRead) {
-  for (const std::string text : {"", "version = 1\nsecret = 'short'", "version = 2\nsecret = 'new kind'", "\x01\x02"}) {
-    const ScratchFolder scratch;
-    scratch.write("key.toml", text);
-    const DataFolder folder(scratch.path());
-    folder.prepare();
-    EXPECT_THAT(refusal_of([&] { folder.check(); }), HasSubstr("key.toml"));
-    EXPECT_EQ(scratch.read("key.toml"), text);
-  }
-}
-
-TEST(DataFolder, GivesBackBansWhateverTheirNamesHold) {
-  const ScratchFolder scratch;
-  const DataFolder folder(scratch.path());
-  const std::vector<Ban> bans{{Address::v4({192, 0, 2, 7}), "a\"'\\ ]] # \xc3\xa9", "", 99},
-                              {*Address::parse("2001:db8::")}};
-  folder.change_bans({}, bans);
-  const auto fields = [](const Ban& ban) { return std::tuple(ban.address, ban.name, ban.until); };
-  EXPECT_TRUE(std::ranges::equal(folder.bans(), bans, {}, fields, fields));
-  folder.change_bans(bans, {});
-  EXPECT_TRUE(folder.bans().empty());
-
-  scratch.write("bans.toml", "version = 1\n[[ban]]\naddress = '192.0.2'\n");
-  EXPECT_THAT(refusal_of([&] { folder.check(); }), HasSubstr("bans.toml:2: this ban's address"));
-  scratch.write("bans.toml", "version = 1\n[[bans]]\naddress = '192.0.2.7'\n");
-  EXPECT_THAT(refusal_of([&] { folder.check(); }), HasSubstr("no key 'bans', but there is 'ban'"));
-  scratch.write("bans.toml", "version = 1\n[[ban]]\naddress = '192.0.2.7'\nuntill = 5\n");
-  EXPECT_THAT(refusal_of([&] { folder.check(); }), HasSubstr("bans.toml:4: there is no key 'untill'"));
-  scratch.write("bans.toml", "version = 1\n[[ban]]\naddress = '192.0.2.7'\nnote = 'rude'\nreason = 'spam'\n");
-  EXPECT_EQ(folder.bans().size(), 1);
-}
-
-TEST(GameSetup, ContinuesASavedCampaignOnAMapOfTheHostsOwn) {
-  const ScratchFolder scratch;
-  const std::string map = scratch.write("second.csv", "00,00,00\n00,03,00\n");
-  CampaignFile(scratch.path(), 0).store({map, {.came_from = "first"}});
-  const ServerLog log(LogFormat::text);
-  GameSetup setup(read_settings({{"continue", "true"}, {"data-dir", scratch.path()}}, {}), 0, log,
-                  GameSetup::Purpose::hosting_for_game);
-  EXPECT_EQ(setup.services().find_campaign(""), (CampaignSave{"second", "second", {.came_from = "first"}}));
-  EXPECT_EQ(setup.maps().source_of("second"), map);
-}
 
 TEST(GameSetup, TellsMapsOfOneNameApartAndReadsNoOtherFileForAnAdmin) {
   const ScratchFolder scratch;

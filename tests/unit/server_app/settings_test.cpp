@@ -19,7 +19,8 @@ Invocation invocation_of(std::vector<const char*> words) {
 }
 
 ServerSettings settings_of(const std::vector<const char*>& words, const NamedValues& environment = {}) {
-  return read_settings(invocation_of(words).flags, environment);
+  const Invocation asked = invocation_of(words);
+  return read_settings(asked.flags, environment, asked.settings);
 }
 
 std::string settings_refusal(const std::vector<const char*>& words, const NamedValues& environment = {}) {
@@ -124,7 +125,7 @@ TEST(Settings, RefuseAFileThatIsTooLargeOrTooDeep) {
   EXPECT_THAT(refusal_of_file(std::string(70'000, '#')), HasSubstr("larger than the limit"));
   std::string key = "a";
   for (int depth = 0; depth < 30'000; ++depth) key += ".a";
-  EXPECT_THAT(refusal_of_file(key + " = 1"), HasSubstr(":1: a file holds at most"));
+  EXPECT_THAT(refusal_of_file(key + " = 1"), HasSubstr(":1: a line holds at most"));
 }
 
 TEST(Settings, NeverRepeatAPassword) {
@@ -144,6 +145,62 @@ TEST(Settings, DoNotLetAnEmptyPasswordFileOpenTheServer) {
   EXPECT_THAT(settings_refusal({"--password-file", "a", "--password", "b"}), HasSubstr("not both"));
 }
 
+TEST(Settings, ReadTheHomeFolderInEveryPath) {
+  const ScratchFolder folder;
+  const std::string home = std::getenv("HOME");
+  const std::string file = folder.write(
+      "server.toml",
+      "data-dir = '~/x'\nrecord = '$HOME/r/'\nrules = '~'\nmap = '${HOME}/a.csv'\nrotation = ['ctf:~/b.csv']");
+  const ServerSettings settings = settings_of({"--config", file.c_str()});
+  EXPECT_EQ(settings.data_dir, home + "/x");
+  EXPECT_EQ(settings.record, home + "/r/");
+  EXPECT_EQ(settings.rules_file, home);
+  EXPECT_THAT(settings.host.rotation,
+              ElementsAre(MatchChoice{home + "/a.csv"}, MatchChoice{home + "/b.csv", ModeKind::ctf}));
+  EXPECT_THAT(settings_refusal({"--config=~/absent.toml"}), HasSubstr(home + "/absent.toml"));
+  EXPECT_THAT(settings_refusal({}, {{"GRIDFIRE_PASSWORD_FILE", "~/absent"}}), HasSubstr(home + "/absent"));
+  EXPECT_EQ(settings_of({"--data-dir=~root/x"}).data_dir.filename(), "x");
+  EXPECT_TRUE(settings_of({"--data-dir=~root/x"}).data_dir.is_absolute());
+  EXPECT_THAT(settings_refusal({"--data-dir=~no-such-user/x"}), HasSubstr("no user's home folder"));
+  EXPECT_THAT(refusal_of_file("data-dir = '$XDG_DATA_HOME/x'"), HasSubstr("not expanded"));
+}
+
+TEST(Settings, DoNotAbandonAKeyInAFolderNamedTilde) {
+  const ScratchFolder folder;
+  folder.write("~/no-such-server/key.toml", "");
+  EXPECT_THAT(settings_refusal({"--config", folder.write("a.toml", "data-dir = '~/no-such-server'").c_str()}),
+              HasSubstr("the server's key is in"));
+}
+
+TEST(Settings, SayWhenTextIsNotUtf8) {
+  const ScratchFolder folder;
+  const auto says_so = AllOf(HasSubstr("save it as UTF-8"), Not(HasSubstr("caf")));
+  EXPECT_THAT(refusal_of_file("password = 'caf\xe9'"), says_so);
+  EXPECT_THAT(settings_refusal({}, {{"GRIDFIRE_NAME", "caf\xe9"}}), says_so);
+  for (const std::string& text : {std::string("caf\xe9"), std::string("c\0a\0f\0", 6)}) {
+    EXPECT_THAT(settings_refusal({"--password-file", folder.write("secret", text).c_str()}), says_so);
+  }
+}
+
+TEST(Settings, LiveWithTheVariablesOfAKubernetesService) {
+  const NamedValues links{
+      {"GRIDFIRE_PORT", "udp://10.96.0.12:7440"},      {"GRIDFIRE_PORT_7440_UDP", "udp://10.96.0.12:7440"},
+      {"GRIDFIRE_PORT_7440_UDP_PORT", "7440"},         {"GRIDFIRE_SERVICE_PORT", "7440"},
+      {"GRIDFIRE_METRIC_PORT", "tcp://10.96.0.13:80"}, {"GRIDFIRE_DATA_DIR", "/data"}};
+  EXPECT_THAT(settings_refusal({}, links), AllOf(HasSubstr("Kubernetes"), HasSubstr("--port")));
+  const ServerSettings settings = settings_of({"--port", "9"}, links);
+  EXPECT_EQ(settings.bind.port, 9);
+  EXPECT_THAT(settings.warnings, testing::IsEmpty());
+  EXPECT_EQ(settings_of({"status"}, links).data_dir, "/data");
+}
+
+TEST(Settings, OnlyWarnOfABadValueThatIsOverridden) {
+  const ServerSettings settings =
+      settings_of({"--bots=2", "--password=a"}, {{"GRIDFIRE_BOTS", "many"}, {"GRIDFIRE_PASSWORD_FILE", "/absent"}});
+  EXPECT_EQ(settings.host.bots, 2);
+  EXPECT_THAT(settings.warnings, ElementsAre(HasSubstr("--bots overrides"), HasSubstr("--password overrides")));
+}
+
 TEST(Settings, AreAllInTheHostingGuide) {
   const Bytes guide = read_file(GRIDFIRE_SOURCE_DIR "/docs/hosting.md", 1 << 20);
   for (const Setting& setting : all_settings()) {
@@ -151,13 +208,16 @@ TEST(Settings, AreAllInTheHostingGuide) {
   }
 }
 
-TEST(CommandLine, TakesAnAdminCommandOnEitherSideOfTheFlags) {
+TEST(CommandLine, PassesTheWordsOfAnAdminCommandOnUntouched) {
   const Invocation asked = invocation_of({"admin", "here:1", "--data-dir", "data", "say", "two words", "more"});
   EXPECT_EQ(asked.task, Invocation::Task::admin);
   EXPECT_EQ(asked.target, "here:1");
   EXPECT_EQ(asked.flags.at("data-dir"), "data");
   EXPECT_THAT(asked.command, ElementsAre("say", "two words", "more"));
-  EXPECT_THAT(invocation_of({"admin", "here", "say", "status", "--data-dir=d"}).command, ElementsAre("say", "status"));
+  for (const char* word : {"status", "--data-dir=d", "--help", "--", "[Ann]", "[a, b]", "++", ""}) {
+    EXPECT_THAT(invocation_of({"admin", "--config", "c", "here", "say", word}).command, ElementsAre("say", word));
+  }
+  EXPECT_THAT(settings_refusal({"admin", "here"}), HasSubstr("COMMAND"));
   EXPECT_THAT(invocation_of({"admin", "here", "--", "say", "--hi"}).command, ElementsAre("say", "--hi"));
 }
 

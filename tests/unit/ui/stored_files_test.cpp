@@ -4,6 +4,7 @@
 
 #include "client/app/local_server.hpp"
 #include "tests/support/process.hpp"
+#include "tests/support/released_files.hpp"
 
 namespace gridfire {
 namespace {
@@ -35,6 +36,27 @@ TEST_F(Stored, SettingsComeBackAsTheyWereSaved) {
   changed.bindings.bind(Action::chat, 1, "Left click");
   storage.save_preferences(changed);
   EXPECT_EQ(storage.load_preferences(), changed);
+  EXPECT_THAT(complaints, IsEmpty());
+}
+
+TEST_F(Stored, TheFilesOfTheFirstReleaseOpenWhole) {
+  copy_released("client/config/gridfire", home.path("config"));
+  copy_released("client/data/gridfire", home.path("data"));
+  Preferences expected{.name = "Grace", .volume = 35, .shake = false, .network_graph = true};
+  expected.bindings.bind(Action::up, 0, "I");
+  expected.bindings.bind(Action::hop, 0, "F");
+  expected.bindings.bind(Action::fire, 1, "Shift");
+  expected.bindings.bind(Action::scores, 1, "M");
+  EXPECT_EQ(storage.load_preferences(), expected);
+
+  const std::vector<KnownServer> servers = storage.load_servers();
+  ASSERT_EQ(servers.size(), 2);
+  EXPECT_EQ(servers[0].invite.to_string(), "gridfire://127.0.0.1:7500/NssmmzamtluRYZ8O-nFiuuz348WZs3-JuUGfkCHe8ik");
+  EXPECT_EQ(servers[0].name, "Another place");
+  EXPECT_EQ(servers[1].invite.password, "open sesame");
+  EXPECT_EQ(
+      storage.claim_tokens("Grace").find(*servers[1].invite.key),
+      (ReturnToken{0x92, 0x9d, 0x8a, 0x10, 0x5f, 0xdf, 0xa3, 0x9d, 0x54, 0xe0, 0xfd, 0xfd, 0xa6, 0x65, 0x21, 0xcd}));
   EXPECT_THAT(complaints, IsEmpty());
 }
 

@@ -1,0 +1,96 @@
+#include "server/runtime/stored_state.hpp"
+
+#include <ctime>
+
+#include "common/core/error.hpp"
+
+namespace gridfire {
+namespace {
+
+constexpr Duration refresh_interval = 1s;
+
+DataFolder::Log data_log(const ServerLog& log) {
+  return [log](Severity severity, std::string_view text) { log.write(severity, "data", text); };
+}
+
+/// This looks for the maps' files.
+CampaignSave with_titles(const CampaignSave& stored, TitledMaps& maps) {
+  const std::string title = maps.add_saved(stored.map, "");
+  const auto title_of = [&](const std::string& source) { return maps.add_saved(source, title); };
+  return {stored.first_map.empty() ? "" : title_of(stored.first_map), title, with_map_names(stored.progress, title_of)};
+}
+
+CampaignSave with_sources(const CampaignSave& titled, const TitledMaps& maps) {
+  const auto source_of = [&](const std::string& title) { return maps.source_of(title); };
+  return {titled.first_map.empty() ? "" : source_of(titled.first_map), source_of(titled.map),
+          with_map_names(titled.progress, source_of)};
+}
+
+}  // namespace
+
+StoredState::StoredState(EventLoop& loop, const DataFolder& folder, CampaignSaves::Options options,
+                         std::shared_ptr<TitledMaps> maps, const ServerLog& log, BansChanged bans_changed)
+    : StoredState(loop, folder.open(data_log(log)), options, std::move(maps), log, std::move(bans_changed)) {}
+
+StoredState::StoredState(EventLoop& loop, DataFolder::Opened opened, CampaignSaves::Options options,
+                         std::shared_ptr<TitledMaps> maps, const ServerLog& log, BansChanged bans_changed)
+    : locks_(std::move(opened.locks)),
+      maps_(std::move(maps)),
+      bans_changed_(std::move(bans_changed)),
+      saves_(options, locks_) {
+  opened.database.changed_by_another();
+  reader(options)(opened.database)();
+  thread_.emplace(loop, std::move(opened.database), reader(options), data_log(log));
+}
+
+DatabaseThread::Reader StoredState::reader(CampaignSaves::Options options) {
+  return [this, options, maps = maps_](Database& database) -> Job {
+    std::vector<CampaignSaves::Save> saves;
+    for (SaveRecord& record : database.saves()) {
+      if (record.slot.port != options.port && !options.copy_newest) continue;
+      CampaignSave titled = record.state == SaveState::open ? with_titles(record.save, *maps) : CampaignSave{};
+      saves.push_back({std::move(record), std::move(titled)});
+    }
+    return [this, saves = std::move(saves), bans = database.bans(std::time(nullptr))]() mutable {
+      saves_.set_saves(std::move(saves));
+      bans_changed_(std::move(bans));
+    };
+  };
+}
+
+void StoredState::provide(HostServices& services) {
+  services.store_ban = [this](const Ban& ban, Stored stored) {
+    thread_->write([ban](Database& database) { database.add_ban(ban); }, std::move(stored));
+  };
+  services.lift_ban = [this](const Address& address, Stored stored) {
+    thread_->write([address](Database& database) { database.lift_ban(address); }, std::move(stored));
+  };
+  services.find_campaign = [this](const std::string& first_map) { return find_campaign(first_map); };
+  services.save_campaign = [this](const CampaignSave& save, Stored stored) {
+    write_save(save, SaveState::open, std::move(stored));
+  };
+  services.finish_campaign = [this](const CampaignSave& save, Stored stored) {
+    write_save(save, SaveState::won, std::move(stored));
+  };
+}
+
+void StoredState::write_save(const CampaignSave& save, SaveState state, Stored stored) {
+  DatabaseThread::Change change;
+  try {
+    change = saves_.write(save, with_sources(save, *maps_), state);
+  } catch (const Error& error) {
+    return stored(error.what());
+  }
+  thread_->write(std::move(change), std::move(stored));
+}
+
+void StoredState::after_tick(Instant now, bool falls_asleep) {
+  if (falls_asleep) {
+    next_refresh_ = {};
+  } else if (now >= next_refresh_) {
+    next_refresh_ = now + refresh_interval;
+    thread_->refresh();
+  }
+}
+
+}  // namespace gridfire

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "server/content/titled_maps.hpp"
+#include "server/db/campaign_saves.hpp"
+#include "server/db/data_folder.hpp"
+#include "server/ops/log.hpp"
+
+namespace gridfire {
+
+/// A running server's bans and saves. It puts the database behind the host's services, and no call after the
+/// constructor waits for the disk.
+class StoredState {
+ public:
+  using BansChanged = std::function<void(std::vector<Ban>)>;
+
+  /// Opens the folder, and calls `bans_changed` for the first time. Throws `Error`.
+  StoredState(EventLoop& loop, const DataFolder& folder, CampaignSaves::Options options,
+              std::shared_ptr<TitledMaps> maps, const ServerLog& log, BansChanged bans_changed);
+
+  /// Sets the services that store and find. They refer to this object.
+  void provide(HostServices& services);
+  std::optional<CampaignSave> find_campaign(const std::string& first_map) { return saves_.find(first_map); }
+  /// Takes up what other servers have stored: on the first tick after a sleep, and then once a second.
+  void after_tick(Instant now, bool falls_asleep);
+
+ private:
+  StoredState(EventLoop& loop, DataFolder::Opened opened, CampaignSaves::Options options,
+              std::shared_ptr<TitledMaps> maps, const ServerLog& log, BansChanged bans_changed);
+
+  DatabaseThread::Reader reader(CampaignSaves::Options options);
+  void write_save(const CampaignSave& save, SaveState state, Stored stored);
+
+  FolderLocks locks_;
+  std::shared_ptr<TitledMaps> maps_;
+  BansChanged bans_changed_;
+  CampaignSaves saves_;
+  std::optional<DatabaseThread> thread_;
+  Instant next_refresh_;
+};
+
+}  // namespace gridfire

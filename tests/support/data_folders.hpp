@@ -1,0 +1,38 @@
+#pragma once
+
+#include <fmt/format.h>
+#include <gmock/gmock.h>
+
+#include "server/db/data_folder.hpp"
+#include "tests/support/process.hpp"
+#include "tests/support/refusal.hpp"
+#include "tests/support/released_files.hpp"
+
+namespace gridfire {
+
+using Lines = std::vector<std::string>;
+
+inline void no_log(Severity /*severity*/, std::string_view /*text*/) {}
+
+inline DataFolder::Opened open_folder(const std::string& path) { return DataFolder(path).open(no_log); }
+
+inline Lines bans_in(const std::string& path) {
+  Lines lines;
+  for (const Ban& ban : open_folder(path).database.bans(0)) {
+    lines.push_back(fmt::format("{}|{}|{}|{}", ban.address.ip_string(), ban.name, ban.reason, ban.until));
+  }
+  std::ranges::sort(lines);
+  return lines;
+}
+
+/// Newest first.
+inline Lines saves_in(const std::string& path) {
+  Lines lines;
+  for (const SaveRecord& record : open_folder(path).database.saves()) {
+    lines.push_back(fmt::format("{}.{} {} {}", record.slot.port, record.slot.number,
+                                save_state_names[static_cast<std::size_t>(record.state)], record.save.map));
+  }
+  return lines;
+}
+
+}  // namespace gridfire

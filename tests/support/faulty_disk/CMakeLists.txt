@@ -1,0 +1,5 @@
+add_library(faulty_disk MODULE faulty_disk.cpp)
+set_target_properties(faulty_disk PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+target_compile_options(faulty_disk PRIVATE -fno-sanitize=all)
+target_link_options(faulty_disk PRIVATE -fno-sanitize=all)
+add_dependencies(benchmarks faulty_disk)

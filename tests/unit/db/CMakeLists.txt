@@ -1,0 +1,1 @@
+gridfire_tests(db_tests USES gridfire_db gridfire_test_process)
