@@ -10,7 +10,6 @@ namespace {
 constexpr std::size_t most_recent_listed = 10;
 constexpr std::size_t most_listed = 100;
 constexpr Duration asking_interval = 1500ms;
-constexpr Duration near_answer = 18ms;  ///< A busy server answers on its next tick.
 
 }  // namespace
 
@@ -56,7 +55,7 @@ void ServerBrowser::hear(const Address& from, ByteView datagram, Instant now) {
     listed.on_lan = listed.on_lan || searched;
     listed.other_version = answer->version != protocol_version;
     listed.status = listed.other_version ? std::nullopt : from_bytes<ServerStatus>(answer->status);
-    if (entry.heard <= *asked_) listed.ping = now - *asked_;
+    if (entry.heard <= *asked_) listed.ping = std::max(now, *asked_) - *asked_;
     entry.heard = now;
   }
 }
@@ -70,11 +69,9 @@ void ServerBrowser::update(Instant now) {
     }
     if (now - entry.heard > 3 * asking_interval) entry.listed.status.reset();
   }
+  socket_.drain([&](const Route& route, ByteView datagram, Instant arrival) { hear(route.remote, datagram, arrival); },
+                256);
   if (!asked_ || now - *asked_ >= asking_interval) ask(gridfire::now());
-  // Answers from nearby are waited for, to time them more finely than frames would.
-  do {
-    socket_.drain([&](const Route& route, ByteView datagram) { hear(route.remote, datagram, gridfire::now()); }, 256);
-  } while (gridfire::now() < *asked_ + near_answer && socket_.wait(*asked_ + near_answer - gridfire::now()));
   std::erase_if(entries_,
                 [&](const Entry& entry) { return !entry.listed.recent && now - entry.heard > 3 * asking_interval; });
 }
