@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <fstream>
+#include <map>
 
 #include "common/core/text.hpp"
 #include "server/mapfile/csv.hpp"
@@ -65,9 +66,12 @@ std::vector<fs::path> maps_called(std::string_view name, const fs::path& folder)
     return folded(file.stem().string()) == key || folded(file.filename().string()) == key;
   });
   if (std::ranges::count(files, folder / name) > 0) return {folder / name};
-  std::ranges::stable_sort(files, std::greater(), [&](const fs::path& file) {
-    std::error_code missing;
-    return std::tuple(file.stem().string() == name, !has_extension(file, ".txt"), last_write_time(file, missing));
+  // Each time is read once, as a file may be saved during the sort.
+  std::map<fs::path, fs::file_time_type> times;
+  std::error_code missing;
+  for (const fs::path& file : files) times[file] = last_write_time(file, missing);
+  std::ranges::sort(files, std::greater(), [&](const fs::path& file) {
+    return std::tuple(file.stem().string() == name, !has_extension(file, ".txt"), times[file], file);
   });
   return files;
 }

@@ -76,7 +76,7 @@ MapSource TitledMaps::find_for_admin(const std::string& name) const {
 
 std::string TitledMaps::title_of(const MapSource& source) {
   for (int number = 1;; ++number) {
-    const std::string title = numbered_title(source, number);
+    std::string title = numbered_title(source, number);
     // A title must not hide another map of the library, which a vote or an admin may ask for by that name.
     const std::optional<MapSource> namesake = library_.find_stored(title);
     const bool hides =

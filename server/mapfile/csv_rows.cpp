@@ -93,7 +93,8 @@ void CsvRows::split_at_spaces(std::string_view line) {
     if (closing != line.npos && word.ends_with('"')) {
       add_cell(word.substr(1, word.size() - 2));
     } else if (!cells_.empty() && is_argument(word, cells_.back())) {
-      cells_.back() = {cells_.back().data(), word.data() + word.size()};
+      cells_.back() =
+          text_.substr(cells_.back().data() - text_.data(), word.data() + word.size() - cells_.back().data());
     } else {
       add_cell(word);
     }

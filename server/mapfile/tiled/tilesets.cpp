@@ -164,6 +164,7 @@ const TiledTile& Tilesets::tile(const TiledNode& document, std::uint32_t gid) {
 
 std::vector<std::string> Tilesets::broken_files() {
   std::vector<std::string> broken;
+  broken.reserve(unreadable_.size());
   for (const auto& [place, why] : unreadable_) broken.push_back("remove an unused tileset in Tiled: " + why);
   for (Tileset* tileset : in_order_) {
     try {
