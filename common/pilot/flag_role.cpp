@@ -5,7 +5,7 @@
 namespace gridfire {
 namespace {
 
-/// For how long a side keeps to one lane.
+/// A team keeps to one lane for this long.
 constexpr Ticks push_length = 90s;
 /// A flag that is this near comes before anything else.
 constexpr Fixed flag_at_hand = tiles(14);
@@ -17,8 +17,8 @@ std::optional<Vec> beacon_of(const Perception& seen, BeaconKind kind, Team team)
   return std::nullopt;
 }
 
-/// A place in the other side's half. Attackers who spread out never get through a line as strong as they are, so a
-/// whole side takes one lane at a time. It follows from the clock, and so needs no word between them.
+/// Picks a place in the other half. Attackers who spread out never get through a line as strong as they are, so a
+/// whole side takes one lane at a time. The lane depends only on the clock, so bots need not communicate.
 std::optional<Vec> lane_of_side(const Perception& seen) {
   const auto home = beacon_of(seen, BeaconKind::base, seen.team);
   const auto away = beacon_of(seen, BeaconKind::base, rival_of(seen.team));
@@ -48,7 +48,7 @@ FlagRole::FlagRole(const Perception& seen, Vec station, Random& random) : statio
   runner_ = random.percent(crowd ? 60 : 25);
 }
 
-Errand FlagRole::carry_home(const Perception& seen, Vec home) {
+Goal FlagRole::carry_home(const Perception& seen, Vec home) {
   if (const auto own_flag = beacon_of(seen, BeaconKind::flag, seen.team)) {
     return {.place = *own_flag, .pressing = true};
   }
@@ -56,10 +56,10 @@ Errand FlagRole::carry_home(const Perception& seen, Vec home) {
   if (!home_with_flag_) return {.place = home, .pressing = true};
   // Two carriers who both wait at home would wait for ever.
   const auto thief = beacon_of(seen, BeaconKind::carried_flag, seen.team);
-  return thief && seen.now > *home_with_flag_ + 15s ? Errand{*thief} : stand_by(seen, home, station_);
+  return thief && seen.now > *home_with_flag_ + 15s ? Goal{*thief} : stand_by(seen, home, station_);
 }
 
-std::optional<Errand> FlagRole::contest(const Perception& seen, Vec home) {
+std::optional<Goal> FlagRole::contest(const Perception& seen, Vec home) {
   const Team rivals = rival_of(seen.team);
   const Vec here = seen.place();
   const auto own_flag = beacon_of(seen, BeaconKind::flag, seen.team);
@@ -68,19 +68,19 @@ std::optional<Errand> FlagRole::contest(const Perception& seen, Vec home) {
 
   const auto stray = own_flag ? own_flag : beacon_of(seen, BeaconKind::carried_flag, seen.team);
   if (stray && own_flag != home && (!their_flag || within(here, *stray, flag_at_hand) || guards)) {
-    return Errand{.place = *stray, .pressing = own_flag || !within(here, *stray, tiles(7))};
+    return Goal{.place = *stray, .pressing = own_flag || !within(here, *stray, tiles(7))};
   }
   if (guards) return stand_by(seen, home, station_);
   if (!their_flag) {
     const auto carrier = beacon_of(seen, BeaconKind::carried_flag, rivals);
-    return carrier ? std::optional(Errand{*carrier, tiles(4)}) : std::nullopt;
+    return carrier ? std::optional(Goal{*carrier, tiles(4)}) : std::nullopt;
   }
   const bool close = within(here, *their_flag, flag_at_hand);
   if (lane_ && (close || within(here, *lane_, tiles(2)))) lane_.reset();
-  return Errand{.place = lane_.value_or(*their_flag), .pressing = close || runner_};
+  return Goal{.place = lane_.value_or(*their_flag), .pressing = close || runner_};
 }
 
-std::optional<Errand> FlagRole::choose(const Perception& seen, BodyState own) {
+std::optional<Goal> FlagRole::choose(const Perception& seen, BodyState own) {
   const auto home = beacon_of(seen, BeaconKind::base, seen.team);
   if (!home) return std::nullopt;
   if (own.is(carrying)) return carry_home(seen, *home);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "common/pilot/errand.hpp"
+#include "common/pilot/goal.hpp"
 
 namespace gridfire {
 
@@ -11,17 +11,17 @@ class FlagRole {
   /// `station` is its place beside its base, whenever it waits there.
   FlagRole(const Perception& seen, Vec station, Random& random);
 
-  /// None if there are no flags, or they ask nothing of it.
-  std::optional<Errand> choose(const Perception& seen, BodyState own);
+  /// Returns nothing if the mode has no flags, or the pilot has no job with them.
+  std::optional<Goal> choose(const Perception& seen, BodyState own);
   void leave_lane() { lane_.reset(); }
 
  private:
-  Errand carry_home(const Perception& seen, Vec home);
-  std::optional<Errand> contest(const Perception& seen, Vec home);
+  Goal carry_home(const Perception& seen, Vec home);
+  std::optional<Goal> contest(const Perception& seen, Vec home);
 
   Vec station_;
   Tick guards_until_;
-  bool runner_ = false;      ///< It makes for the flag without stopping to fight.
+  bool runner_ = false;      ///< It runs for the flag without stopping to fight.
   std::optional<Vec> lane_;  ///< A place on its way to the other side's flag.
   std::optional<Tick> home_with_flag_;
 };

@@ -7,38 +7,38 @@ namespace gridfire {
 Pilot::Pilot(Level level, std::uint64_t seed)
     : random_{scramble(seed)},
       skill_(skills[static_cast<std::size_t>(level)]),
-      marksman_(skill_, random_.next()),
-      errands_(random_.next()),
-      footwork_(skill_, random_.next()) {}
+      aim_control_(skill_, random_.next()),
+      planner_(random_.next()),
+      move_control_(skill_, random_.next()) {}
 
-void Pilot::glance(const Perception& seen, Wayfinder& ways) {
+void Pilot::scan(const Perception& seen, Wayfinder& ways) {
   // Uneven gaps keep a crowd from all thinking on the same tick.
-  next_glance_ = seen.now + skill_.glance + Ticks{random_.between(-1, 1)};
+  next_scan_ = seen.now + skill_.scan + Ticks{random_.between(-1, 1)};
   const auto own = std::ranges::lower_bound(seen.bodies, seen.id, {}, &Body::id);
   if (own == seen.bodies.end() || own->id != seen.id) return;
   if (life_ != own->state.life) {
     life_ = own->state.life;
-    errands_.begin_life(seen);
-    footwork_ = Footwork(skill_, random_.next());
+    planner_.begin_life(seen);
+    move_control_ = MoveControl(skill_, random_.next());
   }
 
-  footwork_.watch_guns(seen);
-  marksman_.glance(seen, own->state);
-  const std::optional<Quarry>& quarry = marksman_.quarry();
-  const Errand errand = errands_.choose(seen, own->state, quarry, ways);
-  if (quarry && !errand.pressing) {
-    footwork_.duel(seen, *quarry);
-  } else if (!footwork_.travel(seen, errand, ways)) {
-    errands_.give_up(errand, seen.now);
+  move_control_.watch_guns(seen);
+  aim_control_.scan(seen, own->state);
+  const std::optional<AimTarget>& target = aim_control_.target();
+  const Goal goal = planner_.choose(seen, own->state, target, ways);
+  if (target && !goal.pressing) {
+    move_control_.duel(seen, *target);
+  } else if (!move_control_.travel(seen, goal, ways)) {
+    planner_.give_up(goal, seen.now);
   }
 }
 
 Input Pilot::steer(const Perception& seen, Wayfinder& ways) {
-  if (glances_at(seen.now)) glance(seen, ways);
+  if (scans_at(seen.now)) scan(seen, ways);
   Input input;
   input.presses = seen.avatar.answered;
-  footwork_.step(seen, input);
-  marksman_.handle(seen, input);
+  move_control_.step(seen, input);
+  aim_control_.handle(seen, input);
   return rounded(input);
 }
 

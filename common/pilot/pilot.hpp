@@ -1,6 +1,6 @@
 #pragma once
 
-#include "common/pilot/footwork.hpp"
+#include "common/pilot/move_control.hpp"
 
 namespace gridfire {
 
@@ -11,20 +11,20 @@ class Pilot {
   Pilot(Level level, std::uint64_t seed);
 
   /// Whether `steer` will read `Perception::bodies` and `leader` at `now`. On most ticks they need not be gathered.
-  [[nodiscard]] bool glances_at(Tick now) const { return now >= next_glance_; }
+  [[nodiscard]] bool scans_at(Tick now) const { return now >= next_scan_; }
 
   /// Call it once a tick while the player is alive. `ways` may be shared by all the pilots on the map.
   Input steer(const Perception& seen, Wayfinder& ways);
 
  private:
-  void glance(const Perception& seen, Wayfinder& ways);
+  void scan(const Perception& seen, Wayfinder& ways);
 
   Random random_;
   Skill skill_;
-  Marksman marksman_;
-  Errands errands_;
-  Footwork footwork_;
-  Tick next_glance_ = Tick::min();
+  AimControl aim_control_;
+  GoalPlanner planner_;
+  MoveControl move_control_;
+  Tick next_scan_ = Tick::min();
   std::optional<std::uint8_t> life_;
 };
 

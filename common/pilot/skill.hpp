@@ -9,9 +9,9 @@ namespace gridfire {
 
 /// The ways in which a pilot falls short of perfect play.
 struct Skill {
-  Ticks glance;         ///< Between looks at the bodies. Meanwhile it takes them to keep their course.
-  Ticks reaction;       ///< From seeing a new foe to turning on it.
-  Fixed attention;      ///< How far away it takes on a foe.
+  Ticks scan;           ///< The time between scans of the bodies, which it extrapolates meanwhile.
+  Ticks reaction;       ///< The time from seeing a new target to aiming at it.
+  Fixed attention;      ///< The range at which it engages a target.
   Angle turn;           ///< The most that its aim turns in a tick.
   Angle wobble;         ///< The most that its aim strays to each side.
   int least_lead = 0;   ///< Per cent of the right lead.
@@ -20,7 +20,7 @@ struct Skill {
   int dodging = 0;      ///< Per cent of enemies' shots that it tries to hop.
 };
 
-/// By `Level`.
+/// The index is a `Level`.
 inline constexpr std::array<Skill, 3> skills{{
     {Ticks{12}, Ticks{30}, tiles(10), degrees(6), degrees(15), 0, 35, 25, 40},
     {Ticks{8}, Ticks{18}, tiles(13), degrees(11), degrees(8), 40, 12, 12, 65},

@@ -18,7 +18,7 @@ constexpr std::size_t most_shared_cells = 8'000'000;
 constexpr std::size_t most_shared_fields = 48;
 
 constexpr int near_steps = 32;
-constexpr std::size_t far_trail_cells = 24;
+constexpr std::size_t far_path_cells = 24;
 
 int steps_between(Cell a, Cell b) { return std::abs(a.x - b.x) + std::abs(a.y - b.y); }
 
@@ -41,7 +41,7 @@ FlowField& Wayfinder::survey(const Grid& grid, Cell from) {
 }
 
 FlowField& Wayfinder::shared_field(const Grid& grid, Cell from, Cell goal) {
-  // From afar, the way to where a moving goal lately was serves as well.
+  // From far away, a path to a moving goal's recent position is good enough.
   const int tolerance = std::min(steps_between(from, goal) / 4, near_steps);
   auto found = std::ranges::min_element(shared_, {}, [&](const auto& one) { return steps_between(one.goal, goal); });
   if (found == shared_.end() || steps_between(found->goal, goal) > tolerance ||
@@ -60,7 +60,7 @@ FlowField& Wayfinder::shared_field(const Grid& grid, Cell from, Cell goal) {
   return shared_.front().field;
 }
 
-bool Wayfinder::lay_far(const Grid& grid, Cell from, Cell goal, Tick now, Trail& trail) {
+bool Wayfinder::lay_far(const Grid& grid, Cell from, Cell goal, Tick now, CellPath& path) {
   if (now > effort_granted_) {
     const Ticks waited = std::min<Ticks>(now - effort_granted_, 1s);
     effort_left_ = std::min(effort_left_ + waited.count() * effort_per_tick, most_effort_saved);
@@ -73,27 +73,27 @@ bool Wayfinder::lay_far(const Grid& grid, Cell from, Cell goal, Tick now, Trail&
   effort_left_ -= static_cast<std::int64_t>(field.found().size() - before);
   if (!known) return false;
 
-  for (std::optional cell = from; cell && trail.size() < far_trail_cells; cell = field.next_from(*cell)) {
-    trail.push_back(*cell);
+  for (std::optional cell = from; cell && path.size() < far_path_cells; cell = field.next_from(*cell)) {
+    path.push_back(*cell);
   }
-  std::ranges::reverse(trail);
+  std::ranges::reverse(path);
   return true;
 }
 
-void Wayfinder::lay(const Grid& grid, Cell from, Cell goal, Tick now, Trail& trail) {
-  trail.clear();
+void Wayfinder::lay(const Grid& grid, Cell from, Cell goal, Tick now, CellPath& path) {
+  path.clear();
   const bool far = steps_between(from, goal) > near_steps;
-  if (far && lay_far(grid, from, goal, now, trail)) return;
+  if (far && lay_far(grid, from, goal, now, path)) return;
 
   nearby_.aim_at(grid, from, FlowField::Gait::hopping);
   if (!nearby_.steps_from(goal, survey_effort)) {
-    if (!far && lay_far(grid, from, goal, now, trail)) return;
+    if (!far && lay_far(grid, from, goal, now, path)) return;
     const auto reachable = survey(grid, from).found();
     if (reachable.empty()) return;
     goal = *std::ranges::min_element(reachable, {}, [&](Cell cell) { return steps_between(cell, goal); });
     if (goal == from) return;
   }
-  for (std::optional cell = goal; cell; cell = nearby_.next_from(*cell)) trail.push_back(*cell);
+  for (std::optional cell = goal; cell; cell = nearby_.next_from(*cell)) path.push_back(*cell);
 }
 
 }  // namespace gridfire

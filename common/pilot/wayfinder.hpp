@@ -9,21 +9,21 @@
 namespace gridfire {
 
 /// Cells to pass through, the next one last. A gap between two of them is water to hop over.
-using Trail = std::vector<Cell>;
+using CellPath = std::vector<Cell>;
 
 /// Whether a player can run in a straight line between two places.
 bool clear_run(const Grid& grid, Vec from, Vec to);
 
-/// Finds ways for all the pilots on one map; make a new one for the next. Near goals are searched for on the spot. The
-/// ways to far ones are shared, and grow by a bounded amount each tick, so no map is large enough to stall a server.
+/// Finds paths for all the pilots on one map; make a new one for the next. Near goals are searched for on the spot. The
+/// paths to far ones are shared, and grow by a bounded amount each tick, so no map is large enough to stall a server.
 class Wayfinder {
  public:
-  /// The ways to `from` from the cells around it, a few screens' worth. It lasts until the next call of any member.
+  /// Returns a flow field to `from` that covers a few screens. It is valid until the next call of any member.
   FlowField& survey(const Grid& grid, Cell from);
 
-  /// Lays a trail to `goal`, or the first part of one. While no way is known, it leads as near as it can. It is empty
-  /// if there is no getting nearer.
-  void lay(const Grid& grid, Cell from, Cell goal, Tick now, Trail& trail);
+  /// Finds a path to `goal`, or the first part of one. While the search is unfinished, the path leads as near as is
+  /// known. It is empty if no cell is nearer.
+  void lay(const Grid& grid, Cell from, Cell goal, Tick now, CellPath& path);
 
  private:
   struct SharedField {
@@ -32,10 +32,10 @@ class Wayfinder {
   };
 
   FlowField& shared_field(const Grid& grid, Cell from, Cell goal);
-  bool lay_far(const Grid& grid, Cell from, Cell goal, Tick now, Trail& trail);
+  bool lay_far(const Grid& grid, Cell from, Cell goal, Tick now, CellPath& path);
 
   FlowField nearby_;
-  std::list<SharedField> shared_;  ///< The last used first.
+  std::list<SharedField> shared_;  ///< The most recently used is first.
   std::int64_t effort_left_ = 0;
   Tick effort_granted_;
 };

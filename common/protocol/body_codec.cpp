@@ -3,17 +3,17 @@
 namespace gridfire {
 namespace {
 
-/// What became of a body in the newer baseline.
-enum class Fate : std::uint8_t { moved, gone, restyled };
-using WireFate = Count<2>;
+/// What became of a body in the newer baseline. `changed` means that its state follows its movement.
+enum class BodyDelta : std::uint8_t { moved, gone, changed };
+using WireDelta = Count<2>;
 using WireIdGap = Count<max_entities, 4>;
 
 int shorter_turn(std::uint8_t from, std::uint8_t to) { return ((to - from + 128) & 255) - 128; }
 
 /// Extends each body's motion between the two baselines to the snapshot's tick. Ask for bodies in the order of ids.
-class Forecast {
+class Extrapolator {
  public:
-  Forecast(Baselines baselines, Tick tick) {
+  Extrapolator(Baselines baselines, Tick tick) {
     if (baselines.older == nullptr) return;
     older_ = baselines.older->bodies.data();
     end_ = older_ + baselines.older->bodies.size();
@@ -39,15 +39,15 @@ class Forecast {
 };
 
 template <class Archive>
-void known_body(Archive& archive, Body& body, const Body& expected, Fate fate) {
-  Spot slip = body.spot - expected.spot;
+void known_body(Archive& archive, Body& body, const Body& expected, BodyDelta delta, const Rules& rules) {
+  Spot error = body.spot - expected.spot;
   int turn = shorter_turn(expected.facing, body.facing);
-  residuals<longest_offset, longest_offset, 128>(archive, slip.x, slip.y, turn);
+  residuals<longest_offset, longest_offset, 128>(archive, error.x, error.y, turn);
   if constexpr (is_reading<Archive>) {
-    body.spot = checked(archive, expected.spot + slip);
+    body.spot = checked(archive, expected.spot + error);
     body.facing = static_cast<std::uint8_t>(expected.facing + turn);
   }
-  if (fate == Fate::restyled) archive(body.state);
+  if (delta == BodyDelta::changed) state_fields(archive, body.state, rules);
 }
 
 std::span<const Body> known_bodies(Baselines baselines) {
@@ -56,26 +56,26 @@ std::span<const Body> known_bodies(Baselines baselines) {
 
 }  // namespace
 
-// First comes the fate of each body in the newer baseline, and then the list of those that it lacks.
+// First comes the delta of each body in the newer baseline, and then the list of those that it lacks.
 
-[[gnu::flatten]] void write_bodies(WireWriter& out, View& view, Baselines baselines, Spot eye) {
+[[gnu::flatten]] void write_bodies(WireWriter& out, View& view, Baselines baselines, Spot eye, const Rules& rules) {
   const std::span<const Body> known = known_bodies(baselines);
-  Forecast forecast(baselines, view.tick);
+  Extrapolator extrapolator(baselines, view.tick);
   auto body = view.bodies.begin();
   const auto end = view.bodies.end();
   std::size_t fresh = view.bodies.size();
-  const auto say = [&](Fate fate) {
-    out(as<WireFate>(fate));
-    return fate;
+  const auto write_delta = [&](BodyDelta delta) {
+    out(as<WireDelta>(delta));
+    return delta;
   };
   for (const Body& old : known) {
     while (body != end && body->id < old.id) ++body;
     if (body == end || body->id != old.id) {
-      say(Fate::gone);
+      write_delta(BodyDelta::gone);
       continue;
     }
-    const Fate fate = body->state == old.state ? say(Fate::moved) : say(Fate::restyled);
-    known_body(out, *body++, forecast.of(old), fate);
+    const BodyDelta delta = body->state == old.state ? write_delta(BodyDelta::moved) : write_delta(BodyDelta::changed);
+    known_body(out, *body++, extrapolator.of(old), delta, rules);
     --fresh;
   }
 
@@ -88,19 +88,19 @@ std::span<const Body> known_bodies(Baselines baselines) {
     int id = static_cast<int>(body->id);
     relative<WireIdGap>(out, id, next_id);
     next_id = id + 1;
-    whole_body(out, *body, eye);
+    whole_body(out, *body, eye, rules);
     --fresh;
   }
 }
 
-[[gnu::flatten]] void read_bodies(WireReader& in, View& view, Baselines baselines, Spot eye) {
+[[gnu::flatten]] void read_bodies(WireReader& in, View& view, Baselines baselines, Spot eye, const Rules& rules) {
   std::vector<Body>& bodies = view.bodies;
   bodies.clear();
-  Forecast forecast(baselines, view.tick);
+  Extrapolator extrapolator(baselines, view.tick);
   for (const Body& old : known_bodies(baselines)) {
-    Fate fate{};
-    in(as<WireFate>(fate));
-    if (fate != Fate::gone) known_body(in, bodies.emplace_back(old), forecast.of(old), fate);
+    BodyDelta delta{};
+    in(as<WireDelta>(delta));
+    if (delta != BodyDelta::gone) known_body(in, bodies.emplace_back(old), extrapolator.of(old), delta, rules);
   }
 
   int fresh = 0;
@@ -110,7 +110,7 @@ std::span<const Body> known_bodies(Baselines baselines) {
     relative<WireIdGap>(in, id, next_id);
     next_id = id + 1;
     Body body{.id = entity_at(id)};
-    whole_body(in, body, eye);
+    whole_body(in, body, eye, rules);
     const auto place = std::ranges::lower_bound(bodies, body.id, {}, &Body::id);
     if (id >= max_entities || (place != bodies.end() && place->id == body.id)) return in.fail();
     bodies.insert(place, body);

@@ -5,41 +5,42 @@
 namespace gridfire {
 namespace {
 
-/// No event takes more.
+/// No event takes more bits than this.
 constexpr std::size_t largest_event_bits = 200;
 
-/// The fields of each kind of event. They lean on the bodies of the same snapshot, which the reader already has.
+/// The fields of each kind of event. They refer to the bodies of the same snapshot, which the reader already has.
 template <class Archive>
 struct EventFields {
   Archive& archive;
   const View& view;
   Spot eye;
+  const Rules& rules;
 
-  /// A body in the view goes by its position there. Returns that body.
-  const Body* body_named(EntityId& id) {
+  /// Sends an id, as a position in the view if the body is there. Returns that body, or null.
+  const Body* body_reference(EntityId& id) {
     const Body* body = is_reading<Archive> ? nullptr : view.find(id);
     if (!whether(archive, body != nullptr)) {
       archive(as<WireId>(id));
       return nullptr;
     }
-    const auto bits = static_cast<int>(std::bit_width(std::max<std::size_t>(view.bodies.size(), 1) - 1));
+    std::ptrdiff_t position = body != nullptr ? body - view.bodies.data() : 0;
+    at_most(archive, position, std::ssize(view.bodies) - 1);
     if constexpr (is_reading<Archive>) {
-      const std::size_t position = archive.read(bits);
-      if (position >= view.bodies.size()) return archive.fail(), nullptr;
+      if (!archive.ok()) return nullptr;
       body = &view.bodies[position];
       id = body->id;
-    } else {
-      archive.write(body - view.bodies.data(), bits);
     }
     return body;
   }
 
   void operator()(ShotFired& m) {
-    const Body* shooter = body_named(m.shooter);
+    const Body* shooter = body_reference(m.shooter);
     const Body base = shooter != nullptr ? *shooter : Body{.spot = eye};
-    const WeaponId usual = base.state.kind == BodyKind::enemy ? weapon_at(8 + base.state.variant) : base.state.weapon;
+    const WeaponId usual = base.state.kind == BodyKind::enemy
+                               ? rules.enemies[base.state.variant].gun.value_or(WeaponId{})
+                               : base.state.weapon;
     if (whether(archive, m.shot.weapon != usual)) {
-      archive(as<WireWeapon>(m.shot.weapon));
+      weapon_field(archive, m.shot.weapon, rules);
     } else {
       m.shot.weapon = usual;
     }
@@ -48,14 +49,15 @@ struct EventFields {
   }
 
   void operator()(BulletSeen& m) {
-    archive(as<WireWeapon>(m.weapon), m.team);
+    weapon_field(archive, m.weapon, rules);
+    archive(m.team);
     offset<8>(archive, m.spot, eye);
     coarse<aim_bits>(archive, m.heading);
     archive(as<WireByte>(m.ticks_left), up_to<max_bounces>(m.bounces_left));
   }
 
   void operator()(HitLanded& m) {
-    body_named(m.victim);
+    body_reference(m.victim);
     archive(as<WireByte>(m.shot_number), bit(m.fatal));
   }
 
@@ -65,22 +67,22 @@ struct EventFields {
   }
 
   void operator()(ShotHeard& m) {
-    archive(as<WireWeapon>(m.weapon));
+    weapon_field(archive, m.weapon, rules);
     coarse<heard_direction_bits>(archive, m.from);
   }
 
   void operator()(BodyDied& m) {
     archive(as<WireId>(m.body.id));
-    whole_body(archive, m.body, eye);
+    whole_body(archive, m.body, eye, rules);
   }
 
   void operator()(Blast& m) {
-    archive(as<WireWeapon>(m.weapon));
+    weapon_field(archive, m.weapon, rules);
     offset<8>(archive, m.spot, eye);
-    body_named(m.shooter);
+    body_reference(m.shooter);
   }
 
-  void operator()(PickedUp& m) { archive(m.item); }
+  void operator()(PickedUp& m) { item_fields(archive, m.item, rules); }
 
   void numbered(NumberedEvent& item, const NumberedEvent* before) {
     if (before == nullptr) {
@@ -100,8 +102,8 @@ struct EventFields {
 
 }  // namespace
 
-[[gnu::flatten]] std::size_t write_events(WireWriter& out, Snapshot& snapshot, std::size_t room) {
-  EventFields<WireWriter> fields{out, snapshot.view, snapshot.eye()};
+[[gnu::flatten]] std::size_t write_events(WireWriter& out, Snapshot& snapshot, const Rules& rules, std::size_t room) {
+  EventFields<WireWriter> fields{out, snapshot.view, snapshot.eye(), rules};
   std::size_t count = 0;
   while (whether(out, count < snapshot.events.size() && out.bits() + largest_event_bits <= room * 8)) {
     fields.numbered(snapshot.events[count], count == 0 ? nullptr : &snapshot.events[count - 1]);
@@ -110,8 +112,8 @@ struct EventFields {
   return count;
 }
 
-void read_events(WireReader& in, Snapshot& snapshot) {
-  EventFields<WireReader> fields{in, snapshot.view, snapshot.eye()};
+void read_events(WireReader& in, Snapshot& snapshot, const Rules& rules) {
+  EventFields<WireReader> fields{in, snapshot.view, snapshot.eye(), rules};
   snapshot.events.clear();
   while (whether(in, false)) {
     NumberedEvent item;

@@ -10,7 +10,8 @@
 namespace gridfire {
 
 using WireId = Ranged<0, max_entities>;
-using WireWeapon = Ranged<0, 23>;
+/// This is for messages, which are read without the catalogue at hand. Snapshots use `weapon_field`.
+using WireWeapon = Count<max_weapon_kinds - 1, 3>;
 using WireByte = Ranged<0, 255>;
 using WireScore = Residual<(1 << 22), 2>;
 using WireTotal = Count<(1 << 23), 2>;
@@ -26,7 +27,7 @@ inline void load(WireReader& in, Tick& tick) {
   tick = Tick(Ticks(static_cast<std::int64_t>(number)));
 }
 
-/// Sends `value - base` as `Wire`. Like all that follows, it both writes and reads.
+/// Sends `value - base` as `Wire`. Like all the functions below, it both writes and reads.
 template <class Wire, class Archive, class T>
 void relative(Archive& archive, T& value, int base) {
   int difference = value - base;
@@ -91,54 +92,69 @@ void offset(Archive& archive, Spot& spot, Spot base) {
   if constexpr (is_reading<Archive>) spot = checked(archive, spot);
 }
 
+/// Sends the monsters as 0, no team as 1, and team N as N + 1, so that the usual sides take the fewest bits.
 template <class Archive>
 void serialize(Archive& archive, Team& team) {
-  int code = team == Team::monsters ? 3 : team.number;
-  archive(up_to<3>(code));
-  if constexpr (is_reading<Archive>) team = code == 3 ? Team::monsters : Team{static_cast<std::uint16_t>(code)};
-}
-
-template <class Archive>
-void serialize(Archive& archive, Item& item) {
-  std::size_t code = item.kind == PickupKind::weapon ? index_of(item.weapon) : 7 + static_cast<std::size_t>(item.kind);
-  archive(up_to<9>(code));
-  item = code < 8 ? Item{.weapon = weapon_at(code)} : Item{static_cast<PickupKind>(code - 7)};
-}
-
-template <class Archive>
-void serialize(Archive& archive, BodyState& state) {
-  archive(up_to<BodyKind::flag>(state.kind), state.team);
-  Item item = state.item();
-  if (state.kind == BodyKind::pickup) archive(item);
-  if constexpr (is_reading<Archive>) {
-    state.weapon = state.kind == BodyKind::pickup ? item.weapon : WeaponId{};
-    state.variant = state.kind == BodyKind::pickup ? static_cast<std::uint8_t>(item.kind) : 0;
-  }
-  if (state.kind == BodyKind::player) archive(up_to<15>(state.weapon));
-  if (state.kind == BodyKind::enemy || state.kind == BodyKind::flag) archive(up_to<15>(state.variant));
-  archive(up_to<lives_told_apart - 1>(state.life), up_to<full_health>(state.health),
-          up_to<all_body_flags>(state.flags));
+  int code = team == Team::monsters ? 0 : team.number + 1;
+  archive(as<Count<max_teams + 1, 1>>(code));
+  if constexpr (is_reading<Archive>) team = code == 0 ? Team::monsters : Team{static_cast<std::uint16_t>(code - 1)};
 }
 
 /// Sends the teams' scores.
 template <class Archive>
 void score_fields(Archive& archive, BoundedVector<int, max_teams>& scores) {
-  std::array<int, 2> both{};
-  std::ranges::copy(scores, both.begin());
-  archive(as_saturated<WireScore>(both[0]), as_saturated<WireScore>(both[1]));
-  if constexpr (is_reading<Archive>) scores.assign(both);
+  std::size_t count = scores.size();
+  archive(as<Count<max_teams>>(count));
+  scores.resize(count);
+  for (int& score : scores) archive(as_saturated<WireScore>(score));
 }
 
-/// Sends a gunner, whose weapons must be in `rules`.
+/// Sends a weapon of the catalogue, in as few bits as the catalogue needs.
 template <class Archive>
-void gunner_fields(Archive& archive, Gunner& gunner, [[maybe_unused]] const Rules& rules) {
-  archive(as<Count<weapon_slots - 1>>(gunner.held), as<Count<max_shootspeed.count(), 4>>(gunner.cooldown),
-          as<WireByte>(gunner.shots_fired));
-  if (!whether(archive, gunner.slots != Inventory{})) return;
-  for (std::size_t i = 0; i < gunner.slots.size(); ++i) {
-    archive(as<Count<max_ammo>>(gunner.slots[i].ammo));
-    gunner.slots[i].weapon = weapon_at(gunner.slots[i].ammo > 0 ? i : 0);
+void weapon_field(Archive& archive, WeaponId& weapon, const Rules& rules) {
+  at_most(archive, weapon, std::ssize(rules.weapons) - 1);
+}
+
+template <class Archive>
+void item_fields(Archive& archive, Item& item, const Rules& rules) {
+  archive(up_to<PickupKind::ammo>(item.kind));
+  if (item.kind == PickupKind::weapon) weapon_field(archive, item.weapon, rules);
+}
+
+template <class Archive>
+void state_fields(Archive& archive, BodyState& state, const Rules& rules) {
+  if constexpr (is_reading<Archive>) state = {};
+  archive(up_to<BodyKind::flag>(state.kind), state.team);
+  if (state.kind == BodyKind::player) {
+    weapon_field(archive, state.weapon, rules);
+  } else if (state.kind == BodyKind::enemy) {
+    at_most(archive, state.variant, std::ssize(rules.enemies) - 1);
+  } else if (state.kind == BodyKind::pickup) {
+    Item item = state.item();
+    item_fields(archive, item, rules);
+    state.variant = static_cast<std::uint8_t>(item.kind);
+    state.weapon = item.weapon;
   }
+  archive(up_to<lives_told_apart - 1>(state.life), up_to<full_health>(state.health),
+          up_to<all_body_flags>(state.flags));
+}
+
+/// Sends a gunner. An inventory with only the starting weapon takes one bit.
+template <class Archive>
+void gunner_fields(Archive& archive, Gunner& gunner, const Rules& rules) {
+  for_each_field(gunner, [&]<class Field>(Field& field, int most) {
+    if constexpr (std::is_same_v<Field, Inventory>) {
+      if (!whether(archive, field != Inventory{})) return;
+      for (WeaponSlot& slot : field) {
+        archive(as<Count<max_ammo>>(slot.ammo));
+        if (slot.ammo > 0) weapon_field(archive, slot.weapon, rules);
+      }
+    } else if constexpr (std::is_same_v<Field, Ticks>) {
+      archive(as<Count<max_shootspeed.count(), 4>>(field));
+    } else {
+      at_most(archive, field, most);
+    }
+  });
 }
 
 /// Sends all of an input but its aim.

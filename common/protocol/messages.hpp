@@ -16,7 +16,7 @@
 namespace gridfire {
 
 /// Changes whenever the bytes of any message do.
-constexpr int protocol_version = 1;
+constexpr int protocol_version = 2;
 
 using PlayerName = BoundedString<32>;
 using MapName = BoundedString<max_map_title_bytes>;

@@ -13,28 +13,22 @@ void serialize(Archive& archive, Weapon& m) {
           up_to<max_body_radius.raw>(m.radius), up_to<max_damage>(m.damage), up_to<Angle::turn - 1>(m.spread),
           as<Ranged<1, max_pellets>>(m.pellets), up_to<max_ammo>(m.ammo), up_to<0xffff>(m.most_in_flight),
           up_to<max_pierce>(m.pierce), up_to<max_bounces>(m.bounces), up_to<max_splash.raw>(m.splash),
-          up_to<Fixed::one>(m.knockback));
+          up_to<Fixed::one>(m.knockback), up_to<max_body_radius.raw>(m.muzzle), up_to<weapon_slots - 1>(m.slot),
+          bit(m.for_enemies));
+}
+
+template <class Archive>
+void serialize(Archive& archive, EnemyKind& m) {
+  archive(m.name, up_to<last_behaviour>(m.behaviour), up_to<max_body_radius.raw>(m.radius), up_to<1023>(m.wind_up));
+  maybe<WireWeapon>(archive, m.gun);
 }
 
 template <class Archive>
 void serialize(Archive& archive, Rules& m) {
-  BoundedVector<Weapon, weapon_slots> weapons;
-  for (const Weapon& weapon : m.player_weapons()) weapons.push_back(weapon);
-  archive(weapons);
-  Rules read;
-  for (const Weapon& weapon : weapons) read.add_weapon(weapon);
-  std::size_t kinds = m.enemies.size();
-  archive(up_to<16>(kinds));
-  for (std::size_t i = 0; i < kinds; ++i) {
-    EnemyKind kind = i < m.enemies.size() ? m.enemies[i] : EnemyKind{};
-    std::optional<Weapon> gun = kind.gun ? std::optional(m.weapon(*kind.gun)) : std::nullopt;
-    archive(kind.name, up_to<last_behaviour>(kind.behaviour), up_to<max_body_radius.raw>(kind.radius),
-            up_to<1023>(kind.wind_up), gun);
-    read.add_enemy(kind, gun);
-  }
+  archive(m.weapons, m.enemies, bit(m.friendly_fire));
   if constexpr (is_reading<Archive>) {
-    m = read;
-    if (weapons.empty()) archive.fail();
+    const auto lacks_gun = [&](const EnemyKind& kind) { return kind.gun && m.find(*kind.gun) == nullptr; };
+    if (m.weapons.empty() || std::ranges::any_of(m.enemies, lacks_gun)) archive.fail();
   }
 }
 

@@ -1,6 +1,5 @@
 #include "common/protocol/snapshot.hpp"
 
-#include "common/core/overloaded.hpp"
 #include "common/protocol/body_codec.hpp"
 #include "common/protocol/event_codec.hpp"
 
@@ -56,28 +55,6 @@ void header_fields(Archive& archive, Snapshot& snapshot, BaselineAges& ages, Tic
   std::visit([&](auto& self) { self_fields(archive, self, rules); }, snapshot.self);
 }
 
-bool is_in_rules(WeaponId weapon, const Rules& rules) {
-  return rules.find(weapon) != nullptr && rules.weapon(weapon).lifetime > Ticks{0};
-}
-
-bool is_in_rules(BodyState state, const Rules& rules) {
-  return state.kind == BodyKind::enemy ? state.variant < rules.enemies.size() : is_in_rules(state.weapon, rules);
-}
-
-bool is_in_rules(const Snapshot& snapshot, const Rules& rules) {
-  const Overloaded event_in_rules{[&](const ShotFired& m) { return is_in_rules(m.shot.weapon, rules); },
-                                  [&](const BodyDied& m) { return is_in_rules(m.body.state, rules); },
-                                  [&](const PickedUp& m) { return is_in_rules(m.item.weapon, rules); },
-                                  [](const HitLanded&) { return true; },
-                                  [](const HitTaken&) { return true; },
-                                  [&](const auto& m) { return is_in_rules(m.weapon, rules); }};
-  const auto* avatar = std::get_if<Avatar>(&snapshot.self);
-  return (avatar == nullptr || std::ranges::all_of(avatar->gunner.slots,
-                                                   [&](WeaponSlot slot) { return is_in_rules(slot.weapon, rules); })) &&
-         std::ranges::all_of(snapshot.view.bodies, [&](const Body& body) { return is_in_rules(body.state, rules); }) &&
-         std::ranges::all_of(snapshot.events, [&](const auto& e) { return std::visit(event_in_rules, e.event.what); });
-}
-
 }  // namespace
 
 Spot Snapshot::eye() const {
@@ -93,9 +70,9 @@ WrittenSnapshot write_snapshot(Snapshot& snapshot, Baselines baselines, const Ru
   WireWriter writer(out);
   writer(snapshot.epoch);
   header_fields(writer, snapshot, ages, {}, rules);
-  write_bodies(writer, snapshot.view, baselines, snapshot.eye());
+  write_bodies(writer, snapshot.view, baselines, snapshot.eye(), rules);
   const std::size_t body_bytes = writer.bits() / 8 + 1;
-  const std::size_t event_count = write_events(writer, snapshot, out.size());
+  const std::size_t event_count = write_events(writer, snapshot, rules, out.size());
   return {.bytes = writer.written(), .body_bytes = body_bytes, .event_count = event_count};
 }
 
@@ -117,9 +94,9 @@ SnapshotRead read_snapshot(ByteView bytes, Tick near, const FindView& find_view,
     *view = find_view(tick -= age);
     if (*view == nullptr) return SnapshotRead::no_baseline;
   }
-  read_bodies(reader, snapshot.view, baselines, snapshot.eye());
-  read_events(reader, snapshot);
-  return reader.finished() && is_in_rules(snapshot, rules) ? SnapshotRead::ok : SnapshotRead::malformed;
+  read_bodies(reader, snapshot.view, baselines, snapshot.eye(), rules);
+  read_events(reader, snapshot, rules);
+  return reader.finished() ? SnapshotRead::ok : SnapshotRead::malformed;
 }
 
 }  // namespace gridfire

@@ -6,7 +6,7 @@
 
 namespace gridfire {
 
-/// All of a player that its own inputs decide, and so all that its client predicts.
+/// The part of a player that its own inputs decide, and that its client therefore predicts.
 struct Avatar {
   Runner runner;
   Gunner gunner;
@@ -15,8 +15,8 @@ struct Avatar {
   friend bool operator==(const Avatar&, const Avatar&) = default;
 };
 
-/// One tick of one player. Client and server both call this, so it reads nothing but its arguments. The shot's number
-/// is `gunner.shots_fired` afterwards.
+/// Simulates one tick of one player. Client and server both call this, so it reads nothing but its arguments. The
+/// shot's number is `gunner.shots_fired` afterwards.
 std::optional<Shot> act(Avatar& avatar, const Input& input, const InFlight& in_flight, const Rules& rules,
                         const Grid& grid);
 

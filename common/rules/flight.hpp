@@ -5,7 +5,7 @@
 
 namespace gridfire {
 
-/// One pull of a trigger. It is already at the precision of the wire, so everyone who hears of it flies the very same
+/// One pull of a trigger. It is already at the precision of the wire, so the server and every client fly the same
 /// bullets.
 struct Shot {
   WeaponId weapon{};
@@ -15,7 +15,7 @@ struct Shot {
   friend bool operator==(const Shot&, const Shot&) = default;
 };
 
-/// The shot that leaves `place` for `aim`, less what a single bullet strays. `roll` decides how it strays.
+/// Makes a shot from `place` along `aim`. A single bullet strays within its spread, and `roll` is the seed for that.
 Shot aim_shot(const Rules& rules, WeaponId weapon, Vec place, Angle aim, std::uint64_t roll);
 
 /// A bullet in the air. It is launched and flown once on the tick of its shot.
@@ -29,7 +29,7 @@ struct Flight {
   [[nodiscard]] bool ended() const { return ticks_left == 0; }
 };
 
-/// Pellet number `pellet` of `shot`, at the shooter's edge, or at the wall that the muzzle touches.
+/// Starts pellet number `pellet` of `shot` at the shooter's edge, or at the wall that the muzzle touches.
 Flight launch(const Shot& shot, int pellet, const Rules& rules, const Grid& grid);
 
 /// A straight movement within one tick.
@@ -39,10 +39,10 @@ struct Sweep {
   bool met_wall = false;
 };
 
-/// One tick of flight. A wall ends it, or turns it if it may bounce; water does neither.
+/// Flies one tick. A wall ends it, or turns it if it may bounce; water does neither.
 Sweep fly(Flight& flight, const Grid& grid);
 
-/// How far through the tick, from zero to one, a bullet comes nearest to a moving body, if that is within `reach`
+/// Returns when in the tick, from zero to one, a bullet comes nearest to a moving body, if that is within `reach`
 /// with no wall between them.
 std::optional<Fixed> strike(const Sweep& bullet, const Sweep& body, Fixed reach, const Grid& grid);
 

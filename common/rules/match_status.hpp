@@ -88,7 +88,7 @@ struct MatchStatus {
   /// What to do now, or how the match ended.
   BoundedString<80> objective;
   BoundedVector<Beacon, 16> beacons;
-  /// Once finished. `monsters` when the party lost, and `none` for a draw or when a player won.
+  /// It is set once the match is finished: `monsters` if the party lost, and `none` for a draw or if one player won.
   Team winner = Team::none;
   EntityId champion = nobody;
 

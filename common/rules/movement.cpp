@@ -17,7 +17,7 @@ Vec in_grains(Vec velocity) {
   return {snap(velocity.x), snap(velocity.y)};
 }
 
-/// Who comes down with its centre over land scrambles onto it. Who does not is put back where it jumped.
+/// A player who lands with its centre over land is moved onto it. Any other is put back where it jumped.
 Vec landing_place(const Runner& runner, const Grid& grid) {
   const Vec at = runner.place;
   const auto inside_cell = [](Fixed part) {

@@ -27,13 +27,13 @@ struct Runner {
 /// Leaves the ground, if the last hop is long enough ago.
 bool try_hop(Runner& runner);
 
-/// One tick of running towards `heading`, or of stopping.
+/// Runs towards `heading` for one tick, or brakes without one.
 void run(Runner& runner, std::optional<Angle> heading, const Grid& grid);
 
 /// Adds knockback to the velocity.
 void shove(Runner& runner, Vec push);
 
-/// Height above the ground at `age` into a hop: the upward velocity, less what gravity has taken back.
+/// Returns the height above the ground at `age` into a hop.
 Fixed hop_height(Ticks age);
 
 }  // namespace gridfire

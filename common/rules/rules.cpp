@@ -14,8 +14,6 @@ void Rules::add_enemy(EnemyKind kind, std::optional<Weapon> gun) {
   if (gun) {
     gun->for_enemies = true;
     gun->muzzle = kind.radius;
-    // Version 1 of the protocol numbers the gun of kind K as `weapon_slots + K`.
-    while (weapons.size() < weapon_slots + enemies.size()) weapons.push_back({.for_enemies = true});
     kind.gun = weapon_at(weapons.size());
     weapons.push_back(*gun);
   }

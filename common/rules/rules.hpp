@@ -104,7 +104,7 @@ struct Rules {
   /// Adds a kind of enemy, and its gun as a weapon. The starting weapon must have been added before.
   void add_enemy(EnemyKind kind, std::optional<Weapon> gun = std::nullopt);
 
-  /// Null if there is no such weapon.
+  /// Returns null if there is no such weapon.
   [[nodiscard]] const Weapon* find(WeaponId id) const { return index_of(id) < weapons.size() ? &weapon(id) : nullptr; }
   [[nodiscard]] const Weapon& weapon(WeaponId id) const { return weapons[index_of(id)]; }
   [[nodiscard]] WeaponId id_of(const Weapon& entry) const { return weapon_at(&entry - weapons.begin()); }
@@ -112,7 +112,7 @@ struct Rules {
   [[nodiscard]] auto player_weapons() const {
     return std::views::filter(weapons, [](const Weapon& entry) { return !entry.for_enemies; });
   }
-  /// Null for an enemy that only bites.
+  /// Returns null for an enemy that only bites.
   [[nodiscard]] const Weapon* gun_of(const EnemyKind& kind) const { return kind.gun ? &weapon(*kind.gun) : nullptr; }
   /// The kind of enemy that fires `gun`, if one does.
   [[nodiscard]] std::optional<int> enemy_with(WeaponId gun) const;

@@ -71,7 +71,7 @@ Vec slide_through_cells(const Grid& grid, Hull hull, Vec place, Vec step) {
   const Lane<false> column{grid, hull};
   const int wall_x = row.advance(place.x, place.y, step.x);
   const int wall_y = column.advance(place.y, place.x, step.y);
-  // Only who runs nearly straight at a wall is eased; any other already slides where it steers.
+  // Only a hull that runs nearly straight at a wall is eased, because any other already slides where it steers.
   if (wall_x != row.unstopped && abs(step.y) * 4 < abs(step.x)) {
     column.advance(place.y, place.x, row.ease(wall_x, place.y, step.x));
   } else if (wall_y != column.unstopped && abs(step.x) * 4 < abs(step.y)) {

@@ -13,10 +13,10 @@ struct Hull {
 /// Whether the hull touches nothing that stops it.
 bool fits(const Grid& grid, Hull hull, Vec place);
 
-/// `slide`, cell by cell.
+/// This is the slow path of `slide`, which tests each cell.
 Vec slide_through_cells(const Grid& grid, Hull hull, Vec place, Vec step);
 
-/// Where the hull ends up when it tries to move by `step`. Each axis stops on its own, so it slides along walls, and
+/// Returns where the hull ends up after moving by `step`. Each axis stops on its own, so it slides along walls, and
 /// no step is long enough to pass through one. A hull that runs into the edge of an opening is eased round it.
 inline Vec slide(const Grid& grid, Hull hull, Vec place, Vec step) {
   // Most steps take neither leading edge into another line of cells, and need no look at the map.

@@ -1,6 +1,6 @@
 #pragma once
 
-// Bit-packing cereal archives. They know only the bounded types in this file: a message with a bare integer, a
+// These cereal archives pack bits. They know only the bounded types in this file: a message with a bare integer, a
 // std::vector or a std::string in it does not compile.
 
 #include <cereal/cereal.hpp>
@@ -24,7 +24,7 @@ class WireReader : public cereal::InputArchive<WireReader, cereal::AllowEmptyCla
   explicit WireReader(ByteView in) : InputArchive(this), BitReader(in) {}
 };
 
-/// The bytes of `message`, in `out`. Empty if they do not fit.
+/// Writes `message` to `out`. The result is empty if it does not fit.
 template <class Message>
 ByteView encode(const Message& message, ByteSpan out) {
   WireWriter writer(out);
@@ -32,7 +32,7 @@ ByteView encode(const Message& message, ByteSpan out) {
   return writer.written();
 }
 
-/// The bytes of `message`. Empty if they are more than `limit`.
+/// Returns the bytes of `message`, or none if there would be more than `limit`.
 template <class Message>
 Bytes encode(const Message& message, std::size_t limit) {
   Bytes bytes(limit);
@@ -40,7 +40,7 @@ Bytes encode(const Message& message, std::size_t limit) {
   return bytes;
 }
 
-/// The message, if `bytes` are exactly one.
+/// Returns the message, if `bytes` hold exactly one.
 template <class Message>
 std::optional<Message> decode(ByteView bytes) {
   WireReader reader(bytes);
@@ -50,20 +50,19 @@ std::optional<Message> decode(ByteView bytes) {
   return message;
 }
 
-// Ranged: the distance from the low end, in as few bits as the range needs.
+// A `Ranged` is sent as its distance from the low end, in as few bits as the range needs.
 
-template <std::int64_t Low, std::int64_t High>
-constexpr int bits_in_range = static_cast<int>(std::bit_width(static_cast<std::uint64_t>(High - Low)));
+constexpr int bits_for(std::int64_t most) { return static_cast<int>(std::bit_width(static_cast<std::uint64_t>(most))); }
 
 template <std::int64_t Low, std::int64_t High>
 void save(WireWriter& out, const Ranged<Low, High>& field) {
-  static_assert(bits_in_range<Low, High> <= 56);
-  out.write(static_cast<std::uint64_t>(field - Low), bits_in_range<Low, High>);
+  static_assert(bits_for(High - Low) <= 56);
+  out.write(static_cast<std::uint64_t>(field - Low), bits_for(High - Low));
 }
 
 template <std::int64_t Low, std::int64_t High>
 void load(WireReader& in, Ranged<Low, High>& field) {
-  const std::int64_t value = Low + static_cast<std::int64_t>(in.read(bits_in_range<Low, High>));
+  const std::int64_t value = Low + static_cast<std::int64_t>(in.read(bits_for(High - Low)));
   if (value > High) in.fail();
   field = in.ok() ? value : Low;
 }
@@ -101,7 +100,7 @@ void save(WireWriter& out, const Count<High, Order>& field) {
 
 template <int High, int Order>
 void load(WireReader& in, Count<High, Order>& field) {
-  // This many already make a value that is too high, and still no more bits than one read takes.
+  // The cap keeps the code within one read. A value with that many zeros is out of range anyway.
   const int zeros = std::min(std::countr_zero(in.peek()), 25 - Order);
   const int tail = zeros + Order;
   const std::uint64_t value = (in.read(zeros + 1 + tail) >> (zeros + 1) | std::uint64_t{1} << tail) - (1U << Order);
@@ -203,16 +202,16 @@ void load(WireReader& in, AsSaturated<Wire, T>& field) {
   in(as<Wire>(*field.member));
 }
 
-/// Sends an integer or an enum from zero to `most`, like a `Ranged` whose range is known only at run time.
+/// Sends an integer or an enum from zero to `most`, like a `Ranged` whose range is known only at run time. If `most`
+/// is below zero, no value is valid.
 template <class T>
-void at_most(WireWriter& out, const T& value, std::size_t most) {
-  out.write(check_range(static_cast<std::int64_t>(value), 0, static_cast<std::int64_t>(most)),
-            static_cast<int>(std::bit_width(most)));
+void at_most(WireWriter& out, const T& value, std::int64_t most) {
+  out.write(check_range(static_cast<std::int64_t>(value), 0, most), bits_for(most));
 }
 
 template <class T>
-void at_most(WireReader& in, T& value, std::size_t most) {
-  const std::uint64_t read = in.read(static_cast<int>(std::bit_width(most)));
+void at_most(WireReader& in, T& value, std::int64_t most) {
+  const auto read = static_cast<std::int64_t>(in.read(bits_for(std::max<std::int64_t>(most, 0))));
   if (read > most) in.fail();
   value = static_cast<T>(in.ok() ? read : 0);
 }
@@ -240,7 +239,7 @@ void residuals(Archive& archive, Int&... values) {
   archive(as<Residual<Reach>>(values)...);
 }
 
-// Bytes, text and lists: a length, where the type does not fix it, and then the items.
+// Bytes, text and lists are sent as a length, unless the type fixes it, and then the items.
 
 template <class T>
 void save_item(WireWriter& out, const T& item) {
@@ -302,7 +301,7 @@ void load(WireReader& in, BoundedString<Capacity>& text) {
   text = text_of(bytes);
 }
 
-// Choices: which one it is, and then that one.
+// An optional or a variant is sent as a tag and then the value.
 
 template <class T>
 void save(WireWriter& out, const std::optional<T>& field) {

@@ -34,7 +34,7 @@ class BitWriter {
 
   [[nodiscard]] std::size_t bits() const { return bits_; }
   [[nodiscard]] bool ok() const { return bits_ <= out_.size() * 8; }
-  /// What was written, padded with zeros to a whole byte. Empty if it did not fit.
+  /// Returns what was written, padded with zeros to a whole byte, or nothing if it did not fit.
   [[nodiscard]] ByteView written() const { return ok() ? out_.first((bits_ + 7) / 8) : ByteSpan(); }
 
  private:
@@ -52,7 +52,7 @@ class BitReader {
     }
   }
 
-  /// At least the next 56 bits, with zeros for those past the end.
+  /// Returns at least the next 56 bits, with zeros for those past the end.
   [[nodiscard]] std::uint64_t peek() const {
     const std::size_t at = bits_ / 8;
     std::uint64_t word = 0;
@@ -78,7 +78,7 @@ class BitReader {
 
  private:
   ByteView in_;
-  std::uint64_t last_bytes_ = 0;  ///< With the very last as the highest. Most of a short message is read from here.
+  std::uint64_t last_bytes_ = 0;  ///< The last byte is the highest. Most of a short message is read from here.
   std::size_t bits_ = 0;
 };
 

@@ -7,7 +7,6 @@
 #include "common/core/embedded.hpp"
 #include "common/core/error.hpp"
 #include "common/io/files.hpp"
-#include "common/rules/input.hpp"
 #include "common/rules/match_status.hpp"
 #include "common/store/toml_file.hpp"
 
@@ -22,8 +21,8 @@ constexpr std::size_t max_rules_bytes = 64 << 10;
 constexpr std::array<std::string_view, 7> look_names{"pistol",   "machine_gun", "shotgun", "rifle",
                                                      "ricochet", "rocket",      "orb"};
 
-/// The keys of one table. It refuses any that it does not know before it looks at a value, since a misspelt key would
-/// otherwise be reported as a missing one.
+/// Reads the keys of one table. It rejects any that it does not know before it looks at a value, since a misspelt key
+/// would otherwise be reported as a missing one.
 class RuleTable {
  public:
   RuleTable(const toml::table& table, std::string_view source, std::string_view title,
@@ -32,11 +31,11 @@ class RuleTable {
     for (const auto& [key, value] : table) {
       if (std::ranges::count(keys, key.str()) > 0) continue;
       const std::string shown = clean_text(key.str(), 40);
-      refuse(key.str(), fmt::format("is not a key of {}; did you mean \"{}\"?", title, nearest_word(shown, keys)));
+      reject(key.str(), fmt::format("is not a key of {}; did you mean \"{}\"?", title, nearest_word(shown, keys)));
     }
   }
 
-  [[noreturn]] void refuse(std::string_view key, std::string_view why) const {
+  [[noreturn]] void reject(std::string_view key, std::string_view why) const {
     const toml::node* node = table_.get(key);
     const auto line = std::max((node != nullptr ? node->source() : table_.source()).begin.line, 1U);
     throw Error("{}:{}: \"{}\" {}", source_, line, clean_text(key, 40), why);
@@ -50,18 +49,18 @@ class RuleTable {
     if (otherwise && !has(key)) return *otherwise;
     const double value = needed(key).value<double>().value_or(NAN);
     if (std::isnan(value) || value < low || value > high) {
-      refuse(key, fmt::format("must be a number from {} to {}{}", low, high, unit));
+      reject(key, fmt::format("must be a number from {} to {}{}", low, high, unit));
     }
     return value;
   }
 
   [[nodiscard]] int count(std::string_view key, int low, int high, std::optional<double> otherwise = {}) const {
     const double value = number(key, low, high, "", otherwise);
-    if (value != std::floor(value)) refuse(key, "must be a whole number");
+    if (value != std::floor(value)) reject(key, "must be a whole number");
     return static_cast<int>(value);
   }
 
-  /// Rounded up to whole ticks.
+  /// Converts milliseconds to ticks, rounding up.
   [[nodiscard]] Ticks time(std::string_view key, int least_ms, Ticks most) const {
     const double ms =
         number(key, least_ms, static_cast<double>(most.count() * 1000) / ticks_per_second, " (milliseconds)");
@@ -73,45 +72,45 @@ class RuleTable {
         static_cast<std::int32_t>(std::lround(number(key, low, most.to_double(), " (tiles)", otherwise) * Fixed::one))};
   }
 
-  /// From tiles a second to tiles a tick.
+  /// Converts tiles a second to tiles a tick.
   [[nodiscard]] Fixed speed(std::string_view key, double low, Fixed most, std::optional<double> otherwise = {}) const {
     const double value = number(key, low, most.to_double() * ticks_per_second, " (tiles a second)", otherwise);
     return {static_cast<std::int32_t>(std::lround(value * Fixed::one / ticks_per_second))};
   }
 
-  [[nodiscard]] bool truth(std::string_view key) const {
-    if (has(key) && !needed(key).is_boolean()) refuse(key, "must be true or false, without quotes");
+  [[nodiscard]] bool boolean(std::string_view key) const {
+    if (has(key) && !needed(key).is_boolean()) reject(key, "must be true or false, without quotes");
     return table_[key].value_or(false);
   }
 
   [[nodiscard]] std::string text(std::string_view key) const {
     constexpr std::size_t limit = decltype(Weapon::name)::limit;
     std::string value = needed(key).value_or(std::string());
-    if (value.size() > limit) refuse(key, fmt::format("has {} bytes, and may have {}", value.size(), limit));
+    if (value.size() > limit) reject(key, fmt::format("has {} bytes, and may have {}", value.size(), limit));
     if (value.empty() || clean_text(value, limit) != value) {
-      refuse(key, fmt::format("must be plain text in quotes, of 1 to {} bytes", limit));
+      reject(key, fmt::format("must be plain text in quotes, of 1 to {} bytes", limit));
     }
     return value;
   }
 
-  /// Without the key, it is the choice that has the table's own name.
+  /// Without the key, it takes the choice that has the table's own name.
   template <class Enum, std::size_t Size>
   [[nodiscard]] Enum choice(std::string_view key, const std::array<std::string_view, Size>& names,
                             std::optional<Enum> otherwise = {}) const {
     if (const auto found = named<Enum>(names, has(key) ? text(key) : has("name") ? text("name") : "")) return *found;
     if (!has(key) && otherwise) return *otherwise;
-    refuse(key, fmt::format("must be one of {}", fmt::join(names, ", ")));
+    reject(key, fmt::format("must be one of {}", fmt::join(names, ", ")));
   }
 
   [[nodiscard]] const toml::table& table(std::string_view key, std::string_view heading) const {
-    if (!needed(key).is_table()) refuse(key, fmt::format("must be a table: write {} above its keys", heading));
+    if (!needed(key).is_table()) reject(key, fmt::format("must be a table: write {} above its keys", heading));
     return *needed(key).as_table();
   }
 
   [[nodiscard]] std::vector<const toml::table*> tables(std::string_view key, std::size_t most) const {
     std::vector<const toml::table*> found;
     if (!has(key)) return found;
-    if (!needed(key).is_array_of_tables()) refuse(key, fmt::format("must be written [[{}]], once above each", key));
+    if (!needed(key).is_array_of_tables()) reject(key, fmt::format("must be written [[{}]], once above each", key));
     for (const toml::node& node : *needed(key).as_array()) {
       if (found.size() == most)
         throw Error("{}:{}: \"{}\" may stand at most {} times", source_, node.source().begin.line, key, most);
@@ -122,7 +121,7 @@ class RuleTable {
 
  private:
   [[nodiscard]] const toml::node& needed(std::string_view key) const {
-    if (!has(key)) refuse(key, fmt::format("is missing from {}", title_));
+    if (!has(key)) reject(key, fmt::format("is missing from {}", title_));
     return *table_.get(key);
   }
 
@@ -131,7 +130,7 @@ class RuleTable {
   std::string_view title_;
 };
 
-/// Those that a player's weapon and an enemy's gun share, and `more`.
+/// Returns the keys that a player's weapon and an enemy's gun share, and `more`.
 std::vector<std::string> gun_keys(std::vector<std::string> more) {
   for (const char* key : {"look", "shootspeed", "damage", "speed", "range", "radius", "spread", "pellets", "pierce",
                           "bounces", "splash", "knockback"}) {
@@ -157,7 +156,7 @@ Weapon read_gun(const RuleTable& keys, std::string_view name, WeaponLook usual_l
   gun.lifetime = Ticks{(range.raw + gun.speed.raw - 1) / gun.speed.raw};
   if (gun.lifetime > max_bullet_life) {
     const Fixed furthest = gun.speed * static_cast<int>(max_bullet_life.count());
-    keys.refuse("range", fmt::format("is too far: at this speed a bullet flies at most {} tiles", furthest.floor()));
+    keys.reject("range", fmt::format("is too far: at this speed a bullet flies at most {} tiles", furthest.floor()));
   }
   return gun;
 }
@@ -166,21 +165,21 @@ template <class Things>
 std::string new_name(const RuleTable& keys, const Things& so_far) {
   std::string name = keys.text("name");
   const auto has_it = [&](const auto& thing) { return thing.name.str() == name; };
-  if (std::ranges::any_of(so_far, has_it)) keys.refuse("name", fmt::format("must be new: there is already a {}", name));
+  if (std::ranges::any_of(so_far, has_it)) keys.reject("name", fmt::format("must be new: there is already a {}", name));
   return name;
 }
 
 Weapon read_weapon(const toml::table& table, std::string_view source, const Rules& so_far) {
   const RuleTable keys(table, source, "a weapon", gun_keys({"name", "ammo", "most_in_flight"}));
   const std::string name = new_name(keys, so_far.weapons);
-  if (name == "health" || name == "ammo") keys.refuse("name", "cannot be health or ammo, which are pickups");
+  if (name == "health" || name == "ammo") keys.reject("name", "cannot be health or ammo, which are pickups");
   Weapon weapon = read_gun(keys, name, WeaponLook::pistol);
   weapon.ammo = keys.count("ammo", 0, max_ammo, 0);
   if (so_far.weapons.empty() && weapon.ammo != 0)
-    keys.refuse("ammo", "must be 0 for the first weapon, which never runs out");
+    keys.reject("ammo", "must be 0 for the first weapon, which never runs out");
   weapon.most_in_flight = keys.count("most_in_flight", 0, 9999, 0);
   if (weapon.most_in_flight != 0 && weapon.most_in_flight < weapon.pellets) {
-    keys.refuse("most_in_flight",
+    keys.reject("most_in_flight",
                 fmt::format("must be 0, or leave room for the {} pellets of one shot", weapon.pellets));
   }
   return weapon;
@@ -198,8 +197,8 @@ void read_enemy(const toml::table& table, std::string_view source, Rules& rules)
                        .bite = keys.count("bite", 0, max_damage, 0),
                        .score = keys.count("score", 0, 1000, 1)};
   if (kind.behaviour == Behaviour::chaser) {
-    if (keys.has("gun")) keys.refuse("gun", "is not for a chaser, which only bites");
-    if (kind.bite == 0) keys.refuse("bite", "must be at least 1 for a chaser");
+    if (keys.has("gun")) keys.reject("gun", "is not for a chaser, which only bites");
+    if (kind.bite == 0) keys.reject("bite", "must be at least 1 for a chaser");
     rules.add_enemy(kind);
   } else {
     const RuleTable gun(keys.table("gun", "[enemy.gun]"), source, "an enemy's gun", gun_keys({}));
@@ -211,21 +210,21 @@ void read_enemy(const toml::table& table, std::string_view source, Rules& rules)
 
 Rules parse_rules(std::string_view toml, std::string_view source) {
   const toml::table root = parse_toml(toml, source);
-  // Before the keys are checked, as a later format may have others.
+  // The version is checked first, because a later format may have other keys.
   if (const toml::node* version = root.get("version"); version != nullptr && version->value<int>() != rules_version) {
     throw Error("{}:{}: \"version\" must be {}, the format that this Gridfire reads", source,
                 version->source().begin.line, rules_version);
   }
 
   const RuleTable keys(root, source, "the rules", {"version", "enemies_return", "weapon", "enemy"});
-  Rules rules{.enemies_return = keys.truth("enemies_return")};
-  for (const toml::table* table : keys.tables("weapon", weapon_slots))
+  Rules rules{.enemies_return = keys.boolean("enemies_return")};
+  for (const toml::table* table : keys.tables("weapon", max_player_weapons))
     rules.add_weapon(read_weapon(*table, source, rules));
-  for (const toml::table* table : keys.tables("enemy", 16)) read_enemy(*table, source, rules);
+  for (const toml::table* table : keys.tables("enemy", max_enemy_kinds)) read_enemy(*table, source, rules);
   const char* const whole =
       "is missing: a rules file replaces all the rules, so start from a copy of the built-in ones";
-  if (rules.player_weapons().empty()) keys.refuse("weapon", whole);
-  if (rules.enemies.empty()) keys.refuse("enemy", whole);
+  if (rules.weapons.empty()) keys.reject("weapon", whole);
+  if (rules.enemies.empty()) keys.reject("enemy", whole);
   return rules;
 }
 

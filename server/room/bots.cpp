@@ -54,7 +54,7 @@ void Bots::think(const World& world, const MatchStatus& status, std::span<Input>
     }
     bodies_.clear();
     std::optional<Vec> leader;
-    if (pilot.glances_at(world.now)) {
+    if (pilot.scans_at(world.now)) {
       gather_bodies(world, id);
       if (party) leader = nearest_person(world, player.avatar.runner.place);
     }

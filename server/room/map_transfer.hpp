@@ -7,7 +7,7 @@
 namespace gridfire {
 
 /// Offers the present match's map. The client gets no snapshots until it replies that it has it.
-void offer_map(Client& client, const LiveMatch& live, const Rules& rules);
+void offer_map(Client& client, const LiveMatch& live);
 void take_map_reply(Client& client, const MapReply& reply, Epoch present);
 /// Queues the next part of each download. `tick` counts the calls.
 void send_map_chunks(const Roster& roster, const LiveMatch& live, const RoomTransport& transport, std::int64_t tick);

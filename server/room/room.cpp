@@ -47,7 +47,7 @@ void Room::offer_match(const Seat& seat) {
   client.inputs.restart();
   client.snapshots.viewer = {.player = seat.id};
   client.standings.scoreboard_due = {};
-  offer_map(client, live_, settings_.rules);
+  offer_map(client, live_);
 }
 
 Seat* Room::join(const Arrival& arrival, Instant now) {

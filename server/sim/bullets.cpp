@@ -8,7 +8,7 @@
 namespace gridfire {
 namespace {
 
-/// Whether the body, as it was at some moment, is one that the bullet may still hit.
+/// Whether the body, as it was in some history frame, is one that the bullet may still hit.
 bool is_target(const World& world, const HistoryFrame& present, const Bullet& bullet, const Body& body) {
   if (!can_hit(world.rules, bullet.owner, bullet.team, body.id, body.state)) return false;
   const Body& now = present.bodies[index_of(body.id)];
@@ -41,8 +41,8 @@ void for_each_target(const World& world, const Bullet& bullet, const Sweep& path
   search(lag, world.players.size(), max_entities);
 }
 
-/// Where many bullets are swept against one past moment, to read all of its index in order is quicker than to miss the
-/// cache for each of them.
+/// When many bullets are swept against one history frame, reading its whole index in order is quicker than a cache
+/// miss for each bullet.
 void fetch_busy_frames(const World& world) {
   std::array<std::size_t, most_rewind_on_enemies.count() + 1> bullets{};
   for (const Bullet& bullet : world.bullets) ++bullets[std::chrono::ceil<Ticks>(Lag{bullet.lag}).count()];
@@ -58,7 +58,7 @@ void fetch_ground_ahead(const Grid& grid, const Flight& flight) {
   }
 }
 
-Blow blow_of(const Bullet& bullet, const Weapon& weapon) {
+Attack attack_of(const Bullet& bullet, const Weapon& weapon) {
   return {.attacker = bullet.owner,
           .team = bullet.team,
           .weapon = bullet.weapon,
@@ -82,26 +82,26 @@ void hit_along(World& world, Bullet& bullet, const Weapon& weapon, const Sweep& 
     if (victim == nobody) return;
 
     bullet.victims[bullet.hits++] = victim;
-    Blow blow = blow_of(bullet, weapon);
-    blow.heading = heading;
-    hurt(world, victim, blow);
+    Attack attack = attack_of(bullet, weapon);
+    attack.heading = heading;
+    hurt(world, victim, attack);
     if (bullet.hits > weapon.pierce) bullet.flight = {.place = along(path, soonest), .heading = heading};
   }
 }
 
-/// Harm falls from all of it at the centre to a quarter at the rim. Who was hit directly is not hit again.
+/// Damage falls from full at the centre to a quarter at the rim. A body that was hit directly is not hit again.
 void explode(World& world, const Bullet& bullet, const Weapon& weapon) {
   const Vec centre = bullet.flight.place;
-  world.show(spot_of(centre), Blast{bullet.weapon, spot_of(centre), bullet.owner}).team = bullet.team;
+  world.broadcast_event(spot_of(centre), Blast{bullet.weapon, spot_of(centre), bullet.owner}).team = bullet.team;
   for_each_target(world, bullet, {centre, centre}, weapon.splash, [&](EntityId id, const Sweep& sweep, Fixed radius) {
     if (!within(sweep.to, centre, weapon.splash + radius) || !in_sight(world.grid(), centre, sweep.to)) return;
     const Fixed gap = std::max(length(sweep.to - centre) - radius, Fixed{});
     const Fixed force = tiles(1) - gap / weapon.splash * tiles(3, 4);
-    Blow blow = blow_of(bullet, weapon);
-    blow.damage = (force * weapon.damage).floor();
-    blow.heading = angle_of(sweep.to - centre);
-    blow.knockback = weapon.knockback * force;
-    hurt(world, id, blow);
+    Attack attack = attack_of(bullet, weapon);
+    attack.damage = (force * weapon.damage).floor();
+    attack.heading = angle_of(sweep.to - centre);
+    attack.knockback = weapon.knockback * force;
+    hurt(world, id, attack);
   });
 }
 
@@ -110,7 +110,7 @@ void explode(World& world, const Bullet& bullet, const Weapon& weapon) {
 void fire(World& world, EntityId shooter, Team team, const Shot& shot, Lag lag) {
   const int pellets = world.rules.weapon(shot.weapon).pellets;
   if (world.bullets.size() + pellets > max_bullets) return;
-  WorldEvent& world_event = world.show(shot.origin, ShotFired{shooter, shot});
+  WorldEvent& world_event = world.broadcast_event(shot.origin, ShotFired{shooter, shot});
   world_event.team = team;
   world_event.first_bullet = world.next_bullet;
 

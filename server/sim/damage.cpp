@@ -9,94 +9,94 @@
 namespace gridfire {
 namespace {
 
-int harm_of(const World& world, const Blow& blow) {
+int scaled_damage(const World& world, const Attack& attack) {
   const std::int64_t scale = world.settings.damage_scale.raw;
-  if (scale <= 0 || blow.damage == 0 || world.status.phase == Phase::finished) return 0;
-  const int per_cent = blow.team == Team::monsters ? difficulty_of(world).damage : 100;
-  const std::int64_t harm = (scale * blow.damage * per_cent / 100 + Fixed::one / 2) / Fixed::one;
-  return static_cast<int>(std::clamp<std::int64_t>(harm, 1, max_damage));
+  if (scale <= 0 || attack.damage == 0 || world.status.phase == Phase::finished) return 0;
+  const int per_cent = attack.team == Team::monsters ? difficulty_of(world).damage : 100;
+  const std::int64_t damage = (scale * attack.damage * per_cent / 100 + Fixed::one / 2) / Fixed::one;
+  return static_cast<int>(std::clamp<std::int64_t>(damage, 1, max_damage));
 }
 
-void show_death(World& world, EntityId id) {
+void report_death(World& world, EntityId id) {
   const Body& body = world.history.at(world.now)->bodies[index_of(id)];
-  world.show(body.spot, BodyDied{body}).team = body.state.team;
+  world.broadcast_event(body.spot, BodyDied{body}).team = body.state.team;
   if (world.counts()) ++world.tally.kills;
 }
 
-std::optional<int> enemy_kind_of(const World& world, const Blow& blow) {
-  if (blow.team != Team::monsters) return std::nullopt;
-  return blow.weapon ? world.rules.enemy_with(*blow.weapon) : world.enemy(blow.attacker).kind;
+std::optional<int> enemy_kind_of(const World& world, const Attack& attack) {
+  if (attack.team != Team::monsters) return std::nullopt;
+  return attack.weapon ? world.rules.enemy_with(*attack.weapon) : world.enemy(attack.attacker).kind;
 }
 
-void fell(World& world, Player& player, const Blow& blow) {
+void kill_player(World& world, Player& player, const Attack& attack) {
   const EntityId id = world.id_of(player);
-  const EntityId killer = world.is_player(blow.attacker) ? blow.attacker : nobody;
+  const EntityId killer = world.is_player(attack.attacker) ? attack.attacker : nobody;
   world.casualties.push_back({.victim = id,
                               .killer = killer,
-                              .enemy_kind = enemy_kind_of(world, blow),
-                              .weapon = blow.weapon,
+                              .enemy_kind = enemy_kind_of(world, attack),
+                              .weapon = attack.weapon,
                               .lived = world.now - player.born_at,
-                              .killer_team = blow.team});
-  show_death(world, id);
+                              .killer_team = attack.team});
+  report_death(world, id);
   const bool goes_down = world.sides() == Sides::party && world.counts();
   player.presence = goes_down ? Presence::downed : Presence::dead;
   player.health = 0;
   player.carrying = false;
   player.revived = {};
-  // Nobody waits long while nothing counts.
+  // Outside `Phase::playing`, every mode uses the default respawn time.
   const std::optional<Ticks> wait = world.counts() ? world.traits.respawn : ModeTraits{}.respawn;
   if (wait) player.respawn_at = world.now + *wait;
   if (!world.counts()) return;
 
   ++player.deaths;
   if (killer == nobody) return;
-  const bool fair = opposed(blow.team, player.team);
+  const bool fair = opposed(attack.team, player.team);
   world.player(killer).kills += fair ? 1 : 0;
   world.player(killer).score += fair ? 1 : -1;
 }
 
-void hurt_player(World& world, Player& player, const Blow& blow, int harm) {
-  world.tell(world.id_of(player), HitTaken{blow.heading + degrees(180), harm});
-  if (harm == 0) return;
-  player.health -= harm;
+void hurt_player(World& world, Player& player, const Attack& attack, int damage) {
+  world.send_event(world.id_of(player), HitTaken{attack.heading + degrees(180), damage});
+  if (damage == 0) return;
+  player.health -= damage;
   player.heals_at = world.now + healing_delay;
-  shove(player.avatar.runner, direction(blow.heading) * blow.knockback);
-  if (player.health <= 0) fell(world, player, blow);
+  shove(player.avatar.runner, direction(attack.heading) * attack.knockback);
+  if (player.health <= 0) kill_player(world, player, attack);
 }
 
-void hurt_enemy(World& world, Enemy& enemy, const Blow& blow, int harm) {
+void hurt_enemy(World& world, Enemy& enemy, const Attack& attack, int damage) {
   enemy.alert = true;
-  if (enemy.target == nobody && world.is_player(blow.attacker)) enemy.target = blow.attacker;
-  if (harm == 0) return;
+  if (enemy.target == nobody && world.is_player(attack.attacker)) enemy.target = attack.attacker;
+  if (damage == 0) return;
   const EnemyKind& kind = world.kind_of(enemy);
-  enemy.health -= harm;
-  if (kind.behaviour != Behaviour::boss) enemy.push += direction(blow.heading) * blow.knockback;
+  enemy.health -= damage;
+  if (kind.behaviour != Behaviour::boss) enemy.push += direction(attack.heading) * attack.knockback;
   if (enemy.alive()) return;
 
-  show_death(world, world.id_of(enemy));
+  report_death(world, world.id_of(enemy));
   bury_enemy(world, enemy);
   if (world.sides() != Sides::party || !world.counts()) return;
   drop_loot(world, enemy);
-  if (!world.is_player(blow.attacker)) return;
-  ++world.player(blow.attacker).kills;
-  world.player(blow.attacker).score += kind.score;
+  if (!world.is_player(attack.attacker)) return;
+  ++world.player(attack.attacker).kills;
+  world.player(attack.attacker).score += kind.score;
 }
 
 }  // namespace
 
-void hurt(World& world, EntityId victim, const Blow& blow) {
-  const int harm = harm_of(world, blow);
+void hurt(World& world, EntityId victim, const Attack& attack) {
+  const int damage = scaled_damage(world, attack);
   bool fatal = false;
   if (world.is_player(victim)) {
     Player& player = world.player(victim);
     if (world.now < player.shield_ends) return;
-    hurt_player(world, player, blow, harm);
+    hurt_player(world, player, attack, damage);
     fatal = !player.alive();
   } else {
-    hurt_enemy(world, world.enemy(victim), blow, harm);
+    hurt_enemy(world, world.enemy(victim), attack, damage);
     fatal = !world.enemy(victim).alive();
   }
-  if (world.is_player(blow.attacker)) world.tell(blow.attacker, HitLanded{victim, blow.shot_number, fatal});
+  if (world.is_player(attack.attacker)) world.send_event(attack.attacker, HitLanded{victim, attack.shot_number, fatal});
   amend_frame(world, victim);
 }
 

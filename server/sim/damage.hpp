@@ -5,18 +5,18 @@
 namespace gridfire {
 
 /// A hit by a bullet, a blast or a bite.
-struct Blow {
+struct Attack {
   EntityId attacker = nobody;
   Team team = Team::none;
-  std::optional<WeaponId> weapon;  ///< None for a bite.
+  std::optional<WeaponId> weapon;  ///< A bite has none.
   std::uint8_t shot_number = 0;
-  int damage = 0;  ///< As the rules give it.
+  int damage = 0;  ///< Before difficulty and the damage scale are applied.
   Angle heading;
   Fixed knockback;
 };
 
-/// Deals a blow to a living player or enemy, and amends this tick's moment, which must have been recorded. A shield
+/// Applies a hit to a living player or enemy, and amends this tick's history frame, which must exist. A shield
 /// stops it altogether. Once the match is over, and at a damage scale of zero, it counts as a hit but does nothing.
-void hurt(World& world, EntityId victim, const Blow& blow);
+void hurt(World& world, EntityId victim, const Attack& attack);
 
 }  // namespace gridfire

@@ -4,11 +4,11 @@
 
 namespace gridfire {
 
-/// Per cent of what the rules say.
+/// Each is a percentage of the rules' value.
 struct Difficulty {
-  int damage = 100;   ///< That enemies deal.
-  int rest = 100;     ///< Between their attacks.
-  int numbers = 100;  ///< In a wave.
+  int damage = 100;   ///< The damage that enemies deal.
+  int rest = 100;     ///< The time between their attacks.
+  int numbers = 100;  ///< The size of a wave.
   int lead = 0;       ///< How far they aim ahead of a running player.
 };
 

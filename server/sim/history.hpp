@@ -7,10 +7,10 @@
 
 namespace gridfire {
 
-/// The world at the end of one tick, exactly as clients are told of it.
+/// The world at the end of one tick, at exactly the precision of snapshots.
 struct HistoryFrame {
   Tick tick = Tick::min();
-  /// By id. An empty slot has the id `nobody`.
+  /// The index is the id. An empty slot has the id `nobody`.
   std::vector<Body> bodies;
   /// Items are ids.
   SpatialIndex index;
@@ -20,26 +20,26 @@ struct HistoryFrame {
   }
 };
 
-/// The last second of the world, kept once for everyone: snapshots are differences from it, and bullets are swept
+/// The last second of the world, kept once for everyone: snapshots are deltas from it, and bullets are swept
 /// against it.
 class History {
  public:
   static constexpr Ticks length{64};
 
-  /// Null if `tick` is too old, or was never recorded.
+  /// Returns null if `tick` is too old, or was never recorded.
   [[nodiscard]] const HistoryFrame* at(Tick tick) const {
     const HistoryFrame& frame = frames_[slot(tick)];
     return frame.tick == tick ? &frame : nullptr;
   }
 
-  /// The moment to fill in for `tick`. It still holds what it held `length` ago.
+  /// Returns the frame to fill in for `tick`. It still holds what it held `length` ago.
   HistoryFrame& begin(Tick tick) {
     HistoryFrame& frame = frames_[slot(tick)];
     frame.tick = tick;
     return frame;
   }
 
-  /// The moment that `begin(tick)` gave, while that tick is still being simulated.
+  /// Returns the frame that `begin(tick)` gave, while that tick is still being simulated.
   HistoryFrame& latest(Tick tick) { return frames_[slot(tick)]; }
 
  private:

@@ -8,7 +8,7 @@
 
 namespace gridfire {
 
-/// All that decides a match, beside its orders and inputs.
+/// The setup, the orders and the inputs together decide a match.
 struct MatchSetup {
   std::shared_ptr<const Map> map;
   std::string map_name;
@@ -16,16 +16,16 @@ struct MatchSetup {
   MatchSettings settings;
   Tick start;
   CampaignProgress campaign;
-  /// Optional, and decides nothing: on a large map it takes many ticks to find, so a host does that beforehand.
+  /// This optional cache does not affect the result. On a large map it is slow to build, so the room builds it first.
   std::shared_ptr<const OpenGround> open_ground;
 };
 
 struct Enter {
   EntityId player = nobody;
   bool bot = false;
-  /// What it had on the last map of a campaign, or before the map was saved again.
+  /// What the player carried on the last map of a campaign, or before the map was saved again.
   std::optional<Gunner> gunner;
-  /// Where it stood before the map was saved again. If that is no longer free, it starts nearby.
+  /// Where the player stood before the map was saved again. If that is no longer free, it starts nearby.
   std::optional<Vec> place;
 };
 
@@ -47,7 +47,7 @@ struct Suspend {
 /// Ends `Phase::waiting`.
 struct Begin {};
 
-/// Whatever changes a match from outside, other than inputs.
+/// An order changes a match from outside. Inputs are the only other thing that does.
 using Order = std::variant<Enter, Leave, Spectate, Suspend, Begin>;
 
 /// One match on one map. The same setup, orders and inputs give the same hashes under any compiler.
@@ -58,14 +58,14 @@ class Match {
   Match& operator=(Match&&) noexcept;
   ~Match();
 
-  /// Takes effect between ticks.
+  /// The order takes effect between ticks.
   void apply(const Order& order);
   /// Simulates the tick after `world().now`. There is one input for each player slot.
   void step(std::span<const Input> inputs);
 
   [[nodiscard]] const World& world() const;
   [[nodiscard]] const MatchStatus& status() const;
-  /// Once finished, if a campaign goes on.
+  /// A finished campaign match has one, unless it was the last.
   [[nodiscard]] std::optional<NextLevel> next_level() const;
   [[nodiscard]] std::uint64_t state_hash() const;
 

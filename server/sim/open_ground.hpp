@@ -11,12 +11,12 @@ namespace gridfire {
 class OpenGround {
  public:
   OpenGround(const Grid& grid, std::vector<Cell> starts);
-  /// From all of a map's spawns, which is where nearly every match starts.
+  /// Starts from all of a map's spawns, as nearly every match does.
   explicit OpenGround(const Map& map);
 
   [[nodiscard]] const std::vector<Cell>& starts() const { return starts_; }
   [[nodiscard]] int size() const { return size_; }
-  /// Each is as likely as any other. There must be one.
+  /// Picks a cell uniformly. The ground must not be empty.
   [[nodiscard]] Cell any_cell(Random& random) const;
 
  private:

@@ -10,7 +10,7 @@ constexpr int health_in_pickup = 50;
 constexpr Ticks drop_life = 20s;
 constexpr Ticks restock_period{10};
 
-/// Any weapon that players can carry but the starting one, or health if the rules have no other.
+/// Picks any weapon that players can carry but the starting one, or health if the rules have no other.
 Item any_weapon(World& world) {
   auto weapons = world.rules.player_weapons();
   const int others = static_cast<int>(std::ranges::distance(weapons)) - 1;
@@ -28,7 +28,7 @@ std::optional<Item> item_named(const Rules& rules, const std::string& name) {
   return std::nullopt;
 }
 
-void put_out(World& world, Pickup& pickup, Tick due) {
+void spawn_pickup(World& world, Pickup& pickup, Tick due) {
   if (pickup.any_weapon) pickup.item = any_weapon(world);
   pickup.present = true;
   pickup.life = next_life(pickup.life);
@@ -73,8 +73,8 @@ void index_pickups(World& world) {
   world.lookups.pickups_moved = false;
 }
 
-/// Sooner where a crowd shares few pickups.
-Ticks time_to_return(const World& world) {
+/// Pickups respawn sooner when a crowd shares few of them.
+Ticks respawn_delay(const World& world) {
   constexpr int pickups_for_each_player = 3;
   const Ticks usual = world.traits.pickup_return;
   const Ticks shared = usual * static_cast<int>(world.first_drop) / (pickups_for_each_player * world.head_count());
@@ -88,8 +88,8 @@ void collect(World& world, Player& player) {
     if (!pickup.present || !within(centre_of(pickup.cell), player.place(), pickup_reach)) return;
     if (!give(player, pickup.item, world.rules)) return;
     pickup.present = false;
-    pickup.due = entry.item < world.first_drop ? world.now + time_to_return(world) : Tick::max();
-    world.tell(world.id_of(player), PickedUp{pickup.item});
+    pickup.due = entry.item < world.first_drop ? world.now + respawn_delay(world) : Tick::max();
+    world.send_event(world.id_of(player), PickedUp{pickup.item});
   });
 }
 
@@ -107,7 +107,7 @@ void lay_out_pickups(World& world) {
 
 void restock_pickups(World& world) {
   for (Pickup& pickup : std::span(world.pickups).first(world.first_drop)) {
-    if (!pickup.present) put_out(world, pickup, Tick::max());
+    if (!pickup.present) spawn_pickup(world, pickup, Tick::max());
   }
 }
 
@@ -118,7 +118,7 @@ void step_pickups(World& world) {
       if (pickup.present) {
         pickup = {.life = pickup.life};
       } else {
-        put_out(world, pickup, Tick::max());
+        spawn_pickup(world, pickup, Tick::max());
       }
     }
   }
@@ -135,7 +135,7 @@ void drop_loot(World& world, const Enemy& enemy) {
   if (std::to_address(slot) == std::to_address(world.pickups.end())) return;
   slot->cell = cell_of(enemy.place);
   slot->item = roll < 5 ? any_weapon(world) : Item{roll < 13 ? PickupKind::ammo : PickupKind::health};
-  put_out(world, *slot, world.now + drop_life);
+  spawn_pickup(world, *slot, world.now + drop_life);
   world.lookups.pickups_moved = true;
 }
 

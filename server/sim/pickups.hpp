@@ -7,13 +7,13 @@ namespace gridfire {
 /// Makes a slot for each of the map's pickups, and for those that enemies may drop.
 void lay_out_pickups(World& world);
 
-/// Brings back every one of the map's.
+/// Respawns all of the map's pickups.
 void restock_pickups(World& world);
 
-/// Hands pickups to the players on them who have a use for them, and brings back those that are due.
+/// Gives each pickup to a player who touches it and can use it, and respawns those that are due.
 void step_pickups(World& world);
 
-/// Now and then leaves something where an enemy died. A boss always does.
+/// Sometimes drops a pickup where an enemy died. A boss always drops one.
 void drop_loot(World& world, const Enemy& enemy);
 
 }  // namespace gridfire

@@ -4,11 +4,11 @@
 
 namespace gridfire {
 
-/// The furthest that a body moves along an axis in a tick. Only being put back on the shore is further.
+/// The furthest that a body moves along an axis in a tick. Only a return to the shore moves it further.
 constexpr Fixed longest_stride = tiles(1, 2);
 
-/// The bodies as they moved during one tick, seen `lag` late: from `now - 1 - lag` to `now - lag`, each end drawn
-/// between two moments as a client draws it.
+/// The bodies as they moved during one tick, seen `lag` late: from `now - 1 - lag` to `now - lag`, each end
+/// interpolated between two history frames as a client draws it.
 class Rewind {
  public:
   Rewind(const World& world, Lag lag) {
@@ -20,10 +20,10 @@ class Rewind {
     after_ = quarters_ == 0 ? middle_ : world.history.at(world.now - whole + Ticks{1});
   }
 
-  /// The moment that falls within the tick. No body strays further from it than `longest_stride`.
+  /// Returns the history frame that falls within the tick. No body strays further from it than `longest_stride`.
   [[nodiscard]] const HistoryFrame& frame() const { return *middle_; }
 
-  /// For a body of `frame()`.
+  /// `body` must be from `frame()`.
   [[nodiscard]] Sweep sweep_of(const Body& body) const {
     const Vec place = place_of(body.spot);
     return {.from = place + stride_to(*before_, body) * (4 - quarters_) / 4,

@@ -9,10 +9,10 @@
 namespace gridfire {
 namespace {
 
-/// Spectating is no quicker way up than a revive.
+/// A downed player who spectates must wait this long, so that it gains nothing over waiting for a revive.
 constexpr Ticks benched_when_downed = 20s;
 
-/// How many more blue has than red.
+/// How many more players, and how many more people, blue has than red.
 struct BlueLead {
   int players = 0;
   int people = 0;
@@ -37,7 +37,7 @@ Team team_for(const World& world, const Player& player) {
   return ahead > std::tuple{0, 0, 0} ? Team::red : Team::blue;
 }
 
-/// `gunner`, less whatever these rules do not allow.
+/// Returns `gunner` without whatever these rules do not allow.
 Gunner allowed(Gunner gunner, const Rules& rules) {
   for (WeaponSlot& slot : gunner.slots) {
     const Weapon* weapon = rules.find(slot.weapon);

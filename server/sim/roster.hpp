@@ -4,7 +4,7 @@
 
 namespace gridfire {
 
-// Who is in the match, and on which side. An order for a slot that does not exist is ignored.
+// These functions decide who is in the match, and on which team. An order for a slot that does not exist is ignored.
 
 void obey(World& world, const Enter& order);
 void obey(World& world, const Leave& order);

@@ -7,7 +7,7 @@
 namespace gridfire {
 
 void SpatialIndex::rebuild(std::span<const Entry> entries, const Grid& grid, Squares squares) {
-  // About one square for each entry, but never so few that a view wraps onto itself.
+  // There is about one square for each entry, but never so few that a view wraps onto itself.
   const int side = std::max(16, 1 << (std::bit_width(entries.size()) + 1) / 2);
   int tiles_wide = 4;
   while (squares == Squares::wide && tiles_wide < 16 && tiles_wide * side < std::max(grid.width(), grid.height()))

@@ -7,29 +7,29 @@
 namespace gridfire {
 namespace {
 
-/// No foe nearer than this is as good as a place gets; nearer than `tolerable_gap`, places off the spawns are tried.
+/// A place with no opponent within this is ideal. If all spawns have one within `tolerable_gap`, other cells are tried.
 constexpr Fixed safe_gap = tiles(14);
 constexpr Fixed tolerable_gap = tiles(6);
 constexpr int usual_spawns_tried = 8;
 constexpr int most_spawns_tried = 16;
-/// A map with more than this is made for a crowd, in which a safe spawn takes longer to find.
+/// A map with more spawns than this is made for a crowd, in which a safe spawn takes longer to find.
 constexpr int many_spawns = 128;
 constexpr int most_strolls = 48;
 constexpr int strolls_for_safety = 6;
 constexpr std::size_t least_spawns_for_rivals = 4;
-constexpr std::size_t newcomers_minded = 32;
+constexpr std::size_t newcomers_checked = 32;
 constexpr std::int64_t occupied = -1;
 
 std::size_t claim_of(Cell cell) { return cell.y % 128 * 128 + cell.x % 128; }
 
-/// The square of the distance to the nearest foe, where one behind a wall counts as twice as far; or `occupied`. It
-/// stops looking once the answer is no better than `to_beat`.
+/// Returns the squared distance to the nearest opponent, or `occupied`. One behind a wall counts as twice as far.
+/// The search stops once the answer is no better than `to_beat`.
 std::int64_t safety_of(const World& world, const Player& player, Cell cell, std::int64_t to_beat) {
   if (world.lookups.claimed[claim_of(cell)]) return occupied;
   const Vec place = centre_of(cell);
   const EntityId id = world.id_of(player);
   std::int64_t safety = squared(safe_gap);
-  const auto mind = [&](Vec other, Team team) {
+  const auto weigh = [&](Vec other, Team team) {
     const std::int64_t gap = squared(other - place);
     if (gap < squared(player_radius * 2)) safety = occupied;
     if (gap >= safety || safety <= to_beat || !opposed(player.team, team)) return;
@@ -37,22 +37,22 @@ std::int64_t safety_of(const World& world, const Player& player, Cell cell, std:
   };
 
   const std::span<const EntityId> newcomers = world.lookups.newcomers;
-  for (const EntityId other : newcomers.last(std::min(newcomers.size(), newcomers_minded))) {
-    if (other != id) mind(world.player(other).place(), world.player(other).team);
+  for (const EntityId other : newcomers.last(std::min(newcomers.size(), newcomers_checked))) {
+    if (other != id) weigh(world.player(other).place(), world.player(other).team);
   }
   const HistoryFrame* present = world.history.at(world.now);
   const HistoryFrame& frame = present != nullptr ? *present : *world.history.at(world.now - Ticks{1});
   for (const Fixed reach : {tiles(1), tiles(4), safe_gap}) {
     frame.index.for_each_in(area_around(place, {reach, reach}), [&](SpatialIndex::Entry entry) {
       const Body& body = frame.bodies[entry.item];
-      if (body.id != id && body.state.kind <= BodyKind::enemy) mind(place_of(body.spot), body.state.team);
+      if (body.id != id && body.state.kind <= BodyKind::enemy) weigh(place_of(body.spot), body.state.team);
     });
     if (safety <= std::max(squared(reach), to_beat)) break;
   }
   return safety;
 }
 
-/// The cell of some living member of the party, once it has had time to move off.
+/// Returns the cell of a living member of the party, once the party has had time to leave its spawns.
 std::optional<Cell> cell_of_party(World& world, const Player& player) {
   if (world.sides() != Sides::party || !world.counts() || world.now < world.began_at + 5s) return std::nullopt;
   const std::size_t first = world.random.below(static_cast<int>(world.players.size()));
@@ -63,7 +63,7 @@ std::optional<Cell> cell_of_party(World& world, const Player& player) {
   return std::nullopt;
 }
 
-/// Without `team`, whoever they belong to.
+/// Without `team`, it returns every team's markers.
 std::vector<Cell> cells_marked(const World& world, MarkerKind kind, std::optional<Team> team = std::nullopt) {
   std::vector<Cell> cells;
   for (const Marker& marker : world.map->markers) {
@@ -73,7 +73,7 @@ std::vector<Cell> cells_marked(const World& world, MarkerKind kind, std::optiona
   return cells;
 }
 
-/// The team's own; or else the neutral ones that are well on its flag's side of the map; or else its flag's cell.
+/// Returns the team's own spawns, or else the neutral ones well on its flag's side of the map, or else its flag's cell.
 std::vector<Cell> spawns_of_team(const World& world, Team team, Team rival) {
   std::vector<Cell> cells = cells_marked(world, MarkerKind::spawn, team);
   const std::vector<Cell> own_flag = cells_marked(world, MarkerKind::flag, team);
@@ -125,13 +125,13 @@ Vec choose_spawn(World& world, const Player& player) {
     best = cell;
   };
 
-  // Spread over the whole list, as neighbours in it are neighbours on the map.
+  // The tries are spread over the whole list, because neighbours in it are neighbours on the map.
   const int first = world.random.below(count);
   const int tried = std::min(count, count > many_spawns ? most_spawns_tried : usual_spawns_tried);
   for (int i = 0; i < tried && best_safety < squared(safe_gap); ++i)
     consider(spawns[(first + i * count / tried) % count]);
 
-  // A side stays near its spawns. Who is alone may go anywhere.
+  // A team stays near its spawns. A player without one may start anywhere.
   const int stride = player.team == Team::none ? 8 : 2;
   for (int i = 1; i <= most_strolls && best_safety < (i <= strolls_for_safety ? squared(tolerable_gap) : 0); ++i) {
     const Cell from = spawns[world.random.below(count)];

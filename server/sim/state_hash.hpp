@@ -4,7 +4,7 @@
 
 namespace gridfire {
 
-/// A fingerprint of the world's state, field by field, so that padding and layout have no say in it.
+/// Hashes the world's state field by field, so that padding and layout do not affect the result.
 std::uint64_t hash_of(const World& world);
 
 }  // namespace gridfire

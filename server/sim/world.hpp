@@ -11,8 +11,8 @@
 #include "common/rules/avatar.hpp"
 #include "common/rules/event.hpp"
 #include "common/rules/match_status.hpp"
+#include "server/sim/enemies/chase_fields.hpp"
 #include "server/sim/enemies/enemy.hpp"
-#include "server/sim/enemies/trails.hpp"
 #include "server/sim/history.hpp"
 #include "server/sim/open_ground.hpp"
 
@@ -27,22 +27,22 @@ constexpr std::size_t max_bullets = 1 << 16;
 struct MatchSettings {
   ModeKind mode = ModeKind::dm;
   Level difficulty = Level::normal;
-  /// None takes the mode's own; zero is no limit.
+  /// Without a value the mode's own limit applies. Zero means no limit.
   std::optional<int> score_limit;
   std::optional<Ticks> time_limit;
-  int enemies = 0;  ///< Kept alive, whatever the mode.
+  int enemies = 0;  ///< This many are kept alive in any mode.
   Fixed damage_scale = tiles(1);
   bool friendly_fire = false;
-  bool wait_for_ready = false;  ///< Stay in `Phase::waiting` until `Begin`.
+  bool wait_for_ready = false;  ///< The match stays in `Phase::waiting` until `Begin`.
   int player_slots = 32;
   std::uint64_t seed = 0;
 };
 
 /// What a mode asks of the systems that all modes share.
 struct ModeTraits {
-  std::optional<Ticks> respawn = 2s;  ///< None leaves it to the mode.
+  std::optional<Ticks> respawn = 2s;  ///< Without it, the mode respawns players itself.
   Ticks pickup_return = 15s;
-  int score_limit = 0;  ///< Unless the settings have their own.
+  int score_limit = 0;  ///< The settings may override both limits.
   Ticks time_limit{};
 };
 
@@ -70,7 +70,7 @@ struct Player {
   Tick shield_ends;
   Tick back_at;     ///< While spectating: the earliest that it may play again.
   Ticks revived{};  ///< While downed: how long it has been helped.
-  Gunner kit;       ///< What it entered with.
+  Gunner kit;       ///< The weapons that it entered with.
   InFlight in_flight{};
 
   [[nodiscard]] bool alive() const { return presence == Presence::alive; }
@@ -83,8 +83,8 @@ struct Pickup {
   Item item;
   std::uint8_t life = 0;
   bool present = false;
-  bool any_weapon = false;  ///< Is another weapon each time that it returns.
-  /// When one of the map's returns, or a dropped one vanishes.
+  bool any_weapon = false;  ///< It gives a random weapon each time that it respawns.
+  /// When a map's pickup respawns, or a dropped one vanishes.
   Tick due = Tick::max();
 };
 
@@ -94,14 +94,14 @@ struct Flag {
   Vec place;
   std::uint8_t life = 0;
   EntityId carrier = nobody;
-  std::optional<Tick> returns_at;  ///< While it lies where it was dropped.
+  std::optional<Tick> returns_at;  ///< It is set while the flag lies dropped.
 
   [[nodiscard]] bool at_base() const { return carrier == nobody && !returns_at; }
 };
 
 struct Bullet {
   Flight flight;
-  /// Counts up by one for each bullet, and wraps.
+  /// It counts up by one for each bullet, and wraps.
   std::uint32_t id = 0;
   WeaponId weapon{};
   Team team = Team::none;
@@ -109,10 +109,10 @@ struct Bullet {
   std::uint8_t lag = 0;     ///< In the units of `Lag`.
   std::uint8_t shot_number = 0;
   std::uint8_t hits = 0;
-  std::array<EntityId, max_pierce + 1> victims{};  ///< The first `hits` of them.
+  std::array<EntityId, max_pierce + 1> victims{};  ///< The first `hits` are valid.
 };
 
-/// An event and who may hear of it. The simulation makes all but `BulletSeen` and `ShotHeard`.
+/// An event and its audience. The simulation makes all but `BulletSeen` and `ShotHeard`.
 struct WorldEvent {
   Event event;
   /// The one player whom it concerns, or `nobody` for all who are near `spot`.
@@ -127,10 +127,10 @@ struct WorldEvent {
 struct Casualty {
   EntityId victim = nobody;
   EntityId killer = nobody;        ///< A player, or `nobody`.
-  std::optional<int> enemy_kind;   ///< If an enemy did it.
-  std::optional<WeaponId> weapon;  ///< None for a bite.
+  std::optional<int> enemy_kind;   ///< It is set if an enemy was the killer.
+  std::optional<WeaponId> weapon;  ///< A bite has none.
   Ticks lived{};
-  Team killer_team = Team::none;  ///< As it was when the shot was fired.
+  Team killer_team = Team::none;  ///< The killer's team when the shot was fired.
 };
 
 struct Announcement {
@@ -146,25 +146,25 @@ struct Tally {
   int enemies_alive = 0;
 };
 
-/// What the systems keep to find things quickly.
+/// Indexes and scratch space, which the systems keep to find things quickly.
 struct Lookups {
   SpatialIndex players;  ///< The living, where they stand after this tick's movement. Items are ids.
-  SpatialIndex pickups;  ///< Items are places in `World::pickups`.
+  SpatialIndex pickups;  ///< Items index `World::pickups`.
   bool pickups_moved = true;
-  SpatialIndex bullets;  ///< Those of players. Items are places in `World::bullets`.
+  SpatialIndex bullets;  ///< Players' bullets. Items index `World::bullets`.
   Tick bullets_indexed_at = Tick::min();
   std::vector<SpatialIndex::Entry> entries;  ///< Room for rebuilding any index.
   Fixed widest_body = player_radius;
 
   std::array<std::vector<Cell>, 3> spawns;  ///< Maps mark spawns for anyone, for blue and for red.
-  /// Who has spawned since the last moment, and on which cells, modulo 128.
+  /// The players who spawned since the last history frame, and their cells modulo 128.
   std::vector<EntityId> newcomers;
   std::bitset<std::size_t{128} * 128> claimed;
 
   std::vector<EntityId> free_enemies;
   std::vector<EntityId> attackers;  ///< The enemies whose wind-up ends on this tick.
-  Trails trails;
-  std::shared_ptr<const OpenGround> open_ground;  ///< The setup's, or made when first needed.
+  ChaseFields chase_fields;
+  std::shared_ptr<const OpenGround> open_ground;  ///< It comes from the setup, or is built on first use.
 
   /// A team that maps do not mark uses anyone's spawns.
   std::vector<Cell>& spawns_of(Team team) { return spawns[team.number < spawns.size() ? team.number : 0]; }
@@ -180,24 +180,24 @@ struct World {
   Tick now;
   Random random;
   std::vector<Player> players;  ///< By id.
-  std::vector<Bullet> bullets;  ///< In the air, oldest first.
+  std::vector<Bullet> bullets;  ///< The oldest is first.
   std::uint32_t next_bullet = 0;
   // Ids go on from the players' through these three, in this order. Only `enemies` grows.
   std::vector<Flag> flags;
-  std::vector<Pickup> pickups;  ///< The map's, and from `first_drop` on the slots for dropped ones.
+  std::vector<Pickup> pickups;  ///< The map's come first, and dropped ones from `first_drop` on.
   std::vector<Enemy> enemies;
   std::size_t first_drop = 0;
   int foes_alive = 0;  ///< The enemies that the mode has set against the party.
 
   History history;
   Tick first_tick;  ///< History goes back no further.
-  Tick began_at;    ///< When `Phase::playing` did.
+  Tick began_at;    ///< When `Phase::playing` began.
   std::optional<Tick> ends_at;
   MatchStatus status;
   Tally tally;
   Lookups lookups;
 
-  // What the last tick brought.
+  // These hold what happened on the last tick.
   std::vector<WorldEvent> events;
   std::vector<Casualty> casualties;
   std::vector<Announcement> announcements;
@@ -215,15 +215,17 @@ struct World {
   [[nodiscard]] EntityId id_of(const Enemy& one) const { return entity_at(first_enemy() + (&one - enemies.data())); }
   [[nodiscard]] const EnemyKind& kind_of(const Enemy& one) const { return rules.enemies[one.kind]; }
   [[nodiscard]] int head_count() const { return static_cast<int>(std::ranges::count_if(players, &Player::playing)); }
-  /// True on one tick in each `period`.
+  /// It is true on one tick in each `period`.
   [[nodiscard]] bool every(Ticks period) const { return (now - first_tick) % period == Ticks{0}; }
 
+  /// Adds an event for one player.
   template <class What>
-  void tell(EntityId whom, What what) {
+  void send_event(EntityId whom, What what) {
     events.push_back({.event = {now, what}, .only_for = whom, .spot = spot_of(player(whom).place())});
   }
+  /// Adds an event for everyone who can see `spot`.
   template <class What>
-  WorldEvent& show(Spot spot, What what) {
+  WorldEvent& broadcast_event(Spot spot, What what) {
     return events.emplace_back(WorldEvent{.event = {now, what}, .spot = spot});
   }
   void announce(Milestone what, EntityId who = nobody) {

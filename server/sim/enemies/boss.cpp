@@ -1,5 +1,5 @@
-// Walks at the party and fires fans, with a full ring for each third attack. Below half its health it is quicker, and
-// each second attack is a ring. The answer is to hop the rings.
+// The boss walks at the party and fires fans, with a full ring for each third attack. Below half its health it is
+// quicker, and each second attack is a ring. The answer is to hop the rings.
 
 #include "server/sim/enemies/turn.hpp"
 
@@ -12,7 +12,7 @@ constexpr std::int64_t most_boss_health = 100'000'000;
 bool enraged(const Enemy& boss) { return boss.health * 2 < boss.most_health; }
 
 /// Each player after the first adds half as much health again.
-void size_up_the_party(Turn& turn) {
+void scale_health(Turn& turn) {
   const std::int64_t halves = turn.world.head_count() + 1;
   for (int* health : {&turn.enemy.health, &turn.enemy.most_health}) {
     *health = static_cast<int>(std::min(*health * halves / 2, most_boss_health));
@@ -21,7 +21,7 @@ void size_up_the_party(Turn& turn) {
 
 void think_as_boss(Turn& turn) {
   if (!std::exchange(turn.enemy.roused, true)) {
-    size_up_the_party(turn);
+    scale_health(turn);
     if (turn.enemy.duty == Duty::guard) turn.world.announce(Milestone::boss_arrived);
   }
   if (turn.enemy.winding || turn.wind_up() || (turn.nearer_than(tiles(3)) && turn.in_view())) {

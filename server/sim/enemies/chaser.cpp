@@ -1,4 +1,5 @@
-// Comes in packs, and bites. It is slower than a player and slows down to bite, so the answer is to keep moving.
+// The chaser comes in packs, and bites. It is slower than a player and slows down to bite, so the answer is to keep
+// moving.
 
 #include "server/sim/enemies/turn.hpp"
 
@@ -14,7 +15,7 @@ void call_the_pack(Turn& turn) {
   frame.index.for_each_in(area_around(turn.enemy.place, {pack_reach, pack_reach}), [&](SpatialIndex::Entry entry) {
     if (entry.item < world.first_enemy()) return;
     Enemy& other = world.enemy(entity_at(entry.item));
-    // Those that are called do not call in turn, or one glimpse would bring a whole map.
+    // An alerted chaser does not alert others, because one sighting would then wake the whole map.
     if (other.kind == turn.enemy.kind) other.alert = other.roused = true;
   });
 }

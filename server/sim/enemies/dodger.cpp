@@ -1,4 +1,4 @@
-// Circles its target and sidesteps bullets. It must catch its breath after each dodge and cannot dodge while it winds
+// The dodger circles its target and sidesteps bullets. It must rest after each dodge and cannot dodge while it winds
 // up, so the answer is a second shot, a spread or a blast.
 
 #include "server/sim/enemies/turn.hpp"
@@ -7,8 +7,8 @@ namespace gridfire {
 namespace {
 
 constexpr Fixed dodger_sight = tiles(7);
-constexpr Ticks breath = 1s;
-/// As knockback, which carries four times as far as its first tick.
+constexpr Ticks dodge_cooldown = 1s;
+/// A dodge is applied as knockback, which in all moves a body four times as far as on its first tick.
 constexpr Fixed sidestep = tiles(7, 16);
 
 const SpatialIndex& bullets_of_players(World& world) {
@@ -23,7 +23,7 @@ const SpatialIndex& bullets_of_players(World& world) {
   return lookups.bullets;
 }
 
-/// The way out of the path of a bullet that is about to hit.
+/// Returns the direction out of the path of a bullet that is about to hit.
 std::optional<Vec> way_to_dodge(Turn& turn) {
   const Vec place = turn.enemy.place;
   std::optional<Vec> way;
@@ -43,10 +43,10 @@ std::optional<Vec> way_to_dodge(Turn& turn) {
 
 void think_as_dodger(Turn& turn) {
   Enemy& enemy = turn.enemy;
-  if (!enemy.winding && turn.world.now >= enemy.whim_at) {
+  if (!enemy.winding && turn.world.now >= enemy.next_move_at) {
     if (const std::optional<Vec> way = way_to_dodge(turn)) {
       enemy.push += *way * sidestep;
-      enemy.whim_at = turn.world.now + breath;
+      enemy.next_move_at = turn.world.now + dodge_cooldown;
       return turn.stand();
     }
   }

@@ -10,10 +10,10 @@ namespace {
 
 /// An enemy wakes this near a player: early enough to be moving when it comes on screen.
 constexpr Vec waking_reach = half_view + Vec{tiles(4), tiles(4)};
-constexpr int turns_between_looks = 4;
-/// However large it is, it fits through a door.
-constexpr Fixed widest_feet = tiles(7, 16);
-constexpr int most_neighbours_minded = 6;
+constexpr int turns_between_retargets = 4;
+/// Collision with the map uses at most this radius, so that every enemy fits through a door.
+constexpr Fixed widest_hull = tiles(7, 16);
+constexpr int most_neighbours = 6;
 
 const Mind& mind_of(const EnemyKind& kind) {
   constexpr std::array minds{&wanderer_mind, &chaser_mind, &gunner_mind, &dodger_mind, &boss_mind};
@@ -46,10 +46,10 @@ void keep_apart(const World& world, Enemy& enemy, const EnemyKind& kind) {
   int neighbours = 0;
   const HistoryFrame& frame = *world.history.at(world.now - Ticks{1});
   frame.index.for_each_in(area_around(enemy.place, {room, room}), [&](SpatialIndex::Entry entry) {
-    if (entry.item < world.first_enemy() || entry.item == own || neighbours == most_neighbours_minded) return;
+    if (entry.item < world.first_enemy() || entry.item == own || neighbours == most_neighbours) return;
     const Vec gap = enemy.place - place_of(entry.spot);
     if (squared(gap) >= squared(room)) return;
-    // Two on one spot part in directions that their ids give.
+    // Two enemies on the same spot separate in directions that depend on their ids.
     const Angle way = entry.spot == spot_of(enemy.place) ? wrap_angle(std::int64_t{own} * 40'503) : angle_of(gap);
     away += direction(way) * Fixed{static_cast<std::int32_t>(Fixed::one - squared(gap) * Fixed::one / squared(room))};
     ++neighbours;
@@ -59,8 +59,8 @@ void keep_apart(const World& world, Enemy& enemy, const EnemyKind& kind) {
   if (squared(enemy.velocity) > squared(kind.speed)) enemy.velocity = direction(angle_of(enemy.velocity)) * kind.speed;
 }
 
-void take_turn(World& world, Enemy& enemy, bool looks_round) {
-  if (looks_round || (enemy.target != nobody && !has_target(world, enemy))) choose_target(world, enemy);
+void take_turn(World& world, Enemy& enemy, bool retargets) {
+  if (retargets || (enemy.target != nobody && !has_target(world, enemy))) choose_target(world, enemy);
   if (enemy.target == nobody) {
     enemy.velocity = {};
     return;
@@ -77,7 +77,7 @@ void move(const World& world, Enemy& enemy) {
   step = {std::clamp(step.x, -max_runner_speed, max_runner_speed),
           std::clamp(step.y, -max_runner_speed, max_runner_speed)};
   static_assert(max_runner_speed <= longest_stride);
-  enemy.place = slide(world.grid(), {std::min(world.kind_of(enemy).radius, widest_feet)}, enemy.place, step);
+  enemy.place = slide(world.grid(), {std::min(world.kind_of(enemy).radius, widest_hull)}, enemy.place, step);
   enemy.push = enemy.push * 3 / 4;
 }
 
@@ -86,11 +86,11 @@ void move(const World& world, Enemy& enemy) {
 void move_enemies(World& world) {
   constexpr auto period = static_cast<std::size_t>(thinking_period.count());
   const auto tick = static_cast<std::size_t>((world.now - world.first_tick).count());
-  // Each turn looks round in it, and the snapshots since have pushed it out of the cache.
+  // Every turn searches this index, and writing snapshots has pushed it out of the cache.
   if (!world.enemies.empty()) world.history.at(world.now - Ticks{1})->index.prefetch();
   for (std::size_t i = tick % period; i < world.enemies.size(); i += period) {
     Enemy& enemy = world.enemies[i];
-    if (enemy.alive()) take_turn(world, enemy, (i / period + tick / period) % turns_between_looks == 0);
+    if (enemy.alive()) take_turn(world, enemy, (i / period + tick / period) % turns_between_retargets == 0);
   }
   world.lookups.attackers.clear();
   for (Enemy& enemy : world.enemies) {

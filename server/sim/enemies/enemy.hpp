@@ -9,15 +9,15 @@ namespace gridfire {
 
 /// Why an enemy is there.
 enum class Duty : std::uint8_t {
-  filler,  ///< To make up `MatchSettings::enemies`. No mode waits for its death.
-  guard,   ///< A foe that sleeps until a player comes near.
-  hunter,  ///< A foe that comes looking, from anywhere.
+  filler,  ///< It makes up `MatchSettings::enemies`. No mode waits for its death.
+  guard,   ///< It sleeps until a player comes near.
+  hunter,  ///< It seeks players from anywhere on the map.
 };
 
 /// A slot without health is empty.
 struct Enemy {
   Vec place;
-  Vec velocity;  ///< As it chose on its last turn.
+  Vec velocity;  ///< It chose this on its last turn.
   Vec push;      ///< Knockback, which dies away.
   int health = 0;
   int most_health = 0;
@@ -26,12 +26,12 @@ struct Enemy {
   std::uint8_t kind = 0;
   std::uint8_t life = 0;
   Duty duty = Duty::filler;
-  bool alert = false;    ///< Has noticed a player.
-  bool winding = false;  ///< Attacks at `ready_at`.
-  bool roused = false;   ///< Has done what its kind does on first noticing a player.
+  bool alert = false;    ///< It has noticed a player.
+  bool winding = false;  ///< It attacks at `ready_at`.
+  bool roused = false;   ///< It has done what its kind does on first noticing a player.
   std::uint8_t attacks = 0;
-  Tick ready_at;  ///< When it may next wind up, or the wind-up ends.
-  Tick whim_at;   ///< When it may next wander off another way, or dodge.
+  Tick ready_at;      ///< When it may next wind up, or the wind-up ends.
+  Tick next_move_at;  ///< When it may next wander off another way, or dodge.
   Cell home;
 
   [[nodiscard]] bool alive() const { return health > 0; }

@@ -1,4 +1,5 @@
-// Keeps its distance, and stands still to wind up an aimed shot. The answer is cover, a hop, or to shoot it first.
+// The gunner keeps its distance, and stands still to wind up an aimed shot. The answer is cover, a hop, or to shoot it
+// first.
 
 #include "server/sim/enemies/turn.hpp"
 

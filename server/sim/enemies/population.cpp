@@ -25,7 +25,7 @@ bool spawn_enemy(World& world, int kind, Cell cell, Duty duty) {
            .life = next_life(enemy.life),
            .duty = duty,
            .ready_at = world.now + 1s,
-           .whim_at = world.now,
+           .next_move_at = world.now,
            .home = cell};
   world.lookups.widest_body = std::max(world.lookups.widest_body, stats.radius);
   ++world.tally.enemies_alive;

@@ -12,7 +12,7 @@ constexpr Vec well_on_screen = half_view - Vec{tiles(1), tiles(1)};
 constexpr Fixed bite_gap = tiles(5, 8);  ///< Between the two bodies.
 constexpr Fixed bite_knockback = tiles(1, 6);
 
-/// Whether there is only grass along a line, looking about every half tile.
+/// Whether there is only grass along a line, sampled about every half tile.
 bool can_walk(const Grid& grid, Vec from, Vec way) {
   const int steps = (std::max(abs(way.x), abs(way.y)) * 2).floor() + 1;
   const Vec step = way / steps;
@@ -59,9 +59,9 @@ void Turn::approach(Fixed speed) {
   if (near && can_walk(world.grid(), enemy.place, to_target)) return walk(angle_of(to_target), speed);
 
   const Cell cell = cell_of(enemy.place);
-  Trails& trails = world.lookups.trails;
-  std::optional<Cell> next = near ? trails.towards(world, enemy.target, cell) : std::nullopt;
-  if (!next && enemy.duty == Duty::hunter) next = trails.towards_anyone(world, cell);
+  ChaseFields& chase_fields = world.lookups.chase_fields;
+  std::optional<Cell> next = near ? chase_fields.towards(world, enemy.target, cell) : std::nullopt;
+  if (!next && enemy.duty == Duty::hunter) next = chase_fields.towards_anyone(world, cell);
   if (!next) return walk(angle_of(to_target), speed);
   // A turn's walk must not overshoot the cell, or a fast enemy would miss every corner.
   const Vec way = centre_of(*next) - enemy.place;
@@ -71,9 +71,9 @@ void Turn::approach(Fixed speed) {
 
 void Turn::roam(Fixed speed) {
   Angle heading = enemy.facing;
-  if (world.now >= enemy.whim_at || stops_feet(world.grid().at(cell_of(enemy.place + direction(heading))))) {
+  if (world.now >= enemy.next_move_at || stops_feet(world.grid().at(cell_of(enemy.place + direction(heading))))) {
     heading = wrap_angle(world.random.below(Angle::turn));
-    enemy.whim_at = world.now + Ticks{world.random.between(40, 150)};
+    enemy.next_move_at = world.now + Ticks{world.random.between(40, 150)};
   }
   walk(heading, speed);
 }
@@ -101,7 +101,7 @@ void Turn::shoot(Angle aim) {
 }
 
 void Turn::rest(Ticks time) {
-  // Never less than the rules say at normal difficulty, and uneven so that a group does not fire in step.
+  // The rest varies so that a group does not fire in step. At normal difficulty it is never less than `time`.
   enemy.ready_at = world.now + time * difficulty_of(world).rest * world.random.between(100, 130) / 10'000;
 }
 

@@ -15,7 +15,7 @@ class Turn {
   World& world;
   Enemy& enemy;
   const EnemyKind& kind;
-  const Weapon* const gun;  ///< Null if it only bites.
+  const Weapon* const gun;  ///< It is null if the enemy only bites.
   const Player& target;
   const Vec to_target;
 
@@ -33,7 +33,7 @@ class Turn {
   /// Faces where to shoot at the target.
   void take_aim();
 
-  /// Starts the warning for an attack, if it has rested and is in view.
+  /// Starts the warning for an attack, if the enemy has rested and is in view.
   bool wind_up();
   /// Fires its gun, but never from off the target's screen.
   void shoot(Angle aim);
@@ -46,9 +46,9 @@ class Turn {
 
 /// What sets one behaviour apart from another.
 struct Mind {
-  /// Called on each of an alert enemy's turns, also while it winds up.
+  /// This runs on each of an alert enemy's turns, also while it winds up.
   void (*think)(Turn&);
-  /// Called when a wind-up ends.
+  /// This runs when a wind-up ends.
   void (*attack)(Turn&);
 };
 
@@ -58,7 +58,7 @@ extern const Mind gunner_mind;
 extern const Mind dodger_mind;
 extern const Mind boss_mind;
 
-/// The plain attack: one shot the way it faces.
+/// Bites if it can, and otherwise fires one shot the way the enemy faces.
 void shoot_ahead(Turn& turn);
 /// Hurts the target if it is still in reach. Says whether it was.
 bool bite(Turn& turn);

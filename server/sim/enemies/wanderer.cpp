@@ -1,4 +1,4 @@
-// Turns and fires at random. The answer is to keep out of the way it faces.
+// The wanderer turns and fires at random. The answer is to keep out of the way it faces.
 
 #include "server/sim/enemies/turn.hpp"
 
@@ -9,7 +9,7 @@ void think_as_wanderer(Turn& turn) {
   Enemy& enemy = turn.enemy;
   if (enemy.winding) return turn.stand();
   if (turn.wind_up()) {
-    // Anywhere on the target's side, so that it is a danger without being a marksman.
+    // It aims only roughly at the target, so that it is dangerous but not accurate.
     const int stray = turn.world.random.between(-degrees(40).raw, degrees(40).raw);
     enemy.facing = angle_of(turn.to_target) + wrap_angle(stray);
     return turn.stand();

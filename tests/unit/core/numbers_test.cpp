@@ -43,11 +43,20 @@ TEST(Counters, AreRestoredFromTheirLowBitsOnEitherSideOfAWrap) {
   EXPECT_EQ(unwrap(1, 16, (std::int64_t{1} << 40) - 1), (std::int64_t{1} << 40) + 1);
 }
 
-TEST(Dice, ReachBothEndsAndNoFurther) {
+TEST(RandomNumbers, ReachBothEndsAndNoFurther) {
   Random random{7};
   std::array<int, 4> counts{};
   for (int i = 0; i < 4000; ++i) ++counts.at(random.between(3, 6) - 3);
   for (const int count : counts) EXPECT_NEAR(count, 1000, 100);
+}
+
+TEST(BoundedTypesDeathTest, AbortWhenGivenTooMuch) {
+  using Digit = Ranged<0, 9>;
+  BoundedVector<int, 2> two{1, 2};
+  EXPECT_DEATH(Digit{10}, "10 is out of the range 0 to 9");
+  EXPECT_DEATH(Digit{-1}, "-1 is out of the range 0 to 9");
+  EXPECT_DEATH(two.push_back(3), "3 is out of the range 0 to 2");
+  EXPECT_DEATH(two.assign(std::vector<int>(5)), "5 is out of the range 0 to 2");
 }
 
 TEST(BoundedTypes, HoldNoMoreThanTheySay) {

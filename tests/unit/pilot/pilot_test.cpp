@@ -148,11 +148,11 @@ TEST(Wayfinder, SpreadsALongSearchOverTicksAndHeadsForTheGoalMeanwhile) {
   Grid grid(1024, 1024);
   for (int y = 0; y < 1023; ++y) grid.set({512, y}, Ground::wall);
   Wayfinder ways;
-  Trail trail;
+  CellPath path;
   Tick now{1s};
   const auto trail_end = [&] {
-    ways.lay(grid, {500, 0}, {1000, 0}, ++now, trail);
-    return trail.at(0);
+    ways.lay(grid, {500, 0}, {1000, 0}, ++now, path);
+    return path.at(0);
   };
   EXPECT_EQ(trail_end(), (Cell{511, 0}));
   while (now < Tick{5s}) trail_end();

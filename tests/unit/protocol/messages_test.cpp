@@ -72,7 +72,7 @@ TEST(TheProtocolDocument, GivesTheBytesThatTheCodeSends) {
     expect_documented(fmt::format("client message {}", message.index()), to_bytes(message));
   for (const ServerMessage& message : sample_server_messages())
     expect_documented(fmt::format("server message {}", message.index()), to_bytes(message));
-  expect_documented("the farewell", to_bytes(sample_disconnect));
+  expect_documented("the disconnect", to_bytes(sample_disconnect));
   expect_documented("the status", to_bytes(sample_status));
   expect_documented("the input packet", input_bytes(sample_inputs()));
   const std::array<View, 2> views = sample_baselines();

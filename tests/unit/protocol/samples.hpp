@@ -13,6 +13,8 @@ inline Rules sample_rules() {
   Rules rules;
   rules.add_weapon(pistol);
   rules.add_enemy({.name = "imp", .radius = tiles(1, 2), .wind_up = Ticks{30}}, pistol);
+  rules.add_enemy({.name = "rat", .behaviour = Behaviour::chaser});
+  rules.add_weapon({.name = "bow", .lifetime = Ticks{9}, .ammo = 5});
   return rules;
 }
 
@@ -66,11 +68,11 @@ inline std::array<View, 2> sample_baselines() {
           View{Tick(Ticks(70'000)), {{{320, 160}, entity_at(1), 30, player}}}};
 }
 
-/// Against `sample_baselines`: one body moves as foretold, one is gone, and one is new.
+/// Against `sample_baselines`: one body moves as extrapolated, one is gone, and one is new.
 inline Snapshot sample_snapshot() {
   const Tick tick{Ticks(70'004)};
   const Avatar avatar{.runner = {.place = {tiles(21, 2), tiles(5)}, .velocity = {run_speed, {}}},
-                      .gunner = {.cooldown = Ticks{3}, .shots_fired = 9}};
+                      .gunner = {.slots = {{{}, {weapon_at(2), 4}}}, .cooldown = Ticks{3}, .shots_fired = 9}};
   const Body other{{400, 150}, entity_at(2), 128, {.life = 1, .health = 80}};
   return {.epoch = 1,
           .inputs_ahead = 2,

@@ -96,17 +96,26 @@ TEST(Snapshots, SayWhyTheyCannotBeRead) {
   Snapshot snapshot = sample_snapshot();
   Snapshot back;
   EXPECT_EQ(read_back(snapshot_bytes(snapshot, {&views[0]}), {}, back), SnapshotRead::no_baseline);
-  snapshot.view.bodies[0].state.weapon = weapon_at(5);
-  EXPECT_EQ(read_back(snapshot_bytes(snapshot), {}, back), SnapshotRead::malformed) << "a weapon that the rules lack";
   snapshot.epoch = 2;
   EXPECT_EQ(read_back(snapshot_bytes(snapshot), {}, back), SnapshotRead::other_epoch);
 }
 
-TEST(Snapshots, AreRefusedIfTheAvatarHoldsAWeaponThatTheRulesLack) {
-  Snapshot snapshot = sample_snapshot();
-  std::get<Avatar>(snapshot.self).gunner.slots[7] = {weapon_at(7), 1};
-  Snapshot back;
-  EXPECT_EQ(read_back(snapshot_bytes(snapshot), {}, back), SnapshotRead::malformed);
+TEST(Snapshots, AreRefusedIfTheyNameAWeaponThatTheRulesLack) {
+  // Three weapons and four take the same two bits.
+  Rules larger = sample_rules();
+  larger.add_weapon({});
+  const WeaponId unknown = weapon_at(3);
+  std::array<Snapshot, 4> snapshots;
+  snapshots.fill(sample_snapshot());
+  std::get<Avatar>(snapshots[0].self).gunner.slots[7] = {unknown, 1};
+  snapshots[1].view.bodies[0].state.weapon = unknown;
+  snapshots[2].view.bodies[0].state = pickup_state({.weapon = unknown});
+  snapshots[3].events[0].event.what = ShotHeard{unknown};
+  for (Snapshot& snapshot : snapshots) {
+    Bytes room(200);
+    Snapshot back;
+    EXPECT_EQ(read_back(write_snapshot(snapshot, {}, larger, room).bytes, {}, back), SnapshotRead::malformed);
+  }
 }
 
 TEST(Snapshots, AreRefusedIfANewBodyIsAlreadyKnown) {
@@ -118,7 +127,7 @@ TEST(Snapshots, AreRefusedIfANewBodyIsAlreadyKnown) {
   EXPECT_EQ(read_back(snapshot_bytes(snapshot, {&as_written}), as_kept, back), SnapshotRead::malformed);
 }
 
-TEST(Snapshots, ForecastNothingFromABodysLastLife) {
+TEST(Snapshots, ExtrapolateNothingFromABodysLastLife) {
   const Tick tick{Ticks(70'000)};
   const Body reborn{.spot = {900, 900}, .id = entity_at(1), .state = {.life = 1}};
   const View without{tick, {}};

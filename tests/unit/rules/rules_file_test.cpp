@@ -3,7 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "common/core/error.hpp"
-#include "common/rules/body.hpp"
+#include "common/rules/gunner.hpp"
 #include "common/rules/movement.hpp"
 #include "tests/support/refusal.hpp"
 
@@ -83,10 +83,24 @@ TEST(RulesFile, IsRefusedWithTheLineAndTheKey) {
 
 TEST(RulesFile, IsRefusedPastItsLimits) {
   std::string many;
-  for (int i = 0; i <= weapon_slots; ++i) many += "[[weapon]]\n";
-  EXPECT_THAT(rules_refusal(many), HasSubstr(R"(:9: "weapon" may stand at most 8 times)"));
+  for (int i = 0; i <= max_player_weapons; ++i) many += "[[weapon]]\n";
+  EXPECT_THAT(rules_refusal(many), HasSubstr(R"(:65: "weapon" may stand at most 64 times)"));
   EXPECT_THAT(rules_refusal("a = " + std::string(5000, '[')), HasSubstr("my.toml:1:"));
   EXPECT_THAT(rules_refusal(std::string(5000, '.')), HasSubstr("full stops"));
+}
+
+TEST(BuiltInRules, PutEachWeaponOnTheKeyOfItsPositionAndKeepEnemiesGunsFromPlayers) {
+  const Rules& rules = default_rules();
+  for (int slot = 0; const Weapon& weapon : rules.player_weapons()) {
+    EXPECT_EQ(slot_for(Gunner{}, rules.id_of(weapon), rules), slot++) << weapon.name.str();
+  }
+  for (int kind = 0; kind < std::ssize(rules.enemies); ++kind) {
+    const EnemyKind& enemy = rules.enemies[kind];
+    if (!enemy.gun) continue;
+    EXPECT_TRUE(rules.weapon(*enemy.gun).for_enemies);
+    EXPECT_EQ(rules.weapon(*enemy.gun).muzzle, enemy.radius);
+    EXPECT_EQ(rules.enemy_with(*enemy.gun), kind);
+  }
 }
 
 TEST(BuiltInRules, HaveSixWeaponsAndFiveEnemiesThatAllLookDifferent) {

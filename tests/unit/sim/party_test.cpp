@@ -215,6 +215,20 @@ TEST(Campaign, OnReturnTheDeadStayDeadUnlessTheRulesSayOtherwise) {
   }
 }
 
+TEST(Campaign, PointsToAsManyBossesAsThereAreBeacons) {
+  Scene scene{R"(
+    BBBBBBBBBB
+    ....P.....
+    BBBBBBBBBB)",
+              [](MatchSetup& setup) { setup.settings.damage_scale = {}; }};
+  bool filled = false;
+  for (int tick = 0; tick < ticks_per_second; ++tick) {
+    scene.run(Ticks{1});
+    filled = filled || scene.status().beacons.full();
+  }
+  EXPECT_TRUE(filled);
+}
+
 TEST(Campaign, PointsOnwardsAndNotBack) {
   Scene scene{"<.P.>>", [](MatchSetup& setup) { setup.campaign.visited = {{"previous"}}; }};
   EXPECT_THAT(scene.status().beacons, testing::ElementsAre(Beacon{BeaconKind::exit, Team::blue, {4, 0}}));

@@ -218,7 +218,7 @@ TEST(Pickups, OfANewWeaponReplaceThePistolInHandButNoOtherWeapon) {
               testing::ElementsAre(PickedUp{{.weapon = weapon_at(shotgun)}}, PickedUp{{.weapon = weapon_at(rifle)}}));
 }
 
-TEST(Pickups, AreLeftLyingByWhoHasNoUseForThem) {
+TEST(Pickups, AreLeftLyingByAPlayerWhoCannotUseThem) {
   Scene scene{"P.h.a.3"};
   scene.arm(rifle);
   scene.walk(0, scene.at('3'));

@@ -83,7 +83,7 @@ TEST(TeamDeathmatch, IsWonByTheLeadingTeamWhenTimeIsUp) {
   EXPECT_EQ(scene.status().winner, Team::blue);
 }
 
-TEST(TeamDeathmatch, TakesAPointFromWhoKillsAFriend) {
+TEST(TeamDeathmatch, TakesAPointForKillingAFriend) {
   Scene scene{"Q.P...R", ModeKind::tdm, [](MatchSetup& setup) { setup.settings.friendly_fire = true; }};
   scene.kill(0, 2);
   EXPECT_EQ(scene.player()->score, -1);

@@ -51,6 +51,30 @@ TEST(Wire, RefusesAValueOutsideItsRange) {
   EXPECT_FALSE(decode<Count<5>>(Bytes(16, 0)));
 }
 
+TEST(WireDeathTest, WritingAValueOutsideItsRangeAborts) {
+  int six = 6;
+  std::array<std::uint8_t, 8> room{};
+  WireWriter out(room);
+  EXPECT_DEATH(out(up_to<5>(six)), "6 is out of the range 0 to 5");
+  EXPECT_DEATH(out(as<Count<5>>(six)), "6 is out of the range 0 to 5");
+  EXPECT_DEATH(out(as<Residual<5>>(six)), "6 is out of the range -5 to 5");
+  EXPECT_DEATH(at_most(out, six, 5), "6 is out of the range 0 to 5");
+}
+
+TEST(Wire, SaturatesAValueOnlyWhereAsked) {
+  int value = -9;
+  EXPECT_EQ(decode<Residual<5>>(encode(as_saturated<Residual<5>>(value), 8))->value, -5);
+  EXPECT_EQ(value, -9);
+}
+
+TEST(Wire, RefusesAnyIndexIntoAnEmptyList) {
+  const Bytes zero{0};
+  WireReader in(zero);
+  int index = 0;
+  at_most(in, index, -1);
+  EXPECT_FALSE(in.ok());
+}
+
 TEST(Wire, RefusesTrailingBytesAndBits) {
   EXPECT_TRUE((decode<Ranged<0, 7>>(Bytes{0b101})));
   EXPECT_FALSE((decode<Ranged<0, 7>>(Bytes{0b1101})));

@@ -1,4 +1,4 @@
-#include "common/pilot/errands.hpp"
+#include "common/pilot/goal_planner.hpp"
 
 #include <algorithm>
 
@@ -17,7 +17,7 @@ std::optional<Vec> nearest_beacon(const MatchStatus& status, BeaconKind kind, Ve
   return nearest;
 }
 
-/// How far out of its way a pilot goes for a pickup.
+/// Returns how far out of its way a pilot goes for a pickup.
 Fixed detour_for(const Perception& seen, BodyState own, Item item) {
   const Gunner& gunner = seen.avatar.gunner;
   const auto low_on = [&](WeaponId weapon) {
@@ -32,96 +32,97 @@ Fixed detour_for(const Perception& seen, BodyState own, Item item) {
 
 }  // namespace
 
-void Errands::begin_life(const Perception& seen) {
-  lost_foe_ = stroll_ = std::nullopt;
+void GoalPlanner::begin_life(const Perception& seen) {
+  lost_foe_ = roam_to_ = std::nullopt;
   station_ = direction(wrap_angle(random_.below(Angle::turn))) * 3;
   flag_role_ = FlagRole(seen, station_, random_);
 }
 
-bool Errands::shuns(Vec place, Tick now) const {
-  return std::ranges::any_of(shunned_,
-                             [&](const Shunned& one) { return now < one.until && one.cell == cell_of(place); });
+bool GoalPlanner::avoids(Vec place, Tick now) const {
+  return std::ranges::any_of(avoided_,
+                             [&](const Avoided& one) { return now < one.until && one.cell == cell_of(place); });
 }
 
-void Errands::give_up(const Errand& errand, Tick now) {
-  *std::ranges::min_element(shunned_, {}, &Shunned::until) = {cell_of(errand.place), now + 8s};
-  lost_foe_ = stroll_ = std::nullopt;
+void GoalPlanner::give_up(const Goal& goal, Tick now) {
+  *std::ranges::min_element(avoided_, {}, &Avoided::until) = {cell_of(goal.place), now + 8s};
+  lost_foe_ = roam_to_ = std::nullopt;
   flag_role_.leave_lane();
 }
 
-std::optional<Errand> Errands::revive(const Perception& seen, const std::optional<Quarry>& quarry) const {
+std::optional<Goal> GoalPlanner::revive(const Perception& seen, const std::optional<AimTarget>& target) const {
   std::optional<Vec> friend_place = nearest_beacon(seen.status, BeaconKind::downed, beacon_.value_or(seen.place()));
   for (const Body& body : seen.bodies) {
     const Vec place = place_of(body.spot);
     if (body.state.is(downed) && (!friend_place || within(place, *friend_place, tiles(1)))) friend_place = place;
   }
-  if (!friend_place || shuns(*friend_place, seen.now)) return std::nullopt;
-  const bool beset = quarry && within(quarry->place_at(seen.now), seen.place(), tiles(2));
-  return Errand{*friend_place, tiles(3, 4), !beset};
+  if (!friend_place || avoids(*friend_place, seen.now)) return std::nullopt;
+  const bool beset = target && within(target->place_at(seen.now), seen.place(), tiles(2));
+  return Goal{*friend_place, tiles(3, 4), !beset};
 }
 
-std::optional<Errand> Errands::fetch(const Perception& seen, BodyState own, bool fighting) {
-  std::optional<Errand> best;
+std::optional<Goal> GoalPlanner::fetch(const Perception& seen, BodyState own, bool fighting) {
+  std::optional<Goal> best;
   Fixed most_to_spare;
   for (const Body& body : seen.bodies) {
     if (body.state.kind != BodyKind::pickup) continue;
     const Fixed detour = detour_for(seen, own, body.state.item());
     const Vec place = place_of(body.spot);
-    if (!within(place, seen.place(), detour) || shuns(place, seen.now)) continue;
-    // People have the first pick of what is near them, and are not left alone for what is far.
+    if (!within(place, seen.place(), detour) || avoids(place, seen.now)) continue;
+    // A follower leaves the pickups near its leader to the leader, and does not stray for distant ones.
     if (seen.leader && (within(place, *seen.leader, tiles(4)) || !within(place, *seen.leader, leash))) continue;
     const Fixed distance = length(place - seen.place());
     if (detour - distance <= most_to_spare) continue;
     most_to_spare = detour - distance;
-    best = Errand{.place = place, .pressing = fighting && distance * 2 < detour, .optional = true};
+    best = Goal{.place = place, .pressing = fighting && distance * 2 < detour, .optional = true};
   }
   if (best && best->done_at(seen.place())) give_up(*best, seen.now);
   return best;
 }
 
-std::optional<Errand> Errands::advance(const Perception& seen) const {
+std::optional<Goal> GoalPlanner::advance(const Perception& seen) const {
   if (seen.leader) {
-    Errand errand = stand_by(seen, *seen.leader, station_);
-    errand.pressing = !within(seen.place(), *seen.leader, leash);
-    return errand;
+    Goal goal = stand_by(seen, *seen.leader, station_);
+    goal.pressing = !within(seen.place(), *seen.leader, leash);
+    return goal;
   }
   for (const BeaconKind kind : {BeaconKind::exit, BeaconKind::enemy}) {
-    if (const auto goal = nearest_beacon(seen.status, kind, beacon_.value_or(seen.place()))) return Errand{*goal};
+    if (const auto place = nearest_beacon(seen.status, kind, beacon_.value_or(seen.place()))) return Goal{*place};
   }
   return std::nullopt;
 }
 
-Errand Errands::roam(const Perception& seen, Wayfinder& ways) {
+Goal GoalPlanner::roam(const Perception& seen, Wayfinder& ways) {
   const Vec here = seen.place();
   if (lost_foe_ && within(here, *lost_foe_, tiles(1))) lost_foe_.reset();
   if (lost_foe_) return {*lost_foe_};
-  if (stroll_ && !within(here, *stroll_, tiles(2))) return {*stroll_};
+  if (roam_to_ && !within(here, *roam_to_, tiles(2))) return {*roam_to_};
 
   FlowField& around = ways.survey(seen.map.grid, cell_of(here));
   const auto cells = around.found();
   if (cells.empty()) return {here};
-  stroll_.reset();
+  roam_to_.reset();
   if (random_.percent(seen.avatar.gunner.held == 0 ? 80 : 40)) {
-    stroll_ = any_pickup_place(seen.map, random_,
-                               [&](const Marker& marker) { return around.steps_from(marker.cell, 0).value_or(0) > 6; });
+    roam_to_ = any_pickup_place(
+        seen.map, random_, [&](const Marker& marker) { return around.steps_from(marker.cell, 0).value_or(0) > 6; });
   }
-  if (!stroll_) {
+  if (!roam_to_) {
     // Of two places it takes the one nearer the middle of the map, which is where everyone else is heading.
     const Vec middle{tiles(seen.map.grid.width(), 2), tiles(seen.map.grid.height(), 2)};
     const auto count = static_cast<int>(cells.size());
     const Vec one = centre_of(cells[random_.between(count / 4, count - 1)]);
     const Vec other = centre_of(cells[random_.between(count / 4, count - 1)]);
-    stroll_ = squared(one - middle) < squared(other - middle) ? one : other;
+    roam_to_ = squared(one - middle) < squared(other - middle) ? one : other;
   }
-  return {*stroll_};
+  return {*roam_to_};
 }
 
-Errand Errands::choose(const Perception& seen, BodyState own, const std::optional<Quarry>& quarry, Wayfinder& ways) {
-  if (quarry) lost_foe_ = place_of(quarry->body.spot);
+Goal GoalPlanner::choose(const Perception& seen, BodyState own, const std::optional<AimTarget>& target,
+                         Wayfinder& ways) {
+  if (target) lost_foe_ = place_of(target->body.spot);
 
-  std::optional<Errand> duty;
+  std::optional<Goal> duty;
   if (facts_of(seen.status.mode).sides == Sides::party) {
-    duty = revive(seen, quarry);
+    duty = revive(seen, target);
     const bool reviving = duty.has_value();
     if (!reviving) duty = advance(seen);
     beacon_ = duty ? std::optional(duty->place) : std::nullopt;
@@ -129,9 +130,9 @@ Errand Errands::choose(const Perception& seen, BodyState own, const std::optiona
   } else {
     duty = flag_role_.choose(seen, own);
   }
-  if (duty && shuns(duty->place, seen.now)) duty.reset();
+  if (duty && avoids(duty->place, seen.now)) duty.reset();
   if (duty && duty->pressing) return *duty;
-  if (const auto pickup = fetch(seen, own, quarry.has_value())) return *pickup;
+  if (const auto pickup = fetch(seen, own, target.has_value())) return *pickup;
   return duty ? *duty : roam(seen, ways);
 }
 

@@ -1,4 +1,4 @@
-#include "common/pilot/marksman.hpp"
+#include "common/pilot/aim_control.hpp"
 
 #include <algorithm>
 #include <cstdlib>
@@ -22,7 +22,7 @@ bool suits_range(const Weapon& weapon, Fixed range) {
   return range <= reach_of(weapon) && (weapon.splash == Fixed{} || range > weapon.splash);
 }
 
-/// In proportion to the damage that `weapon` would do in a second to a dodging player at `range`.
+/// The result is in proportion to the damage that `weapon` would do in a second to a dodging player at `range`.
 std::int64_t worth_at(const Weapon& weapon, Fixed range) {
   if (!suits_range(weapon, range)) return 0;
   const Fixed mark = (player_radius + weapon.radius) * 2 + weapon.splash;
@@ -39,14 +39,14 @@ Fixed favourite_range(const Weapon& weapon) {
   return std::clamp(std::min(reach_of(weapon) / 3, tight), tiles(2) + weapon.splash, tiles(10) + weapon.splash);
 }
 
-const Body* Marksman::pick_foe(const Perception& seen) const {
+const Body* AimControl::pick_foe(const Perception& seen) const {
   const Body* best = nullptr;
   std::int64_t least = squared(skill_.attention);
   for (const Body& body : seen.bodies) {
     if (!seen.is_foe(body) || body.state.is(shielded)) continue;
     const Vec place = place_of(body.spot);
     std::int64_t remoteness = squared(place - seen.place());
-    if (quarry_ && quarry_->body.id == body.id) remoteness /= 2;
+    if (target_ && target_->body.id == body.id) remoteness /= 2;
     if (body.state.is(carrying)) remoteness /= 4;
     // A follower leaves people the first shot at what is still far off and harmless.
     if (seen.leader && !body.state.is(winding_up)) remoteness *= 2;
@@ -57,19 +57,19 @@ const Body* Marksman::pick_foe(const Perception& seen) const {
   return best;
 }
 
-std::uint8_t Marksman::pick_slot(const Perception& seen, Fixed range) const {
+std::uint8_t AimControl::pick_slot(const Perception& seen, Fixed range) const {
   const Gunner& gunner = seen.avatar.gunner;
   int best = gunner.held;
   std::int64_t most = 0;
   for (int slot = 0; slot < weapon_slots; ++slot) {
     if (!gunner.has(slot)) continue;
     const WeaponId id = gunner.slots[slot].weapon;
-    const int fondness = slot == 0 ? 50 : Random{taste_ + index_of(id)}.between(80, 140);
+    const int preference = slot == 0 ? 50 : Random{taste_ + index_of(id)}.between(80, 140);
     const int habit = slot == gunner.held ? 5 : 4;
     // It counts on closing in to a range that suits the weapon.
     const Weapon& weapon = seen.rules.weapon(id);
     const Fixed expected_range = std::min(range, (range + favourite_range(weapon) * 2) / 3);
-    const std::int64_t worth = worth_at(weapon, expected_range) * fondness * habit;
+    const std::int64_t worth = worth_at(weapon, expected_range) * preference * habit;
     if (worth <= most) continue;
     most = worth;
     best = slot;
@@ -77,32 +77,32 @@ std::uint8_t Marksman::pick_slot(const Perception& seen, Fixed range) const {
   return static_cast<std::uint8_t>(best);
 }
 
-void Marksman::glance(const Perception& seen, BodyState own) {
-  lies_low_ = own.is(shielded) && own.health < full_health;
+void AimControl::scan(const Perception& seen, BodyState own) {
+  keeps_shield_ = own.is(shielded) && own.health < full_health;
   const Body* foe = pick_foe(seen);
   if (foe == nullptr) {
-    quarry_.reset();
+    target_.reset();
     wanted_slot_ = seen.avatar.gunner.held;
     return;
   }
   Vec velocity;
-  if (quarry_ && quarry_->body.id == foe->id && quarry_->body.state.life == foe->state.life) {
-    const auto ticks = std::clamp<std::int64_t>((seen.now - quarry_->seen).count(), 1, ticks_per_second);
-    velocity = (place_of(foe->spot) - place_of(quarry_->body.spot)) / static_cast<int>(ticks);
+  if (target_ && target_->body.id == foe->id && target_->body.state.life == foe->state.life) {
+    const auto ticks = std::clamp<std::int64_t>((seen.now - target_->seen).count(), 1, ticks_per_second);
+    velocity = (place_of(foe->spot) - place_of(target_->body.spot)) / static_cast<int>(ticks);
     if (!within(velocity, {}, max_runner_speed)) velocity = {};
   } else {
-    // Who is already fighting is quicker to take on the next.
-    const Ticks delay = skill_.reaction * random_.between(70, 130) / (quarry_ ? 300 : 100);
+    // A pilot that is already fighting reacts sooner to its next target.
+    const Ticks delay = skill_.reaction * random_.between(70, 130) / (target_ ? 300 : 100);
     reacts_at_ = std::max(reacts_at_, seen.now + delay);
   }
-  quarry_ = Quarry{*foe, velocity, seen.now};
+  target_ = AimTarget{*foe, velocity, seen.now};
   if (seen.now >= rearms_at_) {
     wanted_slot_ = pick_slot(seen, length(place_of(foe->spot) - seen.place()));
     rearms_at_ = seen.now + skill_.reaction * 3;
   }
 }
 
-void Marksman::handle(const Perception& seen, Input& input) {
+void AimControl::handle(const Perception& seen, Input& input) {
   const Gunner& gunner = seen.avatar.gunner;
   if (wanted_slot_ != gunner.held && gunner.has(wanted_slot_)) {
     input.chosen = wanted_slot_;
@@ -117,13 +117,13 @@ void Marksman::handle(const Perception& seen, Input& input) {
 
   Angle wanted = input.heading.value_or(aim_);
   bool worth_a_shot = false;
-  if (quarry_ && seen.now >= reacts_at_) {
+  if (target_ && seen.now >= reacts_at_) {
     const Weapon& weapon = seen.held_weapon();
-    const Vec offset = quarry_->place_at(seen.now) - seen.place();
+    const Vec offset = target_->place_at(seen.now) - seen.place();
     const Fixed range = length(offset);
     const int flight_ticks = std::min(range.raw / std::max(weapon.speed.raw, 1), ticks_per_second);
-    wanted = angle_of(offset + quarry_->velocity * (flight_ticks * lead_percent_ / 100)) + stray_;
-    worth_a_shot = !hesitates_ && !lies_low_ && suits_range(weapon, range);
+    wanted = angle_of(offset + target_->velocity * (flight_ticks * lead_percent_ / 100)) + stray_;
+    worth_a_shot = !hesitates_ && !keeps_shield_ && suits_range(weapon, range);
   }
   aim_ = aim_ + wrap_angle(std::clamp<int>((wanted - aim_).signed_raw(), -skill_.turn.raw, skill_.turn.raw));
   input.aim = aim_;

@@ -10,14 +10,14 @@ namespace gridfire {
 
 struct World;
 
-/// The flow fields that enemies share: a small one round each player, and one over the whole map for those that come
-/// looking. Each is made only when an enemy asks.
-class Trails {
+/// The flow fields that enemies share: a small one round each player, and one over the whole map for hunters.
+/// Each is made only when an enemy asks.
+class ChaseFields {
  public:
-  /// The next cell towards `player`, from within a screen or so of it.
+  /// Returns the next cell towards `player`, from within a screen or so of it.
   std::optional<Cell> towards(const World& world, EntityId player, Cell from);
 
-  /// The next cell towards the nearest player, from anywhere. None also while the search has not come that far.
+  /// Returns the next cell towards the nearest player, from anywhere, once the search has reached `from`.
   std::optional<Cell> towards_anyone(const World& world, Cell from);
 
  private:

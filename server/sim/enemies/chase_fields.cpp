@@ -1,37 +1,37 @@
-#include "server/sim/enemies/trails.hpp"
+#include "server/sim/enemies/chase_fields.hpp"
 
 #include "server/sim/players.hpp"
 
 namespace gridfire {
 namespace {
 
-constexpr Ticks near_trail_life{24};
-constexpr Ticks far_trail_life = 1s;
-/// Cells: what one tick may spend on the far search, and where it gives up.
+constexpr Ticks near_field_life{24};
+constexpr Ticks far_field_life = 1s;
+/// The far search visits at most `far_effort` cells in a tick, and gives up after `farthest_search`.
 constexpr int far_effort = 3000;
 constexpr std::size_t farthest_search = 1 << 20;
 
 }  // namespace
 
-std::optional<Cell> Trails::towards(const World& world, EntityId player, Cell from) {
+std::optional<Cell> ChaseFields::towards(const World& world, EntityId player, Cell from) {
   near_.resize(world.players.size());
   auto& [field, stale_at] = near_[index_of(player)];
   if (world.now >= stale_at) {
     const Cell goal = cell_of(footing(world, world.player(player)));
     if (stale_at == Tick::min() || goal != field.goal()) field.aim_at(world.grid(), goal);
-    stale_at = world.now + near_trail_life;
+    stale_at = world.now + near_field_life;
   }
   return field.next_from(from);
 }
 
-std::optional<Cell> Trails::towards_anyone(const World& world, Cell from) {
+std::optional<Cell> ChaseFields::towards_anyone(const World& world, Cell from) {
   if (world.now >= far_stale_at_) {
     goals_.clear();
     for (const Player& player : world.players) {
       if (player.alive()) goals_.push_back(cell_of(footing(world, player)));
     }
     far_.aim_at(world.grid(), goals_);
-    far_stale_at_ = world.now + far_trail_life;
+    far_stale_at_ = world.now + far_field_life;
   }
   if (!far_.steps_from(from, 0) && searched_at_ != world.now && !far_.exhausted() &&
       far_.found().size() < farthest_search) {

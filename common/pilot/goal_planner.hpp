@@ -1,0 +1,41 @@
+#pragma once
+
+#include "common/pilot/aim_control.hpp"
+#include "common/pilot/flag_role.hpp"
+
+namespace gridfire {
+
+/// Chooses where a pilot goes, from the mode's objective, its friends and its own needs.
+class GoalPlanner {
+ public:
+  explicit GoalPlanner(std::uint64_t seed) : random_{seed} {}
+
+  /// Call it on each spawn.
+  void begin_life(const Perception& seen);
+  Goal choose(const Perception& seen, BodyState own, const std::optional<AimTarget>& target, Wayfinder& ways);
+  /// Avoids `goal` for a while, because no path leads there.
+  void give_up(const Goal& goal, Tick now);
+
+ private:
+  [[nodiscard]] bool avoids(Vec place, Tick now) const;
+  [[nodiscard]] std::optional<Goal> revive(const Perception& seen, const std::optional<AimTarget>& target) const;
+  std::optional<Goal> fetch(const Perception& seen, BodyState own, bool fighting);
+  [[nodiscard]] std::optional<Goal> advance(const Perception& seen) const;
+  Goal roam(const Perception& seen, Wayfinder& ways);
+
+  struct Avoided {
+    Cell cell;
+    Tick until;
+  };
+
+  Random random_;
+  std::array<Avoided, 4> avoided_{};
+  std::optional<Vec> lost_foe_;  ///< Where its last target went out of sight.
+  std::optional<Vec> roam_to_;   ///< Where it roams to.
+  Vec station_;                  ///< Its offset from whatever it guards.
+  /// The last beacon that it headed for. It keeps to that one even if a detour brings another nearer.
+  std::optional<Vec> beacon_;
+  FlagRole flag_role_;
+};
+
+}  // namespace gridfire

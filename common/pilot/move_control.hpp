@@ -1,0 +1,47 @@
+#pragma once
+
+#include "common/pilot/goal_planner.hpp"
+
+namespace gridfire {
+
+/// Moves a pilot along a path, or round its target.
+class MoveControl {
+ public:
+  MoveControl(const Skill& skill, std::uint64_t seed) : skill_(skill), random_{seed} {}
+
+  /// Sets out for `goal`. Returns false if no path leads nearer to it.
+  bool travel(const Perception& seen, const Goal& goal, Wayfinder& ways);
+  /// Keeps its weapon's range from `target`, strafes, and backs away from whatever comes close.
+  void duel(const Perception& seen, const AimTarget& target);
+  /// Times a hop over the shot of an enemy that is winding up.
+  void watch_guns(const Perception& seen);
+  /// Sets the heading and the hop.
+  void step(const Perception& seen, Input& input);
+
+ private:
+  void cut_corners(const Grid& grid, Vec here);
+  void follow_path(const Perception& seen);
+  void break_free(const Perception& seen);
+
+  Skill skill_;
+  Random random_;
+  std::optional<Angle> heading_;
+  bool hops_ = false;
+  std::optional<Tick> dodges_at_;
+
+  std::optional<Goal> goal_;  ///< It is empty during a duel.
+  CellPath path_;
+  Cell path_goal_;
+  Tick path_found_;
+  bool crossing_ = false;  ///< The next cell of the path lies over water.
+
+  int strafe_ = 0;  ///< -1, 0 or 1.
+  Tick strafes_until_;
+
+  // It has wanted to move since `anchored_at_`, and is still near `anchor_`.
+  Vec anchor_;
+  Tick anchored_at_;
+  Tick escapes_until_;
+};
+
+}  // namespace gridfire
