@@ -19,7 +19,7 @@ std::string ReplayFlaws::describe() const {
     text = fmt::format("This replay is damaged at {}:{:02}, and what was lost is skipped. ", *damaged_at / 1min,
                        *damaged_at / 1s % 60);
   } else if (unreadable_records > 0) {
-    text = "Parts of this replay need a newer Gridfire, and are skipped. ";
+    text = "Parts of this replay cannot be read, and are skipped. They may need a newer Gridfire. ";
   }
   if (cut_short) text += "This replay is cut short, or is still being recorded. ";
   if (!text.empty()) text.pop_back();

@@ -71,6 +71,12 @@ void ReplayScreen::draw_bar(const HudView& view) {
   if (gui_.button(box.cut_right(40), "→")) playback_.follow_next(1);
   canvas.text(Phrase("Watching {}", view.hud_state.name_of(view.frame.own.watching)), box.inset(8, 0),
               theme::strong.centred());
+  if (const std::string warning = playback_.warning(); !warning.empty()) {
+    const TextStyle style = theme::small_strong.in(palette::gold).centred();
+    const Box note = column.cut_bottom(canvas.height_of(warning, column.w - 32, style) + 16, 8);
+    canvas.plate(note);
+    canvas.paragraph(warning, note.inset(16, 8), style);
+  }
   if (stopped || playback_.position() < 8s) {
     draw_prompts(canvas, column.cut_bottom(40).middle(),
                  {{"Space", stopped ? "Play" : "Pause"},

@@ -23,6 +23,7 @@ class Crowd {
   explicit Crowd(const CrowdPlan& plan);
 
   void step();
+  [[nodiscard]] std::span<const Input> inputs() const { return inputs_; }
 
   Match match;
 
