@@ -201,7 +201,7 @@ std::optional<MatchOpening> decode_opening(ByteView bytes) {
 }
 
 void append_record(Bytes& out, const ServerMessage& message) {
-  const auto append = [&](RecordTag tag, auto value) { FieldWriter(out).nested(tag, value); };
+  const auto append = [&](RecordTag tag, auto value) { TaggedWriter(out).nested(tag, value); };
   std::visit(Overloaded{[&](const Introduction& m) { append(introduction_record, m); },
                         [&](const MatchState& m) { append(match_state_record, m); },
                         [&](const Scoreboard& m) { append(scoreboard_record, m); },
@@ -212,7 +212,7 @@ void append_record(Bytes& out, const ServerMessage& message) {
 }
 
 void append_record(Bytes& out, const Event& event) {
-  const auto append = [&](RecordTag tag, auto value) { FieldWriter(out).nested(tag, value); };
+  const auto append = [&](RecordTag tag, auto value) { TaggedWriter(out).nested(tag, value); };
   std::visit(Overloaded{[&](const ShotFired& m) { append(shot_record, m); },
                         [&](const BodyDied& m) { append(death_record, StoredDeath{m.body, numbers_of(m.body.state)}); },
                         [&](const Blast& m) { append(blast_record, m); }, [](const auto&) {}},

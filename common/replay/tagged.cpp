@@ -17,13 +17,13 @@ std::optional<TaggedField> take_field(ByteView& bytes) {
   return TaggedField{*key, rest.first(*number)};
 }
 
-void FieldWriter::bytes(int tag, ByteView value) {
+void TaggedWriter::bytes(int tag, ByteView value) {
   append_unsigned(out_, bytes_key(tag));
   append_unsigned(out_, value.size());
   out_.insert(out_.end(), value.begin(), value.end());
 }
 
-void FieldWriter::fill_in_size(std::size_t at) {
+void TaggedWriter::fill_in_size(std::size_t at) {
   std::size_t size = out_.size() - at - 1;
   for (; size >= 0x80; size >>= 7) {
     out_.insert(out_.begin() + static_cast<std::ptrdiff_t>(at++), static_cast<std::uint8_t>(size | 0x80));
@@ -31,12 +31,12 @@ void FieldWriter::fill_in_size(std::size_t at) {
   out_[at] = static_cast<std::uint8_t>(size);
 }
 
-FieldReader::FieldReader(ByteView fields) : fields_(fields) {
+TaggedReader::TaggedReader(ByteView fields) : fields_(fields) {
   while (take_field(fields)) continue;
   ok_ = fields.empty();
 }
 
-std::optional<ByteView> FieldReader::find(std::uint64_t key) const {
+std::optional<ByteView> TaggedReader::find(std::uint64_t key) const {
   ByteView rest = fields_;
   while (const auto field = take_field(rest)) {
     if (field->key == key) return field->bytes;
@@ -44,7 +44,7 @@ std::optional<ByteView> FieldReader::find(std::uint64_t key) const {
   return std::nullopt;
 }
 
-std::optional<std::int64_t> FieldReader::find_number(int tag, std::int64_t lowest, std::int64_t highest) {
+std::optional<std::int64_t> TaggedReader::find_number(int tag, std::int64_t lowest, std::int64_t highest) {
   std::optional<ByteView> found = find(number_key(tag));
   const auto number = found ? take_number(*found) : std::nullopt;
   if (!number || (*number >= lowest && *number <= highest)) return number;
@@ -52,17 +52,17 @@ std::optional<std::int64_t> FieldReader::find_number(int tag, std::int64_t lowes
   return std::nullopt;
 }
 
-void stored_fields(FieldWriter& out, std::span<Bytes>& columns) {
+void stored_fields(TaggedWriter& out, std::span<Bytes>& columns) {
   for (int i = 0; i < std::ssize(columns); ++i) {
     if (!columns[i].empty()) out.bytes(i + 1, columns[i]);
     columns[i].clear();
   }
 }
 
-void append_columns(Bytes& out, int tag, std::span<Bytes> columns) { FieldWriter(out).nested(tag, columns); }
+void append_columns(Bytes& out, int tag, std::span<Bytes> columns) { TaggedWriter(out).nested(tag, columns); }
 
 bool find_columns(ByteView fields, std::span<ByteView> columns) {
-  const FieldReader reader(fields);
+  const TaggedReader reader(fields);
   for (int i = 0; i < std::ssize(columns); ++i) reader.bytes(i + 1, columns[i]);
   return reader.ok();
 }

@@ -85,9 +85,9 @@ constexpr std::int64_t latest_stored_tick = std::int64_t{1} << 48;
 /// An item of a list of numbers.
 void stored_fields(auto& io, int& item) { io.number(1, item, INT32_MIN, INT32_MAX); }
 
-class FieldWriter {
+class TaggedWriter {
  public:
-  explicit FieldWriter(Bytes& out) : out_(out) {}
+  explicit TaggedWriter(Bytes& out) : out_(out) {}
 
   void number(int tag, const auto& value, auto /*lowest*/, auto /*highest*/) {
     append_unsigned(out_, number_key(tag));
@@ -131,9 +131,9 @@ class FieldWriter {
   Bytes& out_;
 };
 
-class FieldReader {
+class TaggedReader {
  public:
-  explicit FieldReader(ByteView fields);
+  explicit TaggedReader(ByteView fields);
 
   [[nodiscard]] bool ok() const { return ok_; }
   void require(bool holds) { ok_ = ok_ && holds; }
@@ -178,7 +178,7 @@ class FieldReader {
   }
 
   void read_into(ByteView fields, auto& value) {
-    FieldReader inner(fields);
+    TaggedReader inner(fields);
     stored_fields(inner, value);
     require(inner.ok());
   }
@@ -199,7 +199,7 @@ bool find_columns(ByteView fields, std::span<ByteView> columns);
 template <class T>
 Bytes to_fields(T value) {
   Bytes bytes;
-  FieldWriter writer(bytes);
+  TaggedWriter writer(bytes);
   stored_fields(writer, value);
   return bytes;
 }
@@ -207,7 +207,7 @@ Bytes to_fields(T value) {
 template <class T>
 std::optional<T> from_fields(ByteView fields) {
   T value{};
-  FieldReader reader(fields);
+  TaggedReader reader(fields);
   stored_fields(reader, value);
   return reader.ok() ? std::optional(std::move(value)) : std::nullopt;
 }

@@ -146,7 +146,7 @@ bool read_setup(ByteView bytes, MatchSetup& setup) {
 
 void append_order(Bytes& out, const Order& order) {
   StoredOrder stored{order};
-  FieldWriter(out).nested(order_record, stored);
+  TaggedWriter(out).nested(order_record, stored);
 }
 
 std::optional<Order> read_order(ByteView bytes, const World& world) {

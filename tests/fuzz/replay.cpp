@@ -93,7 +93,8 @@ Bytes as_version_2(const std::vector<Part>& parts, const ReplayIndex& index) {
   Bytes file;
   BlockWriter blocks;
   std::array<Bytes, 2> chapters;
-  for (const Part& part : std::span(parts).subspan(2)) FieldWriter(chapters[part.chapter]).bytes(part.kind, part.bytes);
+  for (const Part& part : std::span(parts).subspan(2))
+    TaggedWriter(chapters[part.chapter]).bytes(part.kind, part.bytes);
   blocks.append(file, BlockKind::bundle, parts[0].bytes);
   blocks.append_opening(file, 1, parts[1].bytes);
   ChapterPacker packer;

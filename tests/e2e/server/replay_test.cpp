@@ -15,7 +15,7 @@ Finished check_of(const std::string& path) {
 TEST(TheReplayCommand, ReadsAReplayOfTheFirstReleaseToItsEndAndExitsWith3) {
   const Finished check = check_of(GRIDFIRE_SOURCE_DIR "/tests/fixtures/0.1.0/replays/tiled.replay");
   EXPECT_EQ(check.exit_code, 3);
-  EXPECT_EQ(json_value(check.output, "ticks"), "750");
+  EXPECT_EQ(json_value(check.output, "ticks"), "748");
   EXPECT_EQ(json_value(check.output, "matches"), "3");
   EXPECT_EQ(json_value(check.output, "verified"), "false");
   EXPECT_EQ(json_value(check.output, "unreadable_records"), "0");

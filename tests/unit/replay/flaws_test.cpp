@@ -142,7 +142,7 @@ TEST(AChangedReplay, NamesTheTickAtWhichTheSimulationDiffersAndCanStillBeWatched
 
 TEST(AReplayFromALaterRelease, SkipsAndCountsUnknownRecordsAndBlocks) {
   const Bytes file = changed_file(
-      {.records = [](Bytes& records) { FieldWriter(records).bytes(1000, bytes_of("a door opened")); },
+      {.records = [](Bytes& records) { TaggedWriter(records).bytes(1000, bytes_of("a door opened")); },
        .blocks = [](Bytes& out, BlockWriter& blocks) { blocks.append(out, BlockKind{99}, bytes_of("a thumbnail")); }});
   const Verdict verdict = verify_replay(file);
   EXPECT_TRUE(verdict.verified());
@@ -152,15 +152,15 @@ TEST(AReplayFromALaterRelease, SkipsAndCountsUnknownRecordsAndBlocks) {
 
 TEST(AReplayFromALaterRelease, ShowsTheSameWithAFieldAddedToEveryRecord) {
   const auto add_fields = [](Bytes& fields) {
-    FieldWriter(fields).number(77, -5, 0, 0);
-    FieldWriter(fields).bytes(78, bytes_of("new"));
+    TaggedWriter(fields).number(77, -5, 0, 0);
+    TaggedWriter(fields).bytes(78, bytes_of("new"));
   };
   const auto extend_all = [&](Bytes& records) {
     const Bytes old = std::exchange(records, {});
     for (ByteView rest = old; const auto record = take_field(rest);) {
       Bytes fields(record->bytes.begin(), record->bytes.end());
       add_fields(fields);
-      FieldWriter(records).bytes(static_cast<int>(record->key / 2), fields);
+      TaggedWriter(records).bytes(static_cast<int>(record->key / 2), fields);
     }
   };
   const Bytes file = changed_file({.opening = add_fields, .records = extend_all});

@@ -52,7 +52,7 @@ Bytes converted(const Bytes& old) {
     Bytes records;
     ViewTrack views;
     for (const auto reader = read_chapter(index, chapter, opening.rules); const auto record = reader->next();) {
-      if (std::holds_alternative<StepRecord>(*record)) FieldWriter(records).bytes(step_record, {});
+      if (std::holds_alternative<StepRecord>(*record)) TaggedWriter(records).bytes(step_record, {});
       if (const auto* view = std::get_if<const View*>(&*record)) views.write((*view)->bodies, records);
       if (const auto* event = std::get_if<Event>(&*record)) append_record(records, *event);
       if (const auto* message = std::get_if<ServerMessage>(&*record)) append_record(records, *message);
