@@ -10,6 +10,7 @@ BEGIN {
   arrow["common/net"] = "common/wire"
   arrow["common/io"] = "common/core asio"
   arrow["common/store"] = "common/io"
+  arrow["common/dial"] = "common/net common/io"
   arrow["server/mapfile"] = "common/map"
   arrow["server/sim"] = "common/rules"
   arrow["server/replicate"] = "server/sim common/protocol"
@@ -21,7 +22,7 @@ BEGIN {
   arrow["server/db"] = "server/host common/store"
   arrow["server/ops"] = "server/host common/io"
   arrow["server/runtime"] = "server/db server/ops server/content server/recording"
-  arrow["server/app"] = "server/runtime"
+  arrow["server/app"] = "server/runtime common/dial"
   arrow["client/platform"] = "common/core"
   arrow["client/platform/sfml"] = "client/platform"
   arrow["client/assets"] = "common/rules"
@@ -33,7 +34,7 @@ BEGIN {
   arrow["client/ui/hud"] = "client/ui/input client/ui/widgets"
   arrow["client/ui/menus"] = "client/ui/hud"
   arrow["client/app"] = "client/ui/menus common/store"
-  arrow["client/swarm"] = "client/session common/pilot common/io"
+  arrow["client/swarm"] = "client/session common/pilot common/dial"
 }
 
 function reaches(from, to,    next_ones, count, i) {

@@ -7,27 +7,19 @@
 #include "common/protocol/bundle.hpp"
 
 namespace gridfire {
-namespace {
-
-/// A session has one server, and its caller knows where that is.
-constexpr Route to_server{.remote = Address::loopback(default_port)};
-
-}  // namespace
 
 struct Session::State {
   State(SessionSettings wishes, SessionServices means, Instant start)
       : settings(std::move(wishes)),
         services(std::move(means)),
         shared(services.shared ? services.shared : std::make_shared<SharedWork>()),
-        dialer(
-            {.addresses = {to_server.remote},
-             .version = protocol_version,
-             .expected_key = settings.server_key,
-             .first_packet_number = settings.first_packet_number},
-            services.entropy, [this](const Route&, ByteView datagram) { services.send(datagram); }, start),
+        dialer({.version = protocol_version,
+                .expected_key = settings.server_key,
+                .first_packet_number = settings.first_packet_number},
+               services.entropy, services.send, start),
         now(start) {}
 
-  void tell(const ClientMessage& message) const {
+  void send(const ClientMessage& message) const {
     // The queue is full only after thousands of lines without an answer; then one more is not missed.
     if (dialer.state() == DialState::connected) std::ignore = dialer.connection().queue(to_bytes(message));
   }
@@ -54,7 +46,7 @@ struct Session::State {
       request.password_proof = proof_of(shared->password_key);
     }
     if (!settings.admin_token.empty()) request.admin_proof = proof_of(token_key(settings.admin_token));
-    tell(request);
+    send(request);
   }
 
   /// The share of the server's recent packets that did not come, or not in time.
@@ -124,7 +116,7 @@ void Session::State::play() {
   playfield = std::make_unique<Playfield>(shared->map, offer, welcome->you, report);
   frame = {.scene_number = frame.scene_number + 1};
   stage = Stage::playing;
-  tell(MapReply{.epoch = offer.epoch, .have = true});
+  send(MapReply{.epoch = offer.epoch, .have = true});
 }
 
 void Session::State::take_offer(const MapOffer& offered) {
@@ -143,7 +135,7 @@ void Session::State::take_offer(const MapOffer& offered) {
   }
   if (have()) return play();
   stage = Stage::downloading;
-  tell(MapReply{.epoch = offer.epoch, .have = false});
+  send(MapReply{.epoch = offer.epoch, .have = false});
 }
 
 void Session::State::take_chunk(const MapChunk& chunk) {
@@ -178,7 +170,7 @@ Session::~Session() = default;
 void Session::receive(ByteView datagram, Instant now) {
   State& s = *state_;
   s.now = now;
-  const std::optional<OpenedPacket> packet = s.dialer.receive(to_server, datagram, now);
+  const std::optional<OpenedPacket> packet = s.dialer.receive(datagram, now);
   s.follow_dialer();
   if (!packet || s.stage == Stage::ended) return;
 
@@ -230,12 +222,12 @@ void Session::say(std::string_view text, bool team_only) {
   if (state_->dialer.state() != DialState::connected) return;
   const ChatText line = text;
   const std::string_view first_word = line.str().substr(0, line.str().find(' '));
-  if (folded(first_word) != "/login") return tell(Say{line, team_only});
+  if (folded(first_word) != "/login") return send(Say{line, team_only});
   const ChatText token = line.str().substr(first_word.size());
-  tell(AdminLogin{state_->proof_of(token_key(token.str()))});
+  send(AdminLogin{state_->proof_of(token_key(token.str()))});
 }
 
-void Session::tell(const ClientMessage& message) { state_->tell(message); }
+void Session::send(const ClientMessage& message) { state_->send(message); }
 
 void Session::leave(Instant now) {
   state_->now = now;

@@ -64,8 +64,8 @@ class Session {
 
   /// Chat, or a command that starts with a slash. "/login TOKEN" sends only a proof of the token.
   void say(std::string_view text, bool team_only);
-  /// A `Vote`, `SetReady` or `SetSpectating`.
-  void tell(const ClientMessage& message);
+  /// Sends a `Vote`, `SetReady` or `SetSpectating` reliably.
+  void send(const ClientMessage& message);
   void leave(Instant now);
 
   [[nodiscard]] Stage stage() const;

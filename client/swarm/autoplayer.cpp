@@ -14,7 +14,7 @@ void Autoplayer::receive(Session& session, ByteView datagram, Instant now) {
 
 void Autoplayer::play(Session& session, Instant now) {
   if (session.playfield() != nullptr) {
-    if (!std::exchange(ready_, true)) session.tell(SetReady{true});
+    if (!std::exchange(ready_, true)) session.send(SetReady{true});
     if (style_ == Style::fight) fight(session);
     if (style_ == Style::roam) roam(session, now);
     if (style_ == Style::measure) probe(now);

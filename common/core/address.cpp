@@ -40,12 +40,6 @@ bool Address::is_private() const {
   return for_lans || for_carriers || reserved;
 }
 
-Address Address::host() const {
-  Address host{.ip = ip};
-  if (!is_v4() && !is_loopback()) std::fill(host.ip.begin() + 8, host.ip.end(), 0);
-  return host;
-}
-
 std::string Address::ip_string() const {
   std::array<char, INET6_ADDRSTRLEN> text{};
   inet_ntop(is_v4() ? AF_INET : AF_INET6, is_v4() ? &ip[12] : ip.data(), text.data(), text.size());

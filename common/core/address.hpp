@@ -30,8 +30,6 @@ struct Address {
   [[nodiscard]] bool is_loopback() const;
   /// Not reachable from the internet: loopback, link-local, private, or behind a carrier's NAT.
   [[nodiscard]] bool is_private() const;
-  /// What limits and bans go by: no port, and of IPv6 only the /64, as one subscriber holds all of it.
-  [[nodiscard]] Address host() const;
 
   /// "192.0.2.1" or "2001:db8::1".
   [[nodiscard]] std::string ip_string() const;
@@ -42,12 +40,19 @@ struct Address {
   friend auto operator<=>(const Address&, const Address&) = default;
 };
 
-/// The two ends of a datagram. A reply along the same route leaves from the address that was dialled.
+/// What brings a datagram.
+enum class Carrier : std::uint8_t { udp, memory };
+
+/// Where to send. Only its carrier reads the fields; all others copy and compare it. It says nothing of who is at the
+/// other end: that is an `Origin`.
 struct Route {
   Address remote;
-  Address local;  ///< Unspecified where the system may choose.
+  /// A reply leaves from the address that was dialled. This is unspecified where the system may choose.
+  Address local;
+  Carrier carrier = Carrier::udp;
+  std::uint32_t channel = 0;  ///< Tells apart the peers that a carrier reaches through one address, or through none.
 
-  friend bool operator==(const Route&, const Route&) = default;
+  friend auto operator<=>(const Route&, const Route&) = default;
 };
 
 }  // namespace gridfire

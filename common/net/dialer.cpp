@@ -24,9 +24,8 @@ struct Dialer::Attempt {
   Instant retry_at;
 };
 
-Dialer::Dialer(DialerSettings settings, Entropy entropy, SendDatagram send, Instant now)
+Dialer::Dialer(DialerSettings settings, Entropy entropy, SendToServer send, Instant now)
     : settings_(std::move(settings)), entropy_(std::move(entropy)), send_(std::move(send)), started_(now) {
-  if (!settings_.addresses.empty()) route_.remote = settings_.addresses.front();
   start_attempt();
 }
 
@@ -50,21 +49,18 @@ void Dialer::send_handshake(Instant now) {
   // At random, so that a crowd that started together spreads over the server's ticks.
   attempt_->retry_at = now + attempt_->dice.between(100, 300) * 1ms;
   DatagramBuffer buffer;
-  if (connection_) return send_(route_, connection_->seal({}, now, buffer).datagram);
+  if (connection_) return send_(connection_->seal({}, now, buffer).datagram);
 
   std::array<std::uint8_t, sizeof(Cookie) + initiation_size> body{};
   FieldWriter out(body);
   out.bytes(attempt_->cookie.value_or(Cookie{}));
   out.bytes(attempt_->initiation);
-  const ByteView hello = write_plain_packet({PlainKind::hello, settings_.version, attempt_->nonce, body}, buffer);
-  if (attempt_->cookie) return send_(route_, hello);
-  for (const Address& address : settings_.addresses) send_({.remote = address}, hello);
+  send_(write_plain_packet({PlainKind::hello, settings_.version, attempt_->nonce, body}, buffer));
 }
 
-void Dialer::receive_handshake(const Route& route, ByteView datagram, Instant now) {
+void Dialer::receive_handshake(ByteView datagram, Instant now) {
   const auto packet = read_plain_packet(datagram);
   if (!packet || packet->nonce != attempt_->nonce) return;
-  if (attempt_->cookie && route.remote != route_.remote) return;
   server_version_ = packet->version;
   if (packet->kind == PlainKind::wrong_version && packet->version != settings_.version) {
     state_ = DialState::wrong_version;
@@ -76,8 +72,6 @@ void Dialer::receive_handshake(const Route& route, ByteView datagram, Instant no
     const bool first = !attempt_->cookie;
     std::ranges::copy(packet->body, attempt_->cookie.emplace().begin());
     answered_ = true;
-    // The local address is left open, so that the system can follow a change of network.
-    route_ = {.remote = route.remote};
     if (first) send_handshake(now);
   }
 }
@@ -108,10 +102,10 @@ void Dialer::accept_response(ByteView response, Instant now) {
   send_handshake(now);
 }
 
-std::optional<OpenedPacket> Dialer::receive(const Route& route, ByteView datagram, Instant now) {
+std::optional<OpenedPacket> Dialer::receive(ByteView datagram, Instant now) {
   if (state_ != DialState::connecting && state_ != DialState::connected) return std::nullopt;
   if (!connection_) {
-    receive_handshake(route, datagram, now);
+    receive_handshake(datagram, now);
     return std::nullopt;
   }
   const auto packet = connection_->open(datagram, now, opened_);
@@ -143,7 +137,7 @@ void Dialer::update(Instant now) {
 PacketNumber Dialer::send(ByteView payload, Instant now) {
   DatagramBuffer buffer;
   const SealedPacket packet = connection_->seal(payload, now, buffer);
-  send_(route_, packet.datagram);
+  send_(packet.datagram);
   return packet.number;
 }
 
@@ -153,7 +147,7 @@ void Dialer::close(ByteView reason, Instant now) {
   if (!connection_) return;
   DatagramBuffer buffer;
   const ByteView datagram = connection_->seal_close(reason, now, buffer);
-  for (int i = 0; i < close_copies; ++i) send_(route_, datagram);
+  for (int i = 0; i < close_copies; ++i) send_(datagram);
 }
 
 }  // namespace gridfire

@@ -7,7 +7,6 @@
 namespace gridfire {
 
 struct DialerSettings {
-  std::vector<Address> addresses;  ///< All of one server's. The first to answer is used.
   std::uint16_t version = 0;
   std::optional<PublicKey> expected_key;
   Duration connect_timeout = 5s;  ///< Without any answer. A server that answers but is busy gets three times this.
@@ -28,18 +27,21 @@ enum class DialState : std::uint8_t {
   closed,
 };
 
-/// The client's end of the transport. Each frame: `receive` every datagram, `send` if there is a payload, and `update`.
+using SendToServer = std::function<void(ByteView)>;
+
+/// The client's end of the transport. Its carrier knows where the server is. Each frame: `receive` every datagram,
+/// `send` if there is a payload, and `update`.
 class Dialer {
  public:
   /// Sends nothing before the first `update`.
-  Dialer(DialerSettings settings, Entropy entropy, SendDatagram send, Instant now);
+  Dialer(DialerSettings settings, Entropy entropy, SendToServer send, Instant now);
   Dialer(Dialer&&) noexcept;
   Dialer& operator=(Dialer&&) noexcept;
   ~Dialer();
 
   /// The packet, if the datagram was one and not a close: now take the connection's messages and receipts. Its payload
   /// may be empty, and is valid until the next call.
-  std::optional<OpenedPacket> receive(const Route& route, ByteView datagram, Instant now);
+  std::optional<OpenedPacket> receive(ByteView datagram, Instant now);
   /// Retries the handshake, times out, and sends the packets that are due without a payload.
   void update(Instant now);
   /// Sends one packet with `payload`. Only while `connected`.
@@ -50,7 +52,6 @@ class Dialer {
   [[nodiscard]] DialState state() const { return state_; }
   /// Only once the state has been `connected`.
   [[nodiscard]] Connection& connection() const { return *connection_; }
-  [[nodiscard]] const Address& server_address() const { return route_.remote; }
   [[nodiscard]] const PublicKey& server_key() const { return server_key_; }
   [[nodiscard]] std::uint16_t server_version() const { return server_version_; }
   [[nodiscard]] const Bytes& close_reason() const { return close_reason_; }
@@ -60,16 +61,15 @@ class Dialer {
 
   void start_attempt();
   void send_handshake(Instant now);
-  void receive_handshake(const Route& route, ByteView datagram, Instant now);
+  void receive_handshake(ByteView datagram, Instant now);
   void accept_response(ByteView response, Instant now);
 
   DialerSettings settings_;
   Entropy entropy_;
-  SendDatagram send_;
+  SendToServer send_;
   DialState state_ = DialState::connecting;
   Instant started_;
   bool answered_ = false;
-  Route route_;
   std::unique_ptr<Attempt> attempt_;
   std::unique_ptr<Connection> connection_;
   PublicKey server_key_{};

@@ -12,7 +12,7 @@ constexpr Duration cookie_period = 10s;
 /// A burst is about a quarter of a tick's time.
 constexpr Allowance server_limit{.burst = 28, .interval = Duration(1s) / 1500};
 /// A classroom behind one address is in within a few seconds.
-constexpr Allowance host_limit{.burst = 64, .interval = 50ms};
+constexpr Allowance origin_limit{.burst = 64, .interval = 50ms};
 
 }  // namespace
 
@@ -20,13 +20,15 @@ Gate::Gate(const Entropy& entropy)
     : cookie_secret_(random_bytes<16>(entropy)),
       table_secret_(random_bytes<16>(entropy)),
       all_(server_limit),
-      by_host_(4096, host_limit) {}
+      by_origin_(4096, origin_limit) {}
 
-Cookie Gate::cookie(const Address& address, std::uint64_t nonce, Instant now) const {
-  std::array<std::uint8_t, 34> subject{};
+Cookie Gate::cookie(const Route& route, std::uint64_t nonce, Instant now) const {
+  std::array<std::uint8_t, 39> subject{};
   FieldWriter out(subject);
-  out.bytes(address.ip);
-  out.number(address.port, 2);
+  out.bytes(route.remote.ip);
+  out.number(route.remote.port, 2);
+  out.number(static_cast<std::uint8_t>(route.carrier), 1);
+  out.number(route.channel, 4);
   out.number(nonce, 8);
   out.number(now.time_since_epoch() / cookie_period, 8);
   Cookie mac{};
@@ -34,20 +36,20 @@ Cookie Gate::cookie(const Address& address, std::uint64_t nonce, Instant now) co
   return mac;
 }
 
-bool Gate::accepts(ByteView offered, const Address& address, std::uint64_t nonce, Instant now) const {
+bool Gate::accepts(ByteView offered, const Route& route, std::uint64_t nonce, Instant now) const {
   const auto given_at = [&](Instant then) {
-    return sodium_memcmp(offered.data(), cookie(address, nonce, then).data(), offered.size()) == 0;
+    return sodium_memcmp(offered.data(), cookie(route, nonce, then).data(), offered.size()) == 0;
   };
   return offered.size() == sizeof(Cookie) && (given_at(now) || given_at(now - cookie_period));
 }
 
-bool Gate::admit(const Address& address, Instant now) {
+bool Gate::admit(const Origin& origin, Instant now) {
   if (!all_.has_one(now)) return false;
-  if (!address.is_loopback()) {
-    const Address host = address.host();
+  if (!origin.is_this_machine()) {
+    const Address prefix = origin.prefix();
     std::array<std::uint8_t, 8> hash{};
-    crypto_shorthash_siphash24(hash.data(), host.ip.data(), host.ip.size(), table_secret_.data());
-    if (!by_host_[FieldReader(hash).number(8) % by_host_.size()].take(now)) return false;
+    crypto_shorthash_siphash24(hash.data(), prefix.ip.data(), prefix.ip.size(), table_secret_.data());
+    if (!by_origin_[FieldReader(hash).number(8) % by_origin_.size()].take(now)) return false;
   }
   return all_.take(now);
 }

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "common/core/origin.hpp"
 #include "common/net/allowance.hpp"
 #include "common/net/plain_packet.hpp"
 
@@ -12,12 +13,12 @@ class Gate {
  public:
   explicit Gate(const Entropy& entropy);
 
-  /// Only one who receives at `address` can learn it. It lasts 10 to 20 seconds.
-  [[nodiscard]] Cookie cookie(const Address& address, std::uint64_t nonce, Instant now) const;
-  [[nodiscard]] bool accepts(ByteView offered, const Address& address, std::uint64_t nonce, Instant now) const;
+  /// Only one who receives on `route` can learn the cookie. It lasts 10 to 20 seconds.
+  [[nodiscard]] Cookie cookie(const Route& route, std::uint64_t nonce, Instant now) const;
+  [[nodiscard]] bool accepts(ByteView offered, const Route& route, std::uint64_t nonce, Instant now) const;
 
-  /// Counts one handshake against the limits, if both its host's and the server's have room.
-  bool admit(const Address& address, Instant now);
+  /// Counts one handshake against the limits, if both its origin's and the server's have room.
+  bool admit(const Origin& origin, Instant now);
 
  private:
   using Secret = std::array<std::uint8_t, 16>;
@@ -25,7 +26,7 @@ class Gate {
   Secret cookie_secret_;
   Secret table_secret_;
   Allowance all_;
-  std::vector<Allowance> by_host_;  ///< By a keyed hash. Hosts that collide share a limit.
+  std::vector<Allowance> by_origin_;  ///< By a keyed hash. Origins that collide share a limit.
 };
 
 }  // namespace gridfire

@@ -27,8 +27,8 @@ Link* LinkTable::find(Peer peer) const {
   return link != nullptr && link->peer == peer ? link : nullptr;
 }
 
-Link* LinkTable::find_half_open(const Address& address) const {
-  const auto found = half_open_.find(address);
+Link* LinkTable::find_half_open(const Route& route) const {
+  const auto found = half_open_.find(route);
   return found == half_open_.end() ? nullptr : found->second;
 }
 
@@ -36,11 +36,10 @@ std::uint32_t LinkTable::next_id(std::uint16_t random) const {
   return std::uint32_t{random} << 16 | free_places_.back();
 }
 
-Link& LinkTable::add_half_open(const ConnectionSetup& setup, const Route& route, Instant now) {
+Link& LinkTable::add_half_open(const ConnectionSetup& setup, const Route& route, const Origin& origin, Instant now) {
   free_places_.pop_back();
-  Link& link = *(by_place_[place_of(setup.id)] = std::make_unique<Link>(setup, route, now));
-  link.first_address = route.remote;
-  half_open_[route.remote] = &link;
+  Link& link = *(by_place_[place_of(setup.id)] = std::make_unique<Link>(setup, route, origin, now));
+  half_open_[route] = &link;
   ids_by_age_.push_back(link.id);
   return link;
 }
@@ -54,8 +53,8 @@ void LinkTable::establish(Link& link) {
   link.peer = {.index = free_indices_.top(), .serial = serial_};
   free_indices_.pop();
   by_index_[link.peer.index] = &link;
-  half_open_.erase(link.first_address);
-  ++per_host_[link.first_address.host()];
+  half_open_.erase(link.route);
+  ++per_origin_[link.first_origin];
   link.initiation = Bytes();
   link.response = Bytes();
 }
@@ -64,12 +63,12 @@ void LinkTable::remove(Link& link) {
   std::unique_ptr<Link> owned = std::move(by_place_[place_of(link.id)]);
   free_places_.push_back(place_of(link.id));
   if (link.half_open()) {
-    half_open_.erase(link.first_address);
+    half_open_.erase(link.route);
     return;
   }
   by_index_[link.peer.index] = nullptr;
   free_indices_.push(link.peer.index);
-  if (const Address host = link.first_address.host(); --per_host_[host] == 0) per_host_.erase(host);
+  if (--per_origin_[link.first_origin] == 0) per_origin_.erase(link.first_origin);
   removed_.push_back(std::move(owned));
 }
 
@@ -83,9 +82,9 @@ Link* LinkTable::half_open_to_abandon(Instant now) {
   return nullptr;
 }
 
-std::size_t LinkTable::established_from(const Address& address) const {
-  const auto found = per_host_.find(address.host());
-  return found == per_host_.end() ? 0 : found->second;
+std::size_t LinkTable::established_from(const Origin& origin) const {
+  const auto found = per_origin_.find(origin);
+  return found == per_origin_.end() ? 0 : found->second;
 }
 
 }  // namespace gridfire

@@ -16,7 +16,7 @@ constexpr Duration disconnect_interval = 100ms;
 constexpr int disconnect_repeats = 3;
 
 /// A sealed close, which needs no link to be sent again.
-struct Disconnect {
+struct RepeatedClose {
   Route route;
   Bytes datagram;
   Instant due;
@@ -35,14 +35,14 @@ class Listener::State {
         handler_(std::move(handler)),
         gate_(entropy_) {}
 
-  void receive(const Route& route, ByteView datagram, Instant now) {
+  void receive(const Route& route, const Origin& origin, ByteView datagram, Instant now) {
     ++counters.traffic.packets_received;
     counters.traffic.bytes_received += datagram.size();
     if (const auto header = read_packet_header(datagram, true)) {
       Link* link = links.find(*header->connection_id);
-      if (link != nullptr && receive_sealed(*link, route, datagram, now)) return;
+      if (link != nullptr && receive_sealed(*link, route, origin, datagram, now)) return;
     } else if (const auto packet = read_plain_packet(datagram)) {
-      if (packet->kind == PlainKind::hello) return receive_hello(route, *packet, now);
+      if (packet->kind == PlainKind::hello) return receive_hello(route, origin, *packet, now);
       if (packet->kind == PlainKind::status_query) return answer_status(route, *packet);
     }
     ++counters.junk;
@@ -91,7 +91,7 @@ class Listener::State {
   }
 
   LinkTable links;
-  std::deque<Disconnect> disconnects;
+  std::deque<RepeatedClose> disconnects;
   ListenerCounters counters;
 
  private:
@@ -110,36 +110,36 @@ class Listener::State {
     if (status.size() <= max_status_size) answer(route, query, PlainKind::status_answer, status);
   }
 
-  [[nodiscard]] bool has_room_for(const Address& address) const {
+  [[nodiscard]] bool has_room_for(const Origin& origin) const {
     return links.established() < settings_.max_connections &&
-           (address.is_loopback() || links.established_from(address) < settings_.max_connections_per_host);
+           (origin.is_this_machine() || links.established_from(origin) < settings_.max_connections_per_origin);
   }
 
-  void receive_hello(const Route& route, const PlainPacket& hello, Instant now) {
+  void receive_hello(const Route& route, const Origin& origin, const PlainPacket& hello, Instant now) {
     if (hello.version != settings_.version) {
       ++counters.wrong_version;
       return answer(route, hello, PlainKind::wrong_version);
     }
     FieldReader body(hello.body);
-    if (!gate_.accepts(body.bytes(sizeof(Cookie)), route.remote, hello.nonce, now)) {
-      return answer(route, hello, PlainKind::cookie, gate_.cookie(route.remote, hello.nonce, now));
+    if (!gate_.accepts(body.bytes(sizeof(Cookie)), route, hello.nonce, now)) {
+      return answer(route, hello, PlainKind::cookie, gate_.cookie(route, hello.nonce, now));
     }
     const ByteView initiation = body.bytes(initiation_size);
-    Link* earlier = links.find_half_open(route.remote);
+    Link* earlier = links.find_half_open(route);
     if (earlier != nullptr && std::ranges::equal(earlier->initiation, initiation)) {
       return answer(route, hello, PlainKind::response, earlier->response);
     }
-    if (!has_room_for(route.remote)) {
+    if (!has_room_for(origin)) {
       ++counters.refused_busy;
       return answer(route, hello, PlainKind::busy);
     }
-    if (!gate_.admit(route.remote, now)) {
+    if (!gate_.admit(origin, now)) {
       ++counters.handshakes_limited;
       return;
     }
     if (earlier != nullptr) links.remove(*earlier);
     abandon_half_open(now);
-    if (const Link* link = respond(route, initiation, now)) {
+    if (const Link* link = respond(route, origin, initiation, now)) {
       ++counters.handshakes;
       answer(route, hello, PlainKind::response, link->response);
     } else {
@@ -147,7 +147,7 @@ class Listener::State {
     }
   }
 
-  Link* respond(const Route& route, ByteView initiation, Instant now) {
+  Link* respond(const Route& route, const Origin& origin, ByteView initiation, Instant now) {
     const std::uint64_t first_received = FieldReader(initiation.subspan(sizeof(PublicKey))).number(8);
     if (first_received > max_first_packet_number) return nullptr;
     const std::uint32_t id = links.next_id(static_cast<std::uint16_t>(random_number(entropy_)));
@@ -166,17 +166,17 @@ class Listener::State {
                                       .hash = outcome->hash,
                                       .first_sent = settings_.first_packet_number,
                                       .first_received = static_cast<PacketNumber>(first_received)},
-                                     route, now);
+                                     route, origin, now);
     link.initiation.assign(initiation.begin(), initiation.end());
     link.response = std::move(outcome->response);
     return &link;
   }
 
-  bool receive_sealed(Link& link, const Route& route, ByteView datagram, Instant now) {
+  bool receive_sealed(Link& link, const Route& route, const Origin& origin, ByteView datagram, Instant now) {
     const auto packet = link.connection.open(datagram, now, incoming_);
     if (!packet) return false;
     if (link.half_open()) {
-      if (packet->close || !has_room_for(link.first_address)) {
+      if (packet->close || !has_room_for(link.first_origin)) {
         links.remove(link);
         return true;
       }
@@ -191,7 +191,7 @@ class Listener::State {
       event.kind = PeerEvent::Kind::closed;
       end(link, event);
     } else {
-      if (route != link.route) follow(link, route, *packet, now);
+      if (route != link.route) follow(link, route, origin, *packet, now);
       handler_(event);
     }
     return true;
@@ -199,10 +199,11 @@ class Listener::State {
 
   /// Whoever sees a packet can send it on from anywhere, so a new route is used only once the client has answered on
   /// it.
-  void follow(Link& link, const Route& route, const OpenedPacket& packet, Instant now) {
+  void follow(Link& link, const Route& route, const Origin& origin, const OpenedPacket& packet, Instant now) {
     const bool challenged = link.move && link.move->route == route;
     if (challenged && packet.echo == link.move->token) {
       link.route = route;
+      link.origin = origin;
       link.move.reset();
       ++counters.migrations;
     } else if (packet.newest && (!link.move || now - link.move->challenged_at >= challenge_interval)) {
@@ -222,7 +223,7 @@ class Listener::State {
 
   void repeat_disconnects(Instant now) {
     while (!disconnects.empty() && disconnects.front().due <= now) {
-      Disconnect disconnect = std::move(disconnects.front());
+      RepeatedClose disconnect = std::move(disconnects.front());
       disconnects.pop_front();
       transmit(disconnect.route, disconnect.datagram);
       disconnect.due = now + disconnect_interval;
@@ -249,7 +250,9 @@ Listener::Listener(ListenerSettings settings, Entropy entropy, SendDatagram send
 
 Listener::~Listener() = default;
 
-void Listener::receive(const Route& route, ByteView datagram, Instant now) { state_->receive(route, datagram, now); }
+void Listener::receive(const Route& route, const Origin& origin, ByteView datagram, Instant now) {
+  state_->receive(route, origin, datagram, now);
+}
 
 void Listener::update(Instant now) { state_->update(now); }
 
@@ -270,6 +273,7 @@ void Listener::prefetch(Peer peer) const { prefetch_object(*state_->links.by_ind
 bool Listener::contains(Peer peer) const { return state_->links.find(peer) != nullptr; }
 Connection& Listener::connection(Peer peer) const { return state_->links.find(peer)->connection; }
 const Route& Listener::route(Peer peer) const { return state_->links.find(peer)->route; }
+const Origin& Listener::origin(Peer peer) const { return state_->links.find(peer)->origin; }
 std::size_t Listener::connections() const { return state_->links.established(); }
 std::size_t Listener::pending() const { return state_->links.half_open() + state_->disconnects.size(); }
 const ListenerCounters& Listener::counters() const { return state_->counters; }

@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "common/core/origin.hpp"
 #include "common/net/connection.hpp"
 
 namespace gridfire {
@@ -33,7 +34,7 @@ struct ListenerSettings {
   std::uint16_t version = 0;
   /// At most 8192. Leave room above the players, for administrators and for telling people that the game is full.
   std::size_t max_connections = 4352;
-  std::size_t max_connections_per_host = 128;  ///< Loopback is spared.
+  std::size_t max_connections_per_origin = 128;  ///< This machine is spared.
   Duration timeout = 15s;
   PacketNumber first_packet_number = 0;
   /// Gives the answer to a status query. More than `max_status_size` bytes are not sent.
@@ -61,7 +62,12 @@ class Listener {
   Listener(ListenerSettings settings, Entropy entropy, SendDatagram send, Handler handler);
   ~Listener();
 
-  void receive(const Route& route, ByteView datagram, Instant now);
+  /// Takes a datagram that came by `route`, from an origin that its carrier vouches for.
+  void receive(const Route& route, const Origin& origin, ByteView datagram, Instant now);
+  /// Takes one that came straight over UDP.
+  void receive(const Route& route, ByteView datagram, Instant now) {
+    receive(route, Origin(route.remote), datagram, now);
+  }
   /// Times peers out, repeats closes, and flushes each connection about every 50 ms.
   void update(Instant now);
 
@@ -75,9 +81,10 @@ class Listener {
   [[nodiscard]] bool contains(Peer peer) const;
   /// Starts to load what `send` will need.
   void prefetch(Peer peer) const;
-  /// These two, like `send` and `flush`, need a peer that it contains.
+  /// These three, like `send` and `flush`, need a peer that it contains.
   [[nodiscard]] Connection& connection(Peer peer) const;
   [[nodiscard]] const Route& route(Peer peer) const;
+  [[nodiscard]] const Origin& origin(Peer peer) const;
 
   [[nodiscard]] std::size_t connections() const;
   /// Handshakes that are not finished, and closes that are still being repeated.

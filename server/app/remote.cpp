@@ -1,8 +1,7 @@
 #include "server/app/remote.hpp"
 
 #include "common/core/error.hpp"
-#include "common/io/system.hpp"
-#include "common/io/udp_socket.hpp"
+#include "common/dial/client_socket.hpp"
 #include "common/net/status_query.hpp"
 #include "server/host/admin_client.hpp"
 
@@ -12,21 +11,14 @@ namespace {
 constexpr Duration status_patience = 2s;
 constexpr Duration status_retry = 400ms;
 
-/// A question to this machine needs no port that is open to others.
-UdpSocket socket_for(const std::vector<Address>& addresses) {
-  const bool inside = addresses.size() == 1 && addresses.front().is_loopback() && addresses.front().is_v4();
-  return UdpSocket({.bind = inside ? Address::loopback() : Address{}});
-}
-
 }  // namespace
 
 ServerStatus ask_status(const Invite& server) {
-  const std::vector<Address> addresses = resolve(server.host, server.port);
-  UdpSocket socket = socket_for(addresses);
+  ClientSocket socket(resolve(server.host, server.port));
   const std::uint64_t nonce = random_number();
 
   std::optional<ServerStatus> status;
-  const auto take_answer = [&](const Route&, ByteView datagram) {
+  const auto take_answer = [&](ByteView datagram, Instant) {
     const std::optional<StatusAnswer> answer = read_status_answer(datagram);
     if (!answer || answer->nonce != nonce) return;
     status = from_bytes<ServerStatus>(answer->status);
@@ -36,9 +28,10 @@ ServerStatus ask_status(const Invite& server) {
     }
   };
   const Instant deadline = now() + status_patience;
-  for (Instant retry = now(); !status && now() < deadline; socket.drain(take_answer)) {
+  for (Instant retry = now(); !status && now() < deadline; socket.receive(now(), take_answer)) {
     if (now() >= retry) {
-      for (const Address& address : addresses) socket.send({address}, status_query(nonce));
+      socket.send(status_query(nonce), now());
+      socket.flush(now());
       retry += status_retry;
     }
     socket.wait(retry - now());
@@ -50,16 +43,17 @@ ServerStatus ask_status(const Invite& server) {
   return *status;
 }
 
-CommandResult ask_admin(const Invite& server, const ServerIdentity& identity, const std::string& command) {
-  const std::vector<Address> addresses = resolve(server.host, server.port);
-  UdpSocket socket = socket_for(addresses);
-  AdminClient client(
-      {.addresses = addresses, .expected_key = identity.key.public_key, .connect_timeout = status_patience},
-      identity.admin_token, command, system_entropy,
-      [&](const Route& route, ByteView datagram) { socket.send(route, datagram); }, now());
+CommandResult ask_admin(const Invite& server, const ServerIdentity& identity, std::vector<std::string> words) {
+  ClientSocket socket(resolve(server.host, server.port));
+  const auto send = [&](ByteView datagram) {
+    socket.send(datagram, now());
+    socket.flush(now());
+  };
+  AdminClient client({.expected_key = identity.key.public_key, .connect_timeout = status_patience},
+                     identity.admin_token, std::move(words), system_entropy, send, now());
   for (client.update(now()); !client.result(); client.update(now())) {
     socket.wait(20ms);
-    socket.drain([&](const Route& route, ByteView datagram) { client.receive(route, datagram, now()); });
+    socket.receive(now(), [&](ByteView datagram, Instant) { client.receive(datagram, now()); });
   }
   return *client.result();
 }

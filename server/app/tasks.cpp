@@ -44,8 +44,8 @@ void administer(const Invocation& asked, const ServerSettings& settings) {
   if (folded(asked.command.front()) != "say" && std::ranges::any_of(asked.command, names_folder)) {
     throw Error("put --data-dir before the command, as every word from there on goes to the server");
   }
-  const CommandResult result = ask_admin(Invite::parse(asked.target), DataFolder(settings.data_path()).identity(),
-                                         fmt::to_string(fmt::join(asked.command, " ")));
+  const CommandResult result =
+      ask_admin(Invite::parse(asked.target), DataFolder(settings.data_path()).identity(), asked.command);
   if (!result.ok) throw Error("{}", fmt::join(result.lines, "\n"));
   for (const std::string& line : result.lines) print_line(line);
 }

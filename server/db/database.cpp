@@ -1,6 +1,7 @@
 #include "server/db/database.hpp"
 
 #include "common/core/error.hpp"
+#include "common/core/origin.hpp"
 
 namespace gridfire {
 namespace {
@@ -82,11 +83,11 @@ void Database::add_ban(const Ban& ban) {
   sql_.run(R"(INSERT INTO bans VALUES (?1, ?2, ?3, ?4) ON CONFLICT (address) DO UPDATE SET
                 name = iif(?2 = '', name, ?2), reason = iif(?3 = '', reason, ?3),
                 until = iif(until = 0 OR ?4 = 0, 0, max(until, ?4)))",
-           {ban.address.host().ip_string(), ban.name, ban.reason, ban.until});
+           {Origin(ban.address).prefix().ip_string(), ban.name, ban.reason, ban.until});
 }
 
 void Database::lift_ban(const Address& address) {
-  sql_.run("DELETE FROM bans WHERE address = ?1", {address.host().ip_string()});
+  sql_.run("DELETE FROM bans WHERE address = ?1", {Origin(address).prefix().ip_string()});
 }
 
 void Database::forget_ended_bans(std::int64_t now) {

@@ -1,6 +1,7 @@
 #include "server/host/admin_client.hpp"
 
 #include "common/net/dial_failure.hpp"
+#include "server/host/command_words.hpp"
 
 namespace gridfire {
 namespace {
@@ -15,14 +16,14 @@ DialerSettings with_version(DialerSettings dial) {
 
 }  // namespace
 
-AdminClient::AdminClient(DialerSettings dial, std::string token, std::string line, Entropy entropy, SendDatagram send,
-                         Instant now)
+AdminClient::AdminClient(DialerSettings dial, std::string token, std::vector<std::string> words, Entropy entropy,
+                         SendToServer send, Instant now)
     : dialer_(with_version(std::move(dial)), std::move(entropy), std::move(send), now),
       token_(std::move(token)),
-      line_(std::move(line)) {}
+      words_(std::move(words)) {}
 
-void AdminClient::receive(const Route& route, ByteView datagram, Instant now) {
-  if (!dialer_.receive(route, datagram, now)) return;
+void AdminClient::receive(ByteView datagram, Instant now) {
+  if (!dialer_.receive(datagram, now)) return;
   while (const std::optional<ByteView> bytes = result_ ? std::nullopt : dialer_.connection().next_message()) {
     const std::optional<ServerMessage> message = from_bytes<ServerMessage>(*bytes);
     const auto* reply = message ? std::get_if<AdminReply>(&*message) : nullptr;
@@ -43,7 +44,8 @@ void AdminClient::update(Instant now) {
   if (result_) return;
   if (dialer_.state() == DialState::connected && !asked_) {
     Connection& connection = dialer_.connection();
-    asked_ = connection.queue(to_bytes(AdminRequest{prove(token_key(token_), connection.handshake_hash()), line_}));
+    asked_ = connection.queue(
+        to_bytes(AdminRequest{prove(token_key(token_), connection.handshake_hash()), join_words(words_)}));
   }
   dialer_.update(now);
   if (dialer_.state() == DialState::closed_by_server) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "common/net/dialer.hpp"
-#include "server/host/host.hpp"
+#include "server/host/command_result.hpp"
 
 namespace gridfire {
 
@@ -9,10 +9,10 @@ namespace gridfire {
 class AdminClient {
  public:
   /// `dial.version` is filled in here.
-  AdminClient(DialerSettings dial, std::string token, std::string line, Entropy entropy, SendDatagram send,
-              Instant now);
+  AdminClient(DialerSettings dial, std::string token, std::vector<std::string> words, Entropy entropy,
+              SendToServer send, Instant now);
 
-  void receive(const Route& route, ByteView datagram, Instant now);
+  void receive(ByteView datagram, Instant now);
   void update(Instant now);
 
   /// The server's answer, or why there is none.
@@ -21,7 +21,7 @@ class AdminClient {
  private:
   Dialer dialer_;
   std::string token_;
-  std::string line_;
+  std::vector<std::string> words_;
   bool asked_ = false;
   std::vector<std::string> lines_;
   std::optional<CommandResult> result_;

@@ -13,7 +13,7 @@ Stored reply_when_stored(std::vector<std::string> lines, CommandReply reply) {
   };
 }
 
-bool is_at(const Seat& seat, const Ban& ban) { return seat.is_person() && seat.address.host() == ban.address.host(); }
+bool is_at(const Seat& seat, const Ban& ban) { return seat.is_person() && seat.origin == Origin(ban.address); }
 
 }  // namespace
 
@@ -53,7 +53,7 @@ void add_ban(Room& room, BanList& bans, const HostServices& services, CommandWor
 
 void lift_ban(BanList& bans, const HostServices& services, CommandWords words, const CommandReply& reply) {
   const Ban ban = read_banned(bans, words);
-  bans.lift(ban.address);
+  bans.lift(Origin(ban.address));
   const std::string line =
       fmt::format("Lifted the ban on {}{}.", ban.name.empty() ? "" : ban.name + " at ", ban.address.ip_string());
   services.lift_ban(ban.address, reply_when_stored({line}, reply));

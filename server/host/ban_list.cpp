@@ -28,14 +28,14 @@ BanList::BanList(std::vector<Ban> bans, std::function<std::int64_t()> unix_time)
   replace(std::move(bans));
 }
 
-const Ban* BanList::find(const Address& address) const {
-  const auto found = entries_.find(address.host());
+const Ban* BanList::find(const Origin& origin) const {
+  const auto found = entries_.find(origin);
   return found == entries_.end() || is_over(found->second.ban) ? nullptr : &found->second.ban;
 }
 
 std::vector<Ban> BanList::in_force() const {
   std::map<std::int64_t, const Ban*, std::greater<>> by_age;
-  for (const auto& [address, entry] : entries_) {
+  for (const auto& [origin, entry] : entries_) {
     if (!is_over(entry.ban)) by_age[entry.order] = &entry.ban;
   }
   std::vector<Ban> bans;
@@ -45,8 +45,9 @@ std::vector<Ban> BanList::in_force() const {
 }
 
 const Ban& BanList::merge(Ban ban) {
-  ban.address = ban.address.host();
-  if (const Ban* old = find(ban.address)) {
+  const Origin origin(ban.address);
+  ban.address = origin.prefix();
+  if (const Ban* old = find(origin)) {
     ban.until = old->until == 0 || ban.until == 0 ? 0 : std::max(old->until, ban.until);
     if (!old->name.empty()) ban.name = old->name;
     if (old->reason.find(ban.reason) != std::string::npos) {
@@ -55,25 +56,24 @@ const Ban& BanList::merge(Ban ban) {
       ban.reason = clean_text(old->reason + "; " + ban.reason, std::max(max_reason_bytes, old->reason.size()));
     }
   }
-  const Address address = ban.address;
-  return (entries_[address] = {std::move(ban), ++added_}).ban;
+  return (entries_[origin] = {std::move(ban), ++added_}).ban;
 }
 
 Ban BanList::add(Ban ban) {
   std::erase_if(entries_, [&](const auto& entry) { return is_over(entry.second.ban); });
-  if (entries_.size() >= capacity && find(ban.address) == nullptr) {
+  if (entries_.size() >= capacity && find(Origin(ban.address)) == nullptr) {
     throw Error("There are {} bans, which is the most. Lift some with unban.", capacity);
   }
   return merge(std::move(ban));
 }
 
-void BanList::lift(const Address& address) { entries_.erase(address.host()); }
+void BanList::lift(const Origin& origin) { entries_.erase(origin); }
 
 std::vector<Ban> BanList::replace(std::vector<Ban> bans) {
   std::erase_if(bans, [&](const Ban& ban) { return is_over(ban); });
   std::vector<Ban> added;
   for (const Ban& ban : bans) {
-    if (find(ban.address) == nullptr) added.push_back(ban);
+    if (find(Origin(ban.address)) == nullptr) added.push_back(ban);
   }
   entries_.clear();
   for (Ban& ban : bans) merge(std::move(ban));

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "common/core/origin.hpp"
 #include "server/host/host_settings.hpp"
 
 namespace gridfire {
@@ -16,15 +17,15 @@ class BanList {
 
   BanList(std::vector<Ban> bans, std::function<std::int64_t()> unix_time);
 
-  /// Gives the ban that keeps `address` out, or null.
-  [[nodiscard]] const Ban* find(const Address& address) const;
+  /// Gives the ban that keeps `origin` out, or null.
+  [[nodiscard]] const Ban* find(const Origin& origin) const;
   /// Lists the newest first.
   [[nodiscard]] std::vector<Ban> in_force() const;
 
   /// Returns the ban as it then stands. One that is already on the address keeps its end if that is later, and its name
   /// and reason. Throws `Error` if the list is full.
   Ban add(Ban ban);
-  void lift(const Address& address);
+  void lift(const Origin& origin);
   /// Takes another list, and returns those of its bans that this one lacked.
   std::vector<Ban> replace(std::vector<Ban> bans);
 
@@ -43,7 +44,7 @@ class BanList {
   const Ban& merge(Ban ban);
 
   std::function<std::int64_t()> unix_time_;
-  std::map<Address, Entry> entries_;
+  std::map<Origin, Entry> entries_;
   std::int64_t added_ = 0;
 };
 

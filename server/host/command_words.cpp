@@ -42,7 +42,7 @@ std::vector<Target> targets_in(Roster& roster, CommandWords words) {
   if (const auto address = Address::parse(words[0])) targets.push_back({.address = *address, .rest = words.subspan(1)});
   for (std::size_t count = 1; count <= words.size(); ++count) {
     if (Seat* seat = find_player(roster, join_words(words.first(count)))) {
-      targets.push_back({seat, seat->address, words.subspan(count)});
+      targets.push_back({seat, seat->origin.prefix(), words.subspan(count)});
     }
   }
   return targets;
@@ -89,7 +89,7 @@ BanRequest read_ban(Roster& roster, CommandWords words, std::int64_t now) {
   }
 
   const auto& [seat, address, rest] = targets.front();
-  BanRequest request{seat, {.address = address.host()}};
+  BanRequest request{seat, {.address = Origin(address).prefix()}};
   if (seat != nullptr) {
     refuse_bot(*seat);
     request.ban.name = seat->name.str();
@@ -113,7 +113,7 @@ Ban read_banned(const BanList& bans, CommandWords words) {
   const std::string name = marked ? "" : folded(text);
   std::vector<Ban> found = bans.in_force();
   std::erase_if(found, [&](const Ban& ban) {
-    return !(address && ban.address == address->host()) && (name.empty() || folded(ban.name) != name);
+    return !(address && Origin(ban.address) == Origin(*address)) && (name.empty() || folded(ban.name) != name);
   });
   if (found.empty()) throw Error("\"{}\" is not banned. The command bans lists who is.", text);
   if (found.size() == 1) return found.front();

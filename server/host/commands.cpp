@@ -41,7 +41,7 @@ void list_players(const Call& call) {
   for (const Seat& seat : roster) {
     if (!seat.client) continue;
     lines.push_back(fmt::format("#{} {}: {}, {} ms, score {}{}{}{}", seat.number, seat.name.str(),
-                                seat.address.to_string(), seat.client->connection->rtt() / 1ms,
+                                seat.origin.to_string(), seat.client->connection->rtt() / 1ms,
                                 live.world().player(seat.id).score, seat.watches() ? ", watching" : "",
                                 seat.mute != Mute::none ? ", muted" : "", seat.client->admin ? ", admin" : ""));
   }
@@ -63,7 +63,8 @@ void kick(const Call& call) {
 void mute(const Call& call) {
   Seat& seat = read_person(call.room.roster(), call.words);
   call.room.chat().mute(seat, call.now);
-  call.answer(fmt::format("{} is muted, and so is anyone new from {}.", describe(seat), seat.address.ip_string()));
+  call.answer(
+      fmt::format("{} is muted, and so is anyone new from {}.", describe(seat), seat.origin.prefix().ip_string()));
 }
 
 void unmute(const Call& call) {

@@ -9,7 +9,7 @@ Credentials::Credentials(const std::string& password, const std::string& admin_t
 }
 
 std::optional<Disconnect> Credentials::check_password(const std::optional<Proof>& proof, const HandshakeHash& handshake,
-                                                      const Address& from, Instant now) {
+                                                      const Origin& from, Instant now) {
   if (!password_key_) return std::nullopt;
   if (!proof) return Disconnect{DisconnectReason::wrong_password};
   if (!password_guesses_.may_try(from, now)) {
@@ -21,7 +21,7 @@ std::optional<Disconnect> Credentials::check_password(const std::optional<Proof>
   return Disconnect{DisconnectReason::wrong_password};
 }
 
-bool Credentials::proves_admin(const Proof& proof, const HandshakeHash& handshake, const Address& from, Instant now) {
+bool Credentials::proves_admin(const Proof& proof, const HandshakeHash& handshake, const Origin& from, Instant now) {
   if (!admin_key_ || !token_guesses_.may_try(from, now)) return false;
   if (proof_is_valid(proof, *admin_key_, handshake)) return true;
   token_guesses_.failed(from, now);

@@ -15,8 +15,8 @@ class Credentials {
   [[nodiscard]] bool needs_password() const { return password_key_.has_value(); }
   /// Gives the refusal, if the proof does not let its sender in.
   std::optional<Disconnect> check_password(const std::optional<Proof>& proof, const HandshakeHash& handshake,
-                                           const Address& from, Instant now);
-  bool proves_admin(const Proof& proof, const HandshakeHash& handshake, const Address& from, Instant now);
+                                           const Origin& from, Instant now);
+  bool proves_admin(const Proof& proof, const HandshakeHash& handshake, const Origin& from, Instant now);
   /// Whether `text` holds the admin token in any letter case, or as much of it as is left whole by one typing error.
   [[nodiscard]] bool reveals_token(std::string_view text) const;
 

@@ -1,31 +1,31 @@
 #pragma once
 
 #include "common/net/allowance.hpp"
-#include "server/room/address_memory.hpp"
+#include "server/room/origin_memory.hpp"
 
 namespace gridfire {
 
-/// Slows down whoever keeps getting a secret wrong, by address.
+/// Slows down whoever keeps getting a secret wrong, by origin.
 class GuessLimit {
  public:
-  explicit GuessLimit(Allowance for_each_address) : each_(for_each_address) {}
+  explicit GuessLimit(Allowance for_each_origin) : each_(for_each_origin) {}
 
   /// While this is false, even the right secret must be refused, or the answer would still tell.
-  [[nodiscard]] bool may_try(const Address& address, Instant now) const { return left_to(address).has_one(now); }
+  [[nodiscard]] bool may_try(const Origin& origin, Instant now) const { return left_to(origin).has_one(now); }
 
-  void failed(const Address& address, Instant now) {
-    Allowance left = left_to(address);
+  void failed(const Origin& origin, Instant now) {
+    Allowance left = left_to(origin);
     left.take(now);
-    spent_.hold(address, left.restored, now);
+    spent_.hold(origin, left.restored, now);
   }
 
  private:
-  [[nodiscard]] Allowance left_to(const Address& address) const {
-    return {each_.burst, each_.interval, spent_.until(address)};
+  [[nodiscard]] Allowance left_to(const Origin& origin) const {
+    return {each_.burst, each_.interval, spent_.until(origin)};
   }
 
   Allowance each_;
-  AddressMemory spent_;
+  OriginMemory spent_;
 };
 
 }  // namespace gridfire

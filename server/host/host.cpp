@@ -71,9 +71,9 @@ Host::Host(const HostSettings& settings, HostServices services, Instant now, Mat
 
 Host::~Host() = default;
 
-void Host::receive(const Route& route, ByteView datagram, Instant now) {
+void Host::receive(const Route& route, const Origin& origin, ByteView datagram, Instant now) {
   impl_->now = now;
-  impl_->listener.receive(route, datagram, now);
+  impl_->listener.receive(route, origin, datagram, now);
 }
 
 void Host::tick(Instant now, Duration late) {
@@ -98,6 +98,8 @@ void Host::command(std::string_view line, Instant now, CommandReply reply) {
   impl_->now = now;
   impl_->commands.run(split_words(line), std::move(reply), now);
 }
+
+void Host::set_paused(bool paused) { impl_->room.set_paused(paused); }
 
 void Host::set_bans(std::vector<Ban> bans) {
   for (const Ban& added : impl_->bans.replace(std::move(bans))) enforce_ban(impl_->room, impl_->bans, added);

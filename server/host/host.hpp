@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "common/core/origin.hpp"
 #include "server/host/command_result.hpp"
 #include "server/host/host_settings.hpp"
 #include "server/room/match_watcher.hpp"
@@ -35,7 +36,12 @@ class Host {
   Host(const HostSettings& settings, HostServices services, Instant now, MatchWatcher* watcher = nullptr);
   ~Host();
 
-  void receive(const Route& route, ByteView datagram, Instant now);
+  /// Takes a datagram that came by `route`, from an origin that its carrier vouches for.
+  void receive(const Route& route, const Origin& origin, ByteView datagram, Instant now);
+  /// Takes one that came straight over UDP.
+  void receive(const Route& route, ByteView datagram, Instant now) {
+    receive(route, Origin(route.remote), datagram, now);
+  }
   /// Simulates one tick and sends what is due. Call it sixty times a second unless `asleep`, after draining the
   /// socket. `late` is how long ago it was due: a host that falls behind sheds snapshots, and keeps its ticks.
   void tick(Instant now, Duration late = {});
@@ -49,6 +55,8 @@ class Host {
   /// Runs an admin command, such as "kick Sam", from the console. One that loads a map replies from a later `tick`,
   /// and so do those that follow it meanwhile. One that changes a ban replies when that is stored.
   void command(std::string_view line, Instant now, CommandReply reply);
+  /// Stops or resumes the match, as the command pause does.
+  void set_paused(bool paused);
   /// Takes the whole list after another server has changed it, and removes the players whom new bans are meant for.
   void set_bans(std::vector<Ban> bans);
   /// Loads the present map again and keeps players where they stand. If it is broken, admins are told why, and the

@@ -70,22 +70,21 @@ void Reception::take_from_player(Seat& seat, const ClientMessage& message, Insta
 }
 
 bool Reception::proves_admin(Peer peer, const Proof& proof, Instant now) {
-  return credentials_.proves_admin(proof, listener_.connection(peer).handshake_hash(), listener_.route(peer).remote,
-                                   now);
+  return credentials_.proves_admin(proof, listener_.connection(peer).handshake_hash(), listener_.origin(peer), now);
 }
 
 void Reception::admit(Slot& slot, Join request, Instant now) {
   const Peer peer = slot.peer;
-  const Address address = listener_.route(peer).remote;
+  const Origin origin = listener_.origin(peer);
   Connection& connection = listener_.connection(peer);
   const bool admin = request.admin_proof && proves_admin(peer, *request.admin_proof, now);
   if (!admin) {
-    if (const Ban* ban = bans_.find(address)) return dismiss(peer, bans_.disconnect_for(*ban), now);
-    const auto refusal = credentials_.check_password(request.password_proof, connection.handshake_hash(), address, now);
+    if (const Ban* ban = bans_.find(origin)) return dismiss(peer, bans_.disconnect_for(*ban), now);
+    const auto refusal = credentials_.check_password(request.password_proof, connection.handshake_hash(), origin, now);
     if (refusal) return dismiss(peer, *refusal, now);
   }
   if (credentials_.reveals_token(request.name.str())) request.name = {};
-  const Seat* seat = room_.join({peer, &connection, address, admin, request}, now);
+  const Seat* seat = room_.join({peer, &connection, origin, admin, request}, now);
   if (seat == nullptr) return dismiss(peer, {DisconnectReason::full}, now);
   slot.seat = seat->id;
   ++counters_.joins;
@@ -124,7 +123,7 @@ void Reception::dismiss(Peer peer, const Disconnect& disconnect, Instant now) {
     return room_.expel(room_.roster()[seat], disconnect);
   if (refusal_lines_.take(now)) {
     log_(Severity::info, "refused",
-         fmt::format("{}: {}", listener_.route(peer).remote.to_string(), texts_of(disconnect.why).log));
+         fmt::format("{}: {}", listener_.origin(peer).to_string(), texts_of(disconnect.why).log));
   }
   close(peer, disconnect, now);
 }
@@ -147,7 +146,7 @@ void Reception::close_all(const Disconnect& disconnect, Instant now) {
 
 void Reception::tidy(Instant now) {
   for (const Slot& slot : slots_) {
-    if (slot.seat != nobody) room_.roster()[slot.seat].address = listener_.route(slot.peer).remote;
+    if (slot.seat != nobody) room_.roster()[slot.seat].origin = listener_.origin(slot.peer);
     if (slot.pending() && now - slot.since > time_to_join) {
       dismiss(slot.peer, {DisconnectReason::misbehaved, "It never joined."}, now);
     }

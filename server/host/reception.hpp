@@ -23,7 +23,7 @@ class Reception {
         log_(std::move(log)) {}
 
   void take(const PeerEvent& event, Instant now);
-  /// Drops pending connections that never joined, and notes players' new addresses. Call it about once a second.
+  /// Drops pending connections that never joined, and notes players' new origins. Call it about once a second.
   void tidy(Instant now);
   /// Ends a connection that has no seat, or whose seat the room has let go of.
   void close(Peer peer, const Disconnect& disconnect, Instant now);

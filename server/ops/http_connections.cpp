@@ -3,10 +3,12 @@
 #include <algorithm>
 #include <tuple>
 
+#include "common/core/origin.hpp"
+
 namespace gridfire {
 
 std::optional<HttpConnections::Id> HttpConnections::open(Id id, const Address& remote, Instant now) {
-  const Address origin = remote.host();
+  const Address origin = Origin(remote).prefix();
   std::map<Address, int> held{{origin, 1}};
   for (const auto& [other, entry] : open_) ++held[entry.origin];
 

@@ -28,7 +28,7 @@ void Chat::say(Seat& seat, const Say& say, const World& world, Instant now) {
   if (!seat.chat.take(now) || !all_lines_.take(now)) {
     return client.whisper("That was not sent: too many messages at once.");
   }
-  spent_.hold(seat.address, seat.chat.restored, now);
+  spent_.hold(seat.origin, seat.chat.restored, now);
   // This comes after the rate limits, because the refusal confirms a guess.
   if (reveals_secret_(say.text.str())) {
     return client.whisper("That was not sent, because it holds the admin token. To log in, type /login and the token.");
@@ -51,16 +51,16 @@ void Chat::send_to_team(const Seat& seat, const ChatLine& line, const World& wor
 }
 
 void Chat::inherit_limits(Seat& seat, Instant now) const {
-  seat.chat.restored = spent_.until(seat.address);
-  if (!seat.client->admin && now < muted_.until(seat.address)) seat.mute = Mute::by_origin;
+  seat.chat.restored = spent_.until(seat.origin);
+  if (!seat.client->admin && now < muted_.until(seat.origin)) seat.mute = Mute::by_origin;
 }
 
 void Chat::review_mutes(Instant now) {
   for (const Seat& seat : roster_) {
-    if (seat.mute == Mute::by_name) muted_.hold(seat.address, now + mute_outlasts_person, now);
+    if (seat.mute == Mute::by_name) muted_.hold(seat.origin, now + mute_outlasts_person, now);
   }
   for (Seat& seat : roster_) {
-    if (seat.mute == Mute::by_origin && muted_.until(seat.address) <= now) seat.mute = Mute::none;
+    if (seat.mute == Mute::by_origin && muted_.until(seat.origin) <= now) seat.mute = Mute::none;
   }
 }
 
@@ -71,7 +71,7 @@ void Chat::mute(Seat& seat, Instant now) {
 
 void Chat::unmute(Seat& seat, Instant now) {
   seat.mute = Mute::none;
-  muted_.forget(seat.address);
+  muted_.forget(seat.origin);
   // The origin stays muted if someone else there still is.
   review_mutes(now);
 }

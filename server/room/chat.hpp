@@ -1,7 +1,7 @@
 #pragma once
 
-#include "server/room/address_memory.hpp"
 #include "server/room/feed.hpp"
+#include "server/room/origin_memory.hpp"
 
 namespace gridfire {
 
@@ -30,8 +30,8 @@ class Chat {
   bool enabled_;
   RevealsSecret reveals_secret_;
   Allowance all_lines_{.burst = 40, .interval = 100ms};
-  AddressMemory muted_;
-  AddressMemory spent_;  ///< When the most talkative person at each origin has its whole allowance again.
+  OriginMemory muted_;
+  OriginMemory spent_;  ///< When the most talkative person at each origin has its whole allowance again.
 };
 
 }  // namespace gridfire

@@ -2,6 +2,7 @@
 
 #include "common/core/error.hpp"
 #include "server/sim/enemies/population.hpp"
+#include "server/sim/enemies/population.hpp"
 
 namespace gridfire {
 namespace {
@@ -104,6 +105,11 @@ void MatchCycle::begin(const Plan& plan, std::shared_ptr<const PackedMap> map) {
                               position.map, capacity, setup.settings.enemies));
   }
   if (plan.from_save) services_.log(Severity::info, "campaign", "The campaign goes on from its save");
+  if (const int capacity = enemy_capacity(*setup.open_ground); settings_.match.enemies > capacity) {
+    services_.log(Severity::warning, "match",
+                  fmt::format("{} has room for only {} of the {} enemies asked for: use a larger map", position.map,
+                              capacity, settings_.match.enemies));
+  }
   if (!plan.beside.empty()) campaign_.save();
   lineup_.enter_bots();
   begun_();

@@ -61,7 +61,7 @@ Seat* Room::join(const Arrival& arrival, Instant now) {
   const PlayerName name = seat->mute != Mute::none ? seat->name : request.name;
   roster_.seat_person(*seat, name.str(), request.spectator ? SeatState::spectating : seat->returns_to,
                       std::make_unique<Client>());
-  seat->address = arrival.address;
+  seat->origin = arrival.origin;
   Client& client = *seat->client;
   client.peer = arrival.peer;
   client.connection = arrival.connection;
@@ -75,7 +75,7 @@ Seat* Room::join(const Arrival& arrival, Instant now) {
 
   services_.log(
       Severity::info, "join",
-      fmt::format("{} {} from {}", seat->name.str(), returning ? "returned" : "joined", seat->address.to_string()));
+      fmt::format("{} {} from {}", seat->name.str(), returning ? "returned" : "joined", seat->origin.to_string()));
   client.send_reliably(Welcome{.you = seat->id, .token = seat->token, .server_name = settings_.name});
   offer_match(*seat);
   if (campaign_waits_ && seat->watches()) client.whisper(campaign_waits_text);

@@ -12,7 +12,7 @@ namespace gridfire {
 struct Arrival {
   Peer peer;
   Connection* connection = nullptr;
-  Address address;
+  Origin origin;
   bool admin = false;
   Join request;
 };

@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "common/core/origin.hpp"
 #include "common/net/allowance.hpp"
 #include "server/room/client.hpp"
 
@@ -36,7 +37,7 @@ struct Seat {
   PlayerName name;
   std::string name_key;  ///< The name, `folded`.
   ReturnToken token{};
-  Address address;
+  Origin origin;
 
   Instant kept_until;
   SeatState returns_to = SeatState::playing;

@@ -50,16 +50,15 @@ class Flood {
   /// From a new port, so that it takes a place of its own at the server.
   void start_handshake() {
     Stranger& stranger = strangers_.emplace_back();
-    const auto send = [&stranger](const Route& route, ByteView datagram) { stranger.socket.send(route, datagram); };
-    stranger.dialer.emplace(DialerSettings{.addresses = {server_.remote}, .version = protocol_version}, system_entropy,
-                            send, now());
+    const auto send = [this, &stranger](ByteView datagram) { stranger.socket.send(server_, datagram); };
+    stranger.dialer.emplace(DialerSettings{.version = protocol_version}, system_entropy, send, now());
     stranger.dialer->update(now());
     if (strangers_.size() <= 100) return;
     // The oldest has its cookie by now. It returns it, which costs the server the key exchange, and goes away.
     Stranger& oldest = strangers_.front();
-    oldest.socket.drain([&](const Route& route, ByteView datagram) {
+    oldest.socket.drain([&](const Route&, ByteView datagram) {
       if (const auto packet = read_plain_packet(datagram); !packet || packet->kind != PlainKind::cookie) return;
-      oldest.dialer->receive(route, datagram, now());
+      oldest.dialer->receive(datagram, now());
       ++cookies_returned;
     });
     strangers_.pop_front();

@@ -23,8 +23,8 @@ class Crowd {
   /// Returns the server's time.
   Duration connect_one() {
     const Route route{Address::loopback(static_cast<std::uint16_t>(dialers_.size()))};
-    const auto send = [this, route](const Route&, ByteView datagram) { up_.send(route, datagram, now_); };
-    dialers_.emplace_back(DialerSettings{.addresses = {route.remote}}, entropy_, send, now_ += 1ms).update(now_);
+    const auto send = [this, route](ByteView datagram) { up_.send(route, datagram, now_); };
+    dialers_.emplace_back(DialerSettings{}, entropy_, send, now_ += 1ms).update(now_);
     Duration spent{};
     while (dialers_.back().state() == DialState::connecting) spent += serve([] {});
     return spent;
@@ -55,9 +55,8 @@ class Crowd {
     for (const auto& [route, datagram] : arrived) listener_.receive(route, datagram, now_);
     work();
     const Duration spent = std::chrono::steady_clock::now() - start;
-    down_.deliver(now_, [&](const Route& route, ByteView datagram) {
-      dialers_[route.remote.port].receive(route, datagram, now_);
-    });
+    down_.deliver(now_,
+                  [&](const Route& route, ByteView datagram) { dialers_[route.remote.port].receive(datagram, now_); });
     return spent;
   }
 

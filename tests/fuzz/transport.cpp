@@ -34,7 +34,7 @@ void disturb_handshakes(FuzzedDataProvider& input) {
     disturb(datagram, input);
     read_status_answer(datagram);
     if (!to_server) {
-      client.dialer->receive({TransportRig::server_address}, datagram, rig.now);
+      client.dialer->receive(datagram, rig.now);
       continue;
     }
     answered = 0;

@@ -13,11 +13,11 @@ namespace {
 
 class AChangedServer : public testing::Test {
  protected:
-  /// Runs for 10 ms, in which the server says `words` to its caller, and returns what it sent.
+  /// Runs for 10 ms, in which the server says `words` to its client, and returns what it sent.
   std::vector<Bytes> step(std::span<const Bytes> words) {
     now += 10ms;
     for (const Bytes& message : words) {
-      if (caller && listener.contains(*caller)) std::ignore = listener.connection(*caller).queue(message);
+      if (peer && listener.contains(*peer)) std::ignore = listener.connection(*peer).queue(message);
     }
     listener.update(now);
     return std::exchange(sent, {});
@@ -33,7 +33,7 @@ class AChangedServer : public testing::Test {
                      .store_bundle = [](const Digest&, ByteView) { ADD_FAILURE() << "a bad map was cached"; }},
                     now);
     for (int i = 0; i < 100; ++i) {
-      const std::vector<Bytes> datagrams = step(caller ? std::exchange(words, {}) : std::vector<Bytes>());
+      const std::vector<Bytes> datagrams = step(peer ? std::exchange(words, {}) : std::vector<Bytes>());
       for (const Bytes& datagram : datagrams) session.receive(datagram, now);
       session.update({}, now);
     }
@@ -51,11 +51,11 @@ class AChangedServer : public testing::Test {
   Instant now{1h};
   Entropy entropy = repeatable_entropy(1);
   std::vector<Bytes> sent;
-  std::optional<Peer> caller;
+  std::optional<Peer> peer;
   Listener listener{{.key = KeyPair::from_secret({1}), .version = protocol_version},
                     entropy,
                     [this](const Route&, ByteView datagram) { sent.emplace_back(datagram.begin(), datagram.end()); },
-                    [this](const PeerEvent& event) { caller = event.peer; }};
+                    [this](const PeerEvent& event) { peer = event.peer; }};
 };
 
 TEST_F(AChangedServer, IsLeftWhenItTalksNonsense) {
@@ -77,13 +77,10 @@ TEST_F(AChangedServer, CannotHaveABrokenMapCached) {
 }
 
 TEST_F(AChangedServer, CannotAnswerTheAdminProgramWithoutEnd) {
-  const Address server = Address::loopback(7440);
-  AdminClient client(
-      {.addresses = {server}}, "the token", "players", entropy,
-      [this](const Route&, ByteView datagram) { hear(datagram); }, now);
+  AdminClient client({}, "the token", {"players"}, entropy, [this](ByteView datagram) { hear(datagram); }, now);
   const std::vector<Bytes> lines(100, to_bytes(AdminReply{.text = "more"}));
   for (int i = 0; i < 1000 && !client.result(); ++i) {
-    for (const Bytes& datagram : step(lines)) client.receive({server}, datagram, now);
+    for (const Bytes& datagram : step(lines)) client.receive(datagram, now);
     client.update(now);
   }
   EXPECT_THAT(client.result().value().lines, testing::Contains(testing::HasSubstr("longer than")));

@@ -11,17 +11,16 @@ using testing::HasSubstr;
 
 const Address school = Address::v4({192, 0, 2, 7});
 
-CommandResult remotely(Arena& arena, const std::string& token, const std::string& line) {
-  const Address server = Address::loopback(7440);
+CommandResult remotely(Arena& arena, const std::string& token, std::vector<std::string> words) {
   Address from = school;
   from.port = static_cast<std::uint16_t>(arena.host().counters().packets_in % 1000 + 1);
   AdminClient client(
-      {.addresses = {server}}, token, line, arena.entropy(),
-      [&](const Route&, ByteView datagram) { arena.host().receive({from}, datagram, arena.now()); }, arena.now());
+      {}, token, std::move(words), arena.entropy(),
+      [&](ByteView datagram) { arena.host().receive({from}, datagram, arena.now()); }, arena.now());
   std::vector<Bytes> inbox;
   arena.to_others = [&](const Route&, ByteView datagram) { inbox.emplace_back(datagram.begin(), datagram.end()); };
   arena.run_until([&] {
-    for (const Bytes& datagram : std::exchange(inbox, {})) client.receive({server}, datagram, arena.now());
+    for (const Bytes& datagram : std::exchange(inbox, {})) client.receive(datagram, arena.now());
     client.update(arena.now());
     return client.result().has_value();
   });
@@ -35,16 +34,16 @@ TEST(TheAdminProgram, WorksOnAFullServerThatHasBannedItsAddress) {
   settings.bans = {{.address = school}};
   Arena arena(open_map({20, 20}), settings);
   arena.join({.session = {.name = "Sam"}});
-  EXPECT_THAT(remotely(arena, "the token", "players").lines, Contains(HasSubstr("Sam: 127.0.0.1")));
-  EXPECT_FALSE(remotely(arena, "the token", "kick Kit").ok);
+  EXPECT_THAT(remotely(arena, "the token", {"players"}).lines, Contains(HasSubstr("Sam: 127.0.0.1")));
+  EXPECT_FALSE(remotely(arena, "the token", {"kick", "Kit"}).ok);
 }
 
 TEST(GuessingTheToken, LocksEvenTheRightOneOutForAWhile) {
   Arena arena(open_map({20, 20}));
-  for (int i = 0; i < 5; ++i) EXPECT_THAT(remotely(arena, "guess", "players").lines, Contains(HasSubstr("token")));
-  EXPECT_FALSE(remotely(arena, "the token", "players").ok);
+  for (int i = 0; i < 5; ++i) EXPECT_THAT(remotely(arena, "guess", {"players"}).lines, Contains(HasSubstr("token")));
+  EXPECT_FALSE(remotely(arena, "the token", {"players"}).ok);
   arena.run(11s);
-  EXPECT_TRUE(remotely(arena, "the token", "players").ok);
+  EXPECT_TRUE(remotely(arena, "the token", {"players"}).ok);
 }
 
 TEST(ChatCommands, AreForThoseWhoHaveProvedTheToken) {
@@ -130,7 +129,7 @@ TEST(AHostedMatch, WaitsUntilEveryoneIsReady) {
   const std::array guests{&arena.join(), &arena.join()};
   for (Guest* guest : guests) {
     EXPECT_EQ(arena.host().match().status().phase, Phase::waiting);
-    guest->session->tell(SetReady{true});
+    guest->session->send(SetReady{true});
     arena.run(5s);
   }
   EXPECT_EQ(guests[0]->session->hud_state().match_state.match.phase, Phase::playing);
@@ -165,12 +164,12 @@ TEST_F(AFinishedMatch, IsPlayedAgainIfNobodyVotes) {
 }
 
 TEST_F(AFinishedMatch, GivesWayToTheMapThatWinsTheVote) {
-  play({{"first"}}).session->tell(Vote{1});
+  play({{"first"}}).session->send(Vote{1});
   EXPECT_EQ(next_map(), "second");
 }
 
 TEST_F(AFinishedMatch, FollowsTheRotationWhenVotesAreOff) {
-  play({{"first"}, {"second", ModeKind::tdm}}, false).session->tell(Vote{1});
+  play({{"first"}, {"second", ModeKind::tdm}}, false).session->send(Vote{1});
   EXPECT_EQ(next_map(), "second");
   EXPECT_EQ(arena->host().status().mode, ModeKind::tdm);
 }
@@ -230,7 +229,7 @@ TEST(ASpectator, FollowsAPlayerAndMovesOnWithTheFireButton) {
     EXPECT_TRUE(within(vec_of(frame.camera), arena.player(*player).place(), tiles(1, 16)));
     press(spectator.input.presses.fire);
   }
-  spectator.session->tell(SetSpectating{false});
+  spectator.session->send(SetSpectating{false});
   EXPECT_TRUE(arena.run_until([&] { return spectator.session->frame().own.condition == Condition::alive; }));
 }
 

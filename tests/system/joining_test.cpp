@@ -44,23 +44,20 @@ TEST(Joining, AFullServerSaysSo) {
 TEST(Joining, IsNotHeldUpByConnectionsThatNeverJoin) {
   Arena arena(open_map({20, 20}), with_slots(2));
   const Guest& player = arena.join();
-  const Route server{Address::loopback(default_port)};
   std::map<Address, Dialer> loiterers;
   FaultyLink down;
   arena.to_others = [&](const Route& route, ByteView datagram) { down.send(route, datagram, arena.now()); };
   for (int i = 0; i < 1100; ++i) {
     const Address from = Address::v4({192, 0, 2, static_cast<std::uint8_t>(i % 20)}, static_cast<std::uint16_t>(i + 1));
-    const auto send = [&arena, from](const Route&, ByteView bytes) {
-      arena.host().receive({from}, bytes, arena.now());
-    };
-    loiterers.emplace(from, Dialer({{server.remote}, protocol_version}, arena.entropy(), send, arena.now()));
+    const auto send = [&arena, from](ByteView bytes) { arena.host().receive({from}, bytes, arena.now()); };
+    loiterers.emplace(from, Dialer({.version = protocol_version}, arena.entropy(), send, arena.now()));
   }
   const auto count = [&](DialState state) {
     return std::ranges::count(loiterers, state, [](const auto& entry) { return entry.second.state(); });
   };
   ASSERT_TRUE(arena.run_until([&] {
     down.deliver(arena.now(),
-                 [&](const Route& to, ByteView bytes) { loiterers.at(to.remote).receive(server, bytes, arena.now()); });
+                 [&](const Route& to, ByteView bytes) { loiterers.at(to.remote).receive(bytes, arena.now()); });
     for (auto& [address, dialer] : loiterers) dialer.update(arena.now());
     return count(DialState::connecting) == 0;
   }));

@@ -107,7 +107,7 @@ TEST(ALobby, KeepsWaitingWhenTheOnlyReadyPlayerLeaves) {
   // The ready are not counted on every tick, so it takes a few tries to leave between two counts.
   for (int i = 0; i < 3; ++i) {
     Guest& eager = arena.join();
-    eager.session->tell(SetReady{true});
+    eager.session->send(SetReady{true});
     arena.run(300ms + 35ms * i);
     eager.session->leave(arena.now());
     arena.run(200ms);
@@ -121,7 +121,7 @@ TEST(ALobby, WaitsForAnIdleHostUntilAFriendIsReady) {
   arena.run(8s);
   ASSERT_EQ(arena.player(host).presence, Presence::spectating);
   EXPECT_EQ(phase_in(arena), Phase::waiting);
-  arena.join().session->tell(SetReady{true});
+  arena.join().session->send(SetReady{true});
   arena.run(1s);
   EXPECT_EQ(phase_in(arena), Phase::playing);
 }
@@ -182,7 +182,7 @@ TEST(AnIdlePlayer, WhoAsksToPlayAndIdlesAgainWatchesAgain) {
   Arena arena(open_map({20, 20}), impatient_settings());
   Guest& idler = arena.join();
   arena.run(7s);
-  idler.session->tell(SetSpectating{false});
+  idler.session->send(SetSpectating{false});
   ASSERT_TRUE(arena.run_until([&] { return arena.player(idler).alive(); }, 4s));
   arena.run(7s);
   EXPECT_EQ(arena.player(idler).presence, Presence::spectating);

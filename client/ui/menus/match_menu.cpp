@@ -60,7 +60,7 @@ void MatchScreen::draw_menu(const HudView& view) {
     open(Overlay::none);
   }
   if (gui_.button(box.cut_top(44, 8), view.plays() ? "Spectate" : "Join in")) {
-    session_.tell(SetSpectating{view.plays()});
+    session_.send(SetSpectating{view.plays()});
     open(Overlay::none);
   }
   if (gui_.button(box.cut_top(44, 8), "Settings")) open(Overlay::settings);

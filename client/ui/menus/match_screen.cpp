@@ -47,12 +47,12 @@ void MatchScreen::open(Overlay overlay) {
 
 void MatchScreen::toggle_ready() {
   ready_ = !ready_;
-  session_.tell(SetReady{ready_});
+  session_.send(SetReady{ready_});
 }
 
 void MatchScreen::vote(int choice) {
   voted_ = choice;
-  session_.tell(Vote{choice});
+  session_.send(Vote{choice});
 }
 
 void MatchScreen::take_chat(const InputEvent& event) {

@@ -12,9 +12,8 @@ class Rogue {
   explicit Rogue(Arena& arena, std::uint16_t version = protocol_version)
       : arena_(arena),
         dialer(
-            {.addresses = {Address::loopback(7440)}, .version = version}, arena.entropy(),
-            [this](const Route&, ByteView datagram) { arena_.host().receive({address_}, datagram, arena_.now()); },
-            arena.now()) {
+            {.version = version}, arena.entropy(),
+            [this](ByteView datagram) { arena_.host().receive({address_}, datagram, arena_.now()); }, arena.now()) {
     arena.to_others = [this](const Route&, ByteView datagram) {
       inbox_.emplace_back(datagram.begin(), datagram.end());
     };
@@ -40,7 +39,7 @@ class Rogue {
   /// Reads, and lets the arena run for a tick.
   void tick() {
     for (const Bytes& datagram : std::exchange(inbox_, {})) {
-      const auto packet = deaf ? std::nullopt : dialer.receive({Address::loopback(7440)}, datagram, arena_.now());
+      const auto packet = deaf ? std::nullopt : dialer.receive(datagram, arena_.now());
       if (!packet) continue;
       if (!packet->payload.empty()) heard.push_back({false, Bytes(packet->payload.begin(), packet->payload.end())});
       while (const auto bytes = dialer.connection().next_message()) {

@@ -62,10 +62,8 @@ TransportRig::Client& TransportRig::dial(DialerSettings settings, std::optional<
   Client& client = clients.emplace_back();
   client.address = from.value_or(
       Address::v4({10, 0, static_cast<std::uint8_t>(number >> 8), static_cast<std::uint8_t>(number)}, 50000));
-  settings.addresses.push_back(server_address);
   if (settings.version == 0) settings.version = version;
-  const auto send = [this, &client](const Route& route, ByteView datagram) {
-    if (route.remote != server_address) return;
+  const auto send = [this, &client](ByteView datagram) {
     tap_up({client.address}, datagram);
     up.send({client.address}, datagram, now);
   };
@@ -101,7 +99,7 @@ void TransportRig::tick() {
   down.deliver(now, [&](const Route& route, ByteView datagram) {
     const auto client = std::ranges::find(clients, route.remote, &Client::address);
     if (client == clients.end()) return;
-    if (const auto packet = client->dialer->receive({server_address}, datagram, now)) {
+    if (const auto packet = client->dialer->receive(datagram, now)) {
       if (!packet->payload.empty()) client->inbox.payloads.push_back(packet->number);
       collect(client->dialer->connection(), client->inbox);
     }

@@ -42,14 +42,13 @@ class TransportRig {
     Bytes reason;
   };
 
-  static constexpr Address server_address = Address::v4({198, 51, 100, 1}, default_port);
   static constexpr std::uint16_t version = 7;
   static KeyPair server_key();
 
   /// Fills in the key and the version.
   explicit TransportRig(ListenerSettings settings = {}, std::uint64_t seed = 1);
 
-  /// Fills in the address and, if it is zero, the version. Each client is on a host of its own unless `from` says.
+  /// Fills in the version if it is zero. Each client has an origin of its own unless `from` says.
   Client& dial(DialerSettings settings = {}, std::optional<Address> from = {});
   /// Dials, and runs until that is settled.
   Client& connect(DialerSettings settings = {}, std::optional<Address> from = {});

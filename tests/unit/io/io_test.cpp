@@ -8,6 +8,7 @@
 #include <thread>
 
 #include "common/core/error.hpp"
+#include "common/core/origin.hpp"
 #include "common/io/files.hpp"
 #include "common/io/process.hpp"
 #include "common/io/system.hpp"
@@ -182,9 +183,9 @@ TEST(Addresses, AreTheSameMappedOrNot) {
 }
 
 TEST(Addresses, BelongToOneHostWithinAnIpv6Prefix) {
-  EXPECT_EQ(ip("2001:db8::1", 1).host(), ip("2001:db8::2:3", 2).host());
-  EXPECT_NE(ip("2001:db8::1").host(), ip("2001:db8:0:1::1").host());
-  EXPECT_NE(ip("192.0.2.1").host(), ip("192.0.2.2").host());
+  EXPECT_EQ(Origin(ip("2001:db8::1", 1)), Origin(ip("2001:db8::2:3", 2)));
+  EXPECT_NE(Origin(ip("2001:db8::1")), Origin(ip("2001:db8:0:1::1")));
+  EXPECT_NE(Origin(ip("192.0.2.1")), Origin(ip("192.0.2.2")));
 }
 
 TEST(Addresses, KnowWhetherTheInternetReachesThem) {

@@ -65,11 +65,32 @@ TEST(Handshakes, StartOverWhenTheServerHasForgottenThem) {
   EXPECT_TRUE(rig.run_until([&] { return dialer.state() == DialState::connected; }, 2s));
 }
 
-TEST(Handshakes, FindTheOneAddressOfANameThatAnswers) {
-  TransportRig rig;
-  const Dialer& dialer = *rig.connect({.addresses = {elsewhere}}).dialer;
-  EXPECT_EQ(dialer.state(), DialState::connected);
-  EXPECT_EQ(dialer.server_address(), TransportRig::server_address);
+TEST(GuestsOfOneRelay, AreToldApartByChannelAndLimitedByTheOriginsThatItVouchesFor) {
+  const Entropy entropy = repeatable_entropy(1);
+  Instant now{1h};
+  FaultyLink down;
+  std::vector<Peer> peers;
+  Listener listener(
+      {.key = TransportRig::server_key(), .max_connections_per_origin = 1}, entropy,
+      [&](const Route& route, ByteView datagram) { down.send(route, datagram, now); },
+      [&](const PeerEvent& event) {
+        if (event.kind == PeerEvent::Kind::connected) peers.push_back(event.peer);
+      });
+  const Origin school(Address::v4({192, 0, 2, 7}));
+  const Origin home(Address::v4({192, 0, 2, 8}));
+  std::deque<Dialer> dialers;
+  for (const Origin& origin : {school, home, school}) {
+    const Route route{.remote = elsewhere, .channel = static_cast<std::uint32_t>(dialers.size())};
+    const auto send = [&, route, origin](ByteView datagram) { listener.receive(route, origin, datagram, now); };
+    dialers.emplace_back(DialerSettings{}, entropy, send, now).update(now);
+    for (int round = 0; round < 4; ++round) {
+      down.deliver(now += 1ms, [&](const Route& to, ByteView datagram) { dialers[to.channel].receive(datagram, now); });
+    }
+  }
+  ASSERT_EQ(peers.size(), 2);
+  EXPECT_EQ(listener.origin(peers[0]), school);
+  EXPECT_EQ(listener.origin(peers[1]), home);
+  EXPECT_EQ(dialers[2].state(), DialState::busy);
 }
 
 TEST(Handshakes, FailInADifferentWayForEachCause) {
@@ -93,7 +114,7 @@ TEST(Handshakes, AreNotEndedByARefusalThatLacksTheClientsNonce) {
   TransportRig rig;
   Dialer& dialer = *rig.dial().dialer;
   DatagramBuffer buffer;
-  dialer.receive({TransportRig::server_address}, write_plain_packet({.kind = PlainKind::busy}, buffer), rig.now);
+  dialer.receive(write_plain_packet({.kind = PlainKind::busy}, buffer), rig.now);
   EXPECT_TRUE(rig.run_until([&] { return dialer.state() == DialState::connected; }, 1s));
 }
 

@@ -134,11 +134,11 @@ TEST(Specification, ShowsTheBytesOfAHandshake) {
   const Instant now{1h};
   const Route route{Address::loopback(default_port)};
   Listener listener({.key = KeyPair::from_secret(secret), .version = 1}, constant(0x22), keep, [](const PeerEvent&) {});
-  Dialer dialer({.addresses = {route.remote}, .version = 1}, constant(0x11), keep, now);
+  Dialer dialer({.version = 1}, constant(0x11), [&](ByteView datagram) { keep(route, datagram); }, now);
   dialer.update(now);
   for (int round = 0; round < 3; ++round) {
     listener.receive(route, Bytes(sent.back()), now);
-    dialer.receive(route, Bytes(sent.back()), now);
+    dialer.receive(Bytes(sent.back()), now);
   }
   ASSERT_EQ(dialer.state(), DialState::connected);
 

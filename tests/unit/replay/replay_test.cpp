@@ -25,7 +25,7 @@ TEST(Replays, VerifyThroughJoinsLeavesPausesAndChangesOfMap) {
   Arena& arena = recording.arena;
   arena.maps["second"] = open_map({20, 20});
   Guest& bob = arena.join({.style = Style::roam, .link = {.delay = 75ms, .loss = 0.1}});
-  bob.session->tell(SetSpectating{true});
+  bob.session->send(SetSpectating{true});
   for (const char* command : {"pause", "pause", "mode horde", "map second", "kick Ada"}) {
     EXPECT_TRUE(arena.command(command).ok) << command;
     arena.run(1s);

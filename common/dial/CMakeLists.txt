@@ -1,0 +1,1 @@
+gridfire_module(dial USES gridfire_net gridfire_io)

@@ -1,0 +1,1 @@
+gridfire_tests(dial_tests USES gridfire_dial)
