@@ -12,7 +12,7 @@
 namespace gridfire {
 
 struct SocketSettings {
-  /// By default every address of both families, or of the one that the machine has, and any free port.
+  /// The default is every address of both families, or of the one that the machine has, and any free port.
   Address bind;
   int receive_buffer = 4 << 20;  ///< Bytes to ask for.
   bool send_broadcasts = false;
@@ -20,7 +20,7 @@ struct SocketSettings {
   bool hear_broadcasts = false;
 };
 
-/// A UDP socket that never blocks, save in `wait`. It takes one file descriptor and no buffer of its own, so a
+/// A UDP socket that never blocks, except in `wait`. It takes one file descriptor and no buffer of its own, so a
 /// program may hold thousands.
 class UdpSocket {
  public:
@@ -37,11 +37,11 @@ class UdpSocket {
   /// Hands over the datagrams that are waiting, but stops near `limit`, so that a flood cannot hold up the caller.
   /// Returns how many there were. `receiver` may send.
   std::size_t drain(const Receiver& receiver, std::size_t limit = 8192);
-  /// The same, for a receiver that has no use for the time.
+  /// Does the same for a receiver that has no use for the time.
   std::size_t drain(const std::function<void(const Route&, ByteView)>& receiver, std::size_t limit = 8192) {
     return drain([&](const Route& route, ByteView datagram, Instant) { receiver(route, datagram); }, limit);
   }
-  /// False if the system refused it, which callers may treat as loss.
+  /// Returns false if the system refused it, which callers may treat as loss.
   bool send(const Route& route, ByteView datagram);
   /// Sends it at the next `flush`, or when 32 KiB wait. Each send pushes the caller's data out of the cache, so a
   /// server that makes many datagrams first and then sends them together is quicker at both.

@@ -57,14 +57,16 @@ LineWriter::~LineWriter() {
 }
 
 void LineWriter::write(std::string_view line) const {
-  const std::lock_guard lock(backlog_->mutex);
+  std::unique_lock lock(backlog_->mutex);
   if (backlog_->lines.size() >= max_backlog_bytes) {
     ++backlog_->overflow;
     ++backlog_->dropped;
     return;
   }
-  if (backlog_->lines.empty()) worker_.post([backlog = backlog_] { backlog->write_out(); });
+  const bool first = backlog_->lines.empty();
   backlog_->lines.append(line).push_back('\n');
+  lock.unlock();
+  if (first) worker_.post([backlog = backlog_] { backlog->write_out(); });
 }
 
 std::int64_t LineWriter::dropped() const { return backlog_->dropped; }

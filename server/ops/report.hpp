@@ -16,16 +16,17 @@ using JsonValue = std::variant<std::int64_t, double, bool, std::string, std::vec
 using JsonFields = std::vector<std::pair<std::string, JsonValue>>;
 
 std::string json_line(const JsonFields& fields);
-/// The same for a person: one "name: value" on each line.
+/// Writes them for a person: one "name: value" on each line.
 std::string plain_lines(const JsonFields& fields);
-/// Quoted and escaped.
+/// Quotes and escapes it.
 std::string json_string(std::string_view text);
 /// The string that a JSON pointer such as "/status/state" names. Empty if there is none, or `document` is not JSON.
 std::string json_text_at(std::string_view document, const std::string& pointer);
 
-/// To standard output, at once.
+/// Writes to standard output and waits for it, so a running server does not use this.
 void print_line(std::string_view line);
-/// Says on standard error why the program ends, and also in JSON on standard output if it is `managed`.
+/// Says on standard error why the program ends, and also in JSON on standard output if it is `managed`. It gives up
+/// on a stream that takes nothing for 2 s.
 void report_failure(std::string_view message, bool managed);
 
 }  // namespace gridfire

@@ -12,7 +12,7 @@ enum class InviteReach : std::uint8_t { this_machine, lan, internet };
 
 struct Invitation {
   InviteReach reach = InviteReach::this_machine;
-  /// With the key, and never with the password, since it goes into the log.
+  /// It has the key but never the password, since it goes into the log.
   Invite invite;
 };
 

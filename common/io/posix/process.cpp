@@ -102,7 +102,8 @@ bool wait_until_writable(StandardStream stream, Duration limit) {
 }
 
 void discard_library_errors() {
-  if (std::FILE* nowhere = std::fopen("/dev/null", "we")) stderr = nowhere;
+  const auto swallow = [](void*, const char*, std::size_t size) { return static_cast<ssize_t>(size); };
+  if (std::FILE* nowhere = fopencookie(nullptr, "w", {.write = swallow})) stderr = nowhere;
 }
 
 std::string read_standard_input() {
