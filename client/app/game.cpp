@@ -224,12 +224,16 @@ void Game::step_replay(Duration elapsed) {
   if (!replay_->draw(frame, window_->size())) show_menus();
 }
 
+void Game::poll_window() {
+  now_ = now();
+  if (!window_->poll()) return;
+  if (frame_ != nullptr) match_->request_exit(ExitTo::desktop);
+  quit_ = frame_ == nullptr;
+}
+
 bool Game::step() {
-  const Instant last = std::exchange(now_, now());
-  if (window_->poll()) {
-    if (frame_ != nullptr) match_->request_exit(ExitTo::desktop);
-    quit_ = frame_ == nullptr;
-  }
+  poll_window();
+  const Instant last = std::exchange(frame_began_, now_);
   gui_.begin(now_);
   if (replay_) {
     step_replay(now_ - last);
@@ -249,8 +253,15 @@ bool Game::step() {
 
 void Game::wait_for_next_frame() {
   const bool idle = !connection_ && !replay_ && !window_->focused();
-  const Instant due =
-      pacer_.advance(now(), idle ? std::min(frame_limit_, frame_limit_of_unfocused_menu) : frame_limit_);
+  const Session* session = frame_ != nullptr ? connection_->session() : nullptr;
+  const Instant due = pacer_.advance(now(), idle ? std::min(frame_limit_, frame_limit_of_unfocused_menu) : frame_limit_,
+                                     session != nullptr ? session->next_snapshot_by() : std::nullopt);
+  // Keys are read again at the last moment before each of the server's ticks.
+  for (Instant wake = now(); session != nullptr && wake < due; wake = session->next_input_at()) {
+    std::this_thread::sleep_for(wake - now());
+    poll_window();
+    connection_->update_between_frames(match_->input(*frame_, window_->size(), now_), now_);
+  }
   std::this_thread::sleep_for(due - now());
 }
 

@@ -34,6 +34,7 @@ class Game {
 
  private:
   void warn(const std::string& text);
+  void poll_window();
   void take(const InputEvent& event);
   void connect(std::variant<Launch, Invite> where);
   void connect(ConnectionPlan plan);
@@ -48,6 +49,7 @@ class Game {
   void step_replay(Duration elapsed);
 
   Instant now_;
+  Instant frame_began_ = now_;
   Notices notices_;
   Storage storage_;
   Preferences saved_;

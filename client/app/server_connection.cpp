@@ -81,6 +81,11 @@ void ServerConnection::exchange(const Input& input, Instant now) {
   send_due(now);
 }
 
+void ServerConnection::update_between_frames(const Input& input, Instant now) {
+  session_->update_between_frames(input, now_ = now);
+  send_due(now);
+}
+
 void ServerConnection::remember() {
   joined_ = true;
   if (server_) return;

@@ -29,6 +29,8 @@ class ServerConnection {
   ~ServerConnection();
 
   void update(const Input& input, Instant now);
+  /// See `Session`, which must exist.
+  void update_between_frames(const Input& input, Instant now);
 
   /// Returns null until the server is found.
   Session* session() { return session_ ? &*session_ : nullptr; }

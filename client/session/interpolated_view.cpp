@@ -55,12 +55,15 @@ void InterpolatedView::compose(const ViewBuffer& views, const FrameTimes& times,
 
   for (const OwnShot& own : own_shots_) {
     if (times.own - own.tick > max_snapshot_age) continue;
-    play_shot(own.shot, own.tick, {frame.own.id, frame.own.team, Side::own, own.number}, times, frame);
+    play_shot(own.shot, own.tick, {frame.own.id, frame.own.team, Side::own, own.number, own.lag}, times, frame);
   }
   own_shots_.clear();
+  // After the server has stood still, the drawn time is far ahead of it for a few snapshots. Their events are not
+  // stale.
+  const GameTime present = std::min<GameTime>(times.drawn, views.newest()->tick);
   std::erase_if(waiting_, [&](const Event& event) {
     if (event.tick > times.drawn && (predicted == nullptr || !is_urgent(event, rules_))) return false;
-    if (times.drawn - event.tick < max_snapshot_age) play(event, views, times, frame);
+    if (present - event.tick < max_snapshot_age) play(event, views, times, frame);
     return true;
   });
   tracers_.advance(times, views, frame);
@@ -114,7 +117,7 @@ void InterpolatedView::play_shot(const Shot& shot, Tick tick, const Tracers::Sou
                         .body = source.shooter,
                         .state = shooter != nullptr ? shooter->state : BodyState{},
                         .amount = source.number});
-  tracers_.add(shot, tick, source, times);
+  tracers_.add(shot, tick, source, times, frame);
 }
 
 void InterpolatedView::play(const Event& event, const ViewBuffer& views, const FrameTimes& times, Frame& frame) {

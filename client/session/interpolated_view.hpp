@@ -1,5 +1,6 @@
 #pragma once
 
+#include "client/session/bullets_in_flight.hpp"
 #include "client/session/tracers.hpp"
 
 namespace gridfire {

@@ -11,8 +11,8 @@ struct LinkReport {
   Duration round_trip{};
   double loss = 0;  ///< From zero to one.
   Duration interpolation_delay{};
-  Duration silence{};  ///< Since the server was last heard.
-  int inputs_buffered = 0;
+  Duration silence{};       ///< Since the server was last heard.
+  Duration input_margin{};  ///< How long before its tick a recent input reached the server.
   /// Of the predicted place by the latest snapshot, in tiles. None while dead, and for a respawn.
   std::optional<double> correction;
   // Totals.

@@ -8,7 +8,7 @@ namespace {
 
 /// A correction is down to a twentieth after three of these.
 constexpr GameSpan error_fade = 33ms;
-/// On a link that loses more, inputs go out on every tick and not every second one, so a loss is made good sooner.
+/// A link is lossy if it loses more than this share of its packets.
 constexpr double lossy_link = 0.01;
 
 }  // namespace
@@ -20,12 +20,12 @@ Playfield::Playfield(std::shared_ptr<const Map> map, const MapOffer& offer, Enti
       report_(report),
       snapshot_{.epoch = offer.epoch},
       heard_(offer.now),
-      prediction_(offer_.rules, map_->grid),
+      prediction_(offer_.rules, map_->grid, views_, self),
       interpolated_(offer_.rules, map_->grid) {
   event_ticks_.fill(-1);
 }
 
-void Playfield::receive(ByteView payload, Instant now) {
+void Playfield::receive(ByteView payload, Instant arrival) {
   const FindView find_view = [this](Tick tick) { return views_.at(tick); };
   const SnapshotRead read = read_snapshot(payload, heard_, find_view, offer_.rules, snapshot_);
   const bool newest = views_.newest() == nullptr || snapshot_.view.tick > heard_;
@@ -44,8 +44,11 @@ void Playfield::receive(ByteView payload, Instant now) {
   take_events();
   if (!newest) return;
   wants_keyframe_ = false;
+  if (snapshot_.view.tick == heard_ + Ticks{1}) full_rate_until_ = heard_ + Ticks(1s);
   heard_ = snapshot_.view.tick;
-  take_self(now);
+  clocks_.on_snapshot(snapshot_, report_.round_trip, arrival);
+  if (snapshot_.input_timing) report_.input_margin = snapshot_.input_timing->early;
+  take_self();
 }
 
 void Playfield::take_events() {
@@ -61,10 +64,7 @@ void Playfield::take_events() {
   }
 }
 
-void Playfield::take_self(Instant now) {
-  pace_.hear({heard_, snapshot_.inputs_ahead, report_.round_trip}, now);
-  report_.inputs_buffered = snapshot_.inputs_ahead.value_or(0);
-
+void Playfield::take_self() {
   const auto* avatar = std::get_if<Avatar>(&snapshot_.self);
   const Body* body = snapshot_.view.find(self_);
   if (body != nullptr) own_state_ = body->state;
@@ -87,37 +87,58 @@ Presses Playfield::on_this_map(Presses presses) {
   return less(presses, *presses_before_);
 }
 
-std::optional<InputPacket> Playfield::update(const Input& input, Instant now) {
-  const GameSpan elapsed = now - std::exchange(updated_, now);
-  if (!pace_.running()) return std::nullopt;
-  pace_.advance(now);
-  times_ = {.own = std::min<GameTime>(pace_.own_time(), heard_ + Prediction::horizon), .drawn = pace_.drawn_time()};
-  report_.interpolation_delay = std::chrono::duration_cast<Duration>(pace_.interpolation_delay());
-  prediction_.error() = prediction_.error() * std::exp(-(elapsed / error_fade));
-
-  const Lag lag = std::chrono::round<Lag>(std::clamp<GameSpan>(times_.own - times_.drawn, {}, max_lag));
+void Playfield::read(const Input& input) {
   input_ = rounded(input);
   input_.presses = on_this_map(input.presses);
-  // A change of lag costs bytes, and the clocks hover on the edge between two values.
-  input_.lag = abs(times_.own - times_.drawn - prediction_.last_input().lag) < GameSpan{0.2}
-                   ? prediction_.last_input().lag
-                   : lag;
+  // A change of lag costs bytes, and the clocks may hover on the edge between two values.
+  const GameSpan lag = std::clamp<GameSpan>(clocks_.own_time() - clocks_.drawn_time(), {}, max_lag);
+  const Lag last = prediction_.last_input().lag;
+  input_.lag = abs(lag - last) < GameSpan{0.2} ? last : std::chrono::round<Lag>(lag);
+}
 
-  Tick due = tick_before(times_.own);
+std::optional<InputPacket> Playfield::update(const Input& input, Instant now) {
+  const GameSpan elapsed = now - std::exchange(updated_, now);
+  if (!clocks_.running()) return std::nullopt;
+  clocks_.on_frame(now);
+  times_ = {.own = std::min<GameTime>(clocks_.own_time(), heard_ + Prediction::horizon), .drawn = clocks_.drawn_time()};
+  report_.interpolation_delay = std::chrono::duration_cast<Duration>(clocks_.interpolation_delay());
+  prediction_.error() = prediction_.error() * std::exp(-(elapsed / error_fade));
+  slow_frames_ = elapsed > GameSpan{1.5};
+  read(input);
+
+  const Tick due = tick_before(times_.own);
   if (prediction_.tick() > due + Ticks{1}) prediction_.rewind(due);
   // A press does not wait for the next tick to come due, so it shows in this frame at any frame rate.
   const bool pressed = input_.presses != prediction_.last_input().presses;
-  if (pressed && prediction_.tick() == due) due += Ticks{1};
-  while (prediction_.tick() < due) {
-    prediction_.step(input_);
-    pace_.made_input(prediction_.tick());
-  }
+  return predict_to(pressed && prediction_.tick() == due ? due + Ticks{1} : due);
+}
+
+std::optional<InputPacket> Playfield::update_between_frames(const Input& input, Instant now) {
+  if (!clocks_.running()) return std::nullopt;
+  clocks_.between_frames(now);
+  read(input);
+  return predict_to(std::min(tick_before(clocks_.input_time()), heard_ + Prediction::horizon));
+}
+
+Instant Playfield::next_input_at() const {
+  const Tick next = prediction_.tick() + Ticks{1};
+  return clocks_.running() && next <= heard_ + Prediction::horizon ? clocks_.deadline_of(next) : Instant::max();
+}
+
+std::optional<Instant> Playfield::next_snapshot_by() const {
+  return clocks_.running() ? std::optional(clocks_.next_snapshot_by()) : std::nullopt;
+}
+
+std::optional<InputPacket> Playfield::predict_to(Tick due) {
+  while (prediction_.tick() < due) prediction_.step(input_);
+  clocks_.on_inputs(prediction_.tick());
   for (const OwnShot& shot : prediction_.new_shots()) interpolated_.add(shot);
   prediction_.new_shots().clear();
 
-  // At a low frame rate, the next frame would be too late.
-  const bool eager = report_.loss > lossy_link || elapsed > GameSpan{1.5};
-  if (abs(prediction_.tick() - sent_) < Ticks{eager ? 1 : 2}) return std::nullopt;
+  // Inputs leave as soon as they exist. But a server that sends on every second tick is short of time or of bandwidth,
+  // so it gets them in pairs, unless a loss or a slow frame would then keep one waiting for long.
+  const bool singly = heard_ < full_rate_until_ || report_.loss > lossy_link || slow_frames_;
+  if (abs(prediction_.tick() - sent_) < Ticks{singly ? 1 : 2}) return std::nullopt;
   sent_ = prediction_.tick();
   InputPacket packet{.epoch = snapshot_.epoch, .wants_keyframe = wants_keyframe_};
   prediction_.fill(packet);
@@ -171,11 +192,6 @@ void Playfield::draw(Frame& frame) {
   const SeenBody own = predicted_body(times_.own);
   frame.camera = own.place;
   interpolated_.compose(views_, times_, &own, frame);
-  for (const Cue& cue : frame.cues) {
-    if (cue.kind == CueKind::body_hit && cue.side == Side::own && offer_.rules.weapon(cue.weapon).pierce == 0) {
-      prediction_.bullet_landed(static_cast<std::uint8_t>(cue.amount), tick_before(times_.own) + Ticks{1});
-    }
-  }
 }
 
 }  // namespace gridfire

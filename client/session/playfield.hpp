@@ -2,9 +2,10 @@
 
 #include <memory>
 
+#include "client/session/clock_sync.hpp"
 #include "client/session/interpolated_view.hpp"
 #include "client/session/link_report.hpp"
-#include "client/session/pace.hpp"
+#include "client/session/prediction.hpp"
 
 namespace gridfire {
 
@@ -17,11 +18,17 @@ class Playfield {
   Playfield& operator=(const Playfield&) = delete;
 
   /// `report`'s round trip and loss must be up to date.
-  void receive(ByteView payload, Instant now);
-  /// Predicts the ticks that are due. Returns the inputs to send, if it is time to.
+  void receive(ByteView payload, Instant arrival);
+  /// Begins a frame, and predicts the ticks that are due. Returns the inputs to send, if there are any.
   std::optional<InputPacket> update(const Input& input, Instant now);
+  /// Predicts only the ticks whose inputs can wait no longer.
+  std::optional<InputPacket> update_between_frames(const Input& input, Instant now);
+  /// When the next of those comes.
+  [[nodiscard]] Instant next_input_at() const;
+  /// See `ClockSync`. There is none before the first snapshot.
+  [[nodiscard]] std::optional<Instant> next_snapshot_by() const;
   /// The server's clock stands still until the next snapshot.
-  void pause() { pace_ = {}; }
+  void pause() { clocks_ = {}; }
   /// Fills in all of `frame` but its map, its rules and its scene number.
   void draw(Frame& frame);
 
@@ -38,8 +45,10 @@ class Playfield {
 
  private:
   void take_events();
-  void take_self(Instant now);
+  void take_self();
   Presses on_this_map(Presses presses);
+  void read(const Input& input);
+  std::optional<InputPacket> predict_to(Tick due);
   [[nodiscard]] SeenBody predicted_body(GameTime time);
   void describe_own(OwnState& own) const;
 
@@ -48,20 +57,22 @@ class Playfield {
   EntityId self_;
   LinkReport& report_;
 
-  Snapshot snapshot_;  ///< The last one read, whose memory the next one reuses.
-  Tick heard_;         ///< The newest snapshot's tick, or the offer's.
+  Snapshot snapshot_;     ///< The last one read, whose memory the next one reuses.
+  Tick heard_;            ///< The newest snapshot's tick, or the offer's.
+  Tick full_rate_until_;  ///< Up to this tick, the server is taken to be sending on every tick.
   ViewBuffer views_;
   /// The low bits of the tick of the last event with each number.
   std::array<std::int32_t, event_numbers> event_ticks_{};
   bool wants_keyframe_ = false;
 
-  Pace pace_;
+  ClockSync clocks_;
   Prediction prediction_;
   InterpolatedView interpolated_;
   Input input_;
   std::optional<Presses> presses_before_;
   Tick sent_;  ///< The newest input that went out.
   Instant updated_;
+  bool slow_frames_ = false;
   FrameTimes times_;
 
   Team team_ = Team::none;

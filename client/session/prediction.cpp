@@ -9,6 +9,8 @@ namespace {
 constexpr double most_faded_tiles = 4;
 /// A shot that the server has not fired this long after it was shown is taken never to have been.
 constexpr Ticks phantom_after{10};
+/// A prediction that is further behind the server than this starts afresh.
+constexpr Ticks most_caught_up{10};
 
 }  // namespace
 
@@ -20,50 +22,21 @@ void Prediction::step(const Input& input) {
 
 void Prediction::rewind(Tick tick) { tick_ = std::clamp(tick, confirmed_, tick_); }
 
-InFlight Prediction::in_flight(Tick tick) const {
-  InFlight counts{};
-  for (const Airborne& bullet : airborne_) {
-    if (bullet.fired < tick && tick <= bullet.lands) ++counts[bullet.slot];
-  }
-  return counts;
-}
-
 void Prediction::simulate(Tick tick) {
   Avatar& avatar = at(tick).avatar = at(tick - Ticks{1}).avatar;
-  const std::optional<Shot> shot = act(avatar, at(tick).input, in_flight(tick), rules_, grid_);
+  const std::optional<Shot> shot = act(avatar, at(tick).input, bullets_.count(tick), rules_, grid_);
   if (!shot) return;
-  const OwnShot own{.tick = tick, .number = avatar.gunner.shots_fired, .shot = *shot};
-  track(own);
+  const OwnShot own{.tick = tick, .number = avatar.gunner.shots_fired, .shot = *shot, .lag = at(tick).input.lag};
+  bullets_.add(own);
   if (static_cast<std::int8_t>(own.number - shots_shown_) <= 0) return;
   shots_shown_ = own.number;
   last_shown_ = tick;
   new_shots_.push_back(own);
 }
 
-void Prediction::track(const OwnShot& shot) {
-  const Weapon& weapon = rules_.weapon(shot.shot.weapon);
-  if (weapon.most_in_flight == 0) return;
-  // When a tick is replayed, what is known of where its bullets landed stands.
-  if (std::ranges::any_of(airborne_,
-                          [&](const Airborne& b) { return b.number == shot.number && b.fired == shot.tick; })) {
-    return;
-  }
-  std::erase_if(airborne_, [&](const Airborne& bullet) { return bullet.number == shot.number; });
-  for (int pellet = 0; pellet < weapon.pellets; ++pellet) {
-    Tick lands = shot.tick - Ticks{1};
-    for (Flight flight = launch(shot.shot, pellet, rules_, grid_); !flight.ended(); lands += Ticks{1})
-      fly(flight, grid_);
-    airborne_.push_back({shot.tick, lands, static_cast<std::uint8_t>(shot.shot.weapon), shot.number});
-  }
-}
-
-void Prediction::bullet_landed(std::uint8_t number, Tick tick) {
-  const auto bullet =
-      std::ranges::find_if(airborne_, [&](const Airborne& b) { return b.number == number && b.lands > tick; });
-  if (bullet != airborne_.end()) bullet->lands = tick;
-}
-
 std::optional<double> Prediction::confirm(Tick tick, const Avatar* avatar, std::uint8_t life) {
+  // After a slow frame the server may be ahead. It has then repeated the last input, and so does this.
+  while (tick_ < tick && tick - tick_ <= most_caught_up) step(Input(last_input()));
   const bool same_body = alive_ && avatar != nullptr && life == life_ && tick <= tick_;
   if (tick > tick_) {
     const Input held = at(tick_).input;
@@ -73,7 +46,7 @@ std::optional<double> Prediction::confirm(Tick tick, const Avatar* avatar, std::
   confirmed_ = tick;
   alive_ = avatar != nullptr;
   life_ = life;
-  std::erase_if(airborne_, [&](const Airborne& bullet) { return bullet.lands < tick; });
+  bullets_.forget_before(tick);
   if (!same_body) error_ = {};
   if (!alive_) return std::nullopt;
 

@@ -2,37 +2,29 @@
 
 #include <array>
 
-#include "client/session/frame.hpp"
-#include "client/session/game_time.hpp"
+#include "client/session/bullets_in_flight.hpp"
 #include "common/protocol/input_packet.hpp"
 #include "common/rules/avatar.hpp"
 
 namespace gridfire {
 
-struct OwnShot {
-  Tick tick;
-  std::uint8_t number = 0;
-  Shot shot;
-};
-
-/// The player's own body, ahead of the server: the last state that the server confirmed, and on top of it the inputs
-/// that it has not answered yet, run through the same rules.
+/// Runs the player's own body ahead of the server. It takes the last state that the server confirmed, and runs the
+/// inputs that the server has not answered yet through the same rules.
 class Prediction {
  public:
   /// It runs no further ahead of the last snapshot.
   static constexpr Ticks horizon{100};
 
-  Prediction(const Rules& rules, const Grid& grid) : rules_(rules), grid_(grid) {}
+  Prediction(const Rules& rules, const Grid& grid, const ViewBuffer& views, EntityId self)
+      : rules_(rules), grid_(grid), bullets_(rules, grid, views, self) {}
 
   /// Takes `input` for the tick after `tick()`.
   void step(const Input& input);
   /// Forgets the ticks after `tick`, as the clock has jumped back.
   void rewind(Tick tick);
-  /// The server's word on `tick`: `avatar` in its life `life`, or null for a player without a body. Returns how far
-  /// that moved the predicted place, in tiles, unless the body is new or gone.
+  /// Takes the server's result for `tick`: `avatar` in its life `life`, or null for a player without a body. Returns
+  /// how far that moved the predicted place, in tiles, unless the body is new or gone.
   std::optional<double> confirm(Tick tick, const Avatar* avatar, std::uint8_t life);
-  /// A bullet of shot `number` ended on a body.
-  void bullet_landed(std::uint8_t number, Tick tick);
 
   /// The newest tick with an input.
   [[nodiscard]] Tick tick() const { return tick_; }
@@ -54,21 +46,11 @@ class Prediction {
     Avatar avatar;  ///< After the input.
   };
 
-  /// A bullet that counts towards a weapon's `most_in_flight` on the ticks after `fired`, up to `lands`.
-  struct Airborne {
-    Tick fired;
-    Tick lands;
-    std::uint8_t slot = 0;
-    std::uint8_t number = 0;
-  };
-
   Step& at(Tick tick) { return steps_[static_cast<std::size_t>(number_of(tick)) % steps_.size()]; }
   [[nodiscard]] const Step& at(Tick tick) const {
     return steps_[static_cast<std::size_t>(number_of(tick)) % steps_.size()];
   }
-  [[nodiscard]] InFlight in_flight(Tick tick) const;
   void simulate(Tick tick);
-  void track(const OwnShot& shot);
 
   const Rules& rules_;
   const Grid& grid_;
@@ -82,7 +64,7 @@ class Prediction {
   std::uint8_t shots_shown_ = 0;
   Tick last_shown_;
   std::vector<OwnShot> new_shots_;
-  std::vector<Airborne> airborne_;
+  BulletsInFlight bullets_;
 };
 
 }  // namespace gridfire

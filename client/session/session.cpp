@@ -24,6 +24,11 @@ struct Session::State {
     if (dialer.state() == DialState::connected) std::ignore = dialer.connection().queue(to_bytes(message));
   }
 
+  void send(const std::optional<InputPacket>& packet) {
+    std::array<std::uint8_t, 128> buffer;
+    if (packet) dialer.send(write_inputs(*packet, buffer), now);
+  }
+
   Proof proof_of(const Key& key) const { return prove(key, dialer.connection().handshake_hash()); }
 
   void end(Ending::Cause cause, std::string text) {
@@ -198,14 +203,25 @@ void Session::update(const Input& input, Instant now) {
   State& s = *state_;
   s.now = now;
   if (s.stage == Stage::playing) {
-    if (const std::optional<InputPacket> packet = s.playfield->update(input, now)) {
-      std::array<std::uint8_t, 128> room;
-      s.dialer.send(write_inputs(*packet, room), now);
-    }
+    s.send(s.playfield->update(input, now));
     if (s.hud_state.match_state.paused) s.playfield->pause();
   }
   s.dialer.update(now);
   s.follow_dialer();
+}
+
+void Session::update_between_frames(const Input& input, Instant now) {
+  State& s = *state_;
+  s.now = now;
+  if (s.stage == Stage::playing) s.send(s.playfield->update_between_frames(input, now));
+}
+
+Instant Session::next_input_at() const {
+  return stage() == Stage::playing ? state_->playfield->next_input_at() : Instant::max();
+}
+
+std::optional<Instant> Session::next_snapshot_by() const {
+  return stage() == Stage::playing ? state_->playfield->next_snapshot_by() : std::nullopt;
 }
 
 const Frame& Session::frame() {

@@ -59,6 +59,14 @@ class Session {
   /// Predicts the ticks that are due with `input`, whose `lag` is filled in here, and sends what is due. Call it once
   /// a frame, after `receive`.
   void update(const Input& input, Instant now);
+  /// A program that sleeps between frames may call this when it has drawn, and again at each `next_input_at`. Keys
+  /// then leave at the last moment before their tick, and not with the last frame before it.
+  void update_between_frames(const Input& input, Instant now);
+  /// `Instant::max()` when no input is awaited.
+  [[nodiscard]] Instant next_input_at() const;
+  /// A program that draws sixty frames a second by its own timer does best to begin them in step with this, just
+  /// after each snapshot arrives.
+  [[nodiscard]] std::optional<Instant> next_snapshot_by() const;
   /// What to draw as of the last `update`. Each call hands over the cues since the one before.
   const Frame& frame();
 

@@ -9,19 +9,30 @@ namespace gridfire {
 namespace {
 
 constexpr std::size_t most_tracers = 4096;
-/// How many times its real speed an enemy's bullet flies until it has caught up with the player's own time.
+/// An enemy's bullet is drawn at this many times its real speed until it has caught up with the player's own time.
 constexpr double catch_up_speed = 4;
-/// The server has every tick and the client every second one, so they may differ by this much. A bullet that comes no
+/// The player's own bullets are held back by no more than this.
+constexpr GameSpan most_held_back{8};
+/// The server has every tick and the client may lack some, so they may differ by this much. A bullet that comes no
 /// deeper into a body ends in a puff, and only the server's hit marker says whether it counted.
 constexpr Fixed graze = tiles(1, 32);
 
 double left_to_right(const SeenBody* body) { return body->place.x; }
 
+/// How a drawn body moves in the tick that ends `ahead` of the frame, going by its velocity. The player's own body is
+/// taken where it is.
+Sweep rough_sweep_of(const SeenBody& body, GameSpan ahead) {
+  const Point velocity = body.side == Side::own ? Point{} : body.velocity;
+  const auto place = [&](GameSpan after) { return vec_of(body.place + velocity * (after.count() / ticks_per_second)); };
+  return {place(ahead - Ticks{1}), place(ahead)};
+}
+
 double length_of(const Sweep& sweep) { return length(sweep.to - sweep.from).to_double(); }
 
 }  // namespace
 
-void Tracers::keep(const Flight& flight, WeaponId weapon, Tick tick, const Source& source, const FrameTimes& times) {
+void Tracers::keep(const Flight& flight, WeaponId weapon, Tick tick, const Source& source, const FrameTimes& times,
+                   GameSpan held_back) {
   if (tracers_.size() >= most_tracers) return;
   tracers_.push_back({.flight = flight,
                       .last = {flight.place, flight.place},
@@ -29,13 +40,20 @@ void Tracers::keep(const Flight& flight, WeaponId weapon, Tick tick, const Sourc
                       .tick = tick,
                       .left_gun = tick,
                       .announced = times.own,
+                      .held_back = held_back,
                       .weapon = weapon,
                       .source = source});
 }
 
-void Tracers::add(const Shot& shot, Tick tick, const Source& source, const FrameTimes& times) {
+void Tracers::add(const Shot& shot, Tick tick, const Source& source, const FrameTimes& times, const Frame& frame) {
+  const auto is_opponent = [](const SeenBody& body) {
+    return body.state.kind == BodyKind::player && body.side == Side::hostile;
+  };
+  const GameSpan excess = std::min<GameSpan>(source.lag - most_rewind_on_players, most_held_back);
+  const GameSpan held_back =
+      excess > GameSpan{} && std::ranges::any_of(frame.bodies, is_opponent) ? excess : GameSpan{};
   for (int pellet = 0; pellet < rules_.weapon(shot.weapon).pellets; ++pellet) {
-    keep(ballistics_.launch(shot, pellet, rules_, grid_), shot.weapon, tick - Ticks{1}, source, times);
+    keep(ballistics_.launch(shot, pellet, rules_, grid_), shot.weapon, tick - Ticks{1}, source, times, held_back);
   }
 }
 
@@ -49,21 +67,32 @@ void Tracers::add(const BulletSeen& bullet, Tick tick, Side side, const FrameTim
 }
 
 GameTime Tracers::time_of(const Tracer& tracer, const FrameTimes& times) {
-  if (tracer.source.side == Side::own) return times.own;
+  if (tracer.source.side == Side::own) {
+    // The server keeps the bullet its shot's lag ahead of its targets, so the screen does too. On a link so long that
+    // the server will not rewind players that far, the bullet is drawn at half speed until it has lost the excess.
+    // What it is then seen to touch is again what it hits.
+    const GameSpan age = std::max<GameSpan>(times.drawn + tracer.source.lag - tracer.left_gun, GameSpan{});
+    return tracer.left_gun + age - std::min(age / 2, tracer.held_back);
+  }
   if (tracer.source.team != Team::monsters) return times.drawn;
+  // An enemy's bullet leaves the gun as that is drawn, and is dodged at the player's own time.
   return std::clamp(tracer.left_gun + (times.own - tracer.announced) * catch_up_speed, times.drawn,
                     std::max(times.own, times.drawn));
+}
+
+GameTime Tracers::time_of_targets(const Tracer& tracer, BodyKind kind, const FrameTimes& times) {
+  if (tracer.source.side != Side::own) return times.drawn + (tracer.tick - time_of(tracer, times));
+  const GameTime time = tracer.tick - GameSpan(tracer.source.lag);
+  return kind == BodyKind::player ? time + std::min<GameSpan>(tracer.tick - tracer.left_gun, tracer.held_back) : time;
 }
 
 Tracers::Contact Tracers::first_struck(const Tracer& tracer, const FrameTimes& times, const ViewBuffer& views) const {
   const Weapon& weapon = rules_.weapon(tracer.weapon);
   const Point at = point_of(along(tracer.last, tiles(1, 2)));
-  // A body is drawn up to a tick from where it is tested, or more after a slow frame.
-  const double slack = 0.25 * (2 + std::abs(GameSpan(tracer.tick - time_of(tracer, times)).count()));
+  // A body is drawn up to a tick from where it is tested, or more after a slow frame or for a bullet that is held back.
+  const double slack = 0.25 * (2 + (abs(tracer.tick - time_of(tracer, times)) + tracer.held_back).count());
   const double near_player = (weapon.speed / 2 + weapon.radius + player_radius).to_double() + slack;
   const double near_enemy = near_player + (max_body_radius - player_radius).to_double();
-  // The bodies on the screen when this tick of the bullet is.
-  const GameTime time = times.drawn + (tracer.tick - time_of(tracer, times));
   Contact first;
   auto target = std::ranges::lower_bound(targets_, at.x - near_enemy, {}, left_to_right);
   for (; target != targets_.end() && left_to_right(*target) <= at.x + near_enemy; ++target) {
@@ -74,14 +103,11 @@ Tracers::Contact Tracers::first_struck(const Tracer& tracer, const FrameTimes& t
     const auto struck = std::span(tracer.struck).first(tracer.pierced);
     if (std::ranges::find(struck, body.id) != struck.end()) continue;
 
-    const auto place = [&](GameTime when) {
-      if (body.side == Side::own) return vec_of(body.place);
-      // Only the player's own hits must match the server's exactly.
-      if (tracer.source.side == Side::own) return vec_of(views.place_at(body.id, when).value_or(body.place));
-      return vec_of(body.place + body.velocity * (GameSpan(when - times.drawn).count() / ticks_per_second));
-    };
     const Fixed reach = weapon.radius + radius_of(body.state, rules_);
-    const Sweep path{place(time - Ticks{1}), place(time)};
+    const GameTime time = time_of_targets(tracer, body.state.kind, times);
+    // Only the player's own hits must match the server's exactly.
+    const Sweep path = (tracer.source.side == Side::own ? views.sweep_of(body.id, time) : std::nullopt)
+                           .value_or(rough_sweep_of(body, time - times.drawn));
     const std::optional<Fixed> part = strike(tracer.last, path, reach, grid_);
     // Of two that are struck at once, the server takes the lower id.
     if (!part || *part > first.part || (*part == first.part && body.id > first.body->id)) continue;
@@ -93,12 +119,17 @@ Tracers::Contact Tracers::first_struck(const Tracer& tracer, const FrameTimes& t
   return first;
 }
 
-void Tracers::step(Tracer& tracer, const FrameTimes& times, const ViewBuffer& views, Frame& frame) const {
-  const Weapon& weapon = rules_.weapon(tracer.weapon);
+void Tracers::fly_on(Tracer& tracer) const {
   tracer.flown = tracer.last.met_wall ? 0 : tracer.flown + length_of(tracer.last);
   tracer.heading = tracer.flight.heading;
   tracer.last = ballistics_.fly(tracer.flight, grid_);
   tracer.tick += Ticks{1};
+  tracer.tested = false;
+}
+
+void Tracers::test(Tracer& tracer, const FrameTimes& times, const ViewBuffer& views, Frame& frame) const {
+  const Weapon& weapon = rules_.weapon(tracer.weapon);
+  tracer.tested = true;
   const auto cue = [&](CueKind kind, Vec place) -> Cue& {
     return frame.cues.emplace_back(Cue{.kind = kind,
                                        .place = point_of(place),
@@ -120,7 +151,7 @@ void Tracers::step(Tracer& tracer, const FrameTimes& times, const ViewBuffer& vi
     tracer.flight.ticks_left = 0;
   }
   if (tracer.last.met_wall) cue(CueKind::wall_hit, tracer.last.to);
-  // The server tells of other people's blasts.
+  // The server announces other people's blasts.
   if (tracer.flight.ended() && weapon.splash > Fixed{} && tracer.source.side == Side::own) {
     cue(CueKind::blast, tracer.last.to);
   }
@@ -137,8 +168,16 @@ void Tracers::advance(const FrameTimes& times, const ViewBuffer& views, Frame& f
     const GameTime time = time_of(tracer, times);
     if (abs(time - tracer.tick) > max_snapshot_age) return true;
     if (time < tracer.left_gun) return false;
-    while (tracer.tick < time && !tracer.flight.ended()) step(tracer, times, views, frame);
-    if (tracer.tick < time) return true;
+    while (tracer.tick < time) {
+      if (!tracer.tested) test(tracer, times, views, frame);
+      if (tracer.flight.ended()) return true;
+      fly_on(tracer);
+    }
+    // The tick that is being drawn ends after `time`. An own bullet waits for the snapshot that says where bodies are
+    // by then, as a guess could show a hit that the server does not count.
+    const bool waits =
+        tracer.source.side == Side::own && time_of_targets(tracer, BodyKind::player, times) > views.newest()->tick;
+    if (!tracer.tested && !waits) test(tracer, times, views, frame);
     const double part = std::max(0.0, 1 - GameSpan(tracer.tick - time).count());
     frame.bullets.push_back({.weapon = tracer.weapon,
                              .side = tracer.source.side,

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "client/session/prediction.hpp"
 #include "client/session/view_buffer.hpp"
 #include "common/replay/ballistics.hpp"
 
@@ -12,8 +11,8 @@ struct FrameTimes {
   GameTime drawn;  ///< Of everything else.
 };
 
-/// The bullets on the screen. The server announces each once; from there they are flown with the shared rules, and
-/// end where they are seen to hit. They hurt nobody: that is the server's business.
+/// Flies the bullets on the screen. The server announces each once. From there they follow the shared rules, and end
+/// where they are seen to hit. They hurt nobody, as that is the server's business.
 class Tracers {
  public:
   Tracers(const Rules& rules, const Grid& grid, Ballistics ballistics)
@@ -25,9 +24,10 @@ class Tracers {
     Team team = Team::none;
     Side side = Side::hostile;
     std::uint8_t number = 0;  ///< Of the player's own shot.
+    Lag lag{};                ///< Of the player's own shot: what its input asked the server to rewind by.
   };
 
-  void add(const Shot& shot, Tick tick, const Source& source, const FrameTimes& times);
+  void add(const Shot& shot, Tick tick, const Source& source, const FrameTimes& times, const Frame& frame);
   void add(const BulletSeen& bullet, Tick tick, Side side, const FrameTimes& times);
 
   /// Flies every bullet up to its time, against `frame.bodies`, and fills in the frame's bullets and their cues.
@@ -39,9 +39,10 @@ class Tracers {
     Sweep last;     ///< What it flew on `tick`.
     Angle heading;  ///< Along `last`.
     Tick tick;
-    /// An enemy's bullet leaves the gun as that is drawn, and hurries from there to the player's own time.
+    bool tested = true;  ///< Whether `last` has been tested against bodies.
     GameTime left_gun;
     GameTime announced;
+    GameSpan held_back{};  ///< See `time_of`.
     WeaponId weapon{};
     Source source;
     double flown = 0;  ///< Before `last`.
@@ -55,9 +56,14 @@ class Tracers {
     bool certain = false;   ///< More than a graze.
   };
 
-  void keep(const Flight& flight, WeaponId weapon, Tick tick, const Source& source, const FrameTimes& times);
+  void keep(const Flight& flight, WeaponId weapon, Tick tick, const Source& source, const FrameTimes& times,
+            GameSpan held_back = {});
+  /// The time on a bullet's own clock, up to which it is flown.
   [[nodiscard]] static GameTime time_of(const Tracer& tracer, const FrameTimes& times);
-  void step(Tracer& tracer, const FrameTimes& times, const ViewBuffer& views, Frame& frame) const;
+  /// The time of the bodies of `kind` that `tracer.last` is tested against.
+  [[nodiscard]] static GameTime time_of_targets(const Tracer& tracer, BodyKind kind, const FrameTimes& times);
+  void fly_on(Tracer& tracer) const;
+  void test(Tracer& tracer, const FrameTimes& times, const ViewBuffer& views, Frame& frame) const;
   /// The first body that `tracer.last` strikes.
   [[nodiscard]] Contact first_struck(const Tracer& tracer, const FrameTimes& times, const ViewBuffer& views) const;
 

@@ -31,39 +31,52 @@ ViewBuffer::Bracket ViewBuffer::bracket(GameTime time) const {
   const Tick tick = std::clamp(tick_before(time), newest_ - length, newest_);
   const View* before = search(tick, Ticks{-1});
   const View* after = search(tick + Ticks{1}, Ticks{1});
-  if (before == nullptr) return {.shown = after};
-  const View* other = after != nullptr ? after : search(before->tick - Ticks{1}, Ticks{-1});
-  if (other == nullptr) return {.shown = before};
-  const GameSpan since = std::min(time, newest_ + most_extrapolation) - before->tick;
-  return {.shown = before, .other = other, .part = since / (other->tick - before->tick)};
+  if (before == nullptr) return {.time = time, .shown = after};
+  const View* earlier = search((after != nullptr ? after : before)->tick - Ticks{2}, Ticks{-1});
+  return {std::min(time, newest_ + most_extrapolation), before, after, earlier};
 }
 
-SeenBody ViewBuffer::Bracket::blend(const Body& body, const Body* partner) const {
-  SeenBody seen{
-      .id = body.id, .state = body.state, .place = point_of(place_of(body.spot)), .aim = angle_of_facing(body.facing)};
-  if (partner == nullptr || partner->state.life != body.state.life) return seen;
-  const Point way = point_of(place_of(partner->spot)) - seen.place;
-  seen.place = seen.place + way * part;
-  seen.velocity = way * (ticks_per_second / static_cast<double>((other->tick - shown->tick).count()));
-  const int turn = (angle_of_facing(partner->facing) - seen.aim).signed_raw();
-  seen.aim = seen.aim + wrap_angle(std::lround(turn * std::max(part, 0.0)));
+SeenBody ViewBuffer::Bracket::blend(const Body& body) const {
+  const auto same_body_in = [&](const View* view) {
+    const Body* found = view == shown ? &body : view != nullptr ? view->find(body.id) : nullptr;
+    return found != nullptr && found->state.life == body.state.life ? found : nullptr;
+  };
+  const auto point = [](const Body* of) { return point_of(place_of(of->spot)); };
+  SeenBody seen{.id = body.id, .state = body.state, .place = point(&body), .aim = angle_of_facing(body.facing)};
+  const View* later = next != nullptr ? next : shown;
+  const Body* from = same_body_in(earlier);
+  const Body* to = same_body_in(later);
+  if (to == nullptr) return seen;
+  if (from != nullptr) seen.velocity = (point(to) - point(from)) * (1s / GameSpan(later->tick - earlier->tick));
+
+  if (next == nullptr) {
+    seen.place = seen.place + seen.velocity * ((time - shown->tick) / 1s);
+    return seen;
+  }
+  if (to->spot == body.spot) seen.velocity = {};
+  const double part = (time - shown->tick) / (next->tick - shown->tick);
+  seen.place = gridfire::blend(seen.place, point(to), part);
+  seen.aim = seen.aim + wrap_angle(std::lround((angle_of_facing(to->facing) - seen.aim).signed_raw() * part));
   return seen;
 }
 
 void ViewBuffer::sample(GameTime time, std::vector<SeenBody>& bodies) const {
   bodies.clear();
-  const Bracket pair = bracket(time);
-  if (pair.shown == nullptr) return;
-  for (const Body& body : pair.shown->bodies) {
-    bodies.push_back(pair.blend(body, pair.other != nullptr ? pair.other->find(body.id) : nullptr));
-  }
+  const Bracket views = bracket(time);
+  if (views.shown == nullptr) return;
+  for (const Body& body : views.shown->bodies) bodies.push_back(views.blend(body));
 }
 
 std::optional<Point> ViewBuffer::place_at(EntityId id, GameTime time) const {
-  const Bracket pair = bracket(time);
-  const Body* body = pair.shown != nullptr ? pair.shown->find(id) : nullptr;
-  if (body == nullptr) return std::nullopt;
-  return pair.blend(*body, pair.other != nullptr ? pair.other->find(id) : nullptr).place;
+  const Bracket views = bracket(time);
+  const Body* body = views.shown != nullptr ? views.shown->find(id) : nullptr;
+  return body != nullptr ? std::optional(views.blend(*body).place) : std::nullopt;
+}
+
+std::optional<Sweep> ViewBuffer::sweep_of(EntityId id, GameTime time) const {
+  const std::optional<Point> to = place_at(id, time);
+  if (!to) return std::nullopt;
+  return Sweep{vec_of(place_at(id, time - Ticks{1}).value_or(*to)), vec_of(*to)};
 }
 
 }  // namespace gridfire

@@ -5,10 +5,12 @@
 #include "client/session/frame.hpp"
 #include "client/session/game_time.hpp"
 #include "common/protocol/snapshot.hpp"
+#include "common/rules/flight.hpp"
 
 namespace gridfire {
 
-/// The decoded views of the last two seconds: baselines for the next snapshots, and what is interpolated.
+/// Keeps the decoded views of the last two seconds. They are the baselines of the next snapshots, and what is
+/// interpolated.
 class ViewBuffer {
  public:
   /// Views may come in any order. One that is too old for the buffer is dropped.
@@ -17,20 +19,25 @@ class ViewBuffer {
   /// Null before the first.
   [[nodiscard]] const View* newest() const { return at(newest_); }
 
-  /// The bodies as they were at `time`, by id. Past the newest view they run on for a little, and then stand.
-  /// Fills in the id, the looks, the place, the velocity and the aim.
+  /// Gives the bodies as they were at `time`, by id. Past the newest view they run on for a little, and then stand.
+  /// It fills in the id, the state, the place, the velocity and the aim.
   void sample(GameTime time, std::vector<SeenBody>& bodies) const;
   /// The same for one body's place.
   [[nodiscard]] std::optional<Point> place_at(EntityId id, GameTime time) const;
+  /// How one body moved in the tick that ends at `time`.
+  [[nodiscard]] std::optional<Sweep> sweep_of(EntityId id, GameTime time) const;
 
  private:
-  /// `shown` says who is there; motion is the line through it and `other`, at `part` of the way to `other`.
+  /// The views round a time. `shown` says who is there.
   struct Bracket {
-    const View* shown = nullptr;
-    const View* other = nullptr;
-    double part = 0;
+    GameTime time;
+    const View* shown = nullptr;  ///< The last one before `time`.
+    const View* next = nullptr;   ///< Null if it has not arrived.
+    /// Velocities are measured from here to `next`, or else to `shown`. That is at least two ticks, because the
+    /// rounding of places would make the step of one tick waver.
+    const View* earlier = nullptr;
 
-    [[nodiscard]] SeenBody blend(const Body& body, const Body* partner) const;
+    [[nodiscard]] SeenBody blend(const Body& body) const;
   };
 
   [[nodiscard]] Bracket bracket(GameTime time) const;

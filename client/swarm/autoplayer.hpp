@@ -30,6 +30,8 @@ class Autoplayer {
   void receive(Session& session, ByteView datagram, Instant now);
   /// One frame.
   void play(Session& session, Instant now);
+  /// The keys as the last frame left them.
+  [[nodiscard]] const Input& input() const { return input_; }
 
  private:
   void fight(const Session& session);

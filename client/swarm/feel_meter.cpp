@@ -92,7 +92,8 @@ void FeelMeter::watch_motion(const Frame& frame, Instant now) {
   for (const SeenBody& body : frame.bodies) {
     if (body.state.kind != BodyKind::player || body.side == Side::own) continue;
     const auto before = std::ranges::find(last_bodies_, body.id, &SeenBody::id);
-    if (before == last_bodies_.end() || before->state.life != body.state.life || !is_moving(*before)) continue;
+    if (before == last_bodies_.end() || before->state.life != body.state.life) continue;
+    if (!is_moving(*before) || !is_moving(body)) continue;
     const double speed = size_of(body.place - before->place) / seconds;
     feel_.stutters.count(speed == 0 || speed > top_speed * 1.5);
   }

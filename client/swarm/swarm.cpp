@@ -72,6 +72,8 @@ class SwarmPlayer {
     socket_.flush(Instant::max());
   }
 
+  void flush(Instant time) { socket_.flush(time); }
+
  private:
   SwarmShared& shared_;
   ClientSocket socket_;
@@ -95,6 +97,10 @@ SwarmReport run_swarm(const SwarmSettings& settings, const std::function<bool()>
     for (SwarmPlayer& player : players) any_left |= player.frame(now());
     if (!any_left) break;
     due = std::max(due + frame_length, now());
+    // A delayed datagram leaves when its time comes. If it waited for a frame, the link would be worse than was asked.
+    for (; settings.faults.delay > 0ms && now() + 1ms < due; std::this_thread::sleep_for(1ms)) {
+      for (SwarmPlayer& player : players) player.flush(now());
+    }
     std::this_thread::sleep_until(due);
   }
   for (SwarmPlayer& player : players) player.finish();

@@ -68,6 +68,8 @@ class Connection {
   /// How large a payload should be now, for a sender of 30 a second: `max_payload_size` on a healthy path, down to
   /// 256 on a congested one, and beyond that zero for some calls, which means "skip this one".
   [[nodiscard]] std::size_t payload_budget(Instant now) const;
+  /// The bytes a second that the path may be sent.
+  [[nodiscard]] double allowance() const { return congestion_.allowance(); }
   /// Each packet that had a payload gets one receipt. Of those that are not taken, the first thousand are kept.
   std::optional<Receipt> next_receipt();
 

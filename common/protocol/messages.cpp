@@ -93,11 +93,9 @@ void serialize(Archive& archive, MatchState& m) {
 
 template <class Archive>
 void serialize(Archive& archive, ScoreRow& m) {
-  int ping_steps = m.ping_ms / 10;
   archive(as<WirePeople>(m.id), as<WirePeople>(m.rank), m.team, as_saturated<WireScore>(m.score),
-          as_saturated<WireTotal>(m.kills), as_saturated<WireTotal>(m.deaths), as_saturated<Count<999, 2>>(ping_steps),
+          as_saturated<WireTotal>(m.kills), as_saturated<WireTotal>(m.deaths), as_saturated<Count<9999, 4>>(m.ping_ms),
           bit(m.spectator));
-  if constexpr (is_reading<Archive>) m.ping_ms = ping_steps * 10;
 }
 
 template <class Archive>

@@ -131,7 +131,7 @@ struct ScoreRow {
   int score = 0;
   int kills = 0;
   int deaths = 0;
-  int ping_ms = 0;  ///< In steps of ten.
+  int ping_ms = 0;
   bool spectator = false;
   friend bool operator==(const ScoreRow&, const ScoreRow&) = default;
 };

@@ -46,11 +46,21 @@ struct BaselineAges {
 };
 
 template <class Archive>
+void timing_fields(Archive& archive, std::optional<InputTiming>& timing, Tick now) {
+  if (!whether(archive, timing.has_value())) return;
+  if constexpr (is_reading<Archive>) timing = InputTiming{now};
+  Ticks ahead = timing->tick - now;
+  archive(as<Residual<InputTiming::reach.count(), 1>>(ahead),
+          as<Residual<InputTiming::most_early.count(), 5>>(timing->early));
+  timing->tick = now + ahead;
+}
+
+template <class Archive>
 void header_fields(Archive& archive, Snapshot& snapshot, BaselineAges& ages, Tick near, const Rules& rules) {
   low_tick(archive, snapshot.view.tick, near);
   archive(as<WireAge>(ages.newer));
   if (ages.newer != Ticks{0}) archive(as<WireAge>(ages.older));
-  maybe<Ranged<Snapshot::fewest_inputs_ahead, Snapshot::most_inputs_ahead>>(archive, snapshot.inputs_ahead);
+  timing_fields(archive, snapshot.input_timing, snapshot.view.tick);
   choice(archive, snapshot.self);
   std::visit([&](auto& self) { self_fields(archive, self, rules); }, snapshot.self);
 }
@@ -83,7 +93,7 @@ SnapshotRead read_snapshot(ByteView bytes, Tick near, const FindView& find_view,
   reader(epoch);
   if (reader.ok() && epoch != snapshot.epoch) return SnapshotRead::other_epoch;
   BaselineAges ages;
-  snapshot.inputs_ahead.reset();
+  snapshot.input_timing.reset();
   header_fields(reader, snapshot, ages, near, rules);
   if (!reader.ok()) return SnapshotRead::malformed;
 

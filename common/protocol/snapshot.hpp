@@ -59,15 +59,22 @@ struct NumberedEvent {
   friend bool operator==(const NumberedEvent&, const NumberedEvent&) = default;
 };
 
+/// Says how long before it was needed an input reached the server. The client sets its clock by this.
+struct InputTiming {
+  static constexpr Ticks reach{32};  ///< From the snapshot's tick to `tick`, either way.
+  static constexpr std::chrono::milliseconds most_early = 1s;
+
+  Tick tick;
+  std::chrono::milliseconds early{};  ///< Below zero, the input was late.
+
+  friend bool operator==(const InputTiming&, const InputTiming&) = default;
+};
+
 /// The unreliable payload from the server.
 struct Snapshot {
-  static constexpr int fewest_inputs_ahead = -8;
-  static constexpr int most_inputs_ahead = 22;
-
   Epoch epoch;
-  /// The fewest inputs that were waiting in the server's buffer since the last snapshot; below zero, they came late.
-  /// None if no input has come lately.
-  std::optional<int> inputs_ahead;
+  /// Of the inputs that arrived since the last snapshot, the one with the least time to spare.
+  std::optional<InputTiming> input_timing;
   std::variant<Avatar, Onlooker> self;
   View view;
   std::vector<NumberedEvent> events;  ///< In the order of their numbers.

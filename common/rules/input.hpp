@@ -23,6 +23,11 @@ constexpr Angle rounded(Angle angle, int bits) {
 using Lag = std::chrono::duration<int, std::ratio<1, std::intmax_t{4} * ticks_per_second>>;
 constexpr Lag max_lag{255};
 
+/// The server tests a bullet against bodies as they were its shooter's lag ago, but no further back than this. The
+/// limit on players is the shorter, so that nobody is hit long after reaching cover.
+constexpr Ticks most_rewind_on_enemies{32};
+constexpr Ticks most_rewind_on_players{18};
+
 /// Counts key presses, modulo four, so that a tap survives the loss of the input that it fell in.
 struct Presses {
   std::uint8_t fire = 0;

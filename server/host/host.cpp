@@ -84,10 +84,6 @@ void Host::tick(Instant now, Duration late) {
   impl_->listener.update(now);
 }
 
-bool Host::next_tick_can_wait() const {
-  return impl_->listener.pending() == 0 && impl_->room.snapshots().next_tick_is_quiet();
-}
-
 bool Host::asleep() const {
   const Impl& host = *impl_;
   return host.room.settings().sleep_when_empty && !host.room.cycle().loading() &&

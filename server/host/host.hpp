@@ -45,9 +45,6 @@ class Host {
   /// Simulates one tick and sends what is due. Call it sixty times a second unless `asleep`, after draining the
   /// socket. `late` is how long ago it was due: a host that falls behind sheds snapshots, and keeps its ticks.
   void tick(Instant now, Duration late = {});
-  /// Whether the next tick sends no snapshot, and nobody is joining. It may then wait for the tick after it, and run
-  /// just before that: to wake up costs more than a small match does.
-  [[nodiscard]] bool next_tick_can_wait() const;
   /// Whether nobody is connected or connecting and no map is loading, so that nothing needs doing until a datagram
   /// arrives.
   [[nodiscard]] bool asleep() const;

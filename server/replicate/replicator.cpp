@@ -8,7 +8,7 @@ WrittenSnapshot Replicator::write(Viewer& viewer, const World& world, const Snap
   newer.prefetch();
   older.prefetch();
   snapshot_.epoch = order.epoch;
-  snapshot_.inputs_ahead = order.inputs_ahead;
+  snapshot_.input_timing = order.input_timing;
   const Viewpoint viewpoint = choose_viewpoint(viewer, world, order.lag, snapshot_);
   interest_.choose(viewer, viewpoint, world, snapshot_.view);
   event_replicator_.report(viewer, viewpoint, snapshot_.view, world);

@@ -8,7 +8,7 @@ namespace gridfire {
 /// What the host knows of a client's link, for its next snapshot.
 struct SnapshotOrder {
   Epoch epoch;
-  std::optional<int> inputs_ahead;
+  std::optional<InputTiming> input_timing;
   Lag lag{};
 };
 

@@ -2,12 +2,15 @@
 
 #include <utility>
 
-#include "common/protocol/snapshot.hpp"
-
 namespace gridfire {
 
-void InputBuffer::store(const InputPacket& packet, Tick now) {
+void InputBuffer::store(const InputPacket& packet, Tick now, Instant arrival) {
   if (packet.newest > now + length) return;
+  if (packet.newest > newest_) {
+    // After a loss, this is the packet that the input after `newest_` had to wait for.
+    const Tick awaited = started() ? newest_ + Ticks{1} : packet.newest;
+    if (!tightest_ || arrival - tightest_->at > awaited - tightest_->tick) tightest_ = {awaited, arrival};
+  }
   // The client's clock may jump back, and then its buffer is shorter than it was.
   newest_ = packet.newest < newest_ - patience ? packet.newest : std::max(newest_, packet.newest);
   for (int i = 0; i < packet.count; ++i) {
@@ -16,7 +19,7 @@ void InputBuffer::store(const InputPacket& packet, Tick now) {
       slots_[static_cast<std::size_t>(number_of(tick)) % slots_.size()] = {tick, packet.inputs[i]};
       continue;
     }
-    // Too late for its tick, but a better guess at what the player wants than an older one.
+    // This one is too late for its tick, but it is a better guess at what the player wants than an older one.
     if (tick > held_tick_) {
       held_ = packet.inputs[i];
       held_tick_ = tick;
@@ -26,7 +29,6 @@ void InputBuffer::store(const InputPacket& packet, Tick now) {
 }
 
 const Input& InputBuffer::take(Tick tick) {
-  fewest_ahead_ = std::min(fewest_ahead_, newest_ - tick);
   const Slot& slot = slots_[static_cast<std::size_t>(number_of(tick)) % slots_.size()];
   if (slot.tick == tick) {
     held_ = slot.input;
@@ -38,10 +40,11 @@ const Input& InputBuffer::take(Tick tick) {
   return held_;
 }
 
-std::optional<int> InputBuffer::report_ahead() {
-  const Ticks ahead = std::exchange(fewest_ahead_, Ticks::max());
-  if (ahead == Ticks::max() || ahead < Ticks{Snapshot::fewest_inputs_ahead}) return std::nullopt;
-  return static_cast<int>(std::min<std::int64_t>(ahead.count(), Snapshot::most_inputs_ahead));
+std::optional<InputTiming> InputBuffer::take_timing(Tick now, Instant due) {
+  const std::optional<Arrival> arrival = std::exchange(tightest_, std::nullopt);
+  if (!arrival || abs(arrival->tick - now) > InputTiming::reach) return std::nullopt;
+  const auto early = std::chrono::floor<std::chrono::milliseconds>(due - arrival->at + (arrival->tick - now));
+  return InputTiming{arrival->tick, std::clamp(early, -InputTiming::most_early, InputTiming::most_early)};
 }
 
 }  // namespace gridfire

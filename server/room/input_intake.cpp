@@ -10,8 +10,7 @@ constexpr Ticks most_lag_beyond_round_trip{20};
 
 }  // namespace
 
-std::optional<Activity> InputIntake::receive(Client& client, ByteView payload, const LiveMatch& live,
-                                             Instant /*arrived*/) {
+std::optional<Activity> InputIntake::receive(Client& client, ByteView payload, const LiveMatch& live, Instant arrived) {
   const World& world = live.world();
   const std::optional<InputPacket> packet = read_inputs(payload, world.now);
   if (!packet) return std::nullopt;
@@ -20,7 +19,7 @@ std::optional<Activity> InputIntake::receive(Client& client, ByteView payload, c
   if (packet->wants_keyframe) viewer.views.distrust();
   client.inputs.most_lag =
       std::chrono::ceil<Lag>(std::min<Duration>(client.connection->rtt(), 1s)) + most_lag_beyond_round_trip;
-  client.inputs.buffer.store(*packet, world.now);
+  client.inputs.buffer.store(*packet, world.now, arrived);
 
   const Input& input = packet->inputs[0];
   const Input before = std::exchange(client.inputs.newest, input);

@@ -29,7 +29,7 @@ Room::Room(RoomSettings settings, RoomServices services, RoomTransport transport
       cycle_(settings_, services_, roster_, live_, lineup_, feed_, [this] { on_match_begun(); }),
       standings_(roster_, watcher),
       inputs_(roster_.size(), settings_.lag_compensation),
-      snapshots_(roster_, live_, standings_, transport_, services_.log) {
+      snapshots_(roster_, live_, standings_, transport_, services_.log, settings_.snapshot_rate) {
   cycle_.start_first();
   lineup_.balance_bots(now);
 }
@@ -67,7 +67,6 @@ Seat* Room::join(const Arrival& arrival, Instant now) {
   client.connection = arrival.connection;
   client.admin = arrival.admin;
   client.last_active = now;
-  snapshots_.add(*seat);
   if (!returning) {
     services_.entropy(seat->token);
     chat_.inherit_limits(*seat, now);

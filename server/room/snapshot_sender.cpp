@@ -1,15 +1,17 @@
 #include "server/room/snapshot_sender.hpp"
 
 namespace gridfire {
+namespace {
 
-/// A small gathering gets all its snapshots on the same tick, which lets the server sleep through the other. A crowd
-/// gets half of them on each tick, and under load they spread evenly.
-void SnapshotSender::add(const Seat& seat) const {
-  const auto slot = static_cast<int>(seat.id);
-  const int half = slot < 2 * small_gathering ? slot / small_gathering : slot % 2;
-  const int spread = slot < small_gathering ? 0 : slot * 317 % LoadShedder::full_income;
-  seat.client->snapshots.credit = static_cast<int>((ticks_ + half) % 2) * LoadShedder::full_income + spread;
+/// A baseline must be acknowledged while `SentViews` still holds it and the one before it.
+constexpr Duration longest_round_trip_at_full_rate = 300ms;
+
+bool bears_full_rate(const Connection& connection) {
+  return connection.allowance() >= SnapshotPacer::full_rate * max_datagram_size &&
+         connection.rtt() <= longest_round_trip_at_full_rate;
 }
+
+}  // namespace
 
 void SnapshotSender::observe_step() {
   if (roster_.people() == 0) return;
@@ -20,24 +22,14 @@ void SnapshotSender::observe_step() {
   }
 }
 
-bool SnapshotSender::next_tick_is_quiet() const {
-  if (roster_.people() > small_gathering || shedder_.shedding()) return false;
-  return std::ranges::none_of(roster_, [](const Seat& seat) {
-    return seat.client && (!seat.has_map() || seat.client->snapshots.credit >= LoadShedder::full_income);
-  });
-}
-
 /// Fills `due_`, and returns how many clients get snapshots at all.
-std::int64_t SnapshotSender::choose_due(int rate) {
-  std::int64_t served = 0;
+int SnapshotSender::choose_due() {
+  int served = 0;
   due_.clear();
   for (const Seat& seat : roster_) {
-    if (!seat.client) continue;
-    served += seat.has_map() ? 1 : 0;
-    int& credit = seat.client->snapshots.credit += rate;
-    if (credit < LoadShedder::price) continue;
-    credit -= LoadShedder::price;
-    if (seat.has_map()) due_.push_back(&seat);
+    if (!seat.has_map()) continue;
+    ++served;
+    if (pacer_.due(seat.id, seat.client->snapshots.bears_full_rate)) due_.push_back(&seat);
   }
   // Neighbours see the same bodies, so they are served one after the other.
   if (served > small_gathering) {
@@ -50,9 +42,8 @@ std::int64_t SnapshotSender::choose_due(int rate) {
 }
 
 void SnapshotSender::send(Instant now, Duration late, bool standing_still) {
-  ++ticks_;
-  const int rate = shedder_.income(late);
-  const std::int64_t served = choose_due(rate);
+  pacer_.begin_tick(roster_.people(), late);
+  const int served = choose_due();
   // A crowd's clients do not fit in the cache. While one is served, the next ones are fetched, a pointer at a time.
   for (std::size_t i = 0; i < due_.size(); ++i) {
     const auto ahead = [&](std::size_t by) -> const Seat& { return *due_[std::min(i + by, due_.size() - 1)]; };
@@ -64,10 +55,10 @@ void SnapshotSender::send(Instant now, Duration late, bool standing_still) {
     ahead(1).client->snapshots.viewer.prefetch();
     take_receipts(*due_[i], standing_still);
     standings_.send(*due_[i]);
-    send_snapshot(*due_[i]->client, now);
+    send_snapshot(*due_[i]->client, now, late);
   }
-  if (!shedder_.shedding() || served == 0) return;
-  counters_.shed += (served * (LoadShedder::full_income - rate) + LoadShedder::price - 1) / LoadShedder::price;
+  if (!pacer_.shedding() || served == 0) return;
+  counters_.shed += pacer_.shed(served);
   if (overload_lines_.take(now)) {
     log_(Severity::warning, "overload",
          "The server cannot keep up, and sends fewer snapshots so as to keep its ticks. Lower --max-players, "
@@ -86,14 +77,16 @@ void SnapshotSender::take_receipts(const Seat& seat, bool standing_still) {
   }
 }
 
-void SnapshotSender::send_snapshot(Client& client, Instant now) {
+void SnapshotSender::send_snapshot(Client& client, Instant now, Duration late) {
   const World& world = live_.world();
   Viewer& viewer = client.snapshots.viewer;
+  client.snapshots.bears_full_rate = bears_full_rate(*client.connection);
   const std::size_t budget = client.connection->payload_budget(now);
   if (budget == 0 || (viewer.views.count() > 0 && viewer.views.last_tick() == world.now)) return;
 
   std::array<std::uint8_t, max_payload_size> buffer;
-  const SnapshotOrder order{live_.epoch(), client.inputs.buffer.report_ahead(), client.inputs.lag()};
+  const SnapshotOrder order{live_.epoch(), client.inputs.buffer.take_timing(world.now, now - late),
+                            client.inputs.lag()};
   const WrittenSnapshot written = replicator_.write(viewer, world, order, ByteSpan(buffer).first(budget));
   for (const Body& body : replicator_.snapshot().view.bodies) {
     if (body.state.kind != BodyKind::player) break;

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "server/replicate/replicator.hpp"
+#include "server/replicate/snapshot_pacer.hpp"
 #include "server/room/live_match.hpp"
-#include "server/room/load_shedder.hpp"
 #include "server/room/room_transport.hpp"
 #include "server/room/standings.hpp"
 
@@ -18,11 +18,14 @@ struct SnapshotCounters {
 class SnapshotSender {
  public:
   SnapshotSender(const Roster& roster, const LiveMatch& live, Standings& standings, const RoomTransport& transport,
-                 WriteLog log)
-      : roster_(roster), live_(live), standings_(standings), transport_(transport), log_(std::move(log)) {}
+                 WriteLog log, std::optional<int> rate)
+      : roster_(roster),
+        live_(live),
+        standings_(standings),
+        transport_(transport),
+        log_(std::move(log)),
+        pacer_(rate) {}
 
-  /// A person has connected.
-  void add(const Seat& seat) const;
   /// A new match has begun.
   void restart() { replicator_ = {}; }
   /// Call it after each step.
@@ -32,14 +35,12 @@ class SnapshotSender {
   /// Call it on every tick. `late` is how long ago the tick was due, and `standing_still` says that it had no step.
   void send(Instant now, Duration late, bool standing_still);
 
-  /// Whether the next tick sends no snapshot, and nobody waits for the map.
-  [[nodiscard]] bool next_tick_is_quiet() const;
   [[nodiscard]] const SnapshotCounters& counters() const { return counters_; }
 
  private:
-  std::int64_t choose_due(int rate);
+  int choose_due();
   void take_receipts(const Seat& seat, bool standing_still);
-  void send_snapshot(Client& client, Instant now);
+  void send_snapshot(Client& client, Instant now, Duration late);
 
   const Roster& roster_;
   const LiveMatch& live_;
@@ -47,10 +48,9 @@ class SnapshotSender {
   const RoomTransport& transport_;
   WriteLog log_;
 
+  SnapshotPacer pacer_;
   Replicator replicator_;
-  LoadShedder shedder_;
   std::vector<const Seat*> due_;
-  std::int64_t ticks_ = 0;
   SnapshotCounters counters_;
   Allowance overload_lines_{.burst = 1, .interval = 30s};
 };

@@ -6,7 +6,7 @@ namespace gridfire {
 
 /// What is kept of the snapshots to one client.
 struct SnapshotStream {
-  int credit = 0;  ///< Grows by the snapshot rate on each tick. See `LoadShedder`.
+  bool bears_full_rate = true;  ///< What its link looked like at the last snapshot.
   Viewer viewer;
 };
 

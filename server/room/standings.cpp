@@ -59,7 +59,7 @@ void Standings::rank_players(const World& world) {
     int& ping = pings_[index_of(id)];
     const int measured =
         client != nullptr ? static_cast<int>(std::min(client->connection->rtt(), highest_ping) / 1ms) : 0;
-    if (client == nullptr || std::abs(measured - ping) > 15 + ping / 8) ping = (measured + 5) / 10 * 10;
+    if (client == nullptr || std::abs(measured - ping) > 1 + ping / 8) ping = measured;
     rows_.push_back({id, rank + 1, player.team, player.score, player.kills, player.deaths, ping,
                      player.presence == Presence::spectating});
   }

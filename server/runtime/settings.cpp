@@ -138,6 +138,12 @@ void set_password_file(Into settings, Given given) {
   if (settings.host.password.empty()) throw Error("{} is empty, which would leave the server open", given.text);
 }
 
+void set_snapshot_rate(Into settings, Given given) {
+  const std::optional<int> rate = number_in<int>(without_margins(given.text));
+  if (rate != 30 && rate != 60) throw Error("'{}' is neither 30 nor 60", given.text);
+  settings.host.snapshot_rate = rate;
+}
+
 void set_public_address(Into settings, Given given) {
   const Invite invite = Invite::parse(given.text);
   const bool names_port = without_margins(given.text) == invite.address();
@@ -200,6 +206,8 @@ const std::vector<Setting> settings{
    [](Into s, Given g) { s.bind.port = port_from(g); }},
   {network, text, "public-address", "HOST[:PORT]", "How the internet reaches the server, for the invite",
    set_public_address},
+  {network, number, "snapshot-rate", "N", "The most snapshots a second, 30 or 60 (default 60 for up to 64 players, then 30)",
+   set_snapshot_rate},
   {network, toggle, "upnp", "", "Ask the home router to open the port, and close it on exit",
    [](Into s, Given g) { s.upnp = toggle_from(g); }},
 

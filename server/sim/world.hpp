@@ -18,10 +18,6 @@
 
 namespace gridfire {
 
-/// How far back a bullet may be swept.
-constexpr Ticks most_rewind_on_enemies{32};
-constexpr Ticks most_rewind_on_players{18};
-
 constexpr std::size_t max_bullets = 1 << 16;
 
 struct MatchSettings {

@@ -30,6 +30,7 @@ std::vector<FeelCase> feel_cases(double frames_per_second) {
   for (const double rate : {30, 60, 144, 240}) {
     if (rate != frames_per_second) cases.push_back({fmt::format("clean, {} fps", rate), {clean_link, rate}});
   }
+  cases.push_back({"clean, no vsync", {.drawing_time = 4ms}});
   cases.push_back({"clean, late ticks", {.frames_per_second = frames_per_second, .tick_jitter = 12ms}});
   cases.push_back({"clean, beside 250 ms", {.frames_per_second = frames_per_second, .neighbour = awful_link}});
   return cases;

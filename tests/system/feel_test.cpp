@@ -135,28 +135,29 @@ TEST(AnEnemysBullet, IsDrawnOnThePlayersOwnTimeline) {
   EXPECT_GT(where_it_will_be.percent(), 90);
 }
 
-TEST(TheInputBuffer, StaysBetweenOneAndFiveOnAClockThatDrifts) {
-  for (const double rate : {0.999, 1.0, 1.001}) {
-    Arena arena(open_map({20, 20}));
-    Guest& guest = arena.join({.link = {.delay = 50ms, .jitter = 5ms}, .clock_rate = rate});
-    arena.run(10s);
-    Share in_range;
-    guest.on_frame = [&](const Frame&) {
-      const int buffered = guest.session->report().inputs_buffered;
-      in_range.count(buffered >= 1 && buffered <= 5);
-    };
-    arena.run(30s);
-    EXPECT_GT(in_range.percent(), 97) << rate;
-  }
-}
-
-TEST(TheInterpolationDelay, GrowsWithJitter) {
-  Arena arena(open_map({20, 20}));
-  const Guest& steady = arena.join({.link = {.delay = 60ms}});
-  const Guest& shaky = arena.join({.link = {.delay = 60ms, .jitter = 50ms}});
-  arena.run(10s);
-  EXPECT_NEAR(static_cast<double>(steady.session->report().interpolation_delay / 1ms), 67, 10);
-  EXPECT_NEAR(static_cast<double>(shaky.session->report().interpolation_delay / 1ms), 120, 30);
+TEST(AClientThatNeverDraws, PredictsALimitedWeaponAsOneThatDraws) {
+  const auto shots_predicted = [](bool draws) {
+    HostSettings settings = quiet_settings();
+    settings.rules.weapons[0].most_in_flight = 1;
+    settings.rules.weapons[0].shootspeed = Ticks{2};
+    Arena arena(drawn_map("S.......S" + std::string(40, '.')), settings);
+    Guest& shooter = arena.join({.link = {.delay = 100ms}});
+    const Guest& target = arena.join();
+    if (draws) shooter.on_frame = [](const Frame&) {};
+    arena.run(3s);
+    shooter.input = {.aim = angle_of(arena.player(target).place() - arena.player(shooter).place()), .firing = true};
+    std::map<Tick, int> predicted;
+    for (int i = 0; i < 200; ++i) {
+      arena.run(16ms);
+      const Prediction& prediction = shooter.session->playfield()->prediction();
+      predicted.emplace(prediction.tick(), prediction.avatar()->gunner.shots_fired);
+      const auto earlier = predicted.find(arena.world().now);
+      EXPECT_TRUE(earlier == predicted.end() || earlier->second == arena.player(shooter).avatar.gunner.shots_fired);
+    }
+    EXPECT_GT(shooter.session->report().hits, 5);
+    return predicted;
+  };
+  EXPECT_EQ(shots_predicted(false), shots_predicted(true));
 }
 
 TEST(AServerThatStoodStill, IsCaughtUpWithWithinASecond) {
@@ -178,7 +179,7 @@ TEST(InACrowd, EachPlayerGetsTheNearestAtTheFullRate) {
   arena.run(4s);
   const std::int64_t snapshots = guest.session->report().snapshots;
   arena.run(1s);
-  EXPECT_NEAR(static_cast<double>(guest.session->report().snapshots - snapshots), 30, 1);
+  EXPECT_NEAR(static_cast<double>(guest.session->report().snapshots - snapshots), 60, 1);
   ASSERT_GT(guest.view().bodies.size(), 100);
 
   const Vec eye = place_of(guest.view().find(guest.id())->spot);
@@ -197,17 +198,6 @@ TEST(InACrowd, EachPlayerGetsTheNearestAtTheFullRate) {
   EXPECT_THAT(arena.violations, testing::IsEmpty());
 }
 
-TEST(ASmallServer, NeedsToWakeForOnlyEverySecondTick) {
-  Arena arena(open_map({20, 20}));
-  for (int i = 0; i < 8; ++i) {
-    arena.join();
-    arena.run(17ms * i);
-  }
-  Share waiting;
-  arena.run_until([&] { return waiting.count(arena.host().next_tick_can_wait()), false; }, 2s);
-  EXPECT_NEAR(waiting.percent(), 50, 2);
-}
-
 TEST(AnOverloadedServer, ShedsSnapshotsEvenlySaysSoAndRecovers) {
   Arena arena(open_map({20, 20}));
   const std::array guests{&arena.join(), &arena.join()};
@@ -223,7 +213,7 @@ TEST(AnOverloadedServer, ShedsSnapshotsEvenlySaysSoAndRecovers) {
   EXPECT_THAT(arena.log, testing::Contains(testing::StartsWith("overload:")).Times(1));
   arena.lateness = {};
   arena.run(5s);
-  EXPECT_GE(snapshots_in_a_second(guests[0]), 29);
+  EXPECT_GE(snapshots_in_a_second(guests[0]), 59);
 }
 
 }  // namespace

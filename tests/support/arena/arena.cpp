@@ -1,5 +1,7 @@
 #include "tests/support/arena/arena.hpp"
 
+#include <cmath>
+
 #include "client/session/shared_work.hpp"
 #include "common/core/error.hpp"
 #include "server/content/rules_file.hpp"
@@ -97,8 +99,8 @@ Entropy Arena::entropy() {
       [this](ByteSpan out) { std::ranges::generate(out, [&] { return static_cast<std::uint8_t>(random_.next()); }); };
 }
 
-Instant Arena::clock_of(const Guest& guest) const {
-  return Instant(scaled(now_.time_since_epoch(), guest.settings.clock_rate));
+Instant Arena::clock_of(const Guest& guest, Instant time) {
+  return Instant(scaled(time.time_since_epoch(), guest.settings.clock_rate));
 }
 
 Guest& Arena::add(GuestSettings settings) {
@@ -124,7 +126,7 @@ void Arena::redial(Guest& guest) {
                                         .entropy = entropy(),
                                         .load_bundle = [&guest](const Digest&) { return guest.settings.cached; },
                                         .shared = guest.settings.shares_work ? shared_ : nullptr},
-                        clock_of(guest));
+                        clock_of(guest, now_));
 }
 
 Guest& Arena::join(GuestSettings settings) {
@@ -158,9 +160,9 @@ bool Arena::run_until(const std::function<bool()>& done, Duration limit) {
     const Instant tick_starts = std::max(now_, next_tick_ + next_tick_late_);
     const Instant to = std::min({tick_starts, end, now_ + tick_length});
     for (Guest& guest : guests) {
-      for (; guest.next_frame <= to; guest.next_frame += scaled(1s, 1 / guest.settings.frames_per_second)) {
-        now_ = std::max(from, guest.next_frame);
-        if (!guest.frozen) frame(guest);
+      while (std::min(guest.next_frame, guest.next_wake) <= to) {
+        now_ = std::max(from, std::min(guest.next_frame, guest.next_wake));
+        guest.next_frame <= guest.next_wake ? frame(guest) : wake(guest);
       }
     }
     now_ = to;
@@ -182,27 +184,22 @@ void Arena::tick_host() {
   next_tick_ += tick_length;
   next_tick_late_ = tick_jitter > 0ms && random_.percent(10) ? tick_jitter * random_.below(1000) / 1000 : 0ms;
   if (work_aside_ && now_ >= work_done_) std::exchange(work_aside_, {})();
-  // As the real server does, it sleeps through a tick that can wait.
-  if (!owes_tick_ && !host_->asleep() && host_->next_tick_can_wait() && sleeps_through_ticks) {
-    owes_tick_ = true;
-    return;
-  }
   for (Guest& guest : guests) {
-    guest.up.deliver(now_, [this](const Route& route, ByteView datagram) { host_->receive(route, datagram, now_); });
+    guest.up.deliver(now_, [this](const Route& route, ByteView datagram, Instant arrival) {
+      host_->receive(route, datagram, arrival);
+    });
   }
-  if (std::exchange(owes_tick_, false)) host_->tick(now_, late);
   if (!host_->asleep()) host_->tick(now_, late);
 }
 
-void Arena::frame(Guest& guest) {
+void Arena::receive(Guest& guest) {
   Session& session = *guest.session;
-  const Instant clock = clock_of(guest);
-  guest.down.deliver(now_, [&](const Route& route, ByteView datagram) {
+  guest.down.deliver(now_, [&](const Route& route, ByteView datagram, Instant arrival) {
     if (route.remote != guest.address) return;
     if (guest.autoplayer) {
-      guest.autoplayer->receive(session, datagram, clock);
+      guest.autoplayer->receive(session, datagram, clock_of(guest, arrival));
     } else {
-      session.receive(datagram, clock);
+      session.receive(datagram, clock_of(guest, arrival));
     }
     check_view(guest);
     const HudState& hud_state = session.hud_state();
@@ -211,12 +208,33 @@ void Arena::frame(Guest& guest) {
       if (const auto* line = std::get_if<ChatLine>(&news.item)) guest.chat.emplace_back(line->text.str());
     }
   });
+}
+
+void Arena::frame(Guest& guest) {
+  guest.next_frame += scaled(1s, 1 / guest.settings.frames_per_second);
+  guest.next_wake = Instant::max();
+  if (guest.frozen) return;
+  receive(guest);
   if (guest.autoplayer) {
-    guest.autoplayer->play(session, clock);
+    guest.autoplayer->play(*guest.session, clock_of(guest, now_));
   } else {
-    session.update(guest.input, clock);
+    guest.session->update(guest.input, clock_of(guest, now_));
   }
-  if (guest.on_frame && guest.playing()) guest.on_frame(session.frame());
+  if (guest.on_frame && guest.playing()) guest.on_frame(guest.session->frame());
+  if (!guest.settings.drawing_time) return;
+
+  guest.next_wake = now_ + *guest.settings.drawing_time;
+  std::optional<Instant> snapshot_by = guest.session->next_snapshot_by();
+  if (snapshot_by) *snapshot_by += now_ - clock_of(guest, now_);
+  guest.next_frame =
+      guest.pacer.advance(now_, static_cast<int>(std::lround(guest.settings.frames_per_second)), snapshot_by);
+}
+
+void Arena::wake(Guest& guest) {
+  const Instant clock = clock_of(guest, now_);
+  guest.session->update_between_frames(guest.autoplayer ? guest.autoplayer->input() : guest.input, clock);
+  // A real sleep lasts a little longer than was asked for.
+  guest.next_wake = now_ + std::min<Duration>(guest.session->next_input_at() - clock, 1s) + 100us;
 }
 
 void Arena::check_size(ByteView datagram) {

@@ -3,6 +3,7 @@
 #include <deque>
 #include <map>
 
+#include "client/app/frame_pacer.hpp"
 #include "client/session/playfield.hpp"
 #include "client/swarm/autoplayer.hpp"
 #include "common/net/faulty_link.hpp"
@@ -25,6 +26,9 @@ struct GuestSettings {
   std::optional<Style> style;
   LinkFaults link;  ///< Each way.
   double frames_per_second = 60;
+  /// With this, the guest times its own frames and wakes between them to send its inputs, as the game does without
+  /// vsync. Without it, the guest waits for the screen from one frame to the next.
+  std::optional<Duration> drawing_time;
   double clock_rate = 1;  ///< Against the server's.
   std::optional<Address> address;
   /// Whether it takes the map that another guest has unpacked, and so skips the download.
@@ -47,7 +51,9 @@ struct Guest {
   std::function<void(const Frame&)> on_frame;
   std::vector<std::string> chat;  ///< Every line that it has been shown.
 
+  FramePacer pacer;
   Instant next_frame;
+  Instant next_wake = Instant::max();  ///< Between frames.
   std::uint64_t news_read = 0;
 
   void set_link(const LinkFaults& faults) { up.faults = down.faults = faults; }
@@ -107,23 +113,22 @@ class Arena {
   Duration tick_jitter{};
   /// How long a map takes to load, while the host ticks on.
   Duration loading_time{};
-  /// Off, a test can look at the world after every tick.
-  bool sleeps_through_ticks = false;
   /// Gets what the host sends to an address that no guest has.
   SendDatagram to_others = [](const Route&, ByteView) {};
 
  private:
   void tick_host();
   void frame(Guest& guest);
+  void wake(Guest& guest);
+  void receive(Guest& guest);
   void check_size(ByteView datagram);
   void check_view(const Guest& guest);
-  [[nodiscard]] Instant clock_of(const Guest& guest) const;
+  [[nodiscard]] static Instant clock_of(const Guest& guest, Instant time);
 
   Random random_;
   Instant now_{1h};
   Instant next_tick_ = now_;
   Duration next_tick_late_{};
-  bool owes_tick_ = false;
   std::function<void()> work_aside_;
   Instant work_done_;
   std::uint16_t next_port_ = 2000;

@@ -13,7 +13,8 @@ constexpr LinkTrouble awful_link{250, 30, 10};
 struct Conditions {
   LinkTrouble link;
   double frames_per_second = 60;
-  Duration tick_jitter{};  ///< As in `Arena`.
+  std::optional<Duration> drawing_time;  ///< As in `GuestSettings`.
+  Duration tick_jitter{};                ///< As in `Arena`.
   /// The link of one more player, who is in the match but is not measured.
   std::optional<LinkTrouble> neighbour;
 
@@ -23,6 +24,7 @@ struct Conditions {
     constexpr std::array frame_drift{-1e-3, 7e-4, -3e-4, 2e-4};  // The first is a 59.94 Hz screen.
     return {.link = link.each_way(),
             .frames_per_second = frames_per_second * (1 + frame_drift.at(number)),
+            .drawing_time = drawing_time,
             .clock_rate = 1 + (number - 1.5) * 1e-4};
   }
 

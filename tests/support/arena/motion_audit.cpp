@@ -15,6 +15,8 @@ void MotionAudit::watch(Guest& guest) {
   guest.on_frame = [this, &guest, last_frame = Instant()](const Frame& frame) mutable {
     for (const SeenBody& body : frame.bodies) {
       if (body.state.kind != BodyKind::player || body.side == Side::own) continue;
+      // A player who is about to go behind a wall has no next place to be drawn towards.
+      if (guest.view().find(body.id) == nullptr) continue;
       const Sighting sighting{arena_.now(), guest.session->playfield()->times().drawn, body.place};
       const Sighting last = std::exchange(last_sightings_[{&guest, body.id}], sighting);
       if (last.at == last_frame) steps_.push_back({body.id, last, sighting});

@@ -28,6 +28,7 @@ HostSettings random_settings(Random& dice) {
   settings.match.damage_scale = tiles(1);
   settings.match.enemies = dice.below(20);
   settings.bots = dice.below(6);
+  if (dice.percent(30)) settings.snapshot_rate = 30;
   // Just short of where the wire's tick and packet number wrap, and sometimes of where 32 bits would.
   const std::int64_t lap = std::int64_t{1} << (dice.percent(50) ? 16 : 32);
   settings.start = Tick(Ticks(lap - dice.below(600)));
@@ -59,13 +60,13 @@ class Ordeal {
  public:
   explicit Ordeal(std::uint64_t seed)
       : dice_{scramble(seed)}, map_(random_map(dice_)), arena_(map_, random_settings(dice_), seed) {
-    arena_.sleeps_through_ticks = true;
     arena_.maps["second"] = random_map(dice_);
     for (int i = dice_.between(2, 4); i > 0; --i) {
       GuestSettings guest{.style = static_cast<Style>(dice_.below(3)), .link = random_faults(dice_)};
       guest.link.cut = false;
       guest.session.first_packet_number = (std::int64_t{1} << 32) - dice_.below(300);
-      guest.frames_per_second = std::array{30, 60, 60, 144}[dice_.below(4)];
+      guest.frames_per_second = std::array{30, 60, 60, 144, 240}[dice_.below(5)];
+      if (dice_.percent(30)) guest.drawing_time = 1ms * dice_.between(1, 4);
       guest.clock_rate = 1 + dice_.between(-100, 100) / 20'000.0;
       arena_.add(guest);
     }
@@ -80,7 +81,7 @@ class Ordeal {
     arena_.run(4s);
     for (Guest& guest : arena_.guests) guest.autoplayer.reset();
     arena_.run(1s);
-    if (arena_.violations.empty()) check_pace();
+    if (arena_.violations.empty()) check_inputs_in_time();
     arena_.command("pause");
     arena_.run(1500ms);
     for (std::size_t i = 0; i < arena_.guests.size() && arena_.violations.empty(); ++i) check_convergence(i);
@@ -113,15 +114,10 @@ class Ordeal {
     arena_.run(storm_step);
   }
 
-  /// On a drifting clock a client's frames slip past the server's ticks now and then, which may cost it a few inputs.
-  void check_pace() {
-    bool in_time = false;
-    for (int tries = 0; tries < 3 && !in_time; ++tries) {
-      const std::int64_t missed = arena_.host().counters().inputs_missed;
-      arena_.run(500ms);
-      in_time = arena_.host().counters().inputs_missed == missed;
-    }
-    expect(in_time, "every input to be in time");
+  void check_inputs_in_time() {
+    const std::int64_t missed = arena_.host().counters().inputs_missed;
+    arena_.run(1500ms);
+    expect(arena_.host().counters().inputs_missed == missed, "every input to be in time");
   }
 
   void check_convergence(std::size_t index) {

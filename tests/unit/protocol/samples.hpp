@@ -75,7 +75,7 @@ inline Snapshot sample_snapshot() {
                       .gunner = {.slots = {{{}, {weapon_at(2), 4}}}, .cooldown = Ticks{3}, .shots_fired = 9}};
   const Body other{{400, 150}, entity_at(2), 128, {.life = 1, .health = 80}};
   return {.epoch = 1,
-          .inputs_ahead = 2,
+          .input_timing = InputTiming{Tick(Ticks(70'005)), 19ms},
           .self = avatar,
           .view = {tick, {{{336, 160}, entity_at(1), 34, {.health = 100}}, other}},
           .events = {{5, {tick - Ticks{1}, ShotFired{other.id, {weapon_at(0), {403, 150}, degrees(180)}}}}}};

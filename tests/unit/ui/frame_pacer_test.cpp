@@ -21,6 +21,21 @@ TEST(FramePacing, IsEvenHoweverLongEachFrameAndWakeUpTakes) {
   }
 }
 
+TEST(FramePacing, DriftsIntoStepWithSnapshotsAtOneFrameATick) {
+  constexpr Duration period = Duration(1s) / ticks_per_second;
+  for (const Duration phase : {1ms, 8ms, 9ms, 16ms}) {
+    FramePacer pacer;
+    Instant due = pacer.advance(Instant(1h), 60);
+    const Instant snapshot_by = due + phase;
+    for (int frame = 0; frame < 20; ++frame) {
+      const Instant next = pacer.advance(due, 60, snapshot_by);
+      ASSERT_LE(abs(next - due - period), 500us);
+      due = next;
+    }
+    EXPECT_EQ((due - snapshot_by) % period, 0ms);
+  }
+}
+
 TEST(FramePacing, DoesNotHurryToMakeUpForAStall) {
   FramePacer pacer;
   const Instant late = pacer.advance(Instant(1h), 50) + 300ms;

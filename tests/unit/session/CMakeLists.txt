@@ -1,0 +1,1 @@
+gridfire_tests(session_tests USES gridfire_session gridfire_test_drawing)
