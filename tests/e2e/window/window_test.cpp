@@ -149,7 +149,7 @@ TEST_F(Windows, ATapFiresOnceThoughTheGameOrItsServerStallsMeanwhile) {
   ASSERT_TRUE(window.plays());
   ASSERT_TRUE(sees(1));
 
-  for (const TestProcess* stalled : {&*window.process}) {
+  for (const TestProcess* stalled : {&*window.process, &server.process()}) {
     watcher.shots.clear();
     stalled->signal(SIGSTOP);
     // The stall is longer than a snapshot is kept, so the client loses its baselines.
