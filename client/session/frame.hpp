@@ -5,6 +5,7 @@
 #include "common/map/map.hpp"
 #include "common/rules/body.hpp"
 #include "common/rules/gunner.hpp"
+#include "common/rules/presence.hpp"
 
 namespace gridfire {
 
@@ -76,11 +77,9 @@ struct Cue {
   int amount = 0;  ///< For the player's own hits, the shot's number.
 };
 
-enum class Condition : std::uint8_t { alive, downed, dead, spectating };
-
 struct OwnState {
   EntityId id = nobody;
-  Condition condition = Condition::spectating;
+  Presence presence = Presence::spectating;
   Team team = Team::none;
   int health = 0;
   Gunner gunner;

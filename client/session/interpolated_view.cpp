@@ -20,7 +20,7 @@ void add_bounded(std::vector<Item>& items, const Item& item) {
 Side side_of(EntityId id, Team team, const OwnState& own) {
   if (id != nobody && id == own.id) return Side::own;
   // A spectator takes the side of whom it follows, or else blue's.
-  const Team ours = own.condition == Condition::spectating && own.team == Team::none ? Team::blue : own.team;
+  const Team ours = own.presence == Presence::spectating && own.team == Team::none ? Team::blue : own.team;
   return (id != nobody && id == own.watching) || !opposed(ours, team) ? Side::friendly : Side::hostile;
 }
 
@@ -74,7 +74,7 @@ void InterpolatedView::animate_bodies(GameTime time, const SeenBody* predicted, 
   if (predicted != nullptr) {
     const auto own = std::ranges::lower_bound(bodies, predicted->id, {}, &SeenBody::id);
     *(own != bodies.end() && own->id == predicted->id ? own : bodies.emplace(own)) = *predicted;
-  } else if (frame.own.condition == Condition::dead) {
+  } else if (frame.own.presence == Presence::dead) {
     std::erase_if(bodies, [&](const SeenBody& body) { return body.id == frame.own.id; });
   }
 

@@ -18,7 +18,6 @@ Playfield::Playfield(std::shared_ptr<const Map> map, const MapOffer& offer, Enti
       offer_(offer),
       self_(self),
       report_(report),
-      snapshot_{.epoch = offer.epoch},
       heard_(offer.now),
       prediction_(offer_.rules, map_->grid, views_, self),
       interpolated_(offer_.rules, map_->grid) {
@@ -30,7 +29,7 @@ void Playfield::receive(ByteView payload, Instant arrival) {
   const SnapshotRead read = read_snapshot(payload, heard_, find_view, offer_.rules, snapshot_);
   const bool newest = views_.newest() == nullptr || snapshot_.view.tick > heard_;
   // A snapshot that is overtaken by two seconds has lost its baselines, and is of no use anyway.
-  if (read == SnapshotRead::other_epoch || (read == SnapshotRead::no_baseline && !newest)) return;
+  if (read == SnapshotRead::no_baseline && !newest) return;
   if (read != SnapshotRead::ok || number_of(snapshot_.view.tick) < 0) {
     ++report_.decode_errors;
     wants_keyframe_ = true;
@@ -140,7 +139,7 @@ std::optional<InputPacket> Playfield::predict_to(Tick due) {
   const bool singly = heard_ < full_rate_until_ || report_.loss > lossy_link || slow_frames_;
   if (abs(prediction_.tick() - sent_) < Ticks{singly ? 1 : 2}) return std::nullopt;
   sent_ = prediction_.tick();
-  InputPacket packet{.epoch = snapshot_.epoch, .wants_keyframe = wants_keyframe_};
+  InputPacket packet{.wants_keyframe = wants_keyframe_};
   prediction_.fill(packet);
   return packet;
 }
@@ -167,13 +166,12 @@ SeenBody Playfield::predicted_body(GameTime time) {
 void Playfield::describe_own(OwnState& own) const {
   own = {.id = self_, .team = team_};
   if (const Avatar* avatar = prediction_.avatar()) {
-    own.condition = Condition::alive;
+    own.presence = Presence::alive;
     own.health = own_state_.health;
     own.gunner = avatar->gunner;
     own.hop_charge = 1 - GameSpan(avatar->runner.hop_wait) / hop_period;
   } else if (onlooker_) {
-    constexpr std::array conditions{Condition::downed, Condition::dead, Condition::spectating};
-    own.condition = conditions[static_cast<std::size_t>(onlooker_->why)];
+    own.presence = onlooker_->presence;
     own.watching = onlooker_->watching;
     own.respawn_seconds = onlooker_->respawn_seconds;
   }

@@ -8,6 +8,16 @@
 
 namespace gridfire {
 
+namespace {
+
+/// Whether a line is "/login TOKEN", or a mistyped one. A token is one word of at least 16 bytes.
+bool is_login(std::string_view first_word, std::string_view rest) {
+  const bool like_a_token = rest.size() >= 16 && rest.find(' ') == std::string_view::npos;
+  return first_word == "/login" || (like_a_token && edits_between(first_word, "/login") <= 1);
+}
+
+}  // namespace
+
 struct Session::State {
   State(SessionSettings wishes, SessionServices means, Instant start)
       : settings(std::move(wishes)),
@@ -84,6 +94,8 @@ struct Session::State {
   std::optional<Digest> server_key;
   std::optional<Welcome> welcome;
   MapOffer offer;
+  PacketNumber offered_in = 0;  ///< The server's packets up to this one may hold snapshots of an earlier match.
+  Input last_input;
   Bytes download;
   HudState hud_state;
   LinkReport report;
@@ -129,6 +141,7 @@ void Session::State::take_offer(const MapOffer& offered) {
     return end(Ending::Cause::bad_data, "The server offered a map that is empty or too large.");
   }
   offer = offered;
+  offered_in = dialer.connection().newest_received();
   download.clear();
   const auto have = [&] { return shared->map && shared->map_hash == offer.hash; };
   if (const auto cached = !have() && services.load_bundle ? services.load_bundle(offer.hash) : std::nullopt) {
@@ -144,7 +157,7 @@ void Session::State::take_offer(const MapOffer& offered) {
 }
 
 void Session::State::take_chunk(const MapChunk& chunk) {
-  if (stage != Stage::downloading || chunk.epoch != offer.epoch) return;
+  if (stage != Stage::downloading) return;
   download.insert(download.end(), chunk.bytes.begin(), chunk.bytes.end());
   if (std::ssize(download) < offer.size) return;
   try {
@@ -184,7 +197,8 @@ void Session::receive(ByteView datagram, Instant now) {
   }
   s.report.round_trip = connection.rtt();
   s.report.loss = std::max(connection.loss(), s.count_loss(packet->number));
-  if (s.stage == Stage::playing && !packet->payload.empty()) s.playfield->receive(packet->payload, now);
+  if (s.stage == Stage::playing && packet->number > s.offered_in && !packet->payload.empty())
+    s.playfield->receive(packet->payload, now);
   while (s.stage != Stage::ended) {
     const std::optional<ByteView> bytes = connection.next_message();
     if (!bytes) break;
@@ -204,7 +218,11 @@ void Session::update(const Input& input, Instant now) {
   s.now = now;
   if (s.stage == Stage::playing) {
     s.send(s.playfield->update(input, now));
-    if (s.hud_state.match_state.paused) s.playfield->pause();
+    const Input before = std::exchange(s.last_input, input);
+    if (s.hud_state.match_state.paused) {
+      s.playfield->pause();
+      if ((input.heading && !before.heading) || input.presses != before.presses) s.send(StillHere{});
+    }
   }
   s.dialer.update(now);
   s.follow_dialer();
@@ -238,8 +256,8 @@ void Session::say(std::string_view text, bool team_only) {
   if (state_->dialer.state() != DialState::connected) return;
   const ChatText line = text;
   const std::string_view first_word = line.str().substr(0, line.str().find(' '));
-  if (folded(first_word) != "/login") return send(Say{line, team_only});
   const ChatText token = line.str().substr(first_word.size());
+  if (!is_login(folded(first_word), token.str())) return send(Say{line, team_only});
   send(AdminLogin{state_->proof_of(token_key(token.str()))});
 }
 

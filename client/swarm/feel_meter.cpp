@@ -51,7 +51,7 @@ void FeelMeter::drew(const Frame& frame, const Input& input, Instant now) {
 }
 
 void FeelMeter::time_responses(const Frame& frame, const Input& input) {
-  if (frame.own.condition != Condition::alive) {
+  if (frame.own.presence != Presence::alive) {
     move_wait_ = shot_wait_ = std::nullopt;
     stood_ = gun_was_ready_ = false;
     return;

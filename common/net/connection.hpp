@@ -90,6 +90,8 @@ class Connection {
   /// The share of recently sent packets that were lost, from 0 to 1.
   [[nodiscard]] double loss() const { return congestion_.loss(); }
   [[nodiscard]] const Traffic& traffic() const { return traffic_; }
+  /// The highest number of any packet that has been opened.
+  [[nodiscard]] PacketNumber newest_received() const { return received_.newest(); }
   [[nodiscard]] Instant last_heard() const { return last_heard_; }
   [[nodiscard]] const HandshakeHash& handshake_hash() const { return setup_.hash; }
 

@@ -7,7 +7,7 @@ namespace {
 
 template <class Archive>
 void input_fields(Archive& archive, InputPacket& packet, Tick near) {
-  archive(packet.epoch, bit(packet.wants_keyframe));
+  archive(bit(packet.wants_keyframe));
   low_tick(archive, packet.newest, near);
   archive(packet.count);
   key_fields(archive, packet.inputs[0]);

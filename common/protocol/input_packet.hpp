@@ -9,7 +9,6 @@ namespace gridfire {
 struct InputPacket {
   static constexpr int most = 8;
 
-  Epoch epoch;
   /// The client could not decode a snapshot, and wants one without baselines.
   bool wants_keyframe = false;
   Tick newest;

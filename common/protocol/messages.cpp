@@ -4,6 +4,7 @@
 
 namespace gridfire {
 
+using WireEpoch = Ranged<0, UINT32_MAX>;
 using WirePeople = Count<max_players, 2>;
 
 template <class Archive>
@@ -13,7 +14,7 @@ void serialize(Archive& archive, Join& m) {
 
 template <class Archive>
 void serialize(Archive& archive, AdminRequest& m) {
-  archive(m.proof, m.line);
+  archive(m.proof, m.words);
 }
 
 template <class Archive>
@@ -23,7 +24,7 @@ void serialize(Archive& archive, AdminLogin& m) {
 
 template <class Archive>
 void serialize(Archive& archive, MapReply& m) {
-  archive(m.epoch, bit(m.have));
+  archive(as<WireEpoch>(m.epoch), bit(m.have));
 }
 
 template <class Archive>
@@ -47,18 +48,21 @@ void serialize(Archive& archive, SetSpectating& m) {
 }
 
 template <class Archive>
+void serialize(Archive& /*archive*/, StillHere& /*m*/) {}
+
+template <class Archive>
 void serialize(Archive& archive, Welcome& m) {
   archive(as<WireId>(m.you), m.token, m.server_name);
 }
 
 template <class Archive>
 void serialize(Archive& archive, MapOffer& m) {
-  archive(m.epoch, m.name, m.hash, m.size, m.now, m.rules);
+  archive(as<WireEpoch>(m.epoch), m.name, m.hash, m.size, m.now, m.rules);
 }
 
 template <class Archive>
 void serialize(Archive& archive, MapChunk& m) {
-  archive(m.epoch, m.bytes);
+  archive(m.bytes);
 }
 
 template <class Archive>

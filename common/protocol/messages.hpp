@@ -24,8 +24,9 @@ using ChatText = BoundedString<240>;
 using Digest = std::array<std::uint8_t, 32>;
 /// Lets a player come back to its body and score.
 using ReturnToken = std::array<std::uint8_t, 16>;
-/// Counts the maps of one connection, so that what belongs to the last one is not taken for this one's.
-using Epoch = Ranged<0, 7>;
+/// Counts a server's matches, so that the reply to an earlier offer is not taken for the reply to this one. Snapshots
+/// and inputs need none: those in packets that were numbered before the offer or its reply belong to an earlier match.
+using Epoch = std::uint32_t;
 
 // From a client.
 
@@ -40,7 +41,8 @@ struct Join {
 /// Runs one admin command. It needs no `Join`, and takes no slot.
 struct AdminRequest {
   Digest proof{};
-  BoundedString<512> line;
+  /// Each word is followed by a zero byte. Nothing in them is cleaned or changed.
+  BoundedVector<std::uint8_t, 1024> words;
 };
 
 /// Makes a player who has joined an admin.
@@ -50,7 +52,7 @@ struct AdminLogin {
 
 /// Answers a `MapOffer`: first, if need be, with `have` false, and then with it true.
 struct MapReply {
-  Epoch epoch;
+  Epoch epoch = 0;
   bool have = false;
 };
 
@@ -74,7 +76,11 @@ struct SetSpectating {
   bool spectating = false;
 };
 
-using ClientMessage = std::variant<Join, AdminRequest, AdminLogin, MapReply, Say, Vote, SetReady, SetSpectating>;
+/// The player moved or fired while the match stood still, when no inputs are sent.
+struct StillHere {};
+
+using ClientMessage =
+    std::variant<Join, AdminRequest, AdminLogin, MapReply, Say, Vote, SetReady, SetSpectating, StillHere>;
 
 // From the server.
 
@@ -85,7 +91,7 @@ struct Welcome {
 };
 
 struct MapOffer {
-  Epoch epoch;
+  Epoch epoch = 0;
   MapName name;
   Digest hash{};
   Ranged<0, 1 << 30> size;  ///< Of the bundle.
@@ -93,8 +99,8 @@ struct MapOffer {
   Rules rules;
 };
 
+/// The next part of the bundle that was offered last.
 struct MapChunk {
-  Epoch epoch;
   BoundedVector<std::uint8_t, 8000> bytes;
 };
 

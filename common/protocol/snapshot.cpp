@@ -34,7 +34,10 @@ void self_fields(Archive& archive, Avatar& avatar, const Rules& rules) {
 
 template <class Archive>
 void self_fields(Archive& archive, Onlooker& m, const Rules&) {
-  archive(up_to<Onlooker::Why::spectating>(m.why), m.team, as<WireId>(m.watching));
+  archive(up_to<Presence::dead>(m.presence), m.team, as<WireId>(m.watching));
+  if constexpr (is_reading<Archive>) {
+    if (m.presence == Presence::absent || m.presence == Presence::alive) archive.fail();
+  }
   offset<10>(archive, m.eye, {});
   archive(as_saturated<Count<255>>(m.respawn_seconds));
 }
@@ -78,7 +81,6 @@ WrittenSnapshot write_snapshot(Snapshot& snapshot, Baselines baselines, const Ru
   if (baselines.older != nullptr) ages.older = baselines.newer->tick - baselines.older->tick;
 
   WireWriter writer(out);
-  writer(snapshot.epoch);
   header_fields(writer, snapshot, ages, {}, rules);
   write_bodies(writer, snapshot.view, baselines, snapshot.eye(), rules);
   const std::size_t body_bytes = writer.bits() / 8 + 1;
@@ -89,9 +91,6 @@ WrittenSnapshot write_snapshot(Snapshot& snapshot, Baselines baselines, const Ru
 SnapshotRead read_snapshot(ByteView bytes, Tick near, const FindView& find_view, const Rules& rules,
                            Snapshot& snapshot) {
   WireReader reader(bytes);
-  Epoch epoch;
-  reader(epoch);
-  if (reader.ok() && epoch != snapshot.epoch) return SnapshotRead::other_epoch;
   BaselineAges ages;
   snapshot.input_timing.reset();
   header_fields(reader, snapshot, ages, near, rules);

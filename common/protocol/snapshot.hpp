@@ -6,6 +6,7 @@
 #include "common/protocol/messages.hpp"
 #include "common/rules/avatar.hpp"
 #include "common/rules/event.hpp"
+#include "common/rules/presence.hpp"
 
 namespace gridfire {
 
@@ -40,9 +41,7 @@ struct Baselines {
 
 /// A player with no body to steer.
 struct Onlooker {
-  enum class Why : std::uint8_t { downed, dead, spectating };
-
-  Why why = Why::spectating;
+  Presence presence = Presence::spectating;  ///< Is `spectating`, `downed` or `dead`.
   Team team = Team::none;
   EntityId watching = nobody;
   Spot eye;
@@ -72,7 +71,6 @@ struct InputTiming {
 
 /// The unreliable payload from the server.
 struct Snapshot {
-  Epoch epoch;
   /// Of the inputs that arrived since the last snapshot, the one with the least time to spare.
   std::optional<InputTiming> input_timing;
   std::variant<Avatar, Onlooker> self;
@@ -96,9 +94,9 @@ WrittenSnapshot write_snapshot(Snapshot& snapshot, Baselines baselines, const Ru
 /// Gives the view of a tick, or null if it is not kept.
 using FindView = std::function<const View*(Tick)>;
 
-enum class SnapshotRead : std::uint8_t { ok, other_epoch, no_baseline, malformed };
+enum class SnapshotRead : std::uint8_t { ok, no_baseline, malformed };
 
-/// Reads into `snapshot`, reusing its memory; its `epoch` must be set to the one expected. `near` is about the tick
+/// Reads into `snapshot`, reusing its memory. `near` is about the tick
 /// that is expected. A snapshot that names a weapon or an enemy that `rules` lacks is malformed.
 SnapshotRead read_snapshot(ByteView bytes, Tick near, const FindView& find_view, const Rules& rules,
                            Snapshot& snapshot);

@@ -43,14 +43,14 @@ ServerStatus ask_status(const Invite& server) {
   return *status;
 }
 
-CommandResult ask_admin(const Invite& server, const ServerIdentity& identity, std::vector<std::string> words) {
+CommandResult ask_admin(const Invite& server, const ServerIdentity& identity, const std::vector<std::string>& words) {
   ClientSocket socket(resolve(server.host, server.port));
   const auto send = [&](ByteView datagram) {
     socket.send(datagram, now());
     socket.flush(now());
   };
   AdminClient client({.expected_key = identity.key.public_key, .connect_timeout = status_patience},
-                     identity.admin_token, std::move(words), system_entropy, send, now());
+                     identity.admin_token, words, system_entropy, send, now());
   for (client.update(now()); !client.result(); client.update(now())) {
     socket.wait(20ms);
     socket.receive(now(), [&](ByteView datagram, Instant) { client.receive(datagram, now()); });

@@ -10,6 +10,6 @@ namespace gridfire {
 ServerStatus ask_status(const Invite& server);
 
 /// Runs an admin command. The result is the server's answer, or why there is none.
-CommandResult ask_admin(const Invite& server, const ServerIdentity& identity, std::vector<std::string> words);
+CommandResult ask_admin(const Invite& server, const ServerIdentity& identity, const std::vector<std::string>& words);
 
 }  // namespace gridfire

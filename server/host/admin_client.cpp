@@ -16,11 +16,11 @@ DialerSettings with_version(DialerSettings dial) {
 
 }  // namespace
 
-AdminClient::AdminClient(DialerSettings dial, std::string token, std::vector<std::string> words, Entropy entropy,
+AdminClient::AdminClient(DialerSettings dial, std::string token, const std::vector<std::string>& words, Entropy entropy,
                          SendToServer send, Instant now)
     : dialer_(with_version(std::move(dial)), std::move(entropy), std::move(send), now),
       token_(std::move(token)),
-      words_(std::move(words)) {}
+      request_{.words = pack_words(words)} {}
 
 void AdminClient::receive(ByteView datagram, Instant now) {
   if (!dialer_.receive(datagram, now)) return;
@@ -44,8 +44,8 @@ void AdminClient::update(Instant now) {
   if (result_) return;
   if (dialer_.state() == DialState::connected && !asked_) {
     Connection& connection = dialer_.connection();
-    asked_ = connection.queue(
-        to_bytes(AdminRequest{prove(token_key(token_), connection.handshake_hash()), join_words(words_)}));
+    request_.proof = prove(token_key(token_), connection.handshake_hash());
+    asked_ = connection.queue(to_bytes(request_));
   }
   dialer_.update(now);
   if (dialer_.state() == DialState::closed_by_server) {

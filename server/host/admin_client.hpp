@@ -1,6 +1,7 @@
 #pragma once
 
 #include "common/net/dialer.hpp"
+#include "common/protocol/messages.hpp"
 #include "server/host/command_result.hpp"
 
 namespace gridfire {
@@ -8,8 +9,8 @@ namespace gridfire {
 /// Runs one admin command on a server. It has no socket: feed it datagrams, and update it, until it has a result.
 class AdminClient {
  public:
-  /// `dial.version` is filled in here.
-  AdminClient(DialerSettings dial, std::string token, std::vector<std::string> words, Entropy entropy,
+  /// `dial.version` is filled in here. Throws `Error` if the words are too long.
+  AdminClient(DialerSettings dial, std::string token, const std::vector<std::string>& words, Entropy entropy,
               SendToServer send, Instant now);
 
   void receive(ByteView datagram, Instant now);
@@ -21,7 +22,7 @@ class AdminClient {
  private:
   Dialer dialer_;
   std::string token_;
-  std::vector<std::string> words_;
+  AdminRequest request_;
   bool asked_ = false;
   std::vector<std::string> lines_;
   std::optional<CommandResult> result_;

@@ -41,7 +41,8 @@ std::vector<Target> targets_in(Roster& roster, CommandWords words) {
   std::vector<Target> targets;
   if (const auto address = Address::parse(words[0])) targets.push_back({.address = *address, .rest = words.subspan(1)});
   for (std::size_t count = 1; count <= words.size(); ++count) {
-    if (Seat* seat = find_player(roster, join_words(words.first(count)))) {
+    Seat* seat = find_player(roster, join_words(words.first(count)));
+    if (seat != nullptr && (targets.empty() || targets.back().seat != seat)) {
       targets.push_back({seat, seat->origin.prefix(), words.subspan(count)});
     }
   }
@@ -63,6 +64,23 @@ std::vector<std::string> split_words(std::string_view line) {
 }
 
 std::string join_words(CommandWords words) { return fmt::to_string(fmt::join(words, " ")); }
+
+decltype(AdminRequest::words) pack_words(CommandWords words) {
+  std::string text;
+  for (const std::string& word : words) text += word + '\0';
+  decltype(AdminRequest::words) packed;
+  if (text.size() > decltype(packed)::limit)
+    throw Error("a command is at most {} bytes long", decltype(packed)::limit - 1);
+  packed.assign(bytes_of(text));
+  return packed;
+}
+
+std::vector<std::string> unpack_words(ByteView packed) {
+  std::istringstream text{std::string(text_of(packed))};
+  std::vector<std::string> words;
+  for (std::string word; std::getline(text, word, '\0');) words.push_back(word);
+  return words;
+}
 
 std::string describe(const Seat& seat) { return fmt::format("{} (#{})", seat.name.str(), seat.number); }
 

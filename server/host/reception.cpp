@@ -34,7 +34,7 @@ void Reception::take_packet(const PeerEvent& event, Instant now) {
   Slot& slot = slots_[event.peer.index];
   Connection& connection = listener_.connection(event.peer);
   if (slot.seat != nobody && !event.payload.empty())
-    room_.receive_inputs(room_.roster()[slot.seat], event.payload, now);
+    room_.receive_inputs(room_.roster()[slot.seat], event.number, event.payload, now);
 
   // Any message may end the connection.
   while (listener_.contains(event.peer)) {
@@ -103,7 +103,7 @@ void Reception::answer_admin(Slot& slot, const AdminRequest& request, Instant no
       std::ignore = listener_.connection(peer).queue(to_bytes(reply));
     }
   };
-  commands_.run(split_words(request.line.str()), send_answer, now);
+  commands_.run(unpack_words(request.words), send_answer, now);
 }
 
 void Reception::run_chat_command(Seat& seat, std::string_view line, Instant now) {

@@ -7,7 +7,6 @@ WrittenSnapshot Replicator::write(Viewer& viewer, const World& world, const Snap
   const auto [newer, older] = viewer.views.baselines(world.history, world.now);
   newer.prefetch();
   older.prefetch();
-  snapshot_.epoch = order.epoch;
   snapshot_.input_timing = order.input_timing;
   const Viewpoint viewpoint = choose_viewpoint(viewer, world, order.lag, snapshot_);
   interest_.choose(viewer, viewpoint, world, snapshot_.view);

@@ -7,7 +7,6 @@ namespace gridfire {
 
 /// What the host knows of a client's link, for its next snapshot.
 struct SnapshotOrder {
-  Epoch epoch;
   std::optional<InputTiming> input_timing;
   Lag lag{};
 };

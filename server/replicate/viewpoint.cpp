@@ -29,11 +29,8 @@ Onlooker look_on(Viewer& viewer, const World& world) {
   } else if (viewer.eye == Vec{}) {
     viewer.eye = centre_of({world.map->grid.width() / 2, world.map->grid.height() / 2});
   }
-  using Why = Onlooker::Why;
   const auto wait = std::chrono::ceil<std::chrono::seconds>(player.respawn_at.value_or(world.now) - world.now);
-  return {.why = player.presence == Presence::downed ? Why::downed
-                 : player.presence == Presence::dead ? Why::dead
-                                                     : Why::spectating,
+  return {.presence = player.presence > Presence::alive ? player.presence : Presence::spectating,
           .team = player.team,
           .watching = viewer.watching,
           .eye = spot_of(viewer.eye),

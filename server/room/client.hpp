@@ -10,8 +10,9 @@ namespace gridfire {
 
 /// How far a client has come with the present match's map.
 struct MapDownload {
-  bool loaded = false;                    ///< Only then does the client get snapshots.
-  bool requested = false;                 ///< The bundle is sent once for each offer.
+  bool loaded = false;  ///< Only then does the client get snapshots.
+  /// The client's packets up to this one may hold inputs to an earlier match.
+  PacketNumber loaded_in = 0;
   std::optional<std::size_t> bytes_sent;  ///< Is set while the bundle is being sent.
 };
 

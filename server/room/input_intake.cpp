@@ -14,7 +14,6 @@ std::optional<Activity> InputIntake::receive(Client& client, ByteView payload, c
   const World& world = live.world();
   const std::optional<InputPacket> packet = read_inputs(payload, world.now);
   if (!packet) return std::nullopt;
-  if (packet->epoch != live.epoch() || !client.map.loaded) return Activity::none;
   Viewer& viewer = client.snapshots.viewer;
   if (packet->wants_keyframe) viewer.views.distrust();
   client.inputs.most_lag =

@@ -15,7 +15,7 @@ class LiveMatch {
     watcher_.started(setup, map->bundle);
     match_ = std::move(match);
     map_ = std::move(map);
-    epoch_ = (epoch_ + 1) % (Epoch::high + 1);
+    ++epoch_;
   }
 
   void order(const Order& order) {
@@ -40,7 +40,7 @@ class LiveMatch {
   MatchWatcher& watcher_;
   std::optional<Match> match_;
   std::shared_ptr<const PackedMap> map_;
-  Epoch epoch_;
+  Epoch epoch_ = 0;
 };
 
 }  // namespace gridfire

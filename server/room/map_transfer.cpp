@@ -22,12 +22,10 @@ void offer_map(Client& client, const LiveMatch& live) {
 }
 
 void take_map_reply(Client& client, const MapReply& reply, Epoch present) {
-  if (reply.epoch != present) return;
+  if (reply.epoch != present || client.map.loaded) return;
   if (reply.have) {
-    client.map.loaded = true;
-    client.map.bytes_sent.reset();
-  } else if (!std::exchange(client.map.requested, true)) {
-    // Even if it has said that it has the map: epochs come round, so that may have been of an earlier one.
+    client.map = {.loaded = true, .loaded_in = client.connection->newest_received()};
+  } else if (!client.map.bytes_sent) {
     client.map.bytes_sent = 0;
   }
 }
@@ -45,7 +43,7 @@ void send_map_chunks(const Roster& roster, const LiveMatch& live, const RoomTran
     Client& client = *seat.client;
     std::size_t& sent = *client.map.bytes_sent;
     while (sent < bundle.size() && client.connection->backlog() < window && queued < bytes_a_tick) {
-      MapChunk chunk{.epoch = live.epoch()};
+      MapChunk chunk;
       chunk.bytes.assign(bundle.subspan(sent, std::min(chunk_size, bundle.size() - sent)));
       client.send_reliably(chunk);
       sent += chunk.bytes.size();

@@ -89,7 +89,8 @@ void Room::step_away(Seat& seat, SeatState state, Instant now) {
   if (roster_.people() == 0) paused_ = false;
 }
 
-void Room::receive_inputs(Seat& seat, ByteView payload, Instant now) {
+void Room::receive_inputs(Seat& seat, PacketNumber packet, ByteView payload, Instant now) {
+  if (!seat.has_map() || packet <= seat.client->map.loaded_in) return;
   const std::optional<Activity> activity = InputIntake::receive(*seat.client, payload, live_, now);
   if (!activity) return expel(seat, {DisconnectReason::misbehaved});
   note_activity(seat, *activity, now);
@@ -118,6 +119,7 @@ void Room::receive(Seat& seat, const ClientMessage& message, Instant now) {
   std::visit(Overloaded{take_reply, change_side, [&](const Say& say) { chat_.say(seat, say, live_.world(), now); },
                         [&](const SetReady& wish) { client.ready = wish.ready; },
                         [&](const Vote& vote) { client.vote = vote.choice; },
+                        [&](const StillHere&) { note_activity(seat, Activity::acted, now); },
                         // These are for the host.
                         [&](const Join&) { refuse(); }, [&](const AdminRequest&) { refuse(); },
                         [&](const AdminLogin&) { refuse(); }},

@@ -34,7 +34,7 @@ class Room {
   void expel(Seat& seat, const Disconnect& disconnect) { seating_.expel(seat, disconnect); }
 
   /// These two expel a client that breaks the protocol.
-  void receive_inputs(Seat& seat, ByteView payload, Instant now);
+  void receive_inputs(Seat& seat, PacketNumber packet, ByteView payload, Instant now);
   void receive(Seat& seat, const ClientMessage& message, Instant now);
   /// Simulates one tick and sends what is due. `late` is how long ago the tick was due.
   void tick(Instant now, Duration late = {});

@@ -85,8 +85,7 @@ void SnapshotSender::send_snapshot(Client& client, Instant now, Duration late) {
   if (budget == 0 || (viewer.views.count() > 0 && viewer.views.last_tick() == world.now)) return;
 
   std::array<std::uint8_t, max_payload_size> buffer;
-  const SnapshotOrder order{live_.epoch(), client.inputs.buffer.take_timing(world.now, now - late),
-                            client.inputs.lag()};
+  const SnapshotOrder order{client.inputs.buffer.take_timing(world.now, now - late), client.inputs.lag()};
   const WrittenSnapshot written = replicator_.write(viewer, world, order, ByteSpan(buffer).first(budget));
   for (const Body& body : replicator_.snapshot().view.bodies) {
     if (body.state.kind != BodyKind::player) break;

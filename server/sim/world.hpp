@@ -11,6 +11,7 @@
 #include "common/rules/avatar.hpp"
 #include "common/rules/event.hpp"
 #include "common/rules/match_status.hpp"
+#include "common/rules/presence.hpp"
 #include "server/sim/enemies/chase_fields.hpp"
 #include "server/sim/enemies/enemy.hpp"
 #include "server/sim/history.hpp"
@@ -41,8 +42,6 @@ struct ModeTraits {
   int score_limit = 0;  ///< The settings may override both limits.
   Ticks time_limit{};
 };
-
-enum class Presence : std::uint8_t { absent, spectating, alive, downed, dead };
 
 struct Player {
   Presence presence = Presence::absent;

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "server/host/command_words.hpp"
 #include "tests/fuzz/fuzzing.hpp"
 #include "tests/support/arena/arena.hpp"
 #include "tests/support/arena/rogue.hpp"
@@ -31,7 +32,7 @@ ClientMessage some_message(FuzzedDataProvider& input, const Rogue& client, std::
     case 2:
       return Say{"/" + some_command(input)};
     case 3:
-      return AdminRequest{proof, some_command(input)};
+      return AdminRequest{proof, pack_words(split_words(some_command(input)))};
     case 4:
       return AdminLogin{proof};
     case 5:
@@ -46,7 +47,7 @@ ClientMessage some_message(FuzzedDataProvider& input, const Rogue& client, std::
 }
 
 Bytes some_inputs(FuzzedDataProvider& input, const Rogue& client, Tick now) {
-  InputPacket packet{.epoch = epoch_of(client), .newest = now + Ticks{2}, .count = InputPacket::most};
+  InputPacket packet{.newest = now + Ticks{2}, .count = InputPacket::most};
   packet.inputs.fill({.heading = Angle{}, .firing = true});
   Bytes bytes(128);
   bytes.resize(write_inputs(packet, bytes).size());

@@ -157,7 +157,7 @@ TEST(AHiddenOpponentsBullet, DoesNotTellExactlyHowLongItHasFlown) {
   std::vector<int> remainders;
   for (const Rogue::Heard& heard : rogue.heard) {
     if (heard.reliable) continue;
-    Snapshot snapshot{.epoch = rogue.offer->epoch};
+    Snapshot snapshot;
     ASSERT_EQ(read_snapshot(heard.bytes, arena.world().now, find, rogue.offer->rules, snapshot), SnapshotRead::ok);
     views.store(snapshot.view);
     for (const NumberedEvent& item : snapshot.events) {

@@ -11,11 +11,11 @@ using testing::HasSubstr;
 
 const Address school = Address::v4({192, 0, 2, 7});
 
-CommandResult remotely(Arena& arena, const std::string& token, std::vector<std::string> words) {
+CommandResult remotely(Arena& arena, const std::string& token, const std::vector<std::string>& words) {
   Address from = school;
   from.port = static_cast<std::uint16_t>(arena.host().counters().packets_in % 1000 + 1);
   AdminClient client(
-      {}, token, std::move(words), arena.entropy(),
+      {}, token, words, arena.entropy(),
       [&](ByteView datagram) { arena.host().receive({from}, datagram, arena.now()); }, arena.now());
   std::vector<Bytes> inbox;
   arena.to_others = [&](const Route&, ByteView datagram) { inbox.emplace_back(datagram.begin(), datagram.end()); };
@@ -36,6 +36,43 @@ TEST(TheAdminProgram, WorksOnAFullServerThatHasBannedItsAddress) {
   arena.join({.session = {.name = "Sam"}});
   EXPECT_THAT(remotely(arena, "the token", {"players"}).lines, Contains(HasSubstr("Sam: 127.0.0.1")));
   EXPECT_FALSE(remotely(arena, "the token", {"kick", "Kit"}).ok);
+}
+
+TEST(TheAdminProgram, PassesEachWordOnUntouched) {
+  Arena arena(open_map({20, 20}));
+  arena.maps["[two  spaces]"] = open_map({24, 24});
+  arena.join({.session = {.name = "Sam"}});
+  arena.join({.session = {.name = "Sam 2"}});
+  EXPECT_TRUE(remotely(arena, "the token", {"map", "[two  spaces]"}).ok);
+  EXPECT_FALSE(remotely(arena, "the token", {"ban", "Sam", "2"}).ok);
+  EXPECT_THAT(remotely(arena, "the token", {"ban", "Sam 2"}).lines, Contains(HasSubstr("Banned Sam 2 (#2)")));
+}
+
+TEST(TheAdminToken, ReachesNeitherOtherPlayersNorTheLogHoweverItIsTyped) {
+  HostSettings settings = quiet_settings();
+  const std::string token = settings.admin_token = "Zq3vX-8kLmA0_pR7tYw2bNc5dHf9gJs4uVe1iKo6xQz";
+  Arena arena(open_map({20, 20}), settings);
+  const Guest& listener = arena.join();
+  Guest& admin = arena.join({.session = {.name = token}});
+  for (const char* before : {"", "my token is ", "logn ", "login ", "/logn ", "/say ", "/kick ", "/"}) {
+    admin.session->say(before + token, false);
+    arena.run(2s);
+  }
+  EXPECT_TRUE(admin.was_told("You are an admin"));
+  EXPECT_FALSE(listener.was_told("8kLmA0"));
+  EXPECT_THAT(arena.log, testing::Not(Contains(HasSubstr("8kLmA0"))));
+}
+
+TEST(ABanFromAnotherServer, RemovesOnlyThePlayerThatItIsMeantFor) {
+  Arena arena(open_map({20, 20}));
+  const Guest& pest = arena.join({.session = {.name = "Pest"}, .address = school});
+  const Guest& classmate = arena.join({.address = school});
+  arena.host().set_bans({{.address = school, .name = "Pest"}});
+  arena.run(200ms);
+  EXPECT_EQ(pest.session->ending().reason, DisconnectReason::banned);
+  EXPECT_TRUE(classmate.playing());
+  arena.host().set_bans({});
+  EXPECT_TRUE(arena.join({.address = school}).playing());
 }
 
 TEST(GuessingTheToken, LocksEvenTheRightOneOutForAWhile) {
@@ -230,7 +267,7 @@ TEST(ASpectator, FollowsAPlayerAndMovesOnWithTheFireButton) {
     press(spectator.input.presses.fire);
   }
   spectator.session->send(SetSpectating{false});
-  EXPECT_TRUE(arena.run_until([&] { return spectator.session->frame().own.condition == Condition::alive; }));
+  EXPECT_TRUE(arena.run_until([&] { return spectator.session->frame().own.presence == Presence::alive; }));
 }
 
 }  // namespace

@@ -223,17 +223,49 @@ TEST(APlayerWhoIsAway, BringsNoPlaceFromAReloadedMapIntoAnother) {
   EXPECT_EQ(cell_of(arena.player(guest).place()), (Cell{9, 0}));
 }
 
-TEST(APlayerWhoMissesAWholeRoundOfEpochs, StillGetsTheLastMap) {
+TEST(APlayerWhoMissesManyMatches, StillGetsTheLastMap) {
   Arena arena(open_map({20, 20}));
   arena.maps["second"] = open_map({30, 30});
   Guest& guest = arena.join();
   guest.set_link({.cut = true});
-  for (int i = 0; i <= Epoch::high; ++i) arena.command("restart");
+  for (int i = 0; i < 16; ++i) arena.command("restart");
   arena.command("map second");
   guest.set_link({});
   arena.run(3s);
   ASSERT_TRUE(guest.playing());
   EXPECT_EQ(guest.session->playfield()->map().grid.width(), 30);
+}
+
+TEST(ManyChangesOfMatchInQuickSuccession, CauseNoDecodeErrorOnALinkThatLosesAndReorders) {
+  HostSettings settings = quiet_settings();
+  settings.bots = 4;
+  for (std::uint64_t seed = 1; seed <= 4; ++seed) {
+    Arena arena(open_map({20, 20}), settings, seed);
+    arena.maps["second"] = open_map({30, 30});
+    const Guest& guest = arena.join(
+        {.style = Style::roam, .link = {.delay = 40ms, .loss = 0.1, .reorder = 0.2, .reorder_delay = 600ms}});
+    for (const int changes : {8, 8, 16, 1, 8, 64, 8}) {
+      for (int i = 0; i < changes; ++i) {
+        arena.command(i % 3 == 0 ? "map second" : "map first");
+        arena.run(10ms * (seed - 1));
+      }
+      arena.run(700ms);
+    }
+    EXPECT_TRUE(arena.run_until([&] { return guest.playing() && arena.player(guest).alive(); }));
+    EXPECT_THAT(arena.violations, testing::IsEmpty()) << seed;
+  }
+}
+
+TEST(ACampaign, ThatWaitsForAnIdlePlayerGoesOnWhenItMoves) {
+  HostSettings settings = impatient_settings();
+  settings.rotation[0].mode = ModeKind::campaign;
+  Arena arena(open_map({30, 30}), settings);
+  Guest& idler = arena.join();
+  arena.run(8s);
+  ASSERT_TRUE(idler.session->hud_state().match_state.paused);
+  idler.input.heading = degrees(0);
+  EXPECT_TRUE(arena.run_until([&] { return arena.player(idler).alive(); }, 4s));
+  EXPECT_THAT(arena.violations, testing::IsEmpty());
 }
 
 TEST(AModeThatTheMapCannotHold, IsRefusedAndTheMatchGoesOn) {

@@ -187,28 +187,28 @@ void Hud::draw_health(const HudView& view) const {
 
 void Hud::draw_condition(const HudView& view) const {
   const OwnState& own = view.frame.own;
-  if (own.condition != Condition::downed && own.condition != Condition::dead) return;
+  if (own.presence != Presence::downed && own.presence != Presence::dead) return;
   Canvas& canvas = view.canvas;
   const Box panel = Box::around(view.centre() + Vec2(0, 136), 400, 84);
   canvas.plate(panel);
   Box box = panel.inset(20, 12);
   const auto body = std::ranges::find(view.frame.bodies, own.id, &SeenBody::id);
-  if (own.condition == Condition::downed && body != view.frame.bodies.end() && body->state.health > 0) {
+  if (own.presence == Presence::downed && body != view.frame.bodies.end() && body->state.health > 0) {
     canvas.text("Being revived", box.cut_top(34), theme::large.in(palette::health).centred());
     canvas.bar(box.centred(240, 10), as_float(body->state.health) / 100, palette::health);
     return;
   }
-  Phrase heading("You are {}", own.condition == Condition::downed ? "down" : "out");
+  Phrase heading("You are {}", own.presence == Presence::downed ? "down" : "out");
   for (const News& news : view.hud_state.news) {
     const auto* kill = std::get_if<KillNotice>(&news.item);
-    if (kill == nullptr || kill->victim.id != own.id || own.condition != Condition::dead) continue;
+    if (kill == nullptr || kill->victim.id != own.id || own.presence != Presence::dead) continue;
     const bool other = kill->killer.id != own.id && kill->killer.id != nobody;
     heading = other ? Phrase("{} got you", kill->killer.name.str()) : Phrase("You are out");
   }
   canvas.text(heading, box.cut_top(34), theme::large.in(theme::danger).centred());
-  canvas.text(own.condition == Condition::downed ? Phrase("A friend who stands by you brings you back")
-              : own.respawn_seconds > 0          ? Phrase("Back in {}", own.respawn_seconds)
-                                                 : Phrase("Back soon"),
+  canvas.text(own.presence == Presence::downed ? Phrase("A friend who stands by you brings you back")
+              : own.respawn_seconds > 0        ? Phrase("Back in {}", own.respawn_seconds)
+                                               : Phrase("Back soon"),
               box, theme::body.centred());
 }
 
@@ -225,11 +225,11 @@ void Hud::draw_messages(const HudView& view) const {
     canvas.text(banner_.text, lines.cut_top(56), theme::banner.in(banner_.tint).centred().with_outline());
     canvas.text(banner_.detail, lines, theme::large.centred().with_outline());
   }
-  if (fade(toast_.at, 1400ms) && view.frame.own.condition == Condition::alive) {
+  if (fade(toast_.at, 1400ms) && view.frame.own.presence == Presence::alive) {
     canvas.text(toast_text_, Box::around(view.centre() + Vec2(0, 72), area.w, 24),
                 theme::strong.in(toast_.tint).centred().with_outline());
   }
-  if (view.now < hint_left_ && fade(hint_.at, hint_left_ - hint_.at) && view.frame.own.condition == Condition::alive) {
+  if (view.now < hint_left_ && fade(hint_.at, hint_left_ - hint_.at) && view.frame.own.presence == Presence::alive) {
     const float width = std::min(canvas.width_of(hint_text_, theme::strong), 480.F) + 2;
     const Box lines =
         Box::around(view.centre() + Vec2(0, 144), width, canvas.height_of(hint_text_, width, theme::strong));
@@ -243,7 +243,7 @@ void Hud::draw_messages(const HudView& view) const {
 Box Hud::draw_panels(const HudView& view) const {
   draw_match_bar(view);
   draw_kill_feed(view);
-  if (view.frame.own.condition == Condition::alive) {
+  if (view.frame.own.presence == Presence::alive) {
     draw_health(view);
     draw_weapons(view);
   }

@@ -38,7 +38,7 @@ struct HudView {
   [[nodiscard]] Duration until(Tick tick) const { return std::chrono::duration_cast<Duration>(tick - frame.tick); }
 
   /// Returns false for a spectator, and in a replay.
-  [[nodiscard]] bool plays() const { return frame.own.condition != Condition::spectating; }
+  [[nodiscard]] bool plays() const { return frame.own.presence != Presence::spectating; }
   [[nodiscard]] Team home_team() const { return palette::cool_team(frame.own.team); }
   /// Names a team by its colour on this screen.
   [[nodiscard]] std::string_view team_name(Team team) const { return team == home_team() ? "Blue" : "Orange"; }

@@ -31,7 +31,7 @@ bool MatchScreen::wants_pointer() const { return overlay_ != Overlay::none || ph
 
 bool MatchScreen::confines_pointer(const Frame& frame) const {
   return controls_.pointer() && !wants_pointer() && !chat_ && !match_state().paused &&
-         frame.own.condition != Condition::spectating;
+         frame.own.presence != Presence::spectating;
 }
 
 void MatchScreen::open(Overlay overlay) {
@@ -230,7 +230,7 @@ ExitTo MatchScreen::draw(const Frame& frame, Vec2i window) {
     draw_scoreboard(view);
   } else if (!wants_pointer()) {
     const std::optional<Vec2> pointer = controls_.pointer();
-    if (pointer || frame.own.condition == Condition::alive) {
+    if (pointer || frame.own.presence == Presence::alive) {
       hud_.draw_crosshair(
           view, pointer ? *pointer / view.canvas.scale() : view.centre() + facing_along(aim_) * (3.5F * view.tile()));
     }

@@ -64,7 +64,7 @@ bool HeadlessClient::until(const std::function<bool()>& condition) {
 }
 
 bool HeadlessClient::gets_in() {
-  return until([&] { return frame.own.condition == Condition::alive; });
+  return until([&] { return frame.own.presence == Presence::alive; });
 }
 
 bool HeadlessClient::hears(std::string_view speaker, std::string_view words) {

@@ -137,7 +137,7 @@ TEST_F(Screens, TheOpenChatReachesBackToItsOldestLine) {
 
 TEST_F(Screens, ASpectatorSharesAPartysFateAndSeesASideNamedByItsColour) {
   Frame seen;
-  seen.own.condition = Condition::spectating;
+  seen.own.presence = Presence::spectating;
   HudState hud_state;
   const auto result = [&](ModeKind mode, Team winner) {
     hud_state.match_state.match = {.mode = mode, .phase = Phase::finished, .winner = winner};
@@ -154,7 +154,7 @@ TEST_F(Screens, ASpectatorSharesAPartysFateAndSeesASideNamedByItsColour) {
 TEST_F(Screens, TheHudAllocatesNothingFromFrameToFrame) {
   StagedBattle battle(64, 40, 40);
   Frame seen = battle.next_frame();
-  seen.own = {.id = entity_at(0), .condition = Condition::alive, .health = 25};
+  seen.own = {.id = entity_at(0), .presence = Presence::alive, .health = 25};
   HudState hud_state;
   const Party someone{entity_at(1), "Someone with a long name", Team::red};
   hud_state.note(KillNotice{someone, someone, weapon_at(1)}, {});
@@ -195,8 +195,7 @@ TEST_F(MatchScreens, TheMenuPausesAMatchPlayedAloneSpectatesAndLeaves) {
   press({"Esc"});
   EXPECT_TRUE(player.until([&] { return match_state().paused; }));
   press({"Down", "Enter"});
-  EXPECT_TRUE(
-      player.until([&] { return !match_state().paused && player.frame.own.condition == Condition::spectating; }));
+  EXPECT_TRUE(player.until([&] { return !match_state().paused && player.frame.own.presence == Presence::spectating; }));
   press({"Pad Start", "Pad down", "Pad down", "Pad down"});
   EXPECT_EQ(exit_to, ExitTo::none);
   press({"Pad A"});

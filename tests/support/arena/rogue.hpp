@@ -30,7 +30,7 @@ class Rogue {
   void say(const ClientMessage& message) const { std::ignore = dialer.connection().queue(to_bytes(message)); }
 
   void send(const Input& input, Ticks ahead = Ticks{1}) {
-    InputPacket packet{.epoch = offer->epoch, .newest = arena_.world().now + ahead, .count = InputPacket::most};
+    InputPacket packet{.newest = arena_.world().now + ahead, .count = InputPacket::most};
     packet.inputs.fill(input);
     std::array<std::uint8_t, 128> room{};
     dialer.send(write_inputs(packet, room), arena_.now());

@@ -48,7 +48,7 @@ TEST(NumbersThatAreOnlyShown, SaturateHoweverLongAMatchRuns) {
   EXPECT_EQ(row.score, -(1 << 22));
   EXPECT_EQ(row.kills, 1 << 23);
   EXPECT_EQ(row.deaths, 1 << 23);
-  EXPECT_EQ(row.ping_ms, 9990);
+  EXPECT_EQ(row.ping_ms, 9999);
 
   const MatchStatus status =
       sent_and_read(MatchState{{.scores = {INT_MAX}, .wave = INT_MAX, .enemies_left = INT_MAX}}).match;

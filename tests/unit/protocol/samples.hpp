@@ -25,13 +25,14 @@ inline std::vector<ClientMessage> sample_client_messages() {
                .admin_proof = Digest{2},
                .token = ReturnToken{3},
                .spectator = true},
-          AdminRequest{{4}, "kick Sam"},
+          AdminRequest{{4}, {'b', 'a', 'n', 0, '#', '3', 0}},
           AdminLogin{{5}},
           MapReply{3, true},
           Say{"hello", true},
           Vote{2},
           SetReady{true},
-          SetSpectating{true}};
+          SetSpectating{true},
+          StillHere{}};
 }
 
 inline std::vector<ServerMessage> sample_server_messages() {
@@ -48,7 +49,7 @@ inline std::vector<ServerMessage> sample_server_messages() {
           KillNotice{sam, {entity_at(2), "Kit", Team::red}, weapon_at(0)},
           MilestoneNotice{Milestone::flag_taken, sam},
           ChatLine{Voice::team, sam, "hi"},
-          MapChunk{1, {9, 8, 7}},
+          MapChunk{{9, 8, 7}},
           MapOffer{1, "yard", {6}, 300, Tick(Ticks(70'000)), sample_rules()},
           Welcome{entity_at(1), {7}, "Den"},
           AdminReply{"Done.", true, true}};
@@ -58,7 +59,7 @@ inline InputPacket sample_inputs() {
   const Input newest{.heading = degrees(90), .aim = degrees(45), .firing = true, .presses = {1, 0, 0}, .lag = Lag{28}};
   Input before = newest;
   before.aim = degrees(45) - Angle{32};
-  return {.epoch = 1, .newest = Tick(Ticks(70'010)), .count = 3, .inputs = {newest, before, Input{}}};
+  return {.newest = Tick(Ticks(70'010)), .count = 3, .inputs = {newest, before, Input{}}};
 }
 
 inline std::array<View, 2> sample_baselines() {
@@ -74,8 +75,7 @@ inline Snapshot sample_snapshot() {
   const Avatar avatar{.runner = {.place = {tiles(21, 2), tiles(5)}, .velocity = {run_speed, {}}},
                       .gunner = {.slots = {{{}, {weapon_at(2), 4}}}, .cooldown = Ticks{3}, .shots_fired = 9}};
   const Body other{{400, 150}, entity_at(2), 128, {.life = 1, .health = 80}};
-  return {.epoch = 1,
-          .input_timing = InputTiming{Tick(Ticks(70'005)), 19ms},
+  return {.input_timing = InputTiming{Tick(Ticks(70'005)), 19ms},
           .self = avatar,
           .view = {tick, {{{336, 160}, entity_at(1), 34, {.health = 100}}, other}},
           .events = {{5, {tick - Ticks{1}, ShotFired{other.id, {weapon_at(0), {403, 150}, degrees(180)}}}}}};
@@ -83,7 +83,7 @@ inline Snapshot sample_snapshot() {
 
 inline Snapshot sample_keyframe_with_every_event() {
   Snapshot snapshot = sample_snapshot();
-  snapshot.self = Onlooker{Onlooker::Why::dead, Team::red, entity_at(2), {400, 150}, 3};
+  snapshot.self = Onlooker{Presence::dead, Team::red, entity_at(2), {400, 150}, 3};
   const Body stranger{{90, 70}, entity_at(900), 7, {.kind = BodyKind::enemy}};
   int number = event_numbers - 3;
   snapshot.events.clear();

@@ -11,7 +11,6 @@ SnapshotRead read_back(ByteView bytes, std::span<const View> kept, Snapshot& sna
     const auto view = std::ranges::find(kept, tick, &View::tick);
     return view == kept.end() ? nullptr : &*view;
   };
-  snapshot.epoch = 1;
   return read_snapshot(bytes, Tick(Ticks(70'000)), find, sample_rules(), snapshot);
 }
 
@@ -59,7 +58,7 @@ TEST(Snapshots, OfAnyComingsGoingsAndMovesComeBack) {
         if (random.percent(70)) view.bodies.push_back(body);
       }
     }
-    const Snapshot snapshot{.epoch = 1, .view = views[2]};
+    const Snapshot snapshot{.view = views[2]};
     Snapshot back;
     ASSERT_EQ(read_back(snapshot_bytes(snapshot, {&views[1], &views[0]}), views, back), SnapshotRead::ok);
     ASSERT_EQ(back, snapshot);
@@ -96,8 +95,6 @@ TEST(Snapshots, SayWhyTheyCannotBeRead) {
   Snapshot snapshot = sample_snapshot();
   Snapshot back;
   EXPECT_EQ(read_back(snapshot_bytes(snapshot, {&views[0]}), {}, back), SnapshotRead::no_baseline);
-  snapshot.epoch = 2;
-  EXPECT_EQ(read_back(snapshot_bytes(snapshot), {}, back), SnapshotRead::other_epoch);
 }
 
 TEST(Snapshots, AreRefusedIfTheyNameAWeaponThatTheRulesLack) {
@@ -122,7 +119,7 @@ TEST(Snapshots, AreRefusedIfANewBodyIsAlreadyKnown) {
   const Tick tick{Ticks(70'000)};
   const View as_written{tick, {{.id = entity_at(1)}}};
   const std::array as_kept{View{tick, {{.id = entity_at(2)}}}};
-  const Snapshot snapshot{.epoch = 1, .view = {tick + Ticks{2}, {{.id = entity_at(1)}, {.id = entity_at(2)}}}};
+  const Snapshot snapshot{.view = {tick + Ticks{2}, {{.id = entity_at(1)}, {.id = entity_at(2)}}}};
   Snapshot back;
   EXPECT_EQ(read_back(snapshot_bytes(snapshot, {&as_written}), as_kept, back), SnapshotRead::malformed);
 }

@@ -1,0 +1,1 @@
+gridfire_tests(host_tests USES gridfire_host gridfire_test_room)

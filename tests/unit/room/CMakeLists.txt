@@ -1,0 +1,1 @@
+gridfire_tests(room_tests USES gridfire_test_room)

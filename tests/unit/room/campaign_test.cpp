@@ -1,0 +1,225 @@
+#include <gmock/gmock.h>
+
+#include "server/room/simulate.hpp"
+#include "tests/support/refusal.hpp"
+#include "tests/support/room_rig/room_rig.hpp"
+
+namespace gridfire {
+namespace {
+
+using testing::AllOf;
+using testing::Contains;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+
+/// A campaign of three corridors, each with its exit in the east, that people have played as far as the second.
+class ASavedCampaign : public testing::Test, public RoomRig {
+ protected:
+  ASavedCampaign() {
+    maps = {{"first", sketch("S.....>", "second")},
+            {"second", sketch("S.....>", "third")},
+            {"third", sketch("S.....>")},
+            {"other", sketch("S.....>")}};
+    settings.rotation = {{"", ModeKind::campaign}};
+    settings.bots = 3;
+    saves = {save};
+  }
+
+  static void walk_east(Person& person) { person.input.heading = degrees(0); }
+  bool finishes() {
+    return run_until([&] { return room->cycle().intermission().has_value(); }, 3min);
+  }
+  void play_to_the_next_match() {
+    ASSERT_TRUE(finishes());
+    ASSERT_TRUE(run_until([&] { return !room->cycle().intermission(); }));
+  }
+  std::optional<std::string> change(const MatchChoice& choice) {
+    std::optional<std::string> outcome = "no answer";
+    room->cycle().change(choice, [&](std::optional<std::string> error) { outcome = std::move(error); });
+    return outcome;
+  }
+  void expect_to_wait() {
+    run(1s);
+    const Tick stopped = world().now;
+    run(1min);
+    EXPECT_EQ(world().now, stopped);
+    expect_at_the_save();
+  }
+  void expect_at_the_save() {
+    EXPECT_EQ(room->live().mode(), ModeKind::campaign);
+    EXPECT_EQ(map(), "second");
+    EXPECT_THAT(saves, Contains(save));
+    EXPECT_THAT(finished, IsEmpty());
+  }
+
+  const CampaignSave save{"first", "second", {.came_from = "first", .visited = {{"first"}}}};
+};
+
+TEST_F(ASavedCampaign, WaitsOnAnEmptyServerThatNeverSleeps) {
+  settings.sleep_when_empty = false;
+  open();
+  expect_to_wait();
+}
+
+TEST_F(ASavedCampaign, WaitsWhileOnlyASpectatorIsThereAndGoesOnWhenItJoins) {
+  open();
+  const Person& spectator = join({.spectator = true});
+  expect_to_wait();
+  EXPECT_THAT(spectator.chat, Contains(HasSubstr("campaign waits")));
+  EXPECT_TRUE(spectator.match_state.paused);
+  send(spectator, SetSpectating{false});
+  EXPECT_TRUE(run_until([&] { return world().player(spectator.seat->id).alive(); }));
+  EXPECT_TRUE(run_until([&] { return !spectator.match_state.paused; }));
+}
+
+TEST_F(ASavedCampaign, WaitsForAnIdlePlayerWhetherOrNotItIsBenched) {
+  for (const Duration idle_limit : {0s, 5s, 180s}) {
+    settings.idle_limit = idle_limit;
+    open();
+    Person& idler = join({});
+    run(30s);
+    expect_to_wait();
+    walk_east(idler);
+    EXPECT_TRUE(run_until([&] { return map() == "third"; }));
+    saves = {save};
+  }
+}
+
+TEST_F(ASavedCampaign, WaitsForAPlayerWhoIsAwayThoughAnotherWatches) {
+  open();
+  join({.spectator = true});
+  step_away(join({}), SeatState::dropped);
+  expect_to_wait();
+}
+
+TEST_F(ASavedCampaign, IsNotWonByBotsBesideAPlayerWhoHasNotMoved) {
+  maps["second"] = sketch("S...E");
+  settings.bot_skill = Level::hard;
+  open();
+  join({});
+  ASSERT_TRUE(finishes());
+  ASSERT_EQ(world().status.winner, Team::blue);
+  run(5s);
+  expect_at_the_save();
+}
+
+TEST_F(ASavedCampaign, IsSavedAtEachMapAndFinishedWhenPeopleWinIt) {
+  open();
+  walk_east(join({}));
+  play_to_the_next_match();
+  ASSERT_EQ(saves.size(), 1);
+  EXPECT_EQ(saves[0].first_map, "first");
+  EXPECT_EQ(saves[0].map, "third");
+  EXPECT_EQ(saves[0].progress.visited.size(), 2);
+
+  people[0].input = {};
+  run(200ms);
+  walk_east(people[0]);
+  play_to_the_next_match();
+  EXPECT_EQ(finished.size(), 1);
+  EXPECT_THAT(saves, IsEmpty());
+  EXPECT_EQ(map(), "first");
+}
+
+TEST_F(ASavedCampaign, GoesOnAtTheStartWithOrWithoutItsFirstMapNamed) {
+  for (const char* name : {"", "first"}) {
+    settings.rotation[0].map = name;
+    open();
+    expect_at_the_save();
+  }
+}
+
+TEST_F(ASavedCampaign, GoesOnAfterAnotherModeARestartAndAReload) {
+  open();
+  for (const ModeKind mode : {ModeKind::dm, ModeKind::campaign, ModeKind::campaign}) {
+    EXPECT_EQ(change(room->cycle().choice_for(mode)), std::nullopt);
+  }
+  room->cycle().restart();
+  room->cycle().reload();
+  press(join({}).input.presses.hop);
+  run(1s);
+  expect_at_the_save();
+}
+
+TEST_F(ASavedCampaign, GoesOnWhenARotationOrAVoteComesToIt) {
+  settings.match.time_limit = 1s;
+  for (const bool by_vote : {false, true}) {
+    settings.rotation = {{"other", ModeKind::dm}, {"", ModeKind::campaign}};
+    if (by_vote) settings.rotation.insert(settings.rotation.begin() + 1, {"other", ModeKind::tdm});
+    open();
+    const Person& person = join({});
+    ASSERT_TRUE(finishes());
+    if (by_vote) send(person, Vote{1});
+    play_to_the_next_match();
+    expect_at_the_save();
+  }
+}
+
+TEST_F(ASavedCampaign, GoesOnAfterItsTimeLimitRunsOut) {
+  settings.match.time_limit = 1s;
+  open();
+  press(join({}).input.presses.hop);
+  play_to_the_next_match();
+  expect_at_the_save();
+}
+
+TEST_F(ASavedCampaign, GoesOnAfterAWipe) {
+  maps["second"] = sketch("SEEE#> EEEE##", "third");
+  settings.bots = 0;
+  settings.match.damage_scale = tiles(50);
+  open();
+  press(join({}).input.presses.hop);
+  ASSERT_TRUE(finishes());
+  ASSERT_EQ(world().status.winner, Team::monsters);
+  play_to_the_next_match();
+  expect_at_the_save();
+}
+
+TEST_F(ASavedCampaign, OutlivesAnotherThatAnAdminStartsAndPeopleWin) {
+  open();
+  EXPECT_EQ(change({"other", ModeKind::campaign}), std::nullopt);
+  walk_east(join({}));
+  ASSERT_TRUE(finishes());
+  EXPECT_THAT(finished, ElementsAre(CampaignSave{"other", "other"}));
+  EXPECT_THAT(saves, ElementsAre(save));
+}
+
+TEST_F(ASavedCampaign, IsLeftAloneWithAnErrorIfItsMapIsGone) {
+  maps.erase("second");
+  const auto explains = AllOf(HasSubstr("There is no map second"), HasSubstr("left as it is"));
+  EXPECT_THAT(refusal_of([&] { open(); }), explains);
+  settings.rotation[0].mode = ModeKind::dm;
+  open();
+  EXPECT_THAT(change({"", ModeKind::campaign}).value_or(""), explains);
+  EXPECT_EQ(room->live().mode(), ModeKind::dm);
+  EXPECT_THAT(saves, ElementsAre(save));
+}
+
+TEST_F(ASavedCampaign, TellsPlayersButOnlyLogsTheCauseWhenASaveFailsLater) {
+  Stored later;
+  services.save_campaign = [&](const CampaignSave&, Stored stored) { later = std::move(stored); };
+  open();
+  Person& person = join({});
+  press(person.input.presses.hop);
+  run(1s);
+  later("/data is full");
+  run(200ms);
+  EXPECT_THAT(person.chat, Contains("The campaign was not saved."));
+  EXPECT_THAT(person.chat, testing::Not(Contains(HasSubstr("/data"))));
+  EXPECT_THAT(log, Contains("campaign: /data is full"));
+}
+
+TEST_F(ASavedCampaign, IsNeitherReadNorWrittenByBotsInAnExhibition) {
+  settings.exhibition = true;
+  open();
+  join({.spectator = true});
+  EXPECT_EQ(map(), "first");
+  EXPECT_TRUE(run_until([&] { return room->cycle().totals().finished == 3; }, 2min));
+  EXPECT_GE(simulate(settings, services, 1min).objectives_completed, 3);
+  EXPECT_THAT(saves, ElementsAre(save));
+  EXPECT_THAT(finished, IsEmpty());
+}
+
+}  // namespace
+}  // namespace gridfire
