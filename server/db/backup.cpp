@@ -194,6 +194,7 @@ std::optional<fs::path> finish_restore(const fs::path& folder) {
     for (const std::string& name : names_in(folder)) {
       if (!is_server_state(name) && name != journal_of(DataFolder::database_name)) continue;
       make_private_folder(replaced);
+      copy_owner(folder, replaced);
       move_file(folder / name, replaced / name);
     }
     sync_folder(folder);

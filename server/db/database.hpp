@@ -44,9 +44,7 @@ class Database {
   /// Refuses a file that is damaged or from a later release, and leaves it as it is.
   explicit Database(const std::filesystem::path& path);
 
-  void expect_writable() {
-    sql_.transaction([] {});
-  }
+  void expect_writable() const { sql_.expect_writable(); }
   /// Brings the tables of an earlier release up to date.
   void migrate();
   /// Each change below must be made in one.

@@ -23,8 +23,7 @@ DatabaseThread::~DatabaseThread() {
   Batch last{.changes = std::move(queued_)};
   run(last, *database_, [](Database&) { return Job(); });
   if (last.write_error) {
-    log_(Severity::warning,
-         fmt::format("{} changes to the bans and saves are lost. {}", last.changes.size(), *last.write_error));
+    log_(Severity::warning, "The last changes to the bans and saves are lost. " + *last.write_error);
   }
 }
 

@@ -92,6 +92,10 @@ void Sqlite::check(std::int32_t application_id) {
   });
 }
 
+void Sqlite::expect_writable() const {
+  if (sqlite3_db_readonly(connection_.get(), "main") != 0) expect_ok(SQLITE_READONLY);
+}
+
 void Sqlite::refuse_as_damaged(std::string_view detail) const {
   throw Error("{} is damaged ({}), and is left as it is. {}", name_, clean_text(detail, 200), cure_for_damage_);
 }

@@ -54,6 +54,7 @@ class Sqlite {
 
   /// Reads the whole file, and throws unless it is sound and has this application id.
   void check(std::int32_t application_id);
+  void expect_writable() const;
   [[noreturn]] void refuse_as_damaged(std::string_view detail) const;
 
   /// The database as a file would hold it, at one instant.

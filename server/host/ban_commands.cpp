@@ -8,7 +8,9 @@ namespace {
 Stored reply_when_stored(std::vector<std::string> lines, CommandReply reply) {
   return [lines = std::move(lines), reply = std::move(reply)](const std::optional<std::string>& error) {
     CommandResult result{.lines = lines};
-    if (error) result.lines.push_back(fmt::format("Warning: this holds only until the server stops. {}", *error));
+    if (error)
+      result.lines.push_back(
+          fmt::format("Warning: this holds, but is not stored yet, and is lost if the server stops first. {}", *error));
     reply(result);
   };
 }

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 #include <gmock/gmock.h>
+#include <unistd.h>
 
 #include "common/core/random.hpp"
 #include "server/db/backup.hpp"
@@ -181,6 +182,22 @@ TEST_F(ReleasedFolder, IsLeftAsItIsOnAFullDisk) {
   EXPECT_THAT(run.errors, AllOf(HasSubstr("gridfire.db"), HasSubstr("free some space")));
   EXPECT_EQ(data.read("bans.toml"), old_bans);
   expect_whole(data);
+}
+
+TEST_F(ReleasedFolder, IsLeftAsItIsIfItOrItsDatabaseIsReadOnly) {
+  using std::filesystem::perms;
+  // Root may write anything, unless it gives up that right.
+  const Words launcher = geteuid() == 0 ? Words{"setpriv", "--bounding-set=-dac_override"} : Words{};
+  const std::string before = upgraded.read("gridfire.db");
+  for (const std::string& path : {upgraded.path(), upgraded.path("gridfire.db")}) {
+    permissions(std::filesystem::path(path), perms::owner_read | perms::owner_exec);
+    const Finished run =
+        run_to_end(joined(launcher, server_command(upgraded, {"--managed", "--bind=127.0.0.1", "--port=0"})));
+    permissions(std::filesystem::path(path), perms::owner_all);
+    EXPECT_NE(run.exit_code, 0);
+    EXPECT_THAT(run.errors, AllOf(HasSubstr(path), HasSubstr("writable")));
+    EXPECT_EQ(upgraded.read("gridfire.db"), before);
+  }
 }
 
 TEST(Storage, HoldsABanThroughAFullDiskAndStoresItWhenThereIsRoom) {
