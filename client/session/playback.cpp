@@ -12,11 +12,11 @@
 namespace gridfire {
 namespace {
 
-/// Enough to have the snapshot after the one that is drawn.
+/// Reading this far ahead finds the view after the one that is drawn.
 constexpr Ticks read_ahead{3};
 /// A seek starts this much early, to find the bullets that are in the air.
 constexpr Ticks run_up{60};
-/// A player who has been without a body for longer than any respawn has left.
+/// A player who has had no body for longer than any respawn takes has left the match.
 constexpr Ticks longest_absence = 6s;
 constexpr Duration longest_frame = 100ms;
 
@@ -34,7 +34,7 @@ bool matters_at(const Event& event, Spot eye) {
       event.what);
 }
 
-/// An unbroken run through part of one match. A seek starts another.
+/// This is an unbroken run through part of one match. A seek starts another.
 struct Showing {
   Showing(MatchOpening match, const ReplayChapter& any_chapter, const Map& map)
       : opening(std::move(match)),
@@ -116,8 +116,11 @@ struct Playback::State {
         const ByteView broken = index.chapters[chapter_at(position)].bundle;
         ReplayIndex rest{.version = index.version, .flaws = index.flaws};
         for (const ReplayChapter& chapter : index.chapters) {
-          if (chapter.bundle.data() != broken.data()) rest.add(chapter);
-          if (chapter.bundle.data() == broken.data()) rest.flaws.add_damage(rest.length);
+          if (chapter.bundle.data() == broken.data()) {
+            rest.flaws.add_damage(rest.length);
+          } else {
+            rest.add(chapter);
+          }
         }
         if (rest.chapters.empty()) throw;
         index = std::move(rest);

@@ -22,16 +22,17 @@ class Playback {
 
   /// Call it once a frame.
   void update(Instant now);
-  /// As of the last `update`. The viewer is a spectator, and `own.watching` is the player whom the camera follows.
+  /// Gives the frame of the last `update`. The viewer is a spectator, and `own.watching` is the player whom the camera
+  /// follows.
   const Frame& frame();
   [[nodiscard]] const HudState& hud_state() const;
   /// Tells the viewer what is missing from the file. It is empty if nothing is.
   [[nodiscard]] std::string warning() const;
 
-  /// Over all of the replay's matches. At the end it holds the last picture.
+  /// It covers all of the replay's matches. At the end, the last picture stays.
   [[nodiscard]] Duration length() const;
   [[nodiscard]] Duration position() const;
-  /// Clamped, as is the speed.
+  /// The position is clamped, as is the speed.
   void seek(Duration position);
   void set_speed(double speed);
   [[nodiscard]] double speed() const;

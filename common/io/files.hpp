@@ -28,6 +28,9 @@ void make_private_folder(const std::filesystem::path& folder);
 /// Removes what `write_file_atomically` left in `folder` when its process was killed. Each write does this too.
 void remove_abandoned_drafts(const std::filesystem::path& folder);
 
+/// Makes what a file holds outlast a power failure, unless the file has gone.
+void sync_file(const std::filesystem::path& path);
+
 /// Makes the names in `folder` outlast a power failure.
 void sync_folder(const std::filesystem::path& folder);
 
@@ -77,8 +80,6 @@ class GrowingFile {
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
   /// Hands the bytes to the system, so that they outlast this process.
   void append(ByteView bytes) const;
-  /// Makes them outlast a power failure.
-  void sync() const;
 
  private:
   GrowingFile(std::filesystem::path path, OpenFile file) : path_(std::move(path)), file_(std::move(file)) {}

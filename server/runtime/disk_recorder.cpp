@@ -11,7 +11,10 @@ namespace {
 /// A folder's limit holds at least this many files, so that deleting one loses only a little of what is kept.
 constexpr int files_in_a_limit = 8;
 constexpr std::uintmax_t largest_file_in_a_folder = 128U << 20;
-constexpr Duration longest_wait_at_exit = 3s;
+constexpr Duration longest_wait_for_writes = 3s;
+/// The system has the bytes by then, and writes them by itself in time.
+constexpr Duration longest_wait_for_syncs = 1s;
+constexpr int most_waiting_syncs = 16;
 
 bool names_a_folder(const std::filesystem::path& target) {
   std::error_code missing;
@@ -43,7 +46,7 @@ struct DiskRecorder::File {
 };
 
 /// The worker's side of the recording. Its jobs share it, because they may outlive the server.
-struct DiskRecorder::Disk {
+struct DiskRecorder::Disk : std::enable_shared_from_this<Disk> {
   Disk(const std::filesystem::path& where, std::uintmax_t limit, ServerLog server_log)
       : target(where), log(std::move(server_log)) {
     if (names_a_folder(target)) folder.emplace(target, limit, log);
@@ -71,24 +74,33 @@ struct DiskRecorder::Disk {
     }
   }
 
-  void close(File& file, bool keep) const {
+  void close(File& file, bool keep) {
     if (!file.output) return;
+    const std::filesystem::path path = std::exchange(file.output, std::nullopt)->path();
+    if (!keep || (folder && !file.holds_something)) {
+      remove_unless_growing(path);
+    } else if (waiting_syncs < most_waiting_syncs) {
+      ++waiting_syncs;
+      syncer.post([disk = shared_from_this(), path] { disk->sync(path); });
+    }
+  }
+
+  void sync(const std::filesystem::path& path) {
     try {
-      if (keep && (file.holds_something || !folder)) {
-        file.output->sync();
-      } else {
-        std::filesystem::remove(file.output->path());
-      }
+      sync_file(path);
     } catch (const std::exception& error) {
       log.write(Severity::warning, "record", error.what());
     }
-    file.output.reset();
+    --waiting_syncs;
   }
 
   const std::filesystem::path target;
   const ServerLog log;
   std::optional<ReplayFolder> folder;
   std::atomic<std::size_t> backlog = 0;
+  /// Syncs have a thread of their own, so that the next file's play does not wait in memory behind them.
+  Worker syncer;
+  std::atomic<int> waiting_syncs = 0;
 };
 
 DiskRecorder::DiskRecorder(const std::filesystem::path& target, std::uintmax_t limit, const ServerLog& log,
@@ -115,7 +127,9 @@ DiskRecorder::DiskRecorder(const std::filesystem::path& target, std::uintmax_t l
 DiskRecorder::~DiskRecorder() {
   recorder_.finish();
   end_file();
-  if (!worker_.wait(longest_wait_at_exit)) {
+  if (worker_.wait(longest_wait_for_writes)) {
+    disk_->syncer.wait(longest_wait_for_syncs);
+  } else {
     disk_->log.warn("record", "The disk is slow to take the end of the replay, which may be cut short");
   }
 }

@@ -21,7 +21,7 @@ class DiskRecorder {
   /// replays. Throws `Error`.
   DiskRecorder(const std::filesystem::path& target, std::uintmax_t limit, const ServerLog& log,
                std::size_t backlog_limit = max_backlog);
-  /// Finishes the file, and gives the disk three seconds to take it. Without a `start`, it leaves no file.
+  /// Finishes the file, and gives the disk a few seconds to take it. Without a `start`, it leaves no file.
   ~DiskRecorder();
 
   /// Call this once the server is sure to run. Until then, no old replay is deleted.

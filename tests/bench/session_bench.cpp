@@ -34,7 +34,7 @@ void session_frame(benchmark::State& state) {
   state.counters["bullets"] = {bullets, benchmark::Counter::kAvgIterations};
 }
 
-/// To a random moment of so many minutes of sixteen bots.
+/// Seeks to a random time in so many minutes of sixteen bots.
 void replay_seek(benchmark::State& state) {
   Bytes file;
   {

@@ -151,6 +151,11 @@ void remove_abandoned_drafts(const fs::path& folder) {
   }
 }
 
+void sync_file(const fs::path& path) {
+  const OpenFile file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  if (file.descriptor() >= 0 && fsync(file.descriptor()) != 0) fail_on_file("write", path);
+}
+
 // Some file systems cannot sync a folder, and nothing more can be done on those.
 void sync_folder(const fs::path& folder) { fsync(open_folder(folder).descriptor()); }
 
@@ -220,10 +225,6 @@ std::optional<GrowingFile> GrowingFile::create(const fs::path& path) {
 
 void GrowingFile::append(ByteView bytes) const {
   if (!write_all(file_, bytes)) fail_on_file("write", path_);
-}
-
-void GrowingFile::sync() const {
-  if (fsync(file_.descriptor()) != 0) fail_on_file("write", path_);
 }
 
 bool remove_unless_growing(const fs::path& path) {

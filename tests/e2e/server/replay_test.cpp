@@ -61,6 +61,25 @@ TEST(AFolderOfReplays, IsPrunedOnlyByAServerThatStarts) {
   EXPECT_TRUE(LiveServer(data, record).says("Deleted " + old));
 }
 
+TEST(AFolderOfReplays, GetsEveryMatchWholeFromAServerWhoseSyncsNeverReturn) {
+  const ScratchFolder data;
+  const ScratchFolder replays;
+  LiveServer server(
+      data, {"--record", replays.path()},
+      {"LD_PRELOAD=" FAULTY_DISK, "DISK_FOLDER=" + replays.path(), "DISK_HANG_WHILE=" + data.write("hang", "")});
+  const auto guest = server.guests(1);
+  const auto files = [&] {
+    return std::vector<std::filesystem::path>(std::filesystem::directory_iterator(replays.path()), {});
+  };
+  for (const std::size_t count : {1, 2}) {
+    ASSERT_TRUE(eventually([&] { return files().size() == count; }));
+    if (count == 1) server.type("restart\n");
+  }
+  server.signal(SIGTERM);
+  ASSERT_EQ(server.wait(), 0);
+  for (const std::filesystem::path& file : files()) EXPECT_EQ(json_value(check_of(file).output, "cut_short"), "false");
+}
+
 TEST(CheckConfig, RefusesARecordThatCannotBeWritten) {
   const ScratchFolder data;
   const Finished check =

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "common/core/error.hpp"
+#include "common/protocol/bundle.hpp"
 #include "common/replay/blocks.hpp"
 #include "common/replay/chapters.hpp"
 #include "common/replay/records.hpp"
@@ -125,6 +126,23 @@ TEST(ADamagedReplay, NeverShowsAMatchOnTheMapOfTheOneBefore) {
   Playback playback(file, {});
   EXPECT_THAT(playback.warning(), HasSubstr("damaged"));
   EXPECT_LT(playback.length(), whole.length - 1s);
+}
+
+TEST(ADamagedReplay, LeavesOutAMatchWhoseMapCannotBeUnpacked) {
+  const Bytes file = changed_file({.blocks = [](Bytes& out, BlockWriter& blocks) {
+    const ReplayIndex index = index_replay(sound_file());
+    const ReplayChapter& chapter = index.chapters[0];
+    MatchOpening opening = read_opening(index, chapter);
+    opening.bundle_hash = hash_bundle(bytes_of("no map"));
+    blocks.append(out, BlockKind::bundle, bytes_of("no map"));
+    blocks.append_opening(out, 2, encode_opening(opening));
+    blocks.append_chapter(out, {2, chapter.tick, chapter.length, chapter.bytes});
+  }});
+  EXPECT_EQ(verify_replay(file).outcome, Outcome::failed);
+  Playback playback(file, {});
+  watch(playback);
+  EXPECT_EQ(playback.length(), Playback(sound_file(), {}).length());
+  EXPECT_THAT(playback.warning(), HasSubstr("damaged at 0:04"));
 }
 
 TEST(AChangedReplay, NamesTheTickAtWhichTheSimulationDiffersAndCanStillBeWatched) {

@@ -100,6 +100,12 @@ TEST(AReleasedReplay, SaysThatItIsCutShort) {
   EXPECT_TRUE(verify_replay(file).flaws.cut_short);
 }
 
+TEST(AKeptReplayOfVersion2, OpensWithExactlyTheValuesThatItHadWhenItWasRecorded) {
+  const std::string path = GRIDFIRE_SOURCE_DIR "/tests/fixtures/replay-2/three-matches";
+  EXPECT_EQ(summarise(transcribe_replay(read_file(path + ".replay", max_replay_bytes))),
+            std::string(text_of(read_file(path + ".txt", max_replay_bytes))));
+}
+
 TEST(AReleasedBundle, OpensWithExactlyTheValuesThatTheReleaseDecoded) {
   const Map map = unpack_bundle(released_file("painted.gfmap"));
   EXPECT_EQ(summarise(transcribe(map)), std::string(text_of(released_file("painted.txt"))));

@@ -47,6 +47,17 @@ TEST(Replays, VerifyThroughJoinsLeavesPausesAndChangesOfMap) {
   EXPECT_EQ(playback.frame().map->grid.width(), 24);
 }
 
+TEST(Replays, VerifyWithTheWeaponsThatPlayersCarryThroughAReloadedMap) {
+  Recording recording(ModeKind::horde);
+  const auto armed = [&] { return recording.arena.player(recording.ada).avatar.gunner.held != 0; };
+  ASSERT_TRUE(recording.arena.run_until(armed, 60s));
+  recording.arena.host().reload_map(recording.arena.now());
+  recording.arena.run(100ms);
+  ASSERT_TRUE(armed());
+  const Verdict verdict = verify_replay(recording.finished_after(1s));
+  EXPECT_TRUE(verdict.verified() && verdict.matches == 2) << verdict.reason;
+}
+
 TEST(Replays, ShowEveryBodyWhereItWasAndFollowThePerson) {
   Recording recording;
   std::map<Tick, std::vector<Body>> truth;
