@@ -59,7 +59,8 @@ const View* PastView::rebuild(View& view) const {
   view.tick = frame->tick;
   view.bodies.resize(ids.size());
   const Body* const bodies = frame->bodies.data();
-  std::ranges::transform(ids, view.bodies.begin(), [bodies](EntityId id) { return bodies[index_of(id)]; });
+  std::ranges::transform(ids, view.bodies.begin(),
+                         [bodies](EntityId id) -> const Body& { return bodies[index_of(id)]; });
   return &view;
 }
 

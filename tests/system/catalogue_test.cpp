@@ -158,6 +158,37 @@ TEST(WithTheLargestCatalogue, EnemiesAreNamedWhenTheyShootKillAndDie) {
   }
 }
 
+// Writing a value out of range aborts, so this passes only if every field of the wire is wide enough.
+TEST(RulesAtTheEndsOfEveryRange, ArePlayedInEveryModeOnAServerThatHasRunForACentury) {
+  constexpr std::string_view most =
+      "shootspeed = 5000\ndamage = 10000\nspeed = 600\nrange = 1000\nradius = 1.5\npellets = 32\nspread = 359\n"
+      "pierce = 7\nbounces = 7\nsplash = 8\nknockback = 30\n";
+  constexpr std::string_view least = "shootspeed = 1\ndamage = 0\nspeed = 1\nrange = 0.5\nradius = 0\n";
+  const std::string text = fmt::format(
+      "[[weapon]]\nname = 'most'\nmost_in_flight = 9999\n{0}"
+      "[[weapon]]\nname = 'least'\nammo = 999\n{1}"
+      "[[enemy]]\nname = 'boss'\nhealth = 1000000\nspeed = 15\nradius = 1.5\nwind_up = 100\nbite = 10000\n"
+      "score = 1000\n[enemy.gun]\n{0}"
+      "[[enemy]]\nname = 'gunner'\nhealth = 1\nspeed = 0\nradius = 0.125\nwind_up = 5000\n[enemy.gun]\n{1}",
+      most, least);
+  for (const ModeKind mode : {ModeKind::campaign, ModeKind::horde, ModeKind::dm, ModeKind::tdm, ModeKind::ctf}) {
+    HostSettings settings = quiet_settings();
+    settings.rules = parse_rules(text, "extreme.toml");
+    settings.rotation[0].mode = mode;
+    settings.match.damage_scale = tiles(100);
+    settings.match.friendly_fire = true;
+    settings.match.score_limit = 1'000'000;
+    settings.match.enemies = 10;
+    settings.bots = 6;
+    settings.start = Tick(std::chrono::years(100));
+    Arena arena(open_map({30, 20}, 4), settings);
+    arena.join({.style = Style::fight});
+    arena.run(12s);
+    EXPECT_GT(arena.views_checked, 100) << name_of(mode);
+    EXPECT_THAT(arena.violations, IsEmpty()) << name_of(mode);
+  }
+}
+
 TEST(ABullet, IsDrawnHittingAFriendExactlyWhenFriendlyFireIsOn) {
   for (const bool friendly_fire : {false, true}) {
     HostSettings settings = quiet_settings();
