@@ -140,7 +140,7 @@ void Match::step(std::span<const Input> inputs) {
   if (world.counts() && world.now == world.began_at) world.announce(Milestone::match_started);
   world.now += Ticks{1};
 
-  // Everything moves, and the moment is recorded.
+  // Everything moves, and the history frame is recorded.
   step_players(world, inputs);
   if (world.sides() == Sides::two_teams && world.status.phase != Phase::finished && world.every(balancing_period)) {
     balance_teams(world);
@@ -151,7 +151,7 @@ void Match::step(std::span<const Input> inputs) {
   move_enemies(world);
   record_frame(world);
 
-  // Then blows fall, and each amends the moment.
+  // Then attacks land, and each amends that frame.
   release_attacks(world);
   step_bullets(world);
 
