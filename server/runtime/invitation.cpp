@@ -1,6 +1,7 @@
 #include "server/runtime/invitation.hpp"
 
 #include <algorithm>
+#include <map>
 
 namespace gridfire {
 namespace {
@@ -27,16 +28,17 @@ std::vector<std::string> hosting_advice(const ServerSettings& settings, const Ad
 
 /// This machine's addresses that others could dial, the likeliest first.
 std::vector<Address> ranked_addresses(std::span<const LocalNetwork> networks, std::span<const Address> routed) {
-  std::vector<LocalNetwork> ranked(networks.begin(), networks.end());
-  // A link-local address means nothing on another machine.
-  std::erase_if(ranked, [](const LocalNetwork& network) { return network.address.scope != 0; });
-  // Within each kind IPv4 comes first, since every friend has that.
-  std::ranges::stable_sort(ranked, {}, [&](const LocalNetwork& network) {
-    return std::tuple(std::ranges::count(routed, network.address) == 0, !network.connected, !network.address.is_v4(),
-                      network.address.is_private());
-  });
+  std::multimap<std::array<bool, 4>, Address> ranked;
+  for (const LocalNetwork& network : networks) {
+    const Address& own = network.address;
+    // A link-local address means nothing on another machine.
+    if (own.scope != 0) continue;
+    // Within each kind IPv4 comes first, since every friend has that.
+    ranked.insert({{std::ranges::count(routed, own) == 0, !network.connected, !own.is_v4(), own.is_private()}, own});
+  }
   std::vector<Address> addresses;
-  std::ranges::transform(ranked, std::back_inserter(addresses), &LocalNetwork::address);
+  addresses.reserve(ranked.size());
+  for (const auto& [rank, address] : ranked) addresses.push_back(address);
   return addresses;
 }
 
