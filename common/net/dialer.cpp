@@ -25,7 +25,7 @@ struct Dialer::Attempt {
 };
 
 Dialer::Dialer(DialerSettings settings, Entropy entropy, SendToServer send, Instant now)
-    : settings_(std::move(settings)), entropy_(std::move(entropy)), send_(std::move(send)), started_(now) {
+    : settings_(settings), entropy_(std::move(entropy)), send_(std::move(send)), started_(now) {
   start_attempt();
 }
 

@@ -49,7 +49,6 @@ class Listener::State {
   }
 
   void update(Instant now) {
-    links.release_removed();
     abandon_half_open(now);
     repeat_disconnects(now);
 
@@ -67,6 +66,8 @@ class Listener::State {
         end(*link, {.kind = PeerEvent::Kind::timed_out, .peer = link->peer});
       }
     }
+    // This comes last, because a server whose last link has timed out sleeps, and would keep it meanwhile.
+    links.release_removed();
   }
 
   PacketNumber send(Link& link, ByteView payload, Instant now) {

@@ -18,7 +18,7 @@ DialerSettings with_version(DialerSettings dial) {
 
 AdminClient::AdminClient(DialerSettings dial, std::string token, const std::vector<std::string>& words, Entropy entropy,
                          SendToServer send, Instant now)
-    : dialer_(with_version(std::move(dial)), std::move(entropy), std::move(send), now),
+    : dialer_(with_version(dial), std::move(entropy), std::move(send), now),
       token_(std::move(token)),
       request_{.words = pack_words(words)} {}
 

@@ -119,7 +119,7 @@ void set_bots(const Call& call) {
 
 void list_commands(const Call& call);
 
-constexpr auto commands = std::to_array<Command>({
+constexpr auto command_table = std::to_array<Command>({
     {"players", "", "lists who is here; a PLAYER is a name, or a number from this list, such as #3", list_players},
     {"say", "TEXT", "speaks to everyone", say},
     {"kick", "PLAYER", "removes a player", kick},
@@ -145,16 +145,17 @@ std::string usage_of(const Command& command) {
 
 void list_commands(const Call& call) {
   Lines lines;
-  for (const Command& command : commands) lines.push_back(fmt::format("{}: {}", usage_of(command), command.purpose));
+  for (const Command& command : command_table)
+    lines.push_back(fmt::format("{}: {}", usage_of(command), command.purpose));
   call.reply({.lines = lines});
 }
 
 const Command& command_named(std::string_view word) {
   const std::string name = folded(word);
-  const auto* const command = std::ranges::find(commands, name, &Command::name);
-  if (command != commands.end()) return *command;
+  const auto* const command = std::ranges::find(command_table, name, &Command::name);
+  if (command != command_table.end()) return *command;
   Lines names;
-  for (const Command& known : commands) names.emplace_back(known.name);
+  for (const Command& known : command_table) names.emplace_back(known.name);
   throw Error("There is no command \"{}\". Did you mean {}? The command help lists them.", name,
               nearest_word(name, names));
 }

@@ -2,7 +2,6 @@
 
 #include "common/core/error.hpp"
 #include "server/sim/enemies/population.hpp"
-#include "server/sim/enemies/population.hpp"
 
 namespace gridfire {
 namespace {

@@ -14,10 +14,10 @@ constexpr std::string_view campaign_waits_text = "The campaign waits until someo
 
 }  // namespace
 
-Room::Room(RoomSettings settings, RoomServices services, RoomTransport transport, MatchWatcher& watcher, Instant now,
-           RevealsSecret reveals_secret)
-    : settings_(std::move(settings)),
-      services_(std::move(services)),
+Room::Room(const RoomSettings& settings, const RoomServices& services, RoomTransport transport, MatchWatcher& watcher,
+           Instant now, RevealsSecret reveals_secret)
+    : settings_(settings),
+      services_(services),
       transport_(std::move(transport)),
       watcher_(watcher),
       roster_(std::max(settings_.match.player_slots, settings_.bots)),

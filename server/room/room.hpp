@@ -22,8 +22,8 @@ class Room {
  public:
   /// Throws `Error` if the first map does not load. `watcher` must outlive the room.
   Room(
-      RoomSettings settings, RoomServices services, RoomTransport transport, MatchWatcher& watcher, Instant now,
-      RevealsSecret reveals_secret = [](std::string_view) { return false; });
+      const RoomSettings& settings, const RoomServices& services, RoomTransport transport, MatchWatcher& watcher,
+      Instant now, RevealsSecret reveals_secret = [](std::string_view) { return false; });
   Room(const Room&) = delete;
   Room& operator=(const Room&) = delete;
 

@@ -133,7 +133,9 @@ class Scorekeeper : public MatchWatcher {
 
 }  // namespace
 
-SimulationReport simulate(RoomSettings settings, const RoomServices& services, Ticks length, MatchWatcher* watcher) {
+SimulationReport simulate(const RoomSettings& asked, const RoomServices& services, Ticks length,
+                          MatchWatcher* watcher) {
+  RoomSettings settings = asked;
   settings.sleep_when_empty = false;
   settings.exhibition = true;
   settings.match.wait_for_ready = false;
@@ -143,8 +145,8 @@ SimulationReport simulate(RoomSettings settings, const RoomServices& services, T
 
   MatchWatcher no_watcher;
   Scorekeeper scorekeeper(watcher != nullptr ? *watcher : no_watcher);
-  Room room(std::move(settings), {.load_map = services.load_map, .maps_for = services.maps_for, .log = log_warnings},
-            {}, scorekeeper, Instant{});
+  Room room(settings, {.load_map = services.load_map, .maps_for = services.maps_for, .log = log_warnings}, {},
+            scorekeeper, Instant{});
   for (Ticks played{1}; played <= length; ++played) room.tick(Instant{std::chrono::ceil<Duration>(played)});
 
   SimulationReport report = scorekeeper.report();

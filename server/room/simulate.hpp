@@ -31,7 +31,7 @@ struct SimulationReport {
 
 /// Runs a room of bots for `length` of game time, as fast as it can. Of `services` it uses only `load_map`,
 /// `maps_for` and, for warnings, `log`. `watcher` may be null. Throws `Error` if the first map does not load.
-SimulationReport simulate(RoomSettings settings, const RoomServices& services, Ticks length,
+SimulationReport simulate(const RoomSettings& asked, const RoomServices& services, Ticks length,
                           MatchWatcher* watcher = nullptr);
 
 }  // namespace gridfire

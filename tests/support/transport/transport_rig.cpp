@@ -67,12 +67,12 @@ TransportRig::Client& TransportRig::dial(DialerSettings settings, std::optional<
     tap_up({client.address}, datagram);
     up.send({client.address}, datagram, now);
   };
-  client.dialer.emplace(std::move(settings), entropy_, send, now);
+  client.dialer.emplace(settings, entropy_, send, now);
   return client;
 }
 
 TransportRig::Client& TransportRig::connect(DialerSettings settings, std::optional<Address> from) {
-  Client& client = dial(std::move(settings), from);
+  Client& client = dial(settings, from);
   run_until([&] { return client.dialer->state() != DialState::connecting; });
   return client;
 }

@@ -113,7 +113,7 @@ TEST_F(ACommand, BansAtOnceButRepliesOnlyWhenTheBanIsStoredOrIsNot) {
   EXPECT_EQ(command({"ban", "Sam"}), "no reply");
   EXPECT_EQ(sam.seat, nullptr);
   later("The disk is full.");
-  EXPECT_THAT(reply, HasSubstr("holds only until the server stops. The disk is full."));
+  EXPECT_THAT(reply, HasSubstr("is lost if the server stops first. The disk is full."));
 }
 
 TEST_F(ACommand, ThatHoldsTheAdminTokenIsNeitherRunNorRepeatedNorLogged) {
