@@ -24,6 +24,7 @@ class RecordingToDisk : public testing::Test {
   [[nodiscard]] std::vector<Bytes> replays() const {
     const std::set<fs::path> paths(fs::directory_iterator(scratch.path()), {});
     std::vector<Bytes> files;
+    files.reserve(paths.size());
     for (const fs::path& path : paths) files.push_back(read_file(path, max_replay_bytes));
     return files;
   }
@@ -161,6 +162,7 @@ TEST_F(RecordingToDisk, DeletesTheOldestButNotOneThatWasRenamedOrIsBeingWritten)
     scratch.write(name, large);
   DiskRecorder(scratch.path(), 2500, log).start();
   EXPECT_FALSE(fs::exists(oldest));
+  EXPECT_TRUE(fs::exists(newest) && fs::exists(in_use->path()));
   EXPECT_EQ(replays().size(), 5);
   EXPECT_TRUE(has_logged("Deleted " + oldest));
 }
