@@ -33,7 +33,8 @@ BEGIN {
   arrow["client/ui/widgets"] = "client/scene"
   arrow["client/ui/hud"] = "client/ui/input client/ui/widgets"
   arrow["client/ui/menus"] = "client/ui/hud"
-  arrow["client/app"] = "client/ui/menus common/store"
+  arrow["client/game"] = "client/ui/menus"
+  arrow["client/desktop"] = "client/game server/runtime common/dial"
   arrow["client/swarm"] = "client/session common/pilot common/dial"
 }
 
@@ -69,6 +70,16 @@ FNR == 1 {
   if (path ~ /^(common|server|client|tests)\// && path !~ /\.\./) needed = module_of(path)
   else if ($0 ~ /include[ \t]*"/) { complain("include \"" path "\" by its path from the root"); next }
   else if (path ~ /^asio[.\/]/) needed = "asio"
+  else if (path ~ /^(sys|net|netinet|arpa|linux)\/|^(unistd|fcntl|poll|ifaddrs|netdb|malloc|signal|spawn|pthread|windows)\.h$/) {
+    # Addresses are parsed by the C library, and workarounds for SFML live beside it.
+    if (!free && FILENAME !~ /^(common\/io\/posix\/|client\/platform\/sfml\/|common\/core\/address\.cpp$)/)
+      complain("only common/io/posix may include " path)
+    next
+  }
+  else if (module == "client/game" && path ~ /^(filesystem|fstream|thread|future|cstdio|csignal)$/) {
+    complain("client/game is handed its files, threads and sockets, and may not include " path)
+    next
+  }
   else if (path ~ /^(SFML|X11|GL)\//) {
     if (FILENAME !~ /^(client|tests\/unit)\/platform\/sfml[\/_]/) complain("only client/platform/sfml may include " path)
     next

@@ -45,6 +45,6 @@ set(CPACK_DEBIAN_SERVER_PACKAGE_NAME gridfire-server)
 set(CPACK_DEBIAN_SERVER_DESCRIPTION "The server, the map tool and the load generator. It needs no display.")
 set(CPACK_DEBIAN_CLIENT_PACKAGE_NAME gridfire)
 set(CPACK_DEBIAN_CLIENT_DESCRIPTION "The game: play alone with bots, host for friends, or join by an invite.")
-# Play and Host start the server.
-set(CPACK_DEBIAN_CLIENT_PACKAGE_DEPENDS "gridfire-server (= ${PROJECT_VERSION})")
+# The game holds a server of its own. The other package has the docs, the map tool and the example maps.
+set(CPACK_DEBIAN_CLIENT_PACKAGE_RECOMMENDS "gridfire-server (= ${PROJECT_VERSION})")
 include(CPack)

@@ -40,6 +40,12 @@ Framing framing_for(Vec2i target, SceneUse use) {
   return {Vec2i(picture), {Vec2(Vec2i(picture - part) / 2), part}};
 }
 
+/// The shade is cast from the followed body, which a backdrop shows off its centre.
+Point eye_of(const Frame& frame) {
+  const auto followed = std::ranges::find(frame.bodies, frame.own.watching, &SeenBody::id);
+  return followed != frame.bodies.end() ? followed->place : frame.camera;
+}
+
 }  // namespace
 
 struct Scene::MapState {
@@ -114,7 +120,7 @@ void Scene::draw(Surface& target, const Frame& frame, const MatchStatus& status,
 
   state.ground.draw(target, camera);
   state.layers.decals.draw(target, *sprites_);
-  target.draw(state.shade.cast(frame.map->grid, camera, vec_of(frame.camera)), Blend::premultiplied, nullptr);
+  target.draw(state.shade.cast(frame.map->grid, camera, vec_of(eye_of(frame))), Blend::premultiplied, nullptr);
   state.layers.things.draw(target, *sprites_);
   state.layers.lights.draw(target, *sprites_);
   if (state.canopy) state.canopy->draw(target, camera);

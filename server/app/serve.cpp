@@ -4,8 +4,8 @@
 #include "server/app/console.hpp"
 #include "server/db/data_folder.hpp"
 #include "server/ops/agones.hpp"
-#include "server/ops/line_writer.hpp"
 #include "server/ops/metrics.hpp"
+#include "server/ops/queued_log.hpp"
 #include "server/ops/report.hpp"
 #include "server/runtime/disk_recorder.hpp"
 #include "server/runtime/game_setup.hpp"
@@ -14,26 +14,13 @@
 namespace gridfire {
 namespace {
 
-std::string lines_dropped(std::int64_t count) {
-  return fmt::format("{} {} dropped here, because the output was not being taken", count,
-                     count == 1 ? "line was" : "lines were");
-}
-
 JsonFields notice_event(const std::string& message) { return {{"event", "notice"}, {"message", message}}; }
 
 /// A `Server` with what a program of its own adds: signals, the console, the log, its parent, metrics and Agones.
 class ServerProgram {
  public:
   ServerProgram(const ServerSettings& settings, bool managed)
-      : log_lines_(std::make_shared<LineWriter>(std::bind_front(write_to, StandardStream::errors),
-                                                [format = settings.log_format](std::int64_t count) {
-                                                  return log_line(format, Severity::warning, "log",
-                                                                  lines_dropped(count));
-                                                })),
-        // The thread that loads a map may log after this object has gone.
-        log_([lines = std::weak_ptr(log_lines_), format = settings.log_format](auto severity, auto event, auto text) {
-          if (const auto writer = lines.lock()) writer->write(log_line(format, severity, event, text));
-        }) {
+      : log_lines_(settings.log_format), log_(log_lines_.log()) {
     if (managed) {
       parent_.emplace(std::bind_front(write_to, StandardStream::output),
                       [](std::int64_t count) { return json_line(notice_event(lines_dropped(count))); });
@@ -79,7 +66,7 @@ class ServerProgram {
 
   void pulse() {
     const Host& host = server_->host();
-    if (metrics_) metrics_->publish(host.status(), host.counters(), log_lines_->dropped());
+    if (metrics_) metrics_->publish(host.status(), host.counters(), log_lines_.dropped());
     if (!agones_) return;
     agones_->beat(host.status().players);
     if (agones_->finished()) loop_.stop();
@@ -99,7 +86,7 @@ class ServerProgram {
 
   EventLoop loop_;
   StopSignals signals_{loop_, [this] { loop_.stop(); }};
-  std::shared_ptr<LineWriter> log_lines_;
+  QueuedLog log_lines_;
   ServerLog log_;
   std::optional<LineWriter> parent_;
   std::optional<Metrics> metrics_;

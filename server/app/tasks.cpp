@@ -72,21 +72,9 @@ JsonFields simulation_report(const Invocation& asked, const ServerSettings& sett
 }
 
 JsonFields maps_report(const ServerSettings& settings) {
-  const std::vector<std::string> shipped = MapLibrary().names();
-  std::vector<std::string> own;
-  std::ranges::set_difference(MapLibrary(settings.data_path() / "maps").names(), shipped, std::back_inserter(own));
-
+  const auto maps = maps_by_mode(MapLibrary(settings.data_path() / DataFolder::maps_name));
   JsonFields report;
-  for (const std::string_view mode : mode_names) {
-    std::vector<std::string> names;
-    for (const int players : {1, max_players}) {
-      for (const std::string& name : maps_for(*named<ModeKind>(mode_names, mode), players)) {
-        if (std::ranges::find(names, name) == names.end()) names.push_back(name);
-      }
-    }
-    names.insert(names.end(), own.begin(), own.end());
-    report.emplace_back(mode, names);
-  }
+  for (std::size_t mode = 0; mode < maps.size(); ++mode) report.emplace_back(mode_names[mode], maps[mode]);
   return report;
 }
 

@@ -1,5 +1,7 @@
 #include "server/content/map_choice.hpp"
 
+#include <algorithm>
+
 namespace gridfire {
 
 std::vector<std::string> maps_for(ModeKind mode, int players) {
@@ -16,6 +18,23 @@ std::vector<std::string> maps_for(ModeKind mode, int players) {
     if (players <= 40) return {"bastions", "cisterns"};
   }
   return {"frontier"};
+}
+
+std::array<std::vector<std::string>, mode_names.size()> maps_by_mode(const MapLibrary& library) {
+  std::vector<std::string> own;
+  std::ranges::set_difference(library.names(), MapLibrary().names(), std::back_inserter(own));
+
+  std::array<std::vector<std::string>, mode_names.size()> maps;
+  for (std::size_t mode = 0; mode < maps.size(); ++mode) {
+    std::vector<std::string>& names = maps[mode];
+    for (const int players : {1, max_players}) {
+      for (const std::string& name : maps_for(static_cast<ModeKind>(mode), players)) {
+        if (std::ranges::find(names, name) == names.end()) names.push_back(name);
+      }
+    }
+    names.insert(names.end(), own.begin(), own.end());
+  }
+  return maps;
 }
 
 }  // namespace gridfire

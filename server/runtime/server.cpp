@@ -14,9 +14,11 @@ namespace {
 
 constexpr Duration pulse_interval = 250ms;
 constexpr Duration stall_warning_interval = 10s;
+/// The player on the link has this machine for its origin.
+constexpr Route link_route{.remote = Address::loopback(), .carrier = Carrier::memory};
 
 std::optional<UdpSocket> socket_for(const ServerSettings& settings, const ServerOptions& options) {
-  if (options.link) return std::nullopt;
+  if (!options.listens) return std::nullopt;
   return UdpSocket({.bind = settings.bind, .hear_broadcasts = true});
 }
 
@@ -87,8 +89,10 @@ class Server::Parts {
 
   HostServices host_services() {
     HostServices services = setup_.services();
-    services.send = options_.link;
-    if (socket_) services.send = [this](const Route& route, ByteView datagram) { socket_->queue(route, datagram); };
+    services.send = [this](const Route& route, ByteView datagram) {
+      if (route.carrier == Carrier::memory) return options_.link(datagram);
+      socket_->queue(route, datagram);
+    };
     services.run_aside = [this](Job job) { map_worker_.post(std::move(job)); };
     stored_->provide(services);
     return services;
@@ -193,9 +197,13 @@ Server::~Server() = default;
 
 ServerAccess Server::start() { return parts_->start(); }
 
-void Server::receive(const Route& route, ByteView datagram, Instant arrival) {
-  parts_->ticks_->receive(route, datagram, arrival);
+void Server::receive(ByteView datagram, Instant arrival) {
+  // The host's time never goes back, so datagrams that came first go first.
+  parts_->ticks_->drain();
+  parts_->ticks_->receive(link_route, datagram, arrival);
 }
+
+void Server::set_paused(bool paused) { parts_->host_->set_paused(paused); }
 
 void Server::command(std::string_view line, CommandReply reply) {
   parts_->ticks_->call([&](Instant time) { parts_->host_->command(line, time, std::move(reply)); });

@@ -11,8 +11,10 @@ namespace gridfire {
 struct ServerOptions {
   /// The game's own server has one saved campaign, whichever port it finds free.
   bool for_game = false;
-  /// With this, the server opens no socket. It sends here, and gets its datagrams through `Server::receive`.
-  std::function<void(const Route&, ByteView)> link;
+  /// Without this, the server opens no socket.
+  bool listens = true;
+  /// Takes the datagrams for a player in the same process, whose own go to `Server::receive`.
+  std::function<void(ByteView)> link;
 
   std::function<void(const TickReport&)> ticked;
   /// A sign of life, four times a second, asleep or not. Without it an empty server never wakes.
@@ -42,7 +44,9 @@ class Server {
   /// Logs the invites and begins to play. Call it once, before the functions below.
   ServerAccess start();
 
-  void receive(const Route& route, ByteView datagram, Instant arrival);
+  /// Takes a datagram from the player on `ServerOptions::link`.
+  void receive(ByteView datagram, Instant arrival);
+  void set_paused(bool paused);
   /// Runs an admin command, as `Host::command` does.
   void command(std::string_view line, CommandReply reply);
   /// Tells the players that the server is stopping. Only the destructor may follow.

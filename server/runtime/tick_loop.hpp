@@ -24,13 +24,14 @@ class TickLoop {
   TickLoop(EventLoop& loop, Host& host, UdpSocket* socket, std::function<void(const TickReport&)> ticked);
 
   void receive(const Route& route, ByteView datagram, Instant arrival);
+  /// Hands over what waits on the socket.
+  void drain();
   /// Calls the host between ticks with the time. Then it sends what the host queued, and wakes it if it has work.
   void call(const std::function<void(Instant now)>& action);
 
   [[nodiscard]] bool asleep() const { return !schedule_; }
 
  private:
-  void drain();
   void settle();
   void start_schedule(Instant start);
   void tick(Timer& timer);

@@ -56,7 +56,7 @@ void MatchScreen::draw_menu(const HudView& view) {
     open(Overlay::none);
   if (hosting() && !waiting &&
       gui_.button(box.cut_top(44, 8), match_state().paused ? "Unpause" : "Pause for everyone")) {
-    own_server_->toggle_pause();
+    own_server_->set_paused(!match_state().paused);
     open(Overlay::none);
   }
   if (gui_.button(box.cut_top(44, 8), view.plays() ? "Spectate" : "Join in")) {

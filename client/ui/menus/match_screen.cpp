@@ -40,9 +40,7 @@ void MatchScreen::open(Overlay overlay) {
   controls_.go_neutral();
   if (own_server_ == nullptr || !own_server_->alone) return;
   const bool covered = overlay != Overlay::none;
-  if (covered == paused_by_menu_ || (covered && match_state().paused)) return;
-  paused_by_menu_ = covered;
-  own_server_->toggle_pause();
+  if (std::exchange(paused_by_menu_, covered) != covered) own_server_->set_paused(covered);
 }
 
 void MatchScreen::toggle_ready() {

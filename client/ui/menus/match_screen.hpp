@@ -15,7 +15,7 @@ struct OwnServer {
   bool pauses_unfocused = true;
   std::string invite;
   std::string internet_invite;  ///< This is set once the router has opened the port.
-  std::function<void()> toggle_pause;
+  std::function<void(bool paused)> set_paused;
 };
 
 enum class ExitTo : std::uint8_t { none, menu, desktop };

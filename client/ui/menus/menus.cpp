@@ -51,7 +51,7 @@ MenuChoice Menus::draw_title(Gui& gui, const MenuData& data) {
   canvas.fill(side, {palette::ink, 0.92F});
   canvas.shade(screen.cut_left(260), {palette::ink, 0.92F}, {palette::ink, 0});
 
-  const float height = data.campaign_saved ? 500 : 444;
+  const float height = data.content.campaign_saved ? 500 : 444;
   Box column{side.right() - width, side.middle().y - height / 2 - 12, width, height};
   const Box logo = column.cut_top(72, 4);
   canvas.icon(Sprite::logo, logo.middle(), width / sprite_bounds(Sprite::logo).width);
@@ -66,9 +66,9 @@ MenuChoice Menus::draw_title(Gui& gui, const MenuData& data) {
   canvas.text("Play", play.cut_top(36), theme::heading.in(palette::ink));
   canvas.text("Survive the horde with bots", play, theme::small_strong.in({palette::ink, 0.75F}));
 
-  if (data.campaign_saved && gui.button(column.cut_top(48, 8), "Continue campaign")) {
+  if (data.content.campaign_saved && gui.button(column.cut_top(48, 8), "Continue campaign")) {
     Launch launch = launch_of(ModeKind::campaign, data);
-    launch.resume = true;
+    launch.map.clear();
     choice = launch;
   }
   if (gui.button(column.cut_top(48, 8), "Choose a mode")) page = Page::modes;

@@ -16,8 +16,9 @@ struct Launch {
   std::string map;  ///< An empty name leaves the choice to the mode.
   Level difficulty = Level::normal;
   std::optional<Level> bots = Level::easy;
-  bool resume = false;  ///< The saved campaign goes on.
-  bool watch = false;   ///< The map is reloaded whenever it is saved.
+  bool new_campaign = false;  ///< Without this, a campaign goes on from its save.
+  /// The map is being tried out: it is reloaded whenever it is saved, and no campaign is saved or continued.
+  bool trial = false;
   /// Others can join, and the match waits until all are ready.
   bool hosted = false;
   bool upnp = false;
@@ -35,10 +36,15 @@ struct ListedServer {
   Duration ping{};
 };
 
-/// Holds what the menus show of the world outside.
-struct MenuData {
+/// Says what the game's own server has to play.
+struct LocalContent {
   bool campaign_saved = false;
   std::array<std::vector<std::string>, mode_names.size()> maps;  ///< Each mode has its list.
+};
+
+/// Holds what the menus show of the world outside.
+struct MenuData {
+  LocalContent content;
   std::vector<ListedServer> servers;
   std::string fresh_password;
 };
@@ -64,7 +70,7 @@ class Menus {
   MenuChoice draw_host(Gui& gui, const MenuData& data);
   MenuChoice draw_join(Gui& gui, const MenuData& data);
   void draw_about(Gui& gui);
-  /// Holds back a campaign that would replace the saved one, to ask first.
+  /// Holds back a campaign while there is a saved one, to ask which is meant.
   MenuChoice start(Launch launch, const MenuData& data);
   MenuChoice ask_about_campaign(Gui& gui);
   /// Returns the mode that was clicked.

@@ -57,7 +57,7 @@ std::optional<ModeKind> Menus::mode_cards(Gui& gui, Box row, const MenuData& dat
     const std::string map = launch_of(mode, data).map;
     gui.stepper(widget_id("map", i), maps_row.column(i, mode_deck.size(), 12), "",
                 map.empty() ? Phrase("Default map") : Phrase::title(map), map_choices_[index],
-                1 + static_cast<int>(data.maps[index].size()));
+                1 + static_cast<int>(data.content.maps[index].size()));
   }
   return clicked;
 }
@@ -71,7 +71,7 @@ void Menus::level_steppers(Gui& gui, Box row) {
 }
 
 Launch Menus::launch_of(ModeKind mode, const MenuData& data) const {
-  const std::vector<std::string>& maps = data.maps[static_cast<std::size_t>(mode)];
+  const std::vector<std::string>& maps = data.content.maps[static_cast<std::size_t>(mode)];
   const int map = map_choices_[static_cast<std::size_t>(mode)];
   return {.mode = mode,
           .map = map > 0 && map <= std::ssize(maps) ? maps[map - 1] : "",
@@ -80,20 +80,21 @@ Launch Menus::launch_of(ModeKind mode, const MenuData& data) const {
 }
 
 MenuChoice Menus::start(Launch launch, const MenuData& data) {
-  if (launch.mode != ModeKind::campaign || !data.campaign_saved) return launch;
+  if (launch.mode != ModeKind::campaign || !data.content.campaign_saved) return launch;
   held_back_ = std::move(launch);
   return {};
 }
 
 MenuChoice Menus::ask_about_campaign(Gui& gui) {
   Box box = gui.dialog("You have a saved campaign", 600, 200);
-  gui.canvas.text("Starting anew replaces it.", box.cut_top(24), theme::body);
+  gui.canvas.text("Starting anew takes its place in the menu.", box.cut_top(24), theme::body);
   Box foot = box.cut_bottom(44);
   const bool resumed = gui.button(foot.cut_right(160, 8), "Continue it", Emphasis::primary);
   const bool renewed = gui.button(foot.cut_right(160), "Start anew", Emphasis::danger);
   if (gui.button(foot.cut_left(140), "Back") || gui.cancelled()) held_back_.reset();
   if (!held_back_ || (!resumed && !renewed)) return {};
-  held_back_->resume = resumed;
+  held_back_->new_campaign = renewed;
+  if (resumed) held_back_->map.clear();
   return *std::exchange(held_back_, std::nullopt);
 }
 

@@ -2,6 +2,7 @@
 
 #include <cstdlib>
 
+#include "client/desktop/desktop_services.hpp"
 #include "common/core/error.hpp"
 #include "common/io/system.hpp"
 
@@ -40,18 +41,26 @@ LoopbackServer::LoopbackServer(const std::vector<std::string>& flags) {
 HeadlessClient::HeadlessClient() : storage(home.path("config"), home.path("data"), fail_for) {
   for (const char* name : {"XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME"})
     setenv(name, home.path(name).c_str(), 1);
+  services_ = desktop_services();
 }
 
 void HeadlessClient::connect(ConnectionPlan plan) {
   frame = {};
-  plan.server_program = program("gridfire-server");
-  connection_.emplace(std::move(plan), storage, fail_for);
+  connection_.emplace(std::move(plan), services_, storage, fail_for);
+}
+
+LocalContent HeadlessClient::leave_for_menu() {
+  connection_.reset();
+  const Pending<LocalContent> listing = services_.list_content();
+  std::optional<LocalContent> content;
+  eventually([&] { return (content = listing()).has_value(); });
+  return content.value();
 }
 
 bool HeadlessClient::until(const std::function<bool()>& condition) {
   if (!connection_) return eventually(condition);
   const auto step = [&] {
-    connection_->update({}, now());
+    connection_->update(input, now());
     if (connection_->error()) return true;
     if (connection_->session() != nullptr && connection_->session()->stage() == Stage::playing) {
       frame = connection_->session()->frame();

@@ -2,7 +2,8 @@
 
 #include <gmock/gmock.h>
 
-#include "client/app/server_connection.hpp"
+#include "client/desktop/file_storage.hpp"
+#include "client/game/server_connection.hpp"
 #include "tests/support/process.hpp"
 
 namespace gridfire {
@@ -30,6 +31,8 @@ class HeadlessClient {
 
   void connect(std::variant<Launch, Invite> where) { connect({.where = std::move(where), .name = "Guest"}); }
   void connect(ConnectionPlan plan);
+  /// Gives what the menu would offer.
+  LocalContent leave_for_menu();
   /// Plays on, if it is connected, until `condition` holds or the connection ends.
   bool until(const std::function<bool()>& condition);
   /// Waits until it is in the match, or the connection fails.
@@ -44,11 +47,13 @@ class HeadlessClient {
   [[nodiscard]] std::vector<SeenBody> others() const;
 
   ScratchFolder home;
-  Storage storage;
+  FileStorage storage;
+  Input input;
   Frame frame;
   std::vector<Cue> shots;
 
  private:
+  GameServices services_;
   std::optional<ServerConnection> connection_;
 };
 

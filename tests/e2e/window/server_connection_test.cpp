@@ -1,4 +1,4 @@
-#include "client/app/server_browser.hpp"
+#include "client/desktop/udp_search.hpp"
 #include "common/io/system.hpp"
 #include "tests/e2e/window/loopback.hpp"
 
@@ -50,43 +50,6 @@ TEST(ServerConnections, AnAddedDelayShowsInTheRoundTrip) {
   EXPECT_GE(guest.current().session()->report().round_trip, 70ms);
 }
 
-TEST(ServerConnections, PlayStartsAHordeWithBotsThatItsPlayerCanPause) {
-  HeadlessClient guest;
-  guest.connect(Launch{});
-  ASSERT_TRUE(guest.gets_in());
-  ASSERT_TRUE(guest.until([&] { return guest.hud_state().scoreboard.total > 1; }));
-  EXPECT_EQ(guest.hud_state().match_state.match.mode, ModeKind::horde);
-  guest.current().own_server()->toggle_pause();
-  EXPECT_TRUE(guest.until([&] { return guest.hud_state().match_state.paused; }));
-  guest.current().session()->say("/pause", false);
-  EXPECT_TRUE(guest.until([&] { return !guest.hud_state().match_state.paused; }));
-}
-
-TEST(ServerConnections, AMapIsReloadedWhenSavedAndABrokenSaveIsReported) {
-  HeadlessClient guest;
-  const auto save = [&](std::string_view row) {
-    return guest.home.write("mine.csv", fmt::format("{0}\n{0}\n{0}\n", row));
-  };
-  guest.connect(Launch{.mode = ModeKind::dm, .map = save("00,00,00"), .bots = std::nullopt, .watch = true});
-  ASSERT_TRUE(guest.gets_in());
-  save("00,00,00,77");
-  ASSERT_TRUE(guest.hears("", "cell D1"));
-  save("00,00,00,00,00");
-  const auto width = [&] {
-    return guest.current().session()->stage() == Stage::playing && guest.frame.map != nullptr
-               ? guest.frame.map->grid.width()
-               : 0;
-  };
-  EXPECT_TRUE(guest.until([&] { return width() == 5; }));
-}
-
-TEST(ServerConnections, AMapThatCannotBeReadIsNamed) {
-  HeadlessClient guest;
-  guest.connect(Launch{.map = guest.home.path("missing.csv")});
-  ASSERT_FALSE(guest.gets_in());
-  EXPECT_THAT(guest.error().text, HasSubstr("missing.csv"));
-}
-
 TEST(ServerConnections, AHostedGameIsFoundOnTheNetworkAndJoinedByItsInvite) {
   const PrivateNetwork network;
   if (!network.entered()) GTEST_SKIP() << "It takes root's rights to make a network to broadcast in.";
@@ -99,12 +62,12 @@ TEST(ServerConnections, AHostedGameIsFoundOnTheNetworkAndJoinedByItsInvite) {
   ASSERT_TRUE(host.gets_in());
   EXPECT_TRUE(host.until([&] { return host.hud_state().match_state.match.phase == Phase::waiting; }));
 
-  ServerBrowser browser({});
+  UdpSearch search({});
   ASSERT_TRUE(host.until([&] {
-    browser.update(now());
-    return !browser.servers().empty();
+    search.update(now());
+    return !search.servers().empty();
   }));
-  const ListedServer found = browser.servers()[0];
+  const ListedServer found = search.servers()[0];
   EXPECT_EQ(found.invite.address(), "192.168.9.1:7440");
   EXPECT_EQ(found.status.value().mode, ModeKind::ctf);
   EXPECT_EQ(found.status.value().players, 1);

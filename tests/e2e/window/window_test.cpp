@@ -3,7 +3,8 @@
 #include <sstream>
 #include <utility>
 
-#include "client/app/game.hpp"
+#include "client/desktop/desktop_services.hpp"
+#include "client/game/game.hpp"
 #include "tests/e2e/window/loopback.hpp"
 #include "tests/support/staging/allocations.hpp"
 #include "tests/support/staging/virtual_display.hpp"
@@ -214,7 +215,7 @@ TEST_F(Windows, ANameAndAKeySetInTheMenuAreKept) {
   RealWindow window(watcher);
   // These keys go to Settings, type over the name, and go past the slider and three switches to the first key.
   xdotool("key Tab Tab Tab Tab Return ctrl+a a d a Tab Tab Tab Tab Tab Return z");
-  const Storage storage(watcher.home.path("gridfire"), {}, [](const std::string& text) { ADD_FAILURE() << text; });
+  const FileStorage storage(watcher.home.path("gridfire"), {}, [](const std::string& text) { ADD_FAILURE() << text; });
   EXPECT_TRUE(eventually([&] { return storage.load_preferences().bindings.action_of("Z") == Action::up; }));
   EXPECT_EQ(storage.load_preferences().name, "ada");
 }
@@ -249,7 +250,8 @@ TEST_F(Windows, ThePointerIsConfinedOnlyWhileItAimsInAFight) {
 // How far a buffer must grow depends on the machine's load, as a slow frame takes in more packets at once.
 TEST_F(Windows, AFrameOfTheWholeGameAllocatesOnlyToEnlargeABufferThatItKeeps) {
   const LoopbackServer server;
-  Game game({.opening = server.invite(), .name = "A rather long name", .window_size = {{320, 180}}});
+  Game game({.opening = server.invite(), .name = "A rather long name", .window_size = {{320, 180}}},
+            desktop_services());
   watcher.connect(server.invite());
   ASSERT_TRUE(watcher.until(
       [&] { return game.step() && xdotool("getactivewindow getwindowname").starts_with("Gridfire - "); }));

@@ -3,7 +3,7 @@
 #include <deque>
 #include <map>
 
-#include "client/app/frame_pacer.hpp"
+#include "client/game/frame_pacer.hpp"
 #include "client/session/playfield.hpp"
 #include "client/swarm/autoplayer.hpp"
 #include "common/net/faulty_link.hpp"

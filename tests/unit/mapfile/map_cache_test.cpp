@@ -1,4 +1,4 @@
-#include "client/app/map_cache.hpp"
+#include "client/desktop/map_cache.hpp"
 
 #include "common/protocol/bundle.hpp"
 #include "tests/support/process.hpp"

@@ -17,15 +17,15 @@ TEST(AnEmbeddedServer, IsPlayedOnWithNoSocketAndSleepsWhenItsPlayerLeaves) {
   std::vector<Bytes> to_player;
   std::vector<TickReport> ticks;
   Server server(loop, settings, ServerLog([](Severity, std::string_view, std::string_view) {}),
-                {.link = [&](const Route&, ByteView bytes) { to_player.emplace_back(bytes.begin(), bytes.end()); },
+                {.listens = false,
+                 .link = [&](ByteView bytes) { to_player.emplace_back(bytes.begin(), bytes.end()); },
                  .ticked = [&](const TickReport& tick) { ticks.push_back(tick); }});
   const ServerAccess access = server.start();
   loop.poll();
   EXPECT_THAT(ticks, testing::IsEmpty());
 
   Session session({.name = "Ann", .server_key = access.local.key},
-                  {.send = [&](ByteView datagram) { server.receive({Address::loopback(1)}, datagram, now()); },
-                   .entropy = system_entropy},
+                  {.send = [&](ByteView datagram) { server.receive(datagram, now()); }, .entropy = system_entropy},
                   now());
   const auto plays_until = [&](const std::function<bool()>& condition) {
     return eventually([&] {

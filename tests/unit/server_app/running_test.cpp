@@ -1,9 +1,9 @@
 #include <gmock/gmock.h>
 
-#include "server/app/setting_sources.hpp"
 #include "server/runtime/game_setup.hpp"
 #include "server/runtime/invitation.hpp"
 #include "server/runtime/pacing.hpp"
+#include "server/runtime/setting_sources.hpp"
 #include "tests/support/process.hpp"
 #include "tests/support/refusal.hpp"
 

@@ -1,4 +1,4 @@
-#include "client/app/frame_pacer.hpp"
+#include "client/game/frame_pacer.hpp"
 
 #include <gtest/gtest.h>
 

@@ -7,7 +7,7 @@
 
 namespace gridfire {
 
-/// Map bundles that were downloaded before. A file's name is its hash and nothing else, so a server has no say in
+/// Keeps the map bundles that were downloaded. A file's name is its hash and nothing else, so a server has no say in
 /// where a client writes. Several clients may share the folder. A cache that cannot be read or written is just empty.
 class MapCache {
  public:

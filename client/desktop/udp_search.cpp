@@ -1,5 +1,7 @@
-#include "client/app/server_browser.hpp"
+#include "client/desktop/udp_search.hpp"
 
+#include "client/desktop/local_settings.hpp"
+#include "client/desktop/udp_link.hpp"
 #include "common/core/error.hpp"
 #include "common/io/system.hpp"
 #include "common/net/status_query.hpp"
@@ -13,15 +15,15 @@ constexpr Duration asking_interval = 1500ms;
 
 }  // namespace
 
-ServerBrowser::ServerBrowser(const std::vector<KnownServer>& known) {
+UdpSearch::UdpSearch(const std::vector<KnownServer>& known) {
   for (const auto& [invite, name] : std::span(known).first(std::min(known.size(), most_recent_listed))) {
     // The key and the password are looked up again on joining, by the same rules as for a typed address.
     const Invite bare{.host = invite.host, .port = invite.port};
-    entries_.push_back({.listed = {.invite = bare, .remembered_name = name, .recent = true}, .lookup = Lookup(bare)});
+    entries_.push_back({.listed = {.invite = bare, .remembered_name = name, .recent = true}, .lookup = look_up(bare)});
   }
 }
 
-void ServerBrowser::ask(Instant now) {
+void UdpSearch::ask(Instant now) {
   nonce_ = random_number();
   asked_ = now;
   for (const Entry& entry : entries_) {
@@ -41,7 +43,7 @@ void ServerBrowser::ask(Instant now) {
   }
 }
 
-void ServerBrowser::hear(const Address& from, ByteView datagram, Instant now) {
+void UdpSearch::hear(const Address& from, ByteView datagram, Instant now) {
   const std::optional<StatusAnswer> answer = read_status_answer(datagram);
   if (!answer || answer->nonce - nonce_ > 1) return;
   const bool searched = answer->nonce != nonce_;
@@ -60,12 +62,12 @@ void ServerBrowser::hear(const Address& from, ByteView datagram, Instant now) {
   }
 }
 
-void ServerBrowser::update(Instant now) {
+void UdpSearch::update(Instant now) {
   for (Entry& entry : entries_) {
     try {
-      if (const auto addresses = entry.lookup ? entry.lookup->take() : std::nullopt) entry.addresses = *addresses;
+      if (const auto addresses = entry.lookup ? entry.lookup() : std::nullopt) entry.addresses = *addresses;
     } catch (const Error&) {
-      entry.lookup.reset();  // It is listed as giving no answer, and joining it tells why.
+      entry.lookup = {};  // It is listed as giving no answer, and joining it says why.
     }
     if (now - entry.heard > 3 * asking_interval) entry.listed.status.reset();
   }
@@ -76,7 +78,7 @@ void ServerBrowser::update(Instant now) {
                 [&](const Entry& entry) { return !entry.listed.recent && now - entry.heard > 3 * asking_interval; });
 }
 
-std::vector<ListedServer> ServerBrowser::servers() const {
+std::vector<ListedServer> UdpSearch::servers() const {
   std::vector<ListedServer> servers;
   servers.reserve(entries_.size());
   for (const bool answers : {true, false}) {

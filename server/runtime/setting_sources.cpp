@@ -1,4 +1,4 @@
-#include "server/app/setting_sources.hpp"
+#include "server/runtime/setting_sources.hpp"
 
 #include <algorithm>
 #include <cctype>

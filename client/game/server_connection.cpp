@@ -1,17 +1,16 @@
-#include "client/app/server_connection.hpp"
+#include "client/game/server_connection.hpp"
 
 #include "common/core/error.hpp"
-#include "common/io/system.hpp"
 
 namespace gridfire {
 
-ServerConnection::ServerConnection(ConnectionPlan plan, const Storage& storage, Warn warn)
+ServerConnection::ServerConnection(ConnectionPlan plan, const GameServices& services, const Storage& storage, Warn warn)
     : plan_(std::move(plan)),
+      services_(services),
       storage_(storage),
       warn_(std::move(warn)),
-      cache_(cache_folder() / "maps"),
-      outward_(now().time_since_epoch().count(), plan_.faults),
-      inward_(now().time_since_epoch().count() / 3, plan_.faults) {}
+      outward_(services.now().time_since_epoch().count(), plan_.faults),
+      inward_(services.now().time_since_epoch().count() / 3, plan_.faults) {}
 
 ServerConnection::~ServerConnection() {
   if (!session_) return;
@@ -19,12 +18,20 @@ ServerConnection::~ServerConnection() {
   send_due(Instant::max());
 }
 
-void ServerConnection::start() {
+void ServerConnection::open_link() {
   if (const auto* launch = std::get_if<Launch>(&plan_.where)) {
-    server_.emplace(plan_.server_program, *launch, plan_.name);
+    std::unique_ptr<LocalServer> server = services_.start_server(*launch, plan_.name, warn_);
+    server_ = server.get();
+    link_ = std::move(server);
     return;
   }
   invite_ = std::get<Invite>(plan_.where);
+  apply_what_is_known();
+  tokens_ = storage_.claim_tokens(plan_.name);
+  link_ = services_.dial(invite_);
+}
+
+void ServerConnection::apply_what_is_known() {
   for (const KnownServer& known : storage_.load_servers()) {
     // A key in an invite outranks the pin. What was stored for one key is never used with another.
     if (folded(known.invite.address()) != folded(invite_.address())) continue;
@@ -33,49 +40,31 @@ void ServerConnection::start() {
     invite_.key = known.invite.key;
     if (invite_.password.empty()) invite_.password = known.invite.password;
   }
-  tokens_ = storage_.claim_tokens(plan_.name);
-  lookup_.emplace(invite_);
 }
 
-void ServerConnection::find_server() {
-  if (!server_ && !lookup_) start();
-  if (!server_) return;
-  server_->update(warn_);
-  if (lookup_ || !server_->local_invite()) return;
-  invite_ = *server_->local_invite();
-  lookup_.emplace(invite_);
-}
-
-void ServerConnection::dial(std::vector<Address> addresses, Instant now) {
-  addresses_ = std::move(addresses);
-  const bool alone = server_ && server_->facts().alone;
-  socket_.emplace(SocketSettings{.bind = alone ? Address::loopback() : Address{}});
-  session_.emplace(
-      SessionSettings{.name = plan_.name,
-                      .password = invite_.password,
-                      .server_key = invite_.key,
-                      .token = tokens_ && invite_.key ? tokens_->find(*invite_.key) : std::nullopt,
-                      .admin_token = server_ ? server_->admin_token() : "",
-                      .spectator = plan_.spectator},
-      SessionServices{.send = [this](ByteView datagram) { outward_.send({}, datagram, now_); },
-                      .entropy = system_entropy,
-                      .load_bundle = [this](const Digest& hash) { return cache_.load(hash); },
-                      .store_bundle = [this](const Digest& hash, ByteView bundle) { cache_.store(hash, bundle); }},
-      now);
+void ServerConnection::start_session(Instant now) {
+  SessionServices services{.send = [this](ByteView datagram) { outward_.send({}, datagram, now_); },
+                           .entropy = services_.entropy};
+  // A map from the game's own server is already on this machine, and would only push others out of the cache.
+  if (server_ == nullptr) {
+    services.load_bundle = services_.load_bundle;
+    services.store_bundle = services_.store_bundle;
+  }
+  session_.emplace(SessionSettings{.name = plan_.name,
+                                   .password = invite_.password,
+                                   .server_key = invite_.key,
+                                   .token = invite_.key ? tokens_->find(*invite_.key) : std::nullopt,
+                                   .admin_token = server_ != nullptr ? server_->admin_token() : "",
+                                   .spectator = plan_.spectator},
+                   std::move(services), now);
 }
 
 void ServerConnection::send_due(Instant now) {
-  outward_.deliver(now, [&](const Route&, ByteView datagram) {
-    for (const Address& address : addresses_) socket_->send({address}, datagram);
-  });
+  outward_.deliver(now, [this](const Route&, ByteView datagram) { link_->send(datagram, now_); });
 }
 
 void ServerConnection::exchange(const Input& input, Instant now) {
-  socket_->drain([&](const Route& route, ByteView datagram, Instant arrival) {
-    if (std::ranges::count(addresses_, route.remote) == 0) return;
-    addresses_.assign(1, route.remote);
-    inward_.send(route, datagram, std::min(arrival, now));
-  });
+  link_->receive(now, [this](ByteView datagram, Instant arrival) { inward_.send({}, datagram, arrival); });
   inward_.deliver(now, [&](const Route&, ByteView datagram, Instant arrival) { session_->receive(datagram, arrival); });
   session_->update(input, now);
   send_due(now);
@@ -88,7 +77,7 @@ void ServerConnection::update_between_frames(const Input& input, Instant now) {
 
 void ServerConnection::remember() {
   joined_ = true;
-  if (server_) return;
+  if (server_ != nullptr) return;
   invite_.key = session_->server_key();
   storage_.remember_server({invite_, session_->hud_state().server_name});
   tokens_->store({*invite_.key, *session_->token()});
@@ -98,8 +87,8 @@ void ServerConnection::update(const Input& input, Instant now) {
   if (error_) return;
   now_ = now;
   try {
-    find_server();
-    if (auto addresses = lookup_ ? lookup_->take() : std::nullopt) dial(std::move(*addresses), now);
+    if (!link_) open_link();
+    if (link_->ready() && !session_) start_session(now);
   } catch (const Error& error) {
     error_ = {.heading = joined_                                       ? "The game has ended"
                          : std::holds_alternative<Launch>(plan_.where) ? "Could not start"
@@ -127,14 +116,16 @@ ConnectionError ServerConnection::error_of(const Ending& ending) const {
             .expected_key = key_to_text(invite_.key.value_or(Key{})),
             .shown_key = key_to_text(session_->server_key().value_or(Key{}))};
   }
-  if (ending.reason == DisconnectReason::wrong_password && !server_) {
+  if (ending.reason == DisconnectReason::wrong_password) {
     if (!invite_.password.empty()) return {"Wrong password", ending.text, password};
     return {"Password needed", "This game has a password. Ask its host for it, or for the invite, which carries it.",
             password};
   }
   const bool hopeless = ending.cause == Ending::Cause::wrong_version || ending.reason == DisconnectReason::banned;
-  return {joined_ ? "Disconnected" : fmt::format("Could not join {}", invite_.address()), ending.text,
-          hopeless ? none : retry};
+  const std::string heading = joined_              ? "Disconnected"
+                              : server_ != nullptr ? "Could not start"
+                                                   : "Could not join " + invite_.address();
+  return {heading, ending.text, hopeless ? none : retry};
 }
 
 ConnectionPlan ServerConnection::remedied() const {
@@ -142,9 +133,9 @@ ConnectionPlan ServerConnection::remedied() const {
   if (auto* invite = std::get_if<Invite>(&plan.where)) {
     if (error_->remedy == ConnectionError::Remedy::password) invite->password = error_->password;
     if (error_->remedy == ConnectionError::Remedy::trust_key) invite->key = session_->server_key();
-  } else if (auto& launch = std::get<Launch>(plan.where);
-             joined_ && launch.mode == ModeKind::campaign && !launch.watch) {
-    launch.resume = campaign_is_saved();
+  } else if (joined_) {
+    // The new campaign has begun, so it goes on.
+    std::get<Launch>(plan.where).new_campaign = false;
   }
   return plan;
 }

@@ -1,4 +1,4 @@
-#include "client/app/map_cache.hpp"
+#include "client/desktop/map_cache.hpp"
 
 #include <algorithm>
 
@@ -46,21 +46,21 @@ std::filesystem::path MapCache::path_of(const BundleHash& hash) const {
 }
 
 void MapCache::make_room(std::uintmax_t bytes) const {
-  struct Stored {
+  struct CachedMap {
     std::filesystem::file_time_type used;
     std::uintmax_t size = 0;
     std::filesystem::path path;
   };
-  std::vector<Stored> maps;
+  std::vector<CachedMap> maps;
   std::error_code gone;
   for (const auto& entry : std::filesystem::directory_iterator(folder_, gone)) {
     if (entry.path().extension() != cached_map_extension) continue;
-    const Stored map{entry.last_write_time(gone), entry.file_size(gone), entry.path()};
+    const CachedMap map{entry.last_write_time(gone), entry.file_size(gone), entry.path()};
     if (!gone) maps.push_back(map);
   }
-  std::ranges::sort(maps, std::greater(), &Stored::used);
+  std::ranges::sort(maps, std::greater(), &CachedMap::used);
   int count = 1;
-  for (const Stored& map : maps) {
+  for (const CachedMap& map : maps) {
     bytes += map.size;
     if (bytes > most_bytes_ || ++count > most_cached_maps) std::filesystem::remove(map.path, gone);
   }

@@ -1,9 +1,8 @@
 #pragma once
 
-#include "client/app/backdrop.hpp"
-#include "client/app/frame_pacer.hpp"
-#include "client/app/server_browser.hpp"
-#include "client/app/server_connection.hpp"
+#include "client/game/backdrop.hpp"
+#include "client/game/frame_pacer.hpp"
+#include "client/game/server_connection.hpp"
 #include "client/platform/window.hpp"
 #include "client/scene/scene.hpp"
 #include "client/ui/menus/replay_screen.hpp"
@@ -23,21 +22,25 @@ struct GameOptions {
 /// The game shows the menus, a connection to a server or a replay in its window.
 class Game {
  public:
-  explicit Game(GameOptions options);
+  using SleepUntil = std::function<void(Instant)>;
+
+  Game(GameOptions options, GameServices services);
 
   /// Reads the input, updates the session and draws one frame. Returns false once the player has quit.
   bool step();
-  /// Returns when the next frame is due.
-  void wait_for_next_frame();
+  /// Returns when the next frame is due. A platform that calls `step` at its own pace has no use for this.
+  void wait_for_next_frame(const SleepUntil& sleep_until);
   /// Returns whether the last thing on screen was a connection error.
   [[nodiscard]] bool failed() { return connection_ && connection_->error(); }
 
  private:
+  void log(std::string text) const;
   void warn(const std::string& text);
   void poll_window();
   void take(const InputEvent& event);
   void connect(std::variant<Launch, Invite> where);
   void connect(ConnectionPlan plan);
+  void close_screens();
   void show_menus();
   void apply_preferences();
   void draw_backdrop(Duration elapsed);
@@ -48,10 +51,13 @@ class Game {
   void step_error(ConnectionError& error, Duration elapsed);
   void step_replay(Duration elapsed);
 
+  GameServices services_;
   Instant now_;
   Instant frame_began_ = now_;
   Notices notices_;
-  Storage storage_;
+  std::unique_ptr<Storage> storage_;
+  /// This is asked for before the window opens, so that the first frame of the menu has it.
+  Pending<LocalContent> content_;
   Preferences saved_;
   Preferences preferences_;
   Preferences considered_;  ///< This is `preferences_` as last compared with what is saved.
@@ -72,9 +78,7 @@ class Game {
 
   Menus menus_;
   MenuData menu_data_;
-  std::optional<MapListing> map_listing_;
-  bool maps_listed_ = false;
-  std::optional<ServerBrowser> browser_;
+  std::unique_ptr<ServerSearch> search_;
   std::optional<ServerConnection> connection_;
   std::optional<MatchScreen> match_;
   /// This is the session's latest frame, while it plays.

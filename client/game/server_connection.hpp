@@ -1,11 +1,7 @@
 #pragma once
 
-#include "client/app/local_server.hpp"
-#include "client/app/lookup.hpp"
-#include "client/app/map_cache.hpp"
-#include "client/session/session.hpp"
+#include "client/game/game_services.hpp"
 #include "client/ui/menus/dialogs.hpp"
-#include "common/io/udp_socket.hpp"
 #include "common/net/faulty_link.hpp"
 
 namespace gridfire {
@@ -15,14 +11,14 @@ struct ConnectionPlan {
   std::string name;
   bool spectator = false;
   LinkFaults faults;  ///< These are added in each direction.
-  std::filesystem::path server_program = installed_server();
 };
 
-/// Connects to one server, from starting or finding it until the connection ends. It gives a `Session` its socket and
-/// its files.
+/// Connects to one server, from starting or finding it until the connection ends. It gives a `Session` its link and
+/// what is stored for it.
 class ServerConnection {
  public:
-  ServerConnection(ConnectionPlan plan, const Storage& storage, Warn warn);
+  /// `services` and `storage` must outlive the connection.
+  ServerConnection(ConnectionPlan plan, const GameServices& services, const Storage& storage, Warn warn);
   ServerConnection(const ServerConnection&) = delete;
   ServerConnection& operator=(const ServerConnection&) = delete;
   /// Disconnects, and stops the server if it is the game's own.
@@ -43,27 +39,24 @@ class ServerConnection {
   [[nodiscard]] ConnectionPlan remedied() const;
 
  private:
-  void start();
-  void find_server();
-  void dial(std::vector<Address> addresses, Instant now);
+  void open_link();
+  void apply_what_is_known();
+  void start_session(Instant now);
   void exchange(const Input& input, Instant now);
   void send_due(Instant now);
   void remember();
   [[nodiscard]] ConnectionError error_of(const Ending& ending) const;
 
   ConnectionPlan plan_;
+  const GameServices& services_;
   const Storage& storage_;
   Warn warn_;
-  MapCache cache_;
-  std::optional<LocalServer> server_;
+  std::unique_ptr<ServerLink> link_;
+  const LocalServer* server_ = nullptr;  ///< This is `link_`, if the server is the game's own.
   /// It holds the key that is expected and the password that is tried.
   Invite invite_;
   bool key_was_pinned_ = false;
-  std::optional<Storage::Tokens> tokens_;
-  std::optional<Lookup> lookup_;
-  /// These are all of the server's addresses, until one of them answers.
-  std::vector<Address> addresses_;
-  std::optional<UdpSocket> socket_;
+  std::unique_ptr<TokenStore> tokens_;
   FaultyLink outward_;
   FaultyLink inward_;
   Instant now_;

@@ -1,4 +1,4 @@
-#include "client/app/stored_files.hpp"
+#include "client/desktop/file_storage.hpp"
 
 #include <fmt/format.h>
 
@@ -24,7 +24,7 @@ void save(const std::filesystem::path& path, const StoredFormat& format, toml::t
   try {
     write_stored(path, format, std::move(table));
   } catch (const NewerFormat&) {
-    return;  // The player was told when it was read.
+    return;  // The player was warned when it was read.
   } catch (const Error& error) {
     warn(fmt::format("{} was not saved: {}", path.string(), error.what()));
   }
@@ -163,9 +163,58 @@ ReturnToken stored_token(const std::string& hex) {
   return token;
 }
 
+/// Holds the first of a name's token files that is not locked.
+class TokenFile final : public TokenStore {
+ public:
+  TokenFile(const std::filesystem::path& folder, std::string_view name, Warn warn) : warn_(std::move(warn)) {
+    // A name may hold anything, so the file is named by its hash.
+    std::uint64_t hash = 0;
+    for (const unsigned char byte : name) hash = scramble(hash + byte + 1);
+    try {
+      for (int number = 1; number <= most_clients_of_one_name && !lock_; ++number) {
+        path_ = folder / fmt::format("{:016x}-{}.toml", hash, number);
+        lock_ = FileLock::try_lock(std::filesystem::path(path_).replace_extension("lock"));
+      }
+    } catch (const Error& error) {
+      warn_(fmt::format("After a restart you will be a new player: {}", error.what()));
+    }
+    const auto read = [&](std::string_view key, const toml::node& list) {
+      if (key != "server") return false;
+      read_rows(list, [&](const toml::node& row) {
+        tokens_.push_back({stored_key(row), stored_token(text_in(row, "token"))});
+      });
+      return true;
+    };
+    if (lock_) load(path_, tokens_format, read, warn_);
+  }
+
+  [[nodiscard]] std::optional<ReturnToken> find(const PublicKey& server_key) const override {
+    const auto found = std::ranges::find(tokens_, server_key, &StoredToken::server_key);
+    return found == tokens_.end() ? std::nullopt : std::optional(found->token);
+  }
+
+  void store(const StoredToken& token) override {
+    if (!lock_) return;
+    std::erase_if(tokens_, [&](const StoredToken& old) { return old.server_key == token.server_key; });
+    tokens_.insert(tokens_.begin(), token);
+    if (tokens_.size() > most_stored_tokens) tokens_.resize(most_stored_tokens);
+    toml::array rows;
+    for (const auto& [key, bytes] : tokens_) {
+      rows.push_back(toml::table{{"key", key_to_text(key)}, {"token", fmt::format("{:02x}", fmt::join(bytes, ""))}});
+    }
+    save(path_, tokens_format, toml::table{{"server", std::move(rows)}}, warn_);
+  }
+
+ private:
+  Warn warn_;
+  std::optional<FileLock> lock_;
+  std::filesystem::path path_;
+  std::vector<StoredToken> tokens_;
+};
+
 }  // namespace
 
-Preferences Storage::load_preferences() const {
+Preferences FileStorage::load_preferences() const {
   Preferences preferences;
   const auto read = [&](std::string_view key, const toml::node& value) {
     return read_preference(key, value, preferences);
@@ -174,7 +223,7 @@ Preferences Storage::load_preferences() const {
   return preferences;
 }
 
-void Storage::save_preferences(const Preferences& preferences) const {
+void FileStorage::save_preferences(const Preferences& preferences) const {
   toml::table keys;
   for (std::size_t action = 0; action < action_names.size(); ++action) {
     toml::array buttons;
@@ -186,7 +235,7 @@ void Storage::save_preferences(const Preferences& preferences) const {
   save(config_ / "settings.toml", settings_format, std::move(table), warn_);
 }
 
-std::vector<KnownServer> Storage::load_servers() const {
+std::vector<KnownServer> FileStorage::load_servers() const {
   std::vector<KnownServer> servers;
   const auto read = [&](std::string_view key, const toml::node& list) {
     if (key != "server") return false;
@@ -202,8 +251,8 @@ std::vector<KnownServer> Storage::load_servers() const {
   return servers;
 }
 
-void Storage::remember_server(const KnownServer& server) const {
-  // Read afresh, as another client may have joined something since.
+void FileStorage::remember_server(const KnownServer& server) const {
+  // The file is read afresh, as another client may have joined something since.
   std::vector<KnownServer> servers = load_servers();
   const std::string address = folded(server.invite.address());
   std::erase_if(servers, [&](const KnownServer& known) { return folded(known.invite.address()) == address; });
@@ -212,46 +261,8 @@ void Storage::remember_server(const KnownServer& server) const {
   write_servers(data_ / "servers.toml", servers, warn_);
 }
 
-Storage::Tokens Storage::claim_tokens(std::string_view name) const {
-  // A name may hold anything, so the file is named by its hash.
-  std::uint64_t hash = 0;
-  for (const unsigned char byte : name) hash = scramble(hash + byte + 1);
-  Tokens tokens;
-  tokens.warn_ = warn_;
-  try {
-    for (int number = 1; number <= most_clients_of_one_name && !tokens.lock_; ++number) {
-      tokens.path_ = data_ / "tokens" / fmt::format("{:016x}-{}.toml", hash, number);
-      tokens.lock_ = FileLock::try_lock(std::filesystem::path(tokens.path_).replace_extension("lock"));
-    }
-  } catch (const Error& error) {
-    warn_(fmt::format("After a restart you will be a new player: {}", error.what()));
-  }
-  const auto read = [&](std::string_view key, const toml::node& list) {
-    if (key != "server") return false;
-    read_rows(list, [&](const toml::node& row) {
-      tokens.tokens_.push_back({stored_key(row), stored_token(text_in(row, "token"))});
-    });
-    return true;
-  };
-  if (tokens.lock_) load(tokens.path_, tokens_format, read, warn_);
-  return tokens;
-}
-
-std::optional<ReturnToken> Storage::Tokens::find(const PublicKey& server_key) const {
-  const auto found = std::ranges::find(tokens_, server_key, &StoredToken::server_key);
-  return found == tokens_.end() ? std::nullopt : std::optional(found->token);
-}
-
-void Storage::Tokens::store(const StoredToken& token) {
-  if (!lock_) return;
-  std::erase_if(tokens_, [&](const StoredToken& old) { return old.server_key == token.server_key; });
-  tokens_.insert(tokens_.begin(), token);
-  if (tokens_.size() > most_stored_tokens) tokens_.resize(most_stored_tokens);
-  toml::array rows;
-  for (const auto& [key, bytes] : tokens_) {
-    rows.push_back(toml::table{{"key", key_to_text(key)}, {"token", fmt::format("{:02x}", fmt::join(bytes, ""))}});
-  }
-  save(path_, tokens_format, toml::table{{"server", std::move(rows)}}, warn_);
+std::unique_ptr<TokenStore> FileStorage::claim_tokens(std::string_view name) const {
+  return std::make_unique<TokenFile>(data_ / "tokens", name, warn_);
 }
 
 }  // namespace gridfire

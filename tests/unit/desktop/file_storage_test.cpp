@@ -1,19 +1,17 @@
-#include "client/app/stored_files.hpp"
+#include "client/desktop/file_storage.hpp"
 
 #include <gmock/gmock.h>
 
-#include "client/app/local_server.hpp"
+#include "common/io/files.hpp"
 #include "tests/support/process.hpp"
 #include "tests/support/released_files.hpp"
 
 namespace gridfire {
 namespace {
 
-using testing::Contains;
 using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
-using testing::Not;
 
 class Stored : public testing::Test {
  protected:
@@ -23,8 +21,8 @@ class Stored : public testing::Test {
 
   ScratchFolder home;
   std::vector<std::string> complaints;
-  Storage storage{home.path("config"), home.path("data"),
-                  [this](const std::string& text) { complaints.push_back(text); }};
+  FileStorage storage{home.path("config"), home.path("data"),
+                      [this](const std::string& text) { complaints.push_back(text); }};
 };
 
 TEST_F(Stored, SettingsComeBackAsTheyWereSaved) {
@@ -55,7 +53,7 @@ TEST_F(Stored, TheFilesOfTheFirstReleaseOpenWhole) {
   EXPECT_EQ(servers[0].name, "Another place");
   EXPECT_EQ(servers[1].invite.password, "open sesame");
   EXPECT_EQ(
-      storage.claim_tokens("Grace").find(*servers[1].invite.key),
+      storage.claim_tokens("Grace")->find(*servers[1].invite.key),
       (ReturnToken{0x92, 0x9d, 0x8a, 0x10, 0x5f, 0xdf, 0xa3, 0x9d, 0x54, 0xe0, 0xfd, 0xfd, 0xa6, 0x65, 0x21, 0xcd}));
   EXPECT_THAT(complaints, IsEmpty());
 }
@@ -108,8 +106,8 @@ TEST_F(Stored, AFolderThatCannotBeWrittenIsReportedAndStopsNothing) {
   home.write("config", "a file where the folder should be");
   home.write("data", "another");
   storage.save_preferences({});
-  Storage::Tokens tokens = storage.claim_tokens("Ada");
-  tokens.store({});
+  const auto tokens = storage.claim_tokens("Ada");
+  tokens->store({});
   EXPECT_THAT(complaints, ElementsAre(HasSubstr("was not saved"), HasSubstr("new player")));
 }
 
@@ -137,30 +135,17 @@ TEST_F(Stored, OneBrokenPinDoesNotLoseTheOthers) {
 
 TEST_F(Stored, TwoRunningClientsNeverShareATokenAndARestartedOneGetsItsOwn) {
   const PublicKey server{9};
-  Storage::Tokens first = storage.claim_tokens("Ada");
-  first.store({server, {1}});
+  const auto first = storage.claim_tokens("Ada");
+  first->store({server, {1}});
   {
-    Storage::Tokens second = storage.claim_tokens("Ada");
-    EXPECT_FALSE(second.find(server));
-    second.store({server, {2, 0xff}});
+    const auto second = storage.claim_tokens("Ada");
+    EXPECT_FALSE(second->find(server));
+    second->store({server, {2, 0xff}});
   }
-  EXPECT_EQ(storage.claim_tokens("Ada").find(server), (ReturnToken{2, 0xff}));
-  EXPECT_FALSE(storage.claim_tokens("Ada").find(PublicKey{8}));
-  EXPECT_FALSE(storage.claim_tokens("../Bob").find(server));
+  EXPECT_EQ(storage.claim_tokens("Ada")->find(server), (ReturnToken{2, 0xff}));
+  EXPECT_FALSE(storage.claim_tokens("Ada")->find(PublicKey{8}));
+  EXPECT_FALSE(storage.claim_tokens("../Bob")->find(server));
   EXPECT_THAT(complaints, IsEmpty());
-}
-
-TEST(OwnServers, TryingACampaignMapLeavesTheSavedCampaignAlone) {
-  EXPECT_THAT(server_arguments({.mode = ModeKind::campaign, .map = "mine.csv", .watch = true}, "Ada", 0),
-              Contains(HasSubstr("--data-dir")));
-}
-
-TEST(OwnServers, PlayIsAHordeOnLoopbackAndHostingWaitsForReady) {
-  const auto alone = server_arguments({}, "Ada", 0);
-  EXPECT_THAT(alone, testing::IsSupersetOf({"--mode=horde", "--bind=127.0.0.1", "--bots=3"}));
-  const auto hosted = server_arguments({.hosted = true, .password = "secret"}, "Ada", default_port);
-  EXPECT_THAT(hosted, Contains("--wait-for-ready"));
-  for (const char* absent : {"--bind", "--upnp", "secret"}) EXPECT_THAT(hosted, Not(Contains(HasSubstr(absent))));
 }
 
 }  // namespace

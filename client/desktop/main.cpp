@@ -1,22 +1,26 @@
 #include <CLI/CLI.hpp>
 
+#include <atomic>
 #include <csignal>
 #include <cstdio>
+#include <thread>
 
-#include "client/app/game.hpp"
+#include "client/desktop/desktop_services.hpp"
+#include "client/game/game.hpp"
 #include "common/core/error.hpp"
 #include "common/core/version.hpp"
+#include "common/io/files.hpp"
 #include "common/io/process.hpp"
 #include "common/io/system.hpp"
 
 namespace gridfire {
 namespace {
 
-volatile std::sig_atomic_t interrupted = 0;  // NOLINT(cppcoreguidelines-avoid-non-const-global-variables)
+std::atomic<bool> interrupted = false;  // NOLINT(cppcoreguidelines-avoid-non-const-global-variables)
 
-/// The first signal lets the game disconnect from its server. A second ends it at once.
+/// The first signal lets the game disconnect, and its own server finish its files. A second ends it at once.
 void on_signal(int number) {
-  interrupted = 1;
+  interrupted = true;
   std::signal(number, SIG_DFL);
 }
 
@@ -90,8 +94,7 @@ GameOptions options_from(const CommandLine& line) {
   if (!line.map.empty() || !line.mode.empty()) {
     options.opening = Launch{.mode = named<ModeKind>(mode_names, line.mode).value_or(ModeKind::dm),
                              .map = line.map,
-                             .resume = line.map.empty() && line.mode == name_of(ModeKind::campaign),
-                             .watch = !line.map.empty()};
+                             .trial = !line.map.empty()};
   } else if (names_a_file(line.target)) {
     options.opening = open_replay(line.target);
   } else if (!line.target.empty()) {
@@ -107,9 +110,11 @@ int play(int argc, char** argv) {
   CommandLine line;
   declare(app, line);
   CLI11_PARSE(app, argc, argv);
-  Game game(options_from(line));
+  prepare_to_serve();
+  Game game(options_from(line), desktop_services());
   for (const int number : {SIGINT, SIGTERM, SIGHUP}) std::signal(number, on_signal);
-  while (interrupted == 0 && game.step()) game.wait_for_next_frame();
+  const Game::SleepUntil sleep_until = [](Instant time) { std::this_thread::sleep_for(time - now()); };
+  while (!interrupted && game.step()) game.wait_for_next_frame(sleep_until);
   return game.failed() ? 1 : 0;
 }
 

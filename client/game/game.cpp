@@ -1,12 +1,9 @@
-#include "client/app/game.hpp"
+#include "client/game/game.hpp"
 
-#include <cstdio>
-#include <thread>
 #include <utility>
 
 #include "client/assets/assets.hpp"
 #include "common/core/error.hpp"
-#include "common/io/system.hpp"
 
 namespace gridfire {
 namespace {
@@ -18,43 +15,39 @@ constexpr int frame_limit_without_vsync = 60;
 constexpr int frame_limit_of_unfocused_menu = 20;
 
 template <std::size_t Size>
-std::array<std::uint8_t, Size> random_bytes() {
+std::array<std::uint8_t, Size> random_bytes(const Entropy& entropy) {
   std::array<std::uint8_t, Size> bytes{};
-  system_entropy(bytes);
+  entropy(bytes);
   return bytes;
 }
 
 /// Makes a name for a player who has not chosen one. The login name is not offered to strangers.
-std::string made_up_name() {
+std::string made_up_name(const Entropy& entropy) {
   constexpr std::array<std::string_view, 8> callsigns{"Rookie", "Scout", "Ranger",   "Ace",
                                                       "Nomad",  "Rover", "Maverick", "Drifter"};
-  const auto [word, number] = random_bytes<2>();
+  const auto [word, number] = random_bytes<2>(entropy);
   return fmt::format("{}{}", callsigns[word % callsigns.size()], 10 + number % 90);
 }
 
 /// Makes sixty bits, in letters that are hard to mistake when read aloud.
-std::string made_up_password() {
+std::string made_up_password(const Entropy& entropy) {
   constexpr std::string_view letters = "abcdefghijkmnpqrstuvwxyz23456789";
   std::string password;
-  for (const std::uint8_t byte : random_bytes<12>()) {
+  for (const std::uint8_t byte : random_bytes<12>(entropy)) {
     if (password.size() % 5 == 4) password += '-';
     password += letters[byte % letters.size()];
   }
   return password;
 }
 
-void print_warning(std::string_view text) {
-  std::string line(text);
-  std::ranges::replace(line, '\n', ' ');
-  std::fputs(fmt::format("gridfire: {}\n", clean_text(line, 2000)).c_str(), stderr);
-}
-
 }  // namespace
 
-Game::Game(GameOptions options)
-    : now_(now()),
-      storage_(config_folder(), data_folder(), [this](const std::string& text) { warn(text); }),
-      saved_(storage_.load_preferences()),
+Game::Game(GameOptions options, GameServices services)
+    : services_(std::move(services)),
+      now_(services_.now()),
+      storage_(services_.open_storage([this](const std::string& text) { warn(text); })),
+      content_(services_.list_content()),
+      saved_(storage_->load_preferences()),
       preferences_(saved_),
       name_for_this_run_(options.name),
       faults_(options.faults),
@@ -65,25 +58,31 @@ Game::Game(GameOptions options)
       canvas_(sprites_, *window_),
       gui_(canvas_, audio_, system_clipboard()),
       backdrop_scene_(sprites_, audio_, SceneUse::backdrop),
+      backdrop_(services_.start_exhibition, services_.entropy),
       menus_(preferences_) {
   if (saved_.name.empty()) {
-    saved_.name = made_up_name();
-    storage_.save_preferences(saved_);
+    saved_.name = made_up_name(services_.entropy);
+    storage_->save_preferences(saved_);
   }
   preferences_.name = options.name.empty() ? saved_.name : options.name;
-  show_menus();
+  close_screens();
   if (const auto* launch = std::get_if<Launch>(&options.opening)) connect(*launch);
   if (const auto* invite = std::get_if<Invite>(&options.opening))
     connect({.where = *invite, .name = preferences_.name, .spectator = options.spectator, .faults = faults_});
   if (auto* playback = std::get_if<Playback>(&options.opening)) {
     replay_.emplace(gui_, playback_.emplace(std::move(*playback)));
-    playback_->update(now());
+    playback_->update(services_.now());
     playback_->seek({});
   }
 }
 
+void Game::log(std::string text) const {
+  std::ranges::replace(text, '\n', ' ');
+  services_.log(clean_text(text, 2000));
+}
+
 void Game::warn(const std::string& text) {
-  print_warning(text);
+  log(text);
   notices_.add(text, now_);
 }
 
@@ -100,29 +99,30 @@ void Game::take(const InputEvent& event) {
   }
 }
 
-void Game::show_menus() {
+void Game::close_screens() {
   replay_.reset();
   match_.reset();
   frame_ = nullptr;
   scene_.reset();
   playback_.reset();
   connection_.reset();
-  menu_data_.campaign_saved = campaign_is_saved();
-  menu_data_.fresh_password = made_up_password();
+  search_.reset();
+  menu_data_.fresh_password = made_up_password(services_.entropy);
   window_->set_title("Gridfire");
 }
 
+void Game::show_menus() {
+  close_screens();
+  content_ = services_.list_content();
+}
+
 void Game::connect(std::variant<Launch, Invite> where) {
-  // Nobody is invited to a match that is played alone, not even another user of this machine.
-  if (auto* launch = std::get_if<Launch>(&where); launch != nullptr && !launch->hosted)
-    launch->password = made_up_password();
   connect({.where = std::move(where), .name = preferences_.name, .faults = faults_});
 }
 
 void Game::connect(ConnectionPlan plan) {
-  show_menus();
-  browser_.reset();
-  connection_.emplace(std::move(plan), storage_, [this](const std::string& text) { warn(text); });
+  close_screens();
+  connection_.emplace(std::move(plan), services_, *storage_, [this](const std::string& text) { warn(text); });
   view_changed_ = now_;
 }
 
@@ -135,7 +135,7 @@ void Game::apply_preferences() {
   considered_ = preferences_;
   Preferences lasting = preferences_;
   if (lasting.name == name_for_this_run_) lasting.name = saved_.name;
-  if (lasting != saved_) storage_.save_preferences(saved_ = lasting);
+  if (lasting != saved_) storage_->save_preferences(saved_ = lasting);
 }
 
 void Game::draw_backdrop(Duration elapsed) { backdrop_scene_.draw(*window_, backdrop_.advance(elapsed), {}, elapsed); }
@@ -148,14 +148,13 @@ void Game::draw_world(const Frame& frame, const MatchStatus& status, Duration el
 
 void Game::step_menus(Duration elapsed) {
   try {
-    if (menus_.page != Menus::Page::title && !std::exchange(maps_listed_, true)) map_listing_.emplace();
-    if (map_listing_ && map_listing_->update(menu_data_.maps)) map_listing_.reset();
+    if (auto content = content_()) menu_data_.content = std::move(*content);
     if (menus_.page != Menus::Page::join) {
-      browser_.reset();
+      search_.reset();
     } else {
-      if (!browser_) browser_.emplace(storage_.load_servers());
-      browser_->update(now_);
-      menu_data_.servers = browser_->servers();
+      if (!search_) search_ = services_.search(storage_->load_servers());
+      search_->update(now_);
+      menu_data_.servers = search_->servers();
     }
   } catch (const Error& error) {
     warn(error.what());
@@ -206,7 +205,7 @@ void Game::step_connection(Duration elapsed) {
   if (frame_ != nullptr) return step_match(*session, elapsed);
   if (std::optional<ConnectionError>& error = connection_->error()) {
     if (was_going) {
-      print_warning(fmt::format("{}. {}", error->heading, error->text));
+      log(fmt::format("{}. {}", error->heading, error->text));
       view_changed_ = now_;
     }
     return step_error(*error, elapsed);
@@ -225,7 +224,7 @@ void Game::step_replay(Duration elapsed) {
 }
 
 void Game::poll_window() {
-  now_ = now();
+  now_ = services_.now();
   if (!window_->poll()) return;
   if (frame_ != nullptr) match_->request_exit(ExitTo::desktop);
   quit_ = frame_ == nullptr;
@@ -251,18 +250,19 @@ bool Game::step() {
   return !quit_;
 }
 
-void Game::wait_for_next_frame() {
+void Game::wait_for_next_frame(const SleepUntil& sleep_until) {
   const bool idle = !connection_ && !replay_ && !window_->focused();
   const Session* session = frame_ != nullptr ? connection_->session() : nullptr;
-  const Instant due = pacer_.advance(now(), idle ? std::min(frame_limit_, frame_limit_of_unfocused_menu) : frame_limit_,
-                                     session != nullptr ? session->next_snapshot_by() : std::nullopt);
+  const Instant due =
+      pacer_.advance(services_.now(), idle ? std::min(frame_limit_, frame_limit_of_unfocused_menu) : frame_limit_,
+                     session != nullptr ? session->next_snapshot_by() : std::nullopt);
   // Keys are read again at the last moment before each of the server's ticks.
-  for (Instant wake = now(); session != nullptr && wake < due; wake = session->next_input_at()) {
-    std::this_thread::sleep_for(wake - now());
+  for (Instant wake = services_.now(); session != nullptr && wake < due; wake = session->next_input_at()) {
+    sleep_until(wake);
     poll_window();
     connection_->update_between_frames(match_->input(*frame_, window_->size(), now_), now_);
   }
-  std::this_thread::sleep_for(due - now());
+  sleep_until(due);
 }
 
 }  // namespace gridfire

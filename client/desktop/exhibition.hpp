@@ -1,0 +1,12 @@
+#pragma once
+
+#include <memory>
+
+#include "client/game/server_link.hpp"
+
+namespace gridfire {
+
+/// Is the game's `StartExhibition`: a host with the built-in rules and a shipped map, on the caller's thread.
+std::unique_ptr<ServerLink> start_exhibition(std::uint64_t seed);
+
+}  // namespace gridfire

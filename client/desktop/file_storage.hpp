@@ -1,0 +1,30 @@
+#pragma once
+
+#include <filesystem>
+
+#include "client/game/storage.hpp"
+
+namespace gridfire {
+
+/// Keeps the game's storage as TOML files. A file that cannot be read in full is reported and kept under another name,
+/// and what could be read of it still counts. One from a newer version is reported and left alone.
+class FileStorage final : public Storage {
+ public:
+  static constexpr std::size_t most_servers = 1000;
+
+  FileStorage(std::filesystem::path config, std::filesystem::path data, Warn warn)
+      : config_(std::move(config)), data_(std::move(data)), warn_(std::move(warn)) {}
+
+  Preferences load_preferences() const override;
+  void save_preferences(const Preferences& preferences) const override;
+  std::vector<KnownServer> load_servers() const override;
+  void remember_server(const KnownServer& server) const override;
+  std::unique_ptr<TokenStore> claim_tokens(std::string_view name) const override;
+
+ private:
+  std::filesystem::path config_;
+  std::filesystem::path data_;
+  Warn warn_;
+};
+
+}  // namespace gridfire

@@ -1,0 +1,73 @@
+#include "client/desktop/local_settings.hpp"
+
+#include "common/io/process.hpp"
+#include "common/io/udp_socket.hpp"
+#include "server/content/map_choice.hpp"
+#include "server/db/data_folder.hpp"
+#include "server/runtime/setting_sources.hpp"
+
+namespace gridfire {
+namespace {
+
+/// Gives the first free port that the Join screen searches, or else zero for any.
+std::uint16_t port_to_host_on() {
+  for (std::uint16_t port = default_port; port < default_port + searched_ports; ++port) {
+    try {
+      const UdpSocket trial({.bind = {.port = port}});
+      return port;
+    } catch (const Error&) {
+      continue;
+    }
+  }
+  return 0;
+}
+
+/// The game's own server saves in the default port's first slot, whichever port it listens on.
+bool campaign_is_saved(const ServerSettings& settings) {
+  return std::ranges::any_of(DataFolder(settings.data_path()).saves(), [](const SaveRecord& record) {
+    return record.slot == SaveSlot{default_port, 1} && record.state == SaveState::open;
+  });
+}
+
+}  // namespace
+
+ServerSettings local_settings(const Launch& launch, std::string_view player) {
+  NamedValues flags{{"name", fmt::format("{}'s game", player)},
+                    {"mode", std::string(name_of(launch.mode))},
+                    {"difficulty", std::string(name_of(launch.difficulty))},
+                    {"bots", std::to_string(launch.bots ? facts_of(launch.mode).usual_players : 0)},
+                    {"bot-skill", std::string(name_of(launch.bots.value_or(Level::easy)))},
+                    {"password", launch.password}};
+  if (!launch.map.empty()) flags["map"] = launch.map;
+  if (launch.new_campaign) flags["new-campaign"] = "true";
+  if (launch.trial) flags.insert({{"watch", "true"}, {"no-votes", "true"}});
+  if (launch.upnp) flags["upnp"] = "true";
+  if (launch.hosted) {
+    flags.insert({{"port", std::to_string(port_to_host_on())}, {"wait-for-ready", "true"}});
+  } else {
+    flags["idle-limit"] = "0";
+  }
+
+  ServerSettings settings = read_settings(flags, environment_variables());
+  // A trial reads and writes no save, whichever mode it is changed to.
+  settings.host.exhibition = launch.trial;
+  // If another window is playing the saved campaign, this one goes on from a copy.
+  if (launch.mode == ModeKind::campaign && launch.map.empty() && !launch.new_campaign)
+    settings.continue_campaign = campaign_is_saved(settings);
+  return settings;
+}
+
+LocalContent local_content() {
+  LocalContent content;
+  try {
+    const auto names_folder = [](const Setting& setting) { return setting.name == "data-dir"; };
+    const ServerSettings settings = read_settings({}, environment_variables(), names_folder);
+    content.maps = maps_by_mode(MapLibrary(settings.data_path() / DataFolder::maps_name));
+    content.campaign_saved = campaign_is_saved(settings);
+  } catch (const std::runtime_error&) {
+    return content;
+  }
+  return content;
+}
+
+}  // namespace gridfire

@@ -1,0 +1,1 @@
+gridfire_module(game USES gridfire_menus)
