@@ -1,6 +1,6 @@
 #pragma once
 
-// A replay as its readers see it, whatever the version of its file. docs/replays.md describes the files.
+// A replay as its readers see it, whatever the version of its file. docs/reference/replays.md describes the files.
 
 #include <memory>
 #include <optional>

@@ -201,10 +201,10 @@ TEST(Settings, OnlyWarnOfABadValueThatIsOverridden) {
   EXPECT_THAT(settings.warnings, ElementsAre(HasSubstr("--bots overrides"), HasSubstr("--password overrides")));
 }
 
-TEST(Settings, AreAllInTheHostingGuide) {
-  const Bytes guide = read_file(GRIDFIRE_SOURCE_DIR "/docs/hosting.md", 1 << 20);
+TEST(Settings, AreAllInTheReference) {
+  const Bytes page = read_file(GRIDFIRE_SOURCE_DIR "/docs/reference/server.md", 1 << 20);
   for (const Setting& setting : all_settings()) {
-    EXPECT_NE(text_of(guide).find("`--" + setting.name), std::string_view::npos) << setting.name;
+    EXPECT_NE(text_of(page).find("`--" + setting.name), std::string_view::npos) << setting.name;
   }
 }
 
