@@ -9,7 +9,7 @@ namespace {
 /// Inputs and snapshots are meant to arrive this long before they are needed, even on a perfect link.
 constexpr GameSpan least_margin = 2ms;
 /// A late input costs a correction, so the more unsteady the way up is, the more is added to its margin, up to this.
-/// A late snapshot costs only a moment's extrapolation.
+/// A late snapshot costs only a little extrapolation.
 constexpr GameSpan most_spread{2};
 /// No link is given more than these, however bad it is.
 constexpr GameSpan most_input_margin = 170ms;

@@ -90,7 +90,7 @@ struct OwnState {
   int respawn_seconds = 0;
 };
 
-/// All that there is to draw at one moment, from a live session or from a replay. Every weapon and enemy kind that
+/// Holds all that one frame draws, from a live session or from a replay. Every weapon and enemy kind that
 /// it names is in `rules`.
 struct Frame {
   /// Null until a map is loaded.

@@ -4,7 +4,7 @@
 
 namespace gridfire {
 
-/// Game time between ticks, which only a client needs.
+/// These are game time with fractions of a tick, which only a client needs.
 using GameSpan = std::chrono::duration<double, Ticks::period>;
 using GameTime = std::chrono::time_point<GameClock, GameSpan>;
 

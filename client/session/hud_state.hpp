@@ -13,7 +13,7 @@ struct News {
   std::variant<ChatLine, KillNotice, MilestoneNotice> item;
 };
 
-/// What the server has said in words and numbers: all that the HUD shows beside the `Frame`.
+/// Holds what the server has sent reliably, which is all that the HUD shows beside the `Frame`.
 struct HudState {
   static constexpr std::size_t news_kept = 128;
   /// However many kills follow, this many lines of chat stay.
@@ -25,7 +25,7 @@ struct HudState {
   Scoreboard scoreboard;
   std::unordered_map<EntityId, Introduction> players;
   std::vector<News> news;        ///< Oldest first.
-  std::uint64_t news_count = 0;  ///< Of all that ever came, to tell which are new.
+  std::uint64_t news_count = 0;  ///< Counts all that ever came, so that a reader knows which are new.
 
   /// Empty for a player who has not been introduced yet.
   [[nodiscard]] std::string_view name_of(EntityId id) const;

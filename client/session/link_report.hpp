@@ -6,14 +6,14 @@
 
 namespace gridfire {
 
-/// For the network graph and the swarm's report.
+/// The network graph and the swarm's report show these figures.
 struct LinkReport {
   Duration round_trip{};
   double loss = 0;  ///< From zero to one.
   Duration interpolation_delay{};
   Duration silence{};       ///< Since the server was last heard.
   Duration input_margin{};  ///< How long before its tick a recent input reached the server.
-  /// Of the predicted place by the latest snapshot, in tiles. None while dead, and for a respawn.
+  /// How far the latest snapshot moved the predicted place, in tiles. There is none while dead, or for a respawn.
   std::optional<double> correction;
   // Totals.
   std::int64_t snapshots = 0;

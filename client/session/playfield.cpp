@@ -75,7 +75,8 @@ void Playfield::take_self() {
   if (avatar != nullptr) shots_confirmed_ = avatar->gunner.shots_fired;
 }
 
-/// The caller's counters have run since before this map, and the server's since before this connection.
+/// Shifts the caller's press counters to start from the server's. The caller's have run since before this match, and
+/// the server's may have run since before this connection.
 Presses Playfield::on_this_map(Presses presses) {
   const auto less = [](Presses a, Presses b) {
     const auto gap = [](int x, int y) { return static_cast<std::uint8_t>((x - y) & 3); };
@@ -86,7 +87,7 @@ Presses Playfield::on_this_map(Presses presses) {
   return less(presses, *presses_before_);
 }
 
-void Playfield::read(const Input& input) {
+void Playfield::take_input(const Input& input) {
   input_ = rounded(input);
   input_.presses = on_this_map(input.presses);
   // A change of lag costs bytes, and the clocks may hover on the edge between two values.
@@ -103,7 +104,7 @@ std::optional<InputPacket> Playfield::update(const Input& input, Instant now) {
   report_.interpolation_delay = std::chrono::duration_cast<Duration>(clocks_.interpolation_delay());
   prediction_.error() = prediction_.error() * std::exp(-(elapsed / error_fade));
   slow_frames_ = elapsed > GameSpan{1.5};
-  read(input);
+  take_input(input);
 
   const Tick due = tick_before(times_.own);
   if (prediction_.tick() > due + Ticks{1}) prediction_.rewind(due);
@@ -115,7 +116,7 @@ std::optional<InputPacket> Playfield::update(const Input& input, Instant now) {
 std::optional<InputPacket> Playfield::update_between_frames(const Input& input, Instant now) {
   if (!clocks_.running()) return std::nullopt;
   clocks_.between_frames(now);
-  read(input);
+  take_input(input);
   return predict_to(std::min(tick_before(clocks_.input_time()), heard_ + Prediction::horizon));
 }
 
@@ -154,7 +155,7 @@ SeenBody Playfield::predicted_body(GameTime time) {
                 .place = blend(point_of(from.place), point_of(to.place), part) + prediction_.error(),
                 .velocity = point_of(to.place - from.place) * ticks_per_second,
                 .aim = input_.aim};
-  // Who lands in water is put back at once, and does not fly there.
+  // A player who lands in water is put back at once, and does not fly there.
   if (!within(to.place, from.place, tiles(1)))
     body = {self_, own_state_, Side::own, point_of(to.place), {}, input_.aim};
   body.state.weapon = prediction_.avatar()->gunner.weapon();

@@ -9,7 +9,8 @@
 
 namespace gridfire {
 
-/// One map's worth of play on a client: snapshots come in, inputs go out, and frames are made of both.
+/// Plays one match on a client. Snapshots come in, inputs go out, and frames are made of both. Only `receive` and the
+/// two updates decide what is predicted and sent, so a client that never draws plays the same.
 class Playfield {
  public:
   /// It counts into `report`, which must outlive it.
@@ -33,7 +34,7 @@ class Playfield {
   void draw(Frame& frame);
 
   [[nodiscard]] const Map& map() const { return *map_; }
-  /// For whoever keeps pointers into the map after this object has gone.
+  /// This keeps the map alive for a caller whose pointers into it outlast this object.
   [[nodiscard]] const std::shared_ptr<const Map>& shared_map() const { return map_; }
   [[nodiscard]] const MapOffer& offer() const { return offer_; }
   [[nodiscard]] EntityId self() const { return self_; }
@@ -47,7 +48,7 @@ class Playfield {
   void take_events();
   void take_self();
   Presses on_this_map(Presses presses);
-  void read(const Input& input);
+  void take_input(const Input& input);
   std::optional<InputPacket> predict_to(Tick due);
   [[nodiscard]] SeenBody predicted_body(GameTime time);
   void describe_own(OwnState& own) const;
@@ -72,7 +73,7 @@ class Playfield {
   std::optional<Presses> presses_before_;
   Tick sent_;  ///< The newest input that went out.
   Instant updated_;
-  bool slow_frames_ = false;
+  bool slow_frames_ = false;  ///< The last frame took well over a tick.
   FrameTimes times_;
 
   Team team_ = Team::none;

@@ -12,7 +12,7 @@ namespace gridfire {
 /// inputs that the server has not answered yet through the same rules.
 class Prediction {
  public:
-  /// It runs no further ahead of the last snapshot.
+  /// It runs no further than this ahead of the last snapshot.
   static constexpr Ticks horizon{100};
 
   Prediction(const Rules& rules, const Grid& grid, const ViewBuffer& views, EntityId self)

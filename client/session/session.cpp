@@ -34,7 +34,7 @@ struct Session::State {
     if (dialer.state() == DialState::connected) std::ignore = dialer.connection().queue(to_bytes(message));
   }
 
-  void send(const std::optional<InputPacket>& packet) {
+  void send_inputs(const std::optional<InputPacket>& packet) {
     std::array<std::uint8_t, 128> buffer;
     if (packet) dialer.send(write_inputs(*packet, buffer), now);
   }
@@ -217,7 +217,7 @@ void Session::update(const Input& input, Instant now) {
   State& s = *state_;
   s.now = now;
   if (s.stage == Stage::playing) {
-    s.send(s.playfield->update(input, now));
+    s.send_inputs(s.playfield->update(input, now));
     const Input before = std::exchange(s.last_input, input);
     if (s.hud_state.match_state.paused) {
       s.playfield->pause();
@@ -231,7 +231,7 @@ void Session::update(const Input& input, Instant now) {
 void Session::update_between_frames(const Input& input, Instant now) {
   State& s = *state_;
   s.now = now;
-  if (s.stage == Stage::playing) s.send(s.playfield->update_between_frames(input, now));
+  if (s.stage == Stage::playing) s.send_inputs(s.playfield->update_between_frames(input, now));
 }
 
 Instant Session::next_input_at() const {

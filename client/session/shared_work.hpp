@@ -9,7 +9,7 @@
 
 namespace gridfire {
 
-/// The last password key and the last map that any session of a program made, for the others to use.
+/// Keeps the last password key and the last map that any session of a program made, for the others to use.
 struct SharedWork {
   std::string password;
   PublicKey server_key{};

@@ -12,7 +12,9 @@ namespace {
 
 constexpr double steps_in_a_tile = 1024;
 constexpr Duration time_to_confirm = 2s;
-constexpr double top_speed = run_speed.to_double() * ticks_per_second;
+/// A runner who is eased round a corner moves along both axes at once. With the rounding of places, that one tick shows
+/// as up to 1.51 times its speed.
+constexpr double top_speed = 1.6 * run_speed.to_double() * ticks_per_second;
 
 double size_of(Point vector) { return std::hypot(vector.x, vector.y); }
 bool is_moving(const SeenBody& body) { return size_of(body.velocity) > 1; }
@@ -95,7 +97,7 @@ void FeelMeter::watch_motion(const Frame& frame, Instant now) {
     if (before == last_bodies_.end() || before->state.life != body.state.life) continue;
     if (!is_moving(*before) || !is_moving(body)) continue;
     const double speed = size_of(body.place - before->place) / seconds;
-    feel_.stutters.count(speed == 0 || speed > top_speed * 1.5);
+    feel_.stutters.count(speed == 0 || speed > top_speed);
   }
 }
 

@@ -31,7 +31,7 @@ struct Feel {
   /// Of the hits on a moving body that were drawn, those that the server confirmed for that shot and that body.
   Share enemy_hits;
   Share player_hits;
-  /// Of the frames that drew another player on the move, those in which it stood still or went over 1.5 times its
+  /// Of the frames that drew another player on the move, those in which it stood still or went over 1.6 times its
   /// speed.
   Share stutters;
 
@@ -43,9 +43,9 @@ class FeelMeter {
  public:
   explicit FeelMeter(Feel& feel) : feel_(feel) {}
 
-  /// After each datagram.
+  /// Call it after each datagram.
   void heard(const LinkReport& report);
-  /// After each frame, which `input` went into.
+  /// Call it after each frame, which `input` went into.
   void drew(const Frame& frame, const Input& input, Instant now);
 
  private:

@@ -14,7 +14,7 @@ namespace gridfire {
 constexpr Ticks max_snapshot_age{63};
 constexpr int event_numbers = 1024;
 
-/// The bodies that one client was told of on one tick.
+/// The bodies that one client was sent for one tick.
 struct View {
   Tick tick = Tick::min();
   std::vector<Body> bodies;  ///< By id.
@@ -50,7 +50,7 @@ struct Onlooker {
   friend bool operator==(const Onlooker&, const Onlooker&) = default;
 };
 
-/// An event may arrive more than once. Its number and tick tell it from every other.
+/// An event may arrive more than once. Its number and tick identify it.
 struct NumberedEvent {
   int number = 0;  ///< Modulo `event_numbers`.
   Event event;

@@ -7,11 +7,11 @@
 
 namespace gridfire {
 
-/// The events that one client has yet to acknowledge. Each goes out in two snapshots running, so that a single loss
-/// delays it by only one, and again whenever all its copies are lost, until it is too old to matter.
+/// Holds the events that one client has yet to acknowledge. Each goes out in two snapshots running, so that a single
+/// loss delays it by only one, and again whenever all its copies are lost, until it is too old to matter.
 class EventOutbox {
  public:
-  /// Well under `event_numbers`, so that no two in play share a number.
+  /// This is well under `event_numbers`, so that no two in play share a number.
   static constexpr int capacity = 400;
 
   void add(const Event& event);
@@ -32,7 +32,7 @@ class EventOutbox {
 
   struct Pending {
     Event event;
-    std::array<std::int64_t, 2> packets{no_packet, no_packet};  ///< That carry it, and have not been heard of.
+    std::array<std::int64_t, 2> packets{no_packet, no_packet};  ///< These carry it, and have no receipt yet.
     std::uint32_t number = 0;
     int copies_owed = 2;
   };

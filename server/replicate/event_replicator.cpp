@@ -7,7 +7,7 @@
 namespace gridfire {
 namespace {
 
-/// An outbox this full takes no more news of other people's shots, so that there is room for what concerns the player.
+/// An outbox this full takes no more of other people's shots, so that there is room for what concerns the player.
 constexpr std::size_t busy_outbox = EventOutbox::capacity / 2;
 constexpr int most_shots_heard = 2;
 
@@ -25,7 +25,7 @@ void EventReplicator::observe(const World& world) {
   }
   tick_events.index.rebuild(entries_, world.map->grid, SpatialIndex::Squares::wide);
 
-  // Enough that no two bullets that a client may still know of share a mark.
+  // There are enough marks that no two bullets that a client may still know of share one.
   const std::uint32_t id_span = world.bullets.empty() ? 0 : world.bullets.back().id - world.bullets.front().id;
   marks_.resize(std::max<std::size_t>({marks_.size(), std::bit_ceil(std::size_t{id_span}) * 2, 4096}));
   ++observations_;
@@ -45,7 +45,7 @@ void EventReplicator::report(Viewer& viewer, const Viewpoint& viewpoint, const V
 
 void EventReplicator::report_events(Viewer& viewer, const Viewpoint& viewpoint, const View& view, const World& world) {
   int shots_heard = 0;
-  const auto tell = [&](const WorldEvent& world_event) {
+  const auto add = [&](const WorldEvent& world_event) {
     const auto* fired = std::get_if<ShotFired>(&world_event.event.what);
     if (fired == nullptr) return viewer.events.add(world_event.event);
     // A client has predicted its own shots.
@@ -64,7 +64,7 @@ void EventReplicator::report_events(Viewer& viewer, const Viewpoint& viewpoint, 
   for (Tick tick = first; tick <= world.now; tick += Ticks{1}) {
     const TickEvents& tick_events = recent_ticks_[number_of(tick) % recent_ticks_.size()];
     if (tick_events.tick != tick) continue;
-    tick_events.index.for_each_in(viewpoint.area, [&](const auto& entry) { tell(tick_events.events[entry.item]); });
+    tick_events.index.for_each_in(viewpoint.area, [&](const auto& entry) { add(tick_events.events[entry.item]); });
   }
 }
 
@@ -88,7 +88,7 @@ void EventReplicator::report_bullets(Viewer& viewer, const Viewpoint& viewpoint,
     const Flight& flight = bullet.flight;
     const bool hidden = viewpoint.hides(bullet.owner, bullet.team);
     if (hidden && !in_sight(world.map->grid, flight.place, viewpoint.eye)) return;
-    // The exact time left would tell how far back along its line the shooter stands.
+    // The exact time left would show how far back along its line the shooter stands.
     const auto ticks_left = static_cast<std::uint8_t>(hidden ? flight.ticks_left | 15 : flight.ticks_left);
     viewer.events.add({world.now, BulletSeen{bullet.weapon, bullet.team, entry.spot, flight.heading, ticks_left,
                                              flight.bounces_left}});

@@ -4,14 +4,14 @@
 
 namespace gridfire {
 
-/// Decides which shots, bullets, blasts and deaths a client is told of.
+/// Decides which shots, bullets, blasts and deaths a client is sent.
 class EventReplicator {
  public:
   /// Call it after every tick.
   void observe(const World& world);
 
   /// Adds to the viewer's outbox what has happened around it since its last snapshot, and the bullets that have come
-  /// into its sight. `view` holds the bodies that it is being told of.
+  /// into its sight. `view` holds the bodies that it is being sent.
   void report(Viewer& viewer, const Viewpoint& viewpoint, const View& view, const World& world);
 
  private:
@@ -33,7 +33,7 @@ class EventReplicator {
   void report_bullets(Viewer& viewer, const Viewpoint& viewpoint, const World& world);
   Mark& mark_of(std::uint32_t bullet_id) { return marks_[bullet_id & (marks_.size() - 1)]; }
 
-  /// Enough for a client whose snapshots are being shed.
+  /// These reach back far enough for a client whose snapshots are being shed.
   std::array<TickEvents, 16> recent_ticks_;
   SpatialIndex bullets_;  ///< Items are ids.
   std::vector<SpatialIndex::Entry> entries_;

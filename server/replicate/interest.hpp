@@ -4,10 +4,11 @@
 
 namespace gridfire {
 
-/// Chooses the bodies that a client is told of. It holds only scratch memory, which all clients share.
+/// Chooses the bodies that a client is sent. It holds only scratch memory, which all clients share.
 class Interest {
  public:
-  /// What lies in the viewpoint's area, less hidden opponents, and in a crowd only the nearest `viewer.body_limit`.
+  /// Takes what lies in the viewpoint's area, less hidden opponents, and in a crowd only the nearest
+  /// `viewer.body_limit`.
   void choose(Viewer& viewer, const Viewpoint& viewpoint, const World& world, View& view);
 
  private:

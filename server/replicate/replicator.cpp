@@ -3,7 +3,7 @@
 namespace gridfire {
 
 WrittenSnapshot Replicator::write(Viewer& viewer, const World& world, const SnapshotOrder& order, ByteSpan out) {
-  // Old moments have left the cache. They load while the rest is worked out.
+  // Old history frames have left the cache. They load while the rest is worked out.
   const auto [newer, older] = viewer.views.baselines(world.history, world.now);
   newer.prefetch();
   older.prefetch();

@@ -11,7 +11,7 @@ struct SnapshotOrder {
   Lag lag{};
 };
 
-/// Makes the snapshots of one match: who is told what, against which baseline.
+/// Makes the snapshots of one match. It chooses each client's bodies, events and baselines.
 class Replicator {
  public:
   /// Call it after every tick.

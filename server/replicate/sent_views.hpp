@@ -7,7 +7,7 @@
 
 namespace gridfire {
 
-/// A view that a client has, as ids and the moment that they are in. Without a moment, there is no such view.
+/// A view that a client has, as ids and the history frame that they are in. Without a frame, there is no such view.
 struct PastView {
   const HistoryFrame* frame = nullptr;
   std::span<const EntityId> ids;
@@ -17,8 +17,8 @@ struct PastView {
   const View* rebuild(View& view) const;
 };
 
-/// Which bodies one client was sent in its last snapshots, and which of those it has. Only ids are kept here; what the
-/// bodies looked like is in the history that all clients share.
+/// Remembers which bodies one client was sent in its last snapshots, and which of those snapshots it has. Only ids are
+/// kept here. The bodies' states are in the history that all clients share.
 class SentViews {
  public:
   void record(const View& view, std::int64_t packet);

@@ -6,8 +6,8 @@
 
 namespace gridfire {
 
-/// Whether a player may be told of an opponent. Its client draws it up to `lead` from where the server has it, so the
-/// answer is yes if the opponent's edge shows from anywhere that it could have run to.
+/// Decides whether a player may be sent an opponent. Its client draws it up to `lead` from where the server has it, so
+/// the answer is yes if the opponent's edge shows from anywhere that it could have run to.
 class Sight {
  public:
   Sight(const Grid& grid, Vec eye, Fixed lead) : grid_(grid), eye_(eye), lead_(lead) {}

@@ -6,8 +6,20 @@ namespace gridfire {
 namespace {
 
 constexpr int least_rate = 5;
+constexpr Duration shortest_backoff = 2s;
+constexpr Duration longest_backoff = 1min;
 
 }  // namespace
+
+void FullRateBackoff::observe(bool link_has_room, Instant now) {
+  if (link_has_room == full_rate_ || (link_has_room && now - changed_ < wait_)) return;
+  if (!link_has_room) {
+    wait_ =
+        now - changed_ > longest_backoff ? shortest_backoff : std::clamp(wait_ * 2, shortest_backoff, longest_backoff);
+  }
+  full_rate_ = link_has_room;
+  changed_ = now;
+}
 
 void SnapshotPacer::begin_tick(int players, Duration late) {
   wanted_ = whole * fixed_rate_.value_or(players <= most_at_full_rate ? full_rate : half_rate) / ticks_per_second;

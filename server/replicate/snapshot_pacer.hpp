@@ -7,6 +7,19 @@
 
 namespace gridfire {
 
+/// Remembers whether one client's link bears the full rate. A link that is too narrow for it looks fine again at half
+/// the rate, and each new try fills its queue. So after each failure it waits twice as long.
+class FullRateBackoff {
+ public:
+  void observe(bool link_has_room, Instant now);
+  [[nodiscard]] bool full_rate() const { return full_rate_; }
+
+ private:
+  bool full_rate_ = true;
+  Duration wait_{};
+  Instant changed_;
+};
+
 /// Decides who gets a snapshot on each tick. A small match sends 60 a second, and a crowd or a weak link gets 30. Ticks
 /// come first: while they run later and later, every client gets fewer snapshots, in equal measure.
 class SnapshotPacer {

@@ -12,7 +12,7 @@ bool may_follow(const Player& viewer, const Player& other) {
          (viewer.presence == Presence::spectating || !opposed(viewer.team, other.team));
 }
 
-Onlooker look_on(Viewer& viewer, const World& world) {
+Onlooker place_camera(Viewer& viewer, const World& world) {
   const Player& player = world.players[index_of(viewer.player)];
   const bool stays_put =
       player.presence == Presence::downed || (player.presence == Presence::dead && player.respawn_at);
@@ -56,7 +56,7 @@ Viewpoint choose_viewpoint(Viewer& viewer, const World& world, Lag lag, Snapshot
     viewer.eye = player.avatar.runner.place;
     snapshot.self = player.avatar;
   } else {
-    snapshot.self = look_on(viewer, world);
+    snapshot.self = place_camera(viewer, world);
   }
 
   const EntityId body = viewer.watching == nobody ? viewer.player : viewer.watching;

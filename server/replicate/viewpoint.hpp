@@ -5,7 +5,7 @@
 
 namespace gridfire {
 
-/// Through whose eyes a client sees.
+/// Says through whose eyes a client sees.
 struct Viewpoint {
   EntityId body = nobody;
   Team team = Team::none;

@@ -6,7 +6,7 @@ namespace {
 /// A baseline must be acknowledged while `SentViews` still holds it and the one before it.
 constexpr Duration longest_round_trip_at_full_rate = 300ms;
 
-bool bears_full_rate(const Connection& connection) {
+bool has_room_for_full_rate(const Connection& connection) {
   return connection.allowance() >= SnapshotPacer::full_rate * max_datagram_size &&
          connection.rtt() <= longest_round_trip_at_full_rate;
 }
@@ -29,7 +29,7 @@ int SnapshotSender::choose_due() {
   for (const Seat& seat : roster_) {
     if (!seat.has_map()) continue;
     ++served;
-    if (pacer_.due(seat.id, seat.client->snapshots.bears_full_rate)) due_.push_back(&seat);
+    if (pacer_.due(seat.id, seat.client->snapshots.backoff.full_rate())) due_.push_back(&seat);
   }
   // Neighbours see the same bodies, so they are served one after the other.
   if (served > small_gathering) {
@@ -80,7 +80,7 @@ void SnapshotSender::take_receipts(const Seat& seat, bool standing_still) {
 void SnapshotSender::send_snapshot(Client& client, Instant now, Duration late) {
   const World& world = live_.world();
   Viewer& viewer = client.snapshots.viewer;
-  client.snapshots.bears_full_rate = bears_full_rate(*client.connection);
+  client.snapshots.backoff.observe(has_room_for_full_rate(*client.connection), now);
   const std::size_t budget = client.connection->payload_budget(now);
   if (budget == 0 || (viewer.views.count() > 0 && viewer.views.last_tick() == world.now)) return;
 

@@ -1,12 +1,13 @@
 #pragma once
 
+#include "server/replicate/snapshot_pacer.hpp"
 #include "server/replicate/viewer.hpp"
 
 namespace gridfire {
 
 /// What is kept of the snapshots to one client.
 struct SnapshotStream {
-  bool bears_full_rate = true;  ///< What its link looked like at the last snapshot.
+  FullRateBackoff backoff;
   Viewer viewer;
 };
 

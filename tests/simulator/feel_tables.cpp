@@ -36,17 +36,6 @@ std::vector<FeelCase> feel_cases(double frames_per_second) {
   return cases;
 }
 
-void print_delays(const std::vector<FeelCase>& cases, Duration length) {
-  fmt::print("{:22}{:>12}{:>14}{:>8}{:>16}{:>8}\n", "From a key, in ms", "own screen", "other screen", "added",
-             "less the link", "ping");
-  for (const FeelCase& row : cases) {
-    if (!row.lag_compensation) continue;
-    const KeyToScreen times = time_key_to_screen(row.conditions, static_cast<int>(length / 1s));
-    fmt::print("{:22}{:12.1f}{:14.1f}{:8.1f}{:16.1f}{:8.1f}\n", row.name, in_ms(times.own), in_ms(times.other),
-               in_ms(times.added), in_ms(times.added) - row.conditions.link.delay_ms, in_ms(times.ping));
-  }
-}
-
 void print_play(const std::vector<FeelCase>& cases, Duration length) {
   fmt::print(
       "{:22}move  shot  correction  late inputs  enemy hits         player hits        stutter  overshoot    "
@@ -79,11 +68,21 @@ void print_link_changes(Duration length) {
 
 }  // namespace
 
+void print_delay_table(Duration length, double frames_per_second) {
+  fmt::print("{:22}{:>12}{:>14}{:>8}{:>16}{:>8}\n", "From a key, in ms", "own screen", "other screen", "added",
+             "less the link", "ping");
+  for (const FeelCase& row : feel_cases(frames_per_second)) {
+    if (!row.lag_compensation) continue;
+    const KeyToScreen times = time_key_to_screen(row.conditions, static_cast<int>(length / 1s));
+    fmt::print("{:22}{:12.1f}{:14.1f}{:8.1f}{:16.1f}{:8.1f}\n", row.name, in_ms(times.own), in_ms(times.other),
+               in_ms(times.added), in_ms(times.added) - row.conditions.link.delay_ms, in_ms(times.ping));
+  }
+}
+
 void print_feel_tables(Duration length, double frames_per_second) {
-  const std::vector<FeelCase> cases = feel_cases(frames_per_second);
-  print_delays(cases, length);
+  print_delay_table(length, frames_per_second);
   fmt::print("\n");
-  print_play(cases, length);
+  print_play(feel_cases(frames_per_second), length);
   fmt::print("\n");
   print_link_changes(length);
 }

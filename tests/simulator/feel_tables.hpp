@@ -4,7 +4,10 @@
 
 namespace gridfire {
 
-/// Prints how the game feels on each kind of link. Each figure rests on about `length` of virtual time.
+/// Prints the time from a key press to each screen, on each kind of link. A figure rests on about `length` of virtual
+/// time.
+void print_delay_table(Duration length, double frames_per_second);
+/// Prints that table, then how the game plays on each link, and then how a change of link is followed.
 void print_feel_tables(Duration length, double frames_per_second);
 
 }  // namespace gridfire

@@ -1,7 +1,8 @@
-// The network simulator: a real host and real sessions on virtual time.
+// The network simulator runs a real host and real sessions on virtual time.
 
 #include <fmt/core.h>
 
+#include <stdexcept>
 #include <string>
 #include <vector>
 
@@ -30,11 +31,16 @@ int main(int argc, char** argv) try {
   const std::vector<std::string> words(argv + 1, argv + argc);
   if (words.size() == 3 && words[0] == "seeds")
     return gridfire::try_seeds(std::stoull(words[1]), std::stoull(words[2]));
-  if (words.size() == 3 && words[0] == "feel" && std::stoi(words[1]) > 0 && std::stod(words[2]) > 0) {
-    gridfire::print_feel_tables(std::chrono::minutes(std::stoi(words[1])), std::stod(words[2]));
+  if (words.size() == 3 && (words[0] == "feel" || words[0] == "delay")) {
+    const std::chrono::minutes length{std::stoi(words[1])};
+    const double frames_per_second = std::stod(words[2]);
+    if (length.count() < 1 || !(frames_per_second >= 10 && frames_per_second <= 1000)) {
+      throw std::out_of_range("give at least one minute, and 10 to 1000 frames a second");
+    }
+    (words[0] == "feel" ? gridfire::print_feel_tables : gridfire::print_delay_table)(length, frames_per_second);
     return 0;
   }
-  std::fputs("usage: simulator seeds FIRST COUNT\n       simulator feel MINUTES FRAMES_PER_SECOND\n", stderr);
+  std::fputs("usage: simulator seeds FIRST COUNT\n       simulator feel|delay MINUTES FRAMES_PER_SECOND\n", stderr);
   return 2;
 } catch (const std::exception& error) {
   std::fprintf(stderr, "simulator: %s\n", error.what());

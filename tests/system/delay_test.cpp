@@ -126,11 +126,11 @@ TEST(ALinkThatCannotBearTheFullRate, GetsHalfOfItWhileOthersKeepTheirs) {
   const Guest& strong = arena.join();
   Guest& narrow = arena.join();
   narrow.down.faults = {.bytes_per_second = 6000};
-  arena.run(10s);
+  arena.run(30s);
   EXPECT_NEAR(snapshots_in_a_second(arena, strong), 60, 1);
-  EXPECT_LE(snapshots_in_a_second(arena, narrow), 31);
+  EXPECT_LT(narrow.session->report().snapshots, 40 * 31);
   narrow.down.faults = {};
-  arena.run(3s);
+  arena.run(35s);
   EXPECT_NEAR(snapshots_in_a_second(arena, narrow), 60, 1);
 }
 

@@ -107,7 +107,7 @@ class Arena {
   std::vector<Ban> saved_bans;
   std::int64_t views_checked = 0;
   NonceLedger nonces{[this] { violations.emplace_back("a nonce was used twice"); }};
-  /// How late the host is told that each tick is.
+  /// The host takes each tick to be this late, though it is not.
   Duration lateness{};
   /// One tick in ten really starts late, by up to this much. The ticks after it keep their schedule.
   Duration tick_jitter{};

@@ -48,7 +48,7 @@ TEST(AView, FindsEachOfItsBodiesAndNoOther) {
   }
 }
 
-TEST(ALatecomer, IsToldOnceOfEachBulletInTheAirAndForgetsItWhenItLands) {
+TEST(ALatecomer, IsSentEachBulletInTheAirOnceAndForgetsItWhenItLands) {
   constexpr std::uint8_t shotgun = 2;
   Crowd crowd = party_in_a_room(8, shotgun);
   const World& world = crowd.match.world();
@@ -58,23 +58,23 @@ TEST(ALatecomer, IsToldOnceOfEachBulletInTheAirAndForgetsItWhenItLands) {
 
   Replicator replicator;
   std::array<std::uint8_t, 1150> room{};
-  std::vector<std::ptrdiff_t> bullets_told;
+  std::vector<std::ptrdiff_t> bullets_sent;
   const auto in_the_air_at_first = std::ranges::count_if(world.bullets, of_others);
   for (int packet = 0; packet < 150; ++packet, crowd.step()) {
     replicator.observe(world);
     // With this much lag, the margin takes in the whole room.
     const WrittenSnapshot written = replicator.write(viewer, world, {.lag = most_rewind_on_enemies}, room);
-    bullets_told.push_back(std::ranges::count_if(replicator.snapshot().events, [](const NumberedEvent& item) {
+    bullets_sent.push_back(std::ranges::count_if(replicator.snapshot().events, [](const NumberedEvent& item) {
       return std::holds_alternative<BulletSeen>(item.event.what);
     }));
     viewer.sent(replicator.snapshot(), written.event_count, packet);
     viewer.settled(packet, true);
     ASSERT_LE(viewer.known_bullets.size(), world.bullets.size());
   }
-  // All later ones come from shots that it was told of.
-  std::vector<std::ptrdiff_t> expected(bullets_told.size());
+  // All later ones come from shots that it was sent.
+  std::vector<std::ptrdiff_t> expected(bullets_sent.size());
   expected.front() = in_the_air_at_first;
-  EXPECT_EQ(bullets_told, expected);
+  EXPECT_EQ(bullets_sent, expected);
 }
 
 }  // namespace

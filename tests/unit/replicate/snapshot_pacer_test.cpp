@@ -50,6 +50,19 @@ TEST(TheSnapshotRate, StaysAsItIsWhileTheServerCatchesUpAfterOneStall) {
   }
 }
 
+TEST(ALinkThatKeepsFailingAtTheFullRate, IsTriedLessAndLessOftenUntilItHoldsForAMinute) {
+  FullRateBackoff backoff;
+  Instant now{1h};
+  const auto wait_after_a_failure = [&] {
+    const Instant failed = now;
+    for (backoff.observe(false, now); !backoff.full_rate();) backoff.observe(true, now += 1s);
+    return now - failed;
+  };
+  for (const Duration wait : {2s, 4s, 8s, 16s, 32s, 60s, 60s}) EXPECT_EQ(wait_after_a_failure(), wait);
+  now += 61s;
+  EXPECT_EQ(wait_after_a_failure(), 2s);
+}
+
 TEST(ACrowdsSnapshots, AreSpreadOverBothTicks) {
   SnapshotPacer pacer(std::nullopt);
   pacer.begin_tick(1000, {});
