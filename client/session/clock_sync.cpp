@@ -38,7 +38,7 @@ void ClockSync::start(Tick tick, Duration round_trip, Instant arrival) {
   *this = {};
   origin_ = now_ = arrival;
   arrival_offset_ = tick.time_since_epoch();
-  newest_.tick = newest_input_ = tick;
+  newest_.tick = newest_sent_ = tick;
   // Nothing is known yet but the round trip, so a long link is taken to be an unsteady one.
   const GameSpan guess{round_trip > 50ms ? 4 : 2};
   way_up_ = RecentPeak(input_offset_ = arrival_offset_ + round_trip + guess);
@@ -60,8 +60,8 @@ void ClockSync::on_snapshot(const Snapshot& snapshot, Duration round_trip, Insta
   before_newest_ = std::exchange(newest_, {tick, arrival}).tick;
   if (const std::optional<InputTiming>& timing = snapshot.input_timing) {
     // The sample is a property of the link and not of this clock, so steering by it cannot make the clock oscillate.
-    const TickAt& made = inputs_made_[number_of(timing->tick) % inputs_made_.size()];
-    if (made.tick == timing->tick) way_up_.add(made.tick.time_since_epoch() - timing->early - local(made.at), arrival);
+    const TickAt& sent = inputs_sent_[number_of(timing->tick) % inputs_sent_.size()];
+    if (sent.tick == timing->tick) way_up_.add(sent.tick.time_since_epoch() - timing->early - local(sent.at), arrival);
   }
 }
 
@@ -82,6 +82,7 @@ void ClockSync::advance(Instant now) {
   const GameSpan elapsed = std::max<GameSpan>(now - std::exchange(now_, now), {});
   if (in_frame_) frame_time_.add(elapsed, now);
   steer(frame_offset_, std::min(frame_time_.peak(), most_frame_time), elapsed);
+  steer(pair_offset_, GameSpan{pairs_allowed_ ? 1 : 0}, elapsed);
 
   const GameSpan usual_way_up = arrival_offset_ + round_trip_;
   const GameSpan way_up = way_up_.peak() + std::min(way_up_.spread(), most_spread) + least_margin;
@@ -89,15 +90,15 @@ void ClockSync::advance(Instant now) {
   steer(drawn_offset_, std::min(way_down_.peak(), most_interpolation_delay - arrival_offset_), elapsed);
 }
 
-void ClockSync::on_inputs(Tick newest) {
-  const Tick known = std::max(std::exchange(newest_input_, newest), newest - Ticks(inputs_made_.size()));
+void ClockSync::on_sent(Tick newest) {
+  const Tick known = std::max(std::exchange(newest_sent_, newest), newest - Ticks(inputs_sent_.size()));
   for (Tick tick = known + Ticks{1}; tick <= newest; tick += Ticks{1}) {
     // A caller that oversleeps a deadline makes the way up longer.
-    inputs_made_[number_of(tick) % inputs_made_.size()] = {tick, std::min(now_, deadline_of(tick))};
+    inputs_sent_[number_of(tick) % inputs_sent_.size()] = {tick, std::min(now_, deadline_of(tick))};
   }
 }
 
-Instant ClockSync::deadline_of(Tick tick) const { return now_ + std::chrono::ceil<Duration>(tick - input_time()); }
+Instant ClockSync::deadline_of(Tick tick) const { return now_ + std::chrono::ceil<Duration>(tick - deadline_time()); }
 
 Instant ClockSync::next_snapshot_by() const {
   const GameSpan arrival = (newest_.tick + Ticks{1}).time_since_epoch() - arrival_offset_;

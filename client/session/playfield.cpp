@@ -99,11 +99,11 @@ void Playfield::take_input(const Input& input) {
 std::optional<InputPacket> Playfield::update(const Input& input, Instant now) {
   const GameSpan elapsed = now - std::exchange(updated_, now);
   if (!clocks_.running()) return std::nullopt;
+  clocks_.allow_pairs(sends_pairs());
   clocks_.on_frame(now);
   times_ = {.own = std::min<GameTime>(clocks_.own_time(), heard_ + Prediction::horizon), .drawn = clocks_.drawn_time()};
   report_.interpolation_delay = std::chrono::duration_cast<Duration>(clocks_.interpolation_delay());
   prediction_.error() = prediction_.error() * std::exp(-(elapsed / error_fade));
-  slow_frames_ = elapsed > GameSpan{1.5};
   take_input(input);
 
   const Tick due = tick_before(times_.own);
@@ -117,11 +117,11 @@ std::optional<InputPacket> Playfield::update_between_frames(const Input& input, 
   if (!clocks_.running()) return std::nullopt;
   clocks_.between_frames(now);
   take_input(input);
-  return predict_to(std::min(tick_before(clocks_.input_time()), heard_ + Prediction::horizon));
+  return predict_to(std::min(clocks_.must_make(), heard_ + Prediction::horizon));
 }
 
 Instant Playfield::next_input_at() const {
-  const Tick next = prediction_.tick() + Ticks{1};
+  const Tick next = sent_ + Ticks{1};
   return clocks_.running() && next <= heard_ + Prediction::horizon ? clocks_.deadline_of(next) : Instant::max();
 }
 
@@ -129,17 +129,19 @@ std::optional<Instant> Playfield::next_snapshot_by() const {
   return clocks_.running() ? std::optional(clocks_.next_snapshot_by()) : std::nullopt;
 }
 
+/// Inputs leave as soon as they exist. But a server that sends on only every second tick is short of time or of
+/// bandwidth, so it gets them in pairs, unless the link is so lossy that they need the repeats.
+bool Playfield::sends_pairs() const { return heard_ >= full_rate_until_ && report_.loss <= lossy_link; }
+
 std::optional<InputPacket> Playfield::predict_to(Tick due) {
   while (prediction_.tick() < due) prediction_.step(input_);
-  clocks_.on_inputs(prediction_.tick());
   for (const OwnShot& shot : prediction_.new_shots()) interpolated_.add(shot);
   prediction_.new_shots().clear();
 
-  // Inputs leave as soon as they exist. But a server that sends on every second tick is short of time or of bandwidth,
-  // so it gets them in pairs, unless a loss or a slow frame would then keep one waiting for long.
-  const bool singly = heard_ < full_rate_until_ || report_.loss > lossy_link || slow_frames_;
-  if (abs(prediction_.tick() - sent_) < Ticks{singly ? 1 : 2}) return std::nullopt;
+  const bool can_wait = sends_pairs() && sent_ < prediction_.tick() && sent_ >= clocks_.must_send();
+  if (can_wait || sent_ == prediction_.tick()) return std::nullopt;
   sent_ = prediction_.tick();
+  clocks_.on_sent(sent_);
   InputPacket packet{.wants_keyframe = wants_keyframe_};
   prediction_.fill(packet);
   return packet;

@@ -47,6 +47,7 @@ class Playfield {
  private:
   void take_events();
   void take_self();
+  [[nodiscard]] bool sends_pairs() const;
   Presses on_this_map(Presses presses);
   void take_input(const Input& input);
   std::optional<InputPacket> predict_to(Tick due);
@@ -73,7 +74,6 @@ class Playfield {
   std::optional<Presses> presses_before_;
   Tick sent_;  ///< The newest input that went out.
   Instant updated_;
-  bool slow_frames_ = false;  ///< The last frame took well over a tick.
   FrameTimes times_;
 
   Team team_ = Team::none;

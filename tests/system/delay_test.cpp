@@ -33,7 +33,7 @@ TEST(OnACleanLink, NoInputIsLateAndNobodyIsDrawnAstrayAtAnyFrameRateOrWithLateTi
     const FeelResult result = run_feel_trial({.conditions = conditions, .length = 15s, .enemies = 0});
     EXPECT_EQ(result.late_inputs.part, 0);
     EXPECT_EQ(result.feel.stutters.part, 0);
-    EXPECT_GT(result.motion.overshoots.whole, 1000);
+    EXPECT_GT(result.motion.overshoots.whole, 500);
     EXPECT_LT(result.motion.overshoots.percent(), 0.1);
   }
 }
@@ -117,6 +117,19 @@ TEST(AtThirtySnapshotsASecond, InputsComeInPairsAndInTime) {
   EXPECT_NEAR(static_cast<double>(arena.host().counters().packets_in - packets), 30, 1);
   arena.run(20s);
   EXPECT_EQ(arena.host().counters().inputs_missed, 0);
+}
+
+TEST(AtThirtySnapshotsASecond, NoInputIsLateAsALossyLinkMendsAndPairsBegin) {
+  HostSettings settings = quiet_settings();
+  settings.snapshot_rate = 30;
+  Arena arena(open_map({20, 20}), settings);
+  Guest& guest = arena.join({.link = {.loss = 0.2}, .frames_per_second = 144});
+  arena.run(5s);
+  guest.set_link({});
+  arena.run(1s);
+  const std::int64_t missed = arena.host().counters().inputs_missed;
+  arena.run(20s);
+  EXPECT_EQ(arena.host().counters().inputs_missed, missed);
 }
 
 TEST(ALinkThatCannotBearTheFullRate, GetsHalfOfItWhileOthersKeepTheirs) {

@@ -69,7 +69,7 @@ class ClockRig {
     const Tick own = tick_before(clocks.own_time());
     for (made_ = std::clamp(made_, own - Ticks{30}, own); made_ < own;)
       input_arrivals_[made_ += Ticks{1}] = now_ + way_up;
-    clocks.on_inputs(own);
+    clocks.on_sent(own);
   }
 
   Instant now_{1h};
