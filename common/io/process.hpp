@@ -13,11 +13,13 @@ namespace gridfire {
 
 std::map<std::string, std::string> environment_variables();
 
-/// Readies a process that runs unattended. A closed standard stream cannot pass its number on to a socket or a file,
+/// Readies a process that holds a server. A closed standard stream cannot pass its number on to a socket or a file,
 /// and a lost reader, a file size limit or a background job's use of the terminal raises no signal. An exception that
-/// ends a thread is explained. Large blocks of memory go back to the system as they are freed. Call it before any file
-/// is opened.
+/// ends a thread is explained. Call it before any file is opened.
 void prepare_to_serve();
+/// Makes large blocks of memory go back to the system as they are freed. It does not suit a program that draws: Mesa's
+/// software renderer then takes about 100 page faults in each frame.
+void return_large_blocks();
 
 /// SIGINT, SIGTERM, and SIGHUP unless the process runs under nohup.
 std::vector<int> stop_signal_numbers();

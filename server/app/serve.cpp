@@ -98,6 +98,7 @@ class ServerProgram {
 
 void serve(const ServerSettings& settings, bool managed) {
   prepare_to_serve();
+  return_large_blocks();
   ServerProgram(settings, managed).run();
 }
 

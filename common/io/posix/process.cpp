@@ -56,6 +56,9 @@ void prepare_to_serve() {
   }
   for (const int ignored : {SIGPIPE, SIGXFSZ, SIGTTIN, SIGTTOU}) std::signal(ignored, SIG_IGN);
   std::set_terminate(abort_with_cause);
+}
+
+void return_large_blocks() {
   // Two matches are in memory at each change of map. Left to itself, glibc raises this threshold and keeps both.
   mallopt(M_MMAP_THRESHOLD, 128 << 10);
 }

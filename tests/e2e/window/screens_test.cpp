@@ -190,6 +190,31 @@ TEST_F(Screens, AWaitIsCancelledByEnterButNotByTheHopKey) {
   EXPECT_TRUE(cancelled);
 }
 
+TEST_F(Screens, ASavedCampaignIsBegunAnewOnlyWhenThePlayerAsks) {
+  Preferences preferences;
+  Menus menus(preferences);
+  const MenuData data{.content = {.campaign_saved = true}};
+  std::vector<Launch> launches;
+  draw = [&] {
+    const MenuChoice choice = menus.draw(gui, data);
+    if (const auto* launch = std::get_if<Launch>(&choice)) launches.push_back(*launch);
+  };
+  press({"Down", "Enter"});
+  menus.page = Menus::Page::modes;
+  const Vec2 middle = canvas.bounds().middle();
+  // Each round clicks the campaign's card, and then "Continue it" or "Start anew".
+  for (const float button : {190.F, 20.F}) {
+    frame();
+    click(middle.x - 190, middle.y - 100);
+    frame();
+    click(middle.x + button, middle.y + 50);
+  }
+  using testing::Field;
+  EXPECT_THAT(launches, testing::Each(Field(&Launch::mode, ModeKind::campaign)));
+  const auto anew = [](bool wanted) { return Field(&Launch::new_campaign, wanted); };
+  EXPECT_THAT(launches, testing::ElementsAre(anew(false), anew(false), anew(true)));
+}
+
 TEST_F(MatchScreens, TheMenuPausesAMatchPlayedAloneSpectatesAndLeaves) {
   ASSERT_NO_FATAL_FAILURE(enter(Launch{}));
   press({"Esc"});
