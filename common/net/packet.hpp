@@ -1,6 +1,6 @@
 #pragma once
 
-// The layout of a sealed packet. docs/transport.md gives it byte by byte.
+// The layout of a sealed packet. docs/reference/transport.md gives it byte by byte.
 
 #include <optional>
 

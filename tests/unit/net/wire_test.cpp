@@ -108,10 +108,10 @@ TEST(Proofs, HoldForOnePasswordOneServerAndOneConnection) {
   EXPECT_FALSE(proof_is_valid(proof, token_key("swordfish"), {7}));
 }
 
-/// docs/transport.md, without white space, so that its examples may be laid out freely.
+/// docs/reference/transport.md, without white space, so that its examples may be laid out freely.
 std::string specification() {
   std::stringstream text;
-  text << std::ifstream(GRIDFIRE_SOURCE_DIR "/docs/transport.md").rdbuf();
+  text << std::ifstream(GRIDFIRE_SOURCE_DIR "/docs/reference/transport.md").rdbuf();
   std::string packed = text.str();
   std::erase_if(packed, [](char c) { return c == ' ' || c == '\n'; });
   return packed;

@@ -61,7 +61,7 @@ TEST(Inputs, ComeBackWholeAndNoTruncationOfThemDecodes) {
 // A change of any byte here needs a new `protocol_version`, and new examples in the document.
 TEST(TheProtocolDocument, GivesTheBytesThatTheCodeSends) {
   std::ostringstream file;
-  file << std::ifstream(GRIDFIRE_SOURCE_DIR "/docs/protocol.md").rdbuf();
+  file << std::ifstream(GRIDFIRE_SOURCE_DIR "/docs/reference/protocol.md").rdbuf();
   std::string document = file.str();
   std::erase_if(document, [](char c) { return c == ' ' || c == '\n'; });
   const auto expect_documented = [&](std::string_view what, const Bytes& bytes) {
