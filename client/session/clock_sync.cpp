@@ -8,8 +8,7 @@ namespace {
 
 /// Inputs and snapshots are meant to arrive this long before they are needed, even on a perfect link.
 constexpr GameSpan least_margin = 2ms;
-/// A late input costs a correction, so the more unsteady the way up is, the more is added to its margin, up to this.
-/// A late snapshot costs only a little extrapolation.
+/// On an unsteady link the next delay may pass the recent peak, so the spread is added to the margin, up to this.
 constexpr GameSpan most_spread{2};
 /// No link is given more than these, however bad it is.
 constexpr GameSpan most_input_margin = 170ms;
@@ -85,9 +84,13 @@ void ClockSync::advance(Instant now) {
   steer(pair_offset_, GameSpan{pairs_allowed_ ? 1 : 0}, elapsed);
 
   const GameSpan usual_way_up = arrival_offset_ + round_trip_;
-  const GameSpan way_up = way_up_.peak() + std::min(way_up_.spread(), most_spread) + least_margin;
+  const GameSpan spread = std::min(way_up_.spread(), most_spread);
+  const GameSpan way_up = way_up_.peak() + spread + least_margin;
   steer(input_offset_, std::clamp(way_up, usual_way_up, usual_way_up + most_input_margin), elapsed);
-  steer(drawn_offset_, std::min(way_down_.peak(), most_interpolation_delay - arrival_offset_), elapsed);
+
+  // A late snapshot costs only a little extrapolation, so the way down gets no more unless the link is very unsteady.
+  const GameSpan way_down = way_down_.peak() + std::max(spread - GameSpan{1}, GameSpan{});
+  steer(drawn_offset_, std::min(way_down, most_interpolation_delay - arrival_offset_), elapsed);
 }
 
 void ClockSync::on_sent(Tick newest) {

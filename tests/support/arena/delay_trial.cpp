@@ -68,20 +68,22 @@ LinkChange follow_link_change(LinkTrouble from, LinkTrouble to, int changes) {
   std::vector<std::pair<Instant, FrameTimes>> frames;
   guest.on_frame = [&](const Frame&) { frames.emplace_back(arena.now(), guest.session->playfield()->times()); };
   const auto gap_in = [](const auto& frame) { return frame.second.own - frame.second.drawn; };
-  // Plays on a link for twenty seconds, and returns the usual gap in the second half of them.
+  // Plays on a link for twenty seconds, and returns the gaps in the second half of them.
   const auto play_on = [&](LinkTrouble link) {
     frames.clear();
     guest.set_link(link.each_way());
     arena.run(20s);
     std::vector<GameSpan> gaps;
     for (std::size_t i = frames.size() / 2; i < frames.size(); ++i) gaps.push_back(gap_in(frames[i]));
-    return median(gaps);
+    return gaps;
   };
 
   LinkChange worst;
   for (int change = 0; change < changes; ++change) {
-    const GameSpan before = play_on(from);
-    const GameSpan after = play_on(to);
+    const GameSpan before = median(play_on(from));
+    // On a lossy link the gap wanders with the runs of losses, so it has a range and not one length.
+    const auto [shortest, longest] = std::ranges::minmax(play_on(to));
+    const GameSpan after = std::clamp(before, shortest, longest);
     const auto followed = std::ranges::find_if(
         frames, [&](const auto& frame) { return (gap_in(frame) - before) / (after - before) >= 0.9; });
     worst.followed_after = std::max(worst.followed_after, followed->first - frames.front().first);

@@ -18,7 +18,7 @@ KeyToScreen time_key_to_screen(const Conditions& conditions, int presses);
 
 /// How a player's two clocks took a sudden change of link.
 struct LinkChange {
-  /// Until the gap between the clocks had gone nine tenths of the way to its new length.
+  /// Until the gap between the clocks had gone nine tenths of the way to its new range.
   Duration followed_after{};
   /// The extremes of either clock's speed from one frame to the next, where real time is 1. A jump shows here.
   double slowest = 1;
