@@ -33,8 +33,8 @@ int main(int argc, char** argv) try {
     return gridfire::try_seeds(std::stoull(words[1]), std::stoull(words[2]));
   if (words.size() == 3 && (words[0] == "feel" || words[0] == "delay")) {
     const std::chrono::minutes length{std::stoi(words[1])};
-    const double frames_per_second = std::stod(words[2]);
-    if (length.count() < 1 || !(frames_per_second >= 10 && frames_per_second <= 1000)) {
+    const int frames_per_second = std::stoi(words[2]);
+    if (length.count() < 1 || frames_per_second < 10 || frames_per_second > 1000) {
       throw std::out_of_range("give at least one minute, and 10 to 1000 frames a second");
     }
     (words[0] == "feel" ? gridfire::print_feel_tables : gridfire::print_delay_table)(length, frames_per_second);
