@@ -80,8 +80,11 @@ std::vector<Ban> Database::bans(std::int64_t now) {
 }
 
 void Database::add_ban(const Ban& ban) {
+  // Another server, or an earlier entry of an imported file, may have given a reason that this ban does not hold.
   sql_.run(R"(INSERT INTO bans VALUES (?1, ?2, ?3, ?4) ON CONFLICT (address) DO UPDATE SET
-                name = iif(?2 = '', name, ?2), reason = iif(?3 = '', reason, ?3),
+                name = iif(?2 = '', name, ?2),
+                reason = CASE WHEN instr(reason, ?3) THEN reason WHEN instr(?3, reason) THEN ?3
+                              ELSE reason || '; ' || ?3 END,
                 until = iif(until = 0 OR ?4 = 0, 0, max(until, ?4)))",
            {Origin(ban.address).prefix().ip_string(), ban.name, ban.reason, ban.until});
 }

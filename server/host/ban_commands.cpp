@@ -35,13 +35,10 @@ void add_ban(Room& room, BanList& bans, const HostServices& services, CommandWor
   auto [person, asked] = read_ban(room.roster(), words, bans.now());
   const Ban ban = bans.add(asked);
   const std::string address = ban.address.ip_string();
-  std::vector<std::string> lines{
-      fmt::format("Banned {} {}.", person != nullptr ? fmt::format("{} at {}", describe(*person), address) : address,
-                  bans.length_of(ban))};
-  if (std::exchange(asked.until, ban.until) != ban.until) {
-    lines.push_back(fmt::format("A longer ban was on {0}, and it stands. To shorten it, first unban {0}.", address));
-  }
+  const std::string who = person != nullptr ? fmt::format("{} at {}", describe(*person), address) : address;
+  const std::int64_t asked_until = std::exchange(asked.until, ban.until);
 
+  std::vector<std::string> lines;
   const bool whole_address = person == nullptr;
   const std::vector<std::string> removed = enforce_ban(room, bans, asked);
   if (whole_address && !removed.empty()) lines.push_back(fmt::format("Removed {}.", fmt::join(removed, ", ")));
@@ -50,7 +47,17 @@ void add_ban(Room& room, BanList& bans, const HostServices& services, CommandWor
     lines.push_back(fmt::format("Warning: {} more {} this address. They play on, but cannot join again.", others,
                                 others == 1 ? "player shares" : "players share"));
   }
-  services.store_ban(ban, reply_when_stored(std::move(lines), reply));
+  services.store_ban(ban, [&bans, ban, address, who, asked_until, lines, reply](const auto& error) {
+    // Storing the ban may have brought a longer one to light, which another server made while this one slept.
+    const Ban* known = bans.find(Origin(ban.address));
+    const Ban& standing = known != nullptr ? *known : ban;
+    std::vector<std::string> all{fmt::format("Banned {} {}.", who, bans.length_of(standing))};
+    if (standing.until != asked_until) {
+      all.push_back(fmt::format("A longer ban was on {0}, and it stands. To shorten it, first unban {0}.", address));
+    }
+    all.insert(all.end(), lines.begin(), lines.end());
+    reply_when_stored(std::move(all), reply)(error);
+  });
 }
 
 void lift_ban(BanList& bans, const HostServices& services, CommandWords words, const CommandReply& reply) {

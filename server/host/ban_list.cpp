@@ -82,7 +82,7 @@ std::vector<Ban> BanList::replace(std::vector<Ban> bans) {
 
 std::string BanList::length_of(const Ban& ban) const {
   if (ban.until == 0) return "until an admin lifts it";
-  const std::int64_t left = ban.until - now();
+  const std::int64_t left = std::max<std::int64_t>(ban.until - now(), 1);
   const Unit unit = *std::find_if(units.begin(), units.end() - 1, [&](Unit u) { return left >= 2 * u.seconds; });
   return fmt::format("for another {}{}", (left - 1) / unit.seconds + 1, unit.letter);
 }

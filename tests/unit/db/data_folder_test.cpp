@@ -94,6 +94,15 @@ TEST(Bans, ComeBackWhateverTheirTextHoldsAndAreNeverShortened) {
   EXPECT_TRUE(bans_in(scratch.path()).empty());
 }
 
+TEST(Bans, KeepEachReasonThatWasGivenForAnAddressOnce) {
+  const ScratchFolder scratch;
+  Database database = open_folder(scratch.path()).database;
+  for (const char* reason : {"", "spam", "cheats", "", "spam", "spam; cheats; threats"})
+    database.add_ban({.address = Address::v4({192, 0, 2, 7}), .reason = reason});
+  database.add_ban({.address = Address::v4({192, 0, 2, 7}), .reason = "again"});
+  EXPECT_THAT(bans_in(scratch.path()), ElementsAre("192.0.2.7||spam; cheats; threats; again|0"));
+}
+
 TEST(TheFirstReleasesFolder, OpensWithItsKeyBansAndSaves) {
   const ScratchFolder scratch;
   copy_released("server", scratch.path());

@@ -116,6 +116,14 @@ TEST_F(ACommand, BansAtOnceButRepliesOnlyWhenTheBanIsStoredOrIsNot) {
   EXPECT_THAT(reply, HasSubstr("is lost if the server stops first. The disk is full."));
 }
 
+TEST_F(ACommand, ReportsALongerBanThatAnotherServerHadStored) {
+  host_services.store_ban = [&](const Ban& ban, const Stored& stored) {
+    bans.replace({{.address = ban.address}});
+    stored({});
+  };
+  EXPECT_THAT(command({"ban", "192.0.2.1", "2s"}), HasSubstr("until an admin lifts it. A longer ban was on"));
+}
+
 TEST_F(ACommand, ThatHoldsTheAdminTokenIsNeitherRunNorRepeatedNorLogged) {
   for (const char* line : {"say hunter2", "hunter2", "logn hunter2", "kick hunter2", "map hunter2"}) {
     EXPECT_EQ(command(split_words(line)), "refused: That was not run, because it holds the admin token.");
