@@ -104,11 +104,6 @@ void MatchCycle::begin(const Plan& plan, std::shared_ptr<const PackedMap> map) {
                               position.map, capacity, setup.settings.enemies));
   }
   if (plan.from_save) services_.log(Severity::info, "campaign", "The campaign goes on from its save");
-  if (const int capacity = enemy_capacity(*setup.open_ground); settings_.match.enemies > capacity) {
-    services_.log(Severity::warning, "match",
-                  fmt::format("{} has room for only {} of the {} enemies asked for: use a larger map", position.map,
-                              capacity, settings_.match.enemies));
-  }
   if (!plan.beside.empty()) campaign_.save();
   lineup_.enter_bots();
   begun_();
@@ -126,6 +121,9 @@ void MatchCycle::start_first() {
 void MatchCycle::change(const MatchChoice& choice, const Changed& changed) {
   const Plan plan = plan_for(choice);
   const auto use = [this, plan, changed](std::shared_ptr<const PackedMap> map) {
+    // A save knows its first map by the title, which a path or another spelling gives only once it has loaded.
+    if (plan.mode == ModeKind::campaign && !plan.from_save && campaign_.find(map->name))
+      return change({map->name, plan.mode}, changed);
     begin(plan, std::move(map));
     changed({});
   };

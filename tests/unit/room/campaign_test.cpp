@@ -62,6 +62,17 @@ TEST_F(ASavedCampaign, WaitsOnAnEmptyServerThatNeverSleeps) {
   expect_to_wait();
 }
 
+TEST_F(ASavedCampaign, GoesOnWhenItsFirstMapIsAskedForByAPath) {
+  services.load_map = [this](const std::string& name, const std::string&) {
+    const std::string title = name == "maps/first.csv" ? "first" : name;
+    return NamedMap{title, maps.at(title)};
+  };
+  settings.rotation = {{"other", ModeKind::campaign}};
+  open();
+  EXPECT_EQ(change({"maps/first.csv", ModeKind::campaign}), std::nullopt);
+  expect_at_the_save();
+}
+
 TEST_F(ASavedCampaign, WaitsWhileOnlyASpectatorIsThereAndGoesOnWhenItJoins) {
   open();
   const Person& spectator = join({.spectator = true});
