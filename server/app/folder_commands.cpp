@@ -7,6 +7,7 @@
 #include "common/core/error.hpp"
 #include "common/core/text.hpp"
 #include "server/db/backup.hpp"
+#include "server/db/campaign_saves.hpp"
 #include "server/db/data_folder.hpp"
 #include "server/ops/report.hpp"
 #include "server/runtime/settings.hpp"
@@ -58,6 +59,10 @@ void use_save(const std::filesystem::path& folder, std::string_view id) {
   const std::int64_t number = blaming("--use", [&] { return whole_number(id, 1, INT64_MAX); });
   DataFolder(folder).expect_a_server();
   DataFolder::Opened opened = DataFolder(folder).open([](Severity, std::string_view text) { print_clean(text); });
+  for (const SaveRecord& record : opened.database.saves()) {
+    if (record.id != number || CampaignSaves::try_claim(opened.locks, record.slot)) continue;
+    throw Error("the server on port {} would write over save {}; stop it, and try again", record.slot.port, number);
+  }
   opened.database.transaction([&] { opened.database.reopen_save(number); });
   print_line(fmt::format("The next campaign on that port goes on from save {}.", number));
 }

@@ -105,10 +105,13 @@ void serve(const ServerSettings& settings, bool managed) {
 void check_settings(const ServerSettings& settings) {
   const ServerLog log(settings.log_format);
   for (const std::string& warning : settings.warnings) log.write(Severity::warning, "settings", warning);
-  GameSetup(settings, settings.seed.value_or(0), log).check_maps(0);
-  DataFolder(settings.data_path()).check([&](Severity severity, std::string_view text) {
-    log.write(severity, "data", text);
-  });
+  const GameSetup setup(settings, settings.seed.value_or(0), log);
+  setup.check_maps(0);
+  const DataFolder folder(settings.data_path());
+  folder.check([&](Severity severity, std::string_view text) { log.write(severity, "data", text); });
+  for (const SaveRecord& record : folder.saves()) {
+    if (record.state == SaveState::open) setup.check_saved_map(record.save.map);
+  }
   if (!settings.record.empty()) check_record_target(settings.record);
   for (const auto& [name, value] : settings.account) print_line(fmt::format("{} = {}", name, value));
   print_line("The settings are good.");

@@ -17,8 +17,8 @@ class CampaignSaves {
 
   struct Options {
     std::uint16_t port = 0;
-    /// Until the first save, there is none to go on from.
-    bool begin_anew = false;
+    /// The campaign that starts on this map has no save to go on from, until it is next saved.
+    std::optional<std::string> begin_anew;
     /// A slot that has never had a save goes on from a copy of the folder's newest.
     bool copy_newest = false;
   };
@@ -30,6 +30,9 @@ class CampaignSaves {
   };
 
   CampaignSaves(Options options, const FolderLocks& locks) : options_(options), locks_(locks) {}
+
+  /// Holds the slot for as long as `locks` live, unless a running server has it.
+  [[nodiscard]] static bool try_claim(const FolderLocks& locks, SaveSlot slot);
 
   /// Takes what the database holds, newest first.
   void set_saves(std::vector<Save> saves) { saves_ = std::move(saves); }

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "common/core/error.hpp"
+#include "common/io/system.hpp"
 
 namespace gridfire {
 
@@ -11,6 +12,7 @@ DatabaseThread::DatabaseThread(EventLoop& loop, Database database, Reader reader
     : database_(std::make_shared<Database>(std::move(database))),
       reader_(std::move(reader)),
       log_(std::move(log)),
+      retry_(loop, [this] { refresh(); }),
       mailbox_(loop) {}
 
 DatabaseThread::~DatabaseThread() {
@@ -70,6 +72,8 @@ void DatabaseThread::finish_batch() {
   const std::shared_ptr<Batch> batch = std::exchange(running_, nullptr);
   const std::vector<Stored> callers = std::exchange(running_callers_, {});
   requeue(*batch);
+  // A sleeping server has no tick that would try again.
+  if (batch->write_error) retry_.set(now() + 1s);
 
   const std::optional<std::string>& error = batch->write_error ? batch->write_error : batch->read_error;
   if (std::exchange(failing_, error.has_value()) != error.has_value()) {

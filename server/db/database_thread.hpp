@@ -10,7 +10,7 @@
 namespace gridfire {
 
 /// Reads and writes a database for an event loop, which never waits for it. A change that cannot be stored, as on a
-/// full disk, is kept and tried again with each later call.
+/// full disk, is kept and tried again each second.
 class DatabaseThread {
  public:
   /// Past this many changes that wait to be stored, more are refused.
@@ -58,6 +58,7 @@ class DatabaseThread {
   std::vector<Stored> running_callers_;
   bool must_read_ = false;
   bool failing_ = false;
+  Timer retry_;
   Mailbox mailbox_;
   Worker worker_;
 };

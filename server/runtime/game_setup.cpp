@@ -1,5 +1,6 @@
 #include "server/runtime/game_setup.hpp"
 
+#include "common/core/error.hpp"
 #include "common/io/system.hpp"
 #include "server/content/map_choice.hpp"
 #include "server/content/rules_file.hpp"
@@ -13,8 +14,13 @@ GameSetup::GameSetup(const ServerSettings& settings, std::uint64_t seed, ServerL
   const auto warn = [log = log_](std::string_view problem) { log.write(Severity::warning, "map", problem); };
   maps_ = std::make_shared<TitledMaps>(MapLibrary(settings.data_path() / "maps", seed), host_.rules, warn);
   for (MatchChoice& choice : host_.rotation) {
+    const bool anew = settings.new_campaign && !new_campaign_ && choice.mode == ModeKind::campaign;
+    // A campaign that names no map would go on from the newest save of any other.
+    if (anew && choice.map.empty()) choice.map = maps_for(choice.mode, 1).front();
     if (!choice.map.empty()) choice.map = maps_->add(choice.map);
+    if (anew) new_campaign_ = choice.map;
   }
+  if (settings.new_campaign && !new_campaign_) new_campaign_ = maps_for(ModeKind::campaign, 1).front();
 }
 
 HostServices GameSetup::services() const {
@@ -32,6 +38,14 @@ HostServices GameSetup::services() const {
 void GameSetup::check_maps(std::size_t first) const {
   for (const MatchChoice& choice : std::span(host_.rotation).subspan(first)) {
     if (!choice.map.empty()) maps_->load(choice.map, "");
+  }
+}
+
+void GameSetup::check_saved_map(const std::string& source) const {
+  try {
+    maps_->load(maps_->add_saved(source, ""), "");
+  } catch (const Error& error) {
+    log_.warn("campaign", "A saved campaign cannot go on until its map is put back: {}", error.what());
   }
 }
 

@@ -49,7 +49,7 @@ class Server::Parts {
   [[nodiscard]] CampaignSaves::Options save_options() const {
     const bool any_port = options_.for_game || settings_.bind.port == 0;
     return {.port = any_port ? default_port : settings_.bind.port,
-            .begin_anew = settings_.new_campaign,
+            .begin_anew = setup_.new_campaign(),
             .copy_newest = settings_.continue_campaign};
   }
 

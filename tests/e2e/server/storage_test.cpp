@@ -105,6 +105,22 @@ TEST_F(ReleasedFolder, GoesBackToASaveThatANewCampaignReplaced) {
   EXPECT_EQ(LiveServer(data, {"--mode=campaign"}).status("map"), R"("marsh")");
 }
 
+TEST_F(ReleasedFolder, GoesBackToNoSaveThatARunningServerWouldWriteOver) {
+  const LiveServer server(data, {"--mode=campaign"});
+  const std::vector<SaveRecord> saves = DataFolder(data.path()).saves();
+  const auto played = std::ranges::find(saves, SaveSlot{7440, 1}, &SaveRecord::slot);
+  ASSERT_NE(played, saves.end());
+  EXPECT_THAT(run_to_end(server_command(data, {"saves", "--use", std::to_string(played->id)})).errors,
+              HasSubstr("stop it, and try again"));
+}
+
+TEST_F(ReleasedFolder, IsCheckedForASaveWhoseMapIsGone) {
+  const auto warnings = [&] { return run_to_end(server_command(data, {"--check-config"})).errors; };
+  EXPECT_EQ(warnings(), "");
+  std::filesystem::remove(data.path("maps/keep.csv"));
+  EXPECT_THAT(warnings(), HasSubstr("A saved campaign cannot go on"));
+}
+
 TEST_F(ReleasedFolder, LosesAndDoublesNothingWhenTheImportIsKilled) {
   kill_at_random(80, [&](const std::string& fault) {
     const ScratchFolder folder;
@@ -203,7 +219,7 @@ TEST_F(ReleasedFolder, IsLeftAsItIsIfItOrItsDatabaseIsReadOnly) {
 TEST(Storage, HoldsABanThroughAFullDiskAndStoresItWhenThereIsRoom) {
   const ScratchFolder data;
   const ScratchFolder switches;
-  const LiveServer server(data, {}, on_faulty_disk(data, "DISK_FULL_WHILE=" + switches.path("full")));
+  LiveServer server(data, {}, on_faulty_disk(data, "DISK_FULL_WHILE=" + switches.path("full")));
   const std::string before = data.read("gridfire.db");
   switches.write("full", "");
   EXPECT_THAT(server.admin({"ban", "192.0.2.1"}).output,
@@ -211,8 +227,8 @@ TEST(Storage, HoldsABanThroughAFullDiskAndStoresItWhenThereIsRoom) {
   EXPECT_THAT(server.admin({"bans"}).output, HasSubstr("192.0.2.1"));
   EXPECT_EQ(data.read("gridfire.db"), before);
   std::filesystem::remove(switches.path("full"));
-  const auto player = server.guests(1);
-  EXPECT_TRUE(eventually([&] { return bans_in(data.path()).size() == 1; }));
+  EXPECT_TRUE(server.says("The database works again"));
+  EXPECT_THAT(bans_in(data.path()), ElementsAre("192.0.2.1|||0"));
 }
 
 TEST(Storage, KeepsTheMatchGoingWhileTheDiskHangsAndFinishesItsWritesBeforeItStops) {

@@ -23,6 +23,7 @@ class RunningSaves {
   std::string goes_on_from(const std::string& first_map = "") {
     return saves_.find(first_map).value_or(CampaignSave{}).map;
   }
+  std::optional<CampaignSave> find(const std::string& first_map) { return saves_.find(first_map); }
 
  private:
   DataFolder::Opened opened_;
@@ -81,13 +82,35 @@ TEST(CampaignSaves, ThatWereImportedGoOnFromAnyMapThatTheyVisited) {
   EXPECT_EQ(server.goes_on_from(), "");
 }
 
+TEST(CampaignSaves, ThatWereImportedAreStillFoundByTheirFirstMapAfterMorePlay) {
+  for (const char* asked_for : {"start", ""}) {
+    const ScratchFolder folder;
+    RunningSaves(folder, {7440}).save({"", "caves", {.visited = {{.name = "start"}, {.name = "marsh"}}}});
+    const CampaignSave found = RunningSaves(folder, {7440}).find(asked_for).value_or(CampaignSave{});
+    EXPECT_EQ(found.first_map, "start");
+    RunningSaves(folder, {7440}).save({found.first_map, "summit"});
+    EXPECT_EQ(RunningSaves(folder, {7440}).goes_on_from("start"), "summit");
+  }
+}
+
+TEST(CampaignSaves, OfOtherCampaignsGoOnWhileOneBeginsAnew) {
+  const ScratchFolder folder;
+  RunningSaves(folder, {7440}).save({"start", "caves"});
+  RunningSaves(folder, {7440}).save({"mine", "shaft"});
+  RunningSaves server(folder, {.port = 7440, .begin_anew = "start"});
+  EXPECT_EQ(server.goes_on_from("mine"), "shaft");
+  server.save({"mine", "pit"});
+  EXPECT_EQ(server.goes_on_from("start"), "");
+  EXPECT_THAT(saves_in(folder.path()), ElementsAre("7440.1 open pit", "7440.1 open caves"));
+}
+
 TEST(CampaignSaves, ThatANewCampaignReplacesAreKeptAndCanBeGoneBackTo) {
   const ScratchFolder folder;
   RunningSaves(folder, {7440}).save({"start", "caves"});
-  EXPECT_EQ(RunningSaves(folder, {.port = 7440, .begin_anew = true}).goes_on_from(), "");
+  EXPECT_EQ(RunningSaves(folder, {.port = 7440, .begin_anew = "start"}).goes_on_from(), "");
   EXPECT_EQ(RunningSaves(folder, {7440}).goes_on_from(), "caves");
   {
-    RunningSaves anew(folder, {.port = 7440, .begin_anew = true});
+    RunningSaves anew(folder, {.port = 7440, .begin_anew = "start"});
     anew.save({"start", "start"});
     anew.save({"start", "marsh"});
     EXPECT_EQ(anew.goes_on_from(), "marsh");
