@@ -36,6 +36,10 @@ class CampaignKeeper {
   void save() {
     if (position_ && !exhibition_ && !std::exchange(saved_, true)) services_.save_campaign(*position_, stored_);
   }
+  /// People have taken an exit to `map`.
+  void save_ahead(const std::string& map, const CampaignProgress& progress) const {
+    if (position_ && !exhibition_) services_.save_campaign({position_->first_map, map, progress}, stored_);
+  }
   /// People have won the last map.
   void finish() {
     if (position_ && !exhibition_) services_.finish_campaign(*position_, stored_);

@@ -96,6 +96,7 @@ void MatchCycle::begin(const Plan& plan, std::shared_ptr<const PackedMap> map) {
   const CampaignSave position{plan.first_map.empty() ? map->name : plan.first_map, map->name, plan.progress};
   campaign_.begin(plan.mode == ModeKind::campaign ? std::optional(position) : std::nullopt);
   intermission_.reset();
+  next_map_.reset();
   live_.replace(setup, std::move(match), std::move(map));
   services_.log(Severity::info, "match", fmt::format("{} on {}", name_of(plan.mode), position.map));
   if (const int capacity = enemy_capacity(*setup.open_ground); capacity < setup.settings.enemies) {
@@ -175,7 +176,7 @@ void MatchCycle::open_intermission() {
   const bool campaign_won = campaign_.position() && !match.next_level() && match.status().winner == Team::blue;
   if (match.next_level() || (campaign_won && !campaign_.result_counts())) {
     intermission_ = {.ends = live_.world().now + time_to_look};
-    return;
+    return save_ahead();
   }
   if (campaign_won) campaign_.finish();
 
@@ -187,6 +188,18 @@ void MatchCycle::open_intermission() {
   for (const Seat& seat : roster_) {
     if (seat.client) seat.client->vote.reset();
   }
+}
+
+/// People often stop once they have finished a map, so the save moves on as soon as the next is known to load.
+void MatchCycle::save_ahead() {
+  const std::optional<NextLevel> next = live_.match().next_level();
+  if (!next || next->map_name == live_.map()->name || !campaign_.result_counts() || loading()) return;
+  const auto use = [this, progress = next->campaign](std::shared_ptr<const PackedMap> map) {
+    campaign_.save_ahead(map->name, progress);
+    next_map_ = std::move(map);
+  };
+  // If it does not load, `go_on` tries again and reports that.
+  loader_.start(next->map_name, live_.map()->name, use, [](std::string_view) {});
 }
 
 void MatchCycle::start_next() {
@@ -213,9 +226,9 @@ void MatchCycle::go_on(const Plan& plan) {
     report_map_trouble(explain_failure(plan, cause));
     restart();
   };
-  if (plan.map != live_.map()->name) return loader_.start(plan.map, plan.beside, use, fail);
+  if (!next_map_ && plan.map != live_.map()->name) return loader_.start(plan.map, plan.beside, use, fail);
   try {
-    use(live_.map());
+    use(next_map_ ? next_map_ : live_.map());
   } catch (const Error& error) {
     fail(error.what());
   }

@@ -72,6 +72,7 @@ class MatchCycle {
 
   void begin(const Plan& plan, std::shared_ptr<const PackedMap> map);
   void open_intermission();
+  void save_ahead();
   void start_next();
   void go_on(const Plan& plan);
   void report_map_trouble(std::string_view cause) const;
@@ -88,7 +89,8 @@ class MatchCycle {
   Rotation rotation_;
   CampaignKeeper campaign_;
   std::optional<Intermission> intermission_;
-  MatchTotals totals_;  ///< Leaves out the present match's kills and objectives.
+  std::shared_ptr<const PackedMap> next_map_;  ///< Where the exit that the party has taken leads, once it has loaded.
+  MatchTotals totals_;                         ///< Leaves out the present match's kills and objectives.
 };
 
 }  // namespace gridfire

@@ -73,6 +73,14 @@ TEST_F(ASavedCampaign, GoesOnWhenItsFirstMapIsAskedForByAPath) {
   expect_at_the_save();
 }
 
+TEST_F(ASavedCampaign, MovesOnAsSoonAsPeopleHaveFinishedAMap) {
+  open();
+  walk_east(join({}));
+  ASSERT_TRUE(finishes());
+  open();
+  EXPECT_EQ(map(), "third");
+}
+
 TEST_F(ASavedCampaign, WaitsWhileOnlyASpectatorIsThereAndGoesOnWhenItJoins) {
   open();
   const Person& spectator = join({.spectator = true});
