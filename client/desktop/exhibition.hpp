@@ -6,7 +6,7 @@
 
 namespace gridfire {
 
-/// Is the game's `StartExhibition`: a host with the built-in rules and a shipped map, on the caller's thread.
+/// The game's `StartExhibition`. It runs a host with the built-in rules and a shipped map on the calling thread.
 std::unique_ptr<ServerLink> start_exhibition(std::uint64_t seed);
 
 }  // namespace gridfire

@@ -10,7 +10,7 @@
 namespace gridfire {
 namespace {
 
-/// Is the window's end of a server on another thread. The two share only their mailboxes.
+/// The window's end of a server on another thread. The two share only their mailboxes.
 class ThreadedServer final : public LocalServer {
  public:
   ThreadedServer(const Worker& worker, const Launch& launch, std::string_view player, Warn warn)

@@ -29,7 +29,7 @@ class Prediction {
   /// The newest tick with an input.
   [[nodiscard]] Tick tick() const { return tick_; }
   [[nodiscard]] const Input& last_input() const { return at(tick_).input; }
-  /// As of `tick()`. Null without a body.
+  /// Returns the avatar as of `tick()`, or null if the player has no body.
   [[nodiscard]] const Avatar* avatar() const { return alive_ ? &at(tick_).avatar : nullptr; }
   /// The runner at the end of `tick`. One tick past the newest, it is what `input` would make of it.
   [[nodiscard]] Runner runner_at(Tick tick, const Input& input) const;

@@ -14,7 +14,7 @@ namespace gridfire {
 struct SessionSettings {
   std::string name;
   std::string password;
-  /// From an invite, or pinned at an earlier visit. A server with another key is refused before anything is proved.
+  /// It comes from an invite or an earlier join. A server with another key is refused before anything is proved.
   std::optional<Digest> server_key;
   std::optional<ReturnToken> token;
   /// Makes the player an admin. Only a proof of it is sent.
@@ -79,7 +79,7 @@ class Session {
   [[nodiscard]] Stage stage() const;
   /// From zero to one, while downloading.
   [[nodiscard]] double progress() const;
-  /// Once ended.
+  /// It is valid once the stage is `ended`.
   [[nodiscard]] const Ending& ending() const;
   /// The key that the server showed: to pin, or to offer to the player after `key_changed`.
   [[nodiscard]] std::optional<Digest> server_key() const;

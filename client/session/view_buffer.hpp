@@ -16,7 +16,7 @@ class ViewBuffer {
   /// Views may come in any order. One that is too old for the buffer is dropped.
   void store(const View& view);
   [[nodiscard]] const View* at(Tick tick) const;
-  /// Null before the first.
+  /// Returns null until a view has been stored.
   [[nodiscard]] const View* newest() const { return at(newest_); }
 
   /// Gives the bodies as they were at `time`, by id. Past the newest view they run on for a little, and then stand.

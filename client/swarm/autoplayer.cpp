@@ -32,11 +32,11 @@ void Autoplayer::fight(const Session& session) {
   if (avatar == nullptr) return;
   if (!pilot_ || pilot_since_ != field.offer().now) pilot_.emplace(Level::hard, random_.next());
   pilot_since_ = field.offer().now;
-  if (ways_.map != field.shared_map()) ways_ = {.map = field.shared_map()};
+  if (paths_.map != field.shared_map()) paths_ = {.map = field.shared_map()};
   input_ =
       pilot_->steer({field.map(), field.offer().rules, session.hud_state().match_state.match, field.prediction().tick(),
                      field.self(), field.team(), *avatar, field.views().newest()->bodies},
-                    ways_.ways);
+                    paths_.paths);
 }
 
 void Autoplayer::roam(const Session& session, Instant now) {

@@ -13,18 +13,18 @@ enum class Style : std::uint8_t {
 };
 constexpr std::array<std::string_view, 3> style_names{"fight", "roam", "measure"};
 
-/// The ways across one map, which all autoplayers of a program share.
-struct SharedWays {
-  std::shared_ptr<const Map> map;  ///< Which `ways` points into.
-  Wayfinder ways;
+/// Holds the paths across one map, which all autoplayers of a program share.
+struct SharedPaths {
+  std::shared_ptr<const Map> map;  ///< `paths` points into it.
+  Pathfinder paths;
 };
 
 /// Stands in for the person at a session's keys and screen.
 class Autoplayer {
  public:
-  /// `ways` and `feel` must outlive it, and may be shared.
-  Autoplayer(Style style, std::uint64_t seed, SharedWays& ways, Feel& feel)
-      : style_(style), random_{seed}, ways_(ways), meter_(feel) {}
+  /// `paths` and `feel` must outlive it, and may be shared.
+  Autoplayer(Style style, std::uint64_t seed, SharedPaths& paths, Feel& feel)
+      : style_(style), random_{seed}, paths_(paths), meter_(feel) {}
 
   /// Hands a datagram to the session.
   void receive(Session& session, ByteView datagram, Instant now);
@@ -41,7 +41,7 @@ class Autoplayer {
 
   Style style_;
   Random random_;
-  SharedWays& ways_;
+  SharedPaths& paths_;
   FeelMeter meter_;
   Input input_;
   bool ready_ = false;

@@ -17,7 +17,7 @@ struct SwarmShared {
   const SwarmSettings& settings;
   std::vector<Address> addresses;
   std::shared_ptr<SharedWork> work = std::make_shared<SharedWork>();
-  SharedWays ways;
+  SharedPaths paths;
   SwarmReport report;
   Instant started = now();
 };
@@ -36,7 +36,7 @@ class SwarmPlayer {
                   .entropy = system_entropy,
                   .shared = shared.work},
                  start),
-        autoplayer_(shared.settings.style, scramble(shared.settings.seed) + scramble(number), shared.ways,
+        autoplayer_(shared.settings.style, scramble(shared.settings.seed) + scramble(number), shared.paths,
                     shared.report.feel) {}
 
   /// Returns whether it is still connected.

@@ -4,7 +4,7 @@ namespace gridfire {
 namespace {
 
 SocketSettings settings_for(const std::vector<Address>& addresses) {
-  // A call to this machine needs no port that is open to others.
+  // A connection to this machine needs no port that is open to others.
   const bool inside = addresses.size() == 1 && addresses.front().is_loopback() && addresses.front().is_v4();
   // The buffer holds the widest window of a map's download.
   return {.bind = inside ? Address::loopback() : Address{}, .receive_buffer = 1 << 20};

@@ -10,7 +10,7 @@ namespace {
 struct RayAxis {
   RayAxis(Fixed start, Fixed end) : from(start), step(end < start ? -1 : 1), span(abs(end - start).raw) {}
 
-  /// From the start to the edge by which the ray leaves `cell`.
+  /// Returns the distance from the start to the edge by which the ray leaves `cell`.
   [[nodiscard]] std::int64_t to_edge(int cell) const { return abs(tiles(cell + (step > 0 ? 1 : 0)) - from).raw; }
 
   /// Where the ray is on this axis when it leaves `other_cell` on the other, kept inside `cell`.

@@ -12,7 +12,7 @@ constexpr double usual_allowance = 96'000;
 constexpr double most_allowance = 2'000'000;
 
 /// Unused allowance is kept this long, as senders wake only now and then.
-constexpr Duration most_credit = 60ms;
+constexpr Duration longest_burst = 60ms;
 constexpr Duration most_debt = 250ms;
 /// A delay that has outlasted this many periods and does not grow is a longer path, or someone else's queue.
 constexpr int periods_to_accept_delay = 10;
@@ -22,7 +22,7 @@ double in_seconds(Duration duration) { return std::chrono::duration<double>(dura
 }  // namespace
 
 Congestion::Congestion(Duration first_rtt, Instant now)
-    : paid_until_(now - most_credit), allowance_(usual_allowance), rtt_(first_rtt), period_{.start = now} {}
+    : paid_until_(now - longest_burst), allowance_(usual_allowance), rtt_(first_rtt), period_{.start = now} {}
 
 void Congestion::measured(Duration rtt, Instant now) {
   if (latest_rtt_ < Duration::zero()) rtt_ = latest_rtt_ = rtt;
@@ -41,7 +41,7 @@ void Congestion::measured(Duration rtt, Instant now) {
 
 void Congestion::sent(std::size_t bytes, Instant now) {
   const Duration cost(static_cast<Duration::rep>(static_cast<double>(bytes) * 1e9 / allowance_));
-  paid_until_ = std::min(std::max(paid_until_, now - most_credit) + cost, now + std::max(cost, most_debt));
+  paid_until_ = std::min(std::max(paid_until_, now - longest_burst) + cost, now + std::max(cost, most_debt));
   period_.sent += static_cast<std::uint32_t>(bytes);
 }
 
@@ -97,7 +97,7 @@ void Congestion::review(Duration elapsed) {
 }
 
 void Congestion::cut(double sent_rate, double acked_rate, Duration queue) {
-  // So little cannot be the cause.
+  // A sender this slow cannot be the cause of the congestion.
   if (sent_rate < least_allowance) return;
   // While a queue stands, acks come at the rate of the narrowest link. Staying below that drains it.
   const double share = std::clamp(1 - in_seconds(queue), 0.6, 0.85);

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "common/core/random.hpp"
+#include "common/pilot/pathfinder.hpp"
 #include "common/pilot/perception.hpp"
-#include "common/pilot/wayfinder.hpp"
 
 namespace gridfire {
 

@@ -91,13 +91,13 @@ std::optional<Goal> GoalPlanner::advance(const Perception& seen) const {
   return std::nullopt;
 }
 
-Goal GoalPlanner::roam(const Perception& seen, Wayfinder& ways) {
+Goal GoalPlanner::roam(const Perception& seen, Pathfinder& paths) {
   const Vec here = seen.place();
   if (lost_foe_ && within(here, *lost_foe_, tiles(1))) lost_foe_.reset();
   if (lost_foe_) return {*lost_foe_};
   if (roam_to_ && !within(here, *roam_to_, tiles(2))) return {*roam_to_};
 
-  FlowField& around = ways.survey(seen.map.grid, cell_of(here));
+  FlowField& around = paths.survey(seen.map.grid, cell_of(here));
   const auto cells = around.found();
   if (cells.empty()) return {here};
   roam_to_.reset();
@@ -117,7 +117,7 @@ Goal GoalPlanner::roam(const Perception& seen, Wayfinder& ways) {
 }
 
 Goal GoalPlanner::choose(const Perception& seen, BodyState own, const std::optional<AimTarget>& target,
-                         Wayfinder& ways) {
+                         Pathfinder& paths) {
   if (target) lost_foe_ = place_of(target->body.spot);
 
   std::optional<Goal> duty;
@@ -133,7 +133,7 @@ Goal GoalPlanner::choose(const Perception& seen, BodyState own, const std::optio
   if (duty && avoids(duty->place, seen.now)) duty.reset();
   if (duty && duty->pressing) return *duty;
   if (const auto pickup = fetch(seen, own, target.has_value())) return *pickup;
-  return duty ? *duty : roam(seen, ways);
+  return duty ? *duty : roam(seen, paths);
 }
 
 }  // namespace gridfire

@@ -12,7 +12,7 @@ class GoalPlanner {
 
   /// Call it on each spawn.
   void begin_life(const Perception& seen);
-  Goal choose(const Perception& seen, BodyState own, const std::optional<AimTarget>& target, Wayfinder& ways);
+  Goal choose(const Perception& seen, BodyState own, const std::optional<AimTarget>& target, Pathfinder& paths);
   /// Avoids `goal` for a while, because no path leads there.
   void give_up(const Goal& goal, Tick now);
 
@@ -21,7 +21,7 @@ class GoalPlanner {
   [[nodiscard]] std::optional<Goal> revive(const Perception& seen, const std::optional<AimTarget>& target) const;
   std::optional<Goal> fetch(const Perception& seen, BodyState own, bool fighting);
   [[nodiscard]] std::optional<Goal> advance(const Perception& seen) const;
-  Goal roam(const Perception& seen, Wayfinder& ways);
+  Goal roam(const Perception& seen, Pathfinder& paths);
 
   struct Avoided {
     Cell cell;

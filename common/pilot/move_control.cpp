@@ -33,7 +33,7 @@ void MoveControl::cut_corners(const Grid& grid, Vec here) {
   }
 }
 
-bool MoveControl::travel(const Perception& seen, const Goal& goal, Wayfinder& ways) {
+bool MoveControl::travel(const Perception& seen, const Goal& goal, Pathfinder& paths) {
   if (seen.avatar.runner.airborne() && goal_) return true;
   const Grid& grid = seen.map.grid;
   const Vec here = seen.place();
@@ -51,7 +51,7 @@ bool MoveControl::travel(const Perception& seen, const Goal& goal, Wayfinder& wa
       goal_.reset();
       return true;
     }
-    ways.lay(grid, cell_of(here), goal_cell, seen.now, path_);
+    paths.find_path(grid, cell_of(here), goal_cell, seen.now, path_);
     path_goal_ = goal_cell;
     path_found_ = seen.now;
     crossing_ = false;

@@ -10,7 +10,7 @@ class MoveControl {
   MoveControl(const Skill& skill, std::uint64_t seed) : skill_(skill), random_{seed} {}
 
   /// Sets out for `goal`. Returns false if no path leads nearer to it.
-  bool travel(const Perception& seen, const Goal& goal, Wayfinder& ways);
+  bool travel(const Perception& seen, const Goal& goal, Pathfinder& paths);
   /// Keeps its weapon's range from `target`, strafes, and backs away from whatever comes close.
   void duel(const Perception& seen, const AimTarget& target);
   /// Times a hop over the shot of an enemy that is winding up.

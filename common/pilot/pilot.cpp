@@ -11,7 +11,7 @@ Pilot::Pilot(Level level, std::uint64_t seed)
       planner_(random_.next()),
       move_control_(skill_, random_.next()) {}
 
-void Pilot::scan(const Perception& seen, Wayfinder& ways) {
+void Pilot::scan(const Perception& seen, Pathfinder& paths) {
   // Uneven gaps keep a crowd from all thinking on the same tick.
   next_scan_ = seen.now + skill_.scan + Ticks{random_.between(-1, 1)};
   const auto own = std::ranges::lower_bound(seen.bodies, seen.id, {}, &Body::id);
@@ -25,16 +25,16 @@ void Pilot::scan(const Perception& seen, Wayfinder& ways) {
   move_control_.watch_guns(seen);
   aim_control_.scan(seen, own->state);
   const std::optional<AimTarget>& target = aim_control_.target();
-  const Goal goal = planner_.choose(seen, own->state, target, ways);
+  const Goal goal = planner_.choose(seen, own->state, target, paths);
   if (target && !goal.pressing) {
     move_control_.duel(seen, *target);
-  } else if (!move_control_.travel(seen, goal, ways)) {
+  } else if (!move_control_.travel(seen, goal, paths)) {
     planner_.give_up(goal, seen.now);
   }
 }
 
-Input Pilot::steer(const Perception& seen, Wayfinder& ways) {
-  if (scans_at(seen.now)) scan(seen, ways);
+Input Pilot::steer(const Perception& seen, Pathfinder& paths) {
+  if (scans_at(seen.now)) scan(seen, paths);
   Input input;
   input.presses = seen.avatar.answered;
   move_control_.step(seen, input);

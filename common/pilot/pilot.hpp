@@ -13,11 +13,11 @@ class Pilot {
   /// Whether `steer` will read `Perception::bodies` and `leader` at `now`. On most ticks they need not be gathered.
   [[nodiscard]] bool scans_at(Tick now) const { return now >= next_scan_; }
 
-  /// Call it once a tick while the player is alive. `ways` may be shared by all the pilots on the map.
-  Input steer(const Perception& seen, Wayfinder& ways);
+  /// Call it once a tick while the player is alive. `paths` may be shared by all the pilots on the map.
+  Input steer(const Perception& seen, Pathfinder& paths);
 
  private:
-  void scan(const Perception& seen, Wayfinder& ways);
+  void scan(const Perception& seen, Pathfinder& paths);
 
   Random random_;
   Skill skill_;

@@ -12,7 +12,7 @@ namespace gridfire {
 
 constexpr std::size_t max_backup_bytes = std::size_t{512} << 20;
 constexpr std::size_t max_backup_files = 50'000;
-/// Of folders inside maps/. It also ends a loop of links.
+/// This limits how deep folders nest inside maps/. It also ends a loop of links.
 constexpr int max_backup_depth = 16;
 
 struct BackupReport {

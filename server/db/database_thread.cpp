@@ -32,7 +32,7 @@ DatabaseThread::~DatabaseThread() {
 void DatabaseThread::write(Change change, Stored stored) {
   if (queued_.size() >= most_waiting) return stored("Too many changes are waiting for the disk.");
   queued_.push_back(std::move(change));
-  queued_callers_.push_back(std::move(stored));
+  queued_callbacks_.push_back(std::move(stored));
   refresh();
 }
 
@@ -61,7 +61,7 @@ void DatabaseThread::run(Batch& batch, Database& database, const Reader& reader)
 
 void DatabaseThread::start_batch() {
   running_ = std::make_shared<Batch>(Batch{.changes = std::exchange(queued_, {}), .must_read = must_read_});
-  running_callers_ = std::exchange(queued_callers_, {});
+  running_callbacks_ = std::exchange(queued_callbacks_, {});
   worker_.post([this, batch = running_, database = database_, reader = reader_, to_loop = mailbox_.sender()] {
     run(*batch, *database, reader);
     to_loop([this] { finish_batch(); });
@@ -70,7 +70,7 @@ void DatabaseThread::start_batch() {
 
 void DatabaseThread::finish_batch() {
   const std::shared_ptr<Batch> batch = std::exchange(running_, nullptr);
-  const std::vector<Stored> callers = std::exchange(running_callers_, {});
+  const std::vector<Stored> callbacks = std::exchange(running_callbacks_, {});
   requeue(*batch);
   // A sleeping server has no tick that would try again.
   if (batch->write_error) retry_.set(now() + 1s);
@@ -84,8 +84,8 @@ void DatabaseThread::finish_batch() {
   if (batch->use_contents || batch->read_error) must_read_ = !current;
   if (current) batch->use_contents();
 
-  if (!queued_callers_.empty()) refresh();
-  for (const Stored& stored : callers) stored(batch->write_error);
+  if (!queued_callbacks_.empty()) refresh();
+  for (const Stored& stored : callbacks) stored(batch->write_error);
 }
 
 void DatabaseThread::requeue(Batch& batch) {

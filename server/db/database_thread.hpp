@@ -53,9 +53,9 @@ class DatabaseThread {
   Reader reader_;
   Log log_;
   std::vector<Change> queued_;
-  std::vector<Stored> queued_callers_;
+  std::vector<Stored> queued_callbacks_;
   std::shared_ptr<Batch> running_;
-  std::vector<Stored> running_callers_;
+  std::vector<Stored> running_callbacks_;
   bool must_read_ = false;
   bool failing_ = false;
   Timer retry_;

@@ -11,7 +11,7 @@ struct CommandResult {
   std::vector<std::string> lines;
 };
 
-/// Is called once for each admin command, at once or from a later tick.
+/// The host calls this once for each admin command, at once or from a later tick.
 using CommandReply = std::function<void(const CommandResult&)>;
 
 }  // namespace gridfire

@@ -25,7 +25,7 @@ Seat& read_person(Roster& roster, CommandWords words);
 
 /// What `ban` was asked to do.
 struct BanRequest {
-  Seat* person = nullptr;  ///< Is null for a ban on a whole address.
+  Seat* person = nullptr;  ///< It is null for a ban on a whole address.
   Ban ban;
 };
 

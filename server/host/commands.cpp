@@ -26,7 +26,7 @@ struct Call {
 
 struct Command {
   std::string_view name;
-  std::string_view arguments;  ///< Is empty if it takes none.
+  std::string_view arguments;  ///< It is empty if it takes none.
   std::string_view purpose;
   /// Replies once, now or later, or throws `Error`.
   void (*run)(const Call&);

@@ -101,7 +101,7 @@ void Recorder::stepped(const Match& match, std::span<const Input> inputs) {
   if (++state.chapter_length == max_chapter_length) flush();
 }
 
-void Recorder::told(const ServerMessage& message) {
+void Recorder::published(const ServerMessage& message) {
   State& state = *state_;
   if (state.output.finished()) return;
   Bytes record;

@@ -39,7 +39,7 @@ class Recorder : public MatchWatcher {
   void ordered(const Order& order) override;
   void stepped(const Match& match, std::span<const Input> inputs) override;
   void stood_still() override { flush(); }
-  void told(const ServerMessage& message) override;
+  void published(const ServerMessage& message) override;
 
  private:
   struct State;

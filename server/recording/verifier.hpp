@@ -5,7 +5,7 @@
 namespace gridfire {
 
 struct Verdict {
-  /// From the best to the worst.
+  /// The values run from the best to the worst.
   enum class Outcome : std::uint8_t {
     verified,      ///< Every tick in the file gave its recorded hash.
     unverifiable,  ///< Another simulation recorded it, or it begins in the middle of a match.

@@ -25,7 +25,7 @@ void Bots::add(EntityId player) { pilots_.insert_or_assign(player, Pilot(skill_,
 void Bots::remove(EntityId player) { pilots_.erase(player); }
 
 void Bots::restart() {
-  ways_ = {};
+  paths_ = {};
   for (auto& [player, pilot] : pilots_) pilot = Pilot(skill_, random_.next());
 }
 
@@ -59,7 +59,7 @@ void Bots::think(const World& world, const MatchStatus& status, std::span<Input>
       if (party) leader = nearest_person(world, player.avatar.runner.place);
     }
     input = pilot.steer({*world.map, world.rules, status, world.now, id, player.team, player.avatar, bodies_, leader},
-                        ways_);
+                        paths_);
   }
 }
 

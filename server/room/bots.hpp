@@ -27,7 +27,7 @@ class Bots {
   Level skill_;
   Random random_;
   std::map<EntityId, Pilot> pilots_;
-  Wayfinder ways_;
+  Pathfinder paths_;
   std::vector<Body> bodies_;
 };
 

@@ -13,7 +13,7 @@ struct MapDownload {
   bool loaded = false;  ///< Only then does the client get snapshots.
   /// The client's packets up to this one may hold inputs to an earlier match.
   PacketNumber loaded_in = 0;
-  std::optional<std::size_t> bytes_sent;  ///< Is set while the bundle is being sent.
+  std::optional<std::size_t> bytes_sent;  ///< It is set while the bundle is being sent.
 };
 
 /// What a client has been sent of the match state, the scoreboard and players' names.

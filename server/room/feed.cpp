@@ -10,7 +10,7 @@ Party party_of(const Roster& roster, const World& world, EntityId id) {
 }
 
 void Feed::broadcast(const ServerMessage& message) {
-  watcher_.told(message);
+  watcher_.published(message);
   const Bytes bytes = to_bytes(message);
   for (const Seat& seat : roster_) {
     if (seat.client) seat.client->send_if_room(bytes);
@@ -32,10 +32,10 @@ void Feed::report_trouble(std::string_view event, std::string_view summary, std:
 
 void Feed::report_step(const World& world) {
   for (const Casualty& casualty : world.casualties) report_kill(world, casualty);
-  for (const Announcement& news : world.announcements) {
-    if (news.what == Milestone::revived && roster_.people() > small_gathering) continue;
-    MilestoneNotice notice{news.what, party_of(roster_, world, news.who)};
-    notice.who.team = news.team;
+  for (const Announcement& announcement : world.announcements) {
+    if (announcement.what == Milestone::revived && roster_.people() > small_gathering) continue;
+    MilestoneNotice notice{announcement.what, party_of(roster_, world, announcement.who)};
+    notice.who.team = announcement.team;
     broadcast(notice);
   }
 }

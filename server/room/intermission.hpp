@@ -8,7 +8,7 @@ namespace gridfire {
 /// The time between a finished match and the next.
 struct Intermission {
   Tick ends;
-  std::vector<MatchChoice> ballot;  ///< Is empty between the maps of a campaign.
+  std::vector<MatchChoice> ballot;  ///< It is empty between the maps of a campaign.
 
   /// Gives the ballot with the votes of those who are connected.
   [[nodiscard]] decltype(MatchState::ballot) count_votes(const Roster& roster) const {

@@ -28,7 +28,7 @@ void Lineup::enter(const Seat& seat) {
   }
   const bool spectating = live_.world().player(seat.id).presence == Presence::spectating;
   if (seat.watches() != spectating) live_.order(Spectate{seat.id, seat.watches()});
-  watcher_.told(Introduction{seat.id, seat.name, bot});
+  watcher_.published(Introduction{seat.id, seat.name, bot});
 }
 
 void Lineup::set_state(Seat& seat, SeatState state) {

@@ -56,7 +56,7 @@ class MatchCycle {
     ModeKind mode = ModeKind::dm;
     std::string map;
     std::string beside;  ///< Names the map whose exit leads to `map`, if any does.
-    /// Is empty outside a campaign, and at the start of a new one.
+    /// It is empty outside a campaign, and at the start of a new one.
     std::string first_map;
     CampaignProgress progress;
     CarriedState carried = CarriedState::nothing;

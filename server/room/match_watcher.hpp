@@ -11,12 +11,12 @@ class MatchWatcher {
   virtual ~MatchWatcher() = default;
   virtual void started(const MatchSetup& /*setup*/, ByteView /*bundle*/) {}
   virtual void ordered(const Order& /*order*/) {}
-  /// Is called after each tick, with the inputs as they were applied.
+  /// The room calls this after each tick, with the inputs as they were applied.
   virtual void stepped(const Match& /*match*/, std::span<const Input> /*inputs*/) {}
-  /// Is called on each tick that the match sits out, as in a pause.
+  /// The room calls this on each tick that the match sits out, as in a pause.
   virtual void stood_still() {}
   /// Gets introductions, the match state, the leaders, the feed and public chat, as they change.
-  virtual void told(const ServerMessage& /*message*/) {}
+  virtual void published(const ServerMessage& /*message*/) {}
 };
 
 }  // namespace gridfire

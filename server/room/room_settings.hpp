@@ -81,9 +81,9 @@ struct RoomServices {
   std::function<std::optional<CampaignSave>(const std::string& first_map)> find_campaign = [](const auto&) {
     return std::nullopt;
   };
-  /// Is called when people reach a map, and when they first play one that they did not reach by an exit.
+  /// The room calls this when people reach a map, and when they first play one that they did not reach by an exit.
   std::function<void(const CampaignSave&, Stored)> save_campaign = [](const auto&, const auto& stored) { stored({}); };
-  /// Is called only when people have won the campaign.
+  /// The room calls this only when people have won the campaign.
   std::function<void(const CampaignSave&, Stored)> finish_campaign = save_campaign;
 };
 

@@ -30,7 +30,7 @@ enum class Mute : std::uint8_t {
 struct Seat {
   EntityId id = nobody;
   SeatState state = SeatState::free;
-  std::unique_ptr<Client> client;  ///< Is set while a person is connected.
+  std::unique_ptr<Client> client;  ///< It is set while a person is connected.
 
   /// Admins write it as `#N`. Unlike the id, it is never given to anyone else.
   std::int64_t number = 0;

@@ -69,7 +69,7 @@ class Scorekeeper : public MatchWatcher {
     next_.started(setup, bundle);
   }
   void ordered(const Order& order) override { next_.ordered(order); }
-  void told(const ServerMessage& message) override { next_.told(message); }
+  void published(const ServerMessage& message) override { next_.published(message); }
 
   void stepped(const Match& match, std::span<const Input> inputs) override {
     const World& world = match.world();

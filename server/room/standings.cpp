@@ -19,7 +19,7 @@ void Standings::update(const World& world, const std::optional<Intermission>& in
   if (turning_point || ticks_ % match_state_period == 0) update_match_state(world.status, intermission, paused);
   if (turning_point || ticks_ % ranking_period == 1) {
     rank_players(world);
-    if (scoreboard_around(0) != leaders_) watcher_.told(leaders_ = scratch_);
+    if (scoreboard_around(0) != leaders_) watcher_.published(leaders_ = scratch_);
   }
 }
 
@@ -37,7 +37,7 @@ void Standings::update_match_state(const MatchStatus& status, const std::optiona
   match_state_ = state;
   match_state_bytes_ = to_bytes(state);
   ++match_state_number_;
-  watcher_.told(state);
+  watcher_.published(state);
 }
 
 void Standings::rank_players(const World& world) {

@@ -10,7 +10,7 @@
 namespace gridfire {
 
 constexpr std::size_t max_campaign_maps = 256;
-/// Of the text form. It holds every marker of some thirty of the fullest maps.
+/// This limits the text form. It holds every marker of some thirty of the fullest maps.
 constexpr std::size_t max_campaign_bytes = 16 << 20;
 
 /// A map that the party has been through.

@@ -19,7 +19,7 @@ class AtlasPacker {
 
   struct Packed {
     Image atlas;
-    /// By picture number.
+    /// These are indexed by picture number.
     std::vector<PixelRect> places;
   };
   /// Throws `Error` if they do not fit.

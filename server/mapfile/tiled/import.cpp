@@ -55,7 +55,7 @@ class TiledImporter {
   struct TileUse {
     TileStamp stamp;
     TiledFindings::Rule* rule = nullptr;
-    /// From the tile's own cell.
+    /// These are offsets from the tile's own cell.
     std::vector<Cell> marked;
     std::optional<Marker> marker;
   };
@@ -74,7 +74,7 @@ class TiledImporter {
 
   [[nodiscard]] Position cell_spot() const { return {1.0 * cell_.width, 1.0 * cell_.height}; }
   [[nodiscard]] Affine pixels_to_cells() const { return Affine::scaling({1.0 / cell_.width, 1.0 / cell_.height}); }
-  /// From the pixels of an object or image layer to those of our grid.
+  /// Maps the pixels of an object or image layer to those of our grid.
   [[nodiscard]] Affine layer_to_grid(const TiledLayer& layer) const {
     return Affine::moving(layer.offset - Affine::scaling(cell_spot())({1.0 * extent_.first.x, 1.0 * extent_.first.y}));
   }

@@ -3,7 +3,7 @@
 namespace gridfire {
 namespace {
 
-/// In cells. A shape that ends this near to a cell's edge was meant to end on it.
+/// The unit is cells. A shape that ends this near to a cell's edge was meant to end on it.
 constexpr double hair = 1e-4;
 
 std::vector<Position> parse_corners(const TiledNode& object, std::string_view text) {

@@ -111,7 +111,7 @@ Guest& Arena::add(GuestSettings settings) {
   guest.up = FaultyLink(random_.next(), guest.settings.link);
   guest.down = FaultyLink(random_.next(), guest.settings.link);
   guest.next_frame = now_ + 1us * random_.below(16'000);
-  if (guest.settings.style) guest.autoplayer.emplace(*guest.settings.style, random_.next(), ways_, feel);
+  if (guest.settings.style) guest.autoplayer.emplace(*guest.settings.style, random_.next(), paths_, feel);
   redial(guest);
   return guest;
 }

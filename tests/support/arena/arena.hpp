@@ -134,7 +134,7 @@ class Arena {
   std::uint16_t next_port_ = 2000;
   std::map<Address, Guest*> by_address_;
   std::shared_ptr<SharedWork> shared_;
-  SharedWays ways_;
+  SharedPaths paths_;
   std::optional<Host> host_;
 };
 

@@ -14,7 +14,7 @@ struct MotionErrors {
 };
 
 /// Compares what guests draw with the server's exact places. Less delay can always be bought by extrapolating or by
-/// an uneven clock, and this shows the price.
+/// an uneven clock, and this shows the cost.
 class MotionAudit {
  public:
   explicit MotionAudit(Arena& arena) : arena_(arena) {}

@@ -143,15 +143,15 @@ TEST(Pilots, TakeLongerToKillTheLessSkilledTheyAreAndNeverReactAtOnce) {
   EXPECT_LT(ticks_to_kill(Level::hard), normal);
 }
 
-TEST(Wayfinder, SpreadsALongSearchOverTicksAndHeadsForTheGoalMeanwhile) {
+TEST(Pathfinder, SpreadsALongSearchOverTicksAndHeadsForTheGoalMeanwhile) {
   // The only gap in the wall is at the bottom, and the goal is straight across at the top.
   Grid grid(1024, 1024);
   for (int y = 0; y < 1023; ++y) grid.set({512, y}, Ground::wall);
-  Wayfinder ways;
+  Pathfinder paths;
   CellPath path;
   Tick now{1s};
   const auto trail_end = [&] {
-    ways.lay(grid, {500, 0}, {1000, 0}, ++now, path);
+    paths.find_path(grid, {500, 0}, {1000, 0}, ++now, path);
     return path.at(0);
   };
   EXPECT_EQ(trail_end(), (Cell{511, 0}));

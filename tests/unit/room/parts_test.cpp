@@ -76,7 +76,9 @@ class AChat : public testing::Test, public MatchWatcher {
     world.players.resize(roster.size());
   }
 
-  void told(const ServerMessage& message) override { recorded.emplace_back(std::get<ChatLine>(message).text.str()); }
+  void published(const ServerMessage& message) override {
+    recorded.emplace_back(std::get<ChatLine>(message).text.str());
+  }
   void say(int who, const char* text) { chat.say(roster[entity_at(who)], {text}, world, link.now); }
 
   std::vector<std::string> recorded;

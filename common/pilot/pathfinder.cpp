@@ -1,4 +1,4 @@
-#include "common/pilot/wayfinder.hpp"
+#include "common/pilot/pathfinder.hpp"
 
 #include <algorithm>
 #include <cstdlib>
@@ -34,13 +34,13 @@ bool clear_run(const Grid& grid, Vec from, Vec to) {
   return true;
 }
 
-FlowField& Wayfinder::survey(const Grid& grid, Cell from) {
+FlowField& Pathfinder::survey(const Grid& grid, Cell from) {
   nearby_.aim_at(grid, from, FlowField::Gait::hopping);
   nearby_.search(survey_effort);
   return nearby_;
 }
 
-FlowField& Wayfinder::shared_field(const Grid& grid, Cell from, Cell goal) {
+FlowField& Pathfinder::shared_field(const Grid& grid, Cell from, Cell goal) {
   // From far away, a path to a moving goal's recent position is good enough.
   const int tolerance = std::min(steps_between(from, goal) / 4, near_steps);
   auto found = std::ranges::min_element(shared_, {}, [&](const auto& one) { return steps_between(one.goal, goal); });
@@ -60,7 +60,7 @@ FlowField& Wayfinder::shared_field(const Grid& grid, Cell from, Cell goal) {
   return shared_.front().field;
 }
 
-bool Wayfinder::lay_far(const Grid& grid, Cell from, Cell goal, Tick now, CellPath& path) {
+bool Pathfinder::find_far_path(const Grid& grid, Cell from, Cell goal, Tick now, CellPath& path) {
   if (now > effort_granted_) {
     const Ticks waited = std::min<Ticks>(now - effort_granted_, 1s);
     effort_left_ = std::min(effort_left_ + waited.count() * effort_per_tick, most_effort_saved);
@@ -80,14 +80,14 @@ bool Wayfinder::lay_far(const Grid& grid, Cell from, Cell goal, Tick now, CellPa
   return true;
 }
 
-void Wayfinder::lay(const Grid& grid, Cell from, Cell goal, Tick now, CellPath& path) {
+void Pathfinder::find_path(const Grid& grid, Cell from, Cell goal, Tick now, CellPath& path) {
   path.clear();
   const bool far = steps_between(from, goal) > near_steps;
-  if (far && lay_far(grid, from, goal, now, path)) return;
+  if (far && find_far_path(grid, from, goal, now, path)) return;
 
   nearby_.aim_at(grid, from, FlowField::Gait::hopping);
   if (!nearby_.steps_from(goal, survey_effort)) {
-    if (!far && lay_far(grid, from, goal, now, path)) return;
+    if (!far && find_far_path(grid, from, goal, now, path)) return;
     const auto reachable = survey(grid, from).found();
     if (reachable.empty()) return;
     goal = *std::ranges::min_element(reachable, {}, [&](Cell cell) { return steps_between(cell, goal); });

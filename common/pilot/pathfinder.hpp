@@ -16,14 +16,14 @@ bool clear_run(const Grid& grid, Vec from, Vec to);
 
 /// Finds paths for all the pilots on one map; make a new one for the next. Near goals are searched for on the spot. The
 /// paths to far ones are shared, and grow by a bounded amount each tick, so no map is large enough to stall a server.
-class Wayfinder {
+class Pathfinder {
  public:
   /// Returns a flow field to `from` that covers a few screens. It is valid until the next call of any member.
   FlowField& survey(const Grid& grid, Cell from);
 
   /// Finds a path to `goal`, or the first part of one. While the search is unfinished, the path leads as near as is
   /// known. It is empty if no cell is nearer.
-  void lay(const Grid& grid, Cell from, Cell goal, Tick now, CellPath& path);
+  void find_path(const Grid& grid, Cell from, Cell goal, Tick now, CellPath& path);
 
  private:
   struct SharedField {
@@ -32,7 +32,7 @@ class Wayfinder {
   };
 
   FlowField& shared_field(const Grid& grid, Cell from, Cell goal);
-  bool lay_far(const Grid& grid, Cell from, Cell goal, Tick now, CellPath& path);
+  bool find_far_path(const Grid& grid, Cell from, Cell goal, Tick now, CellPath& path);
 
   FlowField nearby_;
   std::list<SharedField> shared_;  ///< The most recently used is first.
