@@ -58,18 +58,13 @@ bool sees_foe(const World& world, EntityId id) {
   return sees;
 }
 
-/// Takes notes on the matches, and passes everything on.
+/// Collects the figures of a report as the matches are played.
 class Scorekeeper : public MatchWatcher {
  public:
-  explicit Scorekeeper(MatchWatcher& next) : next_(next) {}
-
-  void started(const MatchSetup& setup, ByteView bundle) override {
+  void started(const MatchSetup& /*setup*/, ByteView /*bundle*/) override {
     finished_ = false;
     for (Stopwatches& watches : watches_) watches.presence = Presence::absent;
-    next_.started(setup, bundle);
   }
-  void ordered(const Order& order) override { next_.ordered(order); }
-  void published(const ServerMessage& message) override { next_.published(message); }
 
   void stepped(const Match& match, std::span<const Input> inputs) override {
     const World& world = match.world();
@@ -87,7 +82,6 @@ class Scorekeeper : public MatchWatcher {
       const bool one_player = status.winner == Team::none && status.champion != nobody;
       ++report_.wins[one_player ? "player" : status.winner == Team::none ? "draw" : name_of(status.winner)];
     }
-    next_.stepped(match, inputs);
   }
 
   [[nodiscard]] SimulationReport report() const {
@@ -123,7 +117,6 @@ class Scorekeeper : public MatchWatcher {
     wait(watches.without_weapon, weapon_waits_, [&] { return player.avatar.gunner.held != 0; });
   }
 
-  MatchWatcher& next_;
   SimulationReport report_;
   std::vector<Stopwatches> watches_;
   Waits foe_waits_;
@@ -133,8 +126,7 @@ class Scorekeeper : public MatchWatcher {
 
 }  // namespace
 
-SimulationReport simulate(const RoomSettings& asked, const RoomServices& services, Ticks length,
-                          MatchWatcher* watcher) {
+SimulationReport simulate(const RoomSettings& asked, const RoomServices& services, Ticks length) {
   RoomSettings settings = asked;
   settings.sleep_when_empty = false;
   settings.exhibition = true;
@@ -143,8 +135,7 @@ SimulationReport simulate(const RoomSettings& asked, const RoomServices& service
     if (severity != Severity::info) services.log(severity, event, clean_text(text, max_log_text_bytes));
   };
 
-  MatchWatcher no_watcher;
-  Scorekeeper scorekeeper(watcher != nullptr ? *watcher : no_watcher);
+  Scorekeeper scorekeeper;
   Room room(settings, {.load_map = services.load_map, .maps_for = services.maps_for, .log = log_warnings}, {},
             scorekeeper, Instant{});
   for (Ticks played{1}; played <= length; ++played) room.tick(Instant{std::chrono::ceil<Duration>(played)});

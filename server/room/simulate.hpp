@@ -30,8 +30,7 @@ struct SimulationReport {
 };
 
 /// Runs a room of bots for `length` of game time, as fast as it can. Of `services` it uses only `load_map`,
-/// `maps_for` and, for warnings, `log`. `watcher` may be null. Throws `Error` if the first map does not load.
-SimulationReport simulate(const RoomSettings& asked, const RoomServices& services, Ticks length,
-                          MatchWatcher* watcher = nullptr);
+/// `maps_for` and, for warnings, `log`. Throws `Error` if the first map does not load.
+SimulationReport simulate(const RoomSettings& asked, const RoomServices& services, Ticks length);
 
 }  // namespace gridfire
