@@ -112,7 +112,7 @@ int play(int argc, char** argv) {
   CLI11_PARSE(app, argc, argv);
   prepare_to_serve();
   Game game(options_from(line), desktop_services());
-  for (const int number : {SIGINT, SIGTERM, SIGHUP}) std::signal(number, on_signal);
+  for (const int number : stop_signal_numbers()) std::signal(number, on_signal);
   const Game::SleepUntil sleep_until = [](Instant time) { std::this_thread::sleep_for(time - now()); };
   while (!interrupted && game.step()) game.wait_for_next_frame(sleep_until);
   return game.failed() ? 1 : 0;

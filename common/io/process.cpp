@@ -12,8 +12,7 @@ const char* failure_text(const std::exception& failure) {
                                              system->code() == std::errc::not_enough_memory);
   if (!refused && dynamic_cast<const std::bad_alloc*>(&failure) == nullptr) return failure.what();
   return "Out of memory. Close other programs, raise the memory limit (ulimit -v, or the container's), or use a "
-         "smaller "
-         "map and fewer players and enemies.";
+         "smaller map and fewer players and enemies.";
 }
 
 }  // namespace gridfire

@@ -14,7 +14,7 @@ void check_replay(const std::string& path, const std::function<void(const JsonFi
                     {"cut_short", verdict.flaws.cut_short},
                     {"damaged", verdict.flaws.damaged_at.has_value()},
                     {"unreadable_records", verdict.flaws.unreadable_records}};
-  if (verdict.verified()) report.emplace_back("state_hash", fmt::format("{:016x}", verdict.state_hash));
+  if (verdict.verified()) report.emplace_back("state_hash", hash_text(verdict.state_hash));
   print(report);
 
   const std::string flaws = verdict.flaws.describe();

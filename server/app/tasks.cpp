@@ -19,9 +19,6 @@
 namespace gridfire {
 namespace {
 
-/// As text, since most readers of JSON round 64-bit numbers.
-std::string hash_text(std::uint64_t hash) { return fmt::format("{:016x}", hash); }
-
 void print_result(std::string_view text) {
   print_line(text);
   if (std::ferror(stdout) != 0) throw Error("cannot write to standard output");

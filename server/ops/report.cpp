@@ -43,6 +43,8 @@ std::string plain_lines(const JsonFields& fields) {
   return fmt::to_string(fmt::join(lines, "\n"));
 }
 
+std::string hash_text(std::uint64_t hash) { return fmt::format("{:016x}", hash); }
+
 std::string json_string(std::string_view text) { return on_one_line(text); }
 
 std::string json_text_at(std::string_view document, const std::string& pointer) {

@@ -18,6 +18,8 @@ using JsonFields = std::vector<std::pair<std::string, JsonValue>>;
 std::string json_line(const JsonFields& fields);
 /// Writes them for a person: one "name: value" on each line.
 std::string plain_lines(const JsonFields& fields);
+/// Writes a hash as text, since most readers of JSON round 64-bit numbers.
+std::string hash_text(std::uint64_t hash);
 /// Quotes and escapes it.
 std::string json_string(std::string_view text);
 /// The string that a JSON pointer such as "/status/state" names. Empty if there is none, or `document` is not JSON.
