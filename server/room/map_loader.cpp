@@ -1,6 +1,5 @@
 #include "server/room/map_loader.hpp"
 
-#include "common/core/error.hpp"
 #include "common/protocol/bundle.hpp"
 
 namespace gridfire {
@@ -27,10 +26,10 @@ void MapLoader::poll() {
   Job job = *std::exchange(job_, std::nullopt);
   try {
     job.use(job.map.get());
-  } catch (const Error& error) {
-    job.fail(error.what());
   } catch (const std::bad_alloc&) {
     job.fail("There is not enough memory for the map.");
+  } catch (const std::exception& error) {
+    job.fail(error.what());
   }
 }
 

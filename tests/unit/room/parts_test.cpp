@@ -52,6 +52,16 @@ TEST(AMapLoader, ReportsAMapOrItsFailureOnlyOnceTheWorkIsDone) {
   EXPECT_THAT(outcomes, ElementsAre("yard", "it is broken"));
 }
 
+TEST(AMapLoader, TakesAFailureOfTheSystemForAMapThatDoesNotLoad) {
+  const std::system_error failure(std::make_error_code(std::errc::io_error), "cannot list the folder");
+  MapLoader loader([&](const std::string&, const std::string&) -> NamedMap { throw std::system_error(failure); },
+                   [](const std::function<void()>& work) { work(); });
+  std::string cause;
+  loader.start("yard", {}, [](const auto&) { ADD_FAILURE(); }, [&](std::string_view text) { cause = text; });
+  EXPECT_EQ(cause, failure.what());
+  EXPECT_FALSE(loader.busy());
+}
+
 TEST(OriginMemory, NeverShortensAHoldAndWhenFullForgetsWhatEndsSoonest) {
   const auto origin = [](int n) {
     return Origin(Address::v4({10, 0, static_cast<std::uint8_t>(n >> 8), static_cast<std::uint8_t>(n)}));
