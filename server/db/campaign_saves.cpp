@@ -58,8 +58,9 @@ DatabaseThread::Change CampaignSaves::write(CampaignSave titled, CampaignSave st
   std::erase_if(saves_, [&](const Save& old) {
     if (old.record.slot != record.slot || old.record.state != SaveState::open) return false;
     if (!begins_on(old.titled, titled.first_map)) return false;
-    // The database writes over the save of the same campaign. Any other is kept.
-    if (anew || old.record.save.first_map != record.save.first_map) replaced.push_back(old.record.save.first_map);
+    // The database writes over the save that was gone on from, which is the newest. Any other is kept.
+    if (anew || !replaced.empty() || old.record.save.first_map != record.save.first_map)
+      replaced.push_back(old.record.save.first_map);
     return true;
   });
   saves_.insert(saves_.begin(), {record, std::move(titled)});

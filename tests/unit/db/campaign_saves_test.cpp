@@ -93,6 +93,15 @@ TEST(CampaignSaves, ThatWereImportedAreStillFoundByTheirFirstMapAfterMorePlay) {
   }
 }
 
+TEST(CampaignSaves, ThatALaterImportTakesThePlaceOfAreKept) {
+  const ScratchFolder folder;
+  RunningSaves(folder, {7440}).save({"start", "summit"});
+  RunningSaves(folder, {7440}).save({"", "caves", {.visited = {{.name = "start"}}}});
+  RunningSaves(folder, {7440}).save({"start", "marsh"});
+  EXPECT_THAT(saves_in(folder.path()),
+              ElementsAre("7440.1 open marsh", "7440.1 replaced summit", "7440.1 replaced caves"));
+}
+
 TEST(CampaignSaves, OfOtherCampaignsGoOnWhileOneBeginsAnew) {
   const ScratchFolder folder;
   RunningSaves(folder, {7440}).save({"start", "caves"});
