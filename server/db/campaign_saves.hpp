@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "common/io/files.hpp"
@@ -29,7 +30,7 @@ class CampaignSaves {
     CampaignSave titled;
   };
 
-  CampaignSaves(Options options, const FolderLocks& locks) : options_(options), locks_(locks) {}
+  CampaignSaves(Options options, const FolderLocks& locks) : options_(std::move(options)), locks_(locks) {}
 
   /// Holds the slot for as long as `locks` live, unless a running server has it.
   [[nodiscard]] static bool try_claim(const FolderLocks& locks, SaveSlot slot);

@@ -28,11 +28,11 @@ CampaignSave with_sources(const CampaignSave& titled, const TitledMaps& maps) {
 
 }  // namespace
 
-StoredState::StoredState(EventLoop& loop, const DataFolder& folder, CampaignSaves::Options options,
+StoredState::StoredState(EventLoop& loop, const DataFolder& folder, const CampaignSaves::Options& options,
                          std::shared_ptr<TitledMaps> maps, const ServerLog& log, BansChanged bans_changed)
     : StoredState(loop, folder.open(data_log(log)), options, std::move(maps), log, std::move(bans_changed)) {}
 
-StoredState::StoredState(EventLoop& loop, DataFolder::Opened opened, CampaignSaves::Options options,
+StoredState::StoredState(EventLoop& loop, DataFolder::Opened opened, const CampaignSaves::Options& options,
                          std::shared_ptr<TitledMaps> maps, const ServerLog& log, BansChanged bans_changed)
     : locks_(std::move(opened.locks)),
       maps_(std::move(maps)),
@@ -43,7 +43,7 @@ StoredState::StoredState(EventLoop& loop, DataFolder::Opened opened, CampaignSav
   thread_.emplace(loop, std::move(opened.database), reader(options), data_log(log));
 }
 
-DatabaseThread::Reader StoredState::reader(CampaignSaves::Options options) {
+DatabaseThread::Reader StoredState::reader(const CampaignSaves::Options& options) {
   return [this, options, maps = maps_](Database& database) -> Job {
     std::vector<CampaignSaves::Save> saves;
     for (SaveRecord& record : database.saves()) {

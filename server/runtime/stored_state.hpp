@@ -14,7 +14,7 @@ class StoredState {
   using BansChanged = std::function<void(std::vector<Ban>)>;
 
   /// Opens the folder, and calls `bans_changed` for the first time. Throws `Error`.
-  StoredState(EventLoop& loop, const DataFolder& folder, CampaignSaves::Options options,
+  StoredState(EventLoop& loop, const DataFolder& folder, const CampaignSaves::Options& options,
               std::shared_ptr<TitledMaps> maps, const ServerLog& log, BansChanged bans_changed);
 
   /// Sets the services that store and find. They refer to this object.
@@ -24,10 +24,10 @@ class StoredState {
   void after_tick(Instant now, bool falls_asleep);
 
  private:
-  StoredState(EventLoop& loop, DataFolder::Opened opened, CampaignSaves::Options options,
+  StoredState(EventLoop& loop, DataFolder::Opened opened, const CampaignSaves::Options& options,
               std::shared_ptr<TitledMaps> maps, const ServerLog& log, BansChanged bans_changed);
 
-  DatabaseThread::Reader reader(CampaignSaves::Options options);
+  DatabaseThread::Reader reader(const CampaignSaves::Options& options);
   void write_save(const CampaignSave& save, SaveState state, Stored stored);
 
   FolderLocks locks_;

@@ -10,7 +10,7 @@ using testing::ElementsAre;
 /// The saves of a server that has just started, on which a map's title is also its source.
 class RunningSaves {
  public:
-  RunningSaves(const ScratchFolder& folder, CampaignSaves::Options options)
+  RunningSaves(const ScratchFolder& folder, const CampaignSaves::Options& options)
       : opened_(open_folder(folder.path())), saves_(options, opened_.locks) {
     std::vector<CampaignSaves::Save> known;
     for (const SaveRecord& record : opened_.database.saves()) known.push_back({record, record.save});
