@@ -52,6 +52,20 @@ struct DiskRecorder::Disk : std::enable_shared_from_this<Disk> {
     if (names_a_folder(target)) folder.emplace(target, limit, log);
   }
 
+  /// In a folder, the file itself is made when there is something to write. Throws `Error`.
+  [[nodiscard]] std::shared_ptr<File> open_first_file() const {
+    auto file = std::make_shared<File>();
+    if (folder) {
+      check_record_target(target);
+      std::filesystem::create_directories(target);
+      return file;
+    }
+    file->output = blaming("--record", [&] { return GrowingFile::create(target); });
+    if (!file->output) refuse_existing(target);
+    file->posted = true;
+    return file;
+  }
+
   void give_up(File& file, std::string_view cause) const {
     if (file.given_up.exchange(true)) return;
     log.warn("record", "{} The replay ends here, and the game goes on{}", cause,
@@ -106,23 +120,15 @@ struct DiskRecorder::Disk : std::enable_shared_from_this<Disk> {
 DiskRecorder::DiskRecorder(const std::filesystem::path& target, std::uintmax_t limit, const ServerLog& log,
                            std::size_t backlog_limit)
     : disk_(std::make_shared<Disk>(target, limit, log)),
-      file_(std::make_shared<File>()),
+      // This throws before there is a recorder, whose destructor would write the end of a file.
+      file_(disk_->open_first_file()),
       backlog_limit_(backlog_limit),
       recorder_([this](ByteView bytes) { append(bytes); },
                 disk_->folder ? std::min(limit / files_in_a_limit, largest_file_in_a_folder)
                               : std::min<std::uintmax_t>(limit, max_replay_bytes),
                 disk_->folder
                     ? std::optional(Recorder::Series{[this] { end_file(); }, [this] { return file_->given_up.load(); }})
-                    : std::nullopt) {
-  if (disk_->folder) {
-    check_record_target(target);
-    std::filesystem::create_directories(target);
-    return;
-  }
-  file_->output = blaming("--record", [&] { return GrowingFile::create(target); });
-  if (!file_->output) refuse_existing(target);
-  file_->posted = true;
-}
+                    : std::nullopt) {}
 
 DiskRecorder::~DiskRecorder() {
   recorder_.finish();

@@ -182,7 +182,7 @@ const std::vector<Setting> settings{
   {game, number, "damage-scale", "X", "Multiplies all damage; 0 makes hits harmless", set_damage_scale},
   {game, toggle, "friendly-fire", "", "Let players hurt their own side",
    [](Into s, Given g) { s.host.match.friendly_fire = toggle_from(g); }},
-  {game, number, "seed", "N", "Of the game's dice and of generated maps", set_seed},
+  {game, number, "seed", "N", "Of the match's random numbers and of generated maps", set_seed},
 
   {players, text, "name", "TEXT", "What the server is called in lists", set_name},
   {players, secret, "password", "TEXT", "What players need to join", set_password},
@@ -215,7 +215,7 @@ const std::vector<Setting> settings{
    set_data_dir},
   {running, toggle, "watch", "", "Load the map again whenever it is saved",
    [](Into s, Given g) { s.watch = toggle_from(g); }},
-  {running, text, "record", "FILE", "Write a replay to a new file, or into a folder",
+  {running, text, "record", "FILE_OR_FOLDER", "Write a replay to a new file, or into a folder",
    [](Into s, Given g) { s.record = path_from(g); }},
   {running, number, "record-limit", "MIB", "The most space that replays take (default 1024)",
    [](Into s, Given g) { s.record_limit = whole_number(g.text, 1, 1 << 20) << 20; }},
