@@ -33,7 +33,6 @@ Connection::Connection(const ConnectionSetup& setup, Instant now)
       receiver_(setup.is_server ? client_backlog_limit : server_backlog_limit) {}
 
 std::optional<OpenedPacket> Connection::open(ByteView datagram, Instant now, DatagramBuffer& buffer) {
-  prefetch();  // It loads while the packet is decrypted.
   const auto header = read_packet_header(datagram, setup_.is_server);
   if (!header) return std::nullopt;
   // Nothing behind the replay window is of use, so nearly all of the range lies ahead.
@@ -129,11 +128,6 @@ std::optional<Receipt> Connection::next_receipt() {
   receipts_.clear();
   receipts_taken_ = 0;
   return std::nullopt;
-}
-
-void Connection::prefetch() const {
-  sent_.prefetch();
-  prefetch_bytes(receipts_.data(), receipts_.capacity() > 0 ? sizeof(Receipt) : 0);
 }
 
 bool Connection::piece_due(Instant now) const {

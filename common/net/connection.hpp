@@ -80,9 +80,6 @@ class Connection {
   /// Valid until the next call of this or of `open`. Call it until it gives nothing.
   std::optional<ByteView> next_message() { return receiver_.next_message(); }
 
-  /// Of what it holds outside itself.
-  void prefetch() const;
-
   /// Smoothed, and without the time for which the peer held its ack.
   [[nodiscard]] Duration rtt() const { return congestion_.rtt(); }
   /// By how much one round trip differs from the next, on average.

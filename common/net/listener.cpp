@@ -270,7 +270,6 @@ void Listener::close(Peer peer, ByteView reason, Instant now) {
   if (Link* link = state_->links.find(peer)) state_->close(*link, reason, now);
 }
 
-void Listener::prefetch(Peer peer) const { prefetch_object(*state_->links.by_index()[peer.index]); }
 bool Listener::contains(Peer peer) const { return state_->links.find(peer) != nullptr; }
 Connection& Listener::connection(Peer peer) const { return state_->links.find(peer)->connection; }
 const Route& Listener::route(Peer peer) const { return state_->links.find(peer)->route; }

@@ -79,8 +79,6 @@ class Listener {
   void close(Peer peer, ByteView reason, Instant now);
 
   [[nodiscard]] bool contains(Peer peer) const;
-  /// Starts to load what `send` will need.
-  void prefetch(Peer peer) const;
   /// These three, like `send` and `flush`, need a peer that it contains.
   [[nodiscard]] Connection& connection(Peer peer) const;
   [[nodiscard]] const Route& route(Peer peer) const;

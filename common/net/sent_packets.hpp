@@ -2,7 +2,6 @@
 
 #include <vector>
 
-#include "common/core/prefetch.hpp"
 #include "common/core/time.hpp"
 #include "common/net/datagram.hpp"
 
@@ -31,11 +30,6 @@ class SentPackets {
 
   void push(const SentPacket& packet);
   void pop() { ++oldest_; }
-  /// Of both ends.
-  void prefetch() const {
-    if (ring_.empty()) return;
-    for (const PacketNumber number : {oldest_, next_}) prefetch_object(ring_[number & (ring_.size() - 1)]);
-  }
 
  private:
   void resize(std::size_t capacity);

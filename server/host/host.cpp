@@ -57,8 +57,7 @@ class Host::Impl {
   RoomTransport transport() {
     return {.send = [this](Peer peer, ByteView payload) { return listener.send(peer, payload, now); },
             .flush = [this](Peer peer) { listener.flush(peer, now); },
-            .close = [this](Peer peer, const Disconnect& disconnect) { reception.close(peer, disconnect, now); },
-            .prefetch = [this](Peer peer) { listener.prefetch(peer); }};
+            .close = [this](Peer peer, const Disconnect& disconnect) { reception.close(peer, disconnect, now); }};
   }
 
   RevealsSecret reveals_token() {

@@ -1,8 +1,8 @@
 #pragma once
 
+#include <span>
 #include <vector>
 
-#include "common/core/prefetch.hpp"
 #include "common/protocol/snapshot.hpp"
 
 namespace gridfire {
@@ -14,20 +14,6 @@ class EventOutbox {
   /// This is well under `event_numbers`, so that no two in play share a number.
   static constexpr int capacity = 400;
 
-  void add(const Event& event);
-  /// Drops what is too old at `now`, and lists what the next snapshot should carry.
-  void list_due(Tick now, std::vector<NumberedEvent>& due);
-  /// The first `count` of that list went out in `packet`.
-  void sent(std::size_t count, std::int64_t packet);
-  void acknowledged(std::int64_t packet);
-  void lost(std::int64_t packet);
-
-  void prefetch() const {
-    prefetch_bytes(pending_.data(), std::min(pending_.size() + 2, pending_.capacity()) * sizeof(Pending));
-  }
-  [[nodiscard]] std::size_t size() const { return pending_.size(); }
-
- private:
   static constexpr std::int64_t no_packet = -1;
 
   struct Pending {
@@ -37,6 +23,17 @@ class EventOutbox {
     int copies_owed = 2;
   };
 
+  void add(const Event& event);
+  /// Drops what is too old at `now`, and lists what the next snapshot should carry.
+  void list_due(Tick now, std::vector<NumberedEvent>& due);
+  /// The first `count` of that list went out in `packet`.
+  void sent(std::size_t count, std::int64_t packet);
+  void acknowledged(std::int64_t packet);
+  void lost(std::int64_t packet);
+
+  [[nodiscard]] std::span<const Pending> pending() const { return pending_; }
+
+ private:
   std::vector<Pending> pending_;
   std::uint32_t next_number_ = 0;
 };

@@ -49,7 +49,7 @@ void EventReplicator::report_events(Viewer& viewer, const Viewpoint& viewpoint, 
     const auto* fired = std::get_if<ShotFired>(&world_event.event.what);
     if (fired == nullptr) return viewer.events.add(world_event.event);
     // A client has predicted its own shots.
-    if (fired->shooter == viewer.player || viewer.events.size() >= busy_outbox) return;
+    if (fired->shooter == viewer.player || viewer.events.pending().size() >= busy_outbox) return;
     if (!viewpoint.hides(fired->shooter, world_event.team) || view.find(fired->shooter) != nullptr) {
       viewer.events.add(world_event.event);
       for (int pellet = 0; pellet < world.rules.weapon(fired->shot.weapon).pellets; ++pellet) {
@@ -79,10 +79,10 @@ void EventReplicator::report_bullets(Viewer& viewer, const Viewpoint& viewpoint,
   }
   viewer.known_bullets.erase(kept, viewer.known_bullets.end());
 
-  if (viewer.events.size() >= busy_outbox) return;
+  if (viewer.events.pending().size() >= busy_outbox) return;
   bullets_.for_each_in(viewpoint.area, [&](const SpatialIndex::Entry& entry) {
     const Mark& mark = mark_of(entry.item);
-    if (mark.known == reports_ || viewer.events.size() >= busy_outbox) return;
+    if (mark.known == reports_ || viewer.events.pending().size() >= busy_outbox) return;
     const Bullet& bullet = world.bullets[mark.bullet];
     if (bullet.owner == viewer.player) return viewer.known_bullets.push_back(bullet.id);
     const Flight& flight = bullet.flight;

@@ -82,7 +82,6 @@ void Interest::choose(Viewer& viewer, const Viewpoint& viewpoint, const World& w
   });
   near_count_ = count;
   keep_nearest(viewer, viewpoint);
-  for (std::size_t i = 0; i < near_count_; ++i) prefetch_object(frame.bodies[near_[i].item]);
 
   view.tick = world.now;
   view.bodies.clear();

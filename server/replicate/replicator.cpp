@@ -3,16 +3,13 @@
 namespace gridfire {
 
 WrittenSnapshot Replicator::write(Viewer& viewer, const World& world, const SnapshotOrder& order, ByteSpan out) {
-  // Old history frames have left the cache. They load while the rest is worked out.
-  const auto [newer, older] = viewer.views.baselines(world.history, world.now);
-  newer.prefetch();
-  older.prefetch();
   snapshot_.input_timing = order.input_timing;
   const Viewpoint viewpoint = choose_viewpoint(viewer, world, order.lag, snapshot_);
   interest_.choose(viewer, viewpoint, world, snapshot_.view);
   event_replicator_.report(viewer, viewpoint, snapshot_.view, world);
   viewer.events.list_due(world.now, snapshot_.events);
 
+  const auto [newer, older] = viewer.views.baselines(world.history, world.now);
   Baselines baselines{newer.rebuild(baselines_[0]), older.rebuild(baselines_[1])};
   for (;;) {
     const WrittenSnapshot written = write_snapshot(snapshot_, baselines, world.rules, out);

@@ -2,8 +2,6 @@
 
 #include <bit>
 
-#include "common/core/prefetch.hpp"
-
 namespace gridfire {
 
 void SentViews::record(const View& view, std::int64_t packet) {
@@ -26,12 +24,6 @@ void SentViews::distrust() {
   packets_.fill(-1);
 }
 
-void SentViews::prefetch() const {
-  // The next receipt will make a baseline of the view after the newest that is acknowledged now.
-  const std::size_t newest = std::countr_zero(acknowledged_);
-  for (const std::size_t back : {kept - 1, std::size_t{0}, newest - 1, newest}) prefetch_items(ids_[slot(back)]);
-}
-
 std::array<PastView, 2> SentViews::baselines(const History& history, Tick now) const {
   // The newest acknowledged view that is no later than `latest`.
   const auto newest_until = [&](Tick latest) -> PastView {
@@ -47,11 +39,6 @@ std::array<PastView, 2> SentViews::baselines(const History& history, Tick now) c
   // A forecast from two views that are close together would magnify their rounding.
   const Ticks gap = std::max(Ticks{1}, (now - newer.frame->tick) / 3);
   return {newer, newest_until(newer.frame->tick - gap)};
-}
-
-void PastView::prefetch() const {
-  if (frame == nullptr) return;
-  for (const EntityId id : ids) prefetch_object(frame->bodies[index_of(id)]);
 }
 
 const View* PastView::rebuild(View& view) const {

@@ -12,7 +12,6 @@ struct PastView {
   const HistoryFrame* frame = nullptr;
   std::span<const EntityId> ids;
 
-  void prefetch() const;
   /// Returns `view`, or null.
   const View* rebuild(View& view) const;
 };
@@ -28,9 +27,6 @@ class SentViews {
 
   /// The newer and the older baseline for a snapshot at `now`.
   [[nodiscard]] std::array<PastView, 2> baselines(const History& history, Tick now) const;
-
-  /// Of the lists that the next snapshot is likely to read and write.
-  void prefetch() const;
 
   [[nodiscard]] Tick last_tick() const { return ticks_[slot(0)]; }
   [[nodiscard]] std::span<const EntityId> last_ids() const { return ids_[slot(0)]; }

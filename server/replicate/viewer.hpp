@@ -23,13 +23,6 @@ struct Viewer {
   EventOutbox events;
   SentViews views;
 
-  /// Of what it holds outside itself.
-  void prefetch() const {
-    prefetch_items(known_bullets);
-    events.prefetch();
-    views.prefetch();
-  }
-
   /// `packet` carried `snapshot`, with the first `event_count` of its events.
   void sent(const Snapshot& snapshot, std::size_t event_count, std::int64_t packet) {
     views.record(snapshot.view, packet);

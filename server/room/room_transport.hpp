@@ -13,8 +13,6 @@ struct RoomTransport {
   std::function<void(Peer)> flush;
   /// Ends the connection. The room has let go of it by then.
   std::function<void(Peer, const Disconnect&)> close;
-  /// Starts to load what `send` will need.
-  std::function<void(Peer)> prefetch = [](Peer) {};
 };
 
 }  // namespace gridfire

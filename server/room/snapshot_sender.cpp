@@ -11,6 +11,44 @@ bool has_room_for_full_rate(const Connection& connection) {
          connection.rtt() <= longest_round_trip_at_full_rate;
 }
 
+// A crowd's clients and old history frames do not fit in the cache, so they are fetched while other work goes on. With
+// 1,000 players, a tick takes A% longer without `prefetch_next_clients`, and B% longer without `prefetch_baselines`.
+
+template <class T>
+void prefetch(std::span<const T> items) {
+  constexpr std::size_t cache_line = 64;
+  const std::span<const std::byte> bytes = std::as_bytes(items);
+  for (std::size_t at = 0; at < bytes.size(); at += cache_line) __builtin_prefetch(&bytes[at]);
+  if (!bytes.empty()) __builtin_prefetch(&bytes.back());
+  // Without this, g++ takes a function that only prefetches to do nothing, and drops the calls to it.
+  asm volatile("");
+}
+
+template <class T>
+void prefetch_one(const T& item) {
+  prefetch(std::span(&item, 1));
+}
+
+/// Each step follows a pointer that the step for the seat after it has fetched.
+void prefetch_next_clients(std::span<const Seat* const> seats, const World& world) {
+  const auto ahead = [&](std::size_t by) -> const Seat& { return *seats[std::min(by, seats.size() - 1)]; };
+  prefetch_one(ahead(4).client);
+  prefetch_one(*ahead(3).client);
+  prefetch_one(*ahead(2).client->connection);
+  prefetch_one(world.player(ahead(2).id));
+  const Viewer& viewer = ahead(1).client->snapshots.viewer;
+  prefetch(std::span(viewer.known_bullets));
+  prefetch(viewer.events.pending());
+  prefetch(viewer.views.last_ids());
+  for (const PastView& baseline : viewer.views.baselines(world.history, world.now)) prefetch(baseline.ids);
+}
+
+void prefetch_baselines(const Viewer& viewer, const World& world) {
+  for (const PastView& baseline : viewer.views.baselines(world.history, world.now)) {
+    for (const EntityId id : baseline.ids) prefetch_one(baseline.frame->bodies[index_of(id)]);
+  }
+}
+
 }  // namespace
 
 void SnapshotSender::observe_step() {
@@ -44,16 +82,10 @@ int SnapshotSender::choose_due() {
 void SnapshotSender::send(Instant now, Duration late, bool standing_still) {
   pacer_.begin_tick(roster_.people(), late);
   const int served = choose_due();
-  // A crowd's clients do not fit in the cache. While one is served, the next ones are fetched, a pointer at a time.
   for (std::size_t i = 0; i < due_.size(); ++i) {
-    const auto ahead = [&](std::size_t by) -> const Seat& { return *due_[std::min(i + by, due_.size() - 1)]; };
-    prefetch_object(ahead(4).client);
-    prefetch_object(*ahead(3).client);
-    transport_.prefetch(ahead(2).client->peer);
-    prefetch_object(live_.world().player(ahead(2).id));
-    ahead(1).client->connection->prefetch();
-    ahead(1).client->snapshots.viewer.prefetch();
+    prefetch_next_clients(std::span(due_).subspan(i), live_.world());
     take_receipts(*due_[i], standing_still);
+    prefetch_baselines(due_[i]->client->snapshots.viewer, live_.world());
     standings_.send(*due_[i]);
     send_snapshot(*due_[i]->client, now, late);
   }

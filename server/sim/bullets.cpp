@@ -41,23 +41,6 @@ void for_each_target(const World& world, const Bullet& bullet, const Sweep& path
   search(lag, world.players.size(), max_entities);
 }
 
-/// When many bullets are swept against one history frame, reading its whole index in order is quicker than a cache
-/// miss for each bullet.
-void fetch_busy_frames(const World& world) {
-  std::array<std::size_t, most_rewind_on_enemies.count() + 1> bullets{};
-  for (const Bullet& bullet : world.bullets) ++bullets[std::chrono::ceil<Ticks>(Lag{bullet.lag}).count()];
-  for (std::size_t back = 1; back < bullets.size(); ++back) {
-    const HistoryFrame* frame = world.history.at(world.now - Ticks{back});
-    if (frame != nullptr && bullets[back] * 32 > frame->index.size()) frame->index.prefetch();
-  }
-}
-
-void fetch_ground_ahead(const Grid& grid, const Flight& flight) {
-  for (const Cell cell : {cell_of(flight.place), cell_of(flight.place + flight.velocity)}) {
-    if (grid.contains(cell)) prefetch_object(grid.cells()[grid.index(cell)]);
-  }
-}
-
 Attack attack_of(const Bullet& bullet, const Weapon& weapon) {
   return {.attacker = bullet.owner,
           .team = bullet.team,
@@ -131,10 +114,8 @@ void fire(World& world, EntityId shooter, Team team, const Shot& shot, Lag lag) 
 }
 
 void step_bullets(World& world) {
-  fetch_busy_frames(world);
   auto kept = world.bullets.begin();
   for (std::size_t i = 0; i < world.bullets.size(); ++i) {
-    if (i + 4 < world.bullets.size()) fetch_ground_ahead(world.grid(), world.bullets[i + 4].flight);
     Bullet& bullet = world.bullets[i];
     const Weapon& weapon = world.rules.weapon(bullet.weapon);
     const Angle heading = bullet.flight.heading;  // Before any bounce.

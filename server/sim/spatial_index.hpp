@@ -3,7 +3,6 @@
 #include <span>
 #include <vector>
 
-#include "common/core/prefetch.hpp"
 #include "common/map/grid.hpp"
 #include "common/rules/body.hpp"
 
@@ -37,10 +36,6 @@ class SpatialIndex {
 
   void rebuild(std::span<const Entry> entries, const Grid& grid, Squares squares = Squares::narrow);
   void reserve(std::size_t entries) { entries_.reserve(entries); }
-  void prefetch() const {
-    prefetch_items(starts_);
-    prefetch_items(entries_);
-  }
   [[nodiscard]] std::size_t size() const { return entries_.size(); }
   /// Moves the entry to where no area holds it.
   void remove(Entry entry);

@@ -86,8 +86,6 @@ void move(const World& world, Enemy& enemy) {
 void move_enemies(World& world) {
   constexpr auto period = static_cast<std::size_t>(thinking_period.count());
   const auto tick = static_cast<std::size_t>((world.now - world.first_tick).count());
-  // Every turn searches this index, and writing snapshots has pushed it out of the cache.
-  if (!world.enemies.empty()) world.history.at(world.now - Ticks{1})->index.prefetch();
   for (std::size_t i = tick % period; i < world.enemies.size(); i += period) {
     Enemy& enemy = world.enemies[i];
     if (enemy.alive()) take_turn(world, enemy, (i / period + tick / period) % turns_between_retargets == 0);
