@@ -4,7 +4,7 @@
 #include "common/io/udp_socket.hpp"
 #include "server/content/map_choice.hpp"
 #include "server/db/data_folder.hpp"
-#include "server/runtime/setting_sources.hpp"
+#include "server/settings/setting_sources.hpp"
 
 namespace gridfire {
 namespace {

@@ -3,7 +3,7 @@
 // These functions say what the game's own server plays. Each may wait for the disk.
 
 #include "client/ui/menus/menus.hpp"
-#include "server/runtime/settings.hpp"
+#include "server/settings/settings.hpp"
 
 namespace gridfire {
 

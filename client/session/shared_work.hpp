@@ -4,7 +4,7 @@
 #include <string>
 
 #include "common/map/map.hpp"
-#include "common/net/keys.hpp"
+#include "common/net/handshake/keys.hpp"
 #include "common/protocol/messages.hpp"
 
 namespace gridfire {

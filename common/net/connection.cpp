@@ -1,6 +1,6 @@
 #include "common/net/connection.hpp"
 
-#include "common/net/noise.hpp"
+#include "common/net/handshake/noise.hpp"
 
 namespace gridfire {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "common/net/acks.hpp"
 #include "common/net/congestion.hpp"
-#include "common/net/keys.hpp"
+#include "common/net/handshake/keys.hpp"
 #include "common/net/packet.hpp"
 #include "common/net/reliable.hpp"
 #include "common/net/sent_packets.hpp"

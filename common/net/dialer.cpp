@@ -1,8 +1,8 @@
 #include "common/net/dialer.hpp"
 
 #include "common/core/random.hpp"
-#include "common/net/noise.hpp"
-#include "common/net/plain_packet.hpp"
+#include "common/net/handshake/noise.hpp"
+#include "common/net/handshake/plain_packet.hpp"
 
 namespace gridfire {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "common/net/datagram.hpp"
-#include "common/net/keys.hpp"
+#include "common/net/handshake/keys.hpp"
 
 namespace gridfire {
 

@@ -1,9 +1,9 @@
 #include "common/net/listener.hpp"
 
 #include "common/core/error.hpp"
-#include "common/net/gate.hpp"
+#include "common/net/handshake/gate.hpp"
+#include "common/net/handshake/noise.hpp"
 #include "common/net/link_table.hpp"
-#include "common/net/noise.hpp"
 #include "common/net/status_query.hpp"
 
 namespace gridfire {

@@ -1,6 +1,6 @@
 #include "common/net/status_query.hpp"
 
-#include "common/net/plain_packet.hpp"
+#include "common/net/handshake/plain_packet.hpp"
 
 namespace gridfire {
 

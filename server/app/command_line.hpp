@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "server/runtime/setting_sources.hpp"
+#include "server/settings/setting_sources.hpp"
 
 namespace gridfire {
 

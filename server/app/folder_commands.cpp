@@ -10,7 +10,7 @@
 #include "server/db/campaign_saves.hpp"
 #include "server/db/data_folder.hpp"
 #include "server/ops/report.hpp"
-#include "server/runtime/settings.hpp"
+#include "server/settings/settings.hpp"
 
 namespace gridfire {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "server/runtime/settings.hpp"
+#include "server/settings/settings.hpp"
 
 namespace gridfire {
 

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "common/io/files.hpp"
-#include "common/net/keys.hpp"
+#include "common/net/handshake/keys.hpp"
 #include "server/db/database.hpp"
 
 namespace gridfire {

@@ -3,7 +3,7 @@
 // Reads the words of an admin's command. What could be meant in two ways is refused, with the ways to say each.
 
 #include "server/host/ban_list.hpp"
-#include "server/room/roster.hpp"
+#include "server/room/people/roster.hpp"
 
 namespace gridfire {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "common/net/keys.hpp"
+#include "common/net/handshake/keys.hpp"
 #include "server/host/guess_limit.hpp"
 #include "server/host/host_settings.hpp"
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "common/net/allowance.hpp"
-#include "server/room/origin_memory.hpp"
+#include "server/room/people/origin_memory.hpp"
 
 namespace gridfire {
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "server/room/match_watcher.hpp"
+#include "server/room/people/roster.hpp"
 #include "server/room/room_settings.hpp"
-#include "server/room/roster.hpp"
 
 namespace gridfire {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "server/room/live_match.hpp"
-#include "server/room/roster.hpp"
+#include "server/room/people/roster.hpp"
 
 namespace gridfire {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "server/room/map_loader.hpp"
 #include "server/room/match_watcher.hpp"
+#include "server/room/rotation/map_loader.hpp"
 
 namespace gridfire {
 

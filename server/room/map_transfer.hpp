@@ -1,8 +1,8 @@
 #pragma once
 
 #include "server/room/live_match.hpp"
+#include "server/room/people/roster.hpp"
 #include "server/room/room_transport.hpp"
-#include "server/room/roster.hpp"
 
 namespace gridfire {
 

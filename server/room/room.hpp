@@ -1,9 +1,9 @@
 #pragma once
 
-#include "server/room/chat.hpp"
 #include "server/room/input_intake.hpp"
-#include "server/room/match_cycle.hpp"
-#include "server/room/seating.hpp"
+#include "server/room/people/chat.hpp"
+#include "server/room/people/seating.hpp"
+#include "server/room/rotation/match_cycle.hpp"
 #include "server/room/snapshot_sender.hpp"
 
 namespace gridfire {

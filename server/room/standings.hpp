@@ -1,7 +1,7 @@
 #pragma once
 
-#include "server/room/intermission.hpp"
 #include "server/room/match_watcher.hpp"
+#include "server/room/rotation/intermission.hpp"
 
 namespace gridfire {
 

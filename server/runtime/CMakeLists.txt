@@ -1,1 +1,1 @@
-gridfire_module(runtime USES gridfire_recording gridfire_ops gridfire_content gridfire_db PRIVATELY gridfire_store)
+gridfire_module(runtime USES gridfire_recording gridfire_settings gridfire_content gridfire_db)

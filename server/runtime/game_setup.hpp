@@ -1,7 +1,7 @@
 #pragma once
 
 #include "server/content/titled_maps.hpp"
-#include "server/runtime/settings.hpp"
+#include "server/settings/settings.hpp"
 
 namespace gridfire {
 

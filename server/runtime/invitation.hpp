@@ -3,7 +3,7 @@
 #include <span>
 
 #include "common/io/networks.hpp"
-#include "server/runtime/settings.hpp"
+#include "server/settings/settings.hpp"
 
 namespace gridfire {
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "common/io/event_loop.hpp"
-#include "server/runtime/settings.hpp"
 #include "server/runtime/tick_loop.hpp"
+#include "server/settings/settings.hpp"
 
 namespace gridfire {
 

@@ -11,7 +11,7 @@
 #include "common/io/system.hpp"
 #include "common/io/udp_socket.hpp"
 #include "common/net/dialer.hpp"
-#include "common/net/plain_packet.hpp"
+#include "common/net/handshake/plain_packet.hpp"
 #include "common/protocol/messages.hpp"
 #include "tests/support/process.hpp"
 

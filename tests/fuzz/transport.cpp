@@ -1,9 +1,9 @@
 // The transport on both sides: raw datagrams, anything at all under a valid seal, and invites.
 
 #include "common/core/error.hpp"
+#include "common/net/handshake/noise.hpp"
+#include "common/net/handshake/plain_packet.hpp"
 #include "common/net/invite.hpp"
-#include "common/net/noise.hpp"
-#include "common/net/plain_packet.hpp"
 #include "common/net/status_query.hpp"
 #include "tests/fuzz/fuzzing.hpp"
 #include "tests/support/transport/transport_rig.hpp"

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "common/net/plain_packet.hpp"
+#include "common/net/handshake/plain_packet.hpp"
 #include "common/net/status_query.hpp"
 #include "tests/support/transport/transport_rig.hpp"
 

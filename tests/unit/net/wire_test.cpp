@@ -6,8 +6,8 @@
 #include <sstream>
 
 #include "common/core/error.hpp"
+#include "common/net/handshake/noise.hpp"
 #include "common/net/invite.hpp"
-#include "common/net/noise.hpp"
 #include "common/net/status_query.hpp"
 #include "tests/support/transport/transport_rig.hpp"
 

@@ -3,7 +3,7 @@
 #include <set>
 
 #include "server/content/rules_file.hpp"
-#include "server/room/bots.hpp"
+#include "server/room/people/bots.hpp"
 #include "server/sim/match.hpp"
 #include "tests/support/drawing/drawing.hpp"
 

@@ -1,4 +1,4 @@
-#include "server/room/roster.hpp"
+#include "server/room/people/roster.hpp"
 
 #include <gmock/gmock.h>
 

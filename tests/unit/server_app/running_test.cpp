@@ -3,7 +3,7 @@
 #include "server/runtime/game_setup.hpp"
 #include "server/runtime/invitation.hpp"
 #include "server/runtime/pacing.hpp"
-#include "server/runtime/setting_sources.hpp"
+#include "server/settings/setting_sources.hpp"
 #include "tests/support/process.hpp"
 #include "tests/support/refusal.hpp"
 

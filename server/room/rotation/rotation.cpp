@@ -1,4 +1,4 @@
-#include "server/room/rotation.hpp"
+#include "server/room/rotation/rotation.hpp"
 
 namespace gridfire {
 

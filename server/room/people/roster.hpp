@@ -1,6 +1,6 @@
 #pragma once
 
-#include "server/room/seat.hpp"
+#include "server/room/people/seat.hpp"
 
 namespace gridfire {
 

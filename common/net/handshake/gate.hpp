@@ -4,7 +4,7 @@
 
 #include "common/core/origin.hpp"
 #include "common/net/allowance.hpp"
-#include "common/net/plain_packet.hpp"
+#include "common/net/handshake/plain_packet.hpp"
 
 namespace gridfire {
 

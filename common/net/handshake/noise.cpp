@@ -1,4 +1,4 @@
-#include "common/net/noise.hpp"
+#include "common/net/handshake/noise.hpp"
 
 #include <sodium.h>
 

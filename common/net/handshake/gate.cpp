@@ -1,4 +1,4 @@
-#include "common/net/gate.hpp"
+#include "common/net/handshake/gate.hpp"
 
 #include <sodium.h>
 

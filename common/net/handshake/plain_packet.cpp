@@ -1,4 +1,4 @@
-#include "common/net/plain_packet.hpp"
+#include "common/net/handshake/plain_packet.hpp"
 
 #include "common/net/fields.hpp"
 

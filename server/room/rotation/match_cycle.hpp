@@ -1,10 +1,10 @@
 #pragma once
 
-#include "server/room/campaign_keeper.hpp"
 #include "server/room/feed.hpp"
-#include "server/room/intermission.hpp"
-#include "server/room/lineup.hpp"
-#include "server/room/rotation.hpp"
+#include "server/room/people/lineup.hpp"
+#include "server/room/rotation/campaign_keeper.hpp"
+#include "server/room/rotation/intermission.hpp"
+#include "server/room/rotation/rotation.hpp"
 
 namespace gridfire {
 

@@ -1,4 +1,4 @@
-#include "server/room/match_cycle.hpp"
+#include "server/room/rotation/match_cycle.hpp"
 
 #include "common/core/error.hpp"
 #include "server/sim/enemies/population.hpp"

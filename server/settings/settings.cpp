@@ -1,4 +1,4 @@
-#include "server/runtime/settings.hpp"
+#include "server/settings/settings.hpp"
 
 #include <fmt/format.h>
 

@@ -1,4 +1,4 @@
-#include "server/room/chat.hpp"
+#include "server/room/people/chat.hpp"
 
 #include <fmt/core.h>
 

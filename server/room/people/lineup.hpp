@@ -1,8 +1,8 @@
 #pragma once
 
-#include "server/room/bots.hpp"
 #include "server/room/live_match.hpp"
-#include "server/room/roster.hpp"
+#include "server/room/people/bots.hpp"
+#include "server/room/people/roster.hpp"
 
 namespace gridfire {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "server/room/feed.hpp"
-#include "server/room/lineup.hpp"
+#include "server/room/people/lineup.hpp"
 #include "server/room/room_transport.hpp"
 
 namespace gridfire {

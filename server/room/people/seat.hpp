@@ -4,7 +4,7 @@
 
 #include "common/core/origin.hpp"
 #include "common/net/allowance.hpp"
-#include "server/room/client.hpp"
+#include "server/room/people/client.hpp"
 
 namespace gridfire {
 

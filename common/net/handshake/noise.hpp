@@ -4,7 +4,7 @@
 //   -> e
 //   <- e, ee, s, es
 
-#include "common/net/keys.hpp"
+#include "common/net/handshake/keys.hpp"
 
 namespace gridfire {
 

@@ -1,4 +1,4 @@
-#include "server/room/seating.hpp"
+#include "server/room/people/seating.hpp"
 
 #include <fmt/core.h>
 

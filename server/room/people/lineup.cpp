@@ -1,4 +1,4 @@
-#include "server/room/lineup.hpp"
+#include "server/room/people/lineup.hpp"
 
 namespace gridfire {
 

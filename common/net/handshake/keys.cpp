@@ -1,4 +1,4 @@
-#include "common/net/keys.hpp"
+#include "common/net/handshake/keys.hpp"
 
 #include <sodium.h>
 

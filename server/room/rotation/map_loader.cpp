@@ -1,4 +1,4 @@
-#include "server/room/map_loader.hpp"
+#include "server/room/rotation/map_loader.hpp"
 
 #include "common/protocol/bundle.hpp"
 

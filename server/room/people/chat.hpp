@@ -1,7 +1,7 @@
 #pragma once
 
 #include "server/room/feed.hpp"
-#include "server/room/origin_memory.hpp"
+#include "server/room/people/origin_memory.hpp"
 
 namespace gridfire {
 

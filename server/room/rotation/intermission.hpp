@@ -1,7 +1,7 @@
 #pragma once
 
+#include "server/room/people/roster.hpp"
 #include "server/room/room_settings.hpp"
-#include "server/room/roster.hpp"
 
 namespace gridfire {
 

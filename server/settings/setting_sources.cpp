@@ -1,4 +1,4 @@
-#include "server/runtime/setting_sources.hpp"
+#include "server/settings/setting_sources.hpp"
 
 #include <algorithm>
 #include <cctype>

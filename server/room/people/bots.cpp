@@ -1,4 +1,4 @@
-#include "server/room/bots.hpp"
+#include "server/room/people/bots.hpp"
 
 #include <algorithm>
 

@@ -1,0 +1,1 @@
+gridfire_module(settings USES gridfire_ops PRIVATELY gridfire_store)
