@@ -46,7 +46,7 @@ ClientMessage some_message(FuzzedDataProvider& input, const Rogue& client, std::
   }
 }
 
-Bytes some_inputs(FuzzedDataProvider& input, const Rogue& client, Tick now) {
+Bytes some_inputs(FuzzedDataProvider& input, Tick now) {
   InputPacket packet{.newest = now + Ticks{2}, .count = InputPacket::most};
   packet.inputs.fill({.heading = Angle{}, .firing = true});
   Bytes bytes(128);
@@ -75,7 +75,7 @@ void play_host(FuzzedDataProvider& input) {
       if (action == 3) disturb(message, input);
       std::ignore = client->dialer.connection().queue(message);
     } else if (action <= 5) {
-      client->dialer.send(some_inputs(input, *client, arena.world().now), arena.now());
+      client->dialer.send(some_inputs(input, arena.world().now), arena.now());
     } else if (action == 6 && input.ConsumeBool()) {
       client->dialer.close(take_bytes(input, 600), arena.now());
     }

@@ -39,8 +39,7 @@ TEST(TextGrids, WithSpacesOrOneCharacterACellReadLikeTheCsv) {
            "Level 1, by Ann\n00 grass\n01 wall\n\n  1 1 1 1\n  1 3 0 2\n  1 0 0 1\n  1 1 1 1\n",
            "# A comment\n# # # #\n# P . ~\n# . . #\n# # # #\n",
            "####\n#P.~\n#..#\n####",
-           "\xef\xbb\xbf"
-           "1111\r\n1P02\r\n1..1\r\n1111\r\n\r\n",
+           "\ufeff1111\r\n1P02\r\n1..1\r\n1111\r\n\r\n",
            "The keep, part 2\n--------\n# = wall\n\n  ####\n  #p.~  \n  #..#\n  ####\n",
            "####\n#P ~\n#  #\n####\n",
            "#,#,#,#\n#,P,.,~\n#,.,.,#\n#,#,#,#\n",
