@@ -89,6 +89,10 @@ bool Host::asleep() const {
          host.listener.connections() + host.listener.pending() == 0;
 }
 
+bool Host::next_tick_can_wait() const {
+  return impl_->listener.pending() == 0 && impl_->room.snapshots().next_tick_is_quiet();
+}
+
 void Host::command(std::string_view line, Instant now, CommandReply reply) {
   impl_->now = now;
   impl_->commands.run(split_words(line), std::move(reply), now);

@@ -48,6 +48,9 @@ class Host {
   /// Whether nobody is connected or connecting and no map is loading, so that nothing needs doing until a datagram
   /// arrives.
   [[nodiscard]] bool asleep() const;
+  /// Whether the next tick sends no snapshot and nobody is connecting. It may then run just before the tick after it,
+  /// which delays nothing that a player sees.
+  [[nodiscard]] bool next_tick_can_wait() const;
 
   /// Runs an admin command, such as "kick Sam", from the console. One that loads a map replies from a later `tick`,
   /// and so do those that follow it meanwhile. One that changes a ban replies when that is stored.

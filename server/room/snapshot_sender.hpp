@@ -34,6 +34,8 @@ class SnapshotSender {
   void observe_standstill() { replicator_.observe(live_.world()); }
   /// Call it on every tick. `late` is how long ago the tick was due, and `standing_still` says that it had no step.
   void send(Instant now, Duration late, bool standing_still);
+  /// Whether nobody is due a snapshot on the next tick, or is loading the map.
+  [[nodiscard]] bool next_tick_is_quiet() const;
 
   [[nodiscard]] const SnapshotCounters& counters() const { return counters_; }
 

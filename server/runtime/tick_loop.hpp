@@ -16,8 +16,8 @@ struct TickReport {
   bool last = false;   ///< The host sleeps after it.
 };
 
-/// Gives a host its datagrams and its ticks. While it plays, the loop wakes once a tick, and datagrams wait in the
-/// kernel until then. While it sleeps, only a datagram wakes the loop.
+/// Gives a host its datagrams and its ticks. While it plays, the loop wakes at most once a tick, and datagrams wait in
+/// the kernel until then. While it sleeps, only a datagram wakes the loop.
 class TickLoop {
  public:
   /// `socket` is null for a host that gets its datagrams through `receive`. The host queues what it sends on it.
@@ -35,6 +35,7 @@ class TickLoop {
   void settle();
   void start_schedule(Instant start);
   void tick(Timer& timer);
+  void defer_next_tick();
   void plan_drain();
 
   EventLoop& loop_;
@@ -48,6 +49,7 @@ class TickLoop {
   /// They take turns, so that the next tick is always known when Asio sets the system's timer after a wake-up. With
   /// one it would set it twice, and a tick would take five system calls in place of four.
   std::array<Timer, 2> tick_timers_;
+  bool next_tick_deferred_ = false;
   Timer drain_timer_;
 
   Instant host_time_;        ///< The latest that the host was given. Its time never goes back.

@@ -36,7 +36,7 @@ class SpatialIndex {
 
   void rebuild(std::span<const Entry> entries, const Grid& grid, Squares squares = Squares::narrow);
   void reserve(std::size_t entries) { entries_.reserve(entries); }
-  [[nodiscard]] std::size_t size() const { return entries_.size(); }
+  [[nodiscard]] std::span<const Entry> entries() const { return entries_; }
   /// Moves the entry to where no area holds it.
   void remove(Entry entry);
 

@@ -119,6 +119,23 @@ TEST(AtThirtySnapshotsASecond, InputsComeInPairsAndInTime) {
   EXPECT_EQ(arena.host().counters().inputs_missed, 0);
 }
 
+TEST(ATick, CanWaitForTheNextExactlyWhenItSendsNoSnapshot) {
+  for (const int rate : {30, 60}) {
+    HostSettings settings = quiet_settings();
+    settings.snapshot_rate = rate;
+    Arena arena(open_map({20, 20}), settings);
+    arena.join({});
+    arena.run(1s);
+    for (int tick = 0; tick < 20; ++tick) {
+      const bool can_wait = arena.host().next_tick_can_wait();
+      const HostCounters before = arena.host().counters();
+      ASSERT_TRUE(arena.run_until([&] { return arena.host().counters().ticks > before.ticks; }, 1s));
+      ASSERT_EQ(arena.host().counters().ticks, before.ticks + 1);
+      EXPECT_EQ(can_wait, arena.host().counters().snapshots == before.snapshots) << rate;
+    }
+  }
+}
+
 TEST(AtThirtySnapshotsASecond, NoInputIsLateAsALossyLinkMendsAndPairsBegin) {
   HostSettings settings = quiet_settings();
   settings.snapshot_rate = 30;
