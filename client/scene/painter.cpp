@@ -25,11 +25,11 @@ float Painter::wave(double hertz, double phase) const {
 
 Offset Painter::spin(double hertz) const { return {wave(hertz, 0.25), wave(hertz)}; }
 
-Vec2 Painter::pixel_of(Point place) const {
+Vec2 Painter::pixel_of(const Point& place) const {
   return place == followed_ ? followed_pixel_ : camera_.to_window(vec_of(place));
 }
 
-SpriteInstance Painter::placed(Point place, SpriteInstance instance) const {
+SpriteInstance Painter::placed(const Point& place, SpriteInstance instance) const {
   instance.at = pixel_of(place) + instance.at * tile_;
   instance.size *= tile_;
   return instance;

@@ -32,7 +32,7 @@ class Particles {
   void add(const Particle& particle) { ring_[added_++ % ring_.size()] = particle; }
   void advance(float seconds);
 
-  using Stroke = void (Painter::*)(Sprite, Point, const SpriteInstance&) const;
+  using Stroke = void (Painter::*)(Sprite, const Point&, const SpriteInstance&) const;
   /// Paints the oldest first.
   void paint(const Painter& painter, Stroke stroke) const;
 
