@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "common/core/bytes.hpp"
+#include "common/core/error.hpp"
 
 namespace gridfire {
 namespace {
@@ -74,6 +75,12 @@ std::string clean_text(std::string_view text, std::size_t max_bytes) {
 
 bool is_utf8(std::string_view text) {
   return utf8proc_decompose(bytes_of(text).data(), std::ssize(text), nullptr, 0, utf8proc_option_t{}) >= 0;
+}
+
+void expect_utf8(std::string_view text) {
+  if (!is_utf8(text) || text.find('\0') != text.npos) {
+    throw Error("this is not UTF-8 text (it may be ANSI or UTF-16): save it as UTF-8");
+  }
 }
 
 std::string folded(std::string_view text) {

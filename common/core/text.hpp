@@ -15,6 +15,8 @@ std::string clean_text(std::string_view text, std::size_t max_bytes);
 std::string_view clean_text_into(std::string_view text, std::span<char> room);
 
 bool is_utf8(std::string_view text);
+/// Throws `Error` unless `text` is UTF-8. It also refuses UTF-16, in which most letters have a zero byte.
+void expect_utf8(std::string_view text);
 
 /// A key that is equal for texts that differ only in letter case or in compatibility forms.
 std::string folded(std::string_view text);

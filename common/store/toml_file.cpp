@@ -11,13 +11,10 @@
 namespace gridfire {
 namespace {
 
-/// Also finds UTF-16, in which most letters have a zero byte.
 void check_lines(std::string_view text, std::string_view source) {
   for (int number = 1; !text.empty(); ++number) {
     const std::string_view line = text.substr(0, text.find('\n'));
-    if (!is_utf8(line) || line.find('\0') != line.npos) {
-      throw Error("{}:{}: this is not UTF-8 text (it may be ANSI or UTF-16): save it as UTF-8", source, number);
-    }
+    blaming(fmt::format("{}:{}", source, number), [&] { expect_utf8(line); });
     if (std::ranges::count(line, '.') > max_toml_dots) {
       throw Error("{}:{}: a line holds at most {} full stops", source, number, max_toml_dots);
     }

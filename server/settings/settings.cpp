@@ -53,12 +53,6 @@ void set_data_dir(Into settings, Given given) {
   }
 }
 
-void expect_utf8(std::string_view text) {
-  if (!is_utf8(text) || text.find('\0') != text.npos) {
-    throw Error("this is not UTF-8 text (it may be ANSI or UTF-16): save it as UTF-8");
-  }
-}
-
 template <class Enum, std::size_t Size>
 Enum choice_from(Given given, const std::array<std::string_view, Size>& names) {
   if (const auto found = named<Enum>(names, folded(without_margins(given.text)))) return *found;
