@@ -19,7 +19,7 @@ file(GLOB modules CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} common/*/CMak
 list(TRANSFORM modules REPLACE /CMakeLists.txt "")
 if(NOT GRIDFIRE_CLIENT)
   list(REMOVE_ITEM modules client/platform client/assets client/audio client/scene client/ui client/game
-       client/desktop)
+       client/local client/desktop)
 endif()
 foreach(module IN LISTS modules)
   add_subdirectory(${module})

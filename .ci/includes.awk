@@ -26,6 +26,7 @@ BEGIN {
   arrow["server/app"] = "server/runtime common/dial"
   arrow["client/platform"] = "common/core"
   arrow["client/platform/sfml"] = "client/platform"
+  arrow["client/platform/web"] = "client/platform"
   arrow["client/assets"] = "common/rules"
   arrow["client/audio"] = "client/assets client/platform"
   arrow["client/session"] = "common/protocol common/net common/replay"
@@ -35,7 +36,9 @@ BEGIN {
   arrow["client/ui/hud"] = "client/ui/input client/ui/widgets"
   arrow["client/ui/menus"] = "client/ui/hud"
   arrow["client/game"] = "client/ui/menus"
-  arrow["client/desktop"] = "client/game server/runtime common/dial"
+  arrow["client/local"] = "client/game server/host server/content"
+  arrow["client/web"] = "client/local client/platform/web client/swarm server/recording"
+  arrow["client/desktop"] = "client/local server/runtime common/dial"
   arrow["client/swarm"] = "client/session common/pilot common/dial"
 }
 

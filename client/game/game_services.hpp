@@ -53,6 +53,12 @@ struct GameServices {
   /// The answer takes in all that the servers which were left before the call have saved.
   std::function<Pending<LocalContent>()> list_content;
   StartExhibition start_exhibition;
+
+  // A browser's player cannot reach the game's files, so only the page has these two.
+  /// Offers a file to be saved. Call it in answer to a click or a key.
+  std::function<void(std::string_view name, ByteView bytes)> export_file;
+  /// Asks the player for a file of at most `limit` bytes. The result never comes if the player picks none.
+  std::function<Pending<Bytes>(std::size_t limit)> import_file;
 };
 
 }  // namespace gridfire

@@ -2,8 +2,8 @@
 
 #include <gmock/gmock.h>
 
-#include "client/desktop/file_storage.hpp"
 #include "client/game/server_connection.hpp"
+#include "client/local/file_storage.hpp"
 #include "tests/support/process.hpp"
 
 namespace gridfire {

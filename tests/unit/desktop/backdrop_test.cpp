@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-#include "client/desktop/exhibition.hpp"
+#include "client/local/exhibition.hpp"
 #include "common/core/random.hpp"
 
 namespace gridfire {

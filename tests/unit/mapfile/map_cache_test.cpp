@@ -1,4 +1,4 @@
-#include "client/desktop/map_cache.hpp"
+#include "client/local/map_cache.hpp"
 
 #include "common/protocol/bundle.hpp"
 #include "tests/support/process.hpp"

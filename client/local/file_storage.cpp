@@ -1,4 +1,4 @@
-#include "client/desktop/file_storage.hpp"
+#include "client/local/file_storage.hpp"
 
 #include <fmt/format.h>
 
