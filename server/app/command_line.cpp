@@ -4,52 +4,15 @@
 
 #include "common/core/error.hpp"
 #include "common/core/version.hpp"
+#include "server/settings/setting_flags.hpp"
 
 namespace gridfire {
 namespace {
-
-constexpr std::array topic_headings{"The game", "Players", "Network", "Running"};
 
 bool names_folder(const Setting& setting) { return setting.name == "data-dir"; }
 
 bool shapes_simulation(const Setting& setting) {
   return setting.topic == Setting::Topic::game || names_folder(setting) || setting.name == "log-format";
-}
-
-/// CLI11 only collects the words. `read_settings` judges them, as it does those from the other sources.
-void add_setting(CLI::App& app, const Setting& setting, NamedValues& flags) {
-  CLI::Option* option = setting.kind == Setting::Kind::toggle
-                            ? app.add_flag("--" + setting.name)
-                            : app.add_option("--" + setting.name)->type_name(setting.placeholder);
-  option->description(setting.help)
-      ->group(topic_headings[static_cast<std::size_t>(setting.topic)])
-      ->take_last()
-      ->each([&flags, name = setting.name](const std::string& value) { flags[name] = value; });
-}
-
-void add_settings(CLI::App& app, NamedValues& flags, SettingFilter wanted) {
-  for (const Setting& setting : all_settings()) {
-    if (wanted(setting)) add_setting(app, setting, flags);
-  }
-  add_setting(app,
-              {Setting::Topic::running, Setting::Kind::text, "config", "FILE",
-               "Settings as TOML, with the flags' names as keys"},
-              flags);
-}
-
-/// Names the stray word, but never its value, nor what may be the rest of a password.
-[[noreturn]] void refuse_word(const CLI::App& app, const std::string& word, const NamedValues& flags) {
-  std::vector<std::string> choices;
-  if (word.starts_with('-')) {
-    for (const CLI::Option* option : app.get_options()) {
-      if (option->nonpositional()) choices.push_back(option->get_name());
-    }
-    const std::string flag = word.substr(0, word.find('='));
-    throw Error("there is no flag {} here; did you mean {}?", flag, nearest_word(flag, choices));
-  }
-  for (const CLI::App* subcommand : app.get_subcommands({})) choices.push_back(subcommand->get_name());
-  if (!flags.empty() || choices.empty()) throw Error("there is a word too many; put a value with spaces in quotes");
-  throw Error("there is no subcommand '{}'; did you mean '{}'?", word, nearest_word(word, choices));
 }
 
 /// Where the words of an admin command start. CLI11 is not shown them, as it would act on --help and split [a, b].
@@ -73,7 +36,7 @@ void add_subcommands(CLI::App& app, Invocation& asked) {
       asked.task = task;
       if (settings != nullptr) asked.settings = settings;
     });
-    if (settings != nullptr) add_settings(*subcommand, asked.flags, settings);
+    if (settings != nullptr) add_settings(*subcommand, all_settings(), asked.flags, settings);
     return subcommand;
   };
 
@@ -125,27 +88,13 @@ std::optional<Invocation> parse_command_line(int count, const char* const* words
   app.add_flag_callback(
       "--check-config", [&] { asked.task = Invocation::Task::check; }, "Try the settings and the maps, and exit");
   app.add_flag("--managed", asked.managed, "Report in JSON lines, and stop when standard input closes");
-  add_settings(app, asked.flags, any_setting);
+  add_settings(app, all_settings(), asked.flags, any_setting);
   add_subcommands(app, asked);
   app.footer("A flag beats the environment (--max-players is GRIDFIRE_MAX_PLAYERS), which beats the --config file.");
 
   const std::size_t command_start = start_of_admin_command(std::span(words, count));
   asked.command.assign(words + command_start, words + count);
-  try {
-    app.parse(static_cast<int>(command_start), words);
-  } catch (const CLI::Success& request) {
-    app.exit(request);
-    return std::nullopt;
-  } catch (const CLI::ParseError& error) {
-    throw Error("{}; see --help", error.what());
-  }
-  std::vector<CLI::App*> parts = app.get_subcommands();
-  parts.insert(parts.begin(), &app);
-  for (const CLI::App* part : parts) {
-    for (const std::string& word : part->remaining()) {
-      if (word != "--") refuse_word(*part, word, asked.flags);
-    }
-  }
+  if (!parse_flags(app, std::span(words, command_start), asked.flags)) return std::nullopt;
   if (asked.task == Invocation::Task::admin && asked.command.empty()) {
     throw Error("write it as: admin ADDRESS [--data-dir DIR] COMMAND...; the command help lists them");
   }

@@ -1,1 +1,2 @@
-gridfire_module(settings USES gridfire_ops PRIVATELY gridfire_store)
+find_package(CLI11 REQUIRED)
+gridfire_module(settings USES gridfire_ops PRIVATELY CLI11::CLI11 gridfire_store)

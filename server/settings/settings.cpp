@@ -8,7 +8,6 @@
 #include "common/core/error.hpp"
 #include "common/core/number_in.hpp"
 #include "common/io/files.hpp"
-#include "common/io/udp_socket.hpp"
 
 namespace gridfire {
 namespace {
@@ -20,28 +19,9 @@ constexpr std::int64_t longest_seconds = std::int64_t{7} * 24 * 3600;
 constexpr std::size_t max_password_bytes = 128;
 constexpr std::size_t max_rotation = 256;
 
-std::string without_margins(std::string_view text) {
-  constexpr std::string_view space = " \t\r\n";
-  text.remove_prefix(std::min(text.find_first_not_of(space), text.size()));
-  return std::string(text.substr(0, text.find_last_not_of(space) + 1));
-}
-
-int count_from(Given given, int low, int high) { return static_cast<int>(whole_number(given.text, low, high)); }
-std::uint16_t port_from(Given given) { return static_cast<std::uint16_t>(count_from(given, 0, 65535)); }
 std::chrono::seconds seconds_from(Given given) {
   return std::chrono::seconds(whole_number(given.text, 0, longest_seconds));
 }
-std::filesystem::path path_from(Given given) {
-  if (given.text.empty()) return {};
-  // A variable that nothing has expanded would become a folder of that name.
-  const std::filesystem::path path = expand_home(given.text);
-  const std::string first = path.begin()->string();
-  if ((first.starts_with('$') || first.starts_with('%')) && !file_exists(given.folder / first)) {
-    throw Error("'{}' is not expanded here; write the path in full, or start it with ~/", first);
-  }
-  return given.folder / path;
-}
-
 void set_data_dir(Into settings, Given given) {
   settings.data_dir = path_from(given);
   // Release 0.1.0 took ~ for a folder's name. A server that left its key there must not start with a new one.
@@ -53,32 +33,11 @@ void set_data_dir(Into settings, Given given) {
   }
 }
 
-template <class Enum, std::size_t Size>
-Enum choice_from(Given given, const std::array<std::string_view, Size>& names) {
-  if (const auto found = named<Enum>(names, folded(without_margins(given.text)))) return *found;
-  const std::vector<std::string> choices(names.begin(), names.end());
-  throw Error("'{}' is not one of {}; did you mean '{}'?", given.text, fmt::join(names, ", "),
-              nearest_word(given.text, choices));
-}
-
-bool toggle_from(Given given) {
-  constexpr std::array<std::string_view, 8> off_and_on{"false", "true", "no", "yes", "off", "on", "0", "1"};
-  return choice_from<int>(given, off_and_on) % 2 == 1;
-}
-
 /// A map's name stays as it is, unless a file of that name lies beside the settings file.
 std::string map_from(Given given) {
   std::error_code ignored;
   const std::filesystem::path path = expand_home(given.text);
   return is_regular_file(given.folder / path, ignored) ? (given.folder / path).string() : path.string();
-}
-
-Address address_from(Given given, std::uint16_t port) {
-  std::string host = without_margins(given.text);
-  if (host.starts_with('[') && host.ends_with(']')) host = host.substr(1, host.size() - 2);
-  if (const auto numeric = Address::parse(host, port)) return *numeric;
-  if (host.find(':') != std::string::npos) throw Error("'{}' is not an address; the port has its own setting", host);
-  return resolve(host, port).front();
 }
 
 void set_seed(Into settings, Given given) {
@@ -124,12 +83,13 @@ void set_password(Into settings, Given given) {
 }
 
 void set_password_file(Into settings, Given given) {
-  const Bytes bytes = read_file(path_from(given), 4096);
-  std::string_view text = text_of(bytes);
-  constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
-  if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
-  blaming(given.text, [&] { set_password(settings, {without_margins(text)}); });
+  const GivenValue password = contents_from(given);
+  blaming(given.text, [&] { set_password(settings, password); });
   if (settings.host.password.empty()) throw Error("{} is empty, which would leave the server open", given.text);
+}
+
+void set_hub(Into settings, Given given) {
+  settings.hub = without_margins(given.text).empty() ? std::nullopt : std::optional(Invite::parse(given.text));
 }
 
 void set_snapshot_rate(Into settings, Given given) {
@@ -204,6 +164,13 @@ const std::vector<Setting> settings{
    set_snapshot_rate},
   {network, toggle, "upnp", "", "Ask the home router to open the port, and close it on exit",
    [](Into s, Given g) { s.upnp = toggle_from(g); }},
+  {network, text, "hub", "HOST[:PORT]", "Register with this hub, through which anyone with the code can join", set_hub},
+  {network, secret, "hub-token", "TEXT", "What a closed hub asks of its servers",
+   [](Into s, Given g) { s.hub_token = token_from(g); }},
+  {network, text, "hub-token-file", "FILE", "Read that token from a file",
+   [](Into s, Given g) { s.hub_token = token_from(contents_from(g)); }},
+  {network, toggle, "public", "", "Be in the hub's list",
+   [](Into s, Given g) { s.listed = toggle_from(g); }},
 
   {running, text, "data-dir", "DIR", "Key, admin token, bans, saves and maps (default ~/.local/share/gridfire/server)",
    set_data_dir},
@@ -228,12 +195,6 @@ const std::vector<Setting> settings{
 }  // namespace
 
 std::span<const Setting> all_settings() { return declared::settings; }
-
-std::int64_t whole_number(std::string_view text, std::int64_t low, std::int64_t high) {
-  const auto value = number_in<std::int64_t>(without_margins(text));
-  if (!value || *value < low || *value > high) throw Error("'{}' is not a whole number from {} to {}", text, low, high);
-  return *value;
-}
 
 std::filesystem::path ServerSettings::data_path() const {
   return data_dir.empty() ? data_folder() / "server" : data_dir;

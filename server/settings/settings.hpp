@@ -11,6 +11,7 @@
 #include "common/net/invite.hpp"
 #include "server/host/host_settings.hpp"
 #include "server/ops/log.hpp"
+#include "server/settings/setting_values.hpp"
 
 namespace gridfire {
 
@@ -32,6 +33,9 @@ struct ServerSettings {
   std::string public_host;
   std::optional<std::uint16_t> public_port;
   bool upnp = false;
+  std::optional<Invite> hub;  ///< It has only a host and a port.
+  std::string hub_token;
+  bool listed = false;  ///< The server asks to be in its hub's list.
 
   /// Empty for the default, which `data_path` gives.
   std::filesystem::path data_dir;
@@ -50,31 +54,8 @@ struct ServerSettings {
   [[nodiscard]] std::filesystem::path data_path() const;
 };
 
-/// A value as somebody wrote it.
-struct GivenValue {
-  std::string text;
-  /// What relative paths start from: the settings file's folder, or empty.
-  std::filesystem::path folder;
-};
-
-/// The one declaration of a setting: `--name` as a flag, `GRIDFIRE_NAME` in the environment, and `name` in the file.
-struct Setting {
-  enum class Kind : std::uint8_t { text, secret, number, toggle, list };
-  /// The heading in --help. `simulate` takes the settings of the `game` alone.
-  enum class Topic : std::uint8_t { game, players, network, running };
-
-  Topic topic;
-  Kind kind;
-  std::string name;
-  std::string placeholder;
-  std::string help;
-  /// Throws `Error`, saying what it wants instead.
-  void (*apply)(ServerSettings&, const GivenValue&);
-};
+using Setting = SettingOf<ServerSettings>;
 
 std::span<const Setting> all_settings();
-
-/// `text` as a whole number within bounds. Throws `Error`.
-std::int64_t whole_number(std::string_view text, std::int64_t low, std::int64_t high);
 
 }  // namespace gridfire
