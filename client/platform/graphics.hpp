@@ -39,6 +39,8 @@ class Surface {
   virtual ~Surface() = default;
 
   [[nodiscard]] virtual Vec2i size() const = 0;
+  /// Returns the pixels to a point (a CSS pixel) on a screen that is used by touch, and zero on any other.
+  [[nodiscard]] virtual float touch_density() const { return 0; }
   /// Stretches `view` over the whole surface for the draws that follow. At first the view is the surface's pixels.
   virtual void set_view(Rect view) = 0;
   virtual void clear(Colour colour) = 0;

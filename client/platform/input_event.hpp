@@ -11,17 +11,23 @@ enum class Shortcut : std::uint8_t { none, select_all, copy, cut, paste };
 
 /// One thing that the player did, on any device.
 struct InputEvent {
-  enum class Kind : std::uint8_t { press, release, pointer, text, move_stick, aim_stick, focus_lost };
+  // clang-format off
+  enum class Kind : std::uint8_t {
+    press, release, pointer, text, move_stick, aim_stick, focus_lost, touch_down, touch_move, touch_up,
+  };
+  // clang-format on
 
   Kind kind = Kind::press;
   Button button;
-  /// This is the pointer's place in pixels, or a stick's tilt from -1 to 1.
+  /// This is the pointer's or the finger's place in pixels, or a stick's tilt from -1 to 1.
   Vec2 at;
   char32_t character = 0;
   bool repeat = false;  ///< The press comes from holding the key.
   bool shift = false;
   Shortcut shortcut = Shortcut::none;
+  int finger = 0;  ///< This is the same for all the events of one touch, and differs between fingers that are down.
 
+  [[nodiscard]] bool is_touch() const { return kind >= Kind::touch_down; }
   [[nodiscard]] bool presses(Button which) const { return kind == Kind::press && button == which && !repeat; }
 };
 

@@ -23,6 +23,8 @@ class InputTracker {
   void move_pointer(Vec2 at);
   void click(Button button, bool down, Vec2 at);
   void scroll(bool up);
+  /// `kind` is `touch_down`, `touch_move` or `touch_up`.
+  void touch(InputEvent::Kind kind, int finger, Vec2 at) { listener_({.kind = kind, .at = at, .finger = finger}); }
   void tilt(PadAxis axis, float amount);
   void set_focus(bool focused);
   void release_all();

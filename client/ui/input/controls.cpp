@@ -103,7 +103,7 @@ void Controls::take(const InputEvent& event, Instant now) {
     case InputEvent::Kind::focus_lost:
       go_neutral();
       break;
-    case InputEvent::Kind::text:
+    default:
       break;
   }
 }

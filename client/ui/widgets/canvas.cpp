@@ -42,9 +42,11 @@ Colour transparent(Colour colour) { return {colour.r, colour.g, colour.b, 0}; }
 
 }  // namespace
 
-float canvas_scale(Vec2i window) {
+float canvas_scale(Vec2i window, float touch_density) {
+  constexpr float least_points_to_a_unit = 0.82F;
   const Vec2 size(window);
-  const float exact = std::max(std::min(size.x / 1280, size.y / 720), std::min({1.F, size.x / 1024, size.y / 640}));
+  const float exact = std::max({std::min(size.x / 1280, size.y / 720), std::min({1.F, size.x / 1024, size.y / 640}),
+                                touch_density * least_points_to_a_unit});
   // The scale moves in steps, so that dragging a window's edge does not rasterise the font at every size on the way.
   return std::max(std::floor(exact * 32), 4.F) / 32;
 }
@@ -59,7 +61,7 @@ Canvas::Canvas(const SpriteSheet& sprites, Surface& target)
 
 void Canvas::begin() {
   const Vec2 size(target_.size());
-  const float scale = canvas_scale(target_.size());
+  const float scale = canvas_scale(target_.size(), target_.touch_density());
   if (scale != scale_) text_batches_.clear();
   scale_ = scale;
   bounds_ = {0, 0, size.x / scale, size.y / scale};

@@ -11,8 +11,8 @@
 namespace gridfire {
 
 /// Returns the pixels to a unit. A window is 1280 x 720 units or more, and a small one at least 1024 x 640, so that its
-/// text stays readable.
-float canvas_scale(Vec2i window);
+/// text stays readable. On a touch screen a unit is never too small for a finger, so a phone is about 1050 x 480.
+float canvas_scale(Vec2i window, float touch_density = 0);
 
 /// Draws shapes, icons and text in units that grow with the window. Edges are snapped to real pixels and glyphs are
 /// rasterised at their real size. Within a layer, icons lie over shapes and text over both, so that a layer takes a few
@@ -28,6 +28,9 @@ class Canvas {
 
   [[nodiscard]] Box bounds() const { return bounds_; }
   [[nodiscard]] float scale() const { return scale_; }
+  [[nodiscard]] bool touch_screen() const { return target_.touch_density() > 0; }
+  /// Returns whether there is room for one column only, as on an upright phone.
+  [[nodiscard]] bool narrow() const { return bounds_.w < 720; }
 
   void fill(Box box, Tint tint, float radius = 0);
   /// The line lies inside `box`.

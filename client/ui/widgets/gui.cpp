@@ -36,11 +36,21 @@ void Gui::page(std::string_view name, float dimming) {
   navigator.show_page(widget_id(name));
 }
 
+Box Gui::sheet(float width, float height) {
+  const Box room = canvas.bounds().inset(8);
+  Box box = room.centred(std::min(width, room.w), height);
+  if (height <= room.h) return box;
+  const float scrolled = navigator.scroll(room, height - room.h);
+  box.y = room.y - scrolled;
+  canvas.fill({room.right() + 2, room.y + scrolled * room.h / height, 4, room.h * room.h / height}, theme::dim, 2);
+  return box;
+}
+
 Box Gui::dialog(std::string_view heading, float width, float height) {
   page(heading);
-  const Box box = canvas.bounds().centred(width, height);
+  const Box box = sheet(width, height);
   canvas.panel(box);
-  Box inside = box.inset(32, 28);
+  Box inside = box.inset(canvas.narrow() ? 16 : 32, 28);
   canvas.text(heading, inside.cut_top(36, 16), theme::heading);
   return inside;
 }
@@ -86,6 +96,7 @@ bool Gui::slider(Box box, std::string_view label, int& percent) {
   bool settled = sliding_ && !state.held;
   const float along = (navigator.pointer().x - track.x) / track.w;
   sliding_ = state.held && (sliding_ || along > -0.1F);
+  if (sliding_) navigator.keep_touch();
   if (sliding_) percent = static_cast<int>(std::lround(along * 20)) * 5;
   for (const auto& [menu_key, step] : {std::pair{MenuKey::left, -5}, {MenuKey::right, 5}}) {
     if (!state.focused || !navigator.claim(menu_key)) continue;
@@ -117,6 +128,7 @@ void Gui::pager(Box box, int& page, int pages) {
   for (const InputEvent& event : navigator.events()) {
     page += static_cast<int>(event.presses("Wheel down")) - static_cast<int>(event.presses("Wheel up"));
   }
+  page += navigator.swipe();
   page = std::clamp(page, 0, std::max(pages - 1, 0));
   if (pages > 1) stepper(widget_id("pages"), box, "", Phrase("Page {} of {}", page + 1, pages), page, pages);
 }

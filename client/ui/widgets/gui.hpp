@@ -34,7 +34,10 @@ class Gui {
 
   /// Dims all that is drawn so far, and starts a page on a new layer.
   void page(std::string_view name, float dimming = 0.72F);
-  /// Starts a page with a panel in the middle and a heading. Returns the room below the heading.
+  /// Returns a box in the middle of the screen, narrowed to fit. If it is taller than the screen, the page scrolls by
+  /// dragging, by the wheel and to the focus. Call it once for a page.
+  Box sheet(float width, float height);
+  /// Starts a page with a `sheet` that has a panel and a heading. Returns the room below the heading.
   Box dialog(std::string_view heading, float width, float height);
   /// Returns whether the player asked to go back.
   bool cancelled() { return navigator.claim(MenuKey::back); }
@@ -47,7 +50,7 @@ class Gui {
   bool slider(Box box, std::string_view label, int& percent);
   /// Steps `index` round `count` choices. `shown` is the present one; `label` may be empty.
   void stepper(WidgetId id, Box box, std::string_view label, std::string_view shown, int& index, int count);
-  /// Turns pages, by the wheel too. It shows only if there are several.
+  /// Turns pages, by the wheel or a sideways swipe too. It shows only if there are several.
   void pager(Box box, int& page, int pages);
   /// Returns whether Enter was pressed in it.
   bool field(Box box, std::string& text, const FieldOptions& options);

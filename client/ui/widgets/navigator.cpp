@@ -11,6 +11,9 @@ namespace {
 constexpr std::size_t most_waiting = 1024;
 constexpr Duration first_repeat = 400ms;
 constexpr Duration later_repeats = 110ms;
+constexpr float tap_slop = 14;
+constexpr float swipe_length = 80;
+constexpr float wheel_step = 56;
 
 MenuKey menu_key_of(const InputEvent& event) {
   const Button button = event.button;
@@ -40,7 +43,29 @@ void Navigator::take(const InputEvent& event) {
   if (waiting_.size() < most_waiting) waiting_.push_back(event);
 }
 
+bool Navigator::apply_touch(const InputEvent& event, Vec2 at) {
+  if (event.kind == InputEvent::Kind::touch_down && (!touch_ || touch_->finger == event.finger)) {
+    touch_ = {event.finger, at};
+    pointer_ = at;
+    steering_ = touch_kept_ = false;
+    return clicked_ = true;
+  }
+  if (!touch_ || touch_->finger != event.finger) return false;
+  const Vec2 way = at - touch_->start;
+  if (std::abs(way.y) > std::max(tap_slop, std::abs(way.x)) || (!touch_kept_ && std::abs(way.x) > swipe_length)) {
+    touch_->dragging = true;
+    held_ = 0;
+  }
+  if (touch_->dragging) dragged_ += pointer_.y - at.y;
+  pointer_ = at;
+  if (event.kind != InputEvent::Kind::touch_up) return false;
+  if (touch_->dragging && std::abs(way.x) > std::max(swipe_length, 2 * std::abs(way.y))) swipe_ = way.x < 0 ? 1 : -1;
+  touch_.reset();
+  return released_ = finger_lifted_ = true;
+}
+
 bool Navigator::apply(const InputEvent& event, float scale, Instant now) {
+  if (event.is_touch()) return apply_touch(event, event.at / scale);
   switch (event.kind) {
     case InputEvent::Kind::pointer:
       pointer_ = event.at / scale;
@@ -51,6 +76,7 @@ bool Navigator::apply(const InputEvent& event, float scale, Instant now) {
       return false;
     case InputEvent::Kind::focus_lost:
       repeating_ = {};
+      touch_.reset();
       held_ = 0;
       return false;
     case InputEvent::Kind::release:
@@ -78,6 +104,9 @@ void Navigator::begin(float scale, Instant now) {
   placed_.clear();
   menu_key_ = MenuKey::none;
   clicked_ = released_ = false;
+  swipe_ = 0;
+  dragged_ = 0;
+  if (std::exchange(finger_lifted_, false)) pointer_ = {-1, -1};
   last_hovered_ = std::exchange(hovered_, 0);
   auto next = waiting_.begin();
   for (bool stepped = false; !stepped && next != waiting_.end(); ++next) stepped = apply(*next, scale, now);
@@ -89,7 +118,25 @@ void Navigator::begin(float scale, Instant now) {
 }
 
 void Navigator::show_page(WidgetId page) {
-  if (std::exchange(page_, page) != page) focus_ = held_ = 0;
+  if (std::exchange(page_, page) == page) return;
+  focus_ = held_ = 0;
+  scroll_ = 0;
+  steered_to_.reset();
+}
+
+float Navigator::scroll(Box view, float range) {
+  scroll_ += dragged_;
+  for (const InputEvent& event : events_) {
+    if (event.presses("Wheel down")) scroll_ += wheel_step;
+    if (event.presses("Wheel up")) scroll_ -= wheel_step;
+  }
+  if (const std::optional<Box> focus = std::exchange(steered_to_, std::nullopt)) {
+    // The margin shows what comes next, and a page's heading above its first widget.
+    const Box kept = view.inset(0, view.h / 4);
+    scroll_ += std::max(focus->bottom() - kept.bottom(), 0.F) - std::max(kept.y - focus->y, 0.F);
+  }
+  scroll_ = std::clamp(scroll_, 0.F, range);
+  return scroll_;
 }
 
 bool Navigator::claim(MenuKey menu_key) {
@@ -142,7 +189,9 @@ void Navigator::end() {
   } else if (menu_key_ >= MenuKey::up && menu_key_ <= MenuKey::right) {
     focus_ = neighbour(*at);
   }
-  arrived_ = arrived_ || focus_ != at->id;
+  if (focus_ == at->id) return;
+  arrived_ = true;
+  steered_to_ = std::ranges::find(placed_, focus_, &Placed::id)->box;
 }
 
 }  // namespace gridfire

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "client/platform/input_event.hpp"
@@ -21,9 +22,9 @@ struct WidgetState {
   bool activated = false;
 };
 
-/// Decides which widget the mouse, the keyboard and the gamepad are at. Each frame calls `begin`, `place` for every
-/// widget, and `end`. A frame takes at most one click or menu key and leaves the rest waiting, so that however slow the
-/// frames are, each lands on the screen that the one before it led to.
+/// Decides which widget the mouse, a finger, the keyboard and the gamepad are at. Each frame calls `begin`, `place` for
+/// every widget, and `end`. A frame takes at most one click or menu key and leaves the rest waiting, so that however
+/// slow the frames are, each lands on the screen that the one before it led to.
 class Navigator {
  public:
   Navigator();
@@ -46,6 +47,13 @@ class Navigator {
     clicked_ = false;
   }
 
+  /// Returns how far a page that is `range` taller than `view` is scrolled. Call it before the page's widgets.
+  float scroll(Box view, float range);
+  /// Returns 1 in the frame in which a finger has swiped to the left, -1 for the right, and otherwise 0.
+  [[nodiscard]] int swipe() const { return swipe_; }
+  /// Keeps the finger that is on the held widget from swiping, because the widget follows it.
+  void keep_touch() { touch_kept_ = true; }
+
   /// Returns this frame's presses and typed characters, in order.
   [[nodiscard]] const std::vector<InputEvent>& events() const { return events_; }
   [[nodiscard]] Vec2 pointer() const { return pointer_; }
@@ -61,6 +69,14 @@ class Navigator {
     Box box;
   };
 
+  /// The first finger down acts as the mouse, until it has moved far enough to be a drag.
+  struct Touch {
+    int finger = 0;
+    Vec2 start;
+    bool dragging = false;
+  };
+
+  bool apply_touch(const InputEvent& event, Vec2 at);
   /// Returns whether the event was this frame's click or menu key.
   bool apply(const InputEvent& event, float scale, Instant now);
   [[nodiscard]] WidgetId neighbour(const Placed& from) const;
@@ -77,6 +93,13 @@ class Navigator {
   MenuKey menu_key_ = MenuKey::none;
   InputEvent repeating_;  ///< This direction is held on the gamepad.
   Instant repeat_at_;
+  std::optional<Touch> touch_;
+  bool touch_kept_ = false;
+  bool finger_lifted_ = false;  ///< The pointer leaves the screen after this frame.
+  int swipe_ = 0;
+  float scroll_ = 0;
+  float dragged_ = 0;              ///< A finger has moved the page up by this much in this frame.
+  std::optional<Box> steered_to_;  ///< The focus was moved here in the last frame.
   bool clicked_ = false;
   bool released_ = false;
   bool steering_ = false;

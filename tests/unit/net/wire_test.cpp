@@ -191,6 +191,38 @@ TEST(Invites, SurviveAnyPasswordAndBeingPasted) {
   }
 }
 
+TEST(Links, KeepAllThatAnInviteHolds) {
+  const Key key = TransportRig::server_key().public_key;
+  const std::string text = key_to_text(key);
+  const std::map<std::string, Invite> cases{
+      {"http://192.0.2.1:7440/#" + text, {"192.0.2.1", 7440, key}},
+      {"http://[2001:db8::7]:99/#" + text + "?a%20b", {"2001:db8::7", 99, key, "a b"}},
+      {"http://pc:8080/#" + text + ":7440?x", {"pc", 7440, key, "x", "", "http://pc:8080/"}},
+      {"https://example.org/play/#" + text, {"example.org", 7440, key, "", "", "https://example.org/play/"}},
+      {"https://example.org/#" + text + ":9", {"example.org", 9, key, "", "", "https://example.org/"}},
+      {"http://hub:7450/ABC-DEF#" + text + "?x", {"hub", 7450, key, "x", "ABC-DEF"}},
+      {"https://hub/ABC", {"hub", 7450, {}, "", "ABC", "https://hub/"}}};
+  for (auto [link, invite] : cases) {
+    EXPECT_EQ(invite.link(), link);
+    EXPECT_EQ(Invite::parse(link), invite) << link;
+    invite.page.clear();
+    EXPECT_EQ(Invite::parse(invite.to_string()), invite) << link;
+  }
+  EXPECT_EQ(Invite::parse("hub.example/abc").to_string(), "gridfire://hub.example:7450/abc/");
+  EXPECT_EQ(Invite::parse("pc:7440/#" + text).key, key);
+  EXPECT_EQ(Invite::parse("http://pc:7440/?from=chat#" + text).key, key);
+}
+
+TEST(Links, AreFoundAmongOtherWords) {
+  for (const char* password : {"", "plain"}) {
+    const Invite invite{"192.0.2.1", 7440, TransportRig::server_key().public_key, password};
+    for (const std::string& text : {invite.link(), invite.to_string()}) {
+      EXPECT_EQ(Invite::parse("Link for your LAN: " + text), invite);
+      EXPECT_EQ(Invite::parse("Coming? (" + text + "), we start at eight"), invite);
+    }
+  }
+}
+
 TEST(Invites, SayWhatIsWrongWithoutRepeatingThePassword) {
   const std::map<std::string, std::string> cases{{" ", "empty"},
                                                  {"host:0", "1 to 65535"},
@@ -198,7 +230,9 @@ TEST(Invites, SayWhatIsWrongWithoutRepeatingThePassword) {
                                                  {"host:12x", "1 to 65535"},
                                                  {"two words?secret", "not an address"},
                                                  {"[::1", "not an address"},
-                                                 {"https://host", "not an invite"},
+                                                 {"ftp://host", "not an invite"},
+                                                 {"http://host/#abc?secret", "key is cut short"},
+                                                 {"https://host/news.html", "not one of Gridfire's"},
                                                  {"gridfire://host/abc?secret", "key is cut short"},
                                                  {"gridfire://host/?secret%4", "password is damaged"},
                                                  {std::string(5000, 'a'), "too long"}};
