@@ -1,21 +1,53 @@
 #include "client/assets/sprites.hpp"
 
+#include <algorithm>
+#include <span>
+#include <utility>
+
 namespace gridfire {
 namespace {
 
-/// Guns and enemies are listed in the order of their enumerations in the rules.
-Sprite sprite_after(Sprite first, int steps) { return static_cast<Sprite>(static_cast<int>(first) + steps); }
+#include "client/assets/atlas.inc"
 
-/// A player who is given the enemies' shot holds a pistol.
-int gun_number(WeaponLook look) { return look == WeaponLook::orb ? 0 : static_cast<int>(look); }
+constexpr std::size_t members = static_cast<std::size_t>(Sprite::logo) + 1;
+static_assert(atlas_regions[members - 1].name == "logo", "run client/assets/art/make");
+
+Sprite sprite_of(const AtlasRegion& region) { return static_cast<Sprite>(&region - std::begin(atlas_regions)); }
+
+std::pair<std::string_view, std::string_view> folder_and_name(std::string_view path) {
+  const std::size_t slash = path.find('/');
+  return {path.substr(0, slash), path.substr(slash + 1)};
+}
+
+std::string_view gun_name(WeaponLook look) {
+  constexpr std::array names{"pistol", "machine_gun", "shotgun", "rifle", "ricochet", "rocket", "pistol"};
+  return names[static_cast<std::size_t>(look)];
+}
 
 }  // namespace
 
-Sprite weapon_sprite(WeaponLook look) { return sprite_after(Sprite::pistol, gun_number(look)); }
-Sprite held_sprite(WeaponLook look) { return sprite_after(Sprite::held_pistol, gun_number(look)); }
+std::optional<Sprite> find_sprite(std::string_view folder, std::string_view name) {
+  const auto sorted = std::span(atlas_regions).subspan(members);
+  const auto key = [](const AtlasRegion& region) { return folder_and_name(region.name); };
+  const auto found = std::ranges::lower_bound(sorted, std::pair{folder, name}, {}, key);
+  if (found == sorted.end() || key(*found) != std::pair{folder, name}) return std::nullopt;
+  return sprite_of(*found);
+}
 
-static_assert(static_cast<int>(Sprite::leg) - static_cast<int>(Sprite::wanderer) == behaviour_names.size(),
-              "each behaviour needs a sprite, in the same order");
-Sprite enemy_sprite(Behaviour behaviour) { return sprite_after(Sprite::wanderer, static_cast<int>(behaviour)); }
+Sprite sprite_named(std::string_view path) {
+  const auto [folder, name] = folder_and_name(path);
+  if (const std::optional<Sprite> sprite = find_sprite(folder, name)) return *sprite;
+  const auto listed = std::span(atlas_regions).first(members);
+  const auto member = std::ranges::find(listed, path, &AtlasRegion::name);
+  return member != listed.end() ? sprite_of(*member) : find_sprite("ui", "star").value();
+}
+
+Sprite weapon_sprite(WeaponLook look) { return find_sprite("weapon", gun_name(look)).value(); }
+Sprite held_sprite(WeaponLook look) { return find_sprite("held", gun_name(look)).value(); }
+Sprite enemy_sprite(Behaviour behaviour) {
+  return find_sprite("enemy", behaviour_names[static_cast<std::size_t>(behaviour)]).value();
+}
+
+const AtlasRegion& region_of(Sprite sprite) { return atlas_regions[static_cast<std::size_t>(sprite)]; }
 
 }  // namespace gridfire

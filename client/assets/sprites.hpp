@@ -1,46 +1,53 @@
 #pragma once
 
 #include <cstdint>
-#include <iterator>
+#include <optional>
+#include <string_view>
 
 #include "common/rules/rules.hpp"
 
 namespace gridfire {
 
-/// Each is drawn in `art/NAME.svg`. After changing this list or a drawing, run `art/make`.
+/// The members are what the code itself draws, each from `art/NAME.svg`. The drawings in the subfolders of `art` have
+/// the values that follow, and are found by name. After changing this list or a drawing, run `art/make`.
 // clang-format off
-enum class Sprite : std::uint8_t {
+enum class Sprite : std::uint16_t {
   // Bodies face right and are about a tile across.
-  player_own, player_ally, player_foe, downed, boot, shield,
-  wanderer, chaser, gunner, dodger, boss, leg, jaws,
-  // These guns are seen from above, as they are held.
-  held_pistol, held_machine_gun, held_shotgun, held_rifle, held_ricochet, held_rocket,
-  // These are seen from the side, for pickups and the HUD, and are at most 1.5 tiles by 0.75.
-  pistol, machine_gun, shotgun, rifle, ricochet, rocket,
+  player_own, player_ally, player_foe, downed, boot, shield, leg, jaws,
+  // A suit takes its player's colour, and so does the bust of a portrait. A ring takes the team's.
+  suit, helmet, bust, face, ring_ally, ring_foe,
   health, ammo, flag_ally, flag_foe, base, exit,
   // These are white, to be tinted.
   tracer, flash, spark, smoke, glow, ring, shockwave, halo, splat, scorch, shard, disc, solid,
-  enemy_bullet, missile, fireball,
+  fireball,
   // These are white with a dark outline, a tile across. The arrow points right.
-  crosshair, hit_marker, arrow, skull, cross,
+  crosshair, hit_marker, arrow, skull, cross, bubble,
   // The logo holds the emblem and the name, and is 12 tiles by 2.2.
   logo,
 };
 // clang-format on
+
+/// Returns the sprite that is drawn in `art/FOLDER/NAME.svg`, if there is one.
+std::optional<Sprite> find_sprite(std::string_view folder, std::string_view name);
+/// `path` is like "perk/swift" or "skull". Returns a star if there is no such drawing.
+Sprite sprite_named(std::string_view path);
 
 /// These show a weapon from the side, and from above.
 Sprite weapon_sprite(WeaponLook look);
 Sprite held_sprite(WeaponLook look);
 Sprite enemy_sprite(Behaviour behaviour);
 
+constexpr int atlas_width = 2048;
+constexpr int atlas_height = 2728;
+/// A tile takes this many pixels of atlas.png.
+constexpr float atlas_tile = 128;
+
 /// A sprite's place in atlas.png, in pixels. The pivot is measured from the region's corner.
 struct AtlasRegion {
+  std::string_view name;
   float x, y, width, height, pivot_x, pivot_y;
 };
 
-#include "client/assets/atlas.inc"
-static_assert(std::size(atlas_regions) == static_cast<std::size_t>(Sprite::logo) + 1, "run client/assets/art/make");
-
-constexpr const AtlasRegion& region_of(Sprite sprite) { return atlas_regions[static_cast<std::size_t>(sprite)]; }
+const AtlasRegion& region_of(Sprite sprite);
 
 }  // namespace gridfire

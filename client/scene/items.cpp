@@ -94,10 +94,10 @@ void paint_bullets(const Painter& painter, const Frame& frame) {
     const Offset facing = facing_along(bullet.heading);
     paint_tracer(painter, bullet, weapon, facing);
     if (weapon.look == WeaponLook::rocket) {
-      painter.light(Sprite::missile, bullet.place, {.facing = facing});
+      painter.light(sprite_named("shot/missile"), bullet.place, {.facing = facing});
     } else if (weapon.look == WeaponLook::orb) {
       const float size = std::max(0.8F, 4.6F * static_cast<float>(weapon.radius.to_double()));
-      painter.light(Sprite::enemy_bullet, bullet.place, {.size = size});
+      painter.light(sprite_named("shot/orb"), bullet.place, {.size = size});
     }
   }
 }

@@ -11,16 +11,16 @@ struct ModeCard {
   ModeKind mode;
   std::string_view blurb;
   std::uint32_t colour;
-  Sprite left;
-  Sprite right;
+  std::string_view left;
+  std::string_view right;
 };
 
 constexpr auto mode_deck = std::to_array<ModeCard>({
-    {ModeKind::horde, "Hold out against growing waves.", palette::monster, Sprite::player_own, Sprite::chaser},
-    {ModeKind::campaign, "Fight from map to map, up to the boss.", palette::health, Sprite::player_own, Sprite::exit},
-    {ModeKind::dm, "No teams. The most kills wins.", palette::foe, Sprite::player_own, Sprite::skull},
-    {ModeKind::tdm, "Two teams race to the score limit.", palette::ally, Sprite::player_ally, Sprite::player_foe},
-    {ModeKind::ctf, "Steal their flag, and guard your own.", palette::gold, Sprite::flag_ally, Sprite::flag_foe},
+    {ModeKind::horde, "Hold out against growing waves.", palette::monster, "player_own", "enemy/chaser"},
+    {ModeKind::campaign, "Fight from map to map, up to the boss.", palette::health, "player_own", "exit"},
+    {ModeKind::dm, "No teams. The most kills wins.", palette::foe, "player_own", "skull"},
+    {ModeKind::tdm, "Two teams race to the score limit.", palette::ally, "player_ally", "player_foe"},
+    {ModeKind::ctf, "Steal their flag, and guard your own.", palette::gold, "flag_ally", "flag_foe"},
 });
 static_assert(mode_deck.size() == mode_facts.size(), "each mode needs a card");
 
@@ -29,9 +29,9 @@ void draw_card_face(Canvas& canvas, Box box, const ModeCard& card) {
   canvas.fill(art, theme::well, 5);
   canvas.fill(art, {card.colour, 0.26F}, 5);
   for (const auto& [sprite, side] : {std::pair{card.left, -1.F}, {card.right, 1.F}}) {
-    const bool turned = sprite == Sprite::chaser || sprite == Sprite::player_foe;
-    const float size = sprite == Sprite::exit ? 44.F : sprite == Sprite::skull ? 54.F : 62.F;
-    canvas.icon(sprite, art.middle() + Vec2(side * 38, 0), size, {}, {turned ? -1.F : 1.F, 0});
+    const bool turned = sprite == "enemy/chaser" || sprite == "player_foe";
+    const float size = sprite == "exit" ? 44.F : sprite == "skull" ? 54.F : 62.F;
+    canvas.icon(sprite_named(sprite), art.middle() + Vec2(side * 38, 0), size, {}, {turned ? -1.F : 1.F, 0});
   }
   box = box.inset(10, 2);
   canvas.text(facts_of(card.mode).title, box.cut_top(24, 2), theme::strong);
