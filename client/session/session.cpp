@@ -4,6 +4,8 @@
 #include "client/session/shared_work.hpp"
 #include "common/core/error.hpp"
 #include "common/net/dial_failure.hpp"
+#include "common/net/fields.hpp"
+#include "common/net/handshake/identity.hpp"
 #include "common/protocol/bundle.hpp"
 
 namespace gridfire {
@@ -52,6 +54,10 @@ struct Session::State {
     stage = Stage::joining;
     server_key = dialer.server_key();
     Join request{.name = settings.name, .token = settings.token, .spectator = settings.spectator};
+    const SignedHandshake proof =
+        sign_handshake(dialer.connection().handshake_hash(), *server_key,
+                       settings.identity ? *settings.identity : random_bytes<32>(services.entropy));
+    request.identity = {proof.identity, proof.signature, settings.identity_is_exposed};
     if (!settings.password.empty()) {
       if (shared->password != settings.password || shared->server_key != *server_key) {
         shared->password = settings.password;

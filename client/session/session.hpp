@@ -13,6 +13,10 @@ namespace gridfire {
 
 struct SessionSettings {
   std::string name;
+  /// The player's secret, from which its key for this server is derived. Without one the player is new every time.
+  std::optional<Digest> identity;
+  /// The secret lives in a hub's page that came over plain HTTP, so the server must keep no role for it.
+  bool identity_is_exposed = false;
   std::string password;
   /// It comes from an invite or an earlier join. A server with another key is refused before anything is proved.
   std::optional<Digest> server_key;
@@ -74,6 +78,8 @@ class Session {
   void say(std::string_view text, bool team_only);
   /// Sends a `Vote`, `SetReady` or `SetSpectating` reliably.
   void send(const ClientMessage& message);
+  /// Runs a command, whose answer comes in `HudState::answer`. Throws `Error` if the words are too long.
+  void command(const std::vector<std::string>& words) { send(RunCommand{pack_words(words)}); }
   void leave(Instant now);
 
   [[nodiscard]] Stage stage() const;

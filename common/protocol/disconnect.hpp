@@ -19,6 +19,8 @@ enum class DisconnectReason : std::uint8_t {
   idle,
   wrong_token,
   misbehaved,
+  held_out,
+  address_full,
 };
 
 /// The ways in which a reason is worded.
@@ -41,6 +43,9 @@ constexpr auto disconnect_texts = std::to_array<DisconnectTexts>({
     {"wrong_token", "wrong token", "The admin token is wrong. Use the one in the server's data folder."},
     {"misbehaved", "broke the protocol",
      "The server dropped the connection, as it broke the protocol or fell too far behind."},
+    {"held_out", "held out", "The server is not letting you in for now."},
+    {"address_full", "too many from one address",
+     "The server has as many players from your address as it takes. Its host can raise --max-per-address."},
 });
 constexpr auto last_disconnect_reason = static_cast<DisconnectReason>(disconnect_texts.size() - 1);
 

@@ -8,13 +8,28 @@ using WireEpoch = Ranged<0, UINT32_MAX>;
 using WirePeople = Count<max_players, 2>;
 
 template <class Archive>
+void serialize(Archive& archive, IdentityProof& m) {
+  archive(m.key, m.signature, bit(m.exposed));
+}
+
+template <class Archive>
+void serialize(Archive& archive, RunCommand& m) {
+  archive(m.words);
+}
+
+template <class Archive>
+void serialize(Archive& archive, RoleNotice& m) {
+  archive(up_to<Role::admin>(m.role));
+}
+
+template <class Archive>
 void serialize(Archive& archive, Join& m) {
-  archive(m.name, m.password_proof, m.admin_proof, m.token, bit(m.spectator));
+  archive(m.name, m.password_proof, m.admin_proof, m.token, bit(m.spectator), m.identity);
 }
 
 template <class Archive>
 void serialize(Archive& archive, AdminRequest& m) {
-  archive(m.proof, m.words);
+  archive(m.proof, m.words, bit(m.json));
 }
 
 template <class Archive>
@@ -130,7 +145,7 @@ void serialize(Archive& archive, ChatLine& m) {
 
 template <class Archive>
 void serialize(Archive& archive, AdminReply& m) {
-  archive(m.text, bit(m.last), bit(m.ok));
+  archive(m.text, bit(m.last), bit(m.ok), m.json);
 }
 
 template <class Archive>

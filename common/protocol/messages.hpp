@@ -9,6 +9,7 @@
 
 #include "common/core/bytes.hpp"
 #include "common/map/map.hpp"
+#include "common/protocol/command_messages.hpp"
 #include "common/protocol/disconnect.hpp"
 #include "common/rules/match_status.hpp"
 #include "common/rules/rules.hpp"
@@ -36,13 +37,14 @@ struct Join {
   std::optional<Digest> admin_proof;
   std::optional<ReturnToken> token;
   bool spectator = false;
+  IdentityProof identity;
 };
 
 /// Runs one admin command. It needs no `Join`, and takes no slot.
 struct AdminRequest {
   Digest proof{};
-  /// Each word is followed by a zero byte. Nothing in them is cleaned or changed.
-  BoundedVector<std::uint8_t, 1024> words;
+  PackedWords words;
+  bool json = false;
 };
 
 /// Makes a player who has joined an admin.
@@ -80,7 +82,7 @@ struct SetSpectating {
 struct StillHere {};
 
 using ClientMessage =
-    std::variant<Join, AdminRequest, AdminLogin, MapReply, Say, Vote, SetReady, SetSpectating, StillHere>;
+    std::variant<Join, AdminRequest, AdminLogin, MapReply, Say, Vote, SetReady, SetSpectating, StillHere, RunCommand>;
 
 // From the server.
 
@@ -175,15 +177,8 @@ struct ChatLine {
   ChatText text;
 };
 
-/// One line of the answer to an `AdminRequest`.
-struct AdminReply {
-  ChatText text;
-  bool last = false;
-  bool ok = false;
-};
-
 using ServerMessage = std::variant<Scoreboard, MatchState, Introduction, KillNotice, MilestoneNotice, ChatLine,
-                                   MapChunk, MapOffer, Welcome, AdminReply>;
+                                   MapChunk, MapOffer, Welcome, AdminReply, RoleNotice>;
 
 // Outside the stream.
 

@@ -23,7 +23,7 @@ std::vector<std::string> enforce_ban(Room& room, const BanList& bans, const Ban&
   std::vector<std::string> removed;
   for (Seat& seat : room.roster()) {
     if (!is_at(seat, ban)) continue;
-    const bool meant = ban.name.empty() ? !(seat.client && seat.client->admin) : seat.name_key == folded(ban.name);
+    const bool meant = ban.name.empty() ? seat.role != Role::admin : seat.name_key == folded(ban.name);
     if (!meant) continue;
     removed.push_back(describe(seat));
     room.expel(seat, bans.disconnect_for(ban));

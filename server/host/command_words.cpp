@@ -65,23 +65,6 @@ std::vector<std::string> split_words(std::string_view line) {
 
 std::string join_words(CommandWords words) { return fmt::to_string(fmt::join(words, " ")); }
 
-decltype(AdminRequest::words) pack_words(CommandWords words) {
-  std::string text;
-  for (const std::string& word : words) text += word + '\0';
-  decltype(AdminRequest::words) packed;
-  if (text.size() > decltype(packed)::limit)
-    throw Error("a command is at most {} bytes long", decltype(packed)::limit - 1);
-  packed.assign(bytes_of(text));
-  return packed;
-}
-
-std::vector<std::string> unpack_words(ByteView packed) {
-  std::istringstream text{std::string(text_of(packed))};
-  std::vector<std::string> words;
-  for (std::string word; std::getline(text, word, '\0');) words.push_back(word);
-  return words;
-}
-
 std::string describe(const Seat& seat) { return fmt::format("{} (#{})", seat.name.str(), seat.number); }
 
 Seat& read_person(Roster& roster, CommandWords words) {

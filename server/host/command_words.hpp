@@ -13,10 +13,6 @@ using CommandWords = std::span<const std::string>;
 std::vector<std::string> split_words(std::string_view line);
 std::string join_words(CommandWords words);
 
-/// These two give the words of an `AdminRequest`, and take them back. Throws `Error` if they are too long.
-decltype(AdminRequest::words) pack_words(CommandWords words);
-std::vector<std::string> unpack_words(ByteView packed);
-
 /// Gives "Sam (#3)".
 std::string describe(const Seat& seat);
 

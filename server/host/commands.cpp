@@ -43,7 +43,7 @@ void list_players(const Call& call) {
     lines.push_back(fmt::format("#{} {}: {}, {} ms, score {}{}{}{}", seat.number, seat.name.str(),
                                 seat.origin.to_string(), seat.client->connection->rtt() / 1ms,
                                 live.world().player(seat.id).score, seat.watches() ? ", watching" : "",
-                                seat.mute != Mute::none ? ", muted" : "", seat.client->admin ? ", admin" : ""));
+                                seat.mute != Mute::none ? ", muted" : "", seat.role == Role::admin ? ", admin" : ""));
   }
   call.reply({.lines = lines});
 }
@@ -62,14 +62,14 @@ void kick(const Call& call) {
 
 void mute(const Call& call) {
   Seat& seat = read_person(call.room.roster(), call.words);
-  call.room.chat().mute(seat, call.now);
+  seat.mute = Mute::by_identity;
   call.answer(
       fmt::format("{} is muted, and so is anyone new from {}.", describe(seat), seat.origin.prefix().ip_string()));
 }
 
 void unmute(const Call& call) {
   Seat& seat = read_person(call.room.roster(), call.words);
-  call.room.chat().unmute(seat, call.now);
+  seat.mute = Mute::none;
   call.answer(describe(seat) + " may chat.");
 }
 

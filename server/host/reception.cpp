@@ -60,10 +60,13 @@ void Reception::take_from_pending(Slot& slot, const ClientMessage& message, Inst
 void Reception::take_from_player(Seat& seat, const ClientMessage& message, Instant now) {
   Client& client = *seat.client;
   if (const auto* login = std::get_if<AdminLogin>(&message)) {
-    client.admin = client.admin || proves_admin(client.peer, login->proof, now);
-    return client.whisper(client.admin ? "You are an admin. /help lists the commands."
-                                       : "The token is wrong, or there were too many tries.");
+    if (proves_admin(client.peer, login->proof, now)) seat.role = Role::admin;
+    client.send_reliably(RoleNotice{seat.role});
+    return client.whisper(seat.role == Role::admin ? "You are an admin. /help lists the commands."
+                                                   : "The token is wrong, or there were too many tries.");
   }
+  if (const auto* run = std::get_if<RunCommand>(&message))
+    return run_chat_command(seat, join_words(unpack_words(run->words)), now);
   const auto* say = std::get_if<Say>(&message);
   if (say != nullptr && say->text.str().starts_with('/')) return run_chat_command(seat, say->text.str().substr(1), now);
   room_.receive(seat, message, now);
@@ -84,7 +87,7 @@ void Reception::admit(Slot& slot, Join request, Instant now) {
     if (refusal) return dismiss(peer, *refusal, now);
   }
   if (credentials_.reveals_token(request.name.str())) request.name = {};
-  const Seat* seat = room_.join({peer, &connection, origin, admin, request}, now);
+  const Seat* seat = room_.join({peer, &connection, origin, admin ? Role::admin : Role::player, request}, now);
   if (seat == nullptr) return dismiss(peer, {DisconnectReason::full}, now);
   slot.seat = seat->id;
   ++counters_.joins;
@@ -109,7 +112,7 @@ void Reception::answer_admin(Slot& slot, const AdminRequest& request, Instant no
 void Reception::run_chat_command(Seat& seat, std::string_view line, Instant now) {
   Client& client = *seat.client;
   client.last_active = now;
-  if (!client.admin) return client.whisper("Commands are for admins. Type /login and the server's token.");
+  if (seat.role != Role::admin) return client.whisper("Commands are for admins. Type /login and the server's token.");
   const auto whisper_answer = [this, &seat, peer = client.peer](const CommandResult& result) {
     // The admin may have gone meanwhile, or have removed itself.
     if (!listener_.contains(peer)) return;

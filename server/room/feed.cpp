@@ -26,7 +26,7 @@ void Feed::report_trouble(std::string_view event, std::string_view summary, std:
   for (const Seat& seat : roster_) {
     if (!seat.client) continue;
     seat.client->whisper(summary);
-    if (seat.client->admin) seat.client->whisper(cause);
+    if (seat.role == Role::admin) seat.client->whisper(cause);
   }
 }
 

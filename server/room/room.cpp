@@ -20,11 +20,13 @@ Room::Room(const RoomSettings& settings, const RoomServices& services, RoomTrans
       services_(services),
       transport_(std::move(transport)),
       watcher_(watcher),
-      roster_(std::max(settings_.match.player_slots, settings_.bots)),
+      roster_(std::clamp(settings_.match.player_slots + settings_.staff_seats, settings_.bots, max_players)),
       live_(watcher),
       lineup_(roster_, live_, watcher, Bots(settings_.bot_skill, settings_.match.seed), settings_.bots),
       feed_(roster_, watcher, services_.log),
-      chat_(roster_, feed_, services_.log, settings_.chat, std::move(reveals_secret)),
+      chat_(settings_, roster_, feed_, services_.log, reveals_secret),
+      names_(settings_, roster_, services_.log, std::move(reveals_secret),
+             [this](const Seat& seat) { on_renamed(seat); }),
       seating_(settings_, roster_, lineup_, feed_, transport_, services_.log),
       cycle_(settings_, services_, roster_, live_, lineup_, feed_, [this] { on_match_begun(); }),
       standings_(roster_, watcher),
@@ -42,6 +44,8 @@ void Room::on_match_begun() {
   }
 }
 
+void Room::on_renamed(const Seat& seat) { watcher_.published(Introduction{seat.id, seat.name}); }
+
 void Room::offer_match(const Seat& seat) {
   Client& client = *seat.client;
   client.inputs.restart();
@@ -52,30 +56,34 @@ void Room::offer_match(const Seat& seat) {
 
 Seat* Room::join(const Arrival& arrival, Instant now) {
   const Join& request = arrival.request;
-  Seat* seat = request.token ? seating_.reclaim(*request.token, now) : nullptr;
+  Seat* seat = request.token ? seating_.reclaim(*request.token, arrival.role, now) : nullptr;
   const bool returning = seat != nullptr;
-  if (!returning) seat = seating_.make_room(now);
+  if (!returning) seat = seating_.make_room(arrival.role, now);
   if (seat == nullptr) return nullptr;
 
-  // A muted player cannot rename, because names appear in chat.
-  const PlayerName name = seat->mute != Mute::none ? seat->name : request.name;
+  const PlayerName name = returning ? seat->name : request.name;
   roster_.seat_person(*seat, name.str(), request.spectator ? SeatState::spectating : seat->returns_to,
                       std::make_unique<Client>());
   seat->origin = arrival.origin;
+  seat->identity = request.identity.key;
+  seat->exposed = request.identity.exposed;
+  seat->role = arrival.role;
+  seat->mute = arrival.mute;
+  names_.greet(*seat, request.name, returning);
   Client& client = *seat->client;
   client.peer = arrival.peer;
   client.connection = arrival.connection;
-  client.admin = arrival.admin;
   client.last_active = now;
   if (!returning) {
     services_.entropy(seat->token);
-    chat_.inherit_limits(*seat, now);
+    chat_.inherit_limits(*seat);
   }
 
   services_.log(
       Severity::info, "join",
-      fmt::format("{} {} from {}", seat->name.str(), returning ? "returned" : "joined", seat->origin.to_string()));
+      fmt::format("{} {} from {}", seat->known_as(), returning ? "returned" : "joined", seat->origin.to_string()));
   client.send_reliably(Welcome{.you = seat->id, .token = seat->token, .server_name = settings_.name});
+  client.send_reliably(RoleNotice{seat->role});
   offer_match(*seat);
   if (campaign_waits_ && seat->watches()) client.whisper(campaign_waits_text);
   if (roster_.people() <= small_gathering && roster_.people() > 1) feed_.announce_person(*seat, "joined", now);
@@ -122,7 +130,7 @@ void Room::receive(Seat& seat, const ClientMessage& message, Instant now) {
                         [&](const StillHere&) { note_activity(seat, Activity::acted, now); },
                         // These are for the host.
                         [&](const Join&) { refuse(); }, [&](const AdminRequest&) { refuse(); },
-                        [&](const AdminLogin&) { refuse(); }},
+                        [&](const AdminLogin&) { refuse(); }, [&](const RunCommand&) { refuse(); }},
              message);
 }
 
@@ -142,7 +150,6 @@ void Room::tidy(Instant now) {
     if (paused_ && seat.client) seat.client->last_active = now;
   }
   seating_.tidy(now);
-  chat_.review_mutes(now);
   lineup_.balance_bots(now);
 }
 

@@ -1,7 +1,8 @@
 #pragma once
 
 #include "server/room/input_intake.hpp"
-#include "server/room/people/chat.hpp"
+#include "server/room/people/door.hpp"
+#include "server/room/people/names.hpp"
 #include "server/room/people/seating.hpp"
 #include "server/room/rotation/match_cycle.hpp"
 #include "server/room/snapshot_sender.hpp"
@@ -13,8 +14,9 @@ struct Arrival {
   Peer peer;
   Connection* connection = nullptr;
   Origin origin;
-  bool admin = false;
+  Role role = Role::player;
   Join request;
+  Mute mute = Mute::none;
 };
 
 /// One match and its people. It owns its parts, and calls them in order.
@@ -53,7 +55,9 @@ class Room {
   [[nodiscard]] MatchCycle& cycle() { return cycle_; }
   [[nodiscard]] const MatchCycle& cycle() const { return cycle_; }
   [[nodiscard]] Feed& feed() { return feed_; }
-  [[nodiscard]] Chat& chat() { return chat_; }
+  [[nodiscard]] Names& names() { return names_; }
+  [[nodiscard]] Door& door() { return door_; }
+  [[nodiscard]] const Door& door() const { return door_; }
   [[nodiscard]] const InputIntake& inputs() const { return inputs_; }
   [[nodiscard]] const SnapshotSender& snapshots() const { return snapshots_; }
   [[nodiscard]] const RoomSettings& settings() const { return settings_; }
@@ -64,6 +68,7 @@ class Room {
   enum class Attendance : std::uint8_t { none, loading, playing };
 
   void on_match_begun();
+  void on_renamed(const Seat& seat);
   void offer_match(const Seat& seat);
   void note_activity(Seat& seat, Activity activity, Instant now);
   void tidy(Instant now);
@@ -80,6 +85,8 @@ class Room {
   Lineup lineup_;
   Feed feed_;
   Chat chat_;
+  Names names_;
+  Door door_;
   Seating seating_;
   MatchCycle cycle_;
   Standings standings_;

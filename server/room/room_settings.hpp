@@ -32,6 +32,8 @@ struct RoomSettings {
   int bots = 0;  ///< Bots fill the match up to this many players.
   Level bot_skill = Level::easy;
   bool chat = true;
+  bool keep_names = false;  ///< Players are shown under their own names even while chat is off.
+  int staff_seats = 0;      ///< Moderators and admins may take this many seats beyond `player_slots`.
   bool votes = true;
   Duration idle_limit = 3min;  ///< After this, a player becomes a spectator. Zero is never.
   bool sleep_when_empty = true;

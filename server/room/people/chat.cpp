@@ -3,25 +3,19 @@
 #include <fmt/core.h>
 
 namespace gridfire {
-namespace {
 
-/// For this long after a muted person was last here, newcomers from its origin are muted too.
-constexpr Duration mute_outlasts_person = 1h;
-
-}  // namespace
-
-Chat::Chat(Roster& roster, Feed& feed, WriteLog log, bool enabled, RevealsSecret reveals_secret)
-    : roster_(roster),
+Chat::Chat(const RoomSettings& settings, Roster& roster, Feed& feed, WriteLog log, RevealsSecret reveals_secret)
+    : settings_(settings),
+      roster_(roster),
       feed_(feed),
       log_(std::move(log)),
-      enabled_(enabled),
       reveals_secret_(std::move(reveals_secret)) {}
 
 void Chat::say(Seat& seat, const Say& say, const World& world, Instant now) {
   const Client& client = *seat.client;
   if (say.text.empty()) return;
-  if (!enabled_) return client.whisper("Chat is turned off on this server.");
-  if (seat.mute == Mute::by_name) return client.whisper("An admin has muted you.");
+  if (!settings_.chat) return client.whisper("Chat is turned off on this server.");
+  if (seat.mute == Mute::by_identity) return client.whisper("An admin has muted you.");
   if (seat.mute == Mute::by_origin) {
     return client.whisper("Someone at your address is muted, and so for now are you. An admin can unmute you.");
   }
@@ -50,30 +44,6 @@ void Chat::send_to_team(const Seat& seat, const ChatLine& line, const World& wor
   }
 }
 
-void Chat::inherit_limits(Seat& seat, Instant now) const {
-  seat.chat.restored = spent_.until(seat.origin);
-  if (!seat.client->admin && now < muted_.until(seat.origin)) seat.mute = Mute::by_origin;
-}
-
-void Chat::review_mutes(Instant now) {
-  for (const Seat& seat : roster_) {
-    if (seat.mute == Mute::by_name) muted_.hold(seat.origin, now + mute_outlasts_person, now);
-  }
-  for (Seat& seat : roster_) {
-    if (seat.mute == Mute::by_origin && muted_.until(seat.origin) <= now) seat.mute = Mute::none;
-  }
-}
-
-void Chat::mute(Seat& seat, Instant now) {
-  seat.mute = Mute::by_name;
-  review_mutes(now);
-}
-
-void Chat::unmute(Seat& seat, Instant now) {
-  seat.mute = Mute::none;
-  muted_.forget(seat.origin);
-  // The origin stays muted if someone else there still is.
-  review_mutes(now);
-}
+void Chat::inherit_limits(Seat& seat) const { seat.chat.restored = spent_.until(seat.origin); }
 
 }  // namespace gridfire

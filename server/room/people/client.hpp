@@ -36,7 +36,6 @@ struct Client {
   StandingsSent standings;
 
   bool overflowed = false;  ///< It missed a message that it cannot do without, and will be disconnected.
-  bool admin = false;
   bool ready = false;
   std::optional<int> vote;
 

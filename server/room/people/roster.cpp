@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "common/core/look_alike.hpp"
+
 namespace gridfire {
 
 Roster::Roster(int seats) : seats_(seats) {
@@ -46,10 +48,15 @@ void Roster::clear(Seat& seat) {
 }
 
 void Roster::occupy(Seat& seat, std::string_view name, SeatState state) {
-  if (seat.state == SeatState::free) seat.number = ++last_number_;
+  if (seat.state == SeatState::free) seat.number = take_number();
+  seat.state = state;
+  rename(seat, name);
+}
+
+void Roster::rename(Seat& seat, std::string_view name) {
   seat.name = unique_name(seat, name);
   seat.name_key = folded(seat.name.str());
-  seat.state = state;
+  seat.name_look = look_of(seat.name.str());
   for (const Seat& other : seats_) {
     if (other.client) other.client->standings.introduced[index_of(seat.id)] = false;
   }
@@ -62,8 +69,10 @@ PlayerName Roster::unique_name(const Seat& seat, std::string_view wanted) {
   const std::string base = key.empty() ? "Player" : fmt::format("{}{}", like_a_number ? "Player " : "", wanted);
   PlayerName name = base;
   for (int tries = 0;; ++tries) {
-    const Seat* holder = named(name.str());
-    if (holder == nullptr || holder == &seat) return name;
+    const auto is_taken_by = [&, same = folded(name.str()), look = look_of(name.str())](const Seat& other) {
+      return &other != &seat && other.state != SeatState::free && (other.name_key == same || other.name_look == look);
+    };
+    if (find(is_taken_by) == nullptr) return name;
     // After a few small numbers come ones that only this seat tries, so that a crowd with one name joins quickly.
     const int number = tries < 8 ? tries + 2 : static_cast<int>(seat.id) + 10 + (tries - 8) * max_players;
     name = fmt::format("{} {}", clean_text(base, PlayerName::limit - 9), number);

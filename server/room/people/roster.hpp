@@ -31,13 +31,17 @@ class Roster {
   /// Gives a free seat, or else one whose person has no claim on it, or else null.
   Seat* available(Instant now);
 
-  /// The seat must be free. In these two, a name that someone else has gets a number after it.
+  /// The seat must be free.
   void seat_bot(Seat& seat, std::string_view name);
   /// The seat must be free, or this person's own.
   void seat_person(Seat& seat, std::string_view name, SeatState state, std::unique_ptr<Client> client);
   /// Drops the seat's client. `state` is `dropped` or `left`.
   void keep_for_return(Seat& seat, SeatState state, Instant until);
   void clear(Seat& seat);
+  /// A name that could pass for someone else's gets a number after it.
+  void rename(Seat& seat, std::string_view name);
+  /// Gives a number that nobody has had.
+  std::int64_t take_number() { return ++last_number_; }
 
  private:
   void occupy(Seat& seat, std::string_view name, SeatState state);

@@ -4,6 +4,7 @@
 
 #include "common/core/origin.hpp"
 #include "common/net/allowance.hpp"
+#include "common/net/handshake/identity.hpp"
 #include "server/room/people/client.hpp"
 
 namespace gridfire {
@@ -22,8 +23,15 @@ enum class SeatState : std::uint8_t {
 
 enum class Mute : std::uint8_t {
   none,
-  by_name,
+  by_identity,
   by_origin,  ///< The person came new from where a muted one did, and may be the same.
+};
+
+/// Where the name that others see comes from.
+enum class NameSource : std::uint8_t {
+  own,
+  given,     ///< The server made it up, because the person may not chat.
+  assigned,  ///< A moderator chose it.
 };
 
 /// A player's slot. Its index is the player's id.
@@ -35,7 +43,14 @@ struct Seat {
   /// Admins write it as `#N`. Unlike the id, it is never given to anyone else.
   std::int64_t number = 0;
   PlayerName name;
-  std::string name_key;  ///< The name, `folded`.
+  std::string name_key;   ///< The name, `folded`.
+  std::string name_look;  ///< Its `look_of`.
+  /// What the person calls itself. While the name is a given one, only moderators may see this.
+  PlayerName own_name;
+  NameSource name_source = NameSource::own;
+  Identity identity{};
+  bool exposed = false;  ///< See `IdentityProof`.
+  Role role = Role::player;
   ReturnToken token{};
   Origin origin;
 
@@ -47,6 +62,10 @@ struct Seat {
   Allowance chat{.burst = 5, .interval = 1500ms};
   Allowance side_changes{.burst = 3, .interval = 5s};
 
+  /// Gives the name for moderators, the log and stored results.
+  [[nodiscard]] std::string_view known_as() const {
+    return (name_source == NameSource::given && !own_name.empty() ? own_name : name).str();
+  }
   [[nodiscard]] bool is_person() const { return state >= SeatState::playing; }
   [[nodiscard]] bool is_away() const { return state >= SeatState::dropped; }
   [[nodiscard]] bool watches() const { return state == SeatState::spectating || state == SeatState::benched; }

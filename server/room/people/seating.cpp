@@ -9,7 +9,11 @@ constexpr Duration time_to_return = 60s;
 
 }  // namespace
 
-Seat* Seating::reclaim(const ReturnToken& token, Instant now) {
+int Seating::capacity_for(Role role) const {
+  return settings_.match.player_slots + (role == Role::player ? 0 : settings_.staff_seats);
+}
+
+Seat* Seating::reclaim(const ReturnToken& token, Role role, Instant now) {
   Seat* seat = roster_.find([&](const Seat& s) { return s.is_person() && s.token == token; });
   if (seat == nullptr) return nullptr;
   if (seat->client) {
@@ -17,16 +21,18 @@ Seat* Seating::reclaim(const ReturnToken& token, Instant now) {
     step_away(*seat, SeatState::dropped, now);
     transport_.close(ghost, {DisconnectReason::replaced});
   }
-  if (seat->kept_until > now) return roster_.people() < capacity_ ? seat : nullptr;
+  // A dropped person's seat was never offered to anyone else, even if the room has since become overfull.
+  if (seat->kept_until > now)
+    return seat->state == SeatState::dropped || roster_.people() < capacity_for(role) ? seat : nullptr;
   lineup_.vacate(*seat);
   return nullptr;
 }
 
-Seat* Seating::make_room(Instant now) {
+Seat* Seating::make_room(Role role, Instant now) {
   const auto reserved = std::ranges::count_if(
       roster_, [&](const Seat& seat) { return seat.state == SeatState::dropped && seat.kept_until > now; });
-  if (roster_.people() + reserved >= capacity_) {
-    Seat* idler = roster_.find([&](const Seat& seat) { return is_idle(seat, now) && !seat.client->admin; });
+  if (roster_.people() + reserved >= capacity_for(role)) {
+    Seat* idler = roster_.find([&](const Seat& seat) { return is_idle(seat, now) && seat.role == Role::player; });
     if (idler == nullptr) return nullptr;
     expel(*idler, {DisconnectReason::idle});
   }
@@ -40,19 +46,19 @@ void Seating::step_away(Seat& seat, SeatState state, Instant now) {
   lineup_.suspend(seat);
   roster_.keep_for_return(seat, state, now + time_to_return);
   const std::string_view action = state == SeatState::left ? "left" : "lost the connection";
-  log_(Severity::info, "leave", fmt::format("{} {}", seat.name.str(), action));
+  log_(Severity::info, "leave", fmt::format("{} {}", seat.known_as(), action));
   if (roster_.people() < small_gathering) feed_.announce_person(seat, action, now);
 }
 
 void Seating::expel(Seat& seat, const Disconnect& disconnect) {
-  log_(Severity::info, "leave", fmt::format("{} was removed: {}", seat.name.str(), texts_of(disconnect.why).log));
+  log_(Severity::info, "leave", fmt::format("{} was removed: {}", seat.known_as(), texts_of(disconnect.why).log));
   const std::optional<Peer> peer = seat.client ? std::optional(seat.client->peer) : std::nullopt;
   lineup_.vacate(seat);
   if (peer) transport_.close(*peer, disconnect);
 }
 
 bool Seating::is_idle(const Seat& seat, Instant now) const {
-  return seat.client && idle_limit_ != Duration{} && now - seat.client->last_active > idle_limit_;
+  return seat.client && settings_.idle_limit != Duration{} && now - seat.client->last_active > settings_.idle_limit;
 }
 
 void Seating::tidy(Instant now) {

@@ -12,8 +12,7 @@ class Seating {
  public:
   Seating(const RoomSettings& settings, Roster& roster, Lineup& lineup, Feed& feed, const RoomTransport& transport,
           WriteLog log)
-      : capacity_(settings.match.player_slots),
-        idle_limit_(settings.idle_limit),
+      : settings_(settings),
         roster_(roster),
         lineup_(lineup),
         feed_(feed),
@@ -22,9 +21,9 @@ class Seating {
 
   /// Gives the seat that is kept for `token`, or null. A connection that still holds it is the person's own ghost, and
   /// is closed.
-  Seat* reclaim(const ReturnToken& token, Instant now);
+  Seat* reclaim(const ReturnToken& token, Role role, Instant now);
   /// Gives a free seat, or null if the room is full. Those who have left give way, then bots, and then the idle.
-  Seat* make_room(Instant now);
+  Seat* make_room(Role role, Instant now);
   /// The connection has ended, and the seat is kept for a while. `state` is `dropped` or `left`.
   void step_away(Seat& seat, SeatState state, Instant now);
   /// Frees a person's seat, and closes its connection if it has one.
@@ -33,10 +32,11 @@ class Seating {
   void tidy(Instant now);
 
  private:
+  /// Moderators and admins may also take the seats that are kept for them.
+  [[nodiscard]] int capacity_for(Role role) const;
   [[nodiscard]] bool is_idle(const Seat& seat, Instant now) const;
 
-  int capacity_;
-  Duration idle_limit_;
+  const RoomSettings& settings_;
   Roster& roster_;
   Lineup& lineup_;
   Feed& feed_;

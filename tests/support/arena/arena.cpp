@@ -108,6 +108,7 @@ Guest& Arena::add(GuestSettings settings) {
   guest.settings = std::move(settings);
   guest.address = guest.settings.address.value_or(Address::loopback());
   rebind(guest);
+  if (!guest.settings.session.identity) guest.settings.session.identity = token_key(std::to_string(++identities_made_));
   guest.up = FaultyLink(random_.next(), guest.settings.link);
   guest.down = FaultyLink(random_.next(), guest.settings.link);
   guest.next_frame = now_ + 1us * random_.below(16'000);

@@ -73,7 +73,7 @@ class Arena {
   Arena(const Arena&) = delete;
   Arena& operator=(const Arena&) = delete;
 
-  /// The guest starts to connect.
+  /// The guest starts to connect. Unless it brings an identity, it gets a new one, which it keeps.
   Guest& add(GuestSettings settings = {});
   /// The same, and runs until it plays or is refused.
   Guest& join(GuestSettings settings = {});
@@ -131,6 +131,7 @@ class Arena {
   Duration next_tick_late_{};
   std::function<void()> work_aside_;
   Instant work_done_;
+  int identities_made_ = 0;
   std::uint16_t next_port_ = 2000;
   std::map<Address, Guest*> by_address_;
   std::shared_ptr<SharedWork> shared_;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "common/net/dialer.hpp"
+#include "common/net/handshake/identity.hpp"
 #include "common/protocol/input_packet.hpp"
 #include "tests/support/arena/arena.hpp"
 
@@ -27,7 +28,17 @@ class Rogue {
     for (int i = 0; i < 5; ++i) tick();
   }
 
-  void say(const ClientMessage& message) const { std::ignore = dialer.connection().queue(to_bytes(message)); }
+  [[nodiscard]] IdentityProof proof_of(const Key& secret) const {
+    const SignedHandshake made = sign_handshake(dialer.connection().handshake_hash(), dialer.server_key(), secret);
+    return {made.identity, made.signature};
+  }
+
+  /// A `Join` that names no identity gets the rogue's own.
+  void say(ClientMessage message) const {
+    auto* request = std::get_if<Join>(&message);
+    if (request != nullptr && request->identity.key == Identity{}) request->identity = proof_of({66});
+    std::ignore = dialer.connection().queue(to_bytes(message));
+  }
 
   void send(const Input& input, Ticks ahead = Ticks{1}) {
     InputPacket packet{.newest = arena_.world().now + ahead, .count = InputPacket::most};

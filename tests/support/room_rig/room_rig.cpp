@@ -68,7 +68,7 @@ Room& RoomRig::open() {
 Person& RoomRig::join(const Join& request, const Address& from) {
   const Peer peer{static_cast<std::uint32_t>(people.size()), 1};
   Person& person = people.emplace_back();
-  person.seat = room->join({peer, &person.link.server, Origin(from), false, request}, now);
+  person.seat = room->join({peer, &person.link.server, Origin(from), Role::player, request}, now);
   run(200ms);
   return person;
 }

@@ -32,7 +32,8 @@ inline std::vector<ClientMessage> sample_client_messages() {
           Vote{2},
           SetReady{true},
           SetSpectating{true},
-          StillHere{}};
+          StillHere{},
+          RunCommand{{'s', 'k', 'i', 'p', 0}}};
 }
 
 inline std::vector<ServerMessage> sample_server_messages() {
@@ -52,7 +53,8 @@ inline std::vector<ServerMessage> sample_server_messages() {
           MapChunk{{9, 8, 7}},
           MapOffer{1, "yard", {6}, 300, Tick(Ticks(70'000)), sample_rules()},
           Welcome{entity_at(1), {7}, "Den"},
-          AdminReply{"Done.", true, true}};
+          AdminReply{"Done.", true, true},
+          RoleNotice{Role::moderator}};
 }
 
 inline InputPacket sample_inputs() {

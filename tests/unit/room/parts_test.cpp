@@ -98,7 +98,8 @@ class AChat : public testing::Test, public MatchWatcher {
   World world;
   Roster roster{2};
   Feed feed{roster, *this, log};
-  Chat chat{roster, feed, log, true, [](std::string_view text) { return text.ends_with("hunter2"); }};
+  RoomSettings settings;
+  Chat chat{settings, roster, feed, log, [](std::string_view text) { return text.ends_with("hunter2"); }};
 };
 
 TEST_F(AChat, KeepsASecretOutOfTheReplayAndTheLog) {
