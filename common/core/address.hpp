@@ -40,8 +40,8 @@ struct Address {
   friend auto operator<=>(const Address&, const Address&) = default;
 };
 
-/// What brings a datagram.
-enum class Carrier : std::uint8_t { udp, memory };
+/// What brings a datagram. A data channel runs over UDP, or over a hub's relay.
+enum class Carrier : std::uint8_t { udp, memory, relay, data_channel };
 
 /// Where to send. Only its carrier reads the fields; all others copy and compare it. It says nothing of who is at the
 /// other end: that is an `Origin`.

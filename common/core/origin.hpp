@@ -20,7 +20,8 @@ class Origin {
     return prefix;
   }
   [[nodiscard]] bool is_this_machine() const { return vouched_.is_loopback(); }
-  /// Gives the whole address and its port, for logs and admins.
+  /// These two give the whole address and its port.
+  [[nodiscard]] const Address& address() const { return vouched_; }
   [[nodiscard]] std::string to_string() const { return vouched_.to_string(); }
 
   friend bool operator==(const Origin& a, const Origin& b) { return a.prefix() == b.prefix(); }

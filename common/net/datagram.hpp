@@ -9,9 +9,12 @@ namespace gridfire {
 
 constexpr std::uint16_t default_port = 7440;
 
-constexpr std::size_t max_datagram_size = 1200;
+/// Every path is taken to carry this much.
+constexpr std::size_t max_udp_payload = 1200;
+/// The rest is room for the headers of a data channel and of a relay beneath it.
+constexpr std::size_t max_datagram_size = 1100;
 /// The most unreliable bytes in one packet, whatever its header and acks take.
-constexpr std::size_t max_payload_size = 1150;
+constexpr std::size_t max_payload_size = 1050;
 /// The largest reliable message.
 constexpr std::size_t max_message_size = std::size_t{16} * 1024;
 /// The most bytes that a close can give as its reason.

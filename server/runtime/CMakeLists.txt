@@ -1,1 +1,1 @@
-gridfire_module(runtime USES gridfire_recording gridfire_settings gridfire_content gridfire_db)
+gridfire_module(runtime USES gridfire_recording gridfire_settings gridfire_content gridfire_db gridfire_webrtc)

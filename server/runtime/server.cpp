@@ -42,6 +42,7 @@ class Server::Parts {
     stored_.emplace(loop_, folder_, save_options(), setup_.maps(), log_, std::bind_front(&Parts::take_bans, this));
     identity_ = folder_.identity();
     if (socket_) save_address();
+    if (socket_) carriers_.open_channels(settings_);
     make_host();
   }
 
@@ -89,10 +90,7 @@ class Server::Parts {
 
   HostServices host_services() {
     HostServices services = setup_.services();
-    services.send = [this](const Route& route, ByteView datagram) {
-      if (route.carrier == Carrier::memory) return options_.link(datagram);
-      socket_->queue(route, datagram);
-    };
+    services.send = [this](const Route& route, ByteView datagram) { carriers_.send(route, datagram); };
     services.run_aside = [this](Job job) { map_worker_.post(std::move(job)); };
     stored_->provide(services);
     return services;
@@ -106,7 +104,7 @@ class Server::Parts {
               setup_.host_settings().match.seed);
     log_.info("start", "The key, the admin token, the bans and the saves are in {}", folder_.path().string());
 
-    ticks_.emplace(loop_, *host_, socket_ ? &*socket_ : nullptr, [this](const TickReport& tick) { after(tick); });
+    ticks_.emplace(loop_, *host_, carriers_, [this](const TickReport& tick) { after(tick); });
     if (socket_ && settings_.upnp) router_.emplace(loop_, bound_, [this](const RouterStatus& news) { report(news); });
     pulse();
 
@@ -121,12 +119,13 @@ class Server::Parts {
     return {address.ip_string(), address.port, identity_.key.public_key, settings_.host.password};
   }
 
-  void report(const RouterStatus& router) const {
+  void report(const RouterStatus& router) {
     if (!router.public_address) {
       log_.write(Severity::warning, "upnp", router.problem);
       if (options_.notice) options_.notice(router.problem);
       return;
     }
+    carriers_.set_router(*router.public_address);
     const Invite invite = invite_to(*router.public_address);
     log_.info("upnp", "The router has opened UDP port {}", bound_.port);
     log_.write(Severity::info, "invite", describe({InviteReach::internet, {invite.host, invite.port, invite.key}}));
@@ -174,6 +173,7 @@ class Server::Parts {
   GameSetup setup_;
   std::optional<UdpSocket> socket_;
   Address bound_;
+  Carriers carriers_{loop_, socket_ ? &*socket_ : nullptr, options_.link};
   ServerIdentity identity_;
   std::vector<Ban> first_bans_;
   Mailbox mailbox_{loop_};
@@ -210,7 +210,10 @@ void Server::command(std::string_view line, CommandReply reply) {
 }
 
 void Server::stop() {
-  parts_->ticks_->call([this](Instant time) { parts_->host_->shut_down(time); });
+  parts_->ticks_->call([this](Instant time) {
+    parts_->host_->shut_down(time);
+    parts_->carriers_.close_channels();
+  });
   parts_->log_.info("stop", "The server has stopped");
 }
 

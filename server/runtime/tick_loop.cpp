@@ -4,12 +4,13 @@
 
 namespace gridfire {
 
-TickLoop::TickLoop(EventLoop& loop, Host& host, UdpSocket* socket, std::function<void(const TickReport&)> ticked)
+TickLoop::TickLoop(EventLoop& loop, Host& host, Carriers& carriers, std::function<void(const TickReport&)> ticked)
     : loop_(loop),
       host_(host),
-      socket_(socket),
+      carriers_(carriers),
+      socket_(carriers.socket()),
       ticked_(std::move(ticked)),
-      receive_buffer_(socket != nullptr ? socket->receive_buffer() : 0),
+      receive_buffer_(socket_ != nullptr ? socket_->receive_buffer() : 0),
       tick_timers_{Timer(loop, [this] { tick(tick_timers_[0]); }), Timer(loop, [this] { tick(tick_timers_[1]); })},
       drain_timer_(loop,
                    [this] {
@@ -17,12 +18,13 @@ TickLoop::TickLoop(EventLoop& loop, Host& host, UdpSocket* socket, std::function
                      plan_drain();
                    }),
       host_time_(now()) {
+  carriers_.deliver_to(host_);
   settle();
 }
 
 void TickLoop::receive(const Route& route, ByteView datagram, Instant arrival) {
   host_time_ = std::max(host_time_, arrival);
-  host_.receive(route, datagram, host_time_);
+  carriers_.receive(route, datagram, host_time_);
   if (asleep() && !host_.asleep()) start_schedule(now());
 }
 

@@ -6,6 +6,7 @@
 #include "common/io/event_loop.hpp"
 #include "common/io/udp_socket.hpp"
 #include "server/host/host.hpp"
+#include "server/runtime/carriers.hpp"
 #include "server/runtime/pacing.hpp"
 
 namespace gridfire {
@@ -20,8 +21,8 @@ struct TickReport {
 /// the kernel until then. While it sleeps, only a datagram wakes the loop.
 class TickLoop {
  public:
-  /// `socket` is null for a host that gets its datagrams through `receive`. The host queues what it sends on it.
-  TickLoop(EventLoop& loop, Host& host, UdpSocket* socket, std::function<void(const TickReport&)> ticked);
+  /// If the carriers have no socket, the host gets its datagrams through `receive`.
+  TickLoop(EventLoop& loop, Host& host, Carriers& carriers, std::function<void(const TickReport&)> ticked);
 
   void receive(const Route& route, ByteView datagram, Instant arrival);
   /// Hands over what waits on the socket.
@@ -40,6 +41,7 @@ class TickLoop {
 
   EventLoop& loop_;
   Host& host_;
+  Carriers& carriers_;
   UdpSocket* socket_;
   std::function<void(const TickReport&)> ticked_;
   int receive_buffer_;

@@ -43,8 +43,8 @@ class Flood {
     for (std::uint8_t& byte : ByteSpan(buffer).first(16)) byte = static_cast<std::uint8_t>(random_.next());
     std::fill(buffer.begin() + 16, buffer.end(), buffer[0]);
     const PlainPacket request{kind == 1 ? PlainKind::hello : PlainKind::status_query, protocol_version, random_.next()};
-    junk_.send(server_,
-               kind == 0 ? ByteView(buffer).first(random_.between(1, 1200)) : write_plain_packet(request, buffer));
+    junk_.send(server_, kind == 0 ? ByteView(buffer).first(random_.between(1, max_datagram_size))
+                                  : write_plain_packet(request, buffer));
   }
 
   /// From a new port, so that it takes a place of its own at the server.

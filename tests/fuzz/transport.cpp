@@ -65,8 +65,8 @@ void seal_anything(FuzzedDataProvider& input) {
       }
     } else {
       header.number += input.ConsumeIntegral<std::int8_t>() + 1;
-      Bytes contents = take_bytes(input, 1100);
-      if (action == 3) contents.resize(1100);
+      Bytes contents = take_bytes(input, max_payload_size);
+      if (action == 3) contents.resize(max_payload_size);
       DatagramBuffer datagram;
       FieldWriter out(datagram);
       write_packet_header(header, out);

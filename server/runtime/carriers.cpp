@@ -1,0 +1,61 @@
+#include "server/runtime/carriers.hpp"
+
+#include <utility>
+
+namespace gridfire {
+
+Carriers::Carriers(EventLoop& loop, UdpSocket* socket, std::function<void(ByteView)> link)
+    : socket_(socket), link_(std::move(link)), channel_timer_(loop, [this] { update_channels(); }) {}
+
+void Carriers::open_channels(const ServerSettings& settings) {
+  const Address bound = socket_->local_address();
+  candidates_.emplace(bound, settings.public_host, settings.public_port.value_or(bound.port));
+  channels_.emplace(
+      ChannelLimits{},
+      ChannelServices{.entropy = system_entropy,
+                      .send = [this](const Route& route, ByteView datagram) { send(route, datagram); },
+                      .deliver = [this](const Route& route, const Origin& origin, ByteView datagram,
+                                        Instant time) { host_->receive(route, origin, datagram, time); }});
+}
+
+void Carriers::receive(const Route& route, ByteView datagram, Instant now) {
+  deliver(route, Origin(route.remote), datagram, now);
+}
+
+void Carriers::deliver(const Route& route, const Origin& origin, ByteView datagram, Instant now) {
+  if (!channels_ || !channels_->receive(route, origin, datagram, now)) {
+    host_->receive(route, origin, datagram, now);
+  } else if (channels_->size() > 0 && !std::exchange(channel_timer_is_set_, true)) {
+    channel_timer_.set(now + DataChannels::update_interval);
+  }
+}
+
+void Carriers::send(const Route& route, ByteView datagram) {
+  if (route.carrier == Carrier::data_channel) return channels_->send(route, datagram);
+  if (route.carrier == Carrier::memory) return link_(datagram);
+  socket_->queue(route, datagram);
+}
+
+void Carriers::update_channels() {
+  channels_->update(now());
+  socket_->flush();
+  channel_timer_is_set_ = channels_->size() > 0;
+  if (channel_timer_is_set_) channel_timer_.set(now() + DataChannels::update_interval);
+}
+
+void Carriers::close_channels() {
+  if (channels_) channels_->close_all();
+}
+
+void Carriers::set_router(const Address& address) {
+  if (candidates_) candidates_->set_router(address);
+}
+
+ChannelAccess Carriers::channel_access() const {
+  ChannelAccess access = channels_->access();
+  access.port = socket_->local_address().port;
+  access.candidates = candidates_->list();
+  return access;
+}
+
+}  // namespace gridfire

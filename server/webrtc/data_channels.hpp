@@ -1,0 +1,58 @@
+#pragma once
+
+#include <memory>
+
+#include "server/webrtc/channel_access.hpp"
+#include "server/webrtc/data_channel.hpp"
+
+namespace gridfire {
+
+struct ChannelLimits {
+  std::size_t channels = 4352;
+  std::size_t per_origin = 128;  ///< This machine is spared.
+  std::size_t opening = 256;     ///< One more pushes out the oldest.
+};
+
+/// Totals since the start.
+struct ChannelCounters {
+  std::uint64_t handshakes = 0;
+  std::uint64_t refused = 0;  ///< Hellos with a good cookie that met a limit.
+};
+
+/// The server's end of every browser's WebRTC data channel: ICE-lite, DTLS and SCTP. It has no socket and no clock.
+class DataChannels {
+ public:
+  static constexpr Duration update_interval = 100ms;
+
+  /// Throws `Error` if OpenSSL lacks something.
+  DataChannels(const ChannelLimits& limits, ChannelServices services);
+  ~DataChannels();
+
+  /// Returns whether the datagram was STUN or DTLS for this module. If not, it is the host's. A sealed packet can begin
+  /// like either, but it is never taken for one.
+  bool receive(const Route& route, const Origin& origin, ByteView datagram, Instant now) {
+    // Both have a first byte below 24 (RFC 7983). STUN has its magic cookie at 4, and DTLS its version at 1.
+    const bool may_be_ours = datagram.size() > 4 && datagram[0] < 24 && (datagram[1] == 0xfe || datagram[4] == 0x21);
+    return may_be_ours && examine({route, origin}, datagram, now);
+  }
+  /// Sends on a route that `deliver` was given. If its channel has ended, the datagram is lost.
+  void send(const Route& route, ByteView datagram);
+  /// Call this every `update_interval` while `size` is not zero.
+  void update(Instant now);
+  /// Tells every browser that its channel has ended.
+  void close_all();
+
+  /// Gives the fingerprint and the credentials, which never change. Any thread may call this.
+  [[nodiscard]] const ChannelAccess& access() const;
+  /// Counts the channels that are open or opening.
+  [[nodiscard]] std::size_t size() const;
+  [[nodiscard]] const ChannelCounters& counters() const;
+
+ private:
+  bool examine(const ChannelPath& from, ByteView datagram, Instant now);
+
+  class State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace gridfire

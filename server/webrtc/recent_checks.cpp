@@ -1,0 +1,35 @@
+#include "server/webrtc/recent_checks.hpp"
+
+#include <sodium.h>
+
+#include "common/net/fields.hpp"
+
+namespace gridfire {
+
+RecentChecks::RecentChecks(const Entropy& entropy) : secret_(random_bytes<16>(entropy)), slots_(2048) {}
+
+VisitId RecentChecks::visit_named(std::string_view username) const { return hash(bytes_of(username)) | 1; }
+
+VisitId RecentChecks::visit_on(const Route& route) const {
+  const Check& check = slots_[slot_of(route)];
+  return check.path.route == route ? check.visit : 0;
+}
+
+std::uint16_t RecentChecks::slot_of(const Route& route) const {
+  std::array<std::uint8_t, 39> subject{};
+  FieldWriter out(subject);
+  out.bytes(route.remote.ip);
+  out.number(route.remote.port, 2);
+  out.bytes(route.local.ip);
+  out.number(static_cast<std::uint8_t>(route.carrier), 1);
+  out.number(route.channel, 4);
+  return static_cast<std::uint16_t>(hash(subject) % slots_.size());
+}
+
+std::uint64_t RecentChecks::hash(ByteView bytes) const {
+  std::array<std::uint8_t, 8> digest{};
+  crypto_shorthash_siphash24(digest.data(), bytes.data(), bytes.size(), secret_.data());
+  return FieldReader(digest).number(8);
+}
+
+}  // namespace gridfire
