@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <functional>
 #include <optional>
+#include <utility>
 
 #include "common/core/bytes.hpp"
 
@@ -56,6 +57,8 @@ std::filesystem::path expand_home(std::string_view path);
 std::filesystem::path config_folder();
 std::filesystem::path data_folder();
 std::filesystem::path cache_folder();
+/// Where the files that come with the running program are: share/gridfire, beside its folder.
+std::filesystem::path share_folder();
 
 /// Owns a file descriptor.
 class OpenFile {
@@ -66,10 +69,19 @@ class OpenFile {
   ~OpenFile();
 
   [[nodiscard]] int descriptor() const { return descriptor_; }
+  /// Leaves the descriptor for the caller to close.
+  [[nodiscard]] int release() { return std::exchange(descriptor_, -1); }
 
  private:
   int descriptor_;
 };
+
+struct SizedFile {
+  OpenFile file;
+  std::uint64_t size = 0;  ///< A pipe has zero.
+};
+
+SizedFile open_to_read(const std::filesystem::path& path);
 
 /// A new file that is written a piece at a time.
 class GrowingFile {

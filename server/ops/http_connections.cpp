@@ -10,14 +10,20 @@ namespace gridfire {
 std::optional<HttpConnections::Id> HttpConnections::open(Id id, const Address& remote, Instant now) {
   const Address origin = Origin(remote).prefix();
   std::map<Address, int> held{{origin, 1}};
-  for (const auto& [other, entry] : open_) ++held[entry.origin];
+  std::map<Address, int> answering;
+  for (const auto& [other, entry] : open_) {
+    ++held[entry.origin];
+    if (entry.answering) ++answering[entry.origin];
+  }
 
   std::optional<Id> evicted;
   if (held[origin] > limits_.connections_per_address || std::ssize(open_) >= limits_.connections) {
-    // Within an address, one that is still asking goes before one that is being answered.
+    // Within an address, the larger of two groups loses one: those that are asking, or those that are being answered.
+    // Behind a proxy everyone has one address, and neither kind of slow client may then push out the other kind.
     const auto oldest = std::ranges::min_element(open_, {}, [&](const auto& connection) {
       const Entry& entry = connection.second;
-      return std::tuple(-held[entry.origin], entry.answering, entry.deadline);
+      const bool most_are_answered = 2 * answering[entry.origin] > held[entry.origin];
+      return std::tuple(-held[entry.origin], entry.answering != most_are_answered, entry.deadline);
     });
     evicted = oldest->first;
     open_.erase(oldest);

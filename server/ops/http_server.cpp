@@ -7,6 +7,7 @@
 #include <thread>
 
 #include "common/core/error.hpp"
+#include "common/io/files.hpp"
 #include "common/io/native_socket.hpp"
 #include "common/io/process.hpp"
 
@@ -17,17 +18,28 @@ int descriptor_of(MHD_Connection* connection) {
   return MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
 }
 
-MHD_Result queue_response(MHD_Connection* connection, HttpResponse page) {
-  MHD_Response* response = MHD_create_response_from_buffer(page.body.size(), page.body.data(), MHD_RESPMEM_MUST_COPY);
-  if (response == nullptr) return MHD_NO;
-  MHD_add_response_header(response, MHD_HTTP_HEADER_CONTENT_TYPE, page.content_type.c_str());
-  MHD_add_response_header(response, MHD_HTTP_HEADER_ALLOW, "GET, HEAD");
-  const MHD_Result result = MHD_queue_response(connection, page.status, response);
-  MHD_destroy_response(response);
-  return result;
+std::shared_ptr<MHD_Response> with_headers(MHD_Response* response, const HttpHeaders& headers) {
+  if (response == nullptr) throw std::bad_alloc();
+  for (const auto& [name, value] : headers) MHD_add_response_header(response, name.c_str(), value.c_str());
+  MHD_add_response_header(response, MHD_HTTP_HEADER_X_CONTENT_TYPE_OPTIONS, "nosniff");
+  return {response, MHD_destroy_response};
+}
+
+std::string_view value_in(MHD_Connection* connection, MHD_ValueKind kind, const char* name) {
+  const char* value = MHD_lookup_connection_value(connection, kind, name);
+  return value == nullptr ? "" : value;
+}
+
+Address remote_of(MHD_Connection* connection) {
+  return address_from(MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CLIENT_ADDRESS)->client_addr);
 }
 
 }  // namespace
+
+HttpFile::HttpFile(const std::filesystem::path& path, const HttpHeaders& headers) {
+  SizedFile opened = open_to_read(path);
+  response_ = with_headers(MHD_create_response_from_fd64(opened.size, opened.file.release()), headers);
+}
 
 /// libmicrohttpd's own limits refuse newcomers, and its time limit starts again with every byte. So `connections`
 /// decides instead, and the library sees the connections that it picks as closed by their clients.
@@ -64,29 +76,38 @@ struct HttpServer::State {
     State& state = *static_cast<State*>(self);
     state.update([&] {
       if (code == MHD_CONNECTION_NOTIFY_CLOSED) return state.connections.close(descriptor_of(connection));
-      const Address remote =
-          address_from(MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CLIENT_ADDRESS)->client_addr);
-      if (const auto evicted = state.connections.open(descriptor_of(connection), remote, now())) {
+      if (const auto evicted = state.connections.open(descriptor_of(connection), remote_of(connection), now())) {
         shut_down_socket(*evicted);
       }
     });
   }
 
+  static MHD_Result queue(MHD_Connection* connection, HttpResponse answer) {
+    if (answer.file != nullptr) return MHD_queue_response(connection, answer.status, answer.file->response_.get());
+    answer.headers.emplace_back(MHD_HTTP_HEADER_CONTENT_TYPE, answer.content_type);
+    const auto response = with_headers(
+        MHD_create_response_from_buffer(answer.body.size(), answer.body.data(), MHD_RESPMEM_MUST_COPY), answer.headers);
+    return MHD_queue_response(connection, answer.status, response.get());
+  }
+
   /// The library calls this when the headers have come, for each piece of a body, and when the request is whole.
   static MHD_Result on_request(void* self, MHD_Connection* connection, const char* path, const char* method,
-                               const char* /*version*/, const char* /*body*/, std::size_t* body_size, void** begun) {
+                               const char* /*version*/, const char* /*body*/, std::size_t* body_size,
+                               void** begun) try {
     State& state = *static_cast<State*>(self);
     if (method != std::string_view("GET") && method != std::string_view("HEAD")) {
-      return queue_response(connection, {.status = MHD_HTTP_METHOD_NOT_ALLOWED, .body = "Only GET and HEAD work.\n"});
+      return queue(connection, {.status = MHD_HTTP_METHOD_NOT_ALLOWED,
+                                .body = "Only GET and HEAD work.\n",
+                                .headers = {{MHD_HTTP_HEADER_ALLOW, "GET, HEAD"}}});
     }
     if (std::exchange(*begun, self) == nullptr) return MHD_YES;
     if (*body_size > 0) return MHD_NO;
     state.update([&] { state.connections.begin_answer(descriptor_of(connection), now()); });
-    try {
-      return queue_response(connection, state.handler(path));
-    } catch (const std::exception&) {
-      return MHD_NO;  // It must not pass through the library, which is C.
-    }
+    return queue(connection,
+                 state.handler({path, remote_of(connection), std::bind_front(value_in, connection, MHD_HEADER_KIND),
+                                std::bind_front(value_in, connection, MHD_GET_ARGUMENT_KIND)}));
+  } catch (const std::exception&) {
+    return MHD_NO;  // It must not pass through the library, which is C.
   }
 
   static void on_answered(void* self, MHD_Connection* connection, void** /*begun*/,

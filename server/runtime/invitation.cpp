@@ -6,7 +6,9 @@
 namespace gridfire {
 namespace {
 
-std::vector<std::string> hosting_advice(const ServerSettings& settings, const Address& bound, const Invitation& best) {
+std::vector<std::string> hosting_advice(const ServerSettings& settings, const ServerEndpoint& server,
+                                        const Invitation& best) {
+  const Address& bound = server.bound;
   std::vector<std::string> advice;
   if (!settings.host.password.empty()) {
     advice.emplace_back("Players also need the password, which is left out of the invite here");
@@ -15,13 +17,16 @@ std::vector<std::string> hosting_advice(const ServerSettings& settings, const Ad
   }
   if (bound.is_loopback()) return advice;
 
-  advice.push_back(
-      fmt::format("If there is a firewall, let UDP port {0} through, as in: sudo ufw allow {0}/udp", bound.port));
+  const std::string ports = fmt::format("UDP port {}", bound.port) +
+                            (server.page_port ? fmt::format(" and TCP port {}", *server.page_port) : "");
+  advice.push_back(fmt::format("If there is a firewall, let {} through, as in: sudo ufw allow {}/udp{}", ports,
+                               bound.port,
+                               server.page_port ? fmt::format(" && sudo ufw allow {}/tcp", *server.page_port) : ""));
   if (best.reach != InviteReach::internet && !settings.upnp) {
     advice.push_back(
-        fmt::format("For friends on the internet, add --upnp; or have your router forward UDP port {} to "
+        fmt::format("For friends on the internet, add --upnp or --hub; or have your router forward {} to "
                     "this machine, and give the router's address with --public-address",
-                    bound.port));
+                    ports));
   }
   return advice;
 }
@@ -48,17 +53,25 @@ Address address_from_inside(const Address& bound) {
   return bound.is_unspecified() ? Address::loopback(bound.port) : bound;
 }
 
-std::vector<Invitation> invitations_for(const ServerSettings& settings, const Address& bound, const PublicKey& key,
+Invite ServerEndpoint::invite_at(const std::string& host, std::uint16_t port) const {
+  Invite invite{.host = host, .port = port, .key = key};
+  if (page_port && page_port != bound.port) invite.page = Invite{.host = host, .port = *page_port}.link();
+  return invite;
+}
+
+std::vector<Invitation> invitations_for(const ServerSettings& settings, const ServerEndpoint& server,
                                         std::span<const LocalNetwork> networks, std::span<const Address> routed) {
+  const Address& bound = server.bound;
   std::vector<Invitation> found;
   const auto add = [&](const std::string& host, std::uint16_t port) {
     const std::optional<Address> address = Address::parse(host);
     const InviteReach reach = !address || !address->is_private() ? InviteReach::internet
                               : address->is_loopback()           ? InviteReach::this_machine
                                                                  : InviteReach::lan;
-    found.push_back({reach, {.host = host, .port = port, .key = key}});
+    found.push_back({reach, server.invite_at(host, port)});
   };
   if (!settings.public_host.empty()) add(settings.public_host, settings.public_port.value_or(bound.port));
+  if (!settings.public_page.empty()) found.back().invite.page = settings.public_page;
 
   if (bound.is_unspecified()) {
     for (const Address& own : ranked_addresses(networks, routed)) {
@@ -72,21 +85,22 @@ std::vector<Invitation> invitations_for(const ServerSettings& settings, const Ad
   return found;
 }
 
-std::string describe(const Invitation& invitation) {
+void log_invitation(Invitation invitation, bool has_page, const ServerLog& log) {
   constexpr std::array audiences{"this machine only", "your LAN", "the internet"};
-  return fmt::format("Invite for {}: {}", audiences[static_cast<std::size_t>(invitation.reach)],
-                     invitation.invite.to_string());
+  const char* audience = audiences[static_cast<std::size_t>(invitation.reach)];
+  invitation.invite.password.clear();
+  log.info("invite", "Invite for {}: {}", audience, invitation.invite.to_string());
+  if (has_page) log.info("link", "Link for {}: {}", audience, invitation.invite.link());
 }
 
-Invite log_invitations(const ServerSettings& settings, const Address& bound, const PublicKey& key,
-                       const ServerLog& log) {
+Invite log_invitations(const ServerSettings& settings, const ServerEndpoint& server, const ServerLog& log) {
   const std::vector<Invitation> invitations =
-      bound.is_unspecified() ? invitations_for(settings, bound, key, local_networks(), default_route_addresses())
-                             : invitations_for(settings, bound, key, {});
-  for (const std::string& advice : hosting_advice(settings, bound, invitations.front())) {
+      server.bound.is_unspecified() ? invitations_for(settings, server, local_networks(), default_route_addresses())
+                                    : invitations_for(settings, server, {});
+  for (const std::string& advice : hosting_advice(settings, server, invitations.front())) {
     log.write(Severity::info, "advice", advice);
   }
-  for (const Invitation& invitation : invitations) log.write(Severity::info, "invite", describe(invitation));
+  for (const Invitation& invitation : invitations) log_invitation(invitation, server.page_port.has_value(), log);
   return invitations.front().invite;
 }
 

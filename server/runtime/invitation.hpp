@@ -16,18 +16,27 @@ struct Invitation {
   Invite invite;
 };
 
-/// The ways to a server that listens on `bound`, best first; at least one. `routed` are the addresses of the default
-/// routes. They come before those of other `networks`, which are often bridges for containers, and are never left out.
-std::vector<Invitation> invitations_for(const ServerSettings& settings, const Address& bound, const PublicKey& key,
+/// Where a server listens, and how to know it.
+struct ServerEndpoint {
+  Address bound;
+  PublicKey key{};
+  std::optional<std::uint16_t> page_port;  ///< This is set if it serves the page.
+
+  /// `port` is the UDP port as seen from `host`. A router or Docker is taken to map both ports alike.
+  [[nodiscard]] Invite invite_at(const std::string& host, std::uint16_t port) const;
+};
+
+/// The ways to a server, best first; at least one. `routed` are the addresses of the default routes. They come before
+/// those of other `networks`, which are often bridges for containers, and are never left out.
+std::vector<Invitation> invitations_for(const ServerSettings& settings, const ServerEndpoint& server,
                                         std::span<const LocalNetwork> networks, std::span<const Address> routed = {});
 
 /// Logs the invitations, and what the person who hosts must still do about a firewall or a router. Returns the best.
-Invite log_invitations(const ServerSettings& settings, const Address& bound, const PublicKey& key,
-                       const ServerLog& log);
+Invite log_invitations(const ServerSettings& settings, const ServerEndpoint& server, const ServerLog& log);
+/// Logs the `gridfire://` form, and then the link if the server has a page. Neither has the password.
+void log_invitation(Invitation invitation, bool has_page, const ServerLog& log);
 
 /// The address that reaches the server from its own machine.
 Address address_from_inside(const Address& bound);
-
-std::string describe(const Invitation& invitation);
 
 }  // namespace gridfire

@@ -102,7 +102,12 @@ void set_public_address(Into settings, Given given) {
   const Invite invite = Invite::parse(given.text);
   const bool names_port = without_margins(given.text) == invite.address();
   settings.public_host = invite.host;
-  settings.public_port = names_port || invite.port != default_port ? std::optional(invite.port) : std::nullopt;
+  // A proxy's port is the page's alone, and says nothing of the UDP port.
+  const bool proxy = invite.page.starts_with("https://");
+  if (!invite.code.empty()) throw Error("a URL must end in a slash");
+  settings.public_page = invite.page;
+  settings.public_port =
+      !proxy && (names_port || invite.port != default_port) ? std::optional(invite.port) : std::nullopt;
 }
 
 namespace declared {
@@ -158,8 +163,12 @@ const std::vector<Setting> settings{
    [](Into s, Given g) { s.bind = address_from(g, s.bind.port); }},
   {network, number, "port", "N", "The UDP port; 0 takes any free one (default 7440)",
    [](Into s, Given g) { s.bind.port = port_from(g); }},
-  {network, text, "public-address", "HOST[:PORT]", "How the internet reaches the server, for the invite",
+  {network, text, "public-address", "HOST[:PORT]", "How the internet reaches the server, for the link; or a proxy's https:// URL",
    set_public_address},
+  {network, number, "web-port", "N", "The page's TCP port; 0 takes any free one (default: the UDP port's number)",
+   [](Into s, Given g) { s.web_port = port_from(g); }},
+  {network, toggle, "no-web", "", "Do not serve the page, so that browsers cannot join",
+   [](Into s, Given g) { s.web = !toggle_from(g); }},
   {network, number, "snapshot-rate", "N", "The most snapshots a second, 30 or 60 (default 60 for up to 64 players, then 30)",
    set_snapshot_rate},
   {network, toggle, "upnp", "", "Ask the home router to open the port, and close it on exit",

@@ -32,7 +32,10 @@ struct ServerSettings {
   Address bind{.port = default_port};
   std::string public_host;
   std::optional<std::uint16_t> public_port;
+  std::string public_page;  ///< The page's URL, if the public address was given as one.
   bool upnp = false;
+  bool web = true;
+  std::optional<std::uint16_t> web_port;
   std::optional<Invite> hub;  ///< It has only a host and a port.
   std::string hub_token;
   bool listed = false;  ///< The server asks to be in its hub's list.

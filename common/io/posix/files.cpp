@@ -86,18 +86,26 @@ struct flock byte_range(std::uint32_t number, short type) {
 
 }  // namespace
 
+SizedFile open_to_read(const fs::path& path) {
+  OpenFile file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  struct stat facts{};
+  if (file.descriptor() < 0 || fstat(file.descriptor(), &facts) != 0) fail_on_file("read", path);
+  return {std::move(file), S_ISREG(facts.st_mode) ? static_cast<std::uint64_t>(facts.st_size) : 0};
+}
+
+fs::path share_folder() {
+  std::error_code unknown;
+  return fs::read_symlink("/proc/self/exe", unknown).parent_path().parent_path() / "share" / "gridfire";
+}
+
 Bytes read_file(const fs::path& path, std::size_t limit) {
-  const OpenFile file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
-  if (file.descriptor() < 0) fail_on_file("read", path);
+  const auto [file, whole_size] = open_to_read(path);
   const auto refuse_past_limit = [&](std::uintmax_t size) {
     if (size > limit) throw Error("Cannot read {}: it is larger than the limit of {} bytes.", path.string(), limit);
   };
+  refuse_past_limit(whole_size);
   Bytes bytes;
-  std::error_code has_no_size;
-  if (const std::uintmax_t size = fs::file_size(path, has_no_size); !has_no_size) {
-    refuse_past_limit(size);
-    bytes.reserve(size);
-  }
+  bytes.reserve(whole_size);
   std::array<std::uint8_t, 65536> block;
   while (const ssize_t got = read(file.descriptor(), block.data(), block.size())) {
     if (got < 0 && errno == EINTR) continue;

@@ -11,7 +11,7 @@
 namespace gridfire {
 namespace {
 
-HttpResponse echo_path(std::string_view path) { return {.body = std::string(path)}; }
+HttpResponse echo_path(const HttpRequest& request) { return {.body = std::string(request.path)}; }
 
 HttpAnswer get(const Address& server, const std::string& path) {
   return http_exchange(server, {.path = path}, patience).value_or(HttpAnswer{});
@@ -29,6 +29,16 @@ TEST(HttpConnections, MakeRoomAtTheExpenseOfTheAddressThatHasTheMost) {
   open.close(5);
   EXPECT_EQ(open.open(6, neighbour(2), Instant{6s}), std::nullopt);
   EXPECT_EQ(open.open(7, neighbour(2), Instant{7s}), 4);
+}
+
+TEST(HttpConnections, LetNeitherKindOfSlowClientPushOutTheOther) {
+  for (const bool slow_to_read : {false, true}) {
+    HttpConnections open({.connections = 8});
+    for (int id = 0; id < 100; ++id) {
+      EXPECT_NE(open.open(id, neighbour(1), Instant{id * 1ms}), 0);
+      if ((id == 0) != slow_to_read) open.begin_answer(id, Instant{id * 1ms});
+    }
+  }
 }
 
 TEST(HttpConnections, HaveOneTimeLimitToAskAndAnotherToTakeTheAnswer) {

@@ -26,13 +26,15 @@ TEST(GameSetup, TellsMapsOfOneNameApartAndReadsNoOtherFileForAnAdmin) {
   EXPECT_THAT(refusal_of([&] { services.load_map(scratch.write("key.toml", "secret"), ""); }), HasSubstr("only files"));
 }
 
-std::vector<std::string> invites_of(const NamedValues& flags, const std::vector<std::string>& own_addresses) {
+std::vector<std::string> invites_of(const NamedValues& flags, const std::vector<std::string>& own_addresses,
+                                    std::optional<std::uint16_t> page_port = {}) {
   std::vector<LocalNetwork> networks(own_addresses.size());
   std::ranges::transform(own_addresses, networks.begin(), [](auto& ip) { return LocalNetwork{*Address::parse(ip)}; });
   const ServerSettings settings = read_settings(flags, {});
   std::vector<std::string> lines;
-  for (const Invitation& invitation : invitations_for(settings, settings.bind, Key{}, networks)) {
-    lines.push_back(describe(invitation));
+  const ServerLog log([&](Severity, std::string_view, std::string_view text) { lines.emplace_back(text); });
+  for (const Invitation& invitation : invitations_for(settings, {settings.bind, Key{}, page_port}, networks)) {
+    log_invitation(invitation, page_port.has_value(), log);
   }
   return lines;
 }
@@ -50,6 +52,16 @@ TEST(Invites, UseThePublicAddressWithItsOwnPortOrTheServers) {
               ElementsAre(StartsWith("Invite for the internet: gridfire://game.example:9/")));
   EXPECT_THAT(invites_of({{"public-address", "game.example:7440"}, {"port", "9"}}, {}),
               ElementsAre(HasSubstr("game.example:7440/")));
+}
+
+TEST(Links, FollowThePagesPortAndAProxy) {
+  const std::string key = key_to_text({});
+  EXPECT_EQ(invites_of({}, {"192.168.1.5"}, 7440).back(), "Link for your LAN: http://192.168.1.5:7440/#" + key);
+  EXPECT_EQ(invites_of({}, {"192.168.1.5"}, 80).back(), "Link for your LAN: http://192.168.1.5:80/#" + key + ":7440");
+  EXPECT_THAT(invites_of({{"public-address", "game.example:8000"}}, {}, 7440).back(),
+              HasSubstr("http://game.example:8000/#" + key));
+  EXPECT_EQ(invites_of({{"public-address", "https://game.example/play/"}, {"port", "9"}}, {}, 9).back(),
+            "Link for the internet: https://game.example/play/#" + key + ":9");
 }
 
 TEST(TickSchedule, KeepsSixtyTicksASecondForADayHoweverLateEachIs) {
