@@ -4,6 +4,8 @@ namespace gridfire {
 namespace {
 
 std::optional<Phrase> control_called(const KeyNames& keys, std::string_view word) {
+  if (keys.touch && (word == "move" || word == "aim"))
+    return Phrase("your {} thumb", word == "move" ? "left" : "right");
   if (word == "move") return keys.gamepad ? Phrase("the left stick") : keys.moving();
   if (word == "aim") return Phrase("the {}", keys.gamepad ? "right stick" : "mouse");
   const std::optional<Action> action = named<Action>(action_names, word);
@@ -15,6 +17,7 @@ std::optional<Phrase> control_called(const KeyNames& keys, std::string_view word
 }  // namespace
 
 Phrase KeyNames::moving() const {
+  if (touch) return Phrase("Left thumb");
   if (gamepad) return Phrase("Left stick");
   return Phrase("{} {} {} {}", of(Action::up), of(Action::left), of(Action::down), of(Action::right));
 }

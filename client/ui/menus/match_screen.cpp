@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "client/ui/hud/touch_overlay.hpp"
 #include "client/ui/menus/result_page.hpp"
 #include "client/ui/widgets/prompts.hpp"
 
@@ -23,7 +24,9 @@ MatchScreen::MatchScreen(Gui& gui, Session& session, Preferences& preferences, c
       preferences_(preferences),
       own_server_(own_server),
       controls_(preferences.bindings),
+      touch_(preferences.bindings),
       on_gamepad_(on_gamepad) {
+  if (gui.canvas.touch_screen()) touch_.set_in_use();
   if (hosting()) overlay_ = Overlay::menu;
 }
 
@@ -38,6 +41,7 @@ void MatchScreen::open(Overlay overlay) {
   overlay_ = overlay;
   chat_.reset();
   controls_.go_neutral();
+  touch_.let_go();
   if (own_server_ == nullptr || !own_server_->alone) return;
   const bool covered = overlay != Overlay::none;
   if (std::exchange(paused_by_menu_, covered) != covered) own_server_->set_paused(covered);
@@ -95,6 +99,13 @@ bool MatchScreen::take_command(Button button) {
 }
 
 void MatchScreen::take(const InputEvent& event, Instant now) {
+  const bool lands = event.kind == InputEvent::Kind::touch_down;
+  if (lands && chat_) return chat_.reset();
+  if (!lands || !wants_pointer()) touch_.take(event, [&](const InputEvent& made) { route(made, now); });
+  if (!event.is_touch() || wants_pointer() || event.kind == InputEvent::Kind::touch_up) route(event, now);
+}
+
+void MatchScreen::route(const InputEvent& event, Instant now) {
   using enum InputEvent::Kind;
   if (std::exchange(chat_key_echoes_, false) && event.kind == text) return;
   if (event.kind == InputEvent::Kind::press) on_gamepad_ = event.button.on_gamepad();
@@ -103,7 +114,8 @@ void MatchScreen::take(const InputEvent& event, Instant now) {
     open(Overlay::menu);
   }
   // The controls get every release, and the pointer's place, even while a menu or the chat takes the input.
-  const bool for_all = event.kind == pointer || event.kind == release || event.kind == focus_lost;
+  const bool for_all =
+      event.kind == pointer || event.kind == release || event.kind == focus_lost || event.kind == touch_up;
   if (for_all) controls_.take(event, now);
   if (for_all || overlay_ != Overlay::none) return gui_.navigator.take(event);
   if (chat_) return take_chat(event);
@@ -150,7 +162,7 @@ void MatchScreen::draw_prompt_strip(const HudView& view) {
     draw_prompts(canvas, place,
                  {{keys.of(Action::ready), ready_ ? "Not ready after all" : "I am ready"},
                   {keys.menu(), own_server_ != nullptr ? "Invite friends" : "Menu"}});
-  } else if (view.now - began_ < reminder_life) {
+  } else if (view.now - began_ < reminder_life && !keys.touch) {
     canvas.opacity = presence(view.now - began_, reminder_life);
     draw_prompts(canvas, place,
                  {{keys.moving(), "Move"},
@@ -209,7 +221,7 @@ ExitTo MatchScreen::draw(const Frame& frame, Vec2i window) {
                      session_.hud_state(),
                      Camera(window, vec_of(frame.camera)),
                      gui_.now,
-                     {preferences_.bindings, on_gamepad_}};
+                     {preferences_.bindings, on_gamepad_, touch_.in_use()}};
 
   hud_.observe(view, gui_.audio);
   graph_.sample(session_.report(), view.now);
@@ -224,6 +236,8 @@ ExitTo MatchScreen::draw(const Frame& frame, Vec2i window) {
   }
   draw_chat(view, room);
   draw_state(view);
+  touch_.fit({view.canvas.bounds().w, view.canvas.bounds().h}, view.canvas.scale());
+  if (touch_.in_use() && !wants_pointer() && !chat_) draw_touch_controls(view.canvas, touch_);
   if (controls_.holds(Action::scores)) {
     draw_scoreboard(view);
   } else if (!wants_pointer()) {

@@ -4,6 +4,7 @@
 #include "client/ui/hud/hud.hpp"
 #include "client/ui/hud/network_graph.hpp"
 #include "client/ui/input/controls.hpp"
+#include "client/ui/input/touch_controls.hpp"
 #include "client/ui/menus/settings_page.hpp"
 #include "client/ui/widgets/gui.hpp"
 
@@ -43,6 +44,8 @@ class MatchScreen {
   [[nodiscard]] const MatchState& match_state() const { return session_.hud_state().match_state; }
   [[nodiscard]] bool hosting() const { return own_server_ != nullptr && !own_server_->alone; }
   void open(Overlay overlay);
+  /// Takes an event of a device, or one that the touch controls have made.
+  void route(const InputEvent& event, Instant now);
   void take_chat(const InputEvent& event);
   /// Returns whether the press was for the screen, and not for the body.
   bool take_command(Button button);
@@ -63,6 +66,7 @@ class MatchScreen {
   Preferences& preferences_;
   const OwnServer* own_server_;
   Controls controls_;
+  TouchControls touch_;
   Hud hud_;
   NetworkGraph graph_;
   SettingsPage settings_;

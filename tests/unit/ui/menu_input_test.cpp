@@ -44,6 +44,23 @@ TEST_F(ThreeButtons, AClickCountsWhereItBothBeganAndEnded) {
   EXPECT_EQ(frames(6), "3");
 }
 
+TEST_F(ThreeButtons, ATapCountsAndADragScrollsInstead) {
+  using enum InputEvent::Kind;
+  devices.touch(touch_down, 4, {300, 120});
+  devices.touch(touch_down, 5, {20, 20});
+  devices.touch(touch_up, 5, {20, 20});
+  devices.touch(touch_up, 4, {304, 126});
+  EXPECT_EQ(frames(6), "3");
+
+  devices.touch(touch_down, 4, {20, 70});
+  EXPECT_EQ(frames(1), "");
+  devices.touch(touch_move, 4, {20, 10});
+  navigator.begin(2, now);
+  EXPECT_EQ(navigator.scroll({0, 0, 200, 50}, 100), 30);
+  devices.touch(touch_up, 4, {20, 10});
+  EXPECT_EQ(frames(2), "");
+}
+
 TEST_F(ThreeButtons, KeysThatComeWithinOneFrameAllCountInOrder) {
   for (const Button key : std::initializer_list<Button>{"Enter", "Down", "Enter", "Right", "Space", "Up", "Enter"})
     devices.tap(key);

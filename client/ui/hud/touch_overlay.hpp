@@ -1,0 +1,10 @@
+#pragma once
+
+#include "client/ui/input/touch_controls.hpp"
+#include "client/ui/widgets/canvas.hpp"
+
+namespace gridfire {
+
+void draw_touch_controls(Canvas& canvas, const TouchControls& touch);
+
+}  // namespace gridfire
