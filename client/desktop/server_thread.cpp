@@ -78,16 +78,18 @@ class ThreadedServer final : public LocalServer {
         self.arrived_.send({}, bytes, sent);
       });
     };
+    ServerAccess access;
     options.invited = [&](const Invite& invite) {
-      to_window([invite](ThreadedServer& self) { self.facts_.internet_invite = invite.to_string(); });
+      to_window([text = access.shared(invite)](ThreadedServer& self) { self.facts_.internet_invite = text; });
     };
     options.notice = [&](const std::string& text) { to_window([text](ThreadedServer& self) { self.warn_(text); }); };
 
     const QueuedLog log(settings.log_format);
     Server server(far_end.loop, settings, log.log(), std::move(options));
     far_end.server = &server;
-    to_window([access = server.start()](ThreadedServer& self) {
-      self.facts_.invite = access.best.to_string();
+    access = server.start();
+    to_window([access](ThreadedServer& self) {
+      self.facts_.invite = access.shared(access.best);
       self.admin_token_ = access.admin_token;
     });
     far_end.loop.run();

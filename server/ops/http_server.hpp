@@ -26,7 +26,7 @@ class HttpFile {
   std::shared_ptr<MHD_Response> response_;
 };
 
-struct HttpRequest {
+struct IncomingRequest {
   std::string_view path;
   Address remote;
   /// These two return nothing for what the request lacks.
@@ -51,7 +51,7 @@ class HttpServer {
   static constexpr std::size_t max_request_bytes = 16 << 10;
 
   /// Runs on the server's thread, so it must not block.
-  using Handler = std::function<HttpResponse(const HttpRequest&)>;
+  using Handler = std::function<HttpResponse(const IncomingRequest&)>;
 
   /// Throws `Error` if it cannot listen there. It takes under half of the descriptors that the process may open,
   /// whatever `limits` allows.

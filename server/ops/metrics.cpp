@@ -68,7 +68,7 @@ std::string Metrics::page_of(const Readings& readings) {
 Metrics::Metrics(const Address& bind) : http_(listen(bind)) {}
 
 HttpServer Metrics::listen(const Address& bind) {
-  const auto answer = [this](const HttpRequest& request) -> HttpResponse {
+  const auto answer = [this](const IncomingRequest& request) -> HttpResponse {
     if (request.path != "/metrics") return {.status = 404, .body = "The metrics are at /metrics.\n"};
     std::unique_lock lock(mutex_);
     const Readings readings = published_;

@@ -57,7 +57,7 @@ WebPage::WebPage(const std::filesystem::path& folder) try {
   throw Error("Cannot read {}: {}.", folder.string(), error.code().message());
 }
 
-HttpResponse WebPage::answer(const HttpRequest& request, std::string_view path) const {
+HttpResponse WebPage::answer(const IncomingRequest& request, std::string_view path) const {
   const auto found = files_.find(path);
   if (found == files_.end()) return {.status = 404, .body = "There is no such page. Check that the link is whole.\n"};
   const auto& [plain, gzip] = found->second;

@@ -23,7 +23,7 @@ class WebPage {
   explicit WebPage(const std::filesystem::path& folder);
 
   /// Answers with the file at `path`, which is `/` for the page itself, or with 404. Any thread may call it.
-  [[nodiscard]] HttpResponse answer(const HttpRequest& request, std::string_view path) const;
+  [[nodiscard]] HttpResponse answer(const IncomingRequest& request, std::string_view path) const;
 
  private:
   struct Encodings {

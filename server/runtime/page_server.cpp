@@ -33,7 +33,7 @@ void PageServer::set_name(std::string_view name) {
   name_ = name;
 }
 
-HttpResponse PageServer::answer(const HttpRequest& request) {
+HttpResponse PageServer::answer(const IncomingRequest& request) {
   if (request.path != "/server.json") return page_.answer(request, request.path);
   std::unique_lock lock(name_mutex_);
   const std::string name = name_;

@@ -22,7 +22,7 @@ class PageServer {
   [[nodiscard]] std::uint16_t port() const { return http_.address().port; }
 
  private:
-  HttpResponse answer(const HttpRequest& request);
+  HttpResponse answer(const IncomingRequest& request);
 
   WebPage page_{page_folder()};
   PublicKey key_;

@@ -7,6 +7,7 @@
 #include "server/runtime/disk_recorder.hpp"
 #include "server/runtime/game_setup.hpp"
 #include "server/runtime/invitation.hpp"
+#include "server/runtime/page_server.hpp"
 #include "server/runtime/stored_state.hpp"
 
 namespace gridfire {
@@ -104,19 +105,28 @@ class Server::Parts {
               setup_.host_settings().match.seed);
     log_.info("start", "The key, the admin token, the bans and the saves are in {}", folder_.path().string());
 
+    if (socket_)
+      page_ = PageServer::open(
+          settings_, bound_, identity_.key.public_key, [this] { return carriers_.channel_access(); }, log_);
     ticks_.emplace(loop_, *host_, carriers_, [this](const TickReport& tick) { after(tick); });
     if (socket_ && settings_.upnp) router_.emplace(loop_, bound_, [this](const RouterStatus& news) { report(news); });
     pulse();
 
     const Invite local = invite_to(address_from_inside(bound_));
-    Invite best = socket_ ? log_invitations(settings_, bound_, identity_.key.public_key, log_) : local;
+    Invite best = socket_ ? log_invitations(settings_, endpoint(), log_) : local;
     best.password = local.password;
     if (recording_) recording_->start();
-    return {best, local, identity_.admin_token};
+    return {best, local, identity_.admin_token, page_ != nullptr};
+  }
+
+  [[nodiscard]] ServerEndpoint endpoint() const {
+    return {bound_, identity_.key.public_key, page_ ? std::optional(page_->port()) : std::nullopt};
   }
 
   [[nodiscard]] Invite invite_to(const Address& address) const {
-    return {address.ip_string(), address.port, identity_.key.public_key, settings_.host.password};
+    Invite invite = endpoint().invite_at(address.ip_string(), address.port);
+    invite.password = settings_.host.password;
+    return invite;
   }
 
   void report(const RouterStatus& router) {
@@ -128,7 +138,7 @@ class Server::Parts {
     carriers_.set_router(*router.public_address);
     const Invite invite = invite_to(*router.public_address);
     log_.info("upnp", "The router has opened UDP port {}", bound_.port);
-    log_.write(Severity::info, "invite", describe({InviteReach::internet, {invite.host, invite.port, invite.key}}));
+    log_invitation({InviteReach::internet, invite}, page_ != nullptr, log_);
     if (options_.invited) options_.invited(invite);
   }
 
@@ -179,6 +189,7 @@ class Server::Parts {
   Mailbox mailbox_{loop_};
   Worker map_worker_;
   std::optional<StoredState> stored_;
+  std::unique_ptr<PageServer> page_;
   std::optional<RouterPort> router_;
   std::optional<DiskRecorder> recording_;
   std::optional<Host> host_;

@@ -30,6 +30,10 @@ struct ServerAccess {
   Invite best;
   Invite local;  ///< From the same machine.
   std::string admin_token;
+  bool has_page = false;
+
+  /// Returns what to pass on to friends: the link, unless a browser would find no page there.
+  [[nodiscard]] std::string shared(const Invite& invite) const { return has_page ? invite.link() : invite.to_string(); }
 };
 
 /// A `Host` with its socket, its clock, its files and its router, running on an event loop. It leaves signals and the

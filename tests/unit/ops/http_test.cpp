@@ -11,7 +11,7 @@
 namespace gridfire {
 namespace {
 
-HttpResponse echo_path(const HttpRequest& request) { return {.body = std::string(request.path)}; }
+HttpResponse echo_path(const IncomingRequest& request) { return {.body = std::string(request.path)}; }
 
 HttpAnswer get(const Address& server, const std::string& path) {
   return http_exchange(server, {.path = path}, patience).value_or(HttpAnswer{});

@@ -21,7 +21,7 @@ struct WebPageTest : testing::Test {
   std::optional<HttpServer> server;
 
   void write(const std::string& name, std::string_view text) const {
-    write_file_atomically(folder.path() / name, bytes_of(text));
+    write_file_atomically(folder.path() + "/" + name, bytes_of(text));
   }
 
   void SetUp() override {
@@ -29,9 +29,9 @@ struct WebPageTest : testing::Test {
     write("page/1a2b/game.wasm", "plain");
     write("page/1a2b/game.wasm.gz", "packed");
     write("secret", "the key");
-    page.emplace(folder.path() / "page");
+    page.emplace(folder.path() + "/page");
     server.emplace(Address::loopback(),
-                   [this](const HttpRequest& request) { return page->answer(request, request.path); });
+                   [this](const IncomingRequest& request) { return page->answer(request, request.path); });
   }
 
   std::string fetch(const std::string& path, const std::string& headers = "") {
@@ -55,7 +55,7 @@ TEST_F(WebPageTest, SendsItsOtherFilesCompressedToBeCachedForGood) {
 }
 
 TEST_F(WebPageTest, StaysWholeWhileItsFolderIsUpgraded) {
-  std::filesystem::remove_all(folder.path() / "page");
+  std::filesystem::remove_all(folder.path() + "/page");
   write("page/index.html", "another version");
   for (int visit = 0; visit < 2; ++visit) {
     EXPECT_THAT(fetch("/"), EndsWith("the page"));

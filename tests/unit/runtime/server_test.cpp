@@ -59,7 +59,7 @@ TEST(Invites, NameTheDefaultRoutesBeforeAnyNumberOfBridges) {
   const ServerSettings settings;
   const auto hosts = [&](const std::vector<Address>& routed) {
     std::vector<std::string> found;
-    for (const Invitation& way : invitations_for(settings, settings.bind, {}, networks, routed)) {
+    for (const Invitation& way : invitations_for(settings, {settings.bind, {}}, networks, routed)) {
       found.push_back(way.invite.host);
     }
     return found;
