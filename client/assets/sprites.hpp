@@ -19,7 +19,7 @@ enum class Sprite : std::uint16_t {
   health, ammo, flag_ally, flag_foe, base, exit,
   // These are white, to be tinted.
   tracer, flash, spark, smoke, glow, ring, shockwave, halo, splat, scorch, shard, disc, solid,
-  fireball,
+  fireball, flame, flake, plate, mound, dashed_ring,
   // These are white with a dark outline, a tile across. The arrow points right.
   crosshair, hit_marker, arrow, skull, cross, bubble,
   // The logo holds the emblem and the name, and is 12 tiles by 2.2.
@@ -39,13 +39,13 @@ Sprite enemy_sprite(Behaviour behaviour);
 
 constexpr int atlas_width = 2048;
 constexpr int atlas_height = 2728;
-/// A tile takes this many pixels of atlas.png.
-constexpr float atlas_tile = 128;
 
 /// A sprite's place in atlas.png, in pixels. The pivot is measured from the region's corner.
 struct AtlasRegion {
   std::string_view name;
   float x, y, width, height, pivot_x, pivot_y;
+  /// A tile of the drawing takes this many pixels.
+  float tile;
 };
 
 const AtlasRegion& region_of(Sprite sprite);

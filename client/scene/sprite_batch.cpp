@@ -14,9 +14,7 @@ struct AtlasCopy {
 constexpr std::array<AtlasCopy, 3> atlas_copies{{{0, 0, 1}, {0, atlas_height, 2}, {atlas_width / 2, atlas_height, 4}}};
 
 /// Returns the smallest copy that need not be enlarged.
-const AtlasCopy& copy_for(float pixels_per_tile) {
-  return atlas_copies[pixels_per_tile > atlas_tile / 2 ? 0 : pixels_per_tile > atlas_tile / 4 ? 1 : 2];
-}
+const AtlasCopy& copy_for(float scale) { return atlas_copies[scale > 0.5F ? 0 : scale > 0.25F ? 1 : 2]; }
 
 Bitmap halved(const Bitmap& full) {
   const Bytes& rgba = full.rgba;
@@ -38,8 +36,8 @@ Bitmap halved(const Bitmap& full) {
 
 Rect sprite_bounds(Sprite sprite) {
   const AtlasRegion& region = region_of(sprite);
-  return {-region.pivot_x / atlas_tile, -region.pivot_y / atlas_tile, region.width / atlas_tile,
-          region.height / atlas_tile};
+  return {-region.pivot_x / region.tile, -region.pivot_y / region.tile, region.width / region.tile,
+          region.height / region.tile};
 }
 
 SpriteSheet::SpriteSheet() {
@@ -54,9 +52,10 @@ SpriteSheet::SpriteSheet() {
 
 void SpriteBatch::add(Sprite sprite, const SpriteInstance& instance) {
   const AtlasRegion& region = region_of(sprite);
-  const AtlasCopy& copy = copy_for(instance.size * std::abs(instance.stretch.y));
-  const Vec2 right = instance.facing * (instance.size * instance.stretch.x / atlas_tile);
-  Vec2 down = instance.facing * (instance.size * instance.stretch.y / atlas_tile);
+  const float zoom = instance.size / region.tile;
+  const AtlasCopy& copy = copy_for(zoom * std::abs(instance.stretch.y));
+  const Vec2 right = instance.facing * (zoom * instance.stretch.x);
+  Vec2 down = instance.facing * (zoom * instance.stretch.y);
   down = {-down.y, down.x};
   Colour colour = premultiplied(instance.tint);
   if (instance.glows) colour.a = 0;
