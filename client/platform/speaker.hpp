@@ -23,7 +23,6 @@ class Speaker {
 
   /// Copies one channel of samples. Clips are numbered from zero, in the order in which they are added.
   virtual void add_clip(std::span<const std::int16_t> samples, int sample_rate) = 0;
-  /// Allocates nothing.
   virtual void play(std::size_t clip, const ClipPlayback& playback) = 0;
   /// `gain` runs from 0 to 1, and applies to the voices that are playing too.
   virtual void set_master_gain(float gain) = 0;

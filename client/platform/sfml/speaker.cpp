@@ -6,6 +6,7 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <deque>
@@ -33,40 +34,37 @@ class MutedErrors {
   int usual_;
 };
 
-/// Each clip has voices of its own, because giving a voice another buffer allocates.
-struct SfmlClip {
-  SfmlClip(std::span<const std::int16_t> samples, int sample_rate) {
-    buffer.loadFromSamples(samples.data(), samples.size(), 1, sample_rate);
-    for (sf::Sound& voice : voices) {
-      voice.setBuffer(buffer);
-      voice.setAttenuation(0);
-    }
-  }
-
-  sf::SoundBuffer buffer;
-  std::array<sf::Sound, Speaker::voices_per_clip> voices;
-  std::size_t next_voice = 0;
+struct SfmlVoice {
+  sf::Sound sound;
+  /// It was last started by this call of `play`.
+  std::uint64_t started = 0;
 };
 
 class SfmlSpeaker : public Speaker {
  public:
   /// SFML 2 has no call that says whether it has a device, but without one a sound never starts.
   bool can_play() {
-    sf::Sound& voice = silence_.voices[0];
+    constexpr std::array<std::int16_t, 256> samples{};
+    silence_.loadFromSamples(samples.data(), samples.size(), 1, 44100);
+    sf::Sound& voice = voices_[0].sound;
+    voice.setBuffer(silence_);
     voice.setLoop(true);
     voice.play();
     const bool playing = voice.getStatus() == sf::Sound::Playing;
     voice.stop();
+    voice.setLoop(false);
     return playing;
   }
 
   void add_clip(std::span<const std::int16_t> samples, int sample_rate) override {
-    clips_.emplace_back(samples, sample_rate);
+    clips_.emplace_back().loadFromSamples(samples.data(), samples.size(), 1, sample_rate);
   }
 
   void play(std::size_t clip, const ClipPlayback& playback) override {
-    SfmlClip& chosen = clips_.at(clip);
-    sf::Sound& voice = chosen.voices[chosen.next_voice++ % chosen.voices.size()];
+    SfmlVoice& chosen = voice_for(clips_.at(clip));
+    chosen.started = ++plays_;
+    sf::Sound& voice = chosen.sound;
+    voice.setAttenuation(0);
     voice.setPitch(playback.pitch);
     voice.setVolume(100 * playback.gain);
     // SFML pans by position, so the voice stands on a half circle in front of the listener.
@@ -77,9 +75,27 @@ class SfmlSpeaker : public Speaker {
   void set_master_gain(float gain) override { sf::Listener::setGlobalVolume(100 * gain); }
 
  private:
-  /// SFML keeps the device open for as long as any sound exists.
-  SfmlClip silence_{std::array<std::int16_t, 256>{}, 44100};
-  std::deque<SfmlClip> clips_;
+  /// A voice keeps its clip for as long as it can, because giving it another allocates.
+  SfmlVoice& voice_for(const sf::SoundBuffer& clip) {
+    SfmlVoice* oldest = nullptr;
+    std::size_t count = 0;
+    for (SfmlVoice& voice : voices_) {
+      if (voice.sound.getBuffer() != &clip) continue;
+      ++count;
+      if (oldest == nullptr || voice.started < oldest->started) oldest = &voice;
+    }
+    if (oldest != nullptr && (count == voices_per_clip || oldest->sound.getStatus() != sf::Sound::Playing))
+      return *oldest;
+    SfmlVoice& taken = *std::ranges::min_element(voices_, {}, &SfmlVoice::started);
+    taken.sound.setBuffer(clip);
+    return taken;
+  }
+
+  sf::SoundBuffer silence_;
+  std::deque<sf::SoundBuffer> clips_;
+  /// OpenAL has 256 voices, which are too few for each clip to own four.
+  std::array<SfmlVoice, 160> voices_;
+  std::uint64_t plays_ = 0;
 };
 
 }  // namespace
