@@ -6,6 +6,7 @@
 #include "common/core/error.hpp"
 #include "server/content/rules_file.hpp"
 #include "server/mapfile/furnish.hpp"
+#include "tests/support/channel/seeded_openssl.hpp"
 #include "tests/support/drawing/drawing.hpp"
 
 namespace gridfire {
@@ -61,12 +62,7 @@ Arena::Arena(std::shared_ptr<const Map> map, HostSettings settings, std::uint64_
     : maps{{"first", std::move(map)}}, random_{seed}, shared_(std::make_shared<SharedWork>()) {
   settings.match.seed = seed;
   HostServices services;
-  services.send = [this](const Route& route, ByteView datagram) {
-    const auto found = by_address_.find(route.remote);
-    if (found == by_address_.end()) return to_others(route, datagram);
-    check_size(datagram);
-    found->second->down.send(route, datagram, now_);
-  };
+  services.send = [this](const Route& route, ByteView datagram) { send_down(route, datagram); };
   services.entropy = entropy();
   services.load_map = [this](const std::string& name, const std::string&) {
     if (!maps.contains(name)) throw Error("There is no map {}.", name);
@@ -113,14 +109,53 @@ Guest& Arena::add(GuestSettings settings) {
   guest.down = FaultyLink(random_.next(), guest.settings.link);
   guest.next_frame = now_ + 1us * random_.below(16'000);
   if (guest.settings.style) guest.autoplayer.emplace(*guest.settings.style, random_.next(), paths_, feel);
+  if (guest.settings.browser) dial_channel(guest);
   redial(guest);
   return guest;
 }
 
+void Arena::send_down(const Route& route, ByteView datagram) {
+  if (route.carrier == Carrier::data_channel) return channels_->send(route, datagram);
+  const auto found = by_address_.find(route.remote);
+  if (found == by_address_.end()) return to_others(route, datagram);
+  check_size(*found->second, datagram);
+  found->second->down.send(route, datagram, now_);
+}
+
+void Arena::send_up(Guest& guest, ByteView datagram) {
+  check_size(guest, datagram);
+  guest.up.send({.remote = guest.address}, datagram, now_);
+}
+
+void Arena::dial_channel(Guest& guest) {
+  if (!channels_) {
+    seed_openssl(random_.next());
+    const auto deliver = [this](const Route& route, const Origin& origin, ByteView datagram, Instant arrival) {
+      host_->receive(route, origin, datagram, arrival);
+    };
+    channels_.emplace(ChannelLimits{}, ChannelServices{entropy(), std::bind_front(&Arena::send_down, this), deliver});
+  }
+  rebind(guest);
+  guest.channel.emplace(channels_->access(), entropy(), std::bind_front(&Arena::send_up, this, std::ref(guest)), now_);
+  guest.channel_deadline = now_ + 5s;
+}
+
+bool Arena::tend_channel(Guest& guest) {
+  guest.channel->update(now_);
+  if (guest.channel_deadline == Instant::max()) return true;
+  if (guest.channel->is_open()) {
+    // The page begins its session when the channel opens.
+    guest.channel_deadline = Instant::max();
+    redial(guest);
+  } else if (now_ >= guest.channel_deadline) {
+    dial_channel(guest);
+  }
+  return guest.channel->is_open();
+}
+
 void Arena::redial(Guest& guest) {
   const auto send = [this, &guest](ByteView datagram) {
-    check_size(datagram);
-    guest.up.send({.remote = guest.address}, datagram, now_);
+    guest.channel ? guest.channel->send(datagram) : send_up(guest, datagram);
   };
   guest.session.emplace(guest.settings.session,
                         SessionServices{.send = send,
@@ -187,28 +222,38 @@ void Arena::tick_host() {
   if (work_aside_ && now_ >= work_done_) std::exchange(work_aside_, {})();
   for (Guest& guest : guests) {
     guest.up.deliver(now_, [this](const Route& route, ByteView datagram, Instant arrival) {
+      if (channels_ && channels_->receive(route, Origin(route.remote), datagram, arrival)) return;
       host_->receive(route, datagram, arrival);
     });
+  }
+  if (channels_ && now_ >= next_channel_update_) {
+    next_channel_update_ = now_ + DataChannels::update_interval;
+    channels_->update(now_);
   }
   if (!host_->asleep()) host_->tick(now_, late);
 }
 
 void Arena::receive(Guest& guest) {
-  Session& session = *guest.session;
   guest.down.deliver(now_, [&](const Route& route, ByteView datagram, Instant arrival) {
     if (route.remote != guest.address) return;
-    if (guest.autoplayer) {
-      guest.autoplayer->receive(session, datagram, clock_of(guest, arrival));
-    } else {
-      session.receive(datagram, clock_of(guest, arrival));
-    }
-    check_view(guest);
-    const HudState& hud_state = session.hud_state();
-    for (; guest.news_read < hud_state.news_count; ++guest.news_read) {
-      const News& news = hud_state.news.at(hud_state.news.size() - (hud_state.news_count - guest.news_read));
-      if (const auto* line = std::get_if<ChatLine>(&news.item)) guest.chat.emplace_back(line->text.str());
-    }
+    if (!guest.channel) return take_datagram(guest, datagram, arrival);
+    guest.channel->receive(datagram, now_, [&](ByteView message) { take_datagram(guest, message, arrival); });
   });
+}
+
+void Arena::take_datagram(Guest& guest, ByteView datagram, Instant arrival) {
+  Session& session = *guest.session;
+  if (guest.autoplayer) {
+    guest.autoplayer->receive(session, datagram, clock_of(guest, arrival));
+  } else {
+    session.receive(datagram, clock_of(guest, arrival));
+  }
+  check_view(guest);
+  const HudState& hud_state = session.hud_state();
+  for (; guest.news_read < hud_state.news_count; ++guest.news_read) {
+    const News& news = hud_state.news.at(hud_state.news.size() - (hud_state.news_count - guest.news_read));
+    if (const auto* line = std::get_if<ChatLine>(&news.item)) guest.chat.emplace_back(line->text.str());
+  }
 }
 
 void Arena::frame(Guest& guest) {
@@ -216,6 +261,7 @@ void Arena::frame(Guest& guest) {
   guest.next_wake = Instant::max();
   if (guest.frozen) return;
   receive(guest);
+  if (guest.channel && !tend_channel(guest)) return;
   if (guest.autoplayer) {
     guest.autoplayer->play(*guest.session, clock_of(guest, now_));
   } else {
@@ -238,8 +284,9 @@ void Arena::wake(Guest& guest) {
   guest.next_wake = now_ + std::min<Duration>(guest.session->next_input_at() - clock, 1s) + 100us;
 }
 
-void Arena::check_size(ByteView datagram) {
-  if (datagram.size() > max_datagram_size) violations.push_back(fmt::format("a datagram of {} bytes", datagram.size()));
+void Arena::check_size(const Guest& guest, ByteView datagram) {
+  const std::size_t most = guest.settings.browser ? max_record_size : max_datagram_size;
+  if (datagram.size() > most) violations.push_back(fmt::format("a datagram of {} bytes", datagram.size()));
 }
 
 void Arena::check_view(const Guest& guest) {

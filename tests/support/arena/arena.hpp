@@ -8,7 +8,9 @@
 #include "client/swarm/autoplayer.hpp"
 #include "common/net/faulty_link.hpp"
 #include "server/host/host.hpp"
+#include "server/webrtc/data_channels.hpp"
 #include "tests/support/arena/nonce_ledger.hpp"
+#include "tests/support/channel/browser_end.hpp"
 
 namespace gridfire {
 
@@ -31,6 +33,7 @@ struct GuestSettings {
   std::optional<Duration> drawing_time;
   double clock_rate = 1;  ///< Against the server's.
   std::optional<Address> address;
+  bool browser = false;  ///< Whether its datagrams go over a data channel.
   /// Whether it takes the map that another guest has unpacked, and so skips the download.
   bool shares_work = true;
   std::optional<Bytes> cached;  ///< What its map cache gives.
@@ -42,6 +45,8 @@ struct Guest {
   Address address;
   FaultyLink up;
   FaultyLink down;
+  std::optional<BrowserEnd> channel;
+  Instant channel_deadline;  ///< A channel that has not opened by then is dialled again.
   std::optional<Session> session;
   std::optional<Autoplayer> autoplayer;
   Input input;
@@ -121,7 +126,13 @@ class Arena {
   void frame(Guest& guest);
   void wake(Guest& guest);
   void receive(Guest& guest);
-  void check_size(ByteView datagram);
+  void take_datagram(Guest& guest, ByteView datagram, Instant arrival);
+  void send_down(const Route& route, ByteView datagram);
+  void send_up(Guest& guest, ByteView datagram);
+  void dial_channel(Guest& guest);
+  /// Returns whether the guest's channel has opened.
+  bool tend_channel(Guest& guest);
+  void check_size(const Guest& guest, ByteView datagram);
   void check_view(const Guest& guest);
   [[nodiscard]] static Instant clock_of(const Guest& guest, Instant time);
 
@@ -136,6 +147,8 @@ class Arena {
   std::map<Address, Guest*> by_address_;
   std::shared_ptr<SharedWork> shared_;
   SharedPaths paths_;
+  std::optional<DataChannels> channels_;  ///< It is made for the first browser.
+  Instant next_channel_update_;
   std::optional<Host> host_;
 };
 

@@ -51,7 +51,7 @@ LinkFaults random_faults(Random& dice) {
   faults.corrupt = sometimes(10);
   faults.bytes_per_second = dice.percent(15) ? dice.between(2000, 20'000) : 0;
   faults.queue_bytes = 4000;
-  faults.mtu = max_datagram_size;
+  faults.mtu = max_udp_payload;
   faults.cut = dice.percent(8);
   return faults;
 }
@@ -64,6 +64,7 @@ class Ordeal {
     for (int i = dice_.between(2, 4); i > 0; --i) {
       GuestSettings guest{.style = static_cast<Style>(dice_.below(3)), .link = random_faults(dice_)};
       guest.link.cut = false;
+      guest.browser = dice_.percent(40);
       guest.session.first_packet_number = (std::int64_t{1} << 32) - dice_.below(300);
       guest.frames_per_second = std::array{30, 60, 60, 144, 240}[dice_.below(5)];
       if (dice_.percent(30)) guest.drawing_time = 1ms * dice_.between(1, 4);
@@ -125,6 +126,7 @@ class Ordeal {
     const World& world = arena_.world();
     expect(guest.playing(), "nobody to be dropped");
     if (!guest.playing()) return;
+    if (guest.channel) expect(guest.channel->beyond_gaps() == 0, "the browser to wait for no lost message");
     expect(guest.view().tick == world.now, "the last tick to arrive");
     const Player& player = arena_.player(guest);
     if (player.alive()) {

@@ -1,0 +1,3 @@
+pkg_check_modules(crypto REQUIRED IMPORTED_TARGET libcrypto)
+add_library(gridfire_test_channel STATIC browser_end.cpp channel_rig.cpp seeded_openssl.cpp)
+target_link_libraries(gridfire_test_channel PUBLIC gridfire_webrtc PRIVATE PkgConfig::crypto)

@@ -1,0 +1,1 @@
+gridfire_tests(webrtc_tests USES gridfire_test_channel)
