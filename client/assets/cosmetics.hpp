@@ -4,7 +4,7 @@
 
 #include "client/assets/sprites.hpp"
 
-// Players choose these by index, and settings store the index, so each list only grows at its end.
+// Players choose these by index, and replays store the index, so each list only grows at its end.
 
 namespace gridfire {
 

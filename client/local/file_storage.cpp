@@ -126,12 +126,20 @@ constexpr std::array<std::pair<std::string_view, bool Preferences::*>, 3> stored
      {"shake", &Preferences::shake},
      {"network_graph", &Preferences::network_graph}}};
 
+constexpr std::array<std::pair<std::string_view, std::string Preferences::*>, 5> stored_names{
+    {{"name", &Preferences::name},
+     {"colour", &Preferences::colour},
+     {"hat", &Preferences::hat},
+     {"ability", &Preferences::ability},
+     {"team", &Preferences::team}}};
+
 bool read_preference(std::string_view key, const toml::node& value, Preferences& preferences) {
   const auto* toggle = std::ranges::find(stored_switches, key, [](const auto& entry) { return entry.first; });
+  const auto* name = std::ranges::find(stored_names, key, [](const auto& entry) { return entry.first; });
   if (toggle != stored_switches.end()) {
     preferences.*toggle->second = stored_value<bool>(value, "true or false");
-  } else if (key == "name") {
-    preferences.name = PlayerName(stored_value<std::string>(value, "text in quotes")).str();
+  } else if (name != stored_names.end()) {
+    preferences.*name->second = PlayerName(stored_value<std::string>(value, "text in quotes")).str();
   } else if (key == "volume") {
     const int volume = value.value_or(-1);
     if (volume < 0 || volume > 100) throw Error("must be a whole number from 0 to 100");
@@ -230,7 +238,8 @@ void FileStorage::save_preferences(const Preferences& preferences) const {
     for (const Button button : preferences.bindings.of(static_cast<Action>(action))) buttons.push_back(button.name());
     keys.insert(action_names[action], std::move(buttons));
   }
-  toml::table table{{"name", preferences.name}, {"volume", preferences.volume}, {"keys", std::move(keys)}};
+  toml::table table{{"volume", preferences.volume}, {"keys", std::move(keys)}};
+  for (const auto& [key, member] : stored_names) table.insert(key, preferences.*member);
   for (const auto& [key, member] : stored_switches) table.insert(key, preferences.*member);
   save(config_ / "settings.toml", settings_format, std::move(table), warn_);
 }

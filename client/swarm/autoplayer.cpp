@@ -14,7 +14,10 @@ void Autoplayer::receive(Session& session, ByteView datagram, Instant now) {
 
 void Autoplayer::play(Session& session, Instant now) {
   if (session.playfield() != nullptr) {
-    if (!std::exchange(ready_, true)) session.send(SetReady{true});
+    const MatchState& state = session.hud_state().match_state;
+    const bool asked = state.match.phase == Phase::waiting || state.wait.what == Awaited::ready;
+    if (asked && ready_in_ != state.match.phase) session.send(SetReady{true});
+    ready_in_ = asked ? std::optional(state.match.phase) : std::nullopt;
     if (style_ == Style::fight) fight(session);
     if (style_ == Style::roam) roam(session, now);
     if (style_ == Style::measure) probe(now);

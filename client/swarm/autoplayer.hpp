@@ -44,7 +44,7 @@ class Autoplayer {
   SharedPaths& paths_;
   FeelMeter meter_;
   Input input_;
-  bool ready_ = false;
+  std::optional<Phase> ready_in_;
 
   std::optional<Pilot> pilot_;
   Tick pilot_since_;  ///< The start of the match that `pilot_` plays.

@@ -1,11 +1,11 @@
 #include "common/protocol/messages.hpp"
 
+#include "common/protocol/lobby_codec.hpp"
 #include "common/protocol/rules_codec.hpp"
 
 namespace gridfire {
 
 using WireEpoch = Ranged<0, UINT32_MAX>;
-using WirePeople = Count<max_players, 2>;
 
 template <class Archive>
 void serialize(Archive& archive, IdentityProof& m) {
@@ -82,7 +82,7 @@ void serialize(Archive& archive, MapChunk& m) {
 
 template <class Archive>
 void serialize(Archive& archive, Introduction& m) {
-  archive(up_to<max_players - 1>(m.id), m.name, bit(m.bot));
+  archive(up_to<max_players - 1>(m.id), m.name, bit(m.bot), m.outfit);
 }
 
 template <class Archive>
@@ -107,7 +107,7 @@ void serialize(Archive& archive, BallotChoice& m) {
 
 template <class Archive>
 void serialize(Archive& archive, MatchState& m) {
-  archive(m.match, bit(m.paused), as<WirePeople>(m.people), as<WirePeople>(m.ready), m.ballot, m.next_match);
+  archive(m.match, bit(m.paused), as<WirePeople>(m.people), as<WirePeople>(m.ready), m.ballot, m.next_match, m.wait);
 }
 
 template <class Archive>

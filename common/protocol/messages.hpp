@@ -11,6 +11,7 @@
 #include "common/map/map.hpp"
 #include "common/protocol/command_messages.hpp"
 #include "common/protocol/disconnect.hpp"
+#include "common/protocol/lobby_messages.hpp"
 #include "common/rules/match_status.hpp"
 #include "common/rules/rules.hpp"
 
@@ -19,8 +20,6 @@ namespace gridfire {
 /// Changes whenever the bytes of any message do.
 constexpr int protocol_version = 2;
 
-using PlayerName = BoundedString<32>;
-using MapName = BoundedString<max_map_title_bytes>;
 using ChatText = BoundedString<240>;
 using Digest = std::array<std::uint8_t, 32>;
 /// Lets a player come back to its body and score.
@@ -82,7 +81,8 @@ struct SetSpectating {
 struct StillHere {};
 
 using ClientMessage =
-    std::variant<Join, AdminRequest, AdminLogin, MapReply, Say, Vote, SetReady, SetSpectating, StillHere, RunCommand>;
+    std::variant<Join, AdminRequest, AdminLogin, MapReply, Say, Vote, SetReady, SetSpectating, StillHere, RunCommand,
+                 SetProfile, ChooseTeam, WatchLobby, WantPreview, SendPing, SendEmote>;
 
 // From the server.
 
@@ -111,6 +111,7 @@ struct Introduction {
   EntityId id = nobody;
   PlayerName name;
   bool bot = false;
+  Outfit outfit;
 };
 
 struct BallotChoice {
@@ -125,10 +126,11 @@ struct MatchState {
   MatchStatus match;
   bool paused = false;
   int people = 0;  ///< Connected, bots aside.
-  int ready = 0;   ///< While waiting.
-  /// Once finished: what can be played next, and when it starts.
+  int ready = 0;   ///< It counts before and after play.
+  /// Once finished: what can be played next, and when it starts unless it waits for Ready.
   BoundedVector<BallotChoice, max_ballot_choices> ballot;
   std::optional<Tick> next_match;
+  StartWait wait;
   friend bool operator==(const MatchState&, const MatchState&) = default;
 };
 
@@ -178,7 +180,8 @@ struct ChatLine {
 };
 
 using ServerMessage = std::variant<Scoreboard, MatchState, Introduction, KillNotice, MilestoneNotice, ChatLine,
-                                   MapChunk, MapOffer, Welcome, AdminReply, RoleNotice>;
+                                   MapChunk, MapOffer, Welcome, AdminReply, RoleNotice, PartyState, PingNotice,
+                                   EmoteNotice, LobbyPage, LobbySetup, MapPreview, MatchSummary>;
 
 // Outside the stream.
 

@@ -79,7 +79,6 @@ void toggle_pause(const Call& call) {
 }
 
 void start(const Call& call) {
-  if (call.room.live().phase() != Phase::waiting) throw Error("The match has already started.");
   call.room.start_now();
   call.answer("Started.");
 }

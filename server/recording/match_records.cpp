@@ -79,6 +79,10 @@ void stored_fields(auto& io, StoredOrder& stored) {
                             player(m);
                             io.flag(3, m.suspended);
                           },
+                          [&](Assign& m) {
+                            player(m);
+                            io.number(3, m.team.number, 0, max_teams);
+                          },
                           [](Begin&) {}};
   std::visit(fields, stored.order);
 }

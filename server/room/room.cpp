@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "common/core/overloaded.hpp"
+#include "server/room/lobby/teams.hpp"
 #include "server/room/map_transfer.hpp"
 
 namespace gridfire {
@@ -28,8 +29,10 @@ Room::Room(const RoomSettings& settings, const RoomServices& services, RoomTrans
       names_(settings_, roster_, services_.log, std::move(reveals_secret),
              [this](const Seat& seat) { on_renamed(seat); }),
       seating_(settings_, roster_, lineup_, feed_, transport_, services_.log),
-      cycle_(settings_, services_, roster_, live_, lineup_, feed_, [this] { on_match_begun(); }),
-      standings_(roster_, watcher),
+      evening_(roster_),
+      cycle_(settings_, services_, roster_, live_, lineup_, evening_, feed_, [this] { on_match_begun(); }),
+      standings_(settings_, roster_, watcher),
+      lobby_(settings_, services_, roster_, door_, live_, cycle_, standings_),
       inputs_(roster_.size(), settings_.lag_compensation),
       snapshots_(roster_, live_, standings_, transport_, services_.log, settings_.snapshot_rate) {
   cycle_.start_first();
@@ -39,12 +42,13 @@ Room::Room(const RoomSettings& settings, const RoomServices& services, RoomTrans
 void Room::on_match_begun() {
   paused_ = false;
   snapshots_.restart();
+  lobby_.on_match_begun();
   for (const Seat& seat : roster_) {
     if (seat.client) offer_match(seat);
   }
 }
 
-void Room::on_renamed(const Seat& seat) { watcher_.published(Introduction{seat.id, seat.name}); }
+void Room::on_renamed(const Seat& seat) { watcher_.published(seat.introduction()); }
 
 void Room::offer_match(const Seat& seat) {
   Client& client = *seat.client;
@@ -52,6 +56,7 @@ void Room::offer_match(const Seat& seat) {
   client.snapshots.viewer = {.player = seat.id};
   client.standings.scoreboard_due = {};
   offer_map(client, live_);
+  evening_.send_summary(seat);
 }
 
 Seat* Room::join(const Arrival& arrival, Instant now) {
@@ -91,11 +96,7 @@ Seat* Room::join(const Arrival& arrival, Instant now) {
   return seat;
 }
 
-void Room::step_away(Seat& seat, SeatState state, Instant now) {
-  seating_.step_away(seat, state, now);
-  // Nobody is left to end a pause.
-  if (roster_.people() == 0) paused_ = false;
-}
+void Room::step_away(Seat& seat, SeatState state, Instant now) { seating_.step_away(seat, state, now); }
 
 void Room::receive_inputs(Seat& seat, PacketNumber packet, ByteView payload, Instant now) {
   if (!seat.has_map() || packet <= seat.client->map.loaded_in) return;
@@ -123,11 +124,20 @@ void Room::receive(Seat& seat, const ClientMessage& message, Instant now) {
     if (!seat.side_changes.take(now)) return client.whisper("Wait a few seconds before you do that again.");
     lineup_.set_state(seat, wish.spectating ? SeatState::spectating : SeatState::playing);
   };
+  const auto change_profile = [&](const SetProfile& profile) {
+    lineup_.dress(seat, profile.outfit);
+    if (!profile.name.empty()) names_.choose(seat, profile.name, now);
+  };
   const auto refuse = [&] { expel(seat, {DisconnectReason::misbehaved}); };
   std::visit(Overloaded{take_reply, change_side, [&](const Say& say) { chat_.say(seat, say, live_.world(), now); },
                         [&](const SetReady& wish) { client.ready = wish.ready; },
                         [&](const Vote& vote) { client.vote = vote.choice; },
-                        [&](const StillHere&) { note_activity(seat, Activity::acted, now); },
+                        [&](const StillHere&) { note_activity(seat, Activity::acted, now); }, change_profile,
+                        [&](const ChooseTeam& wish) { choose_team(seat, wish.team, live_, now); },
+                        [&](const WatchLobby& asked) { lobby_.watch(seat, asked); },
+                        [&](const WantPreview& wish) { lobby_.send_preview(seat, wish); },
+                        [&](const SendPing& ping) { send_ping(roster_, live_.world(), seat, ping.spot, now); },
+                        [&](const SendEmote& wish) { send_emote(roster_, live_.world(), seat, wish.emote, now); },
                         // These are for the host.
                         [&](const Join&) { refuse(); }, [&](const AdminRequest&) { refuse(); },
                         [&](const AdminLogin&) { refuse(); }, [&](const RunCommand&) { refuse(); }},
@@ -135,19 +145,36 @@ void Room::receive(Seat& seat, const ClientMessage& message, Instant now) {
 }
 
 void Room::start_now() {
-  live_.order(Begin{});
+  cycle_.start();
   // The start clears the field, which nobody can be shown before the next step.
   paused_ = false;
 }
 
+void Room::place(Seat& seat, Team team) { place_on_team(seat, team, live_); }
+
+void Room::shuffle_teams() { gridfire::shuffle_teams(roster_, live_, scramble(live_.world().settings.seed + ticks_)); }
+
+void Room::reconfigure(const RoomSettings& settings, Instant now) {
+  const bool new_rotation = settings.rotation != settings_.rotation && !settings.rotation.empty();
+  settings_ = settings;
+  set_bots(settings.bots, now);
+  if (new_rotation) cycle_.take_rotation();
+}
+
 void Room::set_bots(int players, Instant now) {
+  settings_.bots = players;
   lineup_.set_wanted_players(players);
   lineup_.balance_bots(now);
 }
 
 void Room::tidy(Instant now) {
   for (const Seat& seat : roster_) {
-    if (paused_ && seat.client) seat.client->last_active = now;
+    if (!seat.client) continue;
+    // Nobody is idle who only waits for others.
+    const bool held = live_.phase() == Phase::waiting && settings_.hold_start;
+    const bool waits =
+        seat.state == SeatState::playing && (held || (live_.phase() != Phase::playing && seat.client->ready));
+    if (paused_ || waits) seat.client->last_active = now;
   }
   seating_.tidy(now);
   lineup_.balance_bots(now);
@@ -175,6 +202,8 @@ void Room::step() {
   lineup_.steer_bots(inputs);
   live_.step(inputs);
   snapshots_.observe_step();
+  evening_.observe_step(live_.world());
+  party_health_.update(roster_, live_.world());
 }
 
 void Room::tick(Instant now, Duration late) {
@@ -198,6 +227,7 @@ void Room::tick(Instant now, Duration late) {
     if (!live_.world().announcements.empty()) standings_.broadcast_match_state();
     feed_.report_step(live_.world());
   }
+  lobby_.update(ticks_);
   snapshots_.send(now, late, !running);
   send_map_chunks(roster_, live_, transport_, ticks_);
 }

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "server/room/input_intake.hpp"
+#include "server/room/lobby/lobby.hpp"
+#include "server/room/lobby/signals.hpp"
 #include "server/room/people/door.hpp"
 #include "server/room/people/names.hpp"
 #include "server/room/people/seating.hpp"
@@ -41,11 +43,18 @@ class Room {
   /// Simulates one tick and sends what is due. `late` is how long ago the tick was due.
   void tick(Instant now, Duration late = {});
 
-  /// An admin's pause ends with the match, or when everyone has left.
+  /// An admin's pause lasts until the admin ends it, or starts another match.
   void set_paused(bool paused) { paused_ = paused; }
   [[nodiscard]] bool paused() const { return paused_; }
-  /// Ends the warm-up without waiting for everyone to be ready.
+  /// Takes new settings, and drops nobody. Those of a match count from the next start.
+  void reconfigure(const RoomSettings& settings, Instant now);
+  /// These four are an admin's. They throw `Error` with the reason why they cannot be done.
   void start_now();
+  void skip() { cycle_.skip(); }
+  void place(Seat& seat, Team team);
+  void shuffle_teams();
+  /// Takes everyone's points back to zero.
+  void new_evening() { evening_.reset_points(); }
   /// Fills the match with bots up to `players`.
   void set_bots(int players, Instant now);
 
@@ -88,8 +97,11 @@ class Room {
   Names names_;
   Door door_;
   Seating seating_;
+  Evening evening_;
   MatchCycle cycle_;
   Standings standings_;
+  Lobby lobby_;
+  PartyHealth party_health_;
   InputIntake inputs_;
   SnapshotSender snapshots_;
 

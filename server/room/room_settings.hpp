@@ -35,6 +35,10 @@ struct RoomSettings {
   bool keep_names = false;  ///< Players are shown under their own names even while chat is off.
   int staff_seats = 0;      ///< Moderators and admins may take this many seats beyond `player_slots`.
   bool votes = true;
+  int min_players = 0;        ///< A match stays in its warm-up until this many people play.
+  bool hold_start = false;    ///< A match stays in its warm-up until an admin starts it.
+  bool results_wait = false;  ///< The results stay until everyone is ready, as they do with `match.wait_for_ready`.
+  bool recording = false;
   Duration idle_limit = 3min;  ///< After this, a player becomes a spectator. Zero is never.
   bool sleep_when_empty = true;
   /// Bots play for show: a campaign goes on without people, and no save is read or written.
@@ -66,6 +70,7 @@ using WriteLog = std::function<void(Severity, std::string_view event, std::strin
 using LoadMap = std::function<NamedMap(const std::string& name, const std::string& beside)>;
 /// Lists the maps that suit a mode and a head count, best first. It gives at least one.
 using ListMaps = std::function<std::vector<std::string>(ModeKind, int players)>;
+using MapsByMode = std::array<std::vector<std::string>, mode_names.size()>;
 /// Does work that takes longer than a tick: now, later, or on another thread. The work shares nothing with the room,
 /// and may outlive it.
 using RunAside = std::function<void(std::function<void()> work)>;
@@ -76,6 +81,9 @@ struct RoomServices {
   /// For all but the first map, the work that `run_aside` is given calls a copy of this.
   LoadMap load_map;
   ListMaps maps_for;
+  MapsByMode offered_maps;  ///< The lobby lets the host choose among these.
+  /// The room calls this before each match. It is empty where nothing can be recorded.
+  std::function<void(bool recording)> set_recording;
   RunAside run_aside = [](const auto& work) { work(); };
   WriteLog log = [](auto...) {};
 

@@ -1,5 +1,7 @@
 #include "server/room/standings.hpp"
 
+#include "server/room/rotation/start_wait.hpp"
+
 namespace gridfire {
 namespace {
 
@@ -26,12 +28,14 @@ void Standings::update(const World& world, const std::optional<Intermission>& in
 void Standings::update_match_state(const MatchStatus& status, const std::optional<Intermission>& intermission,
                                    bool paused) {
   MatchState state{.match = status, .paused = paused, .people = roster_.people()};
-  if (status.phase == Phase::waiting) {
+  if (status.phase != Phase::playing) {
     state.ready = static_cast<int>(std::ranges::count_if(roster_, [](const Seat& s) { return s.client && s.ready(); }));
   }
+  if (status.phase == Phase::waiting) state.wait = warm_up_wait(settings_, roster_);
   if (intermission) {
     state.ballot = intermission->count_votes(roster_);
-    state.next_match = intermission->ends;
+    if (!state.ballot.empty()) state.wait = results_wait(settings_, roster_);
+    if (state.wait.what == Awaited::nothing) state.next_match = intermission->ends;
   }
   if (state == match_state_) return;
   match_state_ = state;
@@ -47,7 +51,9 @@ void Standings::rank_players(const World& world) {
   }
   std::ranges::sort(ranking_, {}, [&](EntityId id) {
     const Player& player = world.player(id);
-    return std::tuple(player.presence == Presence::spectating, -player.score, player.deaths, id);
+    const GameTotals& earlier = roster_[id].earlier;
+    return std::tuple(player.presence == Presence::spectating, -player.score - earlier.score,
+                      player.deaths + earlier.deaths, id);
   });
 
   rows_.clear();
@@ -60,8 +66,9 @@ void Standings::rank_players(const World& world) {
     const int measured =
         client != nullptr ? static_cast<int>(std::min(client->connection->rtt(), highest_ping) / 1ms) : 0;
     if (client == nullptr || std::abs(measured - ping) > 1 + ping / 8) ping = measured;
-    rows_.push_back({id, rank + 1, player.team, player.score, player.kills, player.deaths, ping,
-                     player.presence == Presence::spectating});
+    const GameTotals& earlier = roster_[id].earlier;
+    rows_.push_back({id, rank + 1, player.team, earlier.score + player.score, earlier.kills + player.kills,
+                     earlier.deaths + player.deaths, ping, player.presence == Presence::spectating});
   }
 }
 
@@ -78,8 +85,7 @@ const Scoreboard& Standings::scoreboard_around(int rank) {
 void Standings::introduce(Client& client, EntityId player) const {
   if (client.standings.introduced[index_of(player)] || client.is_behind()) return;
   client.standings.introduced[index_of(player)] = true;
-  const Seat& seat = roster_[player];
-  client.send_reliably(Introduction{player, seat.name, seat.state == SeatState::bot});
+  client.send_reliably(roster_[player].introduction());
 }
 
 void Standings::send_match_state(Client& client) const {

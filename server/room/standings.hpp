@@ -8,8 +8,8 @@ namespace gridfire {
 /// Keeps the match state and the scoreboard, and sends each client the changes and the names that it lacks.
 class Standings {
  public:
-  Standings(const Roster& roster, MatchWatcher& watcher)
-      : roster_(roster), watcher_(watcher), ranks_(roster.size()), pings_(roster.size()) {}
+  Standings(const RoomSettings& settings, const Roster& roster, MatchWatcher& watcher)
+      : settings_(settings), roster_(roster), watcher_(watcher), ranks_(roster.size()), pings_(roster.size()) {}
 
   /// Call it on every tick, after the step.
   void update(const World& world, const std::optional<Intermission>& intermission, bool paused);
@@ -19,6 +19,7 @@ class Standings {
   void broadcast_match_state() const;
   /// Sends `player`'s name, unless the client has it.
   void introduce(Client& client, EntityId player) const;
+  [[nodiscard]] int ping_of(EntityId player) const { return pings_[index_of(player)]; }
 
  private:
   void update_match_state(const MatchStatus& status, const std::optional<Intermission>& intermission, bool paused);
@@ -26,6 +27,7 @@ class Standings {
   void rank_players(const World& world);
   const Scoreboard& scoreboard_around(int rank);
 
+  const RoomSettings& settings_;
   const Roster& roster_;
   MatchWatcher& watcher_;
   std::int64_t ticks_ = 0;

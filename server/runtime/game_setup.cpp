@@ -12,7 +12,9 @@ GameSetup::GameSetup(const ServerSettings& settings, std::uint64_t seed, ServerL
   host_.match.seed = seed;
   host_.rules = settings.rules_file.empty() ? default_rules() : read_rules_file(settings.rules_file);
   const auto warn = [log = log_](std::string_view problem) { log.write(Severity::warning, "map", problem); };
-  maps_ = std::make_shared<TitledMaps>(MapLibrary(settings.data_path() / "maps", seed), host_.rules, warn);
+  const MapLibrary library(settings.data_path() / "maps", seed);
+  offered_maps_ = maps_by_mode(library);
+  maps_ = std::make_shared<TitledMaps>(library, host_.rules, warn);
   for (MatchChoice& choice : host_.rotation) {
     const bool anew = settings.new_campaign && !new_campaign_ && choice.mode == ModeKind::campaign;
     // A campaign that names no map would go on from the newest save of any other.
@@ -30,6 +32,7 @@ HostServices GameSetup::services() const {
     return maps->load(name, beside);
   };
   services.maps_for = maps_for;
+  services.offered_maps = offered_maps_;
   services.log = [log = log_](Severity severity, auto event, auto text) { log.write(severity, event, text); };
   services.unix_time = [] { return std::chrono::system_clock::now().time_since_epoch() / 1s; };
   return services;

@@ -29,6 +29,7 @@ class GameSetup {
   HostSettings host_;
   std::optional<std::string> new_campaign_;
   std::shared_ptr<TitledMaps> maps_;
+  MapsByMode offered_maps_;
   ServerLog log_;
 };
 

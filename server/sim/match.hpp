@@ -47,8 +47,14 @@ struct Suspend {
 /// Ends `Phase::waiting`.
 struct Begin {};
 
+/// Puts a player on one of two teams, where balancing leaves it. `Team::none` lets balancing move it again.
+struct Assign {
+  EntityId player = nobody;
+  Team team = Team::none;
+};
+
 /// An order changes a match from outside. Inputs are the only other thing that does.
-using Order = std::variant<Enter, Leave, Spectate, Suspend, Begin>;
+using Order = std::variant<Enter, Leave, Spectate, Suspend, Begin, Assign>;
 
 /// One match on one map. The same setup, orders and inputs give the same hashes under any compiler.
 class Match {

@@ -31,6 +31,7 @@ BlueLead blue_lead(const World& world) {
 
 Team team_for(const World& world, const Player& player) {
   if (world.sides() != Sides::two_teams) return world.sides() == Sides::party ? Team::blue : Team::none;
+  if (player.assigned != Team::none) return player.assigned;
   const BlueLead lead = blue_lead(world);
   const std::tuple ahead{lead.players, player.bot ? 0 : lead.people,
                          world.status.score_of(Team::blue) - world.status.score_of(Team::red)};
@@ -50,6 +51,13 @@ Gunner allowed(Gunner gunner, const Rules& rules) {
   gunner.slots[0] = {};
   if (!gunner.has(gunner.held)) gunner.held = 0;
   return gunner;
+}
+
+void change_team(World& world, Player& player, Team team) {
+  disown_bullets(world, player);
+  player.team = team;
+  player.carrying = false;
+  if (player.alive()) respawn(world, player);
 }
 
 }  // namespace
@@ -100,18 +108,25 @@ void obey(World& world, const Suspend& order) {
   if (!order.suspended) player.life = next_life(player.life);
 }
 
+void obey(World& world, const Assign& order) {
+  const bool on_a_side = order.team == Team::blue || order.team == Team::red;
+  if (!world.is_player(order.player) || world.sides() != Sides::two_teams) return;
+  Player& player = world.player(order.player);
+  player.assigned = on_a_side ? order.team : Team::none;
+  if (on_a_side && player.team == rival_of(order.team)) change_team(world, player, order.team);
+}
+
 void balance_teams(World& world) {
   const int lead = blue_lead(world).players;
   const Team larger = lead > 0 ? Team::blue : Team::red;
   const auto readiness = [&](const Player& player) {
-    return std::tuple{player.playing() && player.team == larger, !player.carrying, player.bot, !player.alive(),
-                      player.entered_at};
+    const bool movable = player.playing() && player.team == larger && player.assigned == Team::none;
+    return std::tuple{movable, !player.carrying, player.bot, !player.alive(), player.entered_at};
   };
   for (int moves = std::abs(lead) / 2; moves > 0; --moves) {
     Player& player = *std::ranges::max_element(world.players, {}, readiness);
-    disown_bullets(world, player);
-    player.team = rival_of(larger);
-    if (player.alive()) respawn(world, player);
+    if (!std::get<0>(readiness(player))) return;
+    change_team(world, player, rival_of(larger));
   }
 }
 

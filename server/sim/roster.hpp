@@ -10,8 +10,10 @@ void obey(World& world, const Enter& order);
 void obey(World& world, const Leave& order);
 void obey(World& world, const Spectate& order);
 void obey(World& world, const Suspend& order);
+void obey(World& world, const Assign& order);
 
-/// Moves players until two teams differ by at most one: bots first, then the dead, then whoever came last.
+/// Moves players until two teams differ by at most one: bots first, then the dead, then whoever came last. A player
+/// who was assigned to its team stays.
 void balance_teams(World& world);
 
 }  // namespace gridfire

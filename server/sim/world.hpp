@@ -58,6 +58,7 @@ struct Player {
   int health = 0;
   std::uint8_t life = 0;
   bool carrying = false;
+  Team assigned = Team::none;  ///< The team that it keeps to, if it was given one.
   Tick entered_at;
   Tick born_at;
   Vec birthplace;

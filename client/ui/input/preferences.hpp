@@ -10,10 +10,11 @@ namespace gridfire {
 // clang-format off
 enum class Action : std::uint8_t {
   up, down, left, right, fire, hop, next_weapon, previous_weapon, scores, chat, team_chat, ready, network_graph,
+  ability, drop, ping, emote,
 };
-constexpr std::array<std::string_view, 13> action_names{
+constexpr std::array<std::string_view, 17> action_names{
   "up", "down", "left", "right", "fire", "hop", "next_weapon", "previous_weapon", "scores", "chat", "team_chat",
-  "ready", "network_graph",
+  "ready", "network_graph", "ability", "drop", "ping", "emote",
 };
 // clang-format on
 
@@ -43,19 +44,28 @@ class Bindings {
       {"Left click", "Shift", "Pad RT"},
       {"Space", "Right click", "Pad LT"},
       {"E", "Wheel down", "Pad RB"},
-      {"Q", "Wheel up", "Pad LB"},
+      {"Q", "Wheel up", "Pad X"},
       {"Tab", "", "Pad Back"},
       {"Enter", "", ""},
       {"T", "", ""},
       {"R", "", "Pad Y"},
       {"F3", "", ""},
+      {"F", "Mouse 4", "Pad LB"},
+      {"X", "", "Pad B"},
+      {"G", "Middle click", "Pad R3"},
+      {"C", "", "Pad L3"},
   }};
 };
 
 /// Holds what the Settings screen sets.
 struct Preferences {
   std::string name;
-  int volume = 70;  ///< This is in per cent.
+  /// These four are names, which outlast changes to the lists that they come from. An empty one is not chosen yet.
+  std::string colour;
+  std::string hat;
+  std::string ability;
+  std::string team;  ///< It is "blue", "red", or empty for either.
+  int volume = 70;   ///< This is in per cent.
   bool full_screen = false;
   bool shake = true;
   bool network_graph = false;

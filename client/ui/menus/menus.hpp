@@ -39,6 +39,7 @@ struct ListedServer {
 /// Says what the game's own server has to play.
 struct LocalContent {
   bool campaign_saved = false;
+  bool in_page = false;  ///< The game runs in a browser, where it can neither host for others nor quit.
   std::array<std::vector<std::string>, mode_names.size()> maps;  ///< Each mode has its list.
 };
 

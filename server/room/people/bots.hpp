@@ -15,6 +15,8 @@ class Bots {
 
   void add(EntityId player);
   void remove(EntityId player);
+  /// It counts for new bots, and for all from the next `restart`.
+  void set_skill(Level skill) { skill_ = skill; }
   /// A new match began, so they forget the map.
   void restart();
 

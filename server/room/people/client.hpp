@@ -3,6 +3,7 @@
 #include <bitset>
 
 #include "common/net/listener.hpp"
+#include "server/room/lobby/lobby_state.hpp"
 #include "server/room/player_inputs.hpp"
 #include "server/room/snapshot_stream.hpp"
 
@@ -34,6 +35,7 @@ struct Client {
   PlayerInputs inputs;
   SnapshotStream snapshots;
   StandingsSent standings;
+  LobbySent lobby;
 
   bool overflowed = false;  ///< It missed a message that it cannot do without, and will be disconnected.
   bool ready = false;

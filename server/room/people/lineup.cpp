@@ -1,5 +1,7 @@
 #include "server/room/people/lineup.hpp"
 
+#include "server/room/lobby/teams.hpp"
+
 namespace gridfire {
 
 Lineup::Lineup(Roster& roster, LiveMatch& live, MatchWatcher& watcher, Bots bots, int wanted_players)
@@ -28,7 +30,16 @@ void Lineup::enter(const Seat& seat) {
   }
   const bool spectating = live_.world().player(seat.id).presence == Presence::spectating;
   if (seat.watches() != spectating) live_.order(Spectate{seat.id, seat.watches()});
-  watcher_.published(Introduction{seat.id, seat.name, bot});
+  apply_team(seat, live_);
+  watcher_.published(seat.introduction());
+}
+
+void Lineup::dress(Seat& seat, Outfit outfit) {
+  if (std::exchange(seat.outfit, outfit) == outfit) return;
+  for (const Seat& other : roster_) {
+    if (other.client) other.client->standings.introduced[index_of(seat.id)] = false;
+  }
+  watcher_.published(seat.introduction());
 }
 
 void Lineup::set_state(Seat& seat, SeatState state) {
@@ -89,6 +100,7 @@ void Lineup::balance_bots(Instant now) {
     vacate(*seat);
     roster_.seat_bot(*seat, bot_name(bots_named_));
     bots_named_ = (bots_named_ + 1) % max_players;
+    seat->outfit.colour = bots_named_ % max_cosmetics;
     bots_.add(seat->id);
     enter(*seat);
   }

@@ -21,6 +21,7 @@ class Lineup {
   void admit_newcomers();
   /// Moves a connected person to `playing`, `spectating` or `benched`.
   void set_state(Seat& seat, SeatState state);
+  void dress(Seat& seat, Outfit outfit);
   /// Takes the body out of play, and keeps it for the person's return.
   void suspend(const Seat& seat);
   /// Removes the player from the match, and frees the seat.
@@ -32,6 +33,7 @@ class Lineup {
 
   [[nodiscard]] int wanted_players() const { return wanted_players_; }
   void set_wanted_players(int count) { wanted_players_ = count; }
+  void set_bot_skill(Level skill) { bots_.set_skill(skill); }
   /// Adds or removes bots until the match has the wanted number of players.
   void balance_bots(Instant now);
   void steer_bots(std::span<Input> inputs_by_id);

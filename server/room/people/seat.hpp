@@ -54,6 +54,13 @@ struct Seat {
   ReturnToken token{};
   Origin origin;
 
+  Outfit outfit;
+  Team team = Team::none;  ///< The person wants to play on this team, or was put on it.
+  bool placed = false;     ///< The host chose `team`.
+  int points = 0;          ///< They add up over the evening.
+  GameTotals earlier;
+  Allowance signals{.burst = 4, .interval = 1500ms};
+
   Instant kept_until;
   SeatState returns_to = SeatState::playing;
 
@@ -70,6 +77,7 @@ struct Seat {
   [[nodiscard]] bool is_away() const { return state >= SeatState::dropped; }
   [[nodiscard]] bool watches() const { return state == SeatState::spectating || state == SeatState::benched; }
   [[nodiscard]] bool has_map() const { return client && client->map.loaded; }
+  [[nodiscard]] Introduction introduction() const { return {id, name, state == SeatState::bot, outfit}; }
   /// Whether a match need not wait for this connected person.
   [[nodiscard]] bool ready() const { return client->ready || watches(); }
 };

@@ -7,8 +7,9 @@ namespace gridfire {
 
 /// The time between a finished match and the next.
 struct Intermission {
-  Tick ends;
+  Tick ends;                        ///< It is put off for as long as the results wait for someone.
   std::vector<MatchChoice> ballot;  ///< It is empty between the maps of a campaign.
+  MatchChoice rematch;
 
   /// Gives the ballot with the votes of those who are connected.
   [[nodiscard]] decltype(MatchState::ballot) count_votes(const Roster& roster) const {

@@ -1,24 +1,19 @@
 #include "server/room/rotation/match_cycle.hpp"
 
 #include "common/core/error.hpp"
+#include "server/room/rotation/start_wait.hpp"
 #include "server/sim/enemies/population.hpp"
 
 namespace gridfire {
-namespace {
 
-constexpr Ticks time_to_vote = 12s;
-/// Passes between the maps of a campaign, and after the last vote is in.
-constexpr Ticks time_to_look = 3s;
-
-}  // namespace
-
-MatchCycle::MatchCycle(const RoomSettings& settings, const RoomServices& services, const Roster& roster,
-                       LiveMatch& live, Lineup& lineup, const Feed& feed, std::function<void()> begun)
+MatchCycle::MatchCycle(const RoomSettings& settings, const RoomServices& services, Roster& roster, LiveMatch& live,
+                       Lineup& lineup, Evening& evening, const Feed& feed, std::function<void()> begun)
     : settings_(settings),
       services_(services),
       roster_(roster),
       live_(live),
       lineup_(lineup),
+      evening_(evening),
       feed_(feed),
       begun_(std::move(begun)),
       loader_(services.load_map, services.run_aside),
@@ -81,15 +76,17 @@ void MatchCycle::begin(const Plan& plan, std::shared_ptr<const PackedMap> map) {
   setup.open_ground = map->open_ground;
   setup.settings.mode = plan.mode;
   setup.settings.player_slots = static_cast<int>(roster_.size());
+  setup.settings.wait_for_ready =
+      plan.reloaded ? live_.phase() == Phase::waiting : has_warm_up(settings_) && !plan.same_game;
   if (live_.exists()) {
     setup.start = live_.world().now + Ticks{1};
     setup.settings.seed = scramble(live_.world().settings.seed + 1);
-    setup.settings.wait_for_ready = live_.phase() == Phase::waiting && settings_.match.wait_for_ready;
   }
   // This can throw, so it comes before the first change.
   Match match(setup);
   if (live_.exists()) {
     totals_ = totals();
+    evening_.leave_match(live_.world(), plan.same_game);
     lineup_.leave_match(plan.carried);
   }
 
@@ -97,6 +94,10 @@ void MatchCycle::begin(const Plan& plan, std::shared_ptr<const PackedMap> map) {
   campaign_.begin(plan.mode == ModeKind::campaign ? std::optional(position) : std::nullopt);
   intermission_.reset();
   next_map_.reset();
+  starts_by_ = std::exchange(start_next_at_once_, false) ? std::optional(setup.start + time_to_load) : std::nullopt;
+  recording_ = settings_.recording;
+  if (services_.set_recording) services_.set_recording(recording_);
+  lineup_.set_bot_skill(bot_skill_ = settings_.bot_skill);
   live_.replace(setup, std::move(match), std::move(map));
   services_.log(Severity::info, "match", fmt::format("{} on {}", name_of(plan.mode), position.map));
   if (const int capacity = enemy_capacity(*setup.open_ground); capacity < setup.settings.enemies) {
@@ -137,86 +138,19 @@ void MatchCycle::reload() {
   if (loading()) return;
   Plan plan = present_plan();
   plan.carried = CarriedState::weapons_and_place;
+  plan.reloaded = true;
   loader_.start(
       plan.map, {}, [this, plan](std::shared_ptr<const PackedMap> map) { begin(plan, std::move(map)); },
       [this](std::string_view cause) { report_map_trouble(cause); });
 }
 
-/// An idle player holds nobody up, but a match does not start for the idle alone.
-bool MatchCycle::everyone_is_ready() const {
-  bool wanted = false;
-  for (const Seat& seat : roster_) {
-    if (!seat.client) continue;
-    if (!seat.ready()) return false;
-    wanted = wanted || seat.client->ready || seat.state != SeatState::benched;
-  }
-  return wanted;
-}
-
-void MatchCycle::note_play() {
-  if (live_.phase() == Phase::playing) campaign_.note_play();
-}
-
-void MatchCycle::update() {
-  if (live_.phase() == Phase::waiting && everyone_is_ready()) live_.order(Begin{});
-  if (live_.phase() != Phase::finished) return;
-  if (!intermission_) return open_intermission();
-
-  int votes = 0;
-  for (const BallotChoice& choice : intermission_->count_votes(roster_)) votes += choice.votes;
-  const Tick now = live_.world().now;
-  if (votes > 0 && votes == roster_.people()) intermission_->ends = std::min(intermission_->ends, now + time_to_look);
-  if (now >= intermission_->ends && !loading()) start_next();
-}
-
-void MatchCycle::open_intermission() {
-  const Match& match = live_.match();
-  ++totals_.finished;
-  services_.log(Severity::info, "result", match.status().objective.str());
-  const bool campaign_won = campaign_.position() && !match.next_level() && match.status().winner == Team::blue;
-  if (match.next_level() || (campaign_won && !campaign_.result_counts())) {
-    intermission_ = {.ends = live_.world().now + time_to_look};
-    return save_ahead();
-  }
-  if (campaign_won) campaign_.finish();
-
-  const MatchChoice present{campaign_.position() ? campaign_.position()->first_map : live_.map()->name, live_.mode()};
-  intermission_ = {.ends = live_.world().now + time_to_vote,
-                   .ballot = rotation_.ballot(present, services_.maps_for(present.mode, head_count()),
-                                              [this](MatchChoice choice) { return resolve(std::move(choice)); })};
-  if (!settings_.votes) intermission_->ballot.resize(1);
-  for (const Seat& seat : roster_) {
-    if (seat.client) seat.client->vote.reset();
-  }
-}
-
-/// People often stop once they have finished a map, so the save moves on as soon as the next is known to load.
-void MatchCycle::save_ahead() {
-  const std::optional<NextLevel> next = live_.match().next_level();
-  if (!next || next->map_name == live_.map()->name || !campaign_.result_counts() || loading()) return;
-  const auto use = [this, progress = next->campaign](std::shared_ptr<const PackedMap> map) {
-    campaign_.save_ahead(map->name, progress);
-    next_map_ = std::move(map);
+bool MatchCycle::settings_changed() const {
+  const auto of_play = [](const MatchSettings& match) {
+    return std::tie(match.difficulty, match.score_limit, match.time_limit, match.enemies, match.damage_scale,
+                    match.friendly_fire);
   };
-  // If it does not load, `go_on` tries again and reports that.
-  loader_.start(next->map_name, live_.map()->name, use, [](std::string_view) {});
-}
-
-void MatchCycle::start_next() {
-  if (!intermission_->ballot.empty()) {
-    const auto counted = intermission_->count_votes(roster_);
-    const MatchChoice chosen =
-        intermission_->ballot[std::ranges::max_element(counted, {}, &BallotChoice::votes) - counted.begin()];
-    rotation_.advance_to(chosen);
-    return go_on(plan_for(chosen));
-  }
-  const std::optional<NextLevel> next = live_.match().next_level();
-  if (!next || !campaign_.result_counts()) return restart();
-  Plan plan = present_plan();
-  plan.beside = std::exchange(plan.map, next->map_name);
-  plan.progress = next->campaign;
-  plan.carried = next->keep_weapons ? CarriedState::weapons : CarriedState::nothing;
-  go_on(plan);
+  return of_play(settings_.match) != of_play(live_.world().settings) || settings_.recording != recording_ ||
+         settings_.bot_skill != bot_skill_;
 }
 
 /// If the map does not load, the finished match is played again.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "server/room/feed.hpp"
+#include "server/room/lobby/evening.hpp"
 #include "server/room/people/lineup.hpp"
 #include "server/room/rotation/campaign_keeper.hpp"
 #include "server/room/rotation/intermission.hpp"
@@ -15,16 +16,15 @@ struct MatchTotals {
   std::int64_t objectives = 0;
 };
 
-/// Decides which match is played: it starts one when all are ready, holds the vote when it has finished, and loads the
-/// next.
+/// Decides which match is played: it ends the warm-up, holds the vote when the match has finished, and loads the next.
 class MatchCycle {
  public:
   /// Gets nothing once the match has begun, or else the reason why the present one goes on.
   using Changed = std::function<void(std::optional<std::string> error)>;
 
   /// `begun` is called whenever `live` has been given a new match.
-  MatchCycle(const RoomSettings& settings, const RoomServices& services, const Roster& roster, LiveMatch& live,
-             Lineup& lineup, const Feed& feed, std::function<void()> begun);
+  MatchCycle(const RoomSettings& settings, const RoomServices& services, Roster& roster, LiveMatch& live,
+             Lineup& lineup, Evening& evening, const Feed& feed, std::function<void()> begun);
   MatchCycle(const MatchCycle&) = delete;
   MatchCycle& operator=(const MatchCycle&) = delete;
 
@@ -38,6 +38,12 @@ class MatchCycle {
   void restart();
   /// Loads the present map again, and keeps players where they stand. Does nothing while a map is loading.
   void reload();
+  /// An admin's word ends the warm-up, or the results and the warm-up after them. Throws `Error` during play.
+  void start();
+  /// Goes on to the next match, without a result if there is none yet. Throws `Error` while a map is loading.
+  void skip();
+  /// The settings have a new rotation. It begins at once, or after the match if that is being played.
+  void take_rotation();
 
   /// Call it on every tick, so that a map that has loaded is used.
   void poll() { loader_.poll(); }
@@ -48,9 +54,14 @@ class MatchCycle {
 
   [[nodiscard]] bool loading() const { return loader_.busy(); }
   [[nodiscard]] const std::optional<Intermission>& intermission() const { return intermission_; }
+  /// Whether the present match began with other settings than the next will.
+  [[nodiscard]] bool settings_changed() const;
   [[nodiscard]] MatchTotals totals() const;
 
  private:
+  /// A match that is to start waits this long for players who are loading its map.
+  static constexpr Ticks time_to_load = 10s;
+
   /// A match that is about to be loaded.
   struct Plan {
     ModeKind mode = ModeKind::dm;
@@ -61,16 +72,21 @@ class MatchCycle {
     CampaignProgress progress;
     CarriedState carried = CarriedState::nothing;
     bool from_save = false;
+    bool same_game = false;  ///< It is the next map of a campaign, or the next try at one, and so has no warm-up.
+    bool reloaded = false;   ///< It has a warm-up only if the present match is in one.
   };
 
   [[nodiscard]] int head_count() const;
   [[nodiscard]] MatchChoice resolve(MatchChoice choice) const;
   [[nodiscard]] Plan plan_for(const MatchChoice& choice) const;
   [[nodiscard]] Plan present_plan() const;
-  [[nodiscard]] bool everyone_is_ready() const;
+  [[nodiscard]] Intermission vote_on_next() const;
   static std::string explain_failure(const Plan& plan, std::string_view cause);
 
   void begin(const Plan& plan, std::shared_ptr<const PackedMap> map);
+  void update_warm_up();
+  void update_intermission();
+  void end_warm_up();
   void open_intermission();
   void save_ahead();
   void start_next();
@@ -79,9 +95,10 @@ class MatchCycle {
 
   const RoomSettings& settings_;
   const RoomServices& services_;
-  const Roster& roster_;
+  Roster& roster_;
   LiveMatch& live_;
   Lineup& lineup_;
+  Evening& evening_;
   const Feed& feed_;
   std::function<void()> begun_;
 
@@ -89,6 +106,11 @@ class MatchCycle {
   Rotation rotation_;
   CampaignKeeper campaign_;
   std::optional<Intermission> intermission_;
+  /// The start is decided, and waits until then at most for players to load the map.
+  std::optional<Tick> starts_by_;
+  bool start_next_at_once_ = false;
+  bool recording_ = false;
+  Level bot_skill_ = Level::easy;
   std::shared_ptr<const PackedMap> next_map_;  ///< Where the exit that the party has taken leads, once it has loaded.
   MatchTotals totals_;                         ///< Leaves out the present match's kills and objectives.
 };

@@ -33,7 +33,13 @@ inline std::vector<ClientMessage> sample_client_messages() {
           SetReady{true},
           SetSpectating{true},
           StillHere{},
-          RunCommand{{'s', 'k', 'i', 'p', 0}}};
+          RunCommand{{'s', 'k', 'i', 'p', 0}},
+          SetProfile{"Sam", {3, 1}},
+          ChooseTeam{Team::red},
+          WatchLobby{16, 8, "sa"},
+          WantPreview{"yard"},
+          SendPing{{320, 160}},
+          SendEmote{2}};
 }
 
 inline std::vector<ServerMessage> sample_server_messages() {
@@ -44,17 +50,31 @@ inline std::vector<ServerMessage> sample_server_messages() {
                            .scores = {0, 2},
                            .objective = "Go",
                            .beacons = {{BeaconKind::flag, Team::red, {7, 9}}}};
-  return {Scoreboard{2, {{entity_at(1), 1, Team::blue, -1, 4, 5, 60, false}}},
-          MatchState{status, true, 2, 1, {{"yard", ModeKind::dm, 1}}, Tick(Ticks(1000))},
-          Introduction{entity_at(1), "Sam", false},
-          KillNotice{sam, {entity_at(2), "Kit", Team::red}, weapon_at(0)},
-          MilestoneNotice{Milestone::flag_taken, sam},
-          ChatLine{Voice::team, sam, "hi"},
-          MapChunk{{9, 8, 7}},
-          MapOffer{1, "yard", {6}, 300, Tick(Ticks(70'000)), sample_rules()},
-          Welcome{entity_at(1), {7}, "Den"},
-          AdminReply{"Done.", true, true},
-          RoleNotice{Role::moderator}};
+  const LobbyRow row{.number = 7, .id = sam.id, .name = "Sam", .ready = true, .ping_ms = 60, .points = 8};
+  return {
+      Scoreboard{2, {{entity_at(1), 1, Team::blue, -1, 4, 5, 60, false}}},
+      MatchState{status, true, 2, 1, {{"yard", ModeKind::dm, 1}}, Tick(Ticks(1000)), {Awaited::ready, 0, 1, {"Kit"}}},
+      Introduction{entity_at(1), "Sam", false, {3, 1}},
+      KillNotice{sam, {entity_at(2), "Kit", Team::red}, weapon_at(0)},
+      MilestoneNotice{Milestone::flag_taken, sam},
+      ChatLine{Voice::team, sam, "hi"},
+      MapChunk{{9, 8, 7}},
+      MapOffer{1, "yard", {6}, 300, Tick(Ticks(70'000)), sample_rules()},
+      Welcome{entity_at(1), {7}, "Den"},
+      AdminReply{"Done.", true, true},
+      RoleNotice{Role::moderator},
+      PartyState{{{sam.id, 80, Presence::alive}}},
+      PingNotice{sam.id, {320, 160}},
+      EmoteNotice{sam.id, 2},
+      LobbyPage{1, 0, row, {row}},
+      LobbySetup{.bots = 6,
+                 .seats = 32,
+                 .score_limit = 5,
+                 .playlist_length = 1,
+                 .playlist = {{"", ModeKind::ctf}},
+                 .maps = {{"yard", 4}}},
+      preview_of("yard", Grid(3, 2, Ground::wall)),
+      MatchSummary{90, 1, 12, {{Feat::most_kills, "Sam", 9}}, 2, false, {{sam.id, "Sam", {3, 1}, 1, 18, 10}}}};
 }
 
 inline InputPacket sample_inputs() {

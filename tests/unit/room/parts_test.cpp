@@ -17,17 +17,19 @@ std::vector<MatchChoice> ballot_of(const Rotation& rotation, const MatchChoice& 
   });
 }
 
-TEST(ARotation, OffersItsNextThreeEntriesAndGoesOnFromTheChosenOne) {
+TEST(ARotation, OffersItsNextThreeEntriesAndARematchAndGoesOnFromTheChosenOne) {
   Rotation rotation({{"a"}, {"b"}, {"", ModeKind::ctf}, {"d"}, {"e"}});
   EXPECT_THAT(ballot_of(rotation, {"a"}),
-              ElementsAre(MatchChoice{"b"}, MatchChoice{"default", ModeKind::ctf}, MatchChoice{"d"}));
+              ElementsAre(MatchChoice{"b"}, MatchChoice{"default", ModeKind::ctf}, MatchChoice{"d"}, MatchChoice{"a"}));
   rotation.advance_to({"default", ModeKind::ctf});
   EXPECT_THAT(ballot_of(rotation, {"a"}), ElementsAre(MatchChoice{"d"}, MatchChoice{"e"}, MatchChoice{"a"}));
 }
 
-TEST(ARotationOfOne, KeepsANamedMapAndOtherwiseOffersAChangeFirst) {
+TEST(ARotationOfOne, KeepsANamedMapAndOtherwiseOffersAnotherFirstThenARematchAndOtherModes) {
   EXPECT_EQ(ballot_of(Rotation({MatchChoice{"mine"}}), {"mine"}).front().map, "mine");
-  EXPECT_THAT(ballot_of(Rotation({MatchChoice{}}), {"yard"}), ElementsAre(MatchChoice{"pit"}, MatchChoice{"yard"}));
+  EXPECT_THAT(ballot_of(Rotation({MatchChoice{}}), {"yard"}),
+              ElementsAre(MatchChoice{"pit"}, MatchChoice{"yard"}, MatchChoice{"default", ModeKind::horde},
+                          MatchChoice{"default", ModeKind::tdm}));
 }
 
 TEST(AMapLoader, ReportsAMapOrItsFailureOnlyOnceTheWorkIsDone) {
