@@ -19,7 +19,7 @@ BEGIN {
   arrow["server/host"] = "server/room"
   arrow["server/webrtc"] = "common/net"
   arrow["server/recording"] = "server/room common/replay"
-  arrow["server/content"] = "server/mapfile common/rules common/store"
+  arrow["server/content"] = "server/mapfile common/protocol common/store"
   arrow["server/maptool"] = "server/content common/protocol"
   arrow["server/db"] = "server/host common/store"
   arrow["server/ops"] = "server/host common/io"

@@ -19,9 +19,8 @@ std::pair<std::string_view, std::string_view> folder_and_name(std::string_view p
   return {path.substr(0, slash), path.substr(slash + 1)};
 }
 
-std::string_view gun_name(WeaponLook look) {
-  constexpr std::array names{"pistol", "machine_gun", "shotgun", "rifle", "ricochet", "rocket", "pistol"};
-  return names[static_cast<std::size_t>(look)];
+std::string_view gun_name(const Look& look) {
+  return find_sprite("weapon", look.str()) && find_sprite("held", look.str()) ? look.str() : "pistol";
 }
 
 }  // namespace
@@ -42,8 +41,8 @@ Sprite sprite_named(std::string_view path) {
   return member != listed.end() ? sprite_of(*member) : find_sprite("ui", "star").value();
 }
 
-Sprite weapon_sprite(WeaponLook look) { return find_sprite("weapon", gun_name(look)).value(); }
-Sprite held_sprite(WeaponLook look) { return find_sprite("held", gun_name(look)).value(); }
+Sprite weapon_sprite(const Look& look) { return find_sprite("weapon", gun_name(look)).value(); }
+Sprite held_sprite(const Look& look) { return find_sprite("held", gun_name(look)).value(); }
 Sprite enemy_sprite(Behaviour behaviour) {
   return find_sprite("enemy", behaviour_names[static_cast<std::size_t>(behaviour)])
       .value_or(sprite_named("enemy/warden"));

@@ -33,8 +33,8 @@ std::optional<Sprite> find_sprite(std::string_view folder, std::string_view name
 Sprite sprite_named(std::string_view path);
 
 /// These show a weapon from the side, and from above.
-Sprite weapon_sprite(WeaponLook look);
-Sprite held_sprite(WeaponLook look);
+Sprite weapon_sprite(const Look& look);
+Sprite held_sprite(const Look& look);
 Sprite enemy_sprite(Behaviour behaviour);
 
 constexpr int atlas_width = 2048;

@@ -125,7 +125,7 @@ void Effects::start_shot(const Cue& cue, const Weapon& weapon) {
     spray(air_, puff(cue.place + aim * gun.muzzle, 0.7F, 0.4F),
           {.count = 3, .along = aim, .spread = 0.6F, .reach = 1.1F});
   }
-  if (weapon.look > WeaponLook::rifle) return;
+  if (style_number(weapon.look) > 3) return;
   const Particle casing{.sprite = Sprite::shard,
                         .place = cue.place + aim * 0.45F,
                         .size = 0.45F,
@@ -234,7 +234,7 @@ void Effects::start_ripple(Point place, std::uint32_t colour, float from, float 
 
 void Effects::leave_trails(const Frame& frame) {
   for (const SeenBullet& bullet : frame.bullets) {
-    if (frame.rules->weapon(bullet.weapon).look != WeaponLook::rocket) continue;
+    if (frame.rules->weapon(bullet.weapon).look != "rocket") continue;
     spray(air_, puff(bullet.place + facing_along(bullet.heading) * -0.4F, 0.7F, 0.55F), {.count = 1, .reach = 0.25F});
   }
 }

@@ -93,9 +93,9 @@ void paint_bullets(const Painter& painter, const Frame& frame) {
     if (!painter.shows(bullet.place, gun.tracer_length)) continue;
     const Offset facing = facing_along(bullet.heading);
     paint_tracer(painter, bullet, weapon, facing);
-    if (weapon.look == WeaponLook::rocket) {
+    if (weapon.look == "rocket") {
       painter.light(sprite_named("shot/missile"), bullet.place, {.facing = facing});
-    } else if (weapon.look == WeaponLook::orb) {
+    } else if (weapon.look == "orb") {
       const float size = std::max(0.8F, 4.6F * static_cast<float>(weapon.radius.to_double()));
       painter.light(sprite_named("shot/orb"), bullet.place, {.size = size});
     }

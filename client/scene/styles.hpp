@@ -32,7 +32,11 @@ constexpr std::array<GunStyle, 7> gun_styles{{
     {Sound::enemy_shot, 0xff4d79, 0.78F, 0.62F, 0.1F, 0.9F, 1.5F, 0},
 }};
 
-inline const GunStyle& style_of(const Weapon& weapon) { return gun_styles[static_cast<std::size_t>(weapon.look)]; }
+inline std::size_t style_number(const Look& look) {
+  return (std::ranges::find(first_looks, look.str()) - first_looks.begin()) % first_looks.size();
+}
+
+inline const GunStyle& style_of(const Weapon& weapon) { return gun_styles[style_number(weapon.look)]; }
 
 /// Says how an enemy's picture is drawn. Lengths are in tiles, at the size at which it was drawn.
 struct EnemyStyle {

@@ -13,6 +13,15 @@ struct OwnShot {
   Lag lag{};  ///< What its input asked the server to rewind by.
 };
 
+/// A hop, a landing or a use of the ability that the player's own prediction made.
+struct OwnMoment {
+  Tick tick;
+  When when = When::hop;
+  Vec place;
+  Angle aim;
+  Lag lag{};
+};
+
 /// Some weapons will not fire while too many of their bullets are in the air, so prediction must know when those end.
 /// This flies them as the server will, against the snapshots. It does not depend on anything being drawn.
 class BulletsInFlight {

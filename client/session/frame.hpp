@@ -4,6 +4,7 @@
 
 #include "common/map/map.hpp"
 #include "common/rules/body.hpp"
+#include "common/rules/build.hpp"
 #include "common/rules/gunner.hpp"
 #include "common/rules/presence.hpp"
 
@@ -37,7 +38,7 @@ struct SeenBody {
   Point velocity;  ///< Tiles a second.
   Angle aim;
   double height = 0;   ///< Of a hop, in tiles.
-  double wind_up = 0;  ///< From zero to one, as an enemy's attack nears.
+  double wind_up = 0;  ///< From zero to one, as an enemy's attack nears or a player's weapon warms up.
 };
 
 struct SeenBullet {
@@ -46,10 +47,15 @@ struct SeenBullet {
   Point place;
   Angle heading;
   double flown = 0;  ///< Tiles since the muzzle or the last bounce: the most that a tracer may trail.
+  double radius = 0;
+  double age = 0;     ///< From zero to one, over its flight.
+  double height = 0;  ///< Of a lobbed one, in tiles.
+  Point landing;      ///< Where a lobbed one will come down.
+  EntityId owner = nobody;
 };
 
 enum class CueKind : std::uint8_t {
-  shot,        ///< `body` at `place` fired `weapon` along `direction`.
+  shot,        ///< `body` at `place` fired `weapon` along `direction`. An effect's shot has no `body`.
   far_shot,    ///< A hidden player fired; `place` is made up, in about the right direction.
   wall_hit,    ///< A bullet flying along `direction` ended or bounced at `place`.
   body_hit,    ///< A bullet flying along `direction` struck `body` at `place`. `side` is the bullet's.
@@ -63,6 +69,8 @@ enum class CueKind : std::uint8_t {
   land,
   spawn,
   wind_up,  ///< The enemy `body` began its warning.
+  effect,   ///< `effect` went off at `place` for `body`. An arc runs on to `to`.
+  ability,  ///< The player used its ability.
 };
 
 /// An effect to play. Each is in exactly one frame.
@@ -75,19 +83,29 @@ struct Cue {
   EntityId body = nobody;
   BodyState state;
   int amount = 0;  ///< For the player's own hits, the shot's number.
+  int damage = 0;  ///< Of a hit marker or a kill. It is zero if a shield took the hit.
+  EffectKind effect = EffectKind::blast;
+  double radius = 0;  ///< Of a blast or an effect. An effect on one body has none.
+  Point to;
 };
 
 struct OwnState {
   EntityId id = nobody;
   Presence presence = Presence::spectating;
   Team team = Team::none;
-  int health = 0;
+  int health = 0;  ///< Per cent.
   Gunner gunner;
   double hop_charge = 1;  ///< One when a hop is ready.
   /// Whom the camera follows while the player has no body.
   EntityId watching = nobody;
   /// Zero when no respawn is due.
   int respawn_seconds = 0;
+  Build build;
+  int most_health = full_health;
+  int grip = 0;               ///< How many hops it takes to struggle free.
+  double ability_charge = 1;  ///< One when the ability is ready.
+  double charge = 0;          ///< One when the weapon has charged or spun up.
+  std::optional<Offer> offer;
 };
 
 /// Holds all that one frame draws, from a live session or from a replay. Every weapon and enemy kind that

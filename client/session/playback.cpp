@@ -30,7 +30,8 @@ bool matters_at(const Event& event, Spot eye) {
   return std::visit(
       Overloaded{[&](const ShotFired& m) { return is_within(m.shot.origin, eye, 18); },
                  [&](const BodyDied& m) { return is_within(m.body.spot, eye, 4); },
-                 [&](const Blast& m) { return is_within(m.spot, eye, 4); }, [](const auto&) { return false; }},
+                 [&](const Blast& m) { return is_within(m.spot, eye, 4); },
+                 [&](const EffectSeen& m) { return is_within(m.spot, eye, 4); }, [](const auto&) { return false; }},
       event.what);
 }
 

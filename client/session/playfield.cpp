@@ -68,6 +68,7 @@ void Playfield::take_self() {
   const Body* body = snapshot_.view.find(self_);
   if (body != nullptr) own_state_ = body->state;
   onlooker_ = avatar != nullptr ? std::nullopt : std::optional(std::get<Onlooker>(snapshot_.self));
+  offer_of_perks_ = snapshot_.offer;
   team_ = onlooker_ ? onlooker_->team : own_state_.team;
   report_.correction = prediction_.confirm(heard_, avatar, own_state_.life);
 
@@ -80,7 +81,8 @@ void Playfield::take_self() {
 Presses Playfield::on_this_map(Presses presses) {
   const auto less = [](Presses a, Presses b) {
     const auto gap = [](int x, int y) { return static_cast<std::uint8_t>((x - y) & 3); };
-    return Presses{gap(a.fire, b.fire), gap(a.hop, b.hop), gap(a.choose, b.choose)};
+    return Presses{gap(a.fire, b.fire), gap(a.hop, b.hop), gap(a.choose, b.choose), gap(a.ability, b.ability),
+                   gap(a.drop, b.drop)};
   };
   const Avatar* avatar = prediction_.avatar();
   if (!presses_before_) presses_before_ = less(presses, avatar != nullptr ? avatar->answered : Presses{});
@@ -137,6 +139,8 @@ std::optional<InputPacket> Playfield::predict_to(Tick due) {
   while (prediction_.tick() < due) prediction_.step(input_);
   for (const OwnShot& shot : prediction_.new_shots()) interpolated_.add(shot);
   prediction_.new_shots().clear();
+  for (const OwnMoment& moment : prediction_.new_moments()) interpolated_.add(moment);
+  prediction_.new_moments().clear();
 
   const bool can_wait = sends_pairs() && sent_ < prediction_.tick() && sent_ >= clocks_.must_send();
   if (can_wait || sent_ == prediction_.tick()) return std::nullopt;
@@ -160,19 +164,32 @@ SeenBody Playfield::predicted_body(GameTime time) {
   // A player who lands in water is put back at once, and does not fly there.
   if (!within(to.place, from.place, tiles(1)))
     body = {self_, own_state_, Side::own, point_of(to.place), {}, input_.aim};
-  body.state.weapon = prediction_.avatar()->gunner.weapon();
-  body.state.flags = static_cast<std::uint8_t>((body.state.flags & ~hopping) | (to.airborne() ? hopping : 0));
+  const Gunner& gunner = prediction_.avatar()->gunner;
+  body.state.weapon = gunner.weapon();
+  body.state.form = gunner.slots[gunner.held].tier;
+  const int predicted =
+      (to.airborne() ? hopping : 0) | (to.flung > Ticks{0} ? dashing : 0) | (gunner.warmth > Ticks{0} ? winding_up : 0);
+  body.state.flags = static_cast<std::uint16_t>((body.state.flags & ~(hopping | dashing | winding_up)) | predicted);
   if (to.airborne()) body.height = hop_height_at(hop_period - to.hop_wait + GameSpan{part - 1});
   return body;
 }
 
 void Playfield::describe_own(OwnState& own) const {
-  own = {.id = self_, .team = team_};
+  own = {.id = self_, .team = team_, .offer = offer_of_perks_};
   if (const Avatar* avatar = prediction_.avatar()) {
-    own.presence = Presence::alive;
-    own.health = own_state_.health;
+    own.presence = avatar->crawling ? Presence::downed : Presence::alive;
+    own.health = avatar->crawling ? 0 : own_state_.health;
     own.gunner = avatar->gunner;
     own.hop_charge = 1 - GameSpan(avatar->runner.hop_wait) / hop_period;
+    own.build = avatar->build;
+    own.most_health = full_health + own.build.stats[Stat::health];
+    own.grip = avatar->grip;
+    own.charge =
+        GameSpan(own.gunner.warmth) / std::max(warm_up_time(offer_.rules.weapon(own.gunner.weapon())), Ticks{1});
+    if (!own.build.ability) return;
+    const Ticks wait{
+        hastened(offer_.rules.ability(*own.build.ability).cooldown.count(), own.build.stats[Stat::recharge])};
+    own.ability_charge = std::max(0.0, 1 - GameSpan(own.gunner.ability_wait) / std::max(wait, Ticks{1}));
   } else if (onlooker_) {
     own.presence = onlooker_->presence;
     own.watching = onlooker_->watching;

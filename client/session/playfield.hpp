@@ -79,6 +79,7 @@ class Playfield {
   Team team_ = Team::none;
   BodyState own_state_;
   std::optional<Onlooker> onlooker_;
+  std::optional<Offer> offer_of_perks_;
   std::uint8_t shots_confirmed_ = 0;
 };
 

@@ -17,21 +17,25 @@ constexpr Ticks most_caught_up{10};
 void Prediction::step(const Input& input) {
   tick_ += Ticks{1};
   at(tick_).input = input;
-  if (alive_) simulate(tick_);
+  if (!alive_) return;
+  simulate(tick_).for_each_moment(
+      [&](When when) { new_moments_.push_back({tick_, when, at(tick_).avatar.runner.place, input.aim, input.lag}); });
 }
 
 void Prediction::rewind(Tick tick) { tick_ = std::clamp(tick, confirmed_, tick_); }
 
-void Prediction::simulate(Tick tick) {
+Actions Prediction::simulate(Tick tick) {
   Avatar& avatar = at(tick).avatar = at(tick - Ticks{1}).avatar;
-  const std::optional<Shot> shot = act(avatar, at(tick).input, bullets_.count(tick), rules_, grid_);
-  if (!shot) return;
-  const OwnShot own{.tick = tick, .number = avatar.gunner.shots_fired, .shot = *shot, .lag = at(tick).input.lag};
+  const Actions actions = act(avatar, at(tick).input, bullets_.count(tick), rules_, grid_);
+  if (!actions.shot) return actions;
+  const OwnShot own{
+      .tick = tick, .number = avatar.gunner.shots_fired, .shot = *actions.shot, .lag = at(tick).input.lag};
   bullets_.add(own);
-  if (static_cast<std::int8_t>(own.number - shots_shown_) <= 0) return;
+  if (static_cast<std::int8_t>(own.number - shots_shown_) <= 0) return actions;
   shots_shown_ = own.number;
   last_shown_ = tick;
   new_shots_.push_back(own);
+  return actions;
 }
 
 std::optional<double> Prediction::confirm(Tick tick, const Avatar* avatar, std::uint8_t life) {

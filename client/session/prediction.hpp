@@ -37,6 +37,8 @@ class Prediction {
   Point& error() { return error_; }
   /// Shots that are yet to be shown. Each is listed once, however often its tick is replayed. The caller clears it.
   std::vector<OwnShot>& new_shots() { return new_shots_; }
+  /// The same for other moments. Those that only a correction brings about are not listed.
+  std::vector<OwnMoment>& new_moments() { return new_moments_; }
 
   void fill(InputPacket& packet) const;
 
@@ -50,7 +52,7 @@ class Prediction {
   [[nodiscard]] const Step& at(Tick tick) const {
     return steps_[static_cast<std::size_t>(number_of(tick)) % steps_.size()];
   }
-  void simulate(Tick tick);
+  Actions simulate(Tick tick);
 
   const Rules& rules_;
   const Grid& grid_;
@@ -64,6 +66,7 @@ class Prediction {
   std::uint8_t shots_shown_ = 0;
   Tick last_shown_;
   std::vector<OwnShot> new_shots_;
+  std::vector<OwnMoment> new_moments_;
   BulletsInFlight bullets_;
 };
 

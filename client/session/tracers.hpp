@@ -1,6 +1,6 @@
 #pragma once
 
-#include "client/session/view_buffer.hpp"
+#include "client/session/bullets_in_flight.hpp"
 #include "common/replay/ballistics.hpp"
 
 namespace gridfire {
@@ -25,10 +25,19 @@ class Tracers {
     Side side = Side::hostile;
     std::uint8_t number = 0;  ///< Of the player's own shot.
     Lag lag{};                ///< Of the player's own shot: what its input asked the server to rewind by.
+    bool from_gun = true;
+    EntityId spared = nobody;
   };
 
   void add(const Shot& shot, Tick tick, const Source& source, const FrameTimes& times, const Frame& frame);
   void add(const BulletSeen& bullet, Tick tick, Side side, const FrameTimes& times);
+
+  /// Fires and reflects the bullets that the player's perks and `weapon` will at this moment, as far as that can be
+  /// known without the server. `struck` is the body at which a bullet ended.
+  void foresee(const OwnMoment& moment, std::optional<WeaponId> weapon, EntityId struck, const FrameTimes& times,
+               const Frame& frame);
+  /// Ends the bullets that a `reflect` effect caught on `tick`.
+  void reflect(EntityId owner, Team team, Vec centre, Fixed radius, Tick tick);
 
   /// Flies every bullet up to its time, against `frame.bodies`, and fills in the frame's bullets and their cues.
   void advance(const FrameTimes& times, const ViewBuffer& views, Frame& frame);
@@ -39,15 +48,24 @@ class Tracers {
     Sweep last;     ///< What it flew on `tick`.
     Angle heading;  ///< Along `last`.
     Tick tick;
-    bool tested = true;  ///< Whether `last` has been tested against bodies.
+    bool tested = true;   ///< Whether `last` has been tested against bodies.
+    bool caught = false;  ///< An effect has reflected it.
     GameTime left_gun;
     GameTime announced;
     GameSpan held_back{};  ///< See `time_of`.
     WeaponId weapon{};
+    Load load;
     Source source;
     double flown = 0;  ///< Before `last`.
     int pierced = 0;
     std::array<EntityId, max_pierce + 1> struck{};
+  };
+
+  /// A moment in the flight of one of the player's own bullets.
+  struct FlightMoment {
+    OwnMoment moment;
+    WeaponId weapon{};
+    EntityId struck = nobody;
   };
 
   struct Contact {
@@ -56,14 +74,16 @@ class Tracers {
     bool certain = false;   ///< More than a graze.
   };
 
-  void keep(const Flight& flight, WeaponId weapon, Tick tick, const Source& source, const FrameTimes& times,
-            GameSpan held_back = {});
+  void keep(const Flight& flight, WeaponId weapon, Boost boost, Tick tick, const Source& source,
+            const FrameTimes& times, GameSpan held_back = {});
   /// The time on a bullet's own clock, up to which it is flown.
   [[nodiscard]] static GameTime time_of(const Tracer& tracer, const FrameTimes& times);
   /// The time of the bodies of `kind` that `tracer.last` is tested against.
   [[nodiscard]] static GameTime time_of_targets(const Tracer& tracer, BodyKind kind, const FrameTimes& times);
   void fly_on(Tracer& tracer) const;
-  void test(Tracer& tracer, const FrameTimes& times, const ViewBuffer& views, Frame& frame) const;
+  void test(Tracer& tracer, const FrameTimes& times, const ViewBuffer& views, Frame& frame);
+  /// Flies a bullet up to its time, and says whether it is still in the air.
+  bool advance(Tracer& tracer, const FrameTimes& times, const ViewBuffer& views, Frame& frame);
   /// The first body that `tracer.last` strikes.
   [[nodiscard]] Contact first_struck(const Tracer& tracer, const FrameTimes& times, const ViewBuffer& views) const;
 
@@ -71,6 +91,7 @@ class Tracers {
   const Grid& grid_;
   Ballistics ballistics_;
   std::vector<Tracer> tracers_;
+  std::vector<FlightMoment> moments_;  ///< During `advance`: those whose effects are yet to be foreseen.
   /// During `advance`: the frame's solid bodies from left to right, so that a bullet meets only those in its column.
   std::vector<const SeenBody*> targets_;
 };

@@ -18,6 +18,12 @@ struct WallHit {
 /// nothing slips between walls that touch diagonally.
 std::optional<WallHit> cast_ray(const Grid& grid, Vec from, Vec to);
 
+/// Returns `to`, or the last point on the way there that is outside a wall.
+inline Vec short_of_walls(const Grid& grid, Vec from, Vec to) {
+  const std::optional<WallHit> wall = cast_ray(grid, from, to);
+  return wall ? wall->place : to;
+}
+
 inline bool in_sight(const Grid& grid, Vec from, Vec to) { return !cast_ray(grid, from, to); }
 
 }  // namespace gridfire

@@ -6,7 +6,7 @@ namespace gridfire {
 namespace {
 
 /// No event takes more bits than this.
-constexpr std::size_t largest_event_bits = 200;
+constexpr std::size_t largest_event_bits = 256;
 
 /// The fields of each kind of event. They refer to the bodies of the same snapshot, which the reader already has.
 template <class Archive>
@@ -46,6 +46,8 @@ struct EventFields {
     }
     offset<1>(archive, m.shot.origin, base.spot);
     turned<aim_bits, 5>(archive, m.shot.aim, angle_of_facing(base.facing));
+    archive(m.shot.boost, m.effect_of);
+    if (m.effect_of && whether(archive, m.spared != nobody)) body_reference(m.spared);
   }
 
   void operator()(BulletSeen& m) {
@@ -53,12 +55,13 @@ struct EventFields {
     archive(m.team);
     offset<8>(archive, m.spot, eye);
     coarse<aim_bits>(archive, m.heading);
-    archive(as<WireByte>(m.ticks_left), up_to<max_bounces>(m.bounces_left));
+    archive(as<WireByte>(m.ticks_left), up_to<max_bounces>(m.bounces_left), m.boost, up_to<Path::lobbed>(m.path));
+    if (m.path != Path::straight) archive(as<WireByte>(m.life));
   }
 
   void operator()(HitLanded& m) {
     body_reference(m.victim);
-    archive(as<WireByte>(m.shot_number), bit(m.fatal));
+    archive(as<WireByte>(m.shot_number), bit(m.fatal), as<Count<max_damage, 4>>(m.damage), bit(m.blocked));
   }
 
   void operator()(HitTaken& m) {
@@ -80,6 +83,14 @@ struct EventFields {
     weapon_field(archive, m.weapon, rules);
     offset<8>(archive, m.spot, eye);
     body_reference(m.shooter);
+    archive(m.boost, m.team);
+  }
+
+  void operator()(EffectSeen& m) {
+    archive(up_to<EffectKind::reflect>(m.kind), m.team, as<Count<max_effect_reach, 4>>(m.reach));
+    body_reference(m.owner);
+    offset<8>(archive, m.spot, eye);
+    offset<0>(archive, m.to, m.spot);
   }
 
   void operator()(PickedUp& m) { item_fields(archive, m.item, rules); }

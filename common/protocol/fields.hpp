@@ -2,8 +2,10 @@
 
 // How the game's own small types go on the wire.
 
+#include "common/core/stored_number.hpp"
 #include "common/map/grid.hpp"
-#include "common/rules/body.hpp"
+#include "common/rules/build.hpp"
+#include "common/rules/flight.hpp"
 #include "common/rules/gunner.hpp"
 #include "common/wire/archive.hpp"
 
@@ -118,28 +120,57 @@ void weapon_field(Archive& archive, WeaponId& weapon, const Rules& rules) {
 template <class Archive>
 void item_fields(Archive& archive, Item& item, const Rules& rules) {
   archive(up_to<PickupKind::ammo>(item.kind));
-  if (item.kind == PickupKind::weapon) weapon_field(archive, item.weapon, rules);
+  if (item.kind != PickupKind::weapon) return;
+  weapon_field(archive, item.weapon, rules);
+  archive(as<Count<max_tier>>(item.tier));
+}
+
+/// A boost that changes nothing takes one bit.
+template <class Archive>
+void serialize(Archive& archive, Boost& boost) {
+  if (!whether(archive, boost != Boost{})) return;
+  for_each_boost(boost, [&](std::int16_t& field, int least, int most) {
+    if (!whether(archive, field != 0)) return;
+    int above = field - least;
+    at_most(archive, above, most - least);
+    field = static_cast<std::int16_t>(least + above);
+  });
+}
+
+/// Sends perks of a catalogue that has `kinds` of them.
+template <class Archive, std::size_t Capacity>
+void perk_fields(Archive& archive, BoundedVector<PerkId, Capacity>& perks, std::int64_t kinds) {
+  std::size_t count = perks.size();
+  archive(as<Count<Capacity>>(count));
+  perks.resize(count);
+  for (PerkId& perk : perks) at_most(archive, perk, kinds - 1);
 }
 
 template <class Archive>
 void state_fields(Archive& archive, BodyState& state, const Rules& rules) {
   if constexpr (is_reading<Archive>) state = {};
-  archive(up_to<BodyKind::flag>(state.kind), state.team);
+  archive(up_to<BodyKind::prop>(state.kind), state.team);
   if (state.kind == BodyKind::player) {
     weapon_field(archive, state.weapon, rules);
+    archive(as<Count<max_tier>>(state.form));
   } else if (state.kind == BodyKind::enemy) {
     at_most(archive, state.variant, std::ssize(rules.enemies) - 1);
+    archive(as<Count<max_body_form>>(state.form));
+  } else if (state.kind == BodyKind::prop) {
+    at_most(archive, state.variant, std::ssize(rules.props) - 1);
+    archive(as<WireId>(state.owner));
   } else if (state.kind == BodyKind::pickup) {
     Item item = state.item();
     item_fields(archive, item, rules);
     state.variant = static_cast<std::uint8_t>(item.kind);
     state.weapon = item.weapon;
+    state.form = item.tier;
   }
   archive(up_to<lives_told_apart - 1>(state.life), up_to<full_health>(state.health),
-          up_to<all_body_flags>(state.flags));
+          as<Count<all_body_flags, 3>>(state.flags));
 }
 
-/// Sends a gunner. An inventory with only the starting weapon takes one bit.
+/// Sends a gunner. A zero, or an inventory with only the starting weapon, takes one bit.
 template <class Archive>
 void gunner_fields(Archive& archive, Gunner& gunner, const Rules& rules) {
   for_each_field(gunner, [&]<class Field>(Field& field, int most) {
@@ -147,12 +178,14 @@ void gunner_fields(Archive& archive, Gunner& gunner, const Rules& rules) {
       if (!whether(archive, field != Inventory{})) return;
       for (WeaponSlot& slot : field) {
         archive(as<Count<max_ammo>>(slot.ammo));
-        if (slot.ammo > 0) weapon_field(archive, slot.weapon, rules);
+        if (slot.ammo == 0) continue;
+        weapon_field(archive, slot.weapon, rules);
+        archive(as<Count<max_tier>>(slot.tier));
       }
-    } else if constexpr (std::is_same_v<Field, Ticks>) {
-      archive(as<Count<max_shootspeed.count(), 4>>(field));
-    } else {
-      at_most(archive, field, most);
+    } else if (whether(archive, field != Field{})) {
+      std::int64_t number = stored_number(field);
+      at_most(archive, number, most);
+      field = from_stored_number<Field>(number);
     }
   });
 }

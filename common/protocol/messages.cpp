@@ -1,5 +1,6 @@
 #include "common/protocol/messages.hpp"
 
+#include "common/protocol/fields.hpp"
 #include "common/protocol/lobby_codec.hpp"
 #include "common/protocol/rules_codec.hpp"
 
@@ -66,6 +67,16 @@ template <class Archive>
 void serialize(Archive& /*archive*/, StillHere& /*m*/) {}
 
 template <class Archive>
+void serialize(Archive& archive, TakeCard& m) {
+  archive(m.round, m.card);
+}
+
+template <class Archive>
+void serialize(Archive& archive, ChooseAbility& m) {
+  archive(up_to<max_ability_kinds - 1>(m.ability));
+}
+
+template <class Archive>
 void serialize(Archive& archive, Welcome& m) {
   archive(as<WireId>(m.you), m.token, m.server_name);
 }
@@ -115,6 +126,8 @@ void serialize(Archive& archive, ScoreRow& m) {
   archive(as<WirePeople>(m.id), as<WirePeople>(m.rank), m.team, as_saturated<WireScore>(m.score),
           as_saturated<WireTotal>(m.kills), as_saturated<WireTotal>(m.deaths), as_saturated<Count<9999, 4>>(m.ping_ms),
           bit(m.spectator));
+  maybe<Ranged<0, max_ability_kinds - 1>>(archive, m.ability);
+  perk_fields(archive, m.perks, max_perk_kinds);
 }
 
 template <class Archive>
@@ -163,7 +176,7 @@ namespace {
 
 template <class Message>
 Bytes message_bytes(const Message& message) {
-  std::array<std::uint8_t, 8192> room;  // The largest is a full `MapChunk`.
+  std::array<std::uint8_t, 16'384> room;  // The largest is a full `MapOffer`.
   const ByteView bytes = encode(message, ByteSpan(room));
   return {bytes.begin(), bytes.end()};
 }

@@ -12,6 +12,7 @@
 #include "common/protocol/command_messages.hpp"
 #include "common/protocol/disconnect.hpp"
 #include "common/protocol/lobby_messages.hpp"
+#include "common/rules/build.hpp"
 #include "common/rules/match_status.hpp"
 #include "common/rules/rules.hpp"
 
@@ -80,9 +81,20 @@ struct SetSpectating {
 /// The player moved or fired while the match stood still, when no inputs are sent.
 struct StillHere {};
 
+/// Takes a card of the offer whose `round` this is.
+struct TakeCard {
+  Ranged<0, max_perks_held> round;
+  Ranged<0, cards_in_offer - 1> card;
+};
+
+/// The choice holds for later matches too.
+struct ChooseAbility {
+  AbilityId ability{};
+};
+
 using ClientMessage =
     std::variant<Join, AdminRequest, AdminLogin, MapReply, Say, Vote, SetReady, SetSpectating, StillHere, RunCommand,
-                 SetProfile, ChooseTeam, WatchLobby, WantPreview, SendPing, SendEmote>;
+                 SetProfile, ChooseTeam, WatchLobby, WantPreview, SendPing, SendEmote, TakeCard, ChooseAbility>;
 
 // From the server.
 
@@ -143,6 +155,8 @@ struct ScoreRow {
   int deaths = 0;
   int ping_ms = 0;
   bool spectator = false;
+  std::optional<AbilityId> ability;
+  PerkList perks;
   friend bool operator==(const ScoreRow&, const ScoreRow&) = default;
 };
 

@@ -18,15 +18,43 @@ void grains(Archive& archive, Vec& vec) {
   }
 }
 
+/// The stats are not sent, because they follow from the perks.
+template <class Archive>
+void build_fields(Archive& archive, Build& build, const Rules& rules) {
+  if (whether(archive, build.ability.has_value())) {
+    at_most(archive, build.ability ? *build.ability : build.ability.emplace(), std::ssize(rules.abilities) - 1);
+  }
+  perk_fields(archive, build.perks, std::ssize(rules.perks));
+  if constexpr (is_reading<Archive>) {
+    if (archive.ok()) build.stats = stats_of(build.perks, rules);
+  }
+}
+
+template <class Archive>
+void offer_fields(Archive& archive, std::optional<Offer>& offer, Tick now, const Rules& rules) {
+  if (!whether(archive, offer.has_value())) return;
+  if constexpr (is_reading<Archive>) offer.emplace();
+  perk_fields(archive, offer->cards, std::ssize(rules.perks));
+  archive(up_to<max_perks_held>(offer->round), up_to<max_perks_held>(offer->owed));
+  if (!whether(archive, offer->deadline.has_value())) return;
+  low_tick(archive, offer->deadline ? *offer->deadline : offer->deadline.emplace(), now);
+}
+
 template <class Archive>
 void self_fields(Archive& archive, Avatar& avatar, const Rules& rules) {
   using WirePlace = Count<tiles(max_map_side).raw / runner_grain.raw - 1, 15>;
   constexpr int fastest = max_runner_speed.raw / runner_grain.raw;
-  auto& [runner, gunner, answered] = avatar;
+  auto& [runner, gunner, answered, grip, crawling, build] = avatar;
   grains<WirePlace>(archive, runner.place);
   grains<Residual<fastest, 8>>(archive, runner.velocity);
   archive(as<Count<hop_period.count()>>(runner.hop_wait));
   if (runner.airborne()) grains<WirePlace>(archive, runner.shore);
+  if (whether(archive, runner.flung + runner.chilled + runner.stunned > Ticks{0} || grip > 0 || crawling)) {
+    using WireTime = Count<max_effect_time.count()>;
+    archive(as<WireTime>(runner.flung), as<WireTime>(runner.chilled), as<WireTime>(runner.stunned),
+            as<Count<max_grip>>(grip), bit(crawling));
+  }
+  build_fields(archive, build, rules);
 
   gunner_fields(archive, gunner, rules);
   for_each_counter(answered, [&](std::uint8_t& counter, int most) { at_most(archive, counter, most); });
@@ -66,6 +94,7 @@ void header_fields(Archive& archive, Snapshot& snapshot, BaselineAges& ages, Tic
   timing_fields(archive, snapshot.input_timing, snapshot.view.tick);
   choice(archive, snapshot.self);
   std::visit([&](auto& self) { self_fields(archive, self, rules); }, snapshot.self);
+  offer_fields(archive, snapshot.offer, snapshot.view.tick, rules);
 }
 
 }  // namespace
@@ -93,6 +122,7 @@ SnapshotRead read_snapshot(ByteView bytes, Tick near, const FindView& find_view,
   WireReader reader(bytes);
   BaselineAges ages;
   snapshot.input_timing.reset();
+  snapshot.offer.reset();
   header_fields(reader, snapshot, ages, near, rules);
   if (!reader.ok()) return SnapshotRead::malformed;
 

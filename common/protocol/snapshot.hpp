@@ -74,6 +74,7 @@ struct Snapshot {
   /// Of the inputs that arrived since the last snapshot, the one with the least time to spare.
   std::optional<InputTiming> input_timing;
   std::variant<Avatar, Onlooker> self;
+  std::optional<Offer> offer;
   View view;
   std::vector<NumberedEvent> events;  ///< In the order of their numbers.
 

@@ -6,7 +6,7 @@ namespace gridfire {
 
 /// A replay holds shots and not paths, so it says which version of `launch` and `fly` its bullets follow. Raise this
 /// when those would fly any recorded shot differently, and keep the old ones for `ballistics_of`.
-constexpr int ballistics_version = 1;
+constexpr int ballistics_version = 2;
 
 /// The code that flies bullets. By default it is the game's own.
 struct Ballistics {

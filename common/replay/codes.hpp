@@ -8,15 +8,13 @@
 
 namespace gridfire {
 
-inline constexpr std::array stored_body_kinds{BodyKind::player, BodyKind::enemy, BodyKind::pickup, BodyKind::flag};
+inline constexpr std::array stored_body_kinds{BodyKind::player, BodyKind::enemy, BodyKind::pickup, BodyKind::flag,
+                                              BodyKind::prop};
 inline constexpr std::array stored_pickups{PickupKind::weapon, PickupKind::health, PickupKind::ammo};
 inline constexpr std::array stored_modes{ModeKind::campaign, ModeKind::horde, ModeKind::dm, ModeKind::tdm,
                                          ModeKind::ctf};
 inline constexpr std::array stored_phases{Phase::waiting, Phase::playing, Phase::finished};
 inline constexpr std::array stored_voices{Voice::everyone, Voice::team, Voice::server};
-inline constexpr std::array stored_looks{WeaponLook::pistol, WeaponLook::machine_gun, WeaponLook::shotgun,
-                                         WeaponLook::rifle,  WeaponLook::ricochet,    WeaponLook::rocket,
-                                         WeaponLook::orb};
 inline constexpr std::array stored_behaviours{Behaviour::wanderer, Behaviour::chaser, Behaviour::gunner,
                                               Behaviour::dodger, Behaviour::boss};
 inline constexpr std::array stored_beacons{BeaconKind::exit,         BeaconKind::base,  BeaconKind::flag,
@@ -31,6 +29,8 @@ static_assert(Team::none.number == 0 && Team::blue.number == 1 && Team::red.numb
               Team::monsters.number == 65'535);
 static_assert(stored_modes.size() == mode_facts.size() && stored_behaviours.size() == behaviour_names.size());
 // A body's flags are stored as they are.
-static_assert(hopping == 1 && shielded == 2 && winding_up == 4 && downed == 8 && carrying == 16);
+static_assert(hopping == 1 && shielded == 2 && winding_up == 4 && downed == 8 && carrying == 16 && burning == 32 &&
+              chilled == 64 && stunned == 128 && armoured == 256 && dashing == 512 && grabbed == 1024 &&
+              acting == 2048 && buried == 4096 && breakable == 8192);
 
 }  // namespace gridfire

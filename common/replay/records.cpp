@@ -1,6 +1,7 @@
 #include "common/replay/records.hpp"
 
 #include "common/core/overloaded.hpp"
+#include "common/protocol/rules_fields.hpp"
 #include "common/replay/codes.hpp"
 
 namespace gridfire {
@@ -34,6 +35,15 @@ void spot_fields(auto& io, int tag, Spot& spot) {
   io.number(tag + 1, spot.y, 0, furthest_spot);
 }
 
+/// Takes five tags. Most shots have no boost, and store nothing.
+void boost_fields(auto& io, int tag, Boost& boost) {
+  for_each_boost(boost, [&](std::int16_t& field, int least, int most) {
+    std::optional<std::int16_t> stored = field != 0 ? std::optional(field) : std::nullopt;
+    io.number(tag++, stored, least, most);
+    field = stored.value_or(0);
+  });
+}
+
 void stored_fields(auto& io, StoredDeath& m) {
   id_field(io, 1, m.body.id);
   spot_fields(io, 2, m.body.spot);
@@ -43,46 +53,7 @@ void stored_fields(auto& io, StoredDeath& m) {
 
 }  // namespace
 
-void stored_fields(auto& io, Weapon& m) {
-  io.text(1, m.name);
-  io.code(2, m.look, stored_looks);
-  io.number(3, m.shootspeed, 1, max_shootspeed);
-  io.number(4, m.speed, 0, max_bullet_speed);
-  io.number(5, m.lifetime, 0, max_bullet_life);
-  io.number(6, m.radius, 0, max_body_radius);
-  io.number(7, m.damage, 0, max_damage);
-  io.number(8, m.spread, 0, Angle::turn - 1);
-  io.number(9, m.pellets, 1, max_pellets);
-  io.number(10, m.ammo, 0, max_ammo);
-  io.number(11, m.most_in_flight, 0, 0xffff);
-  io.number(12, m.pierce, 0, max_pierce);
-  io.number(13, m.bounces, 0, max_bounces);
-  io.number(14, m.splash, 0, max_splash);
-  io.number(15, m.knockback, 0, Fixed::one);
-  io.number(16, m.muzzle, 0, max_body_radius);
-  io.number(17, m.slot, 0, weapon_slots - 1);
-  io.flag(18, m.for_enemies);
-}
-
-void stored_fields(auto& io, EnemyKind& m) {
-  io.text(1, m.name);
-  io.code(2, m.behaviour, stored_behaviours);
-  io.number(3, m.radius, 0, max_body_radius);
-  io.number(4, m.wind_up, 0, 1023);
-  weapon_field(io, 5, m.gun);
-  io.number(6, m.health, 1, 1'000'000);
-  io.number(7, m.speed, 0, Fixed::one / 4);
-  io.number(8, m.bite, 0, max_damage);
-  io.number(9, m.score, 0, 1000);
-}
-
-void stored_fields(auto& io, Rules& m) {
-  io.list(1, m.weapons);
-  io.list(2, m.enemies);
-  io.flag(3, m.enemies_return);
-  io.flag(4, m.friendly_fire);
-  for (const EnemyKind& kind : m.enemies) io.require(!kind.gun || m.find(*kind.gun) != nullptr);
-}
+void stored_fields(auto& io, Team& m) { team_field(io, 1, m); }
 
 void stored_fields(auto& io, MatchOpening& m) {
   io.number(1, m.simulation, 0, INT32_MAX);
@@ -102,12 +73,26 @@ void stored_fields(auto& io, ShotFired& m) {
   weapon_field(io, 2, m.shot.weapon);
   spot_fields(io, 3, m.shot.origin);
   io.number(5, m.shot.aim, 0, Angle::turn - 1);
+  boost_fields(io, 6, m.shot.boost);
+  io.nested(11, m.effect_of);
+  if (m.effect_of) id_field(io, 12, m.spared);
 }
 
 void stored_fields(auto& io, Blast& m) {
   id_field(io, 1, m.shooter);
   weapon_field(io, 2, m.weapon);
   spot_fields(io, 3, m.spot);
+  boost_fields(io, 5, m.boost);
+  team_field(io, 10, m.team);
+}
+
+void stored_fields(auto& io, EffectSeen& m) {
+  io.number(1, m.kind, 0, EffectKind::reflect);
+  id_field(io, 2, m.owner);
+  team_field(io, 3, m.team);
+  spot_fields(io, 4, m.spot);
+  spot_fields(io, 6, m.to);
+  io.number(8, m.reach, 0, max_effect_reach);
 }
 
 void stored_fields(auto& io, Introduction& m) {
@@ -163,6 +148,8 @@ void stored_fields(auto& io, ScoreRow& m) {
   total_field(io, 6, m.deaths);
   total_field(io, 7, m.ping_ms);
   io.flag(8, m.spectator);
+  io.number(9, m.ability, 0, max_ability_kinds - 1);
+  io.list(10, m.perks);
 }
 
 void stored_fields(auto& io, Scoreboard& m) {
@@ -215,7 +202,8 @@ void append_record(Bytes& out, const Event& event) {
   const auto append = [&](RecordTag tag, auto value) { TaggedWriter(out).nested(tag, value); };
   std::visit(Overloaded{[&](const ShotFired& m) { append(shot_record, m); },
                         [&](const BodyDied& m) { append(death_record, StoredDeath{m.body, numbers_of(m.body.state)}); },
-                        [&](const Blast& m) { append(blast_record, m); }, [](const auto&) {}},
+                        [&](const Blast& m) { append(blast_record, m); },
+                        [&](const EffectSeen& m) { append(effect_record, m); }, [](const auto&) {}},
              event.what);
 }
 
@@ -232,6 +220,9 @@ ReplayRecord decode_record(const TaggedField& record, Tick tick, const Rules& ru
       if (blast && rules.find(blast->weapon) != nullptr) return Event{tick, *blast};
       break;
     }
+    case bytes_key(effect_record):
+      if (const auto seen = from_fields<EffectSeen>(record.bytes)) return Event{tick, *seen};
+      break;
     case bytes_key(death_record): {
       auto death = from_fields<StoredDeath>(record.bytes);
       const auto state = death ? state_of(death->state, rules) : std::nullopt;
@@ -261,19 +252,22 @@ ReplayRecord decode_record(const TaggedField& record, Tick tick, const Rules& ru
 }
 
 StateNumbers numbers_of(const BodyState& state) {
-  const auto& [kind, weapon, team, variant, life, health, flags] = state;
+  const auto& [kind, weapon, team, variant, life, health, form, flags, owner] = state;
   const std::int64_t subkind = kind == BodyKind::pickup ? position_in(stored_pickups, state.item().kind) : variant;
-  return {position_in(stored_body_kinds, kind), stored_number(weapon), team.number, subkind, life, health, flags};
+  return {position_in(stored_body_kinds, kind), stored_number(weapon), team.number, subkind, life, health, flags, form,
+          (stored_number(owner) + 1) & 0xffff};
 }
 
 std::optional<BodyState> state_of(const StateNumbers& numbers, const Rules& rules) {
-  const auto [kind_code, weapon, team, variant, life, health, flags] = numbers;
+  const auto [kind_code, weapon, team, variant, life, health, flags, form, owner_from_one] = numbers;
   if (std::ranges::min(numbers) < 0 || kind_code >= std::ssize(stored_body_kinds)) return std::nullopt;
   const BodyKind kind = stored_body_kinds[kind_code];
   const std::int64_t variants = kind == BodyKind::enemy    ? std::ssize(rules.enemies)
+                                : kind == BodyKind::prop   ? std::ssize(rules.props)
                                 : kind == BodyKind::pickup ? std::ssize(stored_pickups)
                                                            : 1;
-  if (weapon >= std::ssize(rules.weapons) || !is_team(team) || variant >= variants || health > full_health) {
+  if (weapon >= std::ssize(rules.weapons) || !is_team(team) || variant >= variants || health > full_health ||
+      form > (kind == BodyKind::enemy ? max_body_form : max_tier)) {
     return std::nullopt;
   }
   const auto byte = from_stored_number<std::uint8_t>;
@@ -284,7 +278,9 @@ std::optional<BodyState> state_of(const StateNumbers& numbers, const Rules& rule
                    .variant = byte(kind == BodyKind::pickup ? stored_number(stored_pickups[variant]) : variant),
                    .life = byte(life),
                    .health = byte(health),
-                   .flags = byte(flags & all_body_flags)};
+                   .form = byte(form),
+                   .flags = static_cast<std::uint16_t>(flags & all_body_flags),
+                   .owner = entity_at((owner_from_one - 1) & 0xffff)};
 }
 
 }  // namespace gridfire

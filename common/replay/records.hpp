@@ -21,6 +21,7 @@ enum RecordTag : std::uint8_t {
   kill_record,
   milestone_record,
   chat_record,
+  effect_record,
 };
 
 /// No stored spot lies further along either axis.
@@ -36,7 +37,7 @@ void append_record(Bytes& out, const Event& event);
 ReplayRecord decode_record(const TaggedField& record, Tick tick, const Rules& rules);
 
 /// A body's state as numbers, whose positions are stored. A new one goes last, and zero must mean what its absence did.
-using StateNumbers = std::array<std::int64_t, 7>;
+using StateNumbers = std::array<std::int64_t, 9>;
 StateNumbers numbers_of(const BodyState& state);
 /// Gives nothing for a state that is out of range, or that names what `rules` lacks.
 std::optional<BodyState> state_of(const StateNumbers& numbers, const Rules& rules);

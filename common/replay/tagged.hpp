@@ -11,7 +11,7 @@
 
 #include "common/core/bounded.hpp"
 #include "common/core/bytes.hpp"
-#include "common/core/time.hpp"
+#include "common/core/stored_number.hpp"
 
 namespace gridfire {
 
@@ -50,31 +50,6 @@ constexpr std::uint64_t bytes_key(int tag) { return number_key(tag) + 1; }
 
 /// Takes the first field off `bytes`. It gives nothing, and takes nothing, if there is not a whole one.
 std::optional<TaggedField> take_field(ByteView& bytes);
-
-/// The number that stands for an integer, an id, a distance, an angle or a time.
-template <class T>
-constexpr std::int64_t stored_number(const T& value) {
-  if constexpr (requires { value.raw; }) {
-    return value.raw;
-  } else if constexpr (requires { value.count(); }) {
-    return value.count();
-  } else if constexpr (std::is_same_v<T, Tick>) {
-    return number_of(value);
-  } else {
-    return static_cast<std::int64_t>(value);
-  }
-}
-
-template <class T>
-constexpr T from_stored_number(std::int64_t number) {
-  if constexpr (requires { T::raw; }) {
-    return {static_cast<decltype(T::raw)>(number)};
-  } else if constexpr (std::is_same_v<T, Tick>) {
-    return Tick(Ticks(number));
-  } else {
-    return static_cast<T>(number);
-  }
-}
 
 constexpr std::int64_t position_in(const auto& codes, auto value) {
   return std::ranges::find(codes, value) - codes.begin();

@@ -18,7 +18,7 @@ std::optional<Tick> v1_tick(std::optional<std::int64_t> tick) {
 
 Weapon adapted(const V1Weapon& m) {
   return {.name = m.name,
-          .look = stored_looks[m.look],
+          .look = first_looks[m.look],
           .shootspeed = Ticks(m.shootspeed),
           .speed = {m.speed},
           .lifetime = Ticks(m.lifetime),
@@ -216,7 +216,7 @@ Sweep fly_as_v1(Flight& flight, const Grid& grid) {
                   flight.bounces_left};
   const bool met_wall = fly_v1(frozen, v1_walls(grid));
   flight = adapted(frozen);
-  return {.from = from, .to = flight.place, .met_wall = met_wall};
+  return {.from = from, .to = flight.place, .met_wall = met_wall, .onwards = flight.heading};
 }
 
 }  // namespace

@@ -31,17 +31,27 @@ constexpr Vec place_of(Spot spot) {
   return {{(spot.x * 2 + 1) << (Spot::shift - 1)}, {(spot.y * 2 + 1) << (Spot::shift - 1)}};
 }
 
-enum class BodyKind : std::uint8_t { player, enemy, pickup, flag };
+enum class BodyKind : std::uint8_t { player, enemy, pickup, flag, prop };
 
 /// Bits of `BodyState::flags`.
-enum BodyFlag : std::uint8_t {
+enum BodyFlag : std::uint16_t {
   hopping = 1,
   shielded = 2,    ///< It has just spawned, and cannot be hurt.
   winding_up = 4,  ///< It is about to attack.
   downed = 8,      ///< It waits for a revive, and `health` is its progress.
   carrying = 16,   ///< It has the other side's flag.
+  burning = 32,
+  chilled = 64,
+  stunned = 128,
+  armoured = 256,    ///< A shield effect takes the next damage.
+  dashing = 512,     ///< It dashes, or is pulled.
+  grabbed = 1024,    ///< An enemy holds this player.
+  acting = 2048,     ///< This enemy's charge, lunge, volley or hold is under way.
+  buried = 4096,     ///< It is under the ground, where nothing hits it.
+  breakable = 8192,  ///< Bullets can hit this prop.
 };
-constexpr int all_body_flags = 31;
+constexpr int all_body_flags = 16'383;
+constexpr int max_body_form = 63;
 constexpr int lives_told_apart = 8;
 
 /// The part of a body that seldom changes.
@@ -49,30 +59,41 @@ struct BodyState {
   BodyKind kind = BodyKind::player;
   WeaponId weapon{};  ///< What a player holds or a pickup gives, and otherwise zero.
   Team team = Team::none;
-  std::uint8_t variant = 0;  ///< An index into `Rules::enemies`, or a `PickupKind`, and otherwise zero.
+  std::uint8_t variant = 0;  ///< An index into `Rules::enemies` or `Rules::props`, or a `PickupKind`.
   /// Counts spawns in this slot, modulo `lives_told_apart`. Nothing is interpolated or hit across a change of it.
   std::uint8_t life = 0;
-  std::uint8_t health = 0;  ///< Per cent, rounded up.
-  std::uint8_t flags = 0;
+  std::uint8_t health = 0;  ///< Per cent, rounded up. A prop that cannot break has the time that it has left.
+  std::uint8_t form = 0;    ///< The tier of `weapon`, or for an enemy `form_of` its move and its elite trait.
+  std::uint16_t flags = 0;
+  EntityId owner = nobody;  ///< The player who left this prop.
 
   [[nodiscard]] constexpr bool is(BodyFlag bit) const { return (flags & bit) != 0; }
   /// Whether bullets can hit it.
-  [[nodiscard]] constexpr bool solid() const { return kind <= BodyKind::enemy && !is(downed); }
+  [[nodiscard]] constexpr bool solid() const {
+    return kind <= BodyKind::enemy ? (flags & (downed | buried)) == 0 : is(breakable);
+  }
+  [[nodiscard]] constexpr int move() const { return form % 8; }
+  [[nodiscard]] constexpr int elite() const { return form / 8; }
   /// What a pickup gives.
-  [[nodiscard]] constexpr Item item() const { return {static_cast<PickupKind>(variant), weapon}; }
+  [[nodiscard]] constexpr Item item() const { return {static_cast<PickupKind>(variant), weapon, form}; }
 
-  /// Compares the bytes, which takes one comparison and not seven.
+  /// Compares the bytes, which takes two comparisons and not ten.
   friend bool operator==(const BodyState& a, const BodyState& b) { return std::memcmp(&a, &b, sizeof(BodyState)) == 0; }
 };
 
 static_assert(std::has_unique_object_representations_v<BodyState>, "padding would spoil the comparison");
 
+constexpr std::uint8_t form_of(int move, int elite) { return static_cast<std::uint8_t>(move + elite * 8); }
+
 constexpr BodyState pickup_state(Item item, std::uint8_t life = 0) {
-  return {
-      .kind = BodyKind::pickup, .weapon = item.weapon, .variant = static_cast<std::uint8_t>(item.kind), .life = life};
+  return {.kind = BodyKind::pickup,
+          .weapon = item.weapon,
+          .variant = static_cast<std::uint8_t>(item.kind),
+          .life = life,
+          .form = item.tier};
 }
 
-/// A player, enemy, pickup or flag, as others see it on one tick.
+/// A player, enemy, pickup, flag or prop, as others see it on one tick.
 struct Body {
   Spot spot;
   EntityId id = nobody;  ///< `nobody` marks an empty slot.
@@ -82,12 +103,13 @@ struct Body {
   friend bool operator==(const Body&, const Body&) = default;
 };
 
-static_assert(sizeof(Body) == 20, "history holds 64 of these for every entity");
+static_assert(sizeof(Body) == 24, "history holds 64 of these for every entity");
 
 constexpr std::uint8_t facing_of(Angle angle) { return static_cast<std::uint8_t>((angle.raw + 128) >> 8); }
 constexpr Angle angle_of_facing(std::uint8_t facing) { return wrap_angle(facing << 8); }
 
 inline Fixed radius_of(BodyState state, const Rules& rules) {
+  if (state.kind == BodyKind::prop) return rules.props[state.variant].radius;
   const bool enemy = state.kind == BodyKind::enemy && state.variant < rules.enemies.size();
   return enemy ? rules.enemies[state.variant].radius : player_radius;
 }

@@ -5,6 +5,54 @@
 #include "common/rules/input.hpp"
 
 namespace gridfire {
+namespace {
+
+constexpr Angle spread_of_added_pellet = degrees(5);
+
+/// A shell that would come down on a wall falls short of it.
+void land_outside_walls(Flight& flight, const Grid& grid) {
+  const auto is_blocked = [&] {
+    return stops_bullets(grid.at(cell_of(flight.place + flight.velocity * flight.ticks_left)));
+  };
+  while (flight.ticks_left > 1 && is_blocked()) --flight.ticks_left;
+  if (is_blocked()) flight.velocity = {};
+}
+
+void turn_back(Flight& flight, Sweep& sweep) {
+  flight.path = Path::straight;
+  flight.velocity = -flight.velocity;
+  flight.heading = flight.heading + degrees(180);
+  flight.ticks_left = std::min(flight.ticks_left, static_cast<std::uint8_t>(flight.life - flight.ticks_left));
+  sweep.turned_back = true;
+}
+
+void meet_wall(Flight& flight, const WallHit& wall, Sweep& sweep) {
+  sweep.to = wall.place;
+  sweep.met_wall = true;
+  if (wall.turns_x) sweep.onwards = degrees(180) - sweep.onwards;
+  if (wall.turns_y) sweep.onwards = Angle{} - sweep.onwards;
+  if (flight.bounces_left > 0) {
+    --flight.bounces_left;
+    flight.heading = sweep.onwards;
+    if (wall.turns_x) flight.velocity.x = -flight.velocity.x;
+    if (wall.turns_y) flight.velocity.y = -flight.velocity.y;
+  } else if (flight.path == Path::returning) {
+    turn_back(flight, sweep);
+  } else {
+    flight.ticks_left = 0;
+  }
+}
+
+}  // namespace
+
+Load boosted_load(const Weapon& weapon, Boost boost) {
+  return {.pellets = std::clamp(weapon.pellets + boost.pellets, 1, max_pellets),
+          .pierce = std::min(weapon.pierce + boost.pierce, max_pierce),
+          .bounces = std::min(weapon.bounces + boost.bounces, max_bounces),
+          .radius = std::min(Fixed{raised(weapon.radius.raw, boost.size)}, max_body_radius),
+          .splash = std::min(Fixed{raised(weapon.splash.raw, boost.size / 3)}, max_splash),
+          .lifetime = std::clamp(Ticks{raised(weapon.lifetime.count(), boost.range)}, Ticks{1}, max_bullet_life)};
+}
 
 Shot aim_shot(const Rules& rules, WeaponId weapon, Vec place, Angle aim, std::uint64_t roll) {
   const Weapon& gun = rules.weapon(weapon);
@@ -13,40 +61,43 @@ Shot aim_shot(const Rules& rules, WeaponId weapon, Vec place, Angle aim, std::ui
   return {.weapon = weapon, .origin = spot_of(place), .aim = rounded(aim + stray, aim_bits)};
 }
 
+Vec centre_of(const Effect& effect, Vec place, Angle heading, const Grid& grid) {
+  return effect.ahead == Fixed{} ? place : short_of_walls(grid, place, place + direction(heading) * effect.ahead);
+}
+
+Shot shot_of(const Effect& effect, Vec place, Angle heading, const Rules& rules, const Grid& grid) {
+  const Vec centre = centre_of(effect, place, heading, grid);
+  return aim_shot(rules, weapon_at(effect.what), centre, heading + effect.turn, heading.raw);
+}
+
 Flight launch(const Shot& shot, int pellet, const Rules& rules, const Grid& grid) {
   const Weapon& gun = rules.weapon(shot.weapon);
-  const int gaps = gun.pellets - 1;
-  const Angle fan = wrap_angle(gaps == 0 ? 0 : gun.spread.raw * (2 * pellet - gaps) / (2 * gaps));
+  const Load load = load_of(gun, shot.boost);
+  const int gaps = load.pellets - 1;
+  const int added = std::max(load.pellets - gun.pellets, 0);
+  const int spread = std::min(gun.spread.raw + added * spread_of_added_pellet.raw, Angle::turn);
+  const Angle fan = wrap_angle(gaps == 0 ? 0 : spread * (2 * pellet - gaps) / (2 * gaps));
   const Angle heading = rounded(shot.aim + fan, aim_bits);
   const Vec centre = place_of(shot.origin);
-  const Vec muzzle = centre + direction(heading) * gun.muzzle;
-  const std::optional<WallHit> wall = cast_ray(grid, centre, muzzle);
-  return {.place = wall ? wall->place : muzzle,
-          .velocity = direction(heading) * gun.speed,
-          .heading = heading,
-          .ticks_left = static_cast<std::uint8_t>(gun.lifetime.count()),
-          .bounces_left = static_cast<std::uint8_t>(gun.bounces)};
+  Flight flight{.place = short_of_walls(grid, centre, centre + direction(heading) * gun.muzzle),
+                .velocity = direction(heading) * gun.speed,
+                .heading = heading,
+                .ticks_left = static_cast<std::uint8_t>(load.lifetime.count()),
+                .bounces_left = static_cast<std::uint8_t>(load.bounces),
+                .path = gun.path};
+  if (gun.path == Path::lobbed) land_outside_walls(flight, grid);
+  flight.life = flight.ticks_left;
+  return flight;
 }
 
 Sweep fly(Flight& flight, const Grid& grid) {
-  Sweep sweep{.from = flight.place, .to = flight.place + flight.velocity};
+  const bool rolls = flight.path == Path::rolling;
+  const Vec step = rolls ? flight.velocity * (2 * flight.ticks_left) / (flight.life + 1) : flight.velocity;
+  Sweep sweep{.from = flight.place, .to = flight.place + step, .onwards = flight.heading};
   if (flight.ticks_left > 0) --flight.ticks_left;
-  if (const std::optional<WallHit> wall = cast_ray(grid, sweep.from, sweep.to)) {
-    sweep.to = wall->place;
-    sweep.met_wall = true;
-    if (flight.bounces_left == 0) {
-      flight.ticks_left = 0;
-    } else {
-      --flight.bounces_left;
-      if (wall->turns_x) {
-        flight.velocity.x = -flight.velocity.x;
-        flight.heading = degrees(180) - flight.heading;
-      }
-      if (wall->turns_y) {
-        flight.velocity.y = -flight.velocity.y;
-        flight.heading = Angle{} - flight.heading;
-      }
-    }
+  if (flight.path != Path::lobbed) {
+    if (const std::optional<WallHit> wall = cast_ray(grid, sweep.from, sweep.to)) meet_wall(flight, *wall, sweep);
+    if (flight.path == Path::returning && flight.ticks_left * 2 <= flight.life) turn_back(flight, sweep);
   }
   flight.place = sweep.to;
   return sweep;
@@ -64,6 +115,11 @@ std::optional<Fixed> strike(const Sweep& bullet, const Sweep& body, Fixed reach,
   if (!within(gap + closing * part, {}, reach)) return std::nullopt;
   if (!in_sight(grid, along(bullet, part), along(body, part))) return std::nullopt;
   return part;
+}
+
+bool can_reflect(const Flight& flight, Vec centre, Fixed radius, const Grid& grid) {
+  return within(flight.place, centre, radius) && !flight.ended() && flight.path != Path::lobbed &&
+         in_sight(grid, centre, flight.place);
 }
 
 }  // namespace gridfire

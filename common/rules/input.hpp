@@ -33,14 +33,16 @@ struct Presses {
   std::uint8_t fire = 0;
   std::uint8_t hop = 0;
   std::uint8_t choose = 0;
+  std::uint8_t ability = 0;
+  std::uint8_t drop = 0;
 
   friend bool operator==(Presses, Presses) = default;
 };
 
 /// Calls `visit(counter, most)` for each counter.
 void for_each_counter(auto& presses, auto&& visit) {
-  auto& [fire, hop, choose] = presses;
-  for (auto* counter : {&fire, &hop, &choose}) visit(*counter, 3);
+  auto& [fire, hop, choose, ability, drop] = presses;
+  for (auto* counter : {&fire, &hop, &choose, &ability, &drop}) visit(*counter, 3);
 }
 
 constexpr void press(std::uint8_t& counter) { counter = static_cast<std::uint8_t>((counter + 1) % 4); }

@@ -30,27 +30,50 @@ Vec landing_place(const Runner& runner, const Grid& grid) {
   return runner.shore;
 }
 
+/// Takes a tick off `time`, and says whether any was left.
+bool spend(Ticks& time) {
+  if (time == Ticks{0}) return false;
+  --time;
+  return true;
+}
+
+void steer(Runner& runner, std::optional<Angle> heading, int pace) {
+  const Fixed speed = Fixed{raised(run_speed.raw, pace)} / (spend(runner.chilled) ? 2 : 1);
+  if (spend(runner.stunned)) heading.reset();
+  if (spend(runner.flung)) {
+    // A dash ends at running speed, and not in a long skid.
+    if (runner.flung > Ticks{0} || within(runner.velocity, {}, speed)) return;
+    runner.velocity = in_grains(with_length(runner.velocity, speed));
+    return;
+  }
+  const Vec wanted = heading ? in_grains(direction(*heading) * speed) : Vec{};
+  const Vec change = wanted - runner.velocity;
+  runner.velocity += within(change, {}, acceleration) ? change : in_grains(with_length(change, acceleration));
+}
+
 }  // namespace
 
 bool try_hop(Runner& runner) {
-  if (runner.hop_wait > Ticks{0}) return false;
+  if (runner.hop_wait > Ticks{0} || runner.stunned > Ticks{0}) return false;
   runner.hop_wait = hop_period;
   runner.shore = runner.place;
   return true;
 }
 
-void run(Runner& runner, std::optional<Angle> heading, const Grid& grid) {
-  const Vec wanted = heading ? in_grains(direction(*heading) * run_speed) : Vec{};
-  const Vec change = wanted - runner.velocity;
-  runner.velocity += within(change, {}, acceleration) ? change : in_grains(with_length(change, acceleration));
-
+void run(Runner& runner, std::optional<Angle> heading, const Grid& grid, int pace) {
+  steer(runner, heading, pace);
   const bool was_airborne = runner.airborne();
   runner.place = slide(grid, {player_radius, was_airborne}, runner.place, runner.velocity);
-  if (runner.hop_wait > Ticks{0}) --runner.hop_wait;
+  spend(runner.hop_wait);
   if (was_airborne && !runner.airborne()) {
     runner.place = landing_place(runner, grid);
     runner.shore = {};
   }
+}
+
+void fling(Runner& runner, Vec velocity, Ticks time) {
+  runner.velocity = in_grains(velocity);
+  runner.flung = time;
 }
 
 void shove(Runner& runner, Vec push) { runner.velocity = in_grains(runner.velocity + push); }

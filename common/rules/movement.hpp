@@ -18,6 +18,9 @@ struct Runner {
   Vec velocity;
   Ticks hop_wait{};  ///< Counts down from `hop_period`.
   Vec shore;         ///< Where the present hop began; zero on the ground.
+  Ticks flung{};     ///< For this long it keeps its velocity, in a dash or a pull.
+  Ticks chilled{};   ///< For this long it runs at half speed.
+  Ticks stunned{};   ///< For this long it cannot run or hop.
 
   [[nodiscard]] bool airborne() const { return hop_wait > hop_period - hop_flight; }
 
@@ -27,8 +30,11 @@ struct Runner {
 /// Leaves the ground, if the last hop is long enough ago.
 bool try_hop(Runner& runner);
 
-/// Runs towards `heading` for one tick, or brakes without one.
-void run(Runner& runner, std::optional<Angle> heading, const Grid& grid);
+/// Runs towards `heading` for one tick, or brakes without one. `pace` is the per cent that is added to its speed.
+void run(Runner& runner, std::optional<Angle> heading, const Grid& grid, int pace = 0);
+
+/// Sends the runner along `velocity` for `time`, wherever it steers.
+void fling(Runner& runner, Vec velocity, Ticks time);
 
 /// Adds knockback to the velocity.
 void shove(Runner& runner, Vec push);

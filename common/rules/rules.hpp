@@ -4,62 +4,21 @@
 #include <optional>
 #include <ranges>
 
-#include "common/core/angle.hpp"
-#include "common/core/bounded.hpp"
-#include "common/core/time.hpp"
+#include "common/rules/input.hpp"
+#include "common/rules/stats.hpp"
+#include "common/rules/weapon.hpp"
 
 namespace gridfire {
 
-// The largest catalogue must fit in one `MapOffer`.
 constexpr int max_player_weapons = 64;
 constexpr int max_enemy_kinds = 64;
-constexpr int max_weapon_kinds = max_player_weapons + max_enemy_kinds;
-
-constexpr Fixed player_radius = tiles(11, 32);
-constexpr int max_ammo = 999;
-constexpr int max_damage = 10'000;
-constexpr int max_pellets = 32;
-constexpr int max_bounces = 7;
-constexpr int max_pierce = 7;
-constexpr Ticks max_shootspeed = 5s;
-constexpr Ticks max_bullet_life{255};
-constexpr Fixed max_bullet_speed = tiles(10);
-constexpr Fixed max_body_radius = tiles(3, 2);
-constexpr Fixed max_splash = tiles(8);
-
-/// A position in `Rules::weapons`. It says nothing of a weapon's slot, key or picture, or of who fires it.
-enum class WeaponId : std::uint8_t {};
-
-/// Every player starts with the first weapon, which never runs out.
-constexpr WeaponId starting_weapon{};
-
-constexpr std::size_t index_of(WeaponId weapon) { return static_cast<std::size_t>(weapon); }
-constexpr WeaponId weapon_at(std::size_t index) { return static_cast<WeaponId>(index); }
-
-/// Which pictures and sounds a weapon uses. `orb` is the slow shot of enemies.
-enum class WeaponLook : std::uint8_t { pistol, machine_gun, shotgun, rifle, ricochet, rocket, orb };
-
-struct Weapon {
-  BoundedString<24> name;
-  WeaponLook look = WeaponLook::pistol;
-  Ticks shootspeed{12};
-  Fixed speed;     ///< Tiles a tick.
-  Ticks lifetime;  ///< How long a bullet flies.
-  Fixed radius;
-  int damage = 0;  ///< Of each pellet.
-  /// One bullet strays within this angle; several pellets fan out evenly across it.
-  Angle spread;
-  int pellets = 1;
-  int ammo = 0;            ///< The most that a player carries. Zero never runs out.
-  int most_in_flight = 0;  ///< Bullets of one player. Zero is no limit.
-  int pierce = 0;          ///< Bodies that a bullet passes through.
-  int bounces = 0;
-  Fixed splash;                  ///< Radius of the blast where it ends.
-  Fixed knockback;               ///< Tiles a tick.
-  Fixed muzzle = player_radius;  ///< How far from the shooter's centre a bullet starts.
-  int slot = 1;                  ///< The inventory slot that it takes if that is empty.
-  bool for_enemies = false;      ///< No player can carry it.
-};
+constexpr int max_weapon_kinds = 192;
+constexpr int max_perk_kinds = 128;
+constexpr int max_ability_kinds = 16;
+constexpr int max_prop_kinds = 64;
+constexpr int max_perks_held = 32;
+constexpr Ticks max_ability_wait = 60s;
+constexpr Ticks max_prop_life = 120s;
 
 enum class PickupKind : std::uint8_t { weapon, health, ammo };
 
@@ -67,6 +26,7 @@ enum class PickupKind : std::uint8_t { weapon, health, ammo };
 struct Item {
   PickupKind kind = PickupKind::weapon;
   WeaponId weapon{};  ///< Zero unless the item is a weapon.
+  std::uint8_t tier = 0;
 
   friend bool operator==(Item, Item) = default;
 };
@@ -83,21 +43,68 @@ struct EnemyKind {
   Ticks wind_up;  ///< From the warning to the attack.
   std::optional<WeaponId> gun;
 
-  // Only the server knows the rest.
   int health = 1;
   Fixed speed;  ///< Tiles a tick.
   int bite = 0;
   int score = 1;
+  Triggers triggers;
 };
 
-/// The catalogue of weapons and enemies, and the switches that go with it. Clients receive it with each map.
+/// Positions in `Rules::perks` and `Rules::abilities`.
+enum class PerkId : std::uint8_t {};
+enum class AbilityId : std::uint8_t {};
+
+constexpr std::size_t index_of(PerkId perk) { return static_cast<std::size_t>(perk); }
+constexpr std::size_t index_of(AbilityId ability) { return static_cast<std::size_t>(ability); }
+
+struct Perk {
+  BoundedString<24> name;
+  Look look;
+  Description description;
+  int stacks = 1;             ///< A player may take it this many times.
+  bool needs_friend = false;  ///< It is not offered to a player who is alone.
+  Stats stats;
+  Triggers triggers;
+
+  /// Whether it has a price.
+  [[nodiscard]] bool is_bargain() const;
+};
+
+struct Ability {
+  BoundedString<24> name;
+  Look look;
+  Description description;
+  Ticks cooldown{1};
+  Triggers triggers;
+};
+
+/// A prop is a body that an effect leaves behind, such as a mine, a turret or a patch of fire. It blocks nobody's way.
+struct PropKind {
+  BoundedString<24> name;
+  Look look;
+  Fixed radius;
+  Ticks lifetime{1};
+  int health = 0;      ///< Without health, bullets pass over it.
+  int most = 1;        ///< One more than this of one owner's replaces the oldest.
+  bool lures = false;  ///< Enemies go for it in place of a player.
+  Triggers triggers;
+};
+
+/// The catalogue of all that is in a game, and the switches that go with it. Clients receive it with each map.
 struct Rules {
   BoundedVector<Weapon, max_weapon_kinds> weapons;  ///< Enemies' guns are among them.
   BoundedVector<EnemyKind, max_enemy_kinds> enemies;
-  /// Whether a campaign map that the party returns to has its enemies again. Only the server knows.
+  /// Whether a campaign map that the party returns to has its enemies again.
   bool enemies_return = false;
   /// Whether players can hit their own side. A match sets it from its settings.
   bool friendly_fire = false;
+  BoundedVector<Perk, max_perk_kinds> perks;
+  BoundedVector<Ability, max_ability_kinds> abilities;
+  BoundedVector<PropKind, max_prop_kinds> props;
+  int slots = weapon_slots;  ///< A player carries this many weapons, the starting one included.
+  int tier_bonus = 0;        ///< Each tier adds this per cent to a weapon's damage.
+  int recovery = 100;        ///< In a party, health comes back by itself up to this per cent.
+  bool crawling = false;     ///< A player who is down can crawl, and fire the starting weapon.
 
   /// Adds a weapon for players. The first few each get a slot of their own, in order.
   void add_weapon(Weapon entry);
@@ -108,14 +115,16 @@ struct Rules {
   [[nodiscard]] const Weapon* find(WeaponId id) const { return index_of(id) < weapons.size() ? &weapon(id) : nullptr; }
   [[nodiscard]] const Weapon& weapon(WeaponId id) const { return weapons[index_of(id)]; }
   [[nodiscard]] WeaponId id_of(const Weapon& entry) const { return weapon_at(&entry - weapons.begin()); }
+  [[nodiscard]] const Perk& perk(PerkId id) const { return perks[index_of(id)]; }
+  [[nodiscard]] const Ability& ability(AbilityId id) const { return abilities[index_of(id)]; }
   /// The weapons that players can carry, with the starting weapon first.
-  [[nodiscard]] auto player_weapons() const {
-    return std::views::filter(weapons, [](const Weapon& entry) { return !entry.for_enemies; });
-  }
+  [[nodiscard]] auto player_weapons() const { return std::views::filter(weapons, &Weapon::for_players); }
   /// Returns null for an enemy that only bites.
   [[nodiscard]] const Weapon* gun_of(const EnemyKind& kind) const { return kind.gun ? &weapon(*kind.gun) : nullptr; }
   /// The kind of enemy that fires `gun`, if one does.
   [[nodiscard]] std::optional<int> enemy_with(WeaponId gun) const;
+  /// Whether all that the triggers name is in the catalogue.
+  [[nodiscard]] bool has_all_named_by(const Triggers& triggers) const;
 };
 
 }  // namespace gridfire

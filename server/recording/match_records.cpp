@@ -1,6 +1,7 @@
 #include "server/recording/match_records.hpp"
 
 #include "common/core/overloaded.hpp"
+#include "common/protocol/rules_fields.hpp"
 #include "common/replay/codes.hpp"
 #include "common/replay/records.hpp"
 
@@ -25,9 +26,15 @@ void stored_fields(auto& io, Gunner& m) {
                                  for (WeaponSlot& slot : slots) {
                                    io.number(++tag, slot.weapon, 0, max_weapon_kinds - 1);
                                    io.number(++tag, slot.ammo, 0, most);
+                                   io.number(++tag, slot.tier, 0, max_tier);
                                  }
                                },
                                [&](auto& number, int most) { io.number(++tag, number, 0, most); }});
+}
+
+void stored_fields(auto& io, Build& m) {
+  io.number(1, m.ability, 0, max_ability_kinds - 1);
+  io.list(2, m.perks);
 }
 
 void stored_fields(auto& io, Vec& m) {
@@ -69,6 +76,16 @@ void stored_fields(auto& io, StoredOrder& stored) {
                             io.flag(3, m.bot);
                             io.nested(4, m.gunner);
                             io.nested(5, m.place);
+                            io.nested(16, m.build);
+                          },
+                          [&](PickPerk& m) {
+                            player(m);
+                            io.number(3, m.round, 0, max_perks_held);
+                            io.number(4, m.card, 0, cards_in_offer - 1);
+                          },
+                          [&](Equip& m) {
+                            player(m);
+                            io.number(3, m.ability, 0, max_ability_kinds - 1);
                           },
                           [&](Leave& m) { player(m); },
                           [&](Spectate& m) {

@@ -47,15 +47,23 @@ void EventReplicator::report_events(Viewer& viewer, const Viewpoint& viewpoint, 
   int shots_heard = 0;
   const auto add = [&](const WorldEvent& world_event) {
     const auto* fired = std::get_if<ShotFired>(&world_event.event.what);
-    if (fired == nullptr) return viewer.events.add(world_event.event);
-    // A client has predicted its own shots.
-    if (fired->shooter == viewer.player || viewer.events.pending().size() >= busy_outbox) return;
+    const auto* effect = std::get_if<EffectSeen>(&world_event.event.what);
+    if (fired == nullptr && effect == nullptr) return viewer.events.add(world_event.event);
+    if (viewer.events.pending().size() >= busy_outbox) return;
+    if (effect != nullptr) {
+      // An effect behind a wall would give away where its owner hides.
+      const bool hidden = viewpoint.hides(effect->owner, effect->team) && view.find(effect->owner) == nullptr;
+      if (!hidden || in_sight(world.grid(), place_of(effect->spot), viewpoint.eye))
+        viewer.events.add(world_event.event);
+      return;
+    }
+    if (fired->shooter == viewer.player && world_event.foreseen) return;
     if (!viewpoint.hides(fired->shooter, world_event.team) || view.find(fired->shooter) != nullptr) {
       viewer.events.add(world_event.event);
-      for (int pellet = 0; pellet < world.rules.weapon(fired->shot.weapon).pellets; ++pellet) {
+      for (int pellet = pellets_of(fired->shot, world.rules) - 1; pellet >= 0; --pellet) {
         viewer.known_bullets.push_back(world_event.first_bullet + pellet);
       }
-    } else if (shots_heard++ < most_shots_heard) {
+    } else if (!fired->effect_of && shots_heard++ < most_shots_heard) {
       const Angle from = rounded(angle_of(place_of(world_event.spot) - viewpoint.eye), heard_direction_bits);
       viewer.events.add({world_event.event.tick, ShotHeard{fired->shot.weapon, from}});
     }
@@ -84,14 +92,16 @@ void EventReplicator::report_bullets(Viewer& viewer, const Viewpoint& viewpoint,
     const Mark& mark = mark_of(entry.item);
     if (mark.known == reports_ || viewer.events.pending().size() >= busy_outbox) return;
     const Bullet& bullet = world.bullets[mark.bullet];
-    if (bullet.owner == viewer.player) return viewer.known_bullets.push_back(bullet.id);
+    if (bullet.cause.attacker == viewer.player) return viewer.known_bullets.push_back(bullet.id);
     const Flight& flight = bullet.flight;
-    const bool hidden = viewpoint.hides(bullet.owner, bullet.team);
+    const bool hidden = viewpoint.hides(bullet.cause.attacker, bullet.cause.team);
     if (hidden && !in_sight(world.map->grid, flight.place, viewpoint.eye)) return;
     // The exact time left would show how far back along its line the shooter stands.
-    const auto ticks_left = static_cast<std::uint8_t>(hidden ? flight.ticks_left | 15 : flight.ticks_left);
-    viewer.events.add({world.now, BulletSeen{bullet.weapon, bullet.team, entry.spot, flight.heading, ticks_left,
-                                             flight.bounces_left}});
+    const bool straight = flight.path == Path::straight;
+    const auto ticks_left = static_cast<std::uint8_t>(hidden && straight ? flight.ticks_left | 15 : flight.ticks_left);
+    viewer.events.add({world.now, BulletSeen{bullet.weapon, bullet.cause.team, entry.spot, flight.heading, ticks_left,
+                                             flight.bounces_left, bullet.boost, flight.path,
+                                             straight ? std::uint8_t{0} : flight.life}});
     viewer.known_bullets.push_back(bullet.id);
   });
 }

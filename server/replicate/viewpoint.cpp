@@ -51,7 +51,8 @@ void watch_next(Viewer& viewer, const World& world) {
 
 Viewpoint choose_viewpoint(Viewer& viewer, const World& world, Lag lag, Snapshot& snapshot) {
   const Player& player = world.players[index_of(viewer.player)];
-  if (player.presence == Presence::alive) {
+  snapshot.offer = player.playing() ? player.offer : std::nullopt;
+  if (player.alive() || (player.presence == Presence::downed && player.avatar.crawling)) {
     viewer.watching = nobody;
     viewer.eye = player.avatar.runner.place;
     snapshot.self = player.avatar;
@@ -62,7 +63,8 @@ Viewpoint choose_viewpoint(Viewer& viewer, const World& world, Lag lag, Snapshot
   const EntityId body = viewer.watching == nobody ? viewer.player : viewer.watching;
   // An opponent must be in the snapshot before the one in which it shows, and that one may be lost.
   const Ticks ahead = std::chrono::ceil<Ticks>(std::min<Lag>(lag, most_rewind_on_enemies)) + Ticks{6};
-  const Fixed lead = run_speed * static_cast<int>(ahead.count());
+  const Fixed lead = Fixed{raised(run_speed.raw, std::max<int>(player.avatar.build.stats[Stat::speed], 0))} *
+                     static_cast<int>(ahead.count());
   const auto reach = [&](Fixed half) { return std::min(half + view_margin + lead, viewer.crowd_reach); };
   return {.body = body,
           .team = world.players[index_of(body)].team,

@@ -138,6 +138,8 @@ void Room::receive(Seat& seat, const ClientMessage& message, Instant now) {
                         [&](const WantPreview& wish) { lobby_.send_preview(seat, wish); },
                         [&](const SendPing& ping) { send_ping(roster_, live_.world(), seat, ping.spot, now); },
                         [&](const SendEmote& wish) { send_emote(roster_, live_.world(), seat, wish.emote, now); },
+                        [&](const TakeCard& wish) { lineup_.take_card(seat, wish); },
+                        [&](const ChooseAbility& wish) { lineup_.choose_ability(seat, wish.ability); },
                         // These are for the host.
                         [&](const Join&) { refuse(); }, [&](const AdminRequest&) { refuse(); },
                         [&](const AdminLogin&) { refuse(); }, [&](const RunCommand&) { refuse(); }},

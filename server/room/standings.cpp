@@ -68,7 +68,8 @@ void Standings::rank_players(const World& world) {
     if (client == nullptr || std::abs(measured - ping) > 1 + ping / 8) ping = measured;
     const GameTotals& earlier = roster_[id].earlier;
     rows_.push_back({id, rank + 1, player.team, earlier.score + player.score, earlier.kills + player.kills,
-                     earlier.deaths + player.deaths, ping, player.presence == Presence::spectating});
+                     earlier.deaths + player.deaths, ping, player.presence == Presence::spectating,
+                     player.avatar.build.ability, player.avatar.build.perks});
   }
 }
 

@@ -9,22 +9,55 @@ std::uint8_t per_cent(std::int64_t part, std::int64_t whole) {
   return static_cast<std::uint8_t>((part * 100 + whole - 1) / whole);
 }
 
+constexpr int flag_if(bool holds, BodyFlag flag) { return holds ? flag : 0; }
+
+int flags_of(const Afflictions& state) {
+  return flag_if(state.burn_beats > 0, burning) | flag_if(state.chill_beats > 0, chilled) |
+         flag_if(state.stun_beats > 0, stunned) | flag_if(state.armour > 0, armoured);
+}
+
+int flags_of(const World& world, const Player& player) {
+  const Runner& runner = player.avatar.runner;
+  return flag_if(runner.airborne(), hopping) | flag_if(world.now < player.shield_ends, shielded) |
+         flag_if(player.carrying, carrying) | flag_if(player.avatar.gunner.warmth > Ticks{0}, winding_up) |
+         flag_if(runner.chilled > Ticks{0}, chilled) | flag_if(runner.stunned > Ticks{0}, stunned) |
+         flag_if(runner.flung > Ticks{0}, dashing) | flag_if(player.avatar.grip > 0, grabbed) |
+         flags_of(player.afflictions);
+}
+
 Body body_of(const World& world, const Player& player, EntityId id) {
   const bool down = player.presence == Presence::downed;
   if (!player.alive() && !down) return {};
-  const int flags = down ? downed
-                         : (player.avatar.runner.airborne() ? hopping : 0) |
-                               (world.now < player.shield_ends ? shielded : 0) | (player.carrying ? carrying : 0);
+  const Gunner& gunner = player.avatar.gunner;
   return {.spot = spot_of(player.place()),
           .id = id,
           .facing = facing_of(player.aim),
           .state = {.kind = BodyKind::player,
-                    .weapon = player.avatar.gunner.weapon(),
+                    .weapon = gunner.weapon(),
                     .team = player.team,
                     .life = player.life,
                     .health = down ? per_cent(player.revived.count(), revive_time.count())
-                                   : per_cent(player.health, full_health),
-                    .flags = static_cast<std::uint8_t>(flags)}};
+                                   : per_cent(player.health, player.most_health()),
+                    .form = gunner.slots[gunner.held].tier,
+                    .flags = static_cast<std::uint16_t>(down ? downed : flags_of(world, player))}};
+}
+
+Body body_of(const World& world, const Prop& prop, EntityId id) {
+  if (!prop.present) return {};
+  const PropKind& kind = world.kind_of(prop);
+  // The time left goes in tenths, because each change of it costs every viewer some bytes.
+  const int time_left = per_cent(std::max(prop.ends_at - world.now, Ticks{1}).count(), kind.lifetime.count());
+  return {.spot = spot_of(prop.place),
+          .id = id,
+          .facing = facing_of(prop.cause.heading),
+          .state = {.kind = BodyKind::prop,
+                    .team = prop.cause.team,
+                    .variant = prop.kind,
+                    .life = prop.life,
+                    .health = kind.health > 0 ? per_cent(prop.health, kind.health)
+                                              : static_cast<std::uint8_t>((time_left + 9) / 10 * 10),
+                    .flags = static_cast<std::uint16_t>(flag_if(kind.health > 0, breakable)),
+                    .owner = world.is_player(prop.cause.attacker) ? prop.cause.attacker : nobody}};
 }
 
 Body body_of(const World&, const Flag& flag, EntityId id) {
@@ -49,7 +82,9 @@ Body body_of(const World&, const Enemy& enemy, EntityId id) {
                     .life = enemy.life,
                     .health = enemy.health == enemy.most_health ? std::uint8_t{100}
                                                                 : per_cent(enemy.health, enemy.most_health),
-                    .flags = static_cast<std::uint8_t>(enemy.winding ? winding_up : 0)}};
+                    .form = enemy.form,
+                    .flags = static_cast<std::uint16_t>(enemy.flags | flag_if(enemy.winding, winding_up) |
+                                                        flags_of(enemy.afflictions))}};
 }
 
 }  // namespace
@@ -74,6 +109,8 @@ void record_frame(World& world) {
   record(world.players);
   record(world.flags);
   record(world.pickups);
+  record(world.props);
+  id = static_cast<std::uint32_t>(world.first_enemy());
   record(world.enemies);
   frame.index.rebuild({entries.data(), next_entry}, world.grid());
 
@@ -83,9 +120,12 @@ void record_frame(World& world) {
 
 void amend_frame(World& world, EntityId id) {
   HistoryFrame& frame = world.history.latest(world.now);
+  if (frame.find(id) == nullptr) return;
   Body& body = frame.bodies[index_of(id)];
   const Spot spot = body.spot;
-  body = world.is_player(id) ? body_of(world, world.player(id), id) : body_of(world, world.enemy(id), id);
+  body = world.is_player(id) ? body_of(world, world.player(id), id)
+         : world.is_prop(id) ? body_of(world, world.prop(id), id)
+                             : body_of(world, world.enemy(id), id);
   if (body.id == nobody) {
     frame.index.remove({spot, static_cast<std::uint32_t>(id)});
   } else {

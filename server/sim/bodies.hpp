@@ -7,7 +7,7 @@ namespace gridfire {
 /// Writes every body into the history, once all have moved, for bullets to be swept against.
 void record_frame(World& world);
 
-/// Brings one player or enemy up to date in the history frame just recorded, after a hit.
+/// Brings one player, enemy or prop up to date in the history frame just recorded, after a hit.
 void amend_frame(World& world, EntityId id);
 
 /// Fills `Lookups::players`.

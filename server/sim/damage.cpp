@@ -2,6 +2,8 @@
 
 #include "server/sim/bodies.hpp"
 #include "server/sim/difficulty.hpp"
+#include "server/sim/effects/props.hpp"
+#include "server/sim/effects/triggers.hpp"
 #include "server/sim/enemies/population.hpp"
 #include "server/sim/pickups.hpp"
 #include "server/sim/players.hpp"
@@ -11,9 +13,10 @@ namespace {
 
 int scaled_damage(const World& world, const Attack& attack) {
   const std::int64_t scale = world.settings.damage_scale.raw;
-  if (scale <= 0 || attack.damage == 0 || world.status.phase == Phase::finished) return 0;
+  if (scale <= 0 || attack.damage <= 0 || world.status.phase == Phase::finished) return 0;
   const int per_cent = attack.team == Team::monsters ? difficulty_of(world).damage : 100;
-  const std::int64_t damage = (scale * attack.damage * per_cent / 100 + Fixed::one / 2) / Fixed::one;
+  const std::int64_t damage =
+      (scale * raised(attack.damage, attack.power) * per_cent / 100 + Fixed::one / 2) / Fixed::one;
   return static_cast<int>(std::clamp<std::int64_t>(damage, 1, max_damage));
 }
 
@@ -25,7 +28,9 @@ void report_death(World& world, EntityId id) {
 
 std::optional<int> enemy_kind_of(const World& world, const Attack& attack) {
   if (attack.team != Team::monsters) return std::nullopt;
-  return attack.weapon ? world.rules.enemy_with(*attack.weapon) : world.enemy(attack.attacker).kind;
+  if (attack.enemy_kind) return *attack.enemy_kind;
+  if (attack.weapon) return world.rules.enemy_with(*attack.weapon);
+  return attack.attacker != nobody ? std::optional<int>(world.enemy(attack.attacker).kind) : std::nullopt;
 }
 
 void kill_player(World& world, Player& player, const Attack& attack) {
@@ -43,6 +48,10 @@ void kill_player(World& world, Player& player, const Attack& attack) {
   player.health = 0;
   player.carrying = false;
   player.revived = {};
+  player.afflictions = {};
+  player.avatar.grip = 0;
+  player.avatar.crawling = goes_down && world.rules.crawling;
+  if (player.avatar.crawling) player.avatar.gunner.hold(0);
   // Outside `Phase::playing`, every mode uses the default respawn time.
   const std::optional<Ticks> wait = world.counts() ? world.traits.respawn : ModeTraits{}.respawn;
   if (wait) player.respawn_at = world.now + *wait;
@@ -55,10 +64,25 @@ void kill_player(World& world, Player& player, const Attack& attack) {
   world.player(killer).score += fair ? 1 : -1;
 }
 
+void count_damage(World& world, const Attack& attack, int damage) {
+  if (attack.weapon && attack.team != Team::monsters && world.counts()) {
+    world.tally.damage_by_weapon[index_of(*attack.weapon)] += damage;
+  }
+}
+
+/// Takes the damage off the armour first, and returns how much health and armour were lost.
+int wound(int& health, Afflictions& afflictions, int damage) {
+  const int absorbed = std::min<int>(afflictions.armour, damage);
+  afflictions.armour = static_cast<std::int16_t>(afflictions.armour - absorbed);
+  const int lost = std::min(health, damage - absorbed);
+  health -= lost;
+  return absorbed + lost;
+}
+
 void hurt_player(World& world, Player& player, const Attack& attack, int damage) {
   world.send_event(world.id_of(player), HitTaken{attack.heading + degrees(180), damage});
   if (damage == 0) return;
-  player.health -= damage;
+  count_damage(world, attack, wound(player.health, player.afflictions, damage));
   player.heals_at = world.now + healing_delay;
   shove(player.avatar.runner, direction(attack.heading) * attack.knockback);
   if (player.health <= 0) kill_player(world, player, attack);
@@ -69,11 +93,12 @@ void hurt_enemy(World& world, Enemy& enemy, const Attack& attack, int damage) {
   if (enemy.target == nobody && world.is_player(attack.attacker)) enemy.target = attack.attacker;
   if (damage == 0) return;
   const EnemyKind& kind = world.kind_of(enemy);
-  enemy.health -= damage;
-  if (kind.behaviour != Behaviour::boss) enemy.push += direction(attack.heading) * attack.knockback;
+  count_damage(world, attack, wound(enemy.health, enemy.afflictions, damage));
+  if (!stands_firm(world, enemy)) enemy.push += direction(attack.heading) * attack.knockback;
   if (enemy.alive()) return;
 
   report_death(world, world.id_of(enemy));
+  if (world.counts()) ++world.tally.enemies_killed[enemy.kind];
   bury_enemy(world, enemy);
   if (world.sides() != Sides::party || !world.counts()) return;
   drop_loot(world, enemy);
@@ -82,22 +107,57 @@ void hurt_enemy(World& world, Enemy& enemy, const Attack& attack, int damage) {
   world.player(attack.attacker).score += kind.score;
 }
 
+/// Tells the triggers of both sides what has happened to a player or an enemy.
+void raise_triggers(World& world, EntityId victim, const Attack& attack, bool fatal) {
+  Occasion suffered = occasion_of(world, victim);
+  suffered.target = attack.attacker;
+  suffered.cause.damage = attack.damage;
+  // A body breaks only once, so what follows from that may begin a chain of its own.
+  suffered.cause.depth = fatal ? 0 : attack.depth;
+  trigger_owner(world, fatal ? When::broken : When::hurt, suffered);
+  if (!fatal) return;
+  const Occasion kill{.cause = attack, .place = suffered.place, .target = victim};
+  if (attack.weapon) trigger(world, world.rules.weapon(*attack.weapon).triggers, When::kill, kill);
+  trigger_owner(world, When::kill, kill);
+}
+
 }  // namespace
 
 void hurt(World& world, EntityId victim, const Attack& attack) {
   const int damage = scaled_damage(world, attack);
   bool fatal = false;
+  if (world.is_prop(victim)) {
+    Prop& prop = world.prop(victim);
+    hurt_prop(world, prop, damage);
+    if (!prop.present) world.broadcast_event(spot_of(prop.place), BodyDied{*world.latest_frame().find(victim)});
+    return amend_frame(world, victim);
+  }
   if (world.is_player(victim)) {
     Player& player = world.player(victim);
-    if (world.now < player.shield_ends) return;
+    if (world.now < player.shield_ends || !player.alive()) return;
     hurt_player(world, player, attack, damage);
     fatal = !player.alive();
   } else {
     hurt_enemy(world, world.enemy(victim), attack, damage);
     fatal = !world.enemy(victim).alive();
   }
-  if (world.is_player(attack.attacker)) world.send_event(attack.attacker, HitLanded{victim, attack.shot_number, fatal});
+  if (world.is_player(attack.attacker)) {
+    world.send_event(attack.attacker, HitLanded{victim, attack.shot_number, fatal, damage});
+  }
+  if (damage > 0) raise_triggers(world, victim, attack, fatal);
   amend_frame(world, victim);
 }
+
+Attack in_blast(Attack attack, Fixed blast_radius, Vec way, Fixed radius) {
+  const Fixed gap = std::clamp(length(way) - radius, Fixed{}, blast_radius);
+  const Fixed force = tiles(1) - gap / blast_radius * tiles(3, 4);
+  attack.damage = (force * std::clamp(attack.damage, 0, max_damage)).floor();
+  attack.heading = angle_of(way);
+  attack.knockback = attack.knockback * force;
+  attack.direct = false;
+  return attack;
+}
+
+bool stands_firm(const World& world, const Enemy& enemy) { return world.kind_of(enemy).behaviour == Behaviour::boss; }
 
 }  // namespace gridfire

@@ -4,19 +4,16 @@
 
 namespace gridfire {
 
-/// A hit by a bullet, a blast or a bite.
-struct Attack {
-  EntityId attacker = nobody;
-  Team team = Team::none;
-  std::optional<WeaponId> weapon;  ///< A bite has none.
-  std::uint8_t shot_number = 0;
-  int damage = 0;  ///< Before difficulty and the damage scale are applied.
-  Angle heading;
-  Fixed knockback;
-};
-
-/// Applies a hit to a living player or enemy, and amends this tick's history frame, which must exist. A shield
-/// stops it altogether. Once the match is over, and at a damage scale of zero, it counts as a hit but does nothing.
+/// Applies a hit to a living player or enemy or a breakable prop, and amends this tick's history frame, which must
+/// exist. A shield stops it altogether. Once the match is over, and at a damage scale of zero, it counts as a hit but
+/// does nothing.
 void hurt(World& world, EntityId victim, const Attack& attack);
+
+/// Returns what is left of `attack` for a body of `radius` that lies `way` from the centre of a blast. Damage and
+/// knockback fall from full at the centre to a quarter at the rim.
+Attack in_blast(Attack attack, Fixed blast_radius, Vec way, Fixed radius);
+
+/// Whether knockback, pulls and stuns do nothing to the enemy.
+bool stands_firm(const World& world, const Enemy& enemy);
 
 }  // namespace gridfire

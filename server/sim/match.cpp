@@ -2,9 +2,12 @@
 
 #include "server/sim/bodies.hpp"
 #include "server/sim/bullets.hpp"
+#include "server/sim/effects/afflictions.hpp"
+#include "server/sim/effects/props.hpp"
 #include "server/sim/enemies/enemies.hpp"
 #include "server/sim/enemies/population.hpp"
 #include "server/sim/modes/mode.hpp"
+#include "server/sim/perks.hpp"
 #include "server/sim/pickups.hpp"
 #include "server/sim/players.hpp"
 #include "server/sim/roster.hpp"
@@ -41,6 +44,8 @@ void make_room(World& world) {
   world.events.reserve(64 + players * 4);
   world.casualties.reserve(players);
   world.announcements.reserve(16);
+  world.pending_effects.reserve(64 + players);
+  world.lookups.lures.reserve(world.prop_slots);
   world.lookups.entries.reserve(std::max(bodies, world.bullets.capacity()));
   world.lookups.bullets.reserve(world.bullets.capacity());
   world.lookups.newcomers.reserve(players * 2);
@@ -61,6 +66,8 @@ void begin_play(World& world, Mode& mode) {
   if (limit > Ticks{0}) world.status.deadline = world.ends_at = world.now + limit;
   restock_pickups(world);
   world.bullets.clear();
+  world.pending_effects.clear();
+  clear_props(world);
   for (Player& player : world.players) {
     player.in_flight = {};
     player.kit.shots_fired = player.avatar.gunner.shots_fired;
@@ -108,6 +115,7 @@ Match::Match(MatchSetup setup) : state_(std::make_unique<State>()) {
     world.lookups.open_ground = std::move(setup.open_ground);
   }
   lay_out_pickups(world);
+  make_room_for_props(world);
   restock_pickups(world);
   if (!world.settings.wait_for_ready) begin_play(world, *mode);
   top_up_enemies(world);
@@ -139,6 +147,7 @@ void Match::step(std::span<const Input> inputs) {
   world.announcements.clear();
   if (world.counts() && world.now == world.began_at) world.announce(Milestone::match_started);
   world.now += Ticks{1};
+  world.effect_work = 0;
 
   // Everything moves, and the history frame is recorded.
   step_players(world, inputs);
@@ -147,12 +156,15 @@ void Match::step(std::span<const Input> inputs) {
   }
   index_players(world);
   step_pickups(world);
+  step_props(world);
+  if (world.every(beat)) step_offers(world);
   if (world.counts()) mode->step(world);
   move_enemies(world);
   record_frame(world);
 
   // Then attacks land, and each amends that frame.
   release_attacks(world);
+  step_afflictions(world);
   step_bullets(world);
 
   if (world.counts()) mode->judge(world);

@@ -27,6 +27,7 @@ struct Enter {
   std::optional<Gunner> gunner;
   /// Where the player stood before the map was saved again. If that is no longer free, it starts nearby.
   std::optional<Vec> place;
+  Build build;  ///< Its stats are ignored.
 };
 
 struct Leave {
@@ -44,6 +45,19 @@ struct Suspend {
   bool suspended = false;
 };
 
+/// Takes a card of the player's offer, if that is still the one of `round`.
+struct PickPerk {
+  EntityId player = nobody;
+  int round = 0;
+  int card = 0;
+};
+
+/// Chooses an ability. In the middle of a fight, it counts from the player's next life.
+struct Equip {
+  EntityId player = nobody;
+  AbilityId ability{};
+};
+
 /// Ends `Phase::waiting`.
 struct Begin {};
 
@@ -54,7 +68,7 @@ struct Assign {
 };
 
 /// An order changes a match from outside. Inputs are the only other thing that does.
-using Order = std::variant<Enter, Leave, Spectate, Suspend, Begin, Assign>;
+using Order = std::variant<Enter, Leave, Spectate, Suspend, Begin, Assign, PickPerk, Equip>;
 
 /// One match on one map. The same setup, orders and inputs give the same hashes under any compiler.
 class Match {

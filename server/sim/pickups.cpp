@@ -7,15 +7,12 @@ namespace {
 
 constexpr Fixed pickup_reach = tiles(7, 8);
 constexpr int health_in_pickup = 50;
+constexpr int ammo_in_pickup = 50;  ///< Per cent.
 constexpr Ticks drop_life = 20s;
 constexpr Ticks restock_period{10};
 
-/// Picks any weapon that players can carry but the starting one, or health if the rules have no other.
-Item any_weapon(World& world) {
-  auto weapons = world.rules.player_weapons();
-  const int others = static_cast<int>(std::ranges::distance(weapons)) - 1;
-  if (others == 0) return {PickupKind::health};
-  return {.weapon = world.rules.id_of(*std::next(weapons.begin(), 1 + world.random.below(others)))};
+std::uint8_t tier_of_loot(const World& world) {
+  return static_cast<std::uint8_t>(world.rules.tier_bonus > 0 ? std::clamp(world.loot_tier, 0, max_tier) : 0);
 }
 
 /// There is no item for the starting weapon, or for a name that the rules lack.
@@ -30,36 +27,36 @@ std::optional<Item> item_named(const Rules& rules, const std::string& name) {
 
 void spawn_pickup(World& world, Pickup& pickup, Tick due) {
   if (pickup.any_weapon) pickup.item = any_weapon(world);
+  if (pickup.item.kind == PickupKind::weapon) pickup.item.tier = tier_of_loot(world);
   pickup.present = true;
   pickup.life = next_life(pickup.life);
   pickup.due = due;
 }
 
-/// Adds up to `rounds`, and says whether there was room for any. One round stands for a weapon that never runs out.
-bool load(WeaponSlot& slot, const Rules& rules, int rounds) {
-  const int before = slot.ammo;
-  slot.ammo = static_cast<std::int16_t>(std::min(before + rounds, std::max(rules.weapon(slot.weapon).ammo, 1)));
-  return slot.ammo > before;
+/// Adds up to `rounds`, and says whether there was room for any.
+bool load(WeaponSlot& slot, int rounds, int most) {
+  if (slot.ammo >= most || rounds <= 0) return false;
+  slot.ammo = static_cast<std::int16_t>(std::min(slot.ammo + rounds, most));
+  return true;
 }
 
-/// Returns false, and changes nothing, if the player has no use or no room for the item.
-bool give(Player& player, Item item, const Rules& rules) {
-  Gunner& gunner = player.avatar.gunner;
+/// Returns false, and changes nothing, if the player has no use or no room for the pickup.
+bool give(Player& player, const Pickup& pickup, const Rules& rules) {
+  const Item item = pickup.item;
   if (item.kind == PickupKind::health) {
-    return std::exchange(player.health, std::min(player.health + health_in_pickup, full_health)) < full_health;
+    const int most = player.most_health();
+    return std::exchange(player.health, std::min(player.health + health_in_pickup, most)) < most;
   }
-  if (item.kind == PickupKind::ammo) {
-    bool used = false;
-    for (WeaponSlot& slot : gunner.slots) {
-      if (slot.ammo > 0) used |= load(slot, rules, (rules.weapon(slot.weapon).ammo + 1) / 2);
-    }
-    return used;
-  }
-  const std::optional<int> slot = slot_for(gunner, item.weapon, rules);
-  if (!slot) return false;
-  if (gunner.held == 0 && !gunner.has(*slot)) gunner.held = static_cast<std::uint8_t>(*slot);
-  gunner.slots[*slot].weapon = item.weapon;
-  return load(gunner.slots[*slot], rules, max_ammo);
+  if (item.kind == PickupKind::ammo) return reload(player.avatar, rules, ammo_in_pickup);
+
+  Gunner& gunner = player.avatar.gunner;
+  const std::optional<int> number = slot_for(gunner, item.weapon, rules);
+  if (!number) return false;
+  if (gunner.held == 0 && !gunner.has(*number)) gunner.hold(static_cast<std::uint8_t>(*number));
+  WeaponSlot& slot = gunner.slots[*number];
+  slot.weapon = item.weapon;
+  const bool is_better = std::exchange(slot.tier, std::max(slot.tier, item.tier)) < item.tier;
+  return load(slot, pickup.rounds, most_ammo(rules.weapon(item.weapon), player.avatar.build.stats)) || is_better;
 }
 
 void index_pickups(World& world) {
@@ -86,7 +83,7 @@ void collect(World& world, Player& player) {
   world.lookups.pickups.for_each_in(area, [&](SpatialIndex::Entry entry) {
     Pickup& pickup = world.pickups[entry.item];
     if (!pickup.present || !within(centre_of(pickup.cell), player.place(), pickup_reach)) return;
-    if (!give(player, pickup.item, world.rules)) return;
+    if (pickup.dropper == world.id_of(player) || !give(player, pickup, world.rules)) return;
     pickup.present = false;
     pickup.due = entry.item < world.first_drop ? world.now + respawn_delay(world) : Tick::max();
     world.send_event(world.id_of(player), PickedUp{pickup.item});
@@ -102,7 +99,7 @@ void lay_out_pickups(World& world) {
     world.pickups.push_back({.cell = marker.cell, .item = item.value_or(Item{}), .any_weapon = !item});
   }
   world.first_drop = world.pickups.size();
-  if (world.sides() == Sides::party) world.pickups.resize(world.first_drop + 16 + world.players.size() / 2);
+  world.pickups.resize(world.first_drop + 16 + (world.sides() == Sides::party ? world.players.size() / 2 : 0));
 }
 
 void restock_pickups(World& world) {
@@ -114,6 +111,10 @@ void restock_pickups(World& world) {
 void step_pickups(World& world) {
   if (world.every(restock_period)) {
     for (Pickup& pickup : world.pickups) {
+      if (pickup.dropper != nobody &&
+          !within(centre_of(pickup.cell), world.player(pickup.dropper).place(), pickup_reach)) {
+        pickup.dropper = nobody;
+      }
       if (world.now < pickup.due) continue;
       if (pickup.present) {
         pickup = {.life = pickup.life};
@@ -131,12 +132,39 @@ void step_pickups(World& world) {
 void drop_loot(World& world, const Enemy& enemy) {
   const int roll = world.kind_of(enemy).behaviour == Behaviour::boss ? 0 : world.random.below(100);
   if (roll >= 20) return;
-  const auto slot = std::ranges::find(std::span(world.pickups).subspan(world.first_drop), false, &Pickup::present);
-  if (std::to_address(slot) == std::to_address(world.pickups.end())) return;
-  slot->cell = cell_of(enemy.place);
-  slot->item = roll < 5 ? any_weapon(world) : Item{roll < 13 ? PickupKind::ammo : PickupKind::health};
-  spawn_pickup(world, *slot, world.now + drop_life);
+  drop_item(world, cell_of(enemy.place),
+            roll < 5 ? any_weapon(world) : Item{roll < 13 ? PickupKind::ammo : PickupKind::health});
+}
+
+Pickup& drop_item(World& world, Cell cell, Item item) {
+  const auto kept_until = [](const Pickup& pickup) { return pickup.present ? pickup.due : Tick::min(); };
+  Pickup& pickup = *std::ranges::min_element(std::span(world.pickups).subspan(world.first_drop), {}, kept_until);
+  pickup = {.cell = cell, .item = item, .life = next_life(pickup.life), .present = true, .due = world.now + drop_life};
   world.lookups.pickups_moved = true;
+  return pickup;
+}
+
+void drop_weapon(World& world, const Player& player, WeaponSlot slot) {
+  Pickup& pickup = drop_item(world, cell_of(footing(world, player)), {.weapon = slot.weapon, .tier = slot.tier});
+  pickup.rounds = slot.ammo;
+  pickup.dropper = world.id_of(player);
+}
+
+Item any_weapon(World& world) {
+  auto weapons = world.rules.player_weapons();
+  const int others = static_cast<int>(std::ranges::distance(weapons)) - 1;
+  if (others <= 0) return {PickupKind::health};
+  const Weapon& weapon = *std::next(weapons.begin(), 1 + world.random.below(others));
+  return {.weapon = world.rules.id_of(weapon), .tier = tier_of_loot(world)};
+}
+
+bool reload(Avatar& avatar, const Rules& rules, int per_cent) {
+  bool used = false;
+  for (WeaponSlot& slot : avatar.gunner.slots) {
+    const int most = most_ammo(rules.weapon(slot.weapon), avatar.build.stats);
+    if (slot.ammo > 0) used |= load(slot, (most * per_cent + 99) / 100, most);
+  }
+  return used;
 }
 
 }  // namespace gridfire

@@ -2,6 +2,8 @@
 
 #include "common/rules/slide.hpp"
 #include "server/sim/bullets.hpp"
+#include "server/sim/effects/triggers.hpp"
+#include "server/sim/pickups.hpp"
 #include "server/sim/spawning.hpp"
 
 namespace gridfire {
@@ -11,14 +13,23 @@ constexpr Ticks healing_period{3};  ///< For each point of health.
 
 void play(World& world, Player& player, const Input& input) {
   player.aim = input.aim;
-  if (const std::optional<Shot> shot = act(player.avatar, input, player.in_flight, world.rules, world.grid())) {
-    player.shield_ends = world.now;
-    fire(world, world.id_of(player), player.team, *shot, input.lag);
-  }
-  if (player.health < full_health && world.now >= player.heals_at) {
-    ++player.health;
-    player.heals_at = world.now + healing_period;
-  }
+  const Actions actions = act(player.avatar, input, player.in_flight, world.rules, world.grid());
+  if (actions.shot || actions.used_ability) player.shield_ends = world.now;
+  if (actions.shot) fire(world, world.id_of(player), player.team, *actions.shot, input.lag, actions.tier);
+  if (actions.dropped) drop_weapon(world, player, *actions.dropped);
+  if (actions.used_ability && world.counts()) ++world.tally.abilities_used[index_of(*player.avatar.build.ability)];
+  actions.for_each_moment([&](When when) {
+    Occasion occasion = occasion_of(world, player);
+    occasion.foreseen = input.lag;
+    trigger_build(world, when, occasion);
+  });
+}
+
+void recover(const World& world, Player& player) {
+  const int per_cent = world.sides() == Sides::party ? world.rules.recovery : 100;
+  if (world.now < player.heals_at || player.health * 100 >= player.most_health() * per_cent) return;
+  ++player.health;
+  player.heals_at = world.now + healing_period;
 }
 
 }  // namespace
@@ -27,11 +38,15 @@ void step_players(World& world, std::span<const Input> inputs) {
   for (Player& player : world.players) {
     if (player.presence == Presence::absent) continue;
     const Input& input = inputs[index_of(world.id_of(player))];
-    if (!player.alive()) player.avatar.answered = input.presses;
+    const bool crawls = player.presence == Presence::downed && player.avatar.crawling;
+    if (!player.alive() && !crawls) player.avatar.answered = input.presses;
     if (player.alive()) {
       play(world, player, input);
+      recover(world, player);
     } else if (player.respawn_at && world.now >= *player.respawn_at) {
       respawn(world, player);
+    } else if (crawls) {
+      play(world, player, input);
     } else if (player.presence == Presence::downed) {
       player.avatar.runner = {.place = footing(world, player)};
     }
@@ -43,7 +58,11 @@ void raise_player(World& world, Player& player, Vec place) {
   player.avatar.runner = {.place = place};
   player.avatar.gunner.cooldown = {};
   player.respawn_at.reset();
-  player.health = full_health;
+  player.avatar.grip = 0;
+  player.avatar.crawling = false;
+  player.avatar.build.ability = player.next_ability;
+  player.afflictions = {};
+  player.health = player.most_health();
   player.life = next_life(player.life);
   player.carrying = false;
   player.born_at = world.now;

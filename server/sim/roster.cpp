@@ -2,7 +2,8 @@
 
 #include <tuple>
 
-#include "server/sim/bullets.hpp"
+#include "server/sim/effects/effects.hpp"
+#include "server/sim/perks.hpp"
 #include "server/sim/players.hpp"
 #include "server/sim/spawning.hpp"
 
@@ -39,13 +40,13 @@ Team team_for(const World& world, const Player& player) {
 }
 
 /// Returns `gunner` without whatever these rules do not allow.
-Gunner allowed(Gunner gunner, const Rules& rules) {
+Gunner allowed(Gunner gunner, const Rules& rules, const Stats& stats) {
   for (WeaponSlot& slot : gunner.slots) {
     const Weapon* weapon = rules.find(slot.weapon);
-    if (weapon == nullptr || weapon->for_enemies || slot.weapon == starting_weapon || slot.ammo <= 0) {
+    if (weapon == nullptr || !weapon->for_players() || slot.weapon == starting_weapon || slot.ammo <= 0) {
       slot = {};
     } else {
-      slot.ammo = static_cast<std::int16_t>(std::min<int>(slot.ammo, std::max(weapon->ammo, 1)));
+      slot.ammo = static_cast<std::int16_t>(std::min<int>(slot.ammo, most_ammo(*weapon, stats)));
     }
   }
   gunner.slots[0] = {};
@@ -54,7 +55,7 @@ Gunner allowed(Gunner gunner, const Rules& rules) {
 }
 
 void change_team(World& world, Player& player, Team team) {
-  disown_bullets(world, player);
+  disown_all(world, player);
   player.team = team;
   player.carrying = false;
   if (player.alive()) respawn(world, player);
@@ -69,15 +70,18 @@ void obey(World& world, const Enter& order) {
   player.bot = order.bot;
   player.team = team_for(world, player);
   player.entered_at = world.now;
-  player.kit = player.avatar.gunner = allowed(order.gunner.value_or(Gunner{}), world.rules);
+  take_build(world, player, order.build);
+  player.kit = player.avatar.gunner = allowed(order.gunner.value_or(Gunner{}), world.rules, player.avatar.build.stats);
   const std::optional<Vec> place = order.place ? place_near(world.grid(), *order.place) : std::nullopt;
   raise_player(world, player, place ? *place : choose_spawn(world, player));
+  // A latecomer reads its cards in safety, unless it fires.
+  if (world.perk_rounds > std::ssize(order.build.perks) && !player.bot) player.shield_ends = world.now + choosing_time;
 }
 
 void obey(World& world, const Leave& order) {
   if (!world.is_player(order.player)) return;
   Player& player = world.player(order.player);
-  disown_bullets(world, player);
+  if (player.presence != Presence::absent || player.before_suspension != Presence::absent) disown_all(world, player);
   player = {.life = player.life};
 }
 
@@ -85,7 +89,7 @@ void obey(World& world, const Spectate& order) {
   if (!world.is_player(order.player)) return;
   Player& player = world.player(order.player);
   if (order.spectating && player.playing()) {
-    disown_bullets(world, player);
+    disown_all(world, player);
     const Ticks wait = player.presence == Presence::downed ? benched_when_downed : Ticks{2s};
     player.back_at = player.respawn_at.value_or(world.now + wait);
     player.presence = Presence::spectating;

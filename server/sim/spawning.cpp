@@ -40,8 +40,7 @@ std::int64_t safety_of(const World& world, const Player& player, Cell cell, std:
   for (const EntityId other : newcomers.last(std::min(newcomers.size(), newcomers_checked))) {
     if (other != id) weigh(world.player(other).place(), world.player(other).team);
   }
-  const HistoryFrame* present = world.history.at(world.now);
-  const HistoryFrame& frame = present != nullptr ? *present : *world.history.at(world.now - Ticks{1});
+  const HistoryFrame& frame = world.latest_frame();
   for (const Fixed reach : {tiles(1), tiles(4), safe_gap}) {
     frame.index.for_each_in(area_around(place, {reach, reach}), [&](SpatialIndex::Entry entry) {
       const Body& body = frame.bodies[entry.item];

@@ -23,9 +23,12 @@ class StateHasher {
   void add(Cell cell) { take(cell.x, cell.y); }
   void add(Angle angle) { add(angle.raw); }
   void add(Team team) { add(team.number); }
-  void add(Item item) { take(item.kind, item.weapon); }
+  void add(Item item) { take(item.kind, item.weapon, item.tier); }
   void add(const Inventory& slots) {
-    for (const WeaponSlot slot : slots) take(slot.weapon, slot.ammo);
+    for (const WeaponSlot slot : slots) take(slot.weapon, slot.ammo, slot.tier);
+  }
+  void add(const Afflictions& state) {
+    take(state.burn_beats, state.chill_beats, state.stun_beats, state.flung_ticks, state.armour, state.burn_damage);
   }
   void add(Ticks ticks) { add(ticks.count()); }
   void add(Tick tick) { add(number_of(tick)); }
@@ -37,10 +40,13 @@ class StateHasher {
 void take_player(StateHasher& hasher, const Player& player) {
   hasher.take(player.presence, player.life);
   if (player.presence == Presence::absent) return;
-  const auto& [runner, gunner, answered] = player.avatar;
+  const auto& [runner, gunner, answered, grip, crawling, build] = player.avatar;
   hasher.take(player.bot, player.team, player.aim, player.respawn_at, player.score, player.kills, player.deaths,
               player.health, player.carrying, player.heals_at, player.shield_ends, player.revived);
-  hasher.take(runner.place, runner.velocity, runner.hop_wait, runner.shore);
+  hasher.take(runner.place, runner.velocity, runner.hop_wait, runner.shore, runner.flung, runner.chilled,
+              runner.stunned);
+  hasher.take(grip, crawling, player.afflictions, build.ability.value_or(AbilityId{}), player.offer.has_value());
+  for (const PerkId perk : build.perks) hasher.take(perk);
   const auto take_field = [&](const auto& field, int) { hasher.take(field); };
   for_each_field(gunner, take_field);
   for_each_counter(answered, take_field);
@@ -59,11 +65,13 @@ std::uint64_t hash_of(const World& world) {
   for (const Pickup& pickup : world.pickups) hasher.take(pickup.cell, pickup.item, pickup.present, pickup.due);
   for (const Enemy& enemy : world.enemies) {
     hasher.take(enemy.place, enemy.velocity, enemy.push, enemy.health, enemy.facing, enemy.target, enemy.kind,
-                enemy.alert, enemy.winding, enemy.ready_at);
+                enemy.alert, enemy.winding, enemy.ready_at, enemy.afflictions);
   }
+  for (const Prop& prop : world.props) hasher.take(prop.place, prop.kind, prop.health, prop.present, prop.ends_at);
+  hasher.take(world.pending_effects.size(), world.perk_rounds, world.loot_tier);
   for (const Bullet& bullet : world.bullets) {
-    hasher.take(bullet.flight.place, bullet.flight.heading, bullet.flight.ticks_left, bullet.weapon, bullet.team,
-                bullet.owner, bullet.lag, bullet.hits);
+    hasher.take(bullet.flight.place, bullet.flight.heading, bullet.flight.ticks_left, bullet.weapon, bullet.cause.team,
+                bullet.cause.attacker, bullet.lag, bullet.hits);
   }
   return hasher.value();
 }

@@ -20,6 +20,8 @@
 namespace gridfire {
 
 constexpr std::size_t max_bullets = 1 << 16;
+/// Triggers that go off while this many effects wait are lost.
+constexpr std::size_t max_pending_effects = 2048;
 
 struct MatchSettings {
   ModeKind mode = ModeKind::dm;
@@ -67,11 +69,15 @@ struct Player {
   Tick back_at;     ///< While spectating: the earliest that it may play again.
   Ticks revived{};  ///< While downed: how long it has been helped.
   Gunner kit;       ///< The weapons that it entered with.
+  Afflictions afflictions;
+  std::optional<AbilityId> next_ability;  ///< The player has this from its next life on.
+  std::optional<Offer> offer;
   InFlight in_flight{};
 
   [[nodiscard]] bool alive() const { return presence == Presence::alive; }
   [[nodiscard]] bool playing() const { return presence >= Presence::alive; }
   [[nodiscard]] Vec place() const { return avatar.runner.place; }
+  [[nodiscard]] int most_health() const { return full_health + avatar.build.stats[Stat::health]; }
 };
 
 struct Pickup {
@@ -82,6 +88,8 @@ struct Pickup {
   bool any_weapon = false;  ///< It gives a random weapon each time that it respawns.
   /// When a map's pickup respawns, or a dropped one vanishes.
   Tick due = Tick::max();
+  int rounds = max_ammo;      ///< A weapon that a player dropped keeps what was in it.
+  EntityId dropper = nobody;  ///< This player does not take it back until it has stepped away.
 };
 
 struct Flag {
@@ -95,16 +103,27 @@ struct Flag {
   [[nodiscard]] bool at_base() const { return carrier == nobody && !returns_at; }
 };
 
+/// A mine, a turret, a patch of fire, or whatever else an effect has left behind.
+struct Prop {
+  Vec place;
+  Attack cause;  ///< It says whose the prop is, and which way it faces.
+  Tick ends_at;
+  int health = 0;
+  std::uint8_t kind = 0;
+  std::uint8_t life = 0;
+  bool present = false;
+};
+
 struct Bullet {
   Flight flight;
   /// It counts up by one for each bullet, and wraps.
   std::uint32_t id = 0;
   WeaponId weapon{};
-  Team team = Team::none;
-  EntityId owner = nobody;  ///< `nobody` once a player who fired it has left.
-  std::uint8_t lag = 0;     ///< In the units of `Lag`.
-  std::uint8_t shot_number = 0;
+  std::uint8_t lag = 0;  ///< In the units of `Lag`.
   std::uint8_t hits = 0;
+  Boost boost;
+  EntityId spared = nobody;
+  Attack cause;                                    ///< Its attacker is `nobody` once a player who fired it has left.
   std::array<EntityId, max_pierce + 1> victims{};  ///< The first `hits` are valid.
 };
 
@@ -117,6 +136,7 @@ struct WorldEvent {
   /// For a shot: the shooter's team, and the id of the first pellet. The others follow it.
   Team team = Team::none;
   std::uint32_t first_bullet = 0;
+  bool foreseen = false;  ///< The shooter's client has predicted this shot.
 };
 
 /// A player died or went down.
@@ -140,6 +160,11 @@ struct Tally {
   std::int64_t kills = 0;       ///< Of players and enemies.
   std::int64_t objectives = 0;  ///< Captures, exits taken and waves cleared.
   int enemies_alive = 0;
+  /// The indexes of these are those of the rules. What a weapon's hits set off counts as that weapon's damage.
+  std::array<std::int64_t, max_weapon_kinds> damage_by_weapon{};
+  std::array<std::int64_t, max_enemy_kinds> enemies_killed{};
+  std::array<std::int64_t, max_perk_kinds> perks_taken{};
+  std::array<std::int64_t, max_ability_kinds> abilities_used{};
 };
 
 /// Indexes and scratch space, which the systems keep to find things quickly.
@@ -151,6 +176,8 @@ struct Lookups {
   Tick bullets_indexed_at = Tick::min();
   std::vector<SpatialIndex::Entry> entries;  ///< Room for rebuilding any index.
   Fixed widest_body = player_radius;
+  int breakable_props = 0;
+  std::vector<EntityId> lures;
 
   std::array<std::vector<Cell>, 3> spawns;  ///< Maps mark spawns for anyone, for blue and for red.
   /// The players who spawned since the last history frame, and their cells modulo 128.
@@ -178,12 +205,20 @@ struct World {
   std::vector<Player> players;  ///< By id.
   std::vector<Bullet> bullets;  ///< The oldest is first.
   std::uint32_t next_bullet = 0;
-  // Ids go on from the players' through these three, in this order. Only `enemies` grows.
+  // Ids go on from the players' through these four, in this order. `props` grows up to `prop_slots`.
   std::vector<Flag> flags;
   std::vector<Pickup> pickups;  ///< The map's come first, and dropped ones from `first_drop` on.
+  std::vector<Prop> props;
   std::vector<Enemy> enemies;
+  std::size_t prop_slots = 0;
   std::size_t first_drop = 0;
   int foes_alive = 0;  ///< The enemies that the mode has set against the party.
+
+  std::vector<PendingEffect> pending_effects;  ///< The oldest is first.
+  int effect_work = 0;                         ///< What effects have cost on this tick.
+  int perk_rounds = 0;                         ///< Each player is owed perks until it has this many.
+  Tick choosing_ends;                          ///< The last offer holds up the game until then.
+  int loot_tier = 0;                           ///< Weapons that appear have this tier. The mode sets it.
 
   History history;
   Tick first_tick;  ///< History goes back no further.
@@ -202,7 +237,18 @@ struct World {
   [[nodiscard]] Sides sides() const { return facts_of(settings.mode).sides; }
   [[nodiscard]] bool counts() const { return status.phase == Phase::playing; }
   [[nodiscard]] bool is_player(EntityId id) const { return index_of(id) < players.size(); }
-  [[nodiscard]] std::size_t first_enemy() const { return players.size() + flags.size() + pickups.size(); }
+  [[nodiscard]] std::size_t first_prop() const { return players.size() + flags.size() + pickups.size(); }
+  [[nodiscard]] std::size_t first_enemy() const { return first_prop() + prop_slots; }
+  [[nodiscard]] bool is_prop(EntityId id) const { return index_of(id) - first_prop() < prop_slots; }
+  [[nodiscard]] Prop& prop(EntityId id) { return props[index_of(id) - first_prop()]; }
+  [[nodiscard]] const Prop& prop(EntityId id) const { return props[index_of(id) - first_prop()]; }
+  [[nodiscard]] EntityId id_of(const Prop& one) const { return entity_at(first_prop() + (&one - props.data())); }
+  [[nodiscard]] const PropKind& kind_of(const Prop& one) const { return rules.props[one.kind]; }
+  /// Returns this tick's history frame, or the last tick's if this one's is yet to be recorded.
+  [[nodiscard]] const HistoryFrame& latest_frame() const {
+    const HistoryFrame* present = history.at(now);
+    return present != nullptr ? *present : *history.at(now - Ticks{1});
+  }
   [[nodiscard]] Player& player(EntityId id) { return players[index_of(id)]; }
   [[nodiscard]] const Player& player(EntityId id) const { return players[index_of(id)]; }
   [[nodiscard]] Enemy& enemy(EntityId id) { return enemies[index_of(id) - first_enemy()]; }

@@ -59,6 +59,10 @@ void Controls::take_press(Button button, Instant now) {
     }
   } else if (*action == Action::hop) {
     press(input_.presses.hop);
+  } else if (*action == Action::ability) {
+    press(input_.presses.ability);
+  } else if (*action == Action::drop) {
+    press(input_.presses.drop);
   } else if (*action == Action::next_weapon || *action == Action::previous_weapon) {
     weapon_turns_ += *action == Action::next_weapon ? 1 : -1;
   }

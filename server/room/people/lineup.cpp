@@ -48,6 +48,21 @@ void Lineup::set_state(Seat& seat, SeatState state) {
   if (seat.watches() != watched && seat.has_map()) live_.order(Spectate{seat.id, seat.watches()});
 }
 
+void Lineup::take_card(const Seat& seat, const TakeCard& wish) {
+  const std::optional<Offer>& offer = live_.world().player(seat.id).offer;
+  if (!offer || offer->round != wish.round || wish.card >= std::ssize(offer->cards)) return;
+  live_.order(PickPerk{seat.id, wish.round, wish.card});
+}
+
+void Lineup::choose_ability(const Seat& seat, AbilityId ability) {
+  if (index_of(ability) >= live_.world().rules.abilities.size()) return;
+  if (std::optional<Enter>& entry = entries_[index_of(seat.id)]) {
+    entry->build.ability = ability;
+  } else if (live_.world().player(seat.id).next_ability != ability) {
+    live_.order(Equip{seat.id, ability});
+  }
+}
+
 void Lineup::suspend(const Seat& seat) {
   if (!entries_[index_of(seat.id)]) live_.order(Suspend{seat.id, true});
 }
@@ -63,12 +78,14 @@ void Lineup::leave_match(CarriedState carried) {
     std::optional<Enter>& entry = entries_[index_of(seat.id)];
     if (!entry) {
       const Player& player = live_.world().player(seat.id);
-      entry = Enter{.gunner = player.avatar.gunner};
+      entry = Enter{.gunner = player.avatar.gunner, .build = player.avatar.build};
+      entry->build.ability = player.next_ability;
       if (player.alive()) entry->place = player.place();
     }
     // This also holds for a player who missed the last match, and still carries something from the one before.
     if (carried != CarriedState::weapons_and_place) entry->place.reset();
     if (carried == CarriedState::nothing) entry->gunner.reset();
+    if (carried == CarriedState::nothing) entry->build.perks.clear();
   }
 }
 

@@ -21,6 +21,9 @@ class Lineup {
   void admit_newcomers();
   /// Moves a connected person to `playing`, `spectating` or `benched`.
   void set_state(Seat& seat, SeatState state);
+  void take_card(const Seat& seat, const TakeCard& wish);
+  /// The choice holds until the seat is vacated, also if the player has yet to enter the match.
+  void choose_ability(const Seat& seat, AbilityId ability);
   void dress(Seat& seat, Outfit outfit);
   /// Takes the body out of play, and keeps it for the person's return.
   void suspend(const Seat& seat);

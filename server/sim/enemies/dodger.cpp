@@ -17,7 +17,7 @@ const SpatialIndex& bullets_of_players(World& world) {
   lookups.entries.clear();
   for (std::uint32_t i = 0; i < world.bullets.size(); ++i) {
     const Bullet& bullet = world.bullets[i];
-    if (bullet.team != Team::monsters) lookups.entries.push_back({spot_of(bullet.flight.place), i});
+    if (bullet.cause.team != Team::monsters) lookups.entries.push_back({spot_of(bullet.flight.place), i});
   }
   lookups.bullets.rebuild(lookups.entries, world.grid());
   return lookups.bullets;

@@ -73,13 +73,12 @@ void take_turn(World& world, Enemy& enemy, bool retargets) {
 }
 
 void move(const World& world, Enemy& enemy) {
-  Vec step = enemy.velocity + enemy.push;
-  if (step == Vec{} && enemy.push == Vec{}) return;
+  Vec step = stride(enemy);
+  if (step == Vec{}) return;
   step = {std::clamp(step.x, -max_runner_speed, max_runner_speed),
           std::clamp(step.y, -max_runner_speed, max_runner_speed)};
   static_assert(max_runner_speed <= longest_stride);
   enemy.place = slide(world.grid(), {std::min(world.kind_of(enemy).radius, widest_hull)}, enemy.place, step);
-  enemy.push = enemy.push * 3 / 4;
 }
 
 }  // namespace
@@ -106,7 +105,7 @@ void release_attacks(World& world) {
     Enemy& enemy = world.enemy(id);
     enemy.winding = false;
     amend_frame(world, id);
-    if (!has_target(world, enemy)) continue;
+    if (!has_target(world, enemy) || enemy.afflictions.stun_beats > 0) continue;
     ++enemy.attacks;
     Turn turn(world, enemy);
     mind_of(turn.kind).attack(turn);

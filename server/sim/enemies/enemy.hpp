@@ -1,9 +1,12 @@
 #pragma once
 
+#include <utility>
+
 #include "common/core/angle.hpp"
 #include "common/core/ids.hpp"
 #include "common/core/time.hpp"
 #include "common/map/grid.hpp"
+#include "server/sim/attack.hpp"
 
 namespace gridfire {
 
@@ -33,9 +36,20 @@ struct Enemy {
   Tick ready_at;      ///< When it may next wind up, or the wind-up ends.
   Tick next_move_at;  ///< When it may next wander off another way, or dodge.
   Cell home;
+  Afflictions afflictions;
+  std::uint8_t form = 0;  ///< Its body shows this, and these flags.
+  std::uint16_t flags = 0;
 
   [[nodiscard]] bool alive() const { return health > 0; }
   [[nodiscard]] bool is_foe() const { return alive() && duty != Duty::filler; }
 };
+
+/// Returns how far the enemy moves on this tick, by its own will and against it, and lets its knockback die away.
+inline Vec stride(Enemy& enemy) {
+  Afflictions& state = enemy.afflictions;
+  if (state.flung_ticks > 0) return --state.flung_ticks > 0 ? enemy.push : std::exchange(enemy.push, {});
+  const Vec walk = state.stun_beats > 0 ? Vec{} : state.chill_beats > 0 ? enemy.velocity / 2 : enemy.velocity;
+  return walk + std::exchange(enemy.push, enemy.push * 3 / 4);
+}
 
 }  // namespace gridfire

@@ -2,6 +2,7 @@
 
 #include "common/map/ray.hpp"
 #include "server/sim/bodies.hpp"
+#include "server/sim/effects/triggers.hpp"
 #include "server/sim/players.hpp"
 
 namespace gridfire {
@@ -29,8 +30,9 @@ void step_revives(World& world) {
     player.revived = helper != nullptr ? player.revived + Ticks{1} : std::max(player.revived - Ticks{1}, Ticks{0});
     if (player.revived < revive_time) continue;
     raise_player(world, player, player.place());
-    player.health = full_health / 2;
+    player.health = std::max(player.most_health() / 2, 1);
     helper->score += revive_points;
+    trigger_build(world, When::revive, occasion_of(world, *helper));
     world.announce(Milestone::revived, world.id_of(player));
   }
 }

@@ -168,7 +168,7 @@ TEST_F(Picture, ShotsAndHitsFlashBrieflyAndDeathsLeaveAMark) {
 }
 
 TEST_F(Picture, OnlyHeavyWeaponsShakeTheViewAndOnlyIfAllowed) {
-  const auto shakes = [&](WeaponLook look, bool allowed) {
+  const auto shakes = [&](Look look, bool allowed) {
     OffscreenScene view({640, 360});
     view.scene.set_shake(allowed);
     const Bitmap calm = view.picture(frame_);
@@ -178,9 +178,9 @@ TEST_F(Picture, OnlyHeavyWeaponsShakeTheViewAndOnlyIfAllowed) {
     EXPECT_TRUE(alike(view.picture(frame_, 250ms), calm));
     return moved;
   };
-  EXPECT_TRUE(shakes(WeaponLook::shotgun, true));
-  EXPECT_FALSE(shakes(WeaponLook::shotgun, false));
-  EXPECT_FALSE(shakes(WeaponLook::machine_gun, true));
+  EXPECT_TRUE(shakes("shotgun", true));
+  EXPECT_FALSE(shakes("shotgun", false));
+  EXPECT_FALSE(shakes("machine_gun", true));
 }
 
 TEST_F(Picture, ACrowdedBattleAllocatesNothing) {

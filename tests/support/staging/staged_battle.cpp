@@ -35,11 +35,11 @@ BodyState state_of(int number) {
 Rules rules_with_every_look() {
   Rules rules;
   for (int look = 0; look < 6; ++look) {
-    rules.add_weapon({.look = static_cast<WeaponLook>(look), .radius = tiles(1, 10), .splash = tiles(5, 2)});
+    rules.add_weapon({.look = first_looks[look], .radius = tiles(1, 10), .splash = tiles(5, 2)});
   }
   for (int kind = 0; kind < 5; ++kind) {
     rules.add_enemy({.behaviour = static_cast<Behaviour>(kind), .radius = kind == 4 ? tiles(1) : tiles(3, 8)},
-                    Weapon{.look = WeaponLook::orb, .radius = tiles(1, 6)});
+                    Weapon{.look = "orb", .radius = tiles(1, 6)});
   }
   return rules;
 }
@@ -107,7 +107,7 @@ void StagedBattle::fly(SeenBullet& bullet) {
     cue.kind = kind;
     frame_.cues.push_back(cue);
   };
-  if (at_wall) tell(rules_.weapon(bullet.weapon).look == WeaponLook::rocket ? CueKind::blast : CueKind::wall_hit);
+  if (at_wall) tell(rules_.weapon(bullet.weapon).look == "rocket" ? CueKind::blast : CueKind::wall_hit);
   cue.place = body.place;
   if (dice_.percent(30)) tell(CueKind::body_hit);
   if (dice_.percent(5)) tell(CueKind::death);

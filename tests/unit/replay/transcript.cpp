@@ -42,7 +42,7 @@ std::string say(const Weapon& m) {
   return format(
       "'{}' look {} every {} speed {} life {} radius {} damage {} spread {} pellets {} ammo {} in flight {} pierce {} "
       "bounces {} splash {} knockback {}",
-      m.name.str(), position_in(stored_looks, m.look), m.shootspeed.count(), m.speed.raw, m.lifetime.count(),
+      m.name.str(), position_in(first_looks, m.look.str()), m.shootspeed.count(), m.speed.raw, m.lifetime.count(),
       m.radius.raw, m.damage, m.spread.raw, m.pellets, m.ammo, m.most_in_flight, m.pierce, m.bounces, m.splash.raw,
       m.knockback.raw);
 }

@@ -53,7 +53,7 @@ TEST(ALatecomer, IsSentEachBulletInTheAirOnceAndForgetsItWhenItLands) {
   Crowd crowd = party_in_a_room(8, shotgun);
   const World& world = crowd.match.world();
   Viewer viewer{.player = entity_at(0)};
-  const auto of_others = [&](const Bullet& bullet) { return bullet.owner != viewer.player; };
+  const auto of_others = [&](const Bullet& bullet) { return bullet.cause.attacker != viewer.player; };
   while (std::ranges::none_of(world.bullets, of_others)) crowd.step();
 
   Replicator replicator;

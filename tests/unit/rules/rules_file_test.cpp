@@ -74,7 +74,7 @@ TEST(RulesFile, IsRefusedWithTheLineAndTheKey) {
       {"chaser", "gunner", R"(:8: "gun" is missing from an enemy)"},
       {"bite = 10", "", R"(:8: "bite" must be at least 1 for a chaser)"},
       {"bite = 10", "bite = 10\n[[enemy]]\nname = \"chaser\"", R"(:15: "name" must be new)"},
-      {"version = 1", "version = 2\nnovelty = 1", R"(:1: "version" must be 1)"},
+      {"version = 1", "version = 3\nnovelty = 1", R"(:1: "version" must be 1)"},
       {"version = 1", "enemies_return = \"yes\"", R"(:1: "enemies_return" must be true or false)"},
       {least_rules, "", R"(:1: "weapon" is missing)"},
   };
@@ -107,7 +107,7 @@ TEST(BuiltInRules, HaveSixWeaponsAndFiveEnemiesThatAllLookDifferent) {
   const Rules& rules = default_rules();
   ASSERT_GE(rules.weapons.size(), 6U);
   ASSERT_GE(rules.enemies.size(), 5U);
-  for (int slot = 0; slot < 6; ++slot) EXPECT_EQ(rules.weapons[slot].look, static_cast<WeaponLook>(slot));
+  for (int slot = 0; slot < 6; ++slot) EXPECT_EQ(rules.weapons[slot].look.str(), first_looks[slot]);
   for (int kind = 0; kind < 5; ++kind) EXPECT_EQ(rules.enemies[kind].behaviour, static_cast<Behaviour>(kind));
 }
 

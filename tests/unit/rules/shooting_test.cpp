@@ -9,7 +9,7 @@ namespace {
 
 class Shooting : public testing::Test {
  protected:
-  std::optional<Shot> tick() { return act(avatar, input, in_flight, rules, grid); }
+  std::optional<Shot> tick() { return act(avatar, input, in_flight, rules, grid).shot; }
   int shots_in(Ticks time) {
     int shots = 0;
     for (; time > Ticks{0}; --time) shots += tick() ? 1 : 0;

@@ -21,7 +21,8 @@ void expect_consistent(const World& world) {
   const HistoryFrame& frame = *world.history.at(world.now);
   std::vector<InFlight> in_flight(world.players.size());
   for (const Bullet& bullet : world.bullets) {
-    if (world.is_player(bullet.owner)) ++in_flight[index_of(bullet.owner)][index_of(bullet.weapon)];
+    if (bullet.cause.depth == 0 && world.is_player(bullet.cause.attacker))
+      ++in_flight[index_of(bullet.cause.attacker)][index_of(bullet.weapon)];
   }
   for (const Player& player : world.players) {
     const Body* body = frame.find(world.id_of(player));

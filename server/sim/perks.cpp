@@ -1,0 +1,118 @@
+#include "server/sim/perks.hpp"
+
+namespace gridfire {
+namespace {
+
+/// So soon after spawning, a change of ability does not wait for the next life.
+constexpr Ticks time_to_equip = 10s;
+
+int perks_owed(const World& world, const Player& player) {
+  return world.perk_rounds - static_cast<int>(player.avatar.build.perks.size());
+}
+
+/// Whether at most one person plays, who then keeps nobody waiting.
+bool is_alone(const World& world) {
+  return std::ranges::count_if(world.players, [](const Player& player) { return player.playing() && !player.bot; }) <=
+         1;
+}
+
+void add_perk(const World& world, Player& player, PerkId perk) {
+  const int most_before = player.most_health();
+  Build& build = player.avatar.build;
+  build.perks.push_back(perk);
+  build.stats = stats_of(build.perks, world.rules);
+  if (!player.alive()) return;
+  player.health = std::min(player.health + std::max(player.most_health() - most_before, 0), player.most_health());
+}
+
+/// Returns nothing if the player already has all the perks that it can.
+std::optional<Offer> deal(World& world, const Player& player) {
+  const PerkList& held = player.avatar.build.perks;
+  const bool has_friend = world.head_count() > 1;
+  BoundedVector<PerkId, max_perk_kinds> deck;
+  for (std::size_t i = 0; i < world.rules.perks.size(); ++i) {
+    const auto id = static_cast<PerkId>(i);
+    const Perk& perk = world.rules.perk(id);
+    if (std::ranges::count(held, id) < perk.stacks && (has_friend || !perk.needs_friend)) deck.push_back(id);
+  }
+  Offer offer{.round = static_cast<int>(held.size()), .owed = perks_owed(world, player)};
+  while (!offer.cards.full() && !deck.empty()) {
+    PerkId& card = deck[world.random.below(static_cast<int>(deck.size()))];
+    offer.cards.push_back(std::exchange(card, deck.back()));
+    deck.resize(deck.size() - 1);
+  }
+  return offer.cards.empty() ? std::nullopt : std::optional(offer);
+}
+
+void take_card(World& world, Player& player, PerkId perk) {
+  add_perk(world, player, perk);
+  ++world.tally.perks_taken[index_of(perk)];
+  player.offer = perks_owed(world, player) > 0 ? deal(world, player) : std::nullopt;
+}
+
+void step_offer(World& world, Player& player, bool alone) {
+  if (!player.offer) player.offer = deal(world, player);
+  if (!player.offer) return;
+  Offer& offer = *player.offer;
+  offer.owed = perks_owed(world, player);
+  offer.deadline = alone ? std::nullopt : std::optional(offer.deadline.value_or(world.now + choosing_time));
+  if (!player.bot && (!offer.deadline || world.now < *offer.deadline)) return;
+  while (player.offer) take_card(world, player, player.offer->cards[0]);
+}
+
+}  // namespace
+
+void offer_perks(World& world) {
+  if (world.rules.perks.empty() || world.perk_rounds == max_perks_held) return;
+  ++world.perk_rounds;
+  world.choosing_ends = world.now + choosing_time;
+  step_offers(world);
+}
+
+bool anyone_choosing(const World& world) {
+  const auto chooses = [](const Player& player) { return player.playing() && player.offer.has_value(); };
+  return std::ranges::any_of(world.players, chooses) && (world.now < world.choosing_ends || is_alone(world));
+}
+
+void step_offers(World& world) {
+  if (world.perk_rounds == 0) return;
+  std::optional<bool> alone;
+  for (Player& player : world.players) {
+    if (!player.playing()) {
+      if (player.offer) player.offer->deadline.reset();
+    } else if (perks_owed(world, player) > 0) {
+      if (!alone) alone = is_alone(world);
+      step_offer(world, player, *alone);
+    }
+  }
+}
+
+void take_build(World& world, Player& player, const Build& build) {
+  for (const PerkId perk : build.perks) {
+    if (index_of(perk) < world.rules.perks.size()) add_perk(world, player, perk);
+  }
+  world.perk_rounds = std::max(world.perk_rounds, static_cast<int>(player.avatar.build.perks.size()));
+
+  const int abilities = static_cast<int>(world.rules.abilities.size());
+  if (abilities == 0) return;
+  const bool has_one = build.ability && static_cast<int>(*build.ability) < abilities;
+  player.next_ability =
+      has_one ? *build.ability : static_cast<AbilityId>(player.bot ? world.random.below(abilities) : 0);
+}
+
+void obey(World& world, const PickPerk& order) {
+  if (!world.is_player(order.player)) return;
+  Player& player = world.player(order.player);
+  const std::optional<Offer>& offer = player.offer;
+  if (!offer || offer->round != order.round || order.card < 0 || order.card >= std::ssize(offer->cards)) return;
+  take_card(world, player, offer->cards[order.card]);
+}
+
+void obey(World& world, const Equip& order) {
+  if (!world.is_player(order.player) || index_of(order.ability) >= world.rules.abilities.size()) return;
+  Player& player = world.player(order.player);
+  player.next_ability = order.ability;
+  if (!world.counts() || world.now < player.born_at + time_to_equip) player.avatar.build.ability = order.ability;
+}
+
+}  // namespace gridfire
