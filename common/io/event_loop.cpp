@@ -112,16 +112,31 @@ SocketWatch::~SocketWatch() {
 }
 
 struct StopSignals::State {
-  State(asio::io_context& context, Job job) : signals(context), received(std::move(job)) {}
+  State(asio::io_context& context, Job stop, Job reload)
+      : signals(context), hangups(context), received(std::move(stop)), hangup(std::move(reload)) {}
+
+  static void await_hangup(const std::shared_ptr<State>& waiter) {
+    waiter->hangups.async_wait(while_alive(waiter, [](const std::shared_ptr<State>& state) {
+      await_hangup(state);
+      state->hangup();
+    }));
+  }
 
   asio::signal_set signals;
+  asio::signal_set hangups;
   Job received;
+  Job hangup;
 };
 
-StopSignals::StopSignals(EventLoop& loop, Job received)
-    : state_(std::make_shared<State>(loop.state_->context, std::move(received))) {
-  for (const int signal : stop_signal_numbers()) state_->signals.add(signal);
+StopSignals::StopSignals(EventLoop& loop, Job received, Job hangup)
+    : state_(std::make_shared<State>(loop.state_->context, std::move(received), std::move(hangup))) {
+  for (const int signal : stop_signal_numbers()) {
+    if (!state_->hangup || signal != hangup_signal_number()) state_->signals.add(signal);
+  }
   state_->signals.async_wait(while_alive(state_, [](const std::shared_ptr<State>& state) { state->received(); }));
+  if (!state_->hangup) return;
+  state_->hangups.add(hangup_signal_number());
+  State::await_hangup(state_);
 }
 
 StopSignals::~StopSignals() = default;

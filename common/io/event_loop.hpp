@@ -83,7 +83,8 @@ class SocketWatch {
 /// process 1, to which the kernel applies no default action.
 class StopSignals {
  public:
-  StopSignals(EventLoop& loop, Job received);
+  /// With `hangup`, SIGHUP does not ask to stop, and calls that each time.
+  StopSignals(EventLoop& loop, Job received, Job hangup = {});
   ~StopSignals();
 
  private:

@@ -23,6 +23,7 @@ void return_large_blocks();
 
 /// SIGINT, SIGTERM, and SIGHUP unless the process runs under nohup.
 std::vector<int> stop_signal_numbers();
+int hangup_signal_number();
 
 /// How many files and sockets the process may have open.
 int open_file_limit();

@@ -34,7 +34,7 @@ class Listener::State {
         entropy_(std::move(entropy)),
         send_(std::move(send)),
         handler_(std::move(handler)),
-        gate_(entropy_) {}
+        gate_(entropy_, settings_.crowd_per_origin) {}
 
   void receive(const Route& route, const Origin& origin, ByteView datagram, Instant now) {
     ++counters.traffic.packets_received;

@@ -35,6 +35,7 @@ struct ListenerSettings {
   /// At most 8192. Leave room above the players, for administrators and for telling people that the game is full.
   std::size_t max_connections = 4352;
   std::size_t max_connections_per_origin = 128;  ///< This machine is spared.
+  int crowd_per_origin = 0;                      ///< This many from one origin may connect at once, as at a venue.
   Duration timeout = 15s;
   PacketNumber first_packet_number = 0;
   /// Gives the answer to a status query. More than `max_status_size` bytes are not sent.

@@ -63,6 +63,9 @@ void add_subcommands(CLI::App& app, Invocation& asked) {
   saves->add_option("--use", asked.target, "Go on from this save, the next time that its server plays a campaign")
       ->type_name("ID");
 
+  CLI::App* results = add(Task::results, "results", "List finished matches, newest first", names_folder);
+  results->add_option("--last", asked.target, "How many (default 20, or all with --json)")->type_name("N");
+
   add(Task::backup, "backup", "Write all that a server keeps to one file; it may be running", names_folder)
       ->add_option("FILE", asked.target, "What to write")
       ->required();
@@ -72,7 +75,7 @@ void add_subcommands(CLI::App& app, Invocation& asked) {
 
   add(Task::rules, "rules", "Print the built-in rules, to start a --rules file from");
 
-  for (CLI::App* reporter : {status, simulate, replay, maps, saves}) {
+  for (CLI::App* reporter : {status, admin, results, simulate, replay, maps, saves}) {
     reporter->add_flag("--json", asked.json, "Print one JSON object");
   }
 }
@@ -96,7 +99,7 @@ std::optional<Invocation> parse_command_line(int count, const char* const* words
   asked.command.assign(words + command_start, words + count);
   if (!parse_flags(app, std::span(words, command_start), asked.flags)) return std::nullopt;
   if (asked.task == Invocation::Task::admin && asked.command.empty()) {
-    throw Error("write it as: admin ADDRESS [--data-dir DIR] COMMAND...; the command help lists them");
+    throw Error("write it as: admin ADDRESS [--data-dir DIR] [--json] COMMAND...; the command help lists them");
   }
   return asked;
 }

@@ -8,14 +8,27 @@ namespace gridfire {
 
 /// What gridfire-server was asked to do.
 struct Invocation {
-  enum class Task : std::uint8_t { serve, check, status, admin, simulate, replay, maps, saves, backup, restore, rules };
+  enum class Task : std::uint8_t {
+    serve,
+    check,
+    status,
+    admin,
+    simulate,
+    replay,
+    maps,
+    saves,
+    results,
+    backup,
+    restore,
+    rules
+  };
 
   Task task = Task::serve;
   NamedValues flags;
   SettingFilter settings = any_setting;
   bool managed = false;
   bool json = false;
-  /// The server's address, a file, or the id of a save.
+  /// The server's address, a file, the id of a save, or how many results to list.
   std::string target;
   std::vector<std::string> command;
   std::string seconds = "60";

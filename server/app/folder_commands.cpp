@@ -17,6 +17,27 @@ namespace {
 
 void print_clean(std::string_view text) { print_line(clean_text(text, 2000)); }
 
+/// File names need not be UTF-8.
+void print_json(const nlohmann::ordered_json& object) {
+  print_line(object.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
+}
+
+nlohmann::ordered_json json_for(const MatchResult& result) {
+  auto players = nlohmann::ordered_json::array();
+  for (const ResultRow& row : result.players) {
+    players.push_back({{"name", row.name},
+                       {"score", row.score},
+                       {"kills", row.kills},
+                       {"deaths", row.deaths},
+                       {"team", row.team},
+                       {"bot", row.bot()},
+                       {"identity", row.bot() ? nlohmann::ordered_json() : nlohmann::ordered_json(row.identity)},
+                       {"left", row.left}});
+  }
+  return {{"time", result.time}, {"server", result.server}, {"mode", result.mode},
+          {"map", result.map},   {"winner", result.winner}, {"players", std::move(players)}};
+}
+
 std::string_view state_of(const SaveRecord& record) { return save_state_names[static_cast<std::size_t>(record.state)]; }
 
 std::filesystem::path backup_path(std::string_view file) {
@@ -41,9 +62,7 @@ void list_saves(const std::filesystem::path& folder, bool as_json) {
                        {"map", record.save.map},
                        {"maps_visited", record.save.progress.visited.size()}});
     }
-    // File names need not be UTF-8.
-    return print_line(
-        nlohmann::ordered_json{{"saves", saves}}.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
+    return print_json({{"saves", saves}});
   }
   if (records.empty()) print_line("No campaign is saved.");
   for (const SaveRecord& record : records) {
@@ -65,6 +84,22 @@ void use_save(const std::filesystem::path& folder, std::string_view id) {
   }
   opened.database.transaction([&] { opened.database.reopen_save(number); });
   print_line(fmt::format("The next campaign on that port goes on from save {}.", number));
+}
+
+void list_results(const std::filesystem::path& folder, std::string_view count, bool as_json) {
+  const std::int64_t most = !count.empty() ? blaming("--last", [&] { return whole_number(count, 1, INT32_MAX); })
+                            : as_json      ? INT32_MAX
+                                           : 20;
+  DataFolder(folder).expect_a_server();
+  const std::vector<MatchResult> results = DataFolder(folder).results(most);
+  if (as_json) {
+    auto matches = nlohmann::ordered_json::array();
+    for (const MatchResult& result : results) matches.push_back(json_for(result));
+    return print_json({{"matches", std::move(matches)}});
+  }
+  if (results.empty()) print_line("No match has been finished.");
+  for (const MatchResult& result : results)
+    print_clean(fmt::format("{:%Y-%m-%d %H:%M} UTC: {}", fmt::gmtime(std::time_t{result.time}), summary_of(result)));
 }
 
 void back_up_folder(const std::filesystem::path& folder, std::string_view file) {

@@ -43,19 +43,20 @@ ServerStatus ask_status(const Invite& server) {
   return *status;
 }
 
-CommandResult ask_admin(const Invite& server, const ServerIdentity& identity, const std::vector<std::string>& words) {
+AdminAnswer ask_admin(const Invite& server, const ServerIdentity& identity, const std::vector<std::string>& words,
+                      bool as_json) {
   ClientSocket socket(resolve(server.host, server.port));
   const auto send = [&](ByteView datagram) {
     socket.send(datagram, now());
     socket.flush(now());
   };
   AdminClient client({.expected_key = identity.key.public_key, .connect_timeout = status_patience},
-                     identity.admin_token, words, system_entropy, send, now());
+                     identity.admin_token, words, system_entropy, send, now(), as_json);
   for (client.update(now()); !client.result(); client.update(now())) {
     socket.wait(20ms);
     socket.receive(now(), [&](ByteView datagram, Instant) { client.receive(datagram, now()); });
   }
-  return *client.result();
+  return {*client.result(), client.json()};
 }
 
 }  // namespace gridfire

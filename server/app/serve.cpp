@@ -19,7 +19,7 @@ JsonFields notice_event(const std::string& message) { return {{"event", "notice"
 /// A `Server` with what a program of its own adds: signals, the console, the log, its parent, metrics and Agones.
 class ServerProgram {
  public:
-  ServerProgram(const ServerSettings& settings, bool managed)
+  ServerProgram(const ServerSettings& settings, std::function<ServerSettings()> reread, bool managed)
       : log_lines_(settings.log_format), log_(log_lines_.log()) {
     if (managed) {
       parent_.emplace(std::bind_front(write_to, StandardStream::output),
@@ -29,7 +29,7 @@ class ServerProgram {
     if (settings.upnp) discard_library_errors();
     if (settings.metrics_port)
       metrics_.emplace(Address{.ip = settings.metrics_bind.ip, .port = *settings.metrics_port});
-    server_.emplace(loop_, settings, log_, options(settings));
+    server_.emplace(loop_, settings, log_, options(settings, std::move(reread)));
     if (metrics_) log_.info("start", "Metrics are at http://{}/metrics", metrics_->address().to_string());
     if (settings.agones_port) {
       agones_.emplace(Agones::Options{*settings.agones_port, server_->host().status().max_players,
@@ -39,9 +39,11 @@ class ServerProgram {
   }
 
   void run() {
-    const Console console(loop_, std::bind_front(&ServerProgram::obey, this), [this] {
-      if (parent_) loop_.stop();
-    });
+    const Console console(
+        loop_, [this](const std::string& line) { obey(line, "console"); },
+        [this] {
+          if (parent_) loop_.stop();
+        });
     const ServerAccess access = server_->start();
     report_to_parent({{"event", "ready"},
                       {"port", std::int64_t{access.local.port}},
@@ -53,8 +55,10 @@ class ServerProgram {
   }
 
  private:
-  ServerOptions options(const ServerSettings& settings) {
+  ServerOptions options(const ServerSettings& settings, std::function<ServerSettings()> reread) {
     ServerOptions options{.for_game = parent_.has_value()};
+    options.stop = [this] { loop_.stop(); };
+    options.reread = std::move(reread);
     options.invited = [this](const Invite& invite) {
       report_to_parent({{"event", "invite"}, {"invite", invite.to_string()}});
     };
@@ -72,12 +76,15 @@ class ServerProgram {
     if (agones_->finished()) loop_.stop();
   }
 
-  void obey(const std::string& line) {
-    server_->command(line, [this](const CommandResult& result) {
-      for (const std::string& reply : result.lines) {
-        log_.write(result.ok ? Severity::info : Severity::warning, "console", reply);
-      }
-    });
+  void obey(const std::string& line, std::string_view issuer) {
+    server_->command(
+        line,
+        [this](const CommandResult& result) {
+          for (const std::string& reply : result.lines) {
+            log_.write(result.ok ? Severity::info : Severity::warning, "console", reply);
+          }
+        },
+        issuer);
   }
 
   void report_to_parent(const JsonFields& event) const {
@@ -85,7 +92,7 @@ class ServerProgram {
   }
 
   EventLoop loop_;
-  StopSignals signals_{loop_, [this] { loop_.stop(); }};
+  StopSignals signals_{loop_, [this] { loop_.stop(); }, [this] { obey("reload", "SIGHUP"); }};
   QueuedLog log_lines_;
   ServerLog log_;
   std::optional<LineWriter> parent_;
@@ -96,10 +103,11 @@ class ServerProgram {
 
 }  // namespace
 
-void serve(const ServerSettings& settings, bool managed) {
+void serve(const std::function<ServerSettings()>& read, bool managed) {
+  const ServerSettings settings = read();
   prepare_to_serve();
   return_large_blocks();
-  ServerProgram(settings, managed).run();
+  ServerProgram(settings, read, managed).run();
 }
 
 void check_settings(const ServerSettings& settings) {

@@ -36,14 +36,28 @@ JsonFields status_report(const std::string& address) {
           {"password", status.password}};
 }
 
-void administer(const Invocation& asked, const ServerSettings& settings) {
-  const auto names_folder = [](const std::string& word) { return word.starts_with("--data-dir"); };
-  if (folded(asked.command.front()) != "say" && std::ranges::any_of(asked.command, names_folder)) {
-    throw Error("put --data-dir before the command, as every word from there on goes to the server");
+AdminAnswer run_remotely(const Invocation& asked, const ServerSettings& settings) {
+  const auto is_flag = [](const std::string& word) { return word.starts_with("--data-dir") || word == "--json"; };
+  const auto flag = std::ranges::find_if(asked.command, is_flag);
+  if (folded(asked.command.front()) != "say" && flag != asked.command.end()) {
+    throw Error("put {} before the command, as every word from there on goes to the server",
+                flag->substr(0, flag->find('=')));
   }
-  const CommandResult result =
-      ask_admin(Invite::parse(asked.target), DataFolder(settings.data_path()).identity(), asked.command);
-  if (!result.ok) throw Error("{}", fmt::join(result.lines, "\n"));
+  return ask_admin(Invite::parse(asked.target), DataFolder(settings.data_path()).identity(), asked.command, asked.json);
+}
+
+/// With --json, even a failure is one object on standard output.
+void administer(const Invocation& asked, const std::function<ServerSettings()>& settings) {
+  AdminAnswer answer;
+  try {
+    answer = run_remotely(asked, settings());
+  } catch (const Error& error) {
+    answer.result = {.ok = false, .lines = {error.what()}};
+  }
+  const auto& [result, json] = answer;
+  if (asked.json) print_result(json.empty() ? json_of(result) : json);
+  if (!result.ok)
+    throw Error("{}", json.empty() ? fmt::to_string(fmt::join(result.lines, "\n")) : json_text_at(json, "/error"));
   for (const std::string& line : result.lines) print_line(line);
 }
 
@@ -84,13 +98,13 @@ void carry_out(const Invocation& asked, const NamedValues& environment) {
   };
   switch (asked.task) {
     case Invocation::Task::serve:
-      return serve(settings(), asked.managed);
+      return serve([flags = asked.flags, environment] { return read_settings(flags, environment); }, asked.managed);
     case Invocation::Task::check:
       return check_settings(settings());
     case Invocation::Task::status:
       return print(status_report(asked.target.empty() ? DataFolder(settings().data_path()).address() : asked.target));
     case Invocation::Task::admin:
-      return administer(asked, settings());
+      return administer(asked, settings);
     case Invocation::Task::simulate:
       return print(simulation_report(asked, settings()));
     case Invocation::Task::replay:
@@ -100,6 +114,8 @@ void carry_out(const Invocation& asked, const NamedValues& environment) {
     case Invocation::Task::saves:
       if (!asked.target.empty()) return use_save(settings().data_path(), asked.target);
       return list_saves(settings().data_path(), asked.json);
+    case Invocation::Task::results:
+      return list_results(settings().data_path(), asked.target, asked.json);
     case Invocation::Task::backup:
       return back_up_folder(settings().data_path(), asked.target);
     case Invocation::Task::restore:

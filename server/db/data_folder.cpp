@@ -68,7 +68,7 @@ void DataFolder::check(const Log& log) const {
   if (!holds(database_name)) return;
   Database database(path_ / database_name);
   database.expect_writable();
-  database.bans(0);
+  if (database.is_migrated()) database.access(0);
   database.saves();
 }
 
@@ -133,6 +133,12 @@ std::vector<SaveRecord> DataFolder::saves() const {
   std::ranges::reverse(records);
   if (holds(database_name)) std::ranges::move(Database(path_ / database_name).saves(), std::back_inserter(records));
   return records;
+}
+
+std::vector<MatchResult> DataFolder::results(std::int64_t most) const {
+  if (!holds(database_name)) return {};
+  Database database(path_ / database_name);
+  return database.is_migrated() ? database.results(most) : std::vector<MatchResult>();
 }
 
 std::string DataFolder::address() const {

@@ -51,6 +51,8 @@ class DataFolder {
   [[nodiscard]] ServerIdentity identity() const;
   /// The saves that a server would find, those still to be imported included. It writes nothing.
   [[nodiscard]] std::vector<SaveRecord> saves() const;
+  /// The newest is first. It writes nothing.
+  [[nodiscard]] std::vector<MatchResult> results(std::int64_t most) const;
 
   /// Where the server that last used the folder listens, for a health check that is not told.
   [[nodiscard]] std::string address() const;

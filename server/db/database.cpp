@@ -1,7 +1,7 @@
 #include "server/db/database.hpp"
 
 #include "common/core/error.hpp"
-#include "common/core/origin.hpp"
+#include "server/db/results.hpp"
 
 namespace gridfire {
 namespace {
@@ -28,9 +28,47 @@ constexpr std::array schema_migrations{R"(
     progress TEXT NOT NULL
   );
   CREATE UNIQUE INDEX open_saves ON saves (port, slot, first_map) WHERE state = 'open';
+)",
+                                       R"(
+  CREATE TABLE rules (
+    kind TEXT NOT NULL,
+    subject TEXT NOT NULL,  -- An address, a range, or "id:" and a key.
+    name TEXT NOT NULL,
+    reason TEXT NOT NULL,
+    until INTEGER NOT NULL,
+    author TEXT NOT NULL,
+    since INTEGER NOT NULL,
+    origin TEXT NOT NULL,  -- Where the player was, or nothing.
+    UNIQUE (kind, subject)
+  );
+  INSERT INTO rules SELECT 'ban', address, name, reason, until, '', 0, '' FROM bans ORDER BY rowid;
+  DROP TABLE bans;
+  CREATE TABLE identities (identity BLOB PRIMARY KEY, last_seen INTEGER NOT NULL) WITHOUT ROWID;
+  CREATE TABLE results (
+    id INTEGER PRIMARY KEY,
+    time INTEGER NOT NULL,
+    server TEXT NOT NULL,
+    mode TEXT NOT NULL,
+    map TEXT NOT NULL,
+    winner TEXT NOT NULL
+  );
+  CREATE TABLE result_rows (
+    id INTEGER PRIMARY KEY,  -- Within a result, the best is first.
+    result INTEGER NOT NULL,
+    name TEXT NOT NULL,
+    identity TEXT NOT NULL,  -- Nothing for a bot.
+    team TEXT NOT NULL,
+    score INTEGER NOT NULL,
+    kills INTEGER NOT NULL,
+    deaths INTEGER NOT NULL,
+    gone INTEGER NOT NULL
+  );
+  CREATE INDEX rows_of_results ON result_rows (result);
 )"};
 
 constexpr std::string_view next_serial = "(SELECT coalesce(max(serial), 0) + 1 FROM saves)";
+
+std::string_view name_of_kind(RuleKind kind) { return rule_kind_names[static_cast<std::size_t>(kind)]; }
 
 void apply_migrations(Sqlite& sql) {
   if (sql.number("PRAGMA user_version") == std::ssize(schema_migrations)) return;
@@ -63,39 +101,64 @@ Database::Database(const std::filesystem::path& path)
 
 void Database::migrate() { apply_migrations(sql_); }
 
+bool Database::is_migrated() { return sql_.number("PRAGMA user_version") == std::ssize(schema_migrations); }
+
 bool Database::changed_by_another() {
   const std::int64_t version = sql_.number("PRAGMA data_version");
   return std::exchange(data_version_, version) != version;
 }
 
-std::vector<Ban> Database::bans(std::int64_t now) {
-  std::vector<Ban> bans;
-  sql_.run("SELECT address, name, reason, until FROM bans WHERE until = 0 OR until > ?1 ORDER BY rowid", {now},
-           [&](const SqlRow& row) {
-             const std::optional<Address> address = Address::parse(row.text(0));
-             if (!address) sql_.refuse_as_damaged(fmt::format("the ban on '{}' names no IP address", row.text(0)));
-             bans.push_back({.address = *address, .name = row.text(1), .reason = row.text(2), .until = row.number(3)});
-           });
-  return bans;
+StoredAccess Database::access(std::int64_t now) {
+  StoredAccess stored;
+  const auto take_rule = [&](const SqlRow& row) {
+    const std::optional<RuleKind> kind = named<RuleKind>(rule_kind_names, row.text(0));
+    const std::optional<Subject> subject = parse_subject(row.text(1));
+    if (!kind || !subject)
+      sql_.refuse_as_damaged(fmt::format("the {} on '{}' names no IP address or key", row.text(0), row.text(1)));
+    const std::optional<Address> origin = Address::parse(row.text(7));
+    stored.rules.push_back({*subject, row.text(2), row.text(3), row.number(4), *kind, row.text(5), row.number(6),
+                            origin ? std::optional(Origin(*origin)) : std::nullopt});
+  };
+  sql_.run("SELECT * FROM rules WHERE until = 0 OR until > ?1 ORDER BY rowid", {now}, take_rule);
+  sql_.run("SELECT identity, last_seen FROM identities ORDER BY identity", {}, [&](const SqlRow& row) {
+    if (row.bytes(0).size() != sizeof(Identity)) sql_.refuse_as_damaged("a known identity is no key");
+    stored.known.push_back({.last_seen = row.number(1)});
+    std::ranges::copy(row.bytes(0), stored.known.back().identity.begin());
+  });
+  return stored;
 }
 
-void Database::add_ban(const Ban& ban) {
-  // Another server, or an earlier entry of an imported file, may have given a reason that this ban does not hold.
-  sql_.run(R"(INSERT INTO bans VALUES (?1, ?2, ?3, ?4) ON CONFLICT (address) DO UPDATE SET
-                name = iif(?2 = '', name, ?2),
-                reason = CASE WHEN instr(reason, ?3) THEN reason WHEN instr(?3, reason) THEN ?3
-                              ELSE reason || '; ' || ?3 END,
-                until = iif(until = 0 OR ?4 = 0, 0, max(until, ?4)))",
-           {Origin(ban.address).prefix().ip_string(), ban.name, ban.reason, ban.until});
+void Database::add_rule(const AccessRule& rule) {
+  // Another server, or an earlier entry of an imported file, may have given a reason that this rule does not hold.
+  sql_.run(R"(INSERT INTO rules VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8) ON CONFLICT (kind, subject) DO UPDATE SET
+                name = iif(?3 = '', name, ?3),
+                reason = CASE WHEN instr(reason, ?4) THEN reason WHEN instr(?4, reason) THEN ?4
+                              ELSE reason || '; ' || ?4 END,
+                until = iif(until = 0 OR ?5 = 0, 0, max(until, ?5)),
+                author = iif(?6 = '', author, ?6), since = max(since, ?7), origin = ?8)",
+           {name_of_kind(rule.kind), subject_text(rule.subject), rule.name, rule.reason, rule.until, rule.author,
+            rule.since, rule.origin ? rule.origin->prefix().ip_string() : std::string()});
 }
 
-void Database::lift_ban(const Address& address) {
-  sql_.run("DELETE FROM bans WHERE address = ?1", {Origin(address).prefix().ip_string()});
+void Database::lift_rule(RuleKind kind, const Subject& subject) {
+  sql_.run("DELETE FROM rules WHERE kind = ?1 AND subject = ?2", {name_of_kind(kind), subject_text(subject)});
 }
 
-void Database::forget_ended_bans(std::int64_t now) {
-  sql_.run("DELETE FROM bans WHERE until != 0 AND until <= ?1", {now});
+void Database::remember(const KnownIdentity& known) {
+  sql_.run("INSERT OR REPLACE INTO identities VALUES (?1, ?2)", {ByteView(known.identity), known.last_seen});
 }
+
+void Database::forget_what_has_ended(std::int64_t now) {
+  sql_.run("DELETE FROM rules WHERE until != 0 AND until <= ?1", {now});
+  const std::int64_t excess = sql_.number("SELECT count(*) FROM identities") - std::int64_t{most_known_identities};
+  if (excess <= 0) return;
+  sql_.run("DELETE FROM identities WHERE identity IN (SELECT identity FROM identities ORDER BY last_seen LIMIT ?1)",
+           {excess});
+}
+
+void Database::add_result(const MatchResult& result) { insert_result(sql_, result); }
+
+std::vector<MatchResult> Database::results(std::int64_t most) { return select_results(sql_, most); }
 
 std::vector<SaveRecord> Database::saves() {
   std::vector<SaveRecord> records;

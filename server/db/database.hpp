@@ -47,18 +47,26 @@ class Database {
   void expect_writable() const { sql_.expect_writable(); }
   /// Brings the tables of an earlier release up to date.
   void migrate();
+  /// Until it is, only its saves can be read.
+  bool is_migrated();
   /// Each change below must be made in one.
   void transaction(const std::function<void()>& action) { sql_.transaction(action); }
   /// Whether another connection has written since the last call.
   bool changed_by_another();
   Bytes serialize() { return sql_.serialize(); }
 
-  /// Those that last past `now`, oldest first.
-  std::vector<Ban> bans(std::int64_t now);
-  /// If the address is banned already, the later end holds, and an empty name or reason keeps the old one.
-  void add_ban(const Ban& ban);
-  void lift_ban(const Address& address);
-  void forget_ended_bans(std::int64_t now);
+  /// Gives the rules that last past `now`, and the known identities.
+  StoredAccess access(std::int64_t now);
+  /// If the subject has a rule of that kind already, the later end holds, and an empty name or reason keeps the old.
+  void add_rule(const AccessRule& rule);
+  void lift_rule(RuleKind kind, const Subject& subject);
+  void remember(const KnownIdentity& known);
+  /// Drops the rules that have ended, and the identities past the limit.
+  void forget_what_has_ended(std::int64_t now);
+
+  void add_result(const MatchResult& result);
+  /// The newest is first.
+  std::vector<MatchResult> results(std::int64_t most);
 
   /// The last one written is first.
   std::vector<SaveRecord> saves();

@@ -25,7 +25,7 @@ DatabaseThread::~DatabaseThread() {
   Batch last{.changes = std::move(queued_)};
   run(last, *database_, [](Database&) { return Job(); });
   if (last.write_error) {
-    log_(Severity::warning, "The last changes to the bans and saves are lost. " + *last.write_error);
+    log_(Severity::warning, "The last changes to the bans, saves and results are lost. " + *last.write_error);
   }
 }
 
@@ -33,6 +33,11 @@ void DatabaseThread::write(Change change, Stored stored) {
   if (queued_.size() >= most_waiting) return stored("Too many changes are waiting for the disk.");
   queued_.push_back(std::move(change));
   queued_callbacks_.push_back(std::move(stored));
+  refresh();
+}
+
+void DatabaseThread::catch_up(Job done) {
+  queued_callbacks_.emplace_back([done = std::move(done)](const auto& /*error*/) { done(); });
   refresh();
 }
 
@@ -44,7 +49,7 @@ void DatabaseThread::run(Batch& batch, Database& database, const Reader& reader)
   try {
     if (!batch.changes.empty()) {
       database.transaction([&] {
-        database.forget_ended_bans(std::time(nullptr));
+        database.forget_what_has_ended(std::time(nullptr));
         for (const Change& change : batch.changes) change(database);
       });
     }

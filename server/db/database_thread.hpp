@@ -32,6 +32,8 @@ class DatabaseThread {
   void write(Change change, Stored stored);
   /// Looks for what other processes have written.
   void refresh();
+  /// Does the same, and then calls `done` on the loop, whether or not the database could be read.
+  void catch_up(Job done);
 
  private:
   /// One job of the thread. It belongs to the thread until the job has ended.

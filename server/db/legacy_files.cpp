@@ -45,13 +45,13 @@ std::string notes_on(const toml::table& ban) {
   return notes.str();
 }
 
-Ban read_legacy_ban(const toml::node& entry) {
+AccessRule read_legacy_ban(const toml::node& entry) {
   const auto line = entry.source().begin.line;
   const std::optional<Address> address = Address::parse(stored_text(entry, "address"));
   if (!address) throw Error("line {}: this ban's address is not an IP address", line);
   const auto until = entry.at_path("until");
   if (until && !until.is_integer()) throw Error("line {}: 'until' needs seconds since 1970, or 0 for ever", line);
-  return {.address = *address,
+  return {.subject = AddressRange(*address),
           .name = entry.at_path("name").value_or(""),
           .reason = notes_on(*entry.as_table()),
           .until = until.value_or(std::int64_t{0})};
@@ -128,7 +128,7 @@ LegacyFiles read_legacy_files(const fs::path& folder) {
 void import_legacy_files(const LegacyFiles& files, Database& database) {
   if (files.paths.empty()) return;
   database.transaction([&] {
-    for (const Ban& ban : files.bans) database.add_ban(ban);
+    for (const AccessRule& ban : files.bans) database.add_rule(ban);
     for (const SaveRecord& record : files.saves) import_save(record, database);
   });
   for (const fs::path& path : files.paths) move_file(path, unused_name(path.string() + ".imported"));

@@ -13,7 +13,7 @@ namespace gridfire {
 
 struct LegacyFiles {
   std::vector<std::filesystem::path> paths;
-  std::vector<Ban> bans;
+  std::vector<AccessRule> bans;
   std::vector<SaveRecord> saves;  ///< Oldest first. Their first maps are not known, and are empty.
   std::vector<std::string> warnings;
 };

@@ -1,13 +1,13 @@
 #include "server/host/admin_client.hpp"
 
 #include "common/net/dial_failure.hpp"
-#include "server/host/command_words.hpp"
 
 namespace gridfire {
 namespace {
 
-/// The longest answer lists every player.
-constexpr std::size_t most_answer_lines = std::size_t{2} * max_players;
+/// The longest answer lists every ban.
+constexpr std::size_t most_answer_lines = 20'000;
+constexpr std::size_t most_answer_bytes = std::size_t{64} << 20;
 
 DialerSettings with_version(DialerSettings dial) {
   dial.version = protocol_version;
@@ -17,10 +17,10 @@ DialerSettings with_version(DialerSettings dial) {
 }  // namespace
 
 AdminClient::AdminClient(DialerSettings dial, std::string token, const std::vector<std::string>& words, Entropy entropy,
-                         SendToServer send, Instant now)
+                         SendToServer send, Instant now, bool as_json)
     : dialer_(with_version(dial), std::move(entropy), std::move(send), now),
       token_(std::move(token)),
-      request_{.words = pack_words(words)} {}
+      request_{.words = pack_words(words), .json = as_json} {}
 
 void AdminClient::receive(ByteView datagram, Instant now) {
   if (!dialer_.receive(datagram, now)) return;
@@ -29,7 +29,9 @@ void AdminClient::receive(ByteView datagram, Instant now) {
     const auto* reply = message ? std::get_if<AdminReply>(&*message) : nullptr;
     if (reply == nullptr) continue;
     if (!reply->text.empty()) lines_.emplace_back(reply->text.str());
-    if (lines_.size() > most_answer_lines) {
+    json_ += text_of(reply->json);
+    if (lines_.size() > most_answer_lines || json_.size() > most_answer_bytes) {
+      json_.clear();
       result_ = {false, {"The server's answer is longer than any command's. Check the address and the version."}};
     } else if (reply->last) {
       result_ = {reply->ok, std::move(lines_)};
@@ -48,6 +50,7 @@ void AdminClient::update(Instant now) {
     asked_ = connection.queue(to_bytes(request_));
   }
   dialer_.update(now);
+  if (dialer_.state() > DialState::connected) json_.clear();
   if (dialer_.state() == DialState::closed_by_server) {
     result_ = {false, {explain(from_bytes<Disconnect>(dialer_.close_reason()).value_or(Disconnect{}))}};
   } else if (dialer_.state() > DialState::connected) {

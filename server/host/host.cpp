@@ -7,21 +7,27 @@ namespace gridfire {
 /// Owns the host's parts, and connects them.
 class Host::Impl {
  public:
-  Impl(const HostSettings& settings, HostServices outside, Instant start, MatchWatcher* watcher)
+  Impl(HostSettings given, HostServices outside, Instant start, MatchWatcher* watcher)
       : now(start),
+        settings(std::move(given)),
         services(with_limited_log(std::move(outside))),
         key(KeyPair::from_secret(settings.secret_key)),
         credentials(settings.password, settings.admin_token, key.public_key),
-        bans(settings.bans, services.unix_time),
         listener({.key = key,
                   .version = protocol_version,
                   .max_connections = settings.match.player_slots + spare_connections,
+                  .max_connections_per_origin = settings.match.player_slots + spare_connections_per_origin,
+                  .crowd_per_origin = settings.match.player_slots,
                   .first_packet_number = settings.first_packet_number,
                   .status = [this] { return to_bytes(status()); }},
                  services.entropy, services.send, [this](const PeerEvent& event) { reception.take(event, now); }),
         room(settings, services, transport(), watcher != nullptr ? *watcher : no_watcher, now, reveals_token()),
-        commands(room, bans, services, reveals_token()),
-        reception(listener, room, credentials, bans, commands, services.log) {}
+        admission(settings, std::exchange(settings.access, {}), room, services),
+        votes(room, admission, services.log),
+        reconfigurer(settings, room, credentials, services),
+        results(room, services),
+        commands({room, admission, votes, reconfigurer, services}, reveals_token()),
+        reception({listener, room, credentials, admission, results, commands}, services.log) {}
 
   [[nodiscard]] ServerStatus status() const {
     return {.name = room.settings().name,
@@ -35,15 +41,19 @@ class Host::Impl {
   }
 
   Instant now;
+  HostSettings settings;
   Allowance log_lines{.burst = 5000, .interval = 20ms};
   HostServices services;
   MatchWatcher no_watcher;
   KeyPair key;
   Credentials credentials;
-  BanList bans;
   Listener listener;
   Room room;
-  AdminCommands commands;
+  Admission admission;
+  Votes votes;
+  Reconfigurer reconfigurer;
+  ResultKeeper results;
+  CommandRunner commands;
   Reception reception;
 
  private:
@@ -78,14 +88,18 @@ void Host::receive(const Route& route, const Origin& origin, ByteView datagram, 
 void Host::tick(Instant now, Duration late) {
   impl_->now = now;
   impl_->room.tick(now, late);
-  if (impl_->room.ticks() % ticks_per_second == 0) impl_->reception.tidy(now);
+  impl_->results.update();
+  if (impl_->room.ticks() % ticks_per_second == 0) {
+    impl_->reception.tidy(now);
+    impl_->admission.tidy();
+  }
   impl_->commands.run_waiting(now);
   impl_->listener.update(now);
 }
 
 bool Host::asleep() const {
   const Impl& host = *impl_;
-  return host.room.settings().sleep_when_empty && !host.room.cycle().loading() &&
+  return host.room.settings().sleep_when_empty && !host.room.cycle().loading() && !host.reconfigurer.busy() &&
          host.listener.connections() + host.listener.pending() == 0;
 }
 
@@ -93,16 +107,14 @@ bool Host::next_tick_can_wait() const {
   return impl_->listener.pending() == 0 && impl_->room.snapshots().next_tick_is_quiet();
 }
 
-void Host::command(std::string_view line, Instant now, CommandReply reply) {
+void Host::command(std::string_view line, Instant now, CommandReply reply, std::string_view issuer) {
   impl_->now = now;
-  impl_->commands.run(split_words(line), std::move(reply), now);
+  impl_->commands.run({.name = std::string(issuer)}, split_words(line), std::move(reply), now);
 }
 
 void Host::set_paused(bool paused) { impl_->room.set_paused(paused); }
 
-void Host::set_bans(std::vector<Ban> bans) {
-  for (const Ban& added : impl_->bans.replace(std::move(bans))) enforce_ban(impl_->room, impl_->bans, added);
-}
+void Host::set_access(StoredAccess access) { impl_->admission.replace(std::move(access)); }
 
 void Host::reload_map(Instant now) {
   impl_->now = now;

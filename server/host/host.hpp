@@ -54,11 +54,12 @@ class Host {
 
   /// Runs an admin command, such as "kick Sam", from the console. One that loads a map replies from a later `tick`,
   /// and so do those that follow it meanwhile. One that changes a ban replies when that is stored.
-  void command(std::string_view line, Instant now, CommandReply reply);
-  /// Stops or resumes the match, as the command pause does.
+  /// `issuer` stands in the log.
+  void command(std::string_view line, Instant now, CommandReply reply, std::string_view issuer = "console");
+  /// Stops or resumes the match, as the commands pause and resume do.
   void set_paused(bool paused);
-  /// Takes the whole list after another server has changed it, and removes the players whom new bans are meant for.
-  void set_bans(std::vector<Ban> bans);
+  /// Takes all that is stored about people after another server has changed it, and applies it to those who are here.
+  void set_access(StoredAccess access);
   /// Loads the present map again and keeps players where they stand. If it is broken, admins are told why, and the
   /// old one stays. Does nothing while a map is loading.
   void reload_map(Instant now);

@@ -1,25 +1,36 @@
 #pragma once
 
-#include "server/host/commands.hpp"
-#include "server/host/credentials.hpp"
+#include "server/host/access/credentials.hpp"
+#include "server/host/commands/commands.hpp"
 #include "server/host/host.hpp"
+#include "server/host/result_keeper.hpp"
 
 namespace gridfire {
 
 /// Connections beside those of players: admins, and people who are joining or being told that the server is full.
 constexpr std::size_t spare_connections = 1024;
+constexpr std::size_t spare_connections_per_origin = 128;
+
+struct ReceptionParts {
+  Listener& listener;
+  Room& room;
+  Credentials& credentials;
+  Admission& admission;
+  ResultKeeper& results;
+  CommandRunner& commands;
+};
 
 /// Follows each of the listener's connections from pending to seated or refused, and hands its messages to the room or
 /// to the admin commands.
 class Reception {
  public:
-  Reception(Listener& listener, Room& room, Credentials& credentials, const BanList& bans, AdminCommands& commands,
-            WriteLog log)
-      : listener_(listener),
-        room_(room),
-        credentials_(credentials),
-        bans_(bans),
-        commands_(commands),
+  Reception(const ReceptionParts& parts, WriteLog log)
+      : listener_(parts.listener),
+        room_(parts.room),
+        credentials_(parts.credentials),
+        admission_(parts.admission),
+        results_(parts.results),
+        commands_(parts.commands),
         log_(std::move(log)) {}
 
   void take(const PeerEvent& event, Instant now);
@@ -40,6 +51,7 @@ class Reception {
     Instant since;
     bool admin_program = false;  ///< It has proved the token, and sent its one command.
     Allowance messages{.burst = 60, .interval = 100ms};
+    Allowance commands{.burst = 8, .interval = 1s};  ///< It limits only those who have no role.
 
     [[nodiscard]] bool pending() const { return peer != Peer{} && seat == nobody && !admin_program; }
   };
@@ -50,17 +62,22 @@ class Reception {
   void take_from_player(Seat& seat, const ClientMessage& message, Instant now);
   void admit(Slot& slot, Join request, Instant now);
   void answer_admin(Slot& slot, const AdminRequest& request, Instant now);
-  void run_chat_command(Seat& seat, std::string_view line, Instant now);
+  void queue_answer(Peer peer);
+  void log_in(Seat& seat, const AdminLogin& login, Instant now);
+  void run_command(Seat& seat, std::vector<std::string> words, bool from_menu, Instant now);
   bool proves_admin(Peer peer, const Proof& proof, Instant now);
   void dismiss(Peer peer, const Disconnect& disconnect, Instant now);
 
   Listener& listener_;
   Room& room_;
   Credentials& credentials_;
-  const BanList& bans_;
-  AdminCommands& commands_;
+  Admission& admission_;
+  ResultKeeper& results_;
+  CommandRunner& commands_;
   WriteLog log_;
   std::vector<Slot> slots_;  ///< By the listener's index.
+  /// What admin programs are still to be sent, by the listener's index. An answer may be larger than a backlog.
+  std::map<std::uint32_t, std::deque<Bytes>> answers_;
   HostCounters counters_;
   Allowance refusal_lines_{.burst = 10, .interval = 5s};
 };

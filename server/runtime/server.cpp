@@ -15,6 +15,9 @@ namespace {
 
 constexpr Duration pulse_interval = 250ms;
 constexpr Duration stall_warning_interval = 10s;
+constexpr Duration database_patience = 500ms;
+/// Moderators and admins can join a full server, up to this many.
+constexpr int staff_seats = 4;
 /// The player on the link has this machine for its origin.
 constexpr Route link_route{.remote = Address::loopback(), .carrier = Carrier::memory};
 
@@ -40,7 +43,7 @@ class Server::Parts {
         bound_(socket_ ? socket_->local_address() : Address::loopback(default_port)) {
     for (const std::string& warning : settings_.warnings) log_.write(Severity::warning, "settings", warning);
     setup_.check_maps(1);
-    stored_.emplace(loop_, folder_, save_options(), setup_.maps(), log_, std::bind_front(&Parts::take_bans, this));
+    stored_.emplace(loop_, folder_, save_options(), setup_.maps(), log_, std::bind_front(&Parts::take_access, this));
     identity_ = folder_.identity();
     if (socket_) save_address();
     if (socket_) carriers_.open_channels(settings_);
@@ -55,12 +58,12 @@ class Server::Parts {
             .copy_newest = settings_.continue_campaign};
   }
 
-  void take_bans(std::vector<Ban> bans) {
+  void take_access(StoredAccess access) {
     if (!ticks_) {
-      first_bans_ = std::move(bans);
+      first_access_ = std::move(access);
       return;
     }
-    ticks_->call([&](Instant /*time*/) { host_->set_bans(std::move(bans)); });
+    ticks_->call([&](Instant /*time*/) { host_->set_access(std::move(access)); });
   }
 
   /// A server that has filled its disk must still be able to start again.
@@ -81,7 +84,8 @@ class Server::Parts {
     HostSettings host = setup_.host_settings();
     host.secret_key = identity_.key.secret;
     host.admin_token = identity_.admin_token;
-    host.bans = std::move(first_bans_);
+    host.access = std::move(first_access_);
+    host.staff_seats = staff_seats;
     // Whatever map is named, --continue goes on from a save if there is one.
     std::string& first_map = host.rotation.front().map;
     if (settings_.continue_campaign && !stored_->find_campaign(first_map) && stored_->find_campaign({}))
@@ -94,7 +98,36 @@ class Server::Parts {
     services.send = [this](const Route& route, ByteView datagram) { carriers_.send(route, datagram); };
     services.run_aside = [this](Job job) { map_worker_.post(std::move(job)); };
     stored_->provide(services);
+    services.stop = options_.stop;
+    if (socket_) services.invite = [this] { return best_; };
+    if (options_.reread) {
+      services.reread_settings = [reread = options_.reread, at_start = settings_.account] {
+        const ServerSettings read = reread();
+        return RereadSettings{read.host, settings_that_need_restart(at_start, read.account)};
+      };
+    }
+    services.reconfigured = [this](const HostSettings& host) {
+      settings_.host.password = host.password;
+      if (page_) page_->set_name(host.name);
+    };
     return services;
+  }
+
+  /// A sleeping server has not looked at the database, so its commands wait until it has, unless the disk is slow.
+  void command(std::string line, CommandReply reply, std::string issuer) {
+    waiting_commands_.emplace_back(
+        [this, line = std::move(line), reply = std::move(reply), issuer = std::move(issuer)] {
+          ticks_->call([&](Instant time) { host_->command(line, time, reply, issuer); });
+        });
+    if (waiting_commands_.size() > 1) return;
+    if (!ticks_->asleep()) return run_commands();
+    command_timer_.set(now() + database_patience);
+    stored_->catch_up([this] { run_commands(); });
+  }
+
+  void run_commands() {
+    command_timer_.cancel();
+    for (const Job& job : std::exchange(waiting_commands_, {})) job();
   }
 
   ServerAccess start() {
@@ -115,6 +148,7 @@ class Server::Parts {
     const Invite local = invite_to(address_from_inside(bound_));
     Invite best = socket_ ? log_invitations(settings_, endpoint(), log_) : local;
     best.password = local.password;
+    best_ = best;
     if (recording_) recording_->start();
     return {best, local, identity_.admin_token, page_ != nullptr};
   }
@@ -139,6 +173,7 @@ class Server::Parts {
     const Invite invite = invite_to(*router.public_address);
     log_.info("upnp", "The router has opened UDP port {}", bound_.port);
     log_invitation({InviteReach::internet, invite}, page_ != nullptr, log_);
+    if (best_.code.empty()) best_ = invite;
     if (options_.invited) options_.invited(invite);
   }
 
@@ -185,7 +220,10 @@ class Server::Parts {
   Address bound_;
   Carriers carriers_{loop_, socket_ ? &*socket_ : nullptr, options_.link};
   ServerIdentity identity_;
-  std::vector<Ban> first_bans_;
+  StoredAccess first_access_;
+  Invite best_;  ///< The invite that carries farthest.
+  std::vector<Job> waiting_commands_;
+  Timer command_timer_{loop_, [this] { run_commands(); }};
   Mailbox mailbox_{loop_};
   Worker map_worker_;
   std::optional<StoredState> stored_;
@@ -216,11 +254,12 @@ void Server::receive(ByteView datagram, Instant arrival) {
 
 void Server::set_paused(bool paused) { parts_->host_->set_paused(paused); }
 
-void Server::command(std::string_view line, CommandReply reply) {
-  parts_->ticks_->call([&](Instant time) { parts_->host_->command(line, time, std::move(reply)); });
+void Server::command(std::string_view line, CommandReply reply, std::string_view issuer) {
+  parts_->command(std::string(line), std::move(reply), std::string(issuer));
 }
 
 void Server::stop() {
+  parts_->run_commands();
   parts_->ticks_->call([this](Instant time) {
     parts_->host_->shut_down(time);
     parts_->carriers_.close_channels();

@@ -23,6 +23,11 @@ struct ServerOptions {
   std::function<void(const Invite&)> invited;
   /// Something that the person who hosts should read, such as why the internet cannot reach the server.
   std::function<void(const std::string&)> notice;
+  /// An admin has given the command stop.
+  Job stop;
+  /// Reads the settings again, for the command reload. Unlike the others it is called on another thread, so it must
+  /// own all that it uses. It throws `Error`.
+  std::function<ServerSettings()> reread;
 };
 
 /// The ways into a server. Both invites have the key and the password.
@@ -52,7 +57,7 @@ class Server {
   void receive(ByteView datagram, Instant arrival);
   void set_paused(bool paused);
   /// Runs an admin command, as `Host::command` does.
-  void command(std::string_view line, CommandReply reply);
+  void command(std::string_view line, CommandReply reply, std::string_view issuer = "console");
   /// Tells the players that the server is stopping. Only the destructor may follow.
   void stop();
 

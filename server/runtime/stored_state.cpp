@@ -29,14 +29,14 @@ CampaignSave with_sources(const CampaignSave& titled, const TitledMaps& maps) {
 }  // namespace
 
 StoredState::StoredState(EventLoop& loop, const DataFolder& folder, const CampaignSaves::Options& options,
-                         std::shared_ptr<TitledMaps> maps, const ServerLog& log, BansChanged bans_changed)
-    : StoredState(loop, folder.open(data_log(log)), options, std::move(maps), log, std::move(bans_changed)) {}
+                         std::shared_ptr<TitledMaps> maps, const ServerLog& log, AccessChanged access_changed)
+    : StoredState(loop, folder.open(data_log(log)), options, std::move(maps), log, std::move(access_changed)) {}
 
 StoredState::StoredState(EventLoop& loop, DataFolder::Opened opened, const CampaignSaves::Options& options,
-                         std::shared_ptr<TitledMaps> maps, const ServerLog& log, BansChanged bans_changed)
+                         std::shared_ptr<TitledMaps> maps, const ServerLog& log, AccessChanged access_changed)
     : locks_(std::move(opened.locks)),
       maps_(std::move(maps)),
-      bans_changed_(std::move(bans_changed)),
+      access_changed_(std::move(access_changed)),
       saves_(options, locks_) {
   opened.database.changed_by_another();
   reader(options)(opened.database)();
@@ -51,19 +51,27 @@ DatabaseThread::Reader StoredState::reader(const CampaignSaves::Options& options
       CampaignSave titled = record.state == SaveState::open ? with_titles(record.save, *maps) : CampaignSave{};
       saves.push_back({std::move(record), std::move(titled)});
     }
-    return [this, saves = std::move(saves), bans = database.bans(std::time(nullptr))]() mutable {
+    return [this, saves = std::move(saves), access = database.access(std::time(nullptr))]() mutable {
       saves_.set_saves(std::move(saves));
-      bans_changed_(std::move(bans));
+      access_changed_(std::move(access));
     };
   };
 }
 
 void StoredState::provide(HostServices& services) {
-  services.store_ban = [this](const Ban& ban, Stored stored) {
-    thread_->write([ban](Database& database) { database.add_ban(ban); }, std::move(stored));
+  services.store_rule = [this](const AccessRule& rule, Stored stored) {
+    thread_->write([rule](Database& database) { database.add_rule(rule); }, std::move(stored));
   };
-  services.lift_ban = [this](const Address& address, Stored stored) {
-    thread_->write([address](Database& database) { database.lift_ban(address); }, std::move(stored));
+  services.lift_rule = [this](RuleKind kind, const Subject& subject, Stored stored) {
+    thread_->write([kind, subject](Database& database) { database.lift_rule(kind, subject); }, std::move(stored));
+  };
+  // Nobody waits for these two. The thread logs a write that fails, and tries it again.
+  services.remember_identity = [this](const KnownIdentity& known) {
+    thread_->write([known](Database& database) { database.remember(known); }, [](const auto&) {});
+  };
+  services.store_result = [this](MatchResult result) {
+    thread_->write([result = std::move(result)](Database& database) { database.add_result(result); },
+                   [](const auto&) {});
   };
   services.find_campaign = [this](const std::string& first_map) { return find_campaign(first_map); };
   services.save_campaign = [this](const CampaignSave& save, Stored stored) {

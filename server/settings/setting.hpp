@@ -9,6 +9,8 @@
 #include <string>
 #include <vector>
 
+#include "common/core/setting_words.hpp"
+
 namespace gridfire {
 
 /// A value as somebody wrote it.
@@ -17,10 +19,6 @@ struct GivenValue {
   /// What relative paths start from: the settings file's folder, or empty.
   std::filesystem::path folder;
 };
-
-enum class SettingKind : std::uint8_t { text, secret, number, toggle, list };
-/// The heading in --help. `simulate` takes the settings of the `game` alone.
-enum class SettingTopic : std::uint8_t { game, players, network, running };
 
 /// The one declaration of a setting: `--name` as a flag, `GRIDFIRE_NAME` in the environment, and `name` in the file.
 /// A secret and its `name-file` override each other.
@@ -35,7 +33,7 @@ struct SettingOf {
   std::string placeholder;
   std::string help;
   /// Throws `Error`, saying what it wants instead.
-  void (*apply)(Settings&, const GivenValue&);
+  std::function<void(Settings&, const GivenValue&)> apply;
 };
 
 /// Values by the name of a flag without its dashes, or of an environment variable.

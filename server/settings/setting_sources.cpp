@@ -11,6 +11,7 @@ namespace {
 void reconcile(ServerSettings& settings) {
   HostSettings& host = settings.host;
   if (!settings.account.contains("max-players")) host.match.player_slots = std::max(host.match.player_slots, host.bots);
+  host.listed = settings.listed;
   host.bots = std::min(host.bots, host.match.player_slots);
 
   const bool campaign = settings.continue_campaign || (settings.new_campaign && settings.rotation.empty());

@@ -1,32 +1,16 @@
 #include "server/settings/setting_values.hpp"
 
-#include "common/core/number_in.hpp"
 #include "common/io/files.hpp"
 #include "common/io/udp_socket.hpp"
 
 namespace gridfire {
-
-std::string without_margins(std::string_view text) {
-  constexpr std::string_view space = " \t\r\n";
-  text.remove_prefix(std::min(text.find_first_not_of(space), text.size()));
-  return std::string(text.substr(0, text.find_last_not_of(space) + 1));
-}
-
-std::int64_t whole_number(std::string_view text, std::int64_t low, std::int64_t high) {
-  const auto value = number_in<std::int64_t>(without_margins(text));
-  if (!value || *value < low || *value > high) throw Error("'{}' is not a whole number from {} to {}", text, low, high);
-  return *value;
-}
 
 int count_from(const GivenValue& given, int low, int high) {
   return static_cast<int>(whole_number(given.text, low, high));
 }
 std::uint16_t port_from(const GivenValue& given) { return static_cast<std::uint16_t>(count_from(given, 0, 65535)); }
 
-bool toggle_from(const GivenValue& given) {
-  constexpr std::array<std::string_view, 8> off_and_on{"false", "true", "no", "yes", "off", "on", "0", "1"};
-  return choice_from<int>(given, off_and_on) % 2 == 1;
-}
+bool toggle_from(const GivenValue& given) { return is_switched_on(given.text); }
 
 std::filesystem::path path_from(const GivenValue& given) {
   if (given.text.empty()) return {};

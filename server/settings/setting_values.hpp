@@ -14,9 +14,6 @@
 
 namespace gridfire {
 
-std::string without_margins(std::string_view text);
-
-std::int64_t whole_number(std::string_view text, std::int64_t low, std::int64_t high);
 int count_from(const GivenValue& given, int low, int high);
 std::uint16_t port_from(const GivenValue& given);
 bool toggle_from(const GivenValue& given);
@@ -30,11 +27,7 @@ std::string token_from(const GivenValue& given);
 
 template <class Enum, std::size_t Size>
 Enum choice_from(const GivenValue& given, const std::array<std::string_view, Size>& names) {
-  const auto found = std::ranges::find(names, folded(without_margins(given.text)));
-  if (found != names.end()) return static_cast<Enum>(found - names.begin());
-  const std::vector<std::string> choices(names.begin(), names.end());
-  throw Error("'{}' is not one of {}; did you mean '{}'?", given.text, fmt::join(names, ", "),
-              nearest_word(given.text, choices));
+  return static_cast<Enum>(choice_among(given.text, names));
 }
 
 }  // namespace gridfire

@@ -2,12 +2,10 @@
 
 #include <fmt/format.h>
 
-#include <cmath>
-#include <sstream>
-
 #include "common/core/error.hpp"
 #include "common/core/number_in.hpp"
 #include "common/io/files.hpp"
+#include "server/host/live_settings.hpp"
 
 namespace gridfire {
 namespace {
@@ -16,8 +14,6 @@ using Given = const GivenValue&;
 using Into = ServerSettings&;
 
 constexpr std::int64_t longest_seconds = std::int64_t{7} * 24 * 3600;
-constexpr std::size_t max_password_bytes = 128;
-constexpr std::size_t max_rotation = 256;
 
 std::chrono::seconds seconds_from(Given given) {
   return std::chrono::seconds(whole_number(given.text, 0, longest_seconds));
@@ -45,46 +41,14 @@ void set_seed(Into settings, Given given) {
   if (!settings.seed) throw Error("'{}' is not a whole number from 0 to {}", given.text, UINT64_MAX);
 }
 
-void set_damage_scale(Into settings, Given given) {
-  const std::optional<double> scale = number_in<double>(without_margins(given.text));
-  if (!scale || std::isnan(*scale) || *scale < 0 || *scale > 100) {
-    throw Error("'{}' is not a number from 0 to 100, such as 0.5", given.text);
-  }
-  settings.host.match.damage_scale = Fixed{static_cast<std::int32_t>(std::lround(*scale * Fixed::one))};
-}
-
 void set_rotation(Into settings, Given given) {
-  settings.rotation.clear();
-  std::istringstream list(given.text);
-  for (std::string entry; std::getline(list, entry, ',');) {
-    entry = without_margins(entry);
-    if (entry.empty()) continue;
-    const std::size_t colon = std::min(entry.find(':'), entry.size());
-    const auto mode = named<ModeKind>(mode_names, folded(entry.substr(0, colon)));
-    if (mode) entry = without_margins(entry.erase(0, colon + 1));
-    settings.rotation.emplace_back(mode, map_from({entry, given.folder}));
-  }
-  if (settings.rotation.size() > max_rotation) throw Error("it may have {} entries at most", max_rotation);
-}
-
-void set_name(Into settings, Given given) {
-  expect_utf8(given.text);
-  settings.host.name = clean_text(given.text, given.text.size());
-  constexpr std::size_t limit = decltype(ServerStatus::name)::limit;
-  if (settings.host.name.empty() || settings.host.name.size() > limit) throw Error("it needs 1 to {} bytes", limit);
-}
-
-void set_password(Into settings, Given given) {
-  expect_utf8(given.text);
-  if (given.text.size() > max_password_bytes) throw Error("a password has {} bytes at most", max_password_bytes);
-  const auto is_control = [](unsigned char byte) { return byte < ' '; };
-  if (std::ranges::any_of(given.text, is_control)) throw Error("a password is one line of plain text");
-  settings.host.password = given.text;
+  settings.rotation = read_rotation(given.text);
+  for (auto& [mode, map] : settings.rotation) map = map_from({map, given.folder});
 }
 
 void set_password_file(Into settings, Given given) {
   const GivenValue password = contents_from(given);
-  blaming(given.text, [&] { set_password(settings, password); });
+  blaming(given.text, [&] { live_setting("password")->apply(settings.host, password.text); });
   if (settings.host.password.empty()) throw Error("{} is empty, which would leave the server open", given.text);
 }
 
@@ -124,36 +88,9 @@ const std::vector<Setting> settings{
   {game, list, "rotation", "LIST", "What to play in turn: MODE, MAP or MODE:MAP, with commas between", set_rotation},
   {game, text, "rules", "FILE", "Weapons and enemies, as TOML",
    [](Into s, Given g) { s.rules_file = path_from(g); }},
-  {game, number, "max-players", "N", "Up to 4096 (default 32)",
-   [](Into s, Given g) { s.host.match.player_slots = count_from(g, 1, max_players); }},
-  {game, number, "bots", "N", "Bots fill the match up to N players (default 6)",
-   [](Into s, Given g) { s.host.bots = count_from(g, 0, max_players); }},
-  {game, text, "bot-skill", "LEVEL", "easy, normal or hard (default easy)",
-   [](Into s, Given g) { s.host.bot_skill = choice_from<Level>(g, level_names); }},
-  {game, text, "difficulty", "LEVEL", "Of enemies: easy, normal or hard (default normal)",
-   [](Into s, Given g) { s.host.match.difficulty = choice_from<Level>(g, level_names); }},
-  {game, number, "enemies", "N", "Keep N enemies alive, in any mode",
-   [](Into s, Given g) { s.host.match.enemies = count_from(g, 0, 50'000); }},
-  {game, number, "score-limit", "N", "Ends a match; 0 is none (default: the mode's own)",
-   [](Into s, Given g) { s.host.match.score_limit = count_from(g, 0, 1'000'000); }},
-  {game, number, "time-limit", "SECONDS", "Ends a match; 0 is none (default: the mode's own)",
-   [](Into s, Given g) { s.host.match.time_limit = seconds_from(g); }},
-  {game, number, "damage-scale", "X", "Multiplies all damage; 0 makes hits harmless", set_damage_scale},
-  {game, toggle, "friendly-fire", "", "Let players hurt their own side",
-   [](Into s, Given g) { s.host.match.friendly_fire = toggle_from(g); }},
   {game, number, "seed", "N", "Of the match's random numbers and of generated maps", set_seed},
 
-  {players, text, "name", "TEXT", "What the server is called in lists", set_name},
-  {players, secret, "password", "TEXT", "What players need to join", set_password},
   {players, text, "password-file", "FILE", "Read the password from a file", set_password_file},
-  {players, toggle, "no-chat", "", "Turn chat off",
-   [](Into s, Given g) { s.host.chat = !toggle_from(g); }},
-  {players, toggle, "no-votes", "", "Follow the rotation without a vote",
-   [](Into s, Given g) { s.host.votes = !toggle_from(g); }},
-  {players, number, "idle-limit", "SECONDS", "Then an idle player becomes a spectator; 0 is never (default 180)",
-   [](Into s, Given g) { s.host.idle_limit = seconds_from(g); }},
-  {players, toggle, "wait-for-ready", "", "Start when everyone has said that they are ready",
-   [](Into s, Given g) { s.host.match.wait_for_ready = toggle_from(g); }},
   {players, toggle, "continue", "", "Like --mode campaign, but without a save of its own, copy the data folder's newest",
    [](Into s, Given g) { s.continue_campaign = toggle_from(g); }},
   {players, toggle, "new-campaign", "", "Begin a campaign anew; the save that it replaces is kept",
@@ -203,7 +140,33 @@ const std::vector<Setting> settings{
 }  // namespace declared
 }  // namespace
 
-std::span<const Setting> all_settings() { return declared::settings; }
+std::span<const Setting> all_settings() {
+  static const std::vector<Setting> all = [] {
+    std::vector<Setting> table = declared::settings;
+    for (const LiveSetting& live : live_settings()) {
+      if (live.help.empty()) continue;
+      table.push_back({live.topic, live.kind, std::string(live.name), std::string(live.placeholder),
+                       std::string(live.help),
+                       [&live](Into settings, Given given) { live.apply(settings.host, given.text); }});
+    }
+    return table;
+  }();
+  return all;
+}
+
+std::vector<std::string> settings_that_need_restart(const NamedValues& before, const NamedValues& after) {
+  std::vector<std::string> names;
+  for (const Setting& setting : declared::settings) {
+    const auto value = [&](const NamedValues& account) {
+      const std::string entry = value_in(account, setting.name);
+      return entry.substr(0, entry.rfind(" ("));
+    };
+    const bool taken = setting.name == "mode" || setting.name == "map" || setting.name == "rotation" ||
+                       setting.name == "password-file";
+    if (!taken && value(before) != value(after)) names.push_back(setting.name);
+  }
+  return names;
+}
 
 std::filesystem::path ServerSettings::data_path() const {
   return data_dir.empty() ? data_folder() / "server" : data_dir;

@@ -60,5 +60,7 @@ struct ServerSettings {
 using Setting = SettingOf<ServerSettings>;
 
 std::span<const Setting> all_settings();
+/// Compares two `account`s, and names what differs and cannot change while a server runs.
+std::vector<std::string> settings_that_need_restart(const NamedValues& before, const NamedValues& after);
 
 }  // namespace gridfire

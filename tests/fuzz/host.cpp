@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "server/host/command_words.hpp"
+#include "server/host/commands/command_words.hpp"
 #include "tests/fuzz/fuzzing.hpp"
 #include "tests/support/arena/arena.hpp"
 #include "tests/support/arena/rogue.hpp"

@@ -18,8 +18,8 @@ inline DataFolder::Opened open_folder(const std::string& path) { return DataFold
 
 inline Lines bans_in(const std::string& path) {
   Lines lines;
-  for (const Ban& ban : open_folder(path).database.bans(0)) {
-    lines.push_back(fmt::format("{}|{}|{}|{}", ban.address.ip_string(), ban.name, ban.reason, ban.until));
+  for (const AccessRule& ban : open_folder(path).database.access(0).rules) {
+    lines.push_back(fmt::format("{}|{}|{}|{}", subject_text(ban.subject), ban.name, ban.reason, ban.until));
   }
   std::ranges::sort(lines);
   return lines;

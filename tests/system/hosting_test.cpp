@@ -31,7 +31,7 @@ CommandResult remotely(Arena& arena, const std::string& token, const std::vector
 TEST(TheAdminProgram, WorksOnAFullServerThatHasBannedItsAddress) {
   HostSettings settings = quiet_settings();
   settings.match.player_slots = 1;
-  settings.bans = {{.address = school}};
+  settings.access.rules = {{.subject = school}};
   Arena arena(open_map({20, 20}), settings);
   arena.join({.session = {.name = "Sam"}});
   EXPECT_THAT(remotely(arena, "the token", {"players"}).lines, Contains(HasSubstr("Sam: 127.0.0.1")));
@@ -67,11 +67,12 @@ TEST(ABanFromAnotherServer, RemovesOnlyThePlayerThatItIsMeantFor) {
   Arena arena(open_map({20, 20}));
   const Guest& pest = arena.join({.session = {.name = "Pest"}, .address = school});
   const Guest& classmate = arena.join({.address = school});
-  arena.host().set_bans({{.address = school, .name = "Pest"}});
+  const Identity key = identity_on(*pest.session->server_key(), *pest.settings.session.identity);
+  arena.host().set_access({.rules = {{.subject = key, .name = "Pest"}}});
   arena.run(200ms);
   EXPECT_EQ(pest.session->ending().reason, DisconnectReason::banned);
   EXPECT_TRUE(classmate.playing());
-  arena.host().set_bans({});
+  arena.host().set_access({});
   EXPECT_TRUE(arena.join({.address = school}).playing());
 }
 
@@ -97,16 +98,17 @@ TEST(ChatCommands, AreForThoseWhoHaveProvedTheToken) {
   EXPECT_THAT(arena.log, testing::Not(Contains(HasSubstr("the token"))));
 }
 
-TEST(ABan, KeepsAnAddressOutForItsTimeAndWarnsOfThoseWhoShareIt) {
+TEST(ABan, KeepsAPlayerAndNewOnesFromItsAddressOutForItsTime) {
   Arena arena(open_map({20, 20}));
   const Guest& pest = arena.join({.session = {.name = "Player 2"}, .address = school});
   const Guest& classmate = arena.join({.address = school});
   EXPECT_THAT(arena.command("ban Player 2 soon").lines, Contains(HasSubstr("not a duration")));
-  EXPECT_THAT(arena.command("ban Player 2 30s").lines, Contains(HasSubstr("1 more player shares")));
+  EXPECT_THAT(arena.command("ban Player 2 30s").lines,
+              Contains(HasSubstr("New players from the same address are held out for another 30s")));
   arena.run(1s);
   EXPECT_EQ(pest.session->ending().reason, DisconnectReason::banned);
   EXPECT_TRUE(classmate.playing());
-  EXPECT_EQ(arena.saved_bans.size(), 1);
+  EXPECT_EQ(arena.saved_rules.size(), 1);
   EXPECT_THAT(arena.join({.address = school}).session->ending().text, HasSubstr("banned"));
   arena.run(30s);
   EXPECT_TRUE(arena.join({.address = school}).playing());
@@ -134,7 +136,7 @@ TEST(Commands, NameTheNearestRightOneAndTheirUsage) {
 
 TEST(Commands, AreListedByHelpAndLeaveBotsAlone) {
   Arena arena(open_map({20, 20}));
-  EXPECT_THAT(arena.command("help").lines, Contains("kick PLAYER: removes a player"));
+  EXPECT_THAT(arena.command("help").lines, Contains("kick PLAYER: removes a player for a minute"));
   EXPECT_FALSE(arena.command("bots many").ok);
   arena.command("bots 1");
   EXPECT_THAT(arena.command("kick Flint").lines, Contains(HasSubstr("is a bot")));
@@ -153,7 +155,7 @@ TEST(APause, StopsTheWorldAndThePlayersOwnBodyUntilItEnds) {
   const Guest& newcomer = arena.join();
   EXPECT_TRUE(newcomer.playing());
   EXPECT_EQ(arena.world().now, stopped.first) << "a newcomer watches";
-  arena.command("pause");
+  arena.command("resume");
   arena.run(1s);
   EXPECT_TRUE(arena.player(newcomer).alive());
   EXPECT_NE(guest.session->frame().camera, stopped.second);

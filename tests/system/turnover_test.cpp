@@ -143,7 +143,7 @@ TEST(AMatchThatIsPausedAsItLoads, IsStillAnnounced) {
   arena.command("restart");
   arena.command("pause");
   arena.run(500ms);
-  arena.command("pause");
+  arena.command("resume");
   arena.run(500ms);
   ASSERT_EQ(guest.session->hud_state().news_count, before + 1);
   EXPECT_TRUE(std::holds_alternative<MilestoneNotice>(guest.session->hud_state().news.back().item));

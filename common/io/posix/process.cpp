@@ -63,6 +63,8 @@ void return_large_blocks() {
   mallopt(M_MMAP_THRESHOLD, 128 << 10);
 }
 
+int hangup_signal_number() { return SIGHUP; }
+
 std::vector<int> stop_signal_numbers() {
   struct sigaction hang_up{};
   sigaction(SIGHUP, nullptr, &hang_up);

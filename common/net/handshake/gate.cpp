@@ -16,11 +16,11 @@ constexpr Allowance origin_limit{.burst = 64, .interval = 50ms};
 
 }  // namespace
 
-Gate::Gate(const Entropy& entropy)
+Gate::Gate(const Entropy& entropy, int crowd)
     : cookie_secret_(random_bytes<16>(entropy)),
       table_secret_(random_bytes<16>(entropy)),
       all_(server_limit),
-      by_origin_(4096, origin_limit) {}
+      by_origin_(4096, {std::max(crowd, origin_limit.burst), origin_limit.interval}) {}
 
 Cookie Gate::cookie(const Route& route, std::uint64_t nonce, Instant now) const {
   std::array<std::uint8_t, 39> subject{};

@@ -11,7 +11,8 @@ namespace gridfire {
 /// Decides who may cost the server a handshake, in a fixed amount of memory.
 class Gate {
  public:
-  explicit Gate(const Entropy& entropy);
+  /// One origin may make `crowd` handshakes at once, or 64 if that is more.
+  explicit Gate(const Entropy& entropy, int crowd = 0);
 
   /// Only one who receives on `route` can learn the cookie. It lasts 10 to 20 seconds.
   [[nodiscard]] Cookie cookie(const Route& route, std::uint64_t nonce, Instant now) const;

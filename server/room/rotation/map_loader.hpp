@@ -1,8 +1,6 @@
 #pragma once
 
-#include <future>
-
-#include "server/room/room_settings.hpp"
+#include "server/room/errand.hpp"
 
 namespace gridfire {
 
@@ -25,23 +23,16 @@ class MapLoader {
   using Use = std::function<void(std::shared_ptr<const PackedMap>)>;
   using Fail = std::function<void(std::string_view cause)>;
 
-  MapLoader(LoadMap load_map, RunAside run_aside) : load_map_(std::move(load_map)), run_aside_(std::move(run_aside)) {}
+  MapLoader(LoadMap load_map, RunAside run_aside) : load_map_(std::move(load_map)), errand_(std::move(run_aside)) {}
 
   /// The loader must not be busy. This call or a later `poll` calls `use` or `fail`.
   void start(const std::string& name, const std::string& beside, Use use, Fail fail);
-  void poll();
-  [[nodiscard]] bool busy() const { return job_.has_value(); }
+  void poll() { errand_.poll(); }
+  [[nodiscard]] bool busy() const { return errand_.busy(); }
 
  private:
-  struct Job {
-    std::future<std::shared_ptr<const PackedMap>> map;
-    Use use;
-    Fail fail;
-  };
-
   LoadMap load_map_;
-  RunAside run_aside_;
-  std::optional<Job> job_;
+  Errand<std::shared_ptr<const PackedMap>> errand_;
 };
 
 }  // namespace gridfire

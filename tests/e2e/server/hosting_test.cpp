@@ -179,7 +179,7 @@ TEST(Server, KeepsItsKeyItsBansAndItsReplayThroughAKill) {
   const auto guests = first.guests(2, {"--name", "Pest"});
   const Words verify{program("gridfire-server"), "replay", data.path("cut.replay"), "--json"};
   ASSERT_TRUE(eventually([&] { return std::atoi(json_value(run_to_end(verify).output, "ticks").c_str()) > 0; }));
-  EXPECT_THAT(first.admin({"ban", "Pest", "1", "2h"}).output, HasSubstr("1 more player shares this address"));
+  EXPECT_THAT(first.admin({"ban", "Pest", "1", "2h"}).output, HasSubstr("Banned Pest 1"));
   first.signal(SIGKILL);
   first.wait();
   EXPECT_EQ(run_to_end(verify).exit_code, 0);

@@ -83,8 +83,9 @@ Arena::Arena(std::shared_ptr<const Map> map, HostSettings settings, std::uint64_
     log.push_back(fmt::format("{}: {}", event, text));
   };
   services.unix_time = [this] { return now_.time_since_epoch() / 1s; };
-  services.store_ban = [this](const Ban& ban, const Stored& stored) {
-    saved_bans.push_back(ban);
+  services.store_result = [this](MatchResult result) { results.push_back(std::move(result)); };
+  services.store_rule = [this](const AccessRule& rule, const Stored& stored) {
+    saved_rules.push_back(rule);
     stored({});
   };
   host_.emplace(settings, std::move(services), now_, watcher);

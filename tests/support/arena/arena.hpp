@@ -109,7 +109,8 @@ class Arena {
   Feel feel;
   std::vector<std::string> log;  ///< "event: text"
   std::vector<std::string> violations;
-  std::vector<Ban> saved_bans;
+  std::vector<AccessRule> saved_rules;
+  std::vector<MatchResult> results;
   std::int64_t views_checked = 0;
   NonceLedger nonces{[this] { violations.emplace_back("a nonce was used twice"); }};
   /// The host takes each tick to be this late, though it is not.

@@ -59,7 +59,7 @@ TEST_F(Backups, AreNotRestoredUnderARunningServer) {
 
 TEST_F(Backups, KeepWhatTheyReplace) {
   write_backup(data.path(), file);
-  open_folder(target).database.add_ban({.address = Address::v4({192, 0, 2, 1})});
+  open_folder(target).database.add_rule({.subject = Address::v4({192, 0, 2, 1})});
   const std::string token = DataFolder(target).identity().admin_token;
   elsewhere.write("restored/notes.txt", "stay");
   const auto kept = restore_backup(file, target);

@@ -83,14 +83,14 @@ TEST(Bans, ComeBackWhateverTheirTextHoldsAndAreNeverShortened) {
   const ScratchFolder scratch;
   Database database = open_folder(scratch.path()).database;
   const Address address = Address::v4({192, 0, 2, 7}, 99);
-  database.add_ban({.address = address, .name = "a'); DROP TABLE bans; --", .reason = "\xc3\xa9", .until = 50});
-  database.add_ban({.address = address, .until = 20});
+  database.add_rule({.subject = address, .name = "a'); DROP TABLE bans; --", .reason = "\xc3\xa9", .until = 50});
+  database.add_rule({.subject = address, .until = 20});
   EXPECT_THAT(bans_in(scratch.path()), ElementsAre("192.0.2.7|a'); DROP TABLE bans; --|\xc3\xa9|50"));
-  EXPECT_TRUE(database.bans(50).empty());
-  database.add_ban({.address = address, .name = "b"});
-  database.add_ban({.address = address, .until = 90});
+  EXPECT_TRUE(database.access(50).rules.empty());
+  database.add_rule({.subject = address, .name = "b"});
+  database.add_rule({.subject = address, .until = 90});
   EXPECT_THAT(bans_in(scratch.path()), ElementsAre("192.0.2.7|b|\xc3\xa9|0"));
-  database.lift_ban(address);
+  database.lift_rule(RuleKind::ban, address);
   EXPECT_TRUE(bans_in(scratch.path()).empty());
 }
 
@@ -98,8 +98,8 @@ TEST(Bans, KeepEachReasonThatWasGivenForAnAddressOnce) {
   const ScratchFolder scratch;
   Database database = open_folder(scratch.path()).database;
   for (const char* reason : {"", "spam", "cheats", "", "spam", "spam; cheats; threats"})
-    database.add_ban({.address = Address::v4({192, 0, 2, 7}), .reason = reason});
-  database.add_ban({.address = Address::v4({192, 0, 2, 7}), .reason = "again"});
+    database.add_rule({.subject = Address::v4({192, 0, 2, 7}), .reason = reason});
+  database.add_rule({.subject = Address::v4({192, 0, 2, 7}), .reason = "again"});
   EXPECT_THAT(bans_in(scratch.path()), ElementsAre("192.0.2.7||spam; cheats; threats; again|0"));
 }
 
@@ -126,7 +126,7 @@ TEST(TheFirstReleasesFolder, OpensWithItsKeyBansAndSaves) {
 TEST(TheFirstReleasesFolder, CanBeUnpackedAgainWithoutDoublingOrLosingAnything) {
   const ScratchFolder scratch;
   copy_released("server", scratch.path());
-  open_folder(scratch.path()).database.lift_ban(Address::v4({203, 0, 113, 7}));
+  open_folder(scratch.path()).database.lift_rule(RuleKind::ban, Address::v4({203, 0, 113, 7}));
   scratch.write("campaign.toml", old_save("throne"));
   open_folder(scratch.path());
   copy_released("server", scratch.path());

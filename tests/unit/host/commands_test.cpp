@@ -1,4 +1,4 @@
-#include "server/host/commands.hpp"
+#include "server/host/commands/commands.hpp"
 
 #include <gmock/gmock.h>
 
@@ -19,15 +19,16 @@ class ACommand : public testing::Test, public RoomRig {
  protected:
   ACommand() {
     host_services.log = services.log;
-    host_services.store_ban = [this](const Ban& ban, const Stored& stored) {
-      stored_bans.push_back(ban);
+    host_services.store_rule = [this](const AccessRule& rule, const Stored& stored) {
+      stored_bans.push_back(rule);
       stored({});
     };
   }
 
   /// The first person gets the number 1 and the address 192.0.2.1, and so on.
   Person& seat(const char* name) {
-    return join({.name = name}, Address::v4({192, 0, 2, static_cast<std::uint8_t>(people.size() + 1)}));
+    const auto number = static_cast<std::uint8_t>(people.size() + 1);
+    return join({.name = name, .identity = {.key = {number}}}, Address::v4({192, 0, 2, number}));
   }
 
   /// Gives the reply, which starts with "refused" if the command was.
@@ -36,14 +37,22 @@ class ACommand : public testing::Test, public RoomRig {
     const auto take = [this](const CommandResult& result) {
       reply = (result.ok ? "" : "refused: ") + join_words(result.lines);
     };
-    commands.run(std::move(words), take, now);
+    commands.run({.name = "console"}, std::move(words), take, now);
     return reply;
   }
 
-  HostServices host_services;
-  std::vector<Ban> stored_bans;
-  BanList bans{{}, [] { return 1000; }};
-  AdminCommands commands{open(), bans, host_services,
+  HostSettings host_settings;
+  HostServices host_services = [] {
+    HostServices made;
+    made.unix_time = [] { return 1000; };
+    return made;
+  }();
+  std::vector<AccessRule> stored_bans;
+  Credentials credentials{"", "", {}};
+  Admission admission{host_settings, {}, open(), host_services};
+  Votes votes{*room, admission, services.log};
+  Reconfigurer reconfigurer{host_settings, *room, credentials, host_services};
+  CommandRunner commands{{*room, admission, votes, reconfigurer, host_services},
                          [](std::string_view text) { return text.find("hunter2") != std::string_view::npos; }};
   std::string reply;
 };
@@ -52,8 +61,8 @@ TEST_F(ACommand, TakesItsWordsAsTheyAreAndNamesThePersonInItsReply) {
   const Person& ann = seat("Ann");
   seat("[Ann]");
   seat("--help");
-  EXPECT_EQ(command({"ban", "[Ann]"}), "Banned [Ann] (#2) at 192.0.2.2 until an admin lifts it.");
-  EXPECT_EQ(command({"kick", "--help"}), "--help (#3) was kicked.");
+  EXPECT_THAT(command({"ban", "[Ann]"}), HasSubstr("Banned [Ann] (#2) until an admin lifts it."));
+  EXPECT_EQ(command({"kick", "--help"}), "--help (#3) was kicked, and is kept out for a minute.");
   command({"say", "[a, b]"});
   run(200ms);
   EXPECT_THAT(ann.chat, Contains("[a, b]"));
@@ -63,7 +72,7 @@ TEST_F(ACommand, FindsAPlayerByTheNumberThatPlayersLists) {
   seat("Sam");
   seat("Sam");
   EXPECT_THAT(command({"players"}), HasSubstr("#2 Sam 2: 192.0.2.2"));
-  EXPECT_THAT(command({"mute", "#2"}), HasSubstr("Sam 2 (#2) is muted"));
+  EXPECT_THAT(command({"mute", "#2"}), HasSubstr("Muted Sam 2 (#2)"));
   EXPECT_THAT(command({"kick #2"}), HasSubstr("Sam 2 (#2) was kicked"));
   seat("Kit");
   EXPECT_THAT(command({"kick", "#2"}), HasSubstr("refused")) << "the seat is taken again, but not the number";
@@ -77,7 +86,7 @@ TEST_F(ACommand, BansNobodyWhenTheWordsFitTwoNames) {
   EXPECT_THAT(command({"ban", "Sam", "2h"}), AllOf(HasSubstr("refused"), HasSubstr("#3 for Sam 2h")));
   EXPECT_THAT(stored_bans, IsEmpty());
   EXPECT_THAT(command({"ban", "Sam 2"}), HasSubstr("Banned Sam 2 (#2)"));
-  EXPECT_THAT(command({"ban", "#1", "2h"}), HasSubstr("Banned Sam (#1) at 192.0.2.1 for another 2h"));
+  EXPECT_THAT(command({"ban", "#1", "2h"}), HasSubstr("Banned Sam (#1) for another 2h"));
 }
 
 TEST_F(ACommand, BansNobodyWhenANameIsAlsoAnAddress) {
@@ -86,7 +95,7 @@ TEST_F(ACommand, BansNobodyWhenANameIsAlsoAnAddress) {
   EXPECT_THAT(command({"ban", "192.0.2.1"}), AllOf(HasSubstr("refused"), HasSubstr("ip:192.0.2.1"), HasSubstr("#2")));
   EXPECT_THAT(command({"ban", "ip:192.0.2.1"}), HasSubstr("Removed Kit (#1)."));
   command({"ban", "#2"});
-  EXPECT_THAT(command({"unban", "192.0.2.1"}), AllOf(HasSubstr("refused"), HasSubstr("ip:192.0.2.2")));
+  EXPECT_THAT(command({"unban", "192.0.2.1"}), AllOf(HasSubstr("refused"), HasSubstr("id:Ag")));
   EXPECT_EQ(command({"unban", "ip:192.0.2.1"}), "Lifted the ban on 192.0.2.1.");
 }
 
@@ -99,16 +108,17 @@ TEST_F(ACommand, TakesNoPartOfAMistypedNameForAReason) {
 
 TEST_F(ACommand, SaysThatALongerBanStandsAndKeepsItsReason) {
   const Person& sam = seat("Sam");
-  command({"ban", "Sam", "forever", "wall", "hack"});
+  command({"ban", "192.0.2.1", "forever", "wall", "hack"});
   EXPECT_EQ(sam.disconnect.value().why, DisconnectReason::banned);
   EXPECT_THAT(command({"ban", "192.0.2.1", "2s"}), HasSubstr("A longer ban was on 192.0.2.1, and it stands"));
-  EXPECT_EQ(stored_bans.back(), (Ban{Address::v4({192, 0, 2, 1}), "Sam", "wall hack", 0}));
-  EXPECT_EQ(command({"bans"}), "192.0.2.1 until an admin lifts it: Sam (wall hack)");
+  EXPECT_EQ(stored_bans.back().reason, "wall hack");
+  EXPECT_EQ(stored_bans.back().until, 0);
+  EXPECT_EQ(command({"bans"}), "192.0.2.1 until an admin lifts it (wall hack), by console");
 }
 
 TEST_F(ACommand, BansAtOnceButRepliesOnlyWhenTheBanIsStoredOrIsNot) {
   Stored later;
-  host_services.store_ban = [&](const Ban&, Stored stored) { later = std::move(stored); };
+  host_services.store_rule = [&](const AccessRule&, Stored stored) { later = std::move(stored); };
   const Person& sam = seat("Sam");
   EXPECT_EQ(command({"ban", "Sam"}), "no reply");
   EXPECT_EQ(sam.seat, nullptr);
@@ -117,8 +127,8 @@ TEST_F(ACommand, BansAtOnceButRepliesOnlyWhenTheBanIsStoredOrIsNot) {
 }
 
 TEST_F(ACommand, ReportsALongerBanThatAnotherServerHadStored) {
-  host_services.store_ban = [&](const Ban& ban, const Stored& stored) {
-    bans.replace({{.address = ban.address}});
+  host_services.store_rule = [&](const AccessRule& ban, const Stored& stored) {
+    admission.replace({.rules = {{.subject = ban.subject}}});
     stored({});
   };
   EXPECT_THAT(command({"ban", "192.0.2.1", "2s"}), HasSubstr("until an admin lifts it. A longer ban was on"));

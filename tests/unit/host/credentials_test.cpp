@@ -1,4 +1,4 @@
-#include "server/host/credentials.hpp"
+#include "server/host/access/credentials.hpp"
 
 #include <gtest/gtest.h>
 

@@ -26,7 +26,7 @@ TEST(Replays, VerifyThroughJoinsLeavesPausesAndChangesOfMap) {
   arena.maps["second"] = open_map({20, 20});
   Guest& bob = arena.join({.style = Style::roam, .link = {.delay = 75ms, .loss = 0.1}});
   bob.session->send(SetSpectating{true});
-  for (const char* command : {"pause", "pause", "mode horde", "map second", "kick Ada"}) {
+  for (const char* command : {"pause", "resume", "mode horde", "map second", "kick Ada"}) {
     EXPECT_TRUE(arena.command(command).ok) << command;
     arena.run(1s);
     if (command == std::string_view("map second")) arena.host().reload_map(arena.now());
@@ -145,7 +145,7 @@ TEST(Replays, HoldOnlySoMuchOfWhatIsSaidInAPause) {
   recording.arena.command("pause");
   recording.arena.run(100ms);
   for (int i = 0; i < 5000; ++i) recording.arena.command("say " + std::string(200, 'a'));
-  recording.arena.command("pause");
+  recording.arena.command("resume");
   EXPECT_THAT(transcribe_replay(recording.finished_after(100ms))["chat"].size(),
               testing::AllOf(testing::Gt(1000), testing::Lt(1300)));
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "common/net/handshake/keys.hpp"
-#include "server/host/guess_limit.hpp"
+#include "server/host/access/guess_limit.hpp"
 #include "server/host/host_settings.hpp"
 
 namespace gridfire {
@@ -13,6 +13,8 @@ class Credentials {
   Credentials(const std::string& password, const std::string& admin_token, const PublicKey& server_key);
 
   [[nodiscard]] bool needs_password() const { return password_key_.has_value(); }
+  /// Without a key, everyone is let in.
+  void set_password_key(const std::optional<Key>& key) { password_key_ = key; }
   /// Gives the refusal, if the proof does not let its sender in.
   std::optional<Disconnect> check_password(const std::optional<Proof>& proof, const HandshakeHash& handshake,
                                            const Origin& from, Instant now);

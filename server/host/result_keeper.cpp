@@ -1,0 +1,78 @@
+#include "server/host/result_keeper.hpp"
+
+#include <fmt/format.h>
+
+namespace gridfire {
+
+std::string team_name(Team team) {
+  if (!team.is_numbered()) return "none";
+  return team == Team::blue ? "blue" : team == Team::red ? "red" : std::to_string(team.number);
+}
+
+std::string summary_of(const MatchResult& result) {
+  constexpr std::size_t most_named = 10;
+  std::vector<std::string> scores;
+  for (const ResultRow& row : std::span(result.players).first(std::min(result.players.size(), most_named)))
+    scores.push_back(fmt::format("{} {}", row.name, row.score));
+  if (result.players.size() > most_named)
+    scores.push_back(fmt::format("and {} more", result.players.size() - most_named));
+  return fmt::format("{} on {}. Winner: {}. Scores: {}", result.mode, result.map, result.winner,
+                     fmt::join(scores, ", "));
+}
+
+std::optional<ResultRow> ResultKeeper::row_of(const Seat& seat) const {
+  const Player& player = room_.live().world().player(seat.id);
+  // A campaign's totals run over its maps.
+  const int score = seat.earlier.score + player.score;
+  const int kills = seat.earlier.kills + player.kills;
+  const int deaths = seat.earlier.deaths + player.deaths;
+  const bool took_part = score != 0 || kills != 0 || deaths != 0;
+  if (seat.state == SeatState::spectating && !took_part) return std::nullopt;
+  return ResultRow{std::string(seat.known_as()),
+                   seat.is_person() ? key_to_text(seat.identity) : "",
+                   team_name(player.team),
+                   score,
+                   kills,
+                   deaths};
+}
+
+void ResultKeeper::forget_earlier_matches() {
+  if (std::exchange(departures_from_, room_.live().epoch()) != room_.live().epoch()) departed_.clear();
+}
+
+void ResultKeeper::note_departure(const Seat& seat) {
+  forget_earlier_matches();
+  std::optional<ResultRow> row = room_.live().phase() == Phase::playing ? row_of(seat) : std::nullopt;
+  if (!row || std::ssize(departed_) >= max_players) return;
+  row->left = true;
+  departed_[seat.number] = *row;
+}
+
+std::string ResultKeeper::winner() const {
+  const MatchStatus& status = room_.live().match().status();
+  if (status.champion != nobody) return std::string(room_.roster()[status.champion].known_as());
+  if (status.winner == Team::none) return "draw";
+  if (status.winner == Team::monsters) return "enemies";
+  return room_.live().world().sides() == Sides::party ? "players" : team_name(status.winner);
+}
+
+void ResultKeeper::keep() {
+  const LiveMatch& live = room_.live();
+  kept_ = live.epoch();
+  forget_earlier_matches();
+  std::map<std::int64_t, ResultRow> rows = std::exchange(departed_, {});
+  for (const Seat& seat : room_.roster()) {
+    if (!seat.client && seat.state != SeatState::bot) continue;
+    if (const std::optional<ResultRow> row = row_of(seat)) rows[seat.number] = *row;
+  }
+  MatchResult result{services_.unix_time(), room_.settings().name, std::string(name_of(live.mode())), live.map()->name,
+                     winner()};
+  // Players who are level stay in the order in which they came.
+  std::multimap<std::pair<int, int>, ResultRow> ranked;
+  for (const auto& [number, row] : rows) ranked.emplace(std::pair(-row.score, row.deaths), row);
+  for (auto& [rank, row] : ranked) result.players.push_back(std::move(row));
+  services_.log(Severity::info, "result", summary_of(result));
+  services_.store_result(std::move(result));
+}
+
+}  // namespace gridfire
