@@ -1,7 +1,13 @@
 #include "server/webrtc/channel_table.hpp"
 
+#include <algorithm>
+#include <span>
+
 namespace gridfire {
 namespace {
+
+/// A browser among more neighbours than this may have to wait for its next check to be found on a new port.
+constexpr std::size_t most_searched = 256;
 
 template <class Index, class Lookup>
 ChannelTable::Entry* entry_in(const Index& index, const Lookup& lookup) {
@@ -17,7 +23,7 @@ ChannelTable::Entry& ChannelTable::add(const ChannelPath& path, const DtlsContex
   Entry& entry = by_id_.try_emplace(last_id_, last_id_, path, context, services, now).first->second;
   by_route_[path.route] = &entry;
   by_origin_[path.origin].push_back(&entry);
-  opening_.insert(last_id_);
+  vacant_.insert(last_id_);
   return entry;
 }
 
@@ -27,9 +33,13 @@ void ChannelTable::name(Entry& entry, VisitId visit) {
 
 void ChannelTable::review(Entry& entry) {
   const DataChannel& channel = entry.channel;
-  if (entry.opening && (channel.is_open() || channel.ended())) {
-    entry.opening = false;
-    opening_.erase(channel.id());
+  if (const bool vacant = !channel.carries_connection() && !channel.ended(); vacant != entry.vacant) {
+    entry.vacant = vacant;
+    if (vacant) {
+      vacant_.insert(channel.id());
+    } else {
+      vacant_.erase(channel.id());
+    }
   }
   if (channel.ended()) {
     unlist_route(entry);
@@ -72,18 +82,20 @@ ChannelTable::Entry* ChannelTable::expecting(const Origin& origin, std::uint64_t
   if (neighbours == by_origin_.end()) return nullptr;
   Entry* best = nullptr;
   std::uint64_t least_gap = 4096;
-  for (Entry* entry : neighbours->second) {
+  for (Entry* entry : std::span(neighbours->second).last(std::min(neighbours->second.size(), most_searched))) {
     const std::uint64_t gap = sequence - entry->channel.newest_record() - 1;
-    if (entry->opening || gap >= least_gap) continue;
+    if (!entry->channel.is_open() || gap >= least_gap) continue;
     best = entry;
     least_gap = gap;
   }
   return best;
 }
 
-std::size_t ChannelTable::count_from(const Origin& origin) const {
-  const auto neighbours = by_origin_.find(origin);
-  return neighbours == by_origin_.end() ? 0 : neighbours->second.size();
+ChannelTable::Entry& ChannelTable::least_deserving() {
+  if (!vacant_.empty()) return *with_id(*vacant_.begin());
+  return *std::ranges::max_element(by_origin_, {}, [](const auto& origin) {
+            return origin.second.size();
+          })->second.back();
 }
 
 }  // namespace gridfire

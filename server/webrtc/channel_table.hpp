@@ -18,16 +18,16 @@ class ChannelTable {
 
     DataChannel channel;
     Route listed_route;
-    Origin first_origin;  ///< The channel counts against this one's limit, wherever it moves.
+    Origin first_origin;  ///< The channel stays listed under this, wherever it moves.
     VisitId visit = 0;
     std::uint64_t hello_nonce = 0;
-    bool opening = true;
+    bool vacant = true;
   };
 
   Entry& add(const ChannelPath& path, const DtlsContext& context, const ChannelServices& services, Instant now);
   /// The entry keeps the first visit that it is given, unless another has that.
   void name(Entry& entry, VisitId visit);
-  /// Follows a channel that has opened or moved, and destroys one that has ended.
+  /// Follows a channel that has moved, or gained or lost a connection, and destroys one that has ended.
   void review(Entry& entry);
   /// Calls `action` for each channel, and reviews it.
   void for_each(const std::function<void(DataChannel&)>& action);
@@ -37,11 +37,12 @@ class ChannelTable {
   [[nodiscard]] Entry* of_visit(VisitId visit) const;
   /// Gives the open channel from `origin` whose newest record comes most closely before `sequence`.
   [[nodiscard]] Entry* expecting(const Origin& origin, std::uint64_t sequence) const;
-  [[nodiscard]] Entry& oldest_opening() { return *with_id(*opening_.begin()); }
+  /// Gives the oldest vacant channel, or else the newest of the origin that has the most. There must be a channel.
+  [[nodiscard]] Entry& least_deserving();
 
   [[nodiscard]] std::size_t size() const { return by_id_.size(); }
-  [[nodiscard]] std::size_t opening() const { return opening_.size(); }
-  [[nodiscard]] std::size_t count_from(const Origin& origin) const;
+  [[nodiscard]] std::size_t vacant() const { return vacant_.size(); }
+  [[nodiscard]] bool has_any_from(const Origin& origin) const { return by_origin_.contains(origin); }
 
  private:
   void unlist_route(const Entry& entry);
@@ -51,7 +52,7 @@ class ChannelTable {
   std::map<Route, Entry*> by_route_;
   std::unordered_map<VisitId, Entry*> by_visit_;
   std::map<Origin, std::vector<Entry*>> by_origin_;
-  std::set<std::uint32_t> opening_;
+  std::set<std::uint32_t> vacant_;
 };
 
 }  // namespace gridfire

@@ -1,13 +1,14 @@
 #include "server/webrtc/data_channel.hpp"
 
-#include "common/net/fields.hpp"
+#include "common/net/packet.hpp"
 
 namespace gridfire {
 namespace {
 
 constexpr Duration opening_limit = 15s;
-/// This is RFC 7675's limit for consent. It also ends a channel that the host has stopped using.
+/// This is RFC 7675's limit for consent. It also ends a channel that carries no connection.
 constexpr Duration silence_limit = 30s;
+constexpr int quiet_updates_of_a_connection = 20;
 constexpr Duration path_challenge_interval = 100ms;
 
 }  // namespace
@@ -86,12 +87,16 @@ void DataChannel::transmit(ByteView packet) {
 }
 
 void DataChannel::send(ByteView message, Instant now) {
-  last_used_ = now;
+  if (read_packet_header(message, false)) {
+    last_used_ = now;
+    updates_until_vacant_ = quiet_updates_of_a_connection;
+  }
   association_.send(message, now);
 }
 
 void DataChannel::update(Instant now) {
   if (now - std::min(now_, last_used_) >= (is_open() ? silence_limit : opening_limit)) return close();
+  updates_until_vacant_ = std::max(updates_until_vacant_ - 1, 0);
   association_.update(now);
 }
 

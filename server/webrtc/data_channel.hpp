@@ -43,6 +43,8 @@ class DataChannel final : AssociationUser {
   /// Gives the sequence number of the newest authentic record.
   [[nodiscard]] std::uint64_t newest_record() const { return newest_record_; }
   [[nodiscard]] bool is_open() const { return association_.is_open(); }
+  /// Whether the host has lately sent it a sealed packet, as it does twice a second on a connection.
+  [[nodiscard]] bool carries_connection() const { return updates_until_vacant_ > 0; }
   [[nodiscard]] bool ended() const { return dtls_.ended() || association_.ended(); }
 
  private:
@@ -64,8 +66,9 @@ class DataChannel final : AssociationUser {
   DtlsSession dtls_;
   Association association_;
 
-  Instant now_;  ///< Of the record that is being read, or else of the last authentic one.
-  Instant last_used_;
+  Instant now_;                        ///< Of the record that is being read, or else of the last authentic one.
+  Instant last_used_;                  ///< By a connection.
+  int updates_until_vacant_ = 0;       ///< Unlike the clock, updates stand still while the server stalls.
   const ChannelPath* from_ = nullptr;  ///< While a record is being read.
   std::uint64_t newest_record_ = 0;
   int handshake_records_left_ = 128;

@@ -11,7 +11,7 @@ namespace {
 
 /// A DTLS handshake costs several of the game's own. A burst is about a quarter of a tick's time.
 constexpr Allowance dtls_handshake_limit{.burst = 8, .interval = Duration(1s) / 300};
-/// A search reads every channel of one origin.
+/// A search reads many channels of one origin.
 constexpr Allowance search_limit{.burst = 128, .interval = 500us};
 
 }  // namespace
@@ -51,7 +51,7 @@ class DataChannels::State {
     if (offer(table_.on_route(from.route), from, record)) return true;
     if (offer(table_.of_visit(checks_.visit_on(from.route)), from, record)) return true;
     // A router that forgets a mapping changes only the port. The browser's next check may be seconds away.
-    return record.type == RecordType::application_data && table_.count_from(from.origin) > 0 && searches_.take(now_) &&
+    return record.type == RecordType::application_data && table_.has_any_from(from.origin) && searches_.take(now_) &&
            offer(table_.expecting(from.origin, record.sequence), from, record);
   }
 
@@ -70,16 +70,14 @@ class DataChannels::State {
     }
     if (!proved) return services_.send(from.route, write_hello_verify_request(record, cookie_for(from.route, hello)));
 
-    const bool has_room = table_.size() < limits_.channels &&
-                          (proved->origin.is_this_machine() || table_.count_from(proved->origin) < limits_.per_origin);
-    if (!has_room || !handshakes_.has_one(now_) || !gate_.admit(proved->origin, now_)) {
-      ++counters_.refused;
+    if (!handshakes_.has_one(now_) || !gate_.admit(proved->origin, now_)) {
+      ++counters_.handshakes_limited;
       return;
     }
     handshakes_.take(now_);
     ++counters_.handshakes;
     if (earlier != nullptr) close(*earlier);
-    if (table_.opening() >= limits_.opening) close(table_.oldest_opening());
+    if (table_.vacant() >= limits_.vacant || table_.size() >= limits_.channels) close(table_.least_deserving());
 
     Entry& entry = table_.add(*proved, context_, services_, now_);
     entry.hello_nonce = hello.nonce;

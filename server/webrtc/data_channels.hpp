@@ -7,16 +7,19 @@
 
 namespace gridfire {
 
+/// The host limits connections, in all and for each origin, and can tell a browser why it is refused. So these never
+/// refuse a channel: a new one pushes out an old one.
 struct ChannelLimits {
-  std::size_t channels = 4352;
-  std::size_t per_origin = 128;  ///< This machine is spared.
-  std::size_t opening = 256;     ///< One more pushes out the oldest.
+  /// This counts the channels that carry no connection, open or not. The oldest makes way.
+  std::size_t vacant = 512;
+  /// This is more than a host has connections. If none is vacant, the origin that has the most loses its newest.
+  std::size_t channels = 6144;
 };
 
 /// Totals since the start.
 struct ChannelCounters {
   std::uint64_t handshakes = 0;
-  std::uint64_t refused = 0;  ///< Hellos with a good cookie that met a limit.
+  std::uint64_t handshakes_limited = 0;  ///< The browser repeats its hello.
 };
 
 /// The server's end of every browser's WebRTC data channel: ICE-lite, DTLS and SCTP. It has no socket and no clock.

@@ -71,7 +71,8 @@ void ChannelRig::run(Duration length) {
 }
 
 bool ChannelRig::echoes(Browser& browser) {
-  const auto bytes = random_bytes<24>(entropy);
+  auto bytes = random_bytes<24>(entropy);
+  bytes[0] = 0;
   const Bytes message(bytes.begin(), bytes.end());
   browser.end->send(message);
   run(100ms);

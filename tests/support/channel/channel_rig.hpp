@@ -30,7 +30,7 @@ class ChannelRig {
   void step();
   bool run_until(const std::function<bool()>& done, Duration limit);
   void run(Duration length);
-  /// Sends a message, and returns whether it is back within 100 ms.
+  /// Sends what looks like a sealed packet, and returns whether it is back within 100 ms.
   bool echoes(Browser& browser);
 
   Random random;

@@ -188,28 +188,41 @@ TEST(AChannel, EndsWhenEitherSideClosesIt) {
   EXPECT_EQ(rig.server->size(), 0);
 }
 
-TEST(AChannel, ExpiresAfter30SecondsWithoutUseWhateverChecksCome) {
+TEST(AChannel, ExpiresAfter30SecondsWithoutAConnectionWhateverElseItCarries) {
   ChannelRig rig;
-  const auto& idle = rig.open(route_from(1));
+  auto& idle = rig.open(route_from(1));
   auto& busy = rig.open(route_from(2));
-  for (int i = 0; i < 290; ++i) rig.echoes(busy);
+  for (int i = 0; i < 290; ++i) {
+    idle.end->send(bytes_of("GFR status"));
+    rig.echoes(busy);
+  }
   EXPECT_TRUE(idle.end->is_open());
   for (int i = 0; i < 20; ++i) rig.echoes(busy);
   EXPECT_EQ(idle.end->stage(), BrowserStage::closed);
   EXPECT_EQ(rig.server->size(), 1);
 }
 
-TEST(Channels, AreLimitedForEachOriginAndInAll) {
-  ChannelRig rig({.channels = 3, .per_origin = 2});
-  std::vector<bool> opened;
-  for (const int host : {1, 1, 1, 2, 3}) {
-    opened.push_back(rig.open(route_from(host, 5000 + static_cast<int>(opened.size()))).end->is_open());
+TEST(ANewChannel, PushesOutAVacantOneOrElseOneOfTheOriginWithTheMost) {
+  ChannelRig rig({.channels = 4});
+  for (const int host : {1, 2, 3, 2, 4, 5}) {
+    auto& browser = rig.open(route_from(host, 5000 + static_cast<int>(rig.browsers.size())));
+    if (host != 3) rig.echoes(browser);
   }
-  EXPECT_THAT(opened, testing::ElementsAre(true, true, false, true, false));
+  std::vector<bool> open;
+  open.reserve(rig.browsers.size());
+  for (const auto& browser : rig.browsers) open.push_back(browser.end->is_open());
+  EXPECT_THAT(open, testing::ElementsAre(true, true, false, false, true, true));
+}
+
+TEST(AVenueBehindOneAddress, GetsAChannelForEveryone) {
+  ChannelRig rig;
+  for (int i = 0; i < 200; ++i) rig.dial(route_from(1, 5000 + i));
+  rig.run(9s);
+  for (const auto& browser : rig.browsers) ASSERT_TRUE(browser.end->is_open());
 }
 
 TEST(UnfinishedHandshakes, MakeWayForNewOnesAndExpire) {
-  ChannelRig rig({.opening = 4});
+  ChannelRig rig({.vacant = 4});
   for (int host = 1; host <= 20; ++host) {
     auto& browser = rig.dial(route_from(host));
     rig.run_until([&] { return std::cmp_equal(rig.server->counters().handshakes, host); }, 1s);
