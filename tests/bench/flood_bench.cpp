@@ -3,8 +3,6 @@
 #include <benchmark/benchmark.h>
 
 #include <deque>
-#include <fstream>
-#include <sstream>
 #include <thread>
 
 #include "common/core/random.hpp"
@@ -13,33 +11,30 @@
 #include "common/net/dialer.hpp"
 #include "common/net/handshake/plain_packet.hpp"
 #include "common/protocol/messages.hpp"
-#include "tests/support/process.hpp"
+#include "tests/bench/server_under_test.hpp"
+#include "tests/support/channel/browser_end.hpp"
 
 namespace gridfire {
 namespace {
 
 constexpr Duration flood_length = 20s;
 
-double number_after(const std::string& text, const std::string& label) {
-  const std::size_t at = text.find(label);
-  if (at == std::string::npos) throw std::runtime_error("There is no " + label + " in: " + text);
-  return std::stod(text.substr(at + label.size()));
-}
-
-double resident_kib(const TestProcess& process) {
-  std::stringstream status;
-  status << std::ifstream("/proc/" + std::to_string(process.id()) + "/status").rdbuf();
-  return number_after(status.str(), "VmRSS:");
-}
-
 class Flood {
  public:
-  explicit Flood(const Address& server) : server_{server} {}
+  explicit Flood(const ServerUnderTest& server)
+      : server_{server.address},
+        access_(server.access),
+        check_(browser_check("gridfire:flood", StunKey(access_.password), Bytes(12))),
+        client_hello_(DtlsSession(BrowserEnd::dtls_context()).flight().at(0)) {}
 
-  /// A third each: random bytes, hellos without a cookie, and status queries.
+  /// A fifth each: random bytes, hellos without a cookie, status queries, ICE checks and DTLS hellos without a cookie.
   void send_junk() {
     DatagramBuffer buffer;
-    const int kind = random_.below(3);
+    const int kind = random_.below(5);
+    if (kind >= 3) {
+      junk_.send(server_, kind == 3 ? check_ : client_hello_);
+      return;
+    }
     for (std::uint8_t& byte : ByteSpan(buffer).first(16)) byte = static_cast<std::uint8_t>(random_.next());
     std::fill(buffer.begin() + 16, buffer.end(), buffer[0]);
     const PlainPacket request{kind == 1 ? PlainKind::hello : PlainKind::status_query, protocol_version, random_.next()};
@@ -64,54 +59,80 @@ class Flood {
     strangers_.pop_front();
   }
 
+  /// A browser returns its cookie, which costs the server the key exchange and a signature, and goes away.
+  void start_channel() {
+    Visitor& visitor = visitors_.emplace_back();
+    const auto send = [this, &visitor](ByteView datagram) { visitor.socket.send(server_, datagram); };
+    visitor.end.emplace(access_, system_entropy, send, now());
+    for (Visitor& each : visitors_) {
+      if (each.answers == 2) continue;
+      each.socket.drain([&](const Route&, ByteView datagram) {
+        if (each.answers == 2) return;
+        each.end->receive(datagram, now(), {});
+        if (++each.answers == 2) ++dtls_cookies_returned;
+      });
+    }
+    if (visitors_.size() > 100) visitors_.pop_front();
+  }
+
   double cookies_returned = 0;
+  double dtls_cookies_returned = 0;
 
  private:
+  struct Visitor {
+    UdpSocket socket{{.bind = Address::loopback()}};
+    std::optional<BrowserEnd> end;
+    int answers = 0;
+  };
   struct Stranger {
     UdpSocket socket{{.bind = Address::loopback()}};
     std::optional<Dialer> dialer;
   };
 
   Route server_;
+  ChannelAccess access_;
+  Bytes check_;
+  Bytes client_hello_;
   Random random_;
   UdpSocket junk_{{.bind = Address::loopback()}};
   std::deque<Stranger> strangers_;
+  std::deque<Visitor> visitors_;
 };
 
-/// The arguments are junk datagrams and unfinished handshakes a second.
+/// The arguments are junk datagrams, unfinished handshakes and unfinished DTLS handshakes a second.
 void match_under_flood(benchmark::State& state) {
-  TestProcess server({program("gridfire-server"), "--bind", "127.0.0.1", "--port", "0", "--metrics-port", "0"});
-  if (!server.says("gridfire://")) return state.SkipWithError(server.errors().c_str());
-  const auto log = [&] { return server.output() + server.errors(); };
-  const Address address = Address::loopback(static_cast<std::uint16_t>(number_after(log(), "at 127.0.0.1:")));
-  const std::string url =
-      "http://127.0.0.1:" + std::to_string(static_cast<int>(number_after(log(), "http://127.0.0.1:")));
+  const ServerUnderTest server({"--metrics-port", "0"});
+  const Address address = server.address;
+  const auto metrics_port = static_cast<std::uint16_t>(number_after(server.log(), "Metrics are at http://127.0.0.1:"));
   const auto swarm = [&](const char* count, const char* seconds) {
     return std::vector<std::string>{
         program("gridfire-swarm"), address.to_string(), "--count", count, "--seconds", seconds, "--json"};
   };
   TestProcess players(swarm("16", "22"));
   std::this_thread::sleep_for(1s);
-  const double kib_before = resident_kib(server);
-  const std::size_t log_before = log().size();
+  const double kib_before = server.resident_kib();
+  const std::size_t log_before = server.log().size();
 
-  Flood flood(address);
+  Flood flood(server);
   std::optional<TestProcess> newcomer;
   const Instant start = now();
   while (state.KeepRunning()) {
-    for (std::int64_t junk = 0, handshakes = 0; now() < start + flood_length; std::this_thread::sleep_for(1ms)) {
+    for (std::int64_t junk = 0, handshakes = 0, channels = 0; now() < start + flood_length;
+         std::this_thread::sleep_for(1ms)) {
       const Duration elapsed = now() - start;
       for (; junk < state.range(0) * elapsed / 1s; ++junk) flood.send_junk();
       for (; handshakes < state.range(1) * elapsed / 1s; ++handshakes) flood.start_handshake();
+      for (; channels < state.range(2) * elapsed / 1s; ++channels) flood.start_channel();
       if (!newcomer && elapsed > flood_length / 2) newcomer.emplace(swarm("1", "2"));
     }
   }
 
-  const std::string metrics = run_to_end({"curl", "--silent", "--noproxy", "*", url + "/metrics"}).output;
+  const std::string metrics = http_exchange(Address::loopback(metrics_port), {"GET", "/metrics"}, 5s).value().body;
   const auto metric = [&](const std::string& name) { return number_after(metrics, "\ngridfire_" + name); };
   state.counters["handshakes"] = flood.cookies_returned;
-  state.counters["grew_kib"] = resident_kib(server) - kib_before;
-  state.counters["log_bytes"] = static_cast<double>(log().size() - log_before);
+  state.counters["dtls_handshakes"] = flood.dtls_cookies_returned;
+  state.counters["grew_kib"] = server.resident_kib() - kib_before;
+  state.counters["log_bytes"] = static_cast<double>(server.log().size() - log_before);
   state.counters["mean_tick_us"] = 1e6 * metric("tick_seconds_sum") / metric("tick_seconds_count");
   state.counters["ticks_over_budget"] = metric("tick_seconds_count") - metric("tick_seconds_bucket{le=\"0.0167\"}");
   state.counters["skipped_s"] = metric("skipped_seconds_total");
@@ -119,7 +140,7 @@ void match_under_flood(benchmark::State& state) {
   if (players.wait() != 0) return state.SkipWithError(players.errors().c_str());
   state.counters["snapshots_per_s"] = number_after(players.output(), "\"snapshots_per_s\":");
 }
-BENCHMARK(match_under_flood)->Iterations(1)->Unit(benchmark::kSecond)->Args({0, 0})->Args({10'000, 1000});
+BENCHMARK(match_under_flood)->Iterations(1)->Unit(benchmark::kSecond)->Args({0, 0, 0})->Args({10'000, 1000, 400});
 
 }  // namespace
 }  // namespace gridfire
