@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 
 #include "common/core/error.hpp"
 #include "common/io/networks.hpp"
@@ -21,10 +22,17 @@ constexpr Duration unmapping_patience = 700ms;
 /// Holds any field that miniupnpc fills in.
 using UpnpField = std::array<char, 128>;
 
+struct ForwardedPort {
+  std::string protocol;
+  std::string number;
+
+  friend auto operator<=>(const ForwardedPort&, const ForwardedPort&) = default;
+};
+
 /// The router that answers a search of the LAN. Every call blocks.
 class Router {
  public:
-  explicit Router(const Address& bound) : port_(std::to_string(bound.port)) {
+  explicit Router(const Address& bound) {
     constexpr int search_ms = 2000;
     const std::string interface = bound.ip_string();
     const std::unique_ptr<UPNPDev, decltype(&freeUPNPDevlist)> devices(
@@ -64,52 +72,70 @@ class Router {
   }
 
   /// Opens the port, unless it is open on a fresh lease. Returns a UPnP error code, or zero.
-  int keep_open() {
-    if (opened_ && now() - *opened_ < router_lease / 4 && passes_port_here()) return UPNPCOMMAND_SUCCESS;
+  int keep_open(const ForwardedPort& port) {
+    const auto opened = opened_.find(port);
+    if (opened != opened_.end() && now() - opened->second < router_lease / 4 && passes_here(port)) {
+      return UPNPCOMMAND_SUCCESS;
+    }
     constexpr int only_permanent_leases = 725;
-    int result = lease(router_lease);
-    if (result == only_permanent_leases) result = lease(0s);
+    int result = lease(port, router_lease);
+    if (result == only_permanent_leases) result = lease(port, 0s);
     // Some routers refuse to renew an entry that they still hold.
-    if (result != UPNPCOMMAND_SUCCESS && passes_port_here()) result = UPNPCOMMAND_SUCCESS;
-    opened_ = result == UPNPCOMMAND_SUCCESS ? std::optional(now()) : std::nullopt;
+    if (result != UPNPCOMMAND_SUCCESS && passes_here(port)) result = UPNPCOMMAND_SUCCESS;
+    opened_.erase(port);
+    if (result == UPNPCOMMAND_SUCCESS) opened_.emplace(port, now());
     return result;
   }
 
   void close() const {
-    if (opened_) UPNP_DeletePortMapping(urls_.controlURL, service(), port_.c_str(), "UDP", nullptr);
+    for (const auto& [port, since] : opened_) {
+      UPNP_DeletePortMapping(urls_.controlURL, service(), port.number.c_str(), port.protocol.c_str(), nullptr);
+    }
   }
 
  private:
   [[nodiscard]] const char* service() const { return data_.first.servicetype; }
 
-  [[nodiscard]] int lease(std::chrono::seconds length) const {
-    return UPNP_AddPortMapping(urls_.controlURL, service(), port_.c_str(), port_.c_str(), inner_address_.c_str(),
-                               "Gridfire", "UDP", nullptr, std::to_string(length.count()).c_str());
+  [[nodiscard]] int lease(const ForwardedPort& port, std::chrono::seconds length) const {
+    return UPNP_AddPortMapping(urls_.controlURL, service(), port.number.c_str(), port.number.c_str(),
+                               inner_address_.c_str(), "Gridfire", port.protocol.c_str(), nullptr,
+                               std::to_string(length.count()).c_str());
   }
 
-  [[nodiscard]] bool passes_port_here() const {
+  [[nodiscard]] bool passes_here(const ForwardedPort& port) const {
     UpnpField client{};
-    UpnpField port{};
-    UPNP_GetSpecificPortMappingEntry(urls_.controlURL, service(), port_.c_str(), "UDP", nullptr, client.data(),
-                                     port.data(), nullptr, nullptr, nullptr);
-    return client.data() == inner_address_ && port.data() == port_;
+    UpnpField inner_port{};
+    UPNP_GetSpecificPortMappingEntry(urls_.controlURL, service(), port.number.c_str(), port.protocol.c_str(), nullptr,
+                                     client.data(), inner_port.data(), nullptr, nullptr, nullptr);
+    return client.data() == inner_address_ && inner_port.data() == port.number;
   }
 
-  std::string port_;
   std::string inner_address_;
   UPNPUrls urls_{};
   IGDdatas data_{};
   bool found_ = false;
-  std::optional<Instant> opened_;
+  std::map<ForwardedPort, Instant> opened_;
 };
 
-RouterStatus upnp_failure(std::string_view cause, int port) {
-  return {.problem =
-              fmt::format("UPnP failed: {}. For friends on the internet, forward UDP port {} in the router's settings",
-                          cause, port)};
+constexpr int port_is_taken = 718;
+
+std::string refusal_text(int error) {
+  const char* words = strupnperror(error);
+  return fmt::format("the router refused with error {} ({})", error, words == nullptr ? "unknown" : words);
 }
 
-RouterStatus router_status(const Address& outer, int error, std::uint16_t port) {
+RouterStatus upnp_failure(std::string_view cause, std::string_view ports) {
+  return {.problem = fmt::format("UPnP failed: {}. For friends on the internet, forward {} in the router's settings",
+                                 cause, ports)};
+}
+
+std::string page_problem(int error, std::uint16_t port) {
+  if (error == UPNPCOMMAND_SUCCESS) return {};
+  return fmt::format("Browsers on the internet cannot load the page from TCP port {}: {}. Choose another --web-port",
+                     port, error == port_is_taken ? "the router passes it to another machine" : refusal_text(error));
+}
+
+RouterStatus router_status(const Address& outer, int error, std::uint16_t port, std::string_view ports) {
   if (outer.is_unspecified()) {
     return {.problem =
                 "The router reports no address on the internet: it is offline, or behind your provider's NAT or "
@@ -122,22 +148,19 @@ RouterStatus router_status(const Address& outer, int error, std::uint16_t port) 
                 "IPv4 address, or host elsewhere",
                 outer.ip_string())};
   }
-  constexpr int taken = 718;
   if (error == UPNPCOMMAND_SUCCESS) return {.public_address = Address{.ip = outer.ip, .port = port}};
-  if (error == taken) {
+  if (error == port_is_taken) {
     return {.problem =
                 fmt::format("UPnP failed: the router passes port {} to another machine. Choose another --port", port)};
   }
-  const char* words = strupnperror(error);
-  return upnp_failure(fmt::format("the router refused with error {} ({})", error, words == nullptr ? "unknown" : words),
-                      port);
+  return upnp_failure(refusal_text(error), ports);
 }
 
 }  // namespace
 
 class RouterPort::Mapping {
  public:
-  explicit Mapping(const Address& bound) : bound_(bound) {}
+  Mapping(const Address& bound, std::optional<std::uint16_t> page_port) : bound_(bound), page_port_(page_port) {}
 
   RouterStatus refresh() {
     if (router_ && router_->knows_this_machine()) {
@@ -155,19 +178,28 @@ class RouterPort::Mapping {
  private:
   RouterStatus ask() {
     const std::optional<Address> outer = router_->found() ? router_->outer_address() : std::nullopt;
-    if (!outer) return upnp_failure("no router answered; it may have UPnP turned off", bound_.port);
+    const std::string ports =
+        fmt::format("UDP port {}", bound_.port) + (page_port_ ? fmt::format(" and TCP port {}", *page_port_) : "");
+    if (!outer) return upnp_failure("no router answered; it may have UPnP turned off", ports);
     // The port is opened behind another router too, since its owner may have forwarded it there by hand.
-    return router_status(*outer, router_->keep_open(), bound_.port);
+    const int error = router_->keep_open({"UDP", std::to_string(bound_.port)});
+    RouterStatus status = router_status(*outer, error, bound_.port, ports);
+    if (page_port_ && error == UPNPCOMMAND_SUCCESS) {
+      status.page_problem = page_problem(router_->keep_open({"TCP", std::to_string(*page_port_)}), *page_port_);
+    }
+    return status;
   }
 
   Address bound_;
+  std::optional<std::uint16_t> page_port_;
   std::optional<Router> router_;
 };
 
-RouterPort::RouterPort(EventLoop& loop, const Address& bound, Changed changed, Duration check_interval)
+RouterPort::RouterPort(EventLoop& loop, const Address& bound, std::optional<std::uint16_t> page_port, Changed changed,
+                       Duration check_interval)
     : changed_(std::move(changed)),
       check_interval_(check_interval),
-      mapping_(std::make_shared<Mapping>(bound)),
+      mapping_(std::make_shared<Mapping>(bound, page_port)),
       timer_(loop, [this] { check(); }),
       mailbox_(loop) {
   check();

@@ -46,7 +46,7 @@ class Server::Parts {
     stored_.emplace(loop_, folder_, save_options(), setup_.maps(), log_, std::bind_front(&Parts::take_access, this));
     identity_ = folder_.identity();
     if (socket_) save_address();
-    if (socket_) carriers_.open_channels(settings_);
+    if (socket_ && (settings_.web || settings_.hub)) carriers_.open_channels(settings_);
     make_host();
   }
 
@@ -142,7 +142,8 @@ class Server::Parts {
       page_ = PageServer::open(
           settings_, bound_, identity_.key.public_key, [this] { return carriers_.channel_access(); }, log_);
     ticks_.emplace(loop_, *host_, carriers_, [this](const TickReport& tick) { after(tick); });
-    if (socket_ && settings_.upnp) router_.emplace(loop_, bound_, [this](const RouterStatus& news) { report(news); });
+    if (socket_ && settings_.upnp)
+      router_.emplace(loop_, bound_, endpoint().page_port, [this](const RouterStatus& news) { report(news); });
     pulse();
 
     const Invite local = invite_to(address_from_inside(bound_));
@@ -171,8 +172,14 @@ class Server::Parts {
     }
     carriers_.set_router(*router.public_address);
     const Invite invite = invite_to(*router.public_address);
-    log_.info("upnp", "The router has opened UDP port {}", bound_.port);
-    log_invitation({InviteReach::internet, invite}, page_ != nullptr, log_);
+    const bool page_is_open = page_ && router.page_problem.empty();
+    log_.info("upnp", "The router has opened UDP port {}{}", bound_.port,
+              page_is_open ? fmt::format(" and TCP port {}", page_->port()) : "");
+    if (!router.page_problem.empty()) {
+      log_.write(Severity::warning, "upnp", router.page_problem);
+      if (options_.notice) options_.notice(router.page_problem);
+    }
+    log_invitation({InviteReach::internet, invite}, page_is_open, log_);
     if (best_.code.empty()) best_ = invite;
     if (options_.invited) options_.invited(invite);
   }

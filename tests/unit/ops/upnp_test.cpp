@@ -4,6 +4,7 @@
 #include <netinet/in.h>
 
 #include <mutex>
+#include <set>
 
 #include "common/io/udp_socket.hpp"
 #include "tests/support/http/mock_http.hpp"
@@ -19,8 +20,8 @@ constexpr Address lan_address = Address::v4({192, 168, 74, 1});
 struct DeviceState {
   bool is_router = true;
   std::string outer_address = "11.0.0.1";
-  bool port_taken = false;
-  bool port_open = false;
+  std::set<std::string> taken;  ///< These two hold protocols.
+  std::set<std::string> open;
   int leases_given = 0;
 };
 
@@ -38,7 +39,7 @@ class MockDevice {
     auto http = std::make_unique<MockHttpServer>(lan_address);
     http->open([this](const HttpRequest& request) { return answer(request); });
     http_ = std::move(http);
-    change([](DeviceState& state) { state.port_open = false; });
+    change([](DeviceState& state) { state.open.clear(); });
   }
 
   void answer_searches() {
@@ -76,13 +77,17 @@ class MockDevice {
     const auto asks = [&](const char* action) { return request.json.find(action) != std::string::npos; };
     if (asks("GetStatusInfo")) return {200, element("NewConnectionStatus", "Connected")};
     if (asks("GetExternalIPAddress")) return {200, element("NewExternalIPAddress", state_.outer_address)};
+    const std::string protocol = asks(">TCP<") ? "TCP" : "UDP";
     if (asks("GetSpecificPortMappingEntry")) {
-      if (!state_.port_open) return {500, element("errorCode", "714")};
+      if (!state_.open.contains(protocol)) return {500, element("errorCode", "714")};
       return {200, element("NewInternalClient", lan_address.ip_string()) + element("NewInternalPort", "7440")};
     }
-    if (state_.port_taken) return {500, element("errorCode", "718")};
-    state_.port_open = asks("AddPortMapping");
-    state_.leases_given += state_.port_open ? 1 : 0;
+    if (state_.taken.contains(protocol)) return {500, element("errorCode", "718")};
+    state_.open.erase(protocol);
+    if (asks("AddPortMapping")) {
+      state_.open.insert(protocol);
+      ++state_.leases_given;
+    }
     return {200, element("Body", "")};
   }
 
@@ -105,7 +110,7 @@ class Upnp : public testing::Test {
 
   void open_port() {
     port_.emplace(
-        loop_, Address{.port = 7440}, [this](const RouterStatus& status) { reports_.push_back(status); }, 10ms);
+        loop_, Address{.port = 7440}, 7440, [this](const RouterStatus& status) { reports_.push_back(status); }, 10ms);
   }
 
   bool runs_until(const std::function<bool()>& condition) {
@@ -130,29 +135,36 @@ class Upnp : public testing::Test {
   std::optional<RouterPort> port_;
 };
 
-TEST_F(Upnp, FollowsARouterThroughANewAddressAndARestartAndClosesThePort) {
+TEST_F(Upnp, FollowsARouterThroughANewAddressAndARestartAndClosesBothPorts) {
   open_port();
   EXPECT_EQ(next_report(), "11.0.0.1:7440");
   device_->change([](DeviceState& state) { state.outer_address = "11.0.0.2"; });
   EXPECT_EQ(next_report(), "11.0.0.2:7440");
-  EXPECT_EQ(device_->state().leases_given, 1);
+  EXPECT_EQ(device_->state().leases_given, 2);
 
   device_->restart();
-  EXPECT_TRUE(runs_until([&] { return device_->state().port_open; }));
+  EXPECT_TRUE(runs_until([&] { return device_->state().open.size() == 2; }));
   // Someone empties the router's table.
-  device_->change([](DeviceState& state) { state.port_open = false; });
-  EXPECT_TRUE(runs_until([&] { return device_->state().port_open; }));
+  device_->change([](DeviceState& state) { state.open.clear(); });
+  EXPECT_TRUE(runs_until([&] { return device_->state().open.size() == 2; }));
 
   port_.reset();
-  EXPECT_TRUE(runs_until([&] { return !device_->state().port_open; }));
+  EXPECT_TRUE(runs_until([&] { return device_->state().open.empty(); }));
 }
 
 TEST_F(Upnp, TakesNoTelevisionForARouterAndFindsOneThatStartsLate) {
   device_->change([](DeviceState& state) { state.is_router = false; });
   open_port();
   EXPECT_THAT(next_report(), HasSubstr("no router answered"));
-  device_->change([](DeviceState& state) { state = {.port_taken = true}; });
+  device_->change([](DeviceState& state) { state = {.taken = {"UDP"}}; });
   EXPECT_THAT(next_report(), HasSubstr("another machine"));
+}
+
+TEST_F(Upnp, OpensTheGamesPortThoughThePagesIsTaken) {
+  device_->change([](DeviceState& state) { state.taken = {"TCP"}; });
+  open_port();
+  ASSERT_EQ(next_report(), "11.0.0.1:7440");
+  EXPECT_THAT(reports_[0].page_problem, HasSubstr("--web-port"));
 }
 
 TEST_F(Upnp, GivesNoInviteAndNoAdviceToForwardBehindAProvidersNat) {
