@@ -5,19 +5,27 @@ metadata:
 spec:
   replicas: 2
   scheduling: Packed
+  # After an upgrade the old servers get this label, so that they are sent nobody new and stop when they are empty.
+  allocationOverflow:
+    labels:
+      draining: "true"
   template:
+    metadata:
+      labels:
+        draining: "false"
     spec:
       ports:
         - name: game
           portPolicy: Dynamic
           containerPort: 7440
-          protocol: UDP
+          # The page is on TCP and the game on UDP, under one number.
+          protocol: TCPUDP
       health:
         initialDelaySeconds: 10
         periodSeconds: 5
         failureThreshold: 3
       counters:
-        # The server keeps both numbers up to date.
+        # This counts players and reserved seats. The server sets the capacity.
         players:
           count: 0
           capacity: 32

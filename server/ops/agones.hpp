@@ -14,13 +14,19 @@ class Agones {
   struct Options {
     int sidecar_port = 0;
     int capacity = 0;
-    /// Published as the annotation agones.dev/sdk-key, so that whoever allocates this server can make its invite.
+    /// Published as the annotation agones.dev/sdk-key, so that whoever allocates this server can make its link.
     std::string server_key;
     /// How long the server stays when the last player has gone.
     Duration linger{};
+    /// How long a seat is held for a player who was allocated to it.
+    Duration reservation = 2min;
   };
 
   Agones(Options options, const ServerLog& log);
+  Agones(const Agones&) = delete;
+  Agones& operator=(const Agones&) = delete;
+  /// Tells the sidecar that the server stops, or it would hold the pod up. It waits for two seconds at most.
+  ~Agones();
 
   /// The game loop's sign of life. Health pings stop when it does.
   void beat(int people);
