@@ -42,6 +42,10 @@ ServerSettings local_settings(const Launch& launch, std::string_view player) {
   if (launch.new_campaign) flags["new-campaign"] = "true";
   if (launch.trial) flags.insert({{"watch", "true"}, {"no-votes", "true"}});
   if (launch.upnp) flags["upnp"] = "true";
+  // The game's field alone decides whether a hub is used.
+  const std::size_t token_mark = launch.hub.find('?');
+  flags.insert({{"hub", launch.hub.substr(0, token_mark)}, {"public", launch.listed ? "true" : "false"}});
+  if (token_mark != std::string::npos) flags["hub-token"] = launch.hub.substr(token_mark + 1);
   if (launch.hosted) {
     flags.insert({{"port", std::to_string(port_to_host_on())}, {"wait-for-ready", "true"}});
   } else {

@@ -70,6 +70,17 @@ class ThreadedServer final : public LocalServer {
     to_server_([far_end = far_end_.get(), job = std::move(job)] { job(*far_end->server); });
   }
 
+  void show(const ServerAccess& access, const Invitation& best) {
+    const std::optional<HubCode> code = HubCode::parse(best.invite.code);
+    facts_.invite = access.shared(best.invite);
+    facts_.code = code ? code->spelled() : "";
+    facts_.hub = code ? name_of_hub(best.invite) : "";
+    facts_.reach = best.reach == InviteReach::internet       ? "Anyone with the link can join."
+                   : best.reach == InviteReach::this_machine ? "Only this computer can use the link."
+                   : code                                    ? "Only the hub's network can join."
+                                                             : "Only your network can join.";
+  }
+
   /// Runs on the server's thread, until the player leaves.
   static void run(FarEnd& far_end, const ServerSettings& settings, bool hosted, const ToWindow& to_window) {
     ServerOptions options{.for_game = true, .listens = hosted};
@@ -79,8 +90,8 @@ class ThreadedServer final : public LocalServer {
       });
     };
     ServerAccess access;
-    options.invited = [&](const Invite& invite) {
-      to_window([text = access.shared(invite)](ThreadedServer& self) { self.facts_.internet_invite = text; });
+    options.invited = [&](const Invitation& best) {
+      to_window([access, best](ThreadedServer& self) { self.show(access, best); });
     };
     options.notice = [&](const std::string& text) { to_window([text](ThreadedServer& self) { self.warn_(text); }); };
 
@@ -89,7 +100,7 @@ class ThreadedServer final : public LocalServer {
     far_end.server = &server;
     access = server.start();
     to_window([access](ThreadedServer& self) {
-      self.facts_.invite = access.shared(access.best);
+      self.show(access, {access.reach, access.best});
       self.admin_token_ = access.admin_token;
     });
     far_end.loop.run();

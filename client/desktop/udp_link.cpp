@@ -12,8 +12,8 @@ Pending<std::vector<Address>> look_up(const Invite& invite) {
 }
 
 bool UdpLink::ready() {
-  if (auto addresses = lookup_()) socket_.emplace(std::move(*addresses));
-  return socket_.has_value();
+  if (auto addresses = lookup_()) socket_.emplace(std::move(*addresses), invite_);
+  return socket_ && socket_->ready(now());
 }
 
 void UdpLink::send(ByteView datagram, Instant now) {

@@ -18,8 +18,10 @@ constexpr Duration asking_interval = 1500ms;
 UdpSearch::UdpSearch(const std::vector<KnownServer>& known) {
   for (const auto& [invite, name] : std::span(known).first(std::min(known.size(), most_recent_listed))) {
     // The key and the password are looked up again on joining, by the same rules as for a typed address.
-    const Invite bare{.host = invite.host, .port = invite.port};
-    entries_.push_back({.listed = {.invite = bare, .remembered_name = name, .recent = true}, .lookup = look_up(bare)});
+    const Invite bare{.host = invite.host, .port = invite.port, .code = invite.code, .page = invite.page};
+    entries_.push_back({.listed = {.invite = bare, .remembered_name = name, .recent = true}});
+    // A server behind a hub answers only those who join it.
+    if (bare.code.empty()) entries_.back().lookup = look_up(bare);
   }
 }
 
@@ -62,7 +64,15 @@ void UdpSearch::hear(const Address& from, ByteView datagram, Instant now) {
   }
 }
 
+void UdpSearch::name_hub(const std::string& text) {
+  if (text == hub_name_) return;
+  hub_name_ = text;
+  hub_.reset();
+  if (!text.empty()) hub_.emplace(text);
+}
+
 void UdpSearch::update(Instant now) {
+  if (hub_) hub_->update(now);
   for (Entry& entry : entries_) {
     try {
       if (const auto addresses = entry.lookup ? entry.lookup() : std::nullopt) entry.addresses = *addresses;
@@ -80,11 +90,13 @@ void UdpSearch::update(Instant now) {
 
 std::vector<ListedServer> UdpSearch::servers() const {
   std::vector<ListedServer> servers;
-  servers.reserve(entries_.size());
-  for (const bool answers : {true, false}) {
-    for (const Entry& entry : entries_) {
-      if (entry.listed.status.has_value() == answers) servers.push_back(entry.listed);
-    }
+  for (const Entry& entry : entries_) {
+    if (entry.listed.status) servers.push_back(entry.listed);
+  }
+  if (hub_) hub_->add_to(servers);
+  for (const Entry& entry : entries_) {
+    const auto is_shown = [&](const ListedServer& shown) { return same_place(shown.invite, entry.listed.invite); };
+    if (!entry.listed.status && std::ranges::none_of(servers, is_shown)) servers.push_back(entry.listed);
   }
   return servers;
 }

@@ -27,6 +27,9 @@ class ServerSearch {
 
   virtual void update(Instant now) = 0;
   [[nodiscard]] virtual std::vector<ListedServer> servers() const = 0;
+  /// Asks the hub that the player has named, if any, for its list too. It may be called in every frame.
+  virtual void name_hub(const std::string& /*text*/) {}
+  [[nodiscard]] virtual ListingHub hub() const { return {}; }
 };
 
 /// Starts a match of bots that has no clock but the times that its link is given, from `Instant{}` on. It is ready at

@@ -1,6 +1,7 @@
 #include "client/game/server_connection.hpp"
 
 #include "common/core/error.hpp"
+#include "common/hub/hub_names.hpp"
 
 namespace gridfire {
 
@@ -34,7 +35,7 @@ void ServerConnection::open_link() {
 void ServerConnection::apply_what_is_known() {
   for (const KnownServer& known : storage_.load_servers()) {
     // A key in an invite outranks the pin. What was stored for one key is never used with another.
-    if (folded(known.invite.address()) != folded(invite_.address())) continue;
+    if (!same_place(known.invite, invite_)) continue;
     if (invite_.key && invite_.key != known.invite.key) continue;
     key_was_pinned_ = !invite_.key;
     invite_.key = known.invite.key;
@@ -44,7 +45,8 @@ void ServerConnection::apply_what_is_known() {
 
 void ServerConnection::start_session(Instant now) {
   SessionServices services{.send = [this](ByteView datagram) { outward_.send({}, datagram, now_); },
-                           .entropy = services_.entropy};
+                           .entropy = services_.entropy,
+                           .relayed = [this] { return link_->relayed(); }};
   // A map from the game's own server is already on this machine, and would only push others out of the cache.
   if (server_ == nullptr) {
     services.load_bundle = services_.load_bundle;
@@ -111,7 +113,7 @@ ConnectionError ServerConnection::error_of(const Ending& ending) const {
             .text = fmt::format("The server at {} shows another key than {}. Its host may have set it up anew, or "
                                 "someone may be posing as it. Your name and password have not been sent.\n"
                                 "Ask the host for a new invite, or whether the key shown is theirs.",
-                                invite_.address(), key_was_pinned_ ? "at your last visit" : "the one in the invite"),
+                                place_of(invite_), key_was_pinned_ ? "at your last visit" : "the one in the invite"),
             .remedy = trust_key,
             .expected_key = key_to_text(invite_.key.value_or(Key{})),
             .shown_key = key_to_text(session_->server_key().value_or(Key{}))};
@@ -124,7 +126,7 @@ ConnectionError ServerConnection::error_of(const Ending& ending) const {
   const bool hopeless = ending.cause == Ending::Cause::wrong_version || ending.reason == DisconnectReason::banned;
   const std::string heading = joined_              ? "Disconnected"
                               : server_ != nullptr ? "Could not start"
-                                                   : "Could not join " + invite_.address();
+                                                   : "Could not join " + place_of(invite_);
   return {heading, ending.text, hopeless ? none : retry};
 }
 
@@ -149,7 +151,7 @@ WaitStatus ServerConnection::waiting() const {
   const std::string_view step = !session_                                ? "Looking up"
                                 : session_->stage() == Stage::connecting ? "Calling"
                                                                          : "Joining";
-  return {"Connecting", fmt::format("{} {}…", step, invite_.address())};
+  return {"Connecting", fmt::format("{} {}…", step, place_of(invite_))};
 }
 
 }  // namespace gridfire

@@ -6,6 +6,7 @@
 
 #include "common/core/error.hpp"
 #include "common/core/random.hpp"
+#include "common/hub/hub_names.hpp"
 #include "common/store/stored_file.hpp"
 
 namespace gridfire {
@@ -140,6 +141,8 @@ bool read_preference(std::string_view key, const toml::node& value, Preferences&
     preferences.*toggle->second = stored_value<bool>(value, "true or false");
   } else if (name != stored_names.end()) {
     preferences.*name->second = PlayerName(stored_value<std::string>(value, "text in quotes")).str();
+  } else if (key == "hub") {
+    preferences.hub = clean_text(stored_value<std::string>(value, "text in quotes"), max_hub_text);
   } else if (key == "volume") {
     const int volume = value.value_or(-1);
     if (volume < 0 || volume > 100) throw Error("must be a whole number from 0 to 100");
@@ -157,6 +160,8 @@ void write_servers(const std::filesystem::path& path, const std::vector<KnownSer
   for (const auto& [invite, name] : servers) {
     toml::table row{{"address", invite.address()}, {"key", key_to_text(*invite.key)}, {"name", name}};
     if (!invite.password.empty()) row.insert("password", invite.password);
+    if (!invite.code.empty()) row.insert("code", invite.code);
+    if (!invite.code.empty() && !invite.page.empty()) row.insert("page", invite.page);
     rows.push_back(std::move(row));
   }
   save(path, servers_format, toml::table{{"server", std::move(rows)}}, warn);
@@ -238,7 +243,7 @@ void FileStorage::save_preferences(const Preferences& preferences) const {
     for (const Button button : preferences.bindings.of(static_cast<Action>(action))) buttons.push_back(button.name());
     keys.insert(action_names[action], std::move(buttons));
   }
-  toml::table table{{"volume", preferences.volume}, {"keys", std::move(keys)}};
+  toml::table table{{"volume", preferences.volume}, {"hub", preferences.hub}, {"keys", std::move(keys)}};
   for (const auto& [key, member] : stored_names) table.insert(key, preferences.*member);
   for (const auto& [key, member] : stored_switches) table.insert(key, preferences.*member);
   save(config_ / "settings.toml", settings_format, std::move(table), warn_);
@@ -252,6 +257,8 @@ std::vector<KnownServer> FileStorage::load_servers() const {
       Invite invite = Invite::parse(text_in(row, "address"));
       invite.key = stored_key(row);
       invite.password = text_in(row, "password");
+      invite.code = clean_text(text_in(row, "code"), max_code_size);
+      invite.page = clean_text(text_in(row, "page"), max_hub_text);
       servers.push_back({invite, clean_text(text_in(row, "name"), 64)});
     });
     return true;
@@ -263,8 +270,7 @@ std::vector<KnownServer> FileStorage::load_servers() const {
 void FileStorage::remember_server(const KnownServer& server) const {
   // The file is read afresh, as another client may have joined something since.
   std::vector<KnownServer> servers = load_servers();
-  const std::string address = folded(server.invite.address());
-  std::erase_if(servers, [&](const KnownServer& known) { return folded(known.invite.address()) == address; });
+  std::erase_if(servers, [&](const KnownServer& known) { return same_place(known.invite, server.invite); });
   servers.insert(servers.begin(), server);
   if (servers.size() > most_servers) servers.resize(most_servers);
   write_servers(data_ / "servers.toml", servers, warn_);

@@ -9,7 +9,8 @@ namespace gridfire {
 /// The network graph and the swarm's report show these figures.
 struct LinkReport {
   Duration round_trip{};
-  double loss = 0;  ///< From zero to one.
+  double loss = 0;       ///< From zero to one.
+  bool relayed = false;  ///< Datagrams go by way of a hub.
   Duration interpolation_delay{};
   Duration silence{};       ///< Since the server was last heard.
   Duration input_margin{};  ///< How long before its tick a recent input reached the server.

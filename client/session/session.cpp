@@ -290,6 +290,7 @@ LinkReport Session::report() const {
   LinkReport report = state_->report;
   if (stage() == Stage::connecting || stage() == Stage::ended) return report;
   const Connection& connection = state_->dialer.connection();
+  report.relayed = state_->services.relayed();
   report.silence = state_->now - connection.last_heard();
   report.bytes_in = static_cast<std::int64_t>(connection.traffic().bytes_received);
   report.bytes_out = static_cast<std::int64_t>(connection.traffic().bytes_sent);

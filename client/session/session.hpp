@@ -37,6 +37,7 @@ struct SessionServices {
   std::function<void(const Digest&, ByteView)> store_bundle;
   /// Lets many sessions in one program share what is slow to make. May be null.
   std::shared_ptr<struct SharedWork> shared;
+  std::function<bool()> relayed = [] { return false; };
 };
 
 enum class Stage : std::uint8_t { connecting, joining, downloading, playing, ended };

@@ -22,6 +22,7 @@ nlohmann::ordered_json figures_of(const SwarmReport& report, Style style) {
   const LinkReport& totals = report.totals;
   nlohmann::ordered_json figures{{"joined", report.joined},
                                  {"dropped", report.dropped},
+                                 {"relayed", report.relayed},
                                  {"decode_errors", totals.decode_errors},
                                  {"slowest_join_s", Seconds(report.slowest_join).count()},
                                  {"snapshots_per_s", ratio(totals.snapshots, seconds)},

@@ -4,6 +4,7 @@
 #include <thread>
 
 #include "client/session/shared_work.hpp"
+#include "common/core/error.hpp"
 #include "common/dial/client_socket.hpp"
 
 namespace gridfire {
@@ -27,7 +28,8 @@ class SwarmPlayer {
  public:
   SwarmPlayer(SwarmShared& shared, int number, Instant start)
       : shared_(shared),
-        socket_(shared.addresses, shared.settings.faults, shared.settings.seed + max_players + number),
+        socket_(shared.addresses, shared.settings.invite, shared.settings.faults,
+                shared.settings.seed + max_players + number),
         now_(start),
         session_({.name = shared.settings.name + " " + std::to_string(number + 1),
                   .password = shared.settings.invite.password,
@@ -41,8 +43,14 @@ class SwarmPlayer {
 
   /// Returns whether it is still connected.
   bool frame(Instant time) {
-    if (session_.stage() == Stage::ended) return false;
+    if (session_.stage() == Stage::ended || !unreachable_.empty()) return false;
     now_ = time;
+    try {
+      if (!socket_.ready(now_)) return true;
+    } catch (const Error& error) {
+      unreachable_ = error.what();
+      return false;
+    }
     socket_.receive(now_,
                     [this](ByteView datagram, Instant arrival) { autoplayer_.receive(session_, datagram, arrival); });
     autoplayer_.play(session_, now_);
@@ -54,11 +62,17 @@ class SwarmPlayer {
   void finish() {
     SwarmReport& report = shared_.report;
     const LinkReport own = session_.report();
-    if (session_.stage() == Stage::ended) ++report.failures[session_.ending().text];
-    if (session_.stage() < Stage::playing && !joined_) ++report.failures["It was still joining when the time was up."];
+    if (!unreachable_.empty()) {
+      ++report.failures[unreachable_];
+    } else if (session_.stage() == Stage::ended) {
+      ++report.failures[session_.ending().text];
+    } else if (!joined_) {
+      ++report.failures["It was still joining when the time was up."];
+    }
     if (joined_) {
       ++report.joined;
       report.dropped += session_.stage() == Stage::ended ? 1 : 0;
+      report.relayed += socket_.relayed() && session_.stage() != Stage::ended ? 1 : 0;
       report.slowest_join = std::max(report.slowest_join, *joined_ - shared_.started);
       report.played += now_ - *joined_;
       report.round_trips += own.round_trip;
@@ -79,6 +93,7 @@ class SwarmPlayer {
   ClientSocket socket_;
   Instant now_;
   std::optional<Instant> joined_;
+  std::string unreachable_;  ///< Why a hub gave no way to the server.
   Session session_;
   Autoplayer autoplayer_;
 };

@@ -21,6 +21,7 @@ struct SwarmSettings {
 struct SwarmReport {
   int joined = 0;
   int dropped = 0;
+  int relayed = 0;  ///< They were on a hub's relay at the end.
   /// How many ended early, for each reason.
   std::map<std::string, int> failures;
   Duration slowest_join{};

@@ -1,1 +1,1 @@
-gridfire_module(dial USES gridfire_net gridfire_io)
+gridfire_module(dial USES gridfire_hub_protocol gridfire_io)

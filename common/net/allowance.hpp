@@ -15,9 +15,10 @@ struct Allowance {
 
   [[nodiscard]] bool has_one(Instant now) const { return restored <= now + interval * (burst - 1); }
 
-  bool take(Instant now) {
-    if (!has_one(now)) return false;
-    restored = std::max(restored, now) + interval;
+  /// Takes all of `count`, or nothing.
+  bool take(Instant now, int count = 1) {
+    if (restored > now + interval * (burst - count)) return false;
+    restored = std::max(restored, now) + interval * count;
     return true;
   }
 };

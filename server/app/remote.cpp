@@ -11,10 +11,15 @@ namespace {
 constexpr Duration status_patience = 2s;
 constexpr Duration status_retry = 400ms;
 
+void wait_for_way(ClientSocket& socket) {
+  while (!socket.ready(now())) socket.wait(20ms);
+}
+
 }  // namespace
 
 ServerStatus ask_status(const Invite& server) {
-  ClientSocket socket(resolve(server.host, server.port));
+  ClientSocket socket(resolve(server.host, server.port), server);
+  wait_for_way(socket);
   const std::uint64_t nonce = random_number();
 
   std::optional<ServerStatus> status;
@@ -45,7 +50,8 @@ ServerStatus ask_status(const Invite& server) {
 
 AdminAnswer ask_admin(const Invite& server, const ServerIdentity& identity, const std::vector<std::string>& words,
                       bool as_json) {
-  ClientSocket socket(resolve(server.host, server.port));
+  ClientSocket socket(resolve(server.host, server.port), server);
+  wait_for_way(socket);
   const auto send = [&](ByteView datagram) {
     socket.send(datagram, now());
     socket.flush(now());

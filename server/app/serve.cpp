@@ -59,8 +59,8 @@ class ServerProgram {
     ServerOptions options{.for_game = parent_.has_value()};
     options.stop = [this] { loop_.stop(); };
     options.reread = std::move(reread);
-    options.invited = [this](const Invite& invite) {
-      report_to_parent({{"event", "invite"}, {"invite", invite.to_string()}});
+    options.invited = [this](const Invitation& best) {
+      report_to_parent({{"event", "invite"}, {"invite", best.invite.to_string()}});
     };
     options.notice = [this](const std::string& message) { report_to_parent(notice_event(message)); };
     if (metrics_) options.ticked = [this](const TickReport& tick) { metrics_->count_tick(tick.work, tick.skipped); };

@@ -3,7 +3,7 @@
 #include <mutex>
 
 #include "server/host/host.hpp"
-#include "server/ops/http_server.hpp"
+#include "server/ops/metrics_page.hpp"
 
 namespace gridfire {
 
@@ -13,7 +13,7 @@ class Metrics {
   /// Throws `Error` if it cannot listen there.
   explicit Metrics(const Address& bind);
 
-  [[nodiscard]] const Address& address() const { return http_.address(); }
+  [[nodiscard]] const Address& address() const { return http_->address(); }
 
   void count_tick(Duration work, Duration skipped);
   /// Puts these and the ticks on the page. If it is being read just then, the next call does.
@@ -38,12 +38,12 @@ class Metrics {
   };
 
   static std::string page_of(const Readings& readings);
-  HttpServer listen(const Address& bind);
+  Readings published();
 
   TickTotals ticks_;
   std::mutex mutex_;  ///< Guards `published_`.
   Readings published_;
-  HttpServer http_;
+  std::unique_ptr<HttpServer> http_;
 };
 
 }  // namespace gridfire

@@ -3,9 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "common/core/error.hpp"
-#include "common/core/version.hpp"
 #include "common/io/files.hpp"
-#include "common/protocol/messages.hpp"
 
 namespace gridfire {
 namespace {
@@ -66,8 +64,8 @@ HttpResponse WebPage::answer(const IncomingRequest& request, std::string_view pa
 }
 
 std::string server_json(const PageTarget& target) {
-  return nlohmann::json{{"version", version()},
-                        {"protocol", protocol_version},
+  return nlohmann::json{{"version", target.release},
+                        {"protocol", target.protocol},
                         {"name", target.name},
                         {"key", key_to_text(target.key)},
                         {"webrtc", nlohmann::json::parse(target.webrtc)},

@@ -2,7 +2,9 @@
 
 #include <map>
 
+#include "common/core/version.hpp"
 #include "common/net/handshake/keys.hpp"
+#include "common/protocol/messages.hpp"
 #include "server/ops/http_server.hpp"
 
 namespace gridfire {
@@ -40,6 +42,8 @@ struct PageTarget {
   PublicKey key{};
   std::string webrtc;  ///< This is a JSON object.
   bool on_hub = false;
+  std::string_view release = version();
+  int protocol = protocol_version;
 };
 
 /// Returns the text of `server.json`.

@@ -3,6 +3,7 @@
 #include "common/io/event_loop.hpp"
 #include "common/io/udp_socket.hpp"
 #include "server/host/host.hpp"
+#include "server/runtime/hub_client.hpp"
 #include "server/runtime/ice_candidates.hpp"
 #include "server/settings/settings.hpp"
 #include "server/webrtc/data_channels.hpp"
@@ -17,7 +18,9 @@ class Carriers {
 
   /// Lets browsers in. It needs a socket, and throws `Error` if OpenSSL lacks something.
   void open_channels(const ServerSettings& settings);
-  /// Call this before `receive`.
+  /// Registers with the hub that `settings` name. It needs a socket.
+  void join_hub(EventLoop& loop, const ServerSettings& settings, const KeyPair& key, HubClient::Changed changed);
+  /// Call this before `receive` and `join_hub`.
   void deliver_to(Host& host) { host_ = &host; }
 
   /// Takes a datagram from the socket or the link.
@@ -37,6 +40,8 @@ class Carriers {
   /// Takes what UDP or a relay has brought.
   void deliver(const Route& route, const Origin& origin, ByteView datagram, Instant now);
   void update_channels();
+  void find_candidates(const ServerSettings& settings);
+  [[nodiscard]] ServerReport report_for_hub(bool listed) const;
 
   UdpSocket* socket_;
   std::function<void(ByteView)> link_;
@@ -46,6 +51,7 @@ class Carriers {
   std::optional<DataChannels> channels_;
   Timer channel_timer_;  ///< It runs only while there are channels, whether or not the host sleeps.
   bool channel_timer_is_set_ = false;
+  std::optional<HubClient> hub_;
 };
 
 }  // namespace gridfire

@@ -22,7 +22,7 @@ std::vector<std::string> hosting_advice(const ServerSettings& settings, const Se
   advice.push_back(fmt::format("If there is a firewall, let {} through, as in: sudo ufw allow {}/udp{}", ports,
                                bound.port,
                                server.page_port ? fmt::format(" && sudo ufw allow {}/tcp", *server.page_port) : ""));
-  if (best.reach != InviteReach::internet && !settings.upnp) {
+  if (best.reach != InviteReach::internet && !settings.upnp && !settings.hub) {
     advice.push_back(
         fmt::format("For friends on the internet, add --upnp or --hub; or have your router forward {} to "
                     "this machine, and give the router's address with --public-address",
@@ -49,6 +49,12 @@ std::vector<Address> ranked_addresses(std::span<const LocalNetwork> networks, st
 
 }  // namespace
 
+InviteReach reach_of(const Address& address) {
+  return address.is_loopback()  ? InviteReach::this_machine
+         : address.is_private() ? InviteReach::lan
+                                : InviteReach::internet;
+}
+
 Address address_from_inside(const Address& bound) {
   return bound.is_unspecified() ? Address::loopback(bound.port) : bound;
 }
@@ -65,10 +71,7 @@ std::vector<Invitation> invitations_for(const ServerSettings& settings, const Se
   std::vector<Invitation> found;
   const auto add = [&](const std::string& host, std::uint16_t port) {
     const std::optional<Address> address = Address::parse(host);
-    const InviteReach reach = !address || !address->is_private() ? InviteReach::internet
-                              : address->is_loopback()           ? InviteReach::this_machine
-                                                                 : InviteReach::lan;
-    found.push_back({reach, server.invite_at(host, port)});
+    found.push_back({address ? reach_of(*address) : InviteReach::internet, server.invite_at(host, port)});
   };
   if (!settings.public_host.empty()) add(settings.public_host, settings.public_port.value_or(bound.port));
   if (!settings.public_page.empty()) found.back().invite.page = settings.public_page;
@@ -93,7 +96,7 @@ void log_invitation(Invitation invitation, bool has_page, const ServerLog& log) 
   if (has_page) log.info("link", "Link for {}: {}", audience, invitation.invite.link());
 }
 
-Invite log_invitations(const ServerSettings& settings, const ServerEndpoint& server, const ServerLog& log) {
+Invitation log_invitations(const ServerSettings& settings, const ServerEndpoint& server, const ServerLog& log) {
   const std::vector<Invitation> invitations =
       server.bound.is_unspecified() ? invitations_for(settings, server, local_networks(), default_route_addresses())
                                     : invitations_for(settings, server, {});
@@ -101,7 +104,7 @@ Invite log_invitations(const ServerSettings& settings, const ServerEndpoint& ser
     log.write(Severity::info, "advice", advice);
   }
   for (const Invitation& invitation : invitations) log_invitation(invitation, server.page_port.has_value(), log);
-  return invitations.front().invite;
+  return invitations.front();
 }
 
 }  // namespace gridfire

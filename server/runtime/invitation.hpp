@@ -10,9 +10,10 @@ namespace gridfire {
 /// How far an invite carries, from the shortest to the farthest.
 enum class InviteReach : std::uint8_t { this_machine, lan, internet };
 
+InviteReach reach_of(const Address& address);
+
 struct Invitation {
   InviteReach reach = InviteReach::this_machine;
-  /// It has the key but never the password, since it goes into the log.
   Invite invite;
 };
 
@@ -32,7 +33,7 @@ std::vector<Invitation> invitations_for(const ServerSettings& settings, const Se
                                         std::span<const LocalNetwork> networks, std::span<const Address> routed = {});
 
 /// Logs the invitations, and what the person who hosts must still do about a firewall or a router. Returns the best.
-Invite log_invitations(const ServerSettings& settings, const ServerEndpoint& server, const ServerLog& log);
+Invitation log_invitations(const ServerSettings& settings, const ServerEndpoint& server, const ServerLog& log);
 /// Logs the `gridfire://` form, and then the link if the server has a page. Neither has the password.
 void log_invitation(Invitation invitation, bool has_page, const ServerLog& log);
 

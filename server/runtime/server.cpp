@@ -99,7 +99,7 @@ class Server::Parts {
     services.run_aside = [this](Job job) { map_worker_.post(std::move(job)); };
     stored_->provide(services);
     services.stop = options_.stop;
-    if (socket_) services.invite = [this] { return best_; };
+    if (socket_) services.invite = [this] { return best().invite; };
     if (options_.reread) {
       services.reread_settings = [reread = options_.reread, at_start = settings_.account] {
         const ServerSettings read = reread();
@@ -147,11 +147,31 @@ class Server::Parts {
     pulse();
 
     const Invite local = invite_to(address_from_inside(bound_));
-    Invite best = socket_ ? log_invitations(settings_, endpoint(), log_) : local;
-    best.password = local.password;
-    best_ = best;
+    direct_ = socket_ ? log_invitations(settings_, endpoint(), log_) : Invitation{.invite = local};
+    if (socket_ && settings_.hub)
+      carriers_.join_hub(loop_, settings_, identity_.key, [this](const HubNews& news) { report(news); });
     if (recording_) recording_->start();
-    return {best, local, identity_.admin_token, page_ != nullptr};
+    return {best().invite, local, identity_.admin_token, page_ != nullptr, best().reach};
+  }
+
+  [[nodiscard]] Invitation best() const {
+    Invitation invitation = through_hub_.value_or(direct_);
+    invitation.invite.password = settings_.host.password;
+    return invitation;
+  }
+
+  void report(const HubNews& news) {
+    through_hub_ = news.invitation;
+    if (through_hub_) {
+      log_.info("hub", "Registered at {} with the code {}", name_of_hub(through_hub_->invite),
+                through_hub_->invite.code);
+      log_invitation(*through_hub_, true, log_);
+    }
+    if (!news.problem.empty()) {
+      log_.write(Severity::warning, "hub", news.problem);
+      if (options_.notice) options_.notice(news.problem);
+    }
+    if (options_.invited) options_.invited(best());
   }
 
   [[nodiscard]] ServerEndpoint endpoint() const {
@@ -180,8 +200,8 @@ class Server::Parts {
       if (options_.notice) options_.notice(router.page_problem);
     }
     log_invitation({InviteReach::internet, invite}, page_is_open, log_);
-    if (best_.code.empty()) best_ = invite;
-    if (options_.invited) options_.invited(invite);
+    direct_ = {InviteReach::internet, invite};
+    if (options_.invited) options_.invited(best());
   }
 
   void after(const TickReport& tick) {
@@ -228,7 +248,8 @@ class Server::Parts {
   Carriers carriers_{loop_, socket_ ? &*socket_ : nullptr, options_.link};
   ServerIdentity identity_;
   StoredAccess first_access_;
-  Invite best_;  ///< The invite that carries farthest.
+  Invitation direct_;  ///< This is the one that carries farthest without a hub.
+  std::optional<Invitation> through_hub_;
   std::vector<Job> waiting_commands_;
   Timer command_timer_{loop_, [this] { run_commands(); }};
   Mailbox mailbox_{loop_};

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "common/io/event_loop.hpp"
+#include "server/runtime/invitation.hpp"
 #include "server/runtime/tick_loop.hpp"
 #include "server/settings/settings.hpp"
 
@@ -19,8 +20,8 @@ struct ServerOptions {
   std::function<void(const TickReport&)> ticked;
   /// A sign of life, four times a second, asleep or not. Without it an empty server never wakes.
   Job pulse;
-  /// The router has opened the port, or has a new address. The invite has the password.
-  std::function<void(const Invite&)> invited;
+  /// The best invite has changed, because of the router or the hub. It has the password.
+  std::function<void(const Invitation&)> invited;
   /// Something that the person who hosts should read, such as why the internet cannot reach the server.
   std::function<void(const std::string&)> notice;
   /// An admin has given the command stop.
@@ -36,9 +37,12 @@ struct ServerAccess {
   Invite local;  ///< From the same machine.
   std::string admin_token;
   bool has_page = false;
+  InviteReach reach = InviteReach::this_machine;  ///< Of `best`.
 
   /// Returns what to pass on to friends: the link, unless a browser would find no page there.
-  [[nodiscard]] std::string shared(const Invite& invite) const { return has_page ? invite.link() : invite.to_string(); }
+  [[nodiscard]] std::string shared(const Invite& invite) const {
+    return has_page || !invite.code.empty() ? invite.link() : invite.to_string();
+  }
 };
 
 /// A `Host` with its socket, its clock, its files and its router, running on an event loop. It leaves signals and the

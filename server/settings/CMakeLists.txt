@@ -1,2 +1,2 @@
 find_package(CLI11 REQUIRED)
-gridfire_module(settings USES gridfire_ops PRIVATELY CLI11::CLI11 gridfire_store)
+gridfire_module(settings USES gridfire_ops gridfire_hub_protocol PRIVATELY CLI11::CLI11 gridfire_store)

@@ -4,6 +4,7 @@
 
 #include "common/core/error.hpp"
 #include "common/core/number_in.hpp"
+#include "common/hub/hub_names.hpp"
 #include "common/io/files.hpp"
 #include "server/host/live_settings.hpp"
 
@@ -53,7 +54,7 @@ void set_password_file(Into settings, Given given) {
 }
 
 void set_hub(Into settings, Given given) {
-  settings.hub = without_margins(given.text).empty() ? std::nullopt : std::optional(Invite::parse(given.text));
+  settings.hub = without_margins(given.text).empty() ? std::nullopt : std::optional(hub_named(given.text));
 }
 
 void set_snapshot_rate(Into settings, Given given) {

@@ -36,7 +36,7 @@ struct ServerSettings {
   bool upnp = false;
   bool web = true;
   std::optional<std::uint16_t> web_port;
-  std::optional<Invite> hub;  ///< It has only a host and a port.
+  std::optional<Invite> hub;  ///< It has no code, key or password.
   std::string hub_token;
   bool listed = false;  ///< The server asks to be in its hub's list.
 

@@ -32,6 +32,7 @@ void NetworkGraph::sample(const LinkReport& report, Instant now) {
                           1000 * seconds_in(report.interpolation_delay), as_float(report.correction.value_or(0))};
   for (std::size_t i = 0; i < measures; ++i) samples_.back()[i] = std::max(samples_.back()[i], values[i]);
 
+  relayed_ = report.relayed;
   ++frames_;
   if (const float seconds = seconds_in(now - counted_); seconds >= 1) {
     frame_rate_ = as_float(frames_) / seconds;
@@ -44,9 +45,13 @@ void NetworkGraph::sample(const LinkReport& report, Instant now) {
 }
 
 void NetworkGraph::draw(Canvas& canvas, Box& room) const {
-  const Box panel = room.cut_top(216, 8).cut_left(208);
+  const Box panel = room.cut_top(238, 8).cut_left(208);
   canvas.plate(panel);
   Box box = panel.inset(8);
+  const Box way = box.cut_top(18, 4);
+  canvas.text("WAY", way, theme::caption);
+  canvas.text(relayed_ ? "Relayed by the hub" : "Direct", way,
+              theme::caption.in(relayed_ ? palette::gold : palette::health).to_right());
   for (std::size_t i = 0; i < measures; ++i) {
     const GraphedMeasure& measure = graphed_measures[i];
     const Box line = box.cut_top(18);

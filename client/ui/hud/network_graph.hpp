@@ -20,6 +20,7 @@ class NetworkGraph {
   std::array<std::array<float, measures>, samples_kept> samples_{};
   Instant sampled_;
   Instant counted_;
+  bool relayed_ = false;
   LinkReport counts_;
   int frames_ = 0;
   float frame_rate_ = 0;

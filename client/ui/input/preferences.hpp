@@ -65,6 +65,7 @@ struct Preferences {
   std::string hat;
   std::string ability;
   std::string team;  ///< It is "blue", "red", or empty for either.
+  std::string hub;   ///< The player has named this hub, as `HOST[:PORT][?TOKEN]`.
   int volume = 70;   ///< This is in per cent.
   bool full_screen = false;
   bool shake = true;

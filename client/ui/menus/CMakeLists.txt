@@ -1,1 +1,1 @@
-gridfire_module(menus USES gridfire_hud)
+gridfire_module(menus USES gridfire_hud gridfire_hub_protocol)

@@ -1,39 +1,50 @@
 #include "client/ui/menus/menus.hpp"
 #include "common/core/error.hpp"
+#include "common/hub/hub_names.hpp"
 
 namespace gridfire {
 namespace {
 
 constexpr int servers_per_page = 5;
 
+/// A narrow screen has no room for the map and the mode, which then stand under the name.
 struct ServerColumns {
-  explicit ServerColumns(Box row)
+  ServerColumns(Box row, bool narrow)
       : name(row.inset(16, 0)),
-        ping(name.cut_right(64, 16)),
-        players(name.cut_right(104, 16)),
-        mode(name.cut_right(136, 16)),
-        map(name.cut_right(136, 16)) {}
+        ping(name.cut_right(56, 8)),
+        players(name.cut_right(narrow ? 64 : 104, narrow ? 8 : 16)),
+        mode(narrow ? Box{} : name.cut_right(136, 16)),
+        map(narrow ? Box{} : name.cut_right(136, 16)) {}
 
   Box name, ping, players, mode, map;
 };
 
 void draw_server(Canvas& canvas, Box row, const ListedServer& server) {
-  const ServerColumns columns(row);
-  const std::string address = server.invite.address();
+  const ServerColumns columns(row, canvas.narrow());
+  const std::optional<HubCode> code = HubCode::parse(server.invite.code);
+  const std::string address = server.on_hub && code ? code->spelled() : place_of(server.invite);
   const std::string_view name = server.status ? server.status->name.str() : server.remembered_name;
   Box lines = columns.name.inset(0, 6);
   canvas.text(name.empty() ? address : name, lines.cut_top(22),
               server.status ? theme::strong : theme::strong.in(theme::dim));
-  canvas.text(Phrase("{}  ·  {}{}", server.on_lan ? "LAN" : "Recent", address,
-                     server.status && server.status->password ? "  ·  Password" : ""),
+  const std::string_view source = server.on_hub ? "Hub" : server.on_lan ? "LAN" : "Recent";
+  const std::string_view lock = server.status && server.status->password ? "  ·  Password" : "";
+  canvas.text(server.status && canvas.narrow() ? Phrase("{}  ·  {}{}", facts_of(server.status->mode).title,
+                                                        std::string_view(Phrase::title(server.status->map.str())), lock)
+                                               : Phrase("{}  ·  {}{}", source, address, lock),
               lines, {12, false, theme::dim});
   if (!server.status) {
-    canvas.text(server.other_version ? "Another version" : "No answer", row.inset(16, 0), theme::note.to_right());
+    canvas.text(server.other_version ? "Another version"
+                : code               ? "Not listed"
+                                     : "No answer",
+                row.inset(16, 0), theme::note.to_right());
     return;
   }
   const ServerStatus& status = *server.status;
-  canvas.text(Phrase::title(status.map.str()), columns.map, theme::small);
-  canvas.text(facts_of(status.mode).title, columns.mode, theme::small);
+  if (!canvas.narrow()) {
+    canvas.text(Phrase::title(status.map.str()), columns.map, theme::small);
+    canvas.text(facts_of(status.mode).title, columns.mode, theme::small);
+  }
   Box heads = columns.players.inset(0, 6);
   if (status.bots > 0)
     canvas.text(Phrase("+ {} bot{}", status.bots, status.bots == 1 ? "" : "s"), heads.cut_bottom(18),
@@ -45,38 +56,54 @@ void draw_server(Canvas& canvas, Box row, const ListedServer& server) {
 
 }  // namespace
 
-std::optional<Invite> Menus::server_list(Gui& gui, Box box, std::span<const ListedServer> servers) {
+Invite invite_typed(std::string_view text, std::optional<Invite> hub) {
+  const std::optional<HubCode> code = HubCode::parse(text);
+  if (!code || !code->is_issued()) return Invite::parse(text);
+  if (!hub) throw Error("A code needs its hub. Name the hub below, or type HUB/CODE.");
+  hub->code = code->to_string();
+  return *hub;
+}
+
+std::optional<Invite> Menus::server_list(Gui& gui, Box box, std::span<const ListedServer> servers,
+                                         const MenuData& data) {
   Canvas& canvas = gui.canvas;
-  const ServerColumns heads(box.cut_top(20, 6));
-  canvas.text("ON YOUR NETWORK, AND RECENT", heads.name, theme::caption);
-  canvas.text("MAP", heads.map, theme::caption);
-  canvas.text("MODE", heads.mode, theme::caption);
+  const ServerColumns heads(box.cut_top(20, 6), canvas.narrow());
+  canvas.text("GAME", heads.name, theme::caption);
+  if (!canvas.narrow()) {
+    canvas.text("MAP", heads.map, theme::caption);
+    canvas.text("MODE", heads.mode, theme::caption);
+  }
   canvas.text("PLAYERS", heads.players, theme::caption.to_right());
   canvas.text("PING", heads.ping, theme::caption.to_right());
   if (servers.empty()) {
     canvas.fill(box, theme::well, theme::radius);
     Box lines = box.centred(box.w, 52);
-    canvas.text("Looking for games on your network…", lines.cut_top(28), theme::strong.centred());
-    canvas.text("Paste a friend's invite above, or host a game yourself.", lines, theme::note.centred());
+    canvas.text(data.content.in_page ? "No games are listed here just now"
+                : data.hub.address   ? "Looking on your network and at the hub…"
+                                     : "Looking for games on your network…",
+                lines.cut_top(28), theme::strong.centred());
+    canvas.text("Paste a friend's link above, or type their code.", lines, theme::note.centred());
   }
   std::optional<Invite> chosen;
   for (const ListedServer& server : servers) {
     const Box row = box.cut_top(52, 6);
-    if (gui.tile(widget_id(server.invite.host, server.invite.port), row).activated) chosen = server.invite;
+    if (gui.tile(widget_id(place_of(server.invite)), row).activated) chosen = server.invite;
     draw_server(canvas, row, server);
   }
   return chosen;
 }
 
 MenuChoice Menus::draw_join(Gui& gui, const MenuData& data) {
-  Box box = gui.dialog("Join a game", 900, 564);
-  Box foot = box.cut_bottom(44, 20);
+  // A page has the hub that served it, and no other.
+  Box box = gui.dialog("Join a game", 900, data.content.in_page ? 564 : 644);
+  Box foot = box.cut_bottom(44, data.content.in_page ? 20 : 12);
+  const Box hub = data.content.in_page ? Box{} : box.cut_bottom(68, 20);
   Box entry = box.cut_top(48, 4);
-  const Box join = entry.cut_right(120, 8);
-  const Box paste = entry.cut_right(100, 8);
+  const Box join = entry.cut_right(gui.canvas.narrow() ? 80 : 120, 8);
+  const Box paste = entry.cut_right(gui.canvas.narrow() ? 80 : 100, 8);
   constexpr std::size_t longest_invite = 600;
   const std::string before = address_;
-  bool entered = gui.field(entry, address_, {.placeholder = "Invite or address", .most_bytes = longest_invite});
+  bool entered = gui.field(entry, address_, {.placeholder = "Link, code or address", .most_bytes = longest_invite});
   if (gui.button(paste, "Paste")) address_ = clean_text(gui.clipboard.get(), longest_invite);
   entered = gui.button(join, "Join", Emphasis::primary) || entered;
   if (address_ != before) address_fault_.clear();
@@ -86,13 +113,21 @@ MenuChoice Menus::draw_join(Gui& gui, const MenuData& data) {
   list_page_ = std::min(list_page_, pages - 1);
   const auto rest = std::span(data.servers).subspan(static_cast<std::size_t>(list_page_) * servers_per_page);
   const std::optional<Invite> listed =
-      server_list(gui, box, rest.first(std::min<std::size_t>(rest.size(), servers_per_page)));
-  back_button(gui, foot.cut_left(140));
-  gui.pager(foot.cut_right(200), list_page_, pages);
+      server_list(gui, box, rest.first(std::min<std::size_t>(rest.size(), servers_per_page)), data);
+  if (!data.content.in_page) {
+    const std::string_view note = "A hub lists games from anywhere, and knows their codes.";
+    hub_field(gui, hub, data, data.hub.trouble.empty() ? note : data.hub.trouble, entered);
+  }
+  back_button(gui, foot.cut_left(gui.canvas.narrow() ? 90 : 140, 8));
+  if (data.content.in_page && gui.button(foot.cut_left(gui.canvas.narrow() ? 124 : 160), "Play alone"))
+    page = Page::modes;
+  gui.pager(foot.cut_right(std::min(foot.w, 200.F)), list_page_, pages);
 
   if (listed) return *listed;
   try {
-    if (entered) return Invite::parse(address_);
+    if (!entered) return {};
+    const std::string& named = preferences_.hub.empty() ? data.joined_hub : preferences_.hub;
+    return invite_typed(address_, data.content.in_page || named.empty() ? data.hub.address : hub_named(named));
   } catch (const Error& error) {
     address_fault_ = error.what();
   }

@@ -13,10 +13,10 @@ void MatchScreen::request_exit(ExitTo exit_to) {
 
 void MatchScreen::draw_invite(Box box) {
   Canvas& canvas = gui_.canvas;
-  const bool internet = !own_server_->internet_invite.empty();
-  const std::string& invite = internet ? own_server_->internet_invite : own_server_->invite;
-  canvas.text(internet ? "INVITE, GOOD FOR THE INTERNET" : "INVITE, GOOD FOR YOUR NETWORK", box.cut_top(20, 6),
-              theme::caption);
+  const std::string& invite = own_server_->invite;
+  const Box caption = box.cut_top(20, 6);
+  canvas.text(own_server_->reach, caption, theme::note);
+  if (!own_server_->code.empty()) canvas.text(Phrase("Code {}", own_server_->code), caption, theme::strong.to_right());
   const Box well = box.cut_top(66, 8);
   canvas.fill(well, theme::well, theme::radius);
   canvas.paragraph(invite, well.inset(12), theme::small.in(theme::focus));

@@ -14,8 +14,11 @@ namespace gridfire {
 struct OwnServer {
   bool alone = true;  ///< Nobody else can join, so the menu pauses it.
   bool pauses_unfocused = true;
-  std::string invite;
-  std::string internet_invite;  ///< This is set once the router has opened the port.
+  std::string invite;  ///< This is the one that reaches farthest at present.
+  std::string reach;   ///< This is a sentence on who can join.
+  /// These two are set while a hub has the server registered.
+  std::string code;
+  std::string hub;
   std::function<void(bool paused)> set_paused;
 };
 

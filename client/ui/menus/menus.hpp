@@ -23,6 +23,8 @@ struct Launch {
   bool hosted = false;
   bool upnp = false;
   std::string password;
+  std::string hub;  ///< This is written as `Preferences::hub` is.
+  bool listed = false;
 };
 
 /// A line of the Join screen.
@@ -31,9 +33,16 @@ struct ListedServer {
   std::string remembered_name;
   bool on_lan = false;
   bool recent = false;
+  bool on_hub = false;  ///< It is in the hub's list.
   bool other_version = false;
   std::optional<ServerStatus> status;  ///< This is set while the server answers.
   Duration ping{};
+};
+
+/// The hub whose list the Join screen shows, and at which a typed code is looked for.
+struct ListingHub {
+  std::optional<Invite> address;
+  std::string trouble;  ///< This says why there is no list.
 };
 
 /// Says what the game's own server has to play.
@@ -47,8 +56,13 @@ struct LocalContent {
 struct MenuData {
   LocalContent content;
   std::vector<ListedServer> servers;
+  ListingHub hub;
+  std::string joined_hub;  ///< The player last joined through this hub, which is offered and never assumed.
   std::string fresh_password;
 };
+
+/// Reads a link, an address, or a bare code at `hub`. Throws `Error`.
+Invite invite_typed(std::string_view text, std::optional<Invite> hub);
 
 struct QuitGame {};
 /// An `Invite` asks to join.
@@ -77,7 +91,11 @@ class Menus {
   /// Returns the mode that was clicked.
   std::optional<ModeKind> mode_cards(Gui& gui, Box row, const MenuData& data, std::optional<ModeKind> chosen);
   void level_steppers(Gui& gui, Box row);
-  std::optional<Invite> server_list(Gui& gui, Box box, std::span<const ListedServer> servers);
+  std::optional<Invite> server_list(Gui& gui, Box box, std::span<const ListedServer> servers, const MenuData& data);
+  /// Draws the field that names a hub, with a line below it. Returns whether what is typed there is good and in use.
+  bool hub_field(Gui& gui, Box box, const MenuData& data, std::string_view note, bool settle);
+  /// Draws the Host screen's part on hubs. `settle` takes up what is typed; the result says whether that is good.
+  bool hub_row(Gui& gui, Box box, const MenuData& data, bool settle);
   void back_button(Gui& gui, Box box);
   [[nodiscard]] Launch launch_of(ModeKind mode, const MenuData& data) const;
 
@@ -90,6 +108,9 @@ class Menus {
   int bots_ = 1 + static_cast<int>(Level::easy);  ///< Zero is none.
   bool upnp_ = false;
   std::string password_;
+  bool listed_ = false;
+  std::optional<std::string> hub_draft_;  ///< Nothing is sent to a name that is still being typed.
+  std::string hub_fault_;
   std::string address_;
   std::string address_fault_;
   int list_page_ = 0;

@@ -111,9 +111,10 @@ MenuChoice Menus::draw_modes(Gui& gui, const MenuData& data) {
 }
 
 MenuChoice Menus::draw_host(Gui& gui, const MenuData& data) {
-  Box box = gui.dialog("Host for friends", 984, 592);
+  Box box = gui.dialog("Host for friends", 984, 668);
   Box foot = box.cut_bottom(44, 20);
   const bool started = gui.button(foot.cut_right(220, 24), "Start hosting", Emphasis::primary);
+  const Box hub = box.cut_bottom(68, 8);
   Box notes = box.cut_bottom(20, 4);
   const Box access = box.cut_bottom(44, 12);
   const Box levels = box.cut_bottom(44, 20);
@@ -126,14 +127,17 @@ MenuChoice Menus::draw_host(Gui& gui, const MenuData& data) {
       notes.column(0, 2, 12).inset(16, 0), theme::note);
   gui.toggle(access.column(1, 2, 12), "Open the port on my router (UPnP)", upnp_);
   gui.canvas.text("For friends who are not on your network.", notes.column(1, 2, 12).inset(16, 0), theme::note);
+  const bool hub_is_good = hub_row(gui, hub, data, started);
   back_button(gui, foot.cut_left(140, 24));
   gui.canvas.text("Next, you get an invite to send.", foot, theme::note.to_right());
-  if (!started) return {};
+  if (!started || !hub_is_good) return {};
 
   Launch launch = launch_of(hosted_mode_, data);
   launch.hosted = true;
   launch.upnp = upnp_;
   launch.password = password_;
+  launch.hub = preferences_.hub;
+  launch.listed = listed_ && !launch.hub.empty();
   return start(launch, data);
 }
 

@@ -1,0 +1,1 @@
+gridfire_module(hub_core USES gridfire_hub_protocol gridfire_webrtc)
