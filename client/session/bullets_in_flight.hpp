@@ -20,6 +20,7 @@ struct OwnMoment {
   Vec place;
   Angle aim;
   Lag lag{};
+  std::uint8_t shot_number = 0;  ///< Of the shot that it follows from, if there is one.
 };
 
 /// Some weapons will not fire while too many of their bullets are in the air, so prediction must know when those end.

@@ -116,7 +116,8 @@ void InterpolatedView::play_own(const FrameTimes& times, Frame& frame) {
   for (const auto& [tick, number, shot, lag] : own_shots_) {
     if (times.own - tick > max_snapshot_age) continue;
     play_shot(shot, tick, {own.id, own.team, Side::own, number, lag}, times, frame);
-    tracers_.foresee({tick, When::fire, place_of(shot.origin), shot.aim, lag}, shot.weapon, nobody, times, frame);
+    tracers_.foresee({tick, When::fire, place_of(shot.origin), shot.aim, lag, number}, shot.weapon, nobody, times,
+                     frame);
   }
   own_shots_.clear();
   for (const OwnMoment& moment : own_moments_) {

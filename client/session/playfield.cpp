@@ -68,7 +68,7 @@ void Playfield::take_self() {
   const Body* body = snapshot_.view.find(self_);
   if (body != nullptr) own_state_ = body->state;
   onlooker_ = avatar != nullptr ? std::nullopt : std::optional(std::get<Onlooker>(snapshot_.self));
-  offer_of_perks_ = snapshot_.offer;
+  perk_offer_ = snapshot_.offer;
   team_ = onlooker_ ? onlooker_->team : own_state_.team;
   report_.correction = prediction_.confirm(heard_, avatar, own_state_.life);
 
@@ -175,7 +175,7 @@ SeenBody Playfield::predicted_body(GameTime time) {
 }
 
 void Playfield::describe_own(OwnState& own) const {
-  own = {.id = self_, .team = team_, .offer = offer_of_perks_};
+  own = {.id = self_, .team = team_, .offer = perk_offer_};
   if (const Avatar* avatar = prediction_.avatar()) {
     own.presence = avatar->crawling ? Presence::downed : Presence::alive;
     own.health = avatar->crawling ? 0 : own_state_.health;

@@ -37,6 +37,7 @@ class Playfield {
   /// This keeps the map alive for a caller whose pointers into it outlast this object.
   [[nodiscard]] const std::shared_ptr<const Map>& shared_map() const { return map_; }
   [[nodiscard]] const MapOffer& offer() const { return offer_; }
+  [[nodiscard]] const std::optional<Offer>& perk_offer() const { return perk_offer_; }
   [[nodiscard]] EntityId self() const { return self_; }
   [[nodiscard]] Team team() const { return team_; }
   [[nodiscard]] const ViewBuffer& views() const { return views_; }
@@ -79,7 +80,7 @@ class Playfield {
   Team team_ = Team::none;
   BodyState own_state_;
   std::optional<Onlooker> onlooker_;
-  std::optional<Offer> offer_of_perks_;
+  std::optional<Offer> perk_offer_;
   std::uint8_t shots_confirmed_ = 0;
 };
 

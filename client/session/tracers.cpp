@@ -78,7 +78,7 @@ void Tracers::foresee(const OwnMoment& moment, std::optional<WeaponId> weapon, E
     if (!trigger.is_foreseeable() || (trigger.only_if == Condition::missed && struck != nobody)) return;
     const Effect& effect = trigger.effect;
     if (effect.kind == EffectKind::shoot) {
-      const Source source{own.id, own.team, Side::own, own.gunner.shots_fired, moment.lag, false, struck};
+      const Source source{own.id, own.team, Side::own, moment.shot_number, moment.lag, false, struck};
       add(shot_of(effect, moment.place, moment.aim, rules_, grid_), moment.tick, source, times, frame);
     } else if (effect.kind == EffectKind::reflect) {
       reflect(own.id, own.team, centre_of(effect, moment.place, moment.aim, grid_), effect.radius, moment.tick);
@@ -194,7 +194,9 @@ void Tracers::test(Tracer& tracer, const FrameTimes& times, const ViewBuffer& vi
     cue(CueKind::blast, tracer.last.to).radius = load.splash.to_double();
   const auto note = [&](When when) {
     moments_.push_back(
-        {{tracer.tick, when, tracer.last.to, tracer.last.onwards, tracer.source.lag}, tracer.weapon, stopper});
+        {{tracer.tick, when, tracer.last.to, tracer.last.onwards, tracer.source.lag, tracer.source.number},
+         tracer.weapon,
+         stopper});
   };
   if (tracer.source.from_gun && tracer.last.met_wall) note(When::wall);
   if (tracer.source.from_gun && tracer.flight.ended()) note(When::end);

@@ -18,6 +18,7 @@ void Autoplayer::play(Session& session, Instant now) {
     const bool asked = state.match.phase == Phase::waiting || state.wait.what == Awaited::ready;
     if (asked && ready_in_ != state.match.phase) session.send(SetReady{true});
     ready_in_ = asked ? std::optional(state.match.phase) : std::nullopt;
+    take_card(session);
     if (style_ == Style::fight) fight(session);
     if (style_ == Style::roam) roam(session, now);
     if (style_ == Style::measure) probe(now);
@@ -27,6 +28,13 @@ void Autoplayer::play(Session& session, Instant now) {
   const Frame& frame = session.frame();
   meter_.drew(frame, input_, now);
   aim_at_nearest(frame);
+}
+
+void Autoplayer::take_card(Session& session) {
+  const std::optional<Offer>& offer = session.playfield()->perk_offer();
+  const std::optional<int> round = offer ? std::optional(offer->round) : std::nullopt;
+  if (std::exchange(round_answered_, round) == round || !offer || offer->cards.empty()) return;
+  session.send(TakeCard{offer->round, random_.below(static_cast<int>(offer->cards.size()))});
 }
 
 void Autoplayer::fight(const Session& session) {
@@ -64,6 +72,7 @@ void Autoplayer::probe(Instant now) {
   if (now >= next_tap_) {
     next_tap_ = now + 1ms * random_.between(250, 400);
     press(input_.presses.fire);
+    if (acrobatic && random_.percent(30)) press(random_.percent(50) ? input_.presses.hop : input_.presses.ability);
   }
 }
 

@@ -33,7 +33,11 @@ class Autoplayer {
   /// The keys as the last frame left them.
   [[nodiscard]] const Input& input() const { return input_; }
 
+  /// In the style `measure`, it also hops and uses its ability.
+  bool acrobatic = false;
+
  private:
+  void take_card(Session& session);
   void fight(const Session& session);
   void roam(const Session& session, Instant now);
   void probe(Instant now);
@@ -44,6 +48,7 @@ class Autoplayer {
   SharedPaths& paths_;
   FeelMeter meter_;
   Input input_;
+  std::optional<int> round_answered_;
   std::optional<Phase> ready_in_;
 
   std::optional<Pilot> pilot_;

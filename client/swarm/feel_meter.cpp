@@ -15,6 +15,7 @@ constexpr Duration time_to_confirm = 2s;
 /// A runner who is eased round a corner moves along both axes at once. With the rounding of places, that one tick shows
 /// as up to 1.51 times its speed.
 constexpr double top_speed = 1.6 * run_speed.to_double() * ticks_per_second;
+constexpr double top_dash_speed = 1.6 * max_runner_speed.to_double() * ticks_per_second;
 
 double size_of(Point vector) { return std::hypot(vector.x, vector.y); }
 bool is_moving(const SeenBody& body) { return size_of(body.velocity) > 1; }
@@ -97,7 +98,10 @@ void FeelMeter::watch_motion(const Frame& frame, Instant now) {
     if (before == last_bodies_.end() || before->state.life != body.state.life) continue;
     if (!is_moving(*before) || !is_moving(body)) continue;
     const double speed = size_of(body.place - before->place) / seconds;
-    feel_.stutters.count(speed == 0 || speed > top_speed);
+    // Those who are measured all have the same build.
+    const double pace = 1 + frame.own.build.stats[Stat::speed] / 100.0;
+    const bool dashes = body.state.is(dashing) || before->state.is(dashing);
+    feel_.stutters.count(speed == 0 || speed > (dashes ? top_dash_speed : top_speed * pace));
   }
 }
 

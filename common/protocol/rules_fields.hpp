@@ -116,6 +116,7 @@ void stored_fields(auto& io, Rules& m) {
   io.number(9, m.tier_bonus, 0, 200);
   io.number(10, m.recovery, 0, 100);
   io.flag(11, m.crawling);
+  io.number(20, m.starting_perks, 0, max_perks_held);
 
   const auto check_triggers = [&](const auto&... lists) {
     const auto is_sound = [&](const auto& entry) { return m.has_all_named_by(entry.triggers); };

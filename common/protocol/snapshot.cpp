@@ -49,10 +49,16 @@ void self_fields(Archive& archive, Avatar& avatar, const Rules& rules) {
   grains<Residual<fastest, 8>>(archive, runner.velocity);
   archive(as<Count<hop_period.count()>>(runner.hop_wait));
   if (runner.airborne()) grains<WirePlace>(archive, runner.shore);
-  if (whether(archive, runner.flung + runner.chilled + runner.stunned > Ticks{0} || grip > 0 || crawling)) {
+  Hindrance& coming = runner.coming;
+  if (whether(archive,
+              runner.flung + runner.chilled + runner.stunned + coming.wait > Ticks{0} || grip > 0 || crawling)) {
     using WireTime = Count<max_effect_time.count()>;
     archive(as<WireTime>(runner.flung), as<WireTime>(runner.chilled), as<WireTime>(runner.stunned),
-            as<Count<max_grip>>(grip), bit(crawling));
+            as<Count<max_grip>>(grip), bit(crawling), as<WireTime>(coming.wait));
+    if (coming.wait > Ticks{0}) {
+      grains<Residual<fastest>>(archive, coming.pull);
+      archive(as<WireTime>(coming.pulled), as<WireTime>(coming.chilled), as<WireTime>(coming.stunned));
+    }
   }
   build_fields(archive, build, rules);
 

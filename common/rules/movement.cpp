@@ -1,6 +1,7 @@
 #include "common/rules/movement.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "common/rules/body.hpp"
 #include "common/rules/slide.hpp"
@@ -37,7 +38,14 @@ bool spend(Ticks& time) {
   return true;
 }
 
+void take_hold(Runner& runner, const Hindrance& hindrance) {
+  if (hindrance.pulled > Ticks{0}) fling(runner, hindrance.pull, hindrance.pulled);
+  runner.chilled = std::max(runner.chilled, hindrance.chilled);
+  runner.stunned = std::max(runner.stunned, hindrance.stunned);
+}
+
 void steer(Runner& runner, std::optional<Angle> heading, int pace) {
+  if (spend(runner.coming.wait) && runner.coming.wait == Ticks{0}) take_hold(runner, std::exchange(runner.coming, {}));
   const Fixed speed = Fixed{raised(run_speed.raw, pace)} / (spend(runner.chilled) ? 2 : 1);
   if (spend(runner.stunned)) heading.reset();
   if (spend(runner.flung)) {
@@ -74,6 +82,17 @@ void run(Runner& runner, std::optional<Angle> heading, const Grid& grid, int pac
 void fling(Runner& runner, Vec velocity, Ticks time) {
   runner.velocity = in_grains(velocity);
   runner.flung = time;
+}
+
+void hinder(Runner& runner, const Hindrance& hindrance) {
+  Hindrance& coming = runner.coming;
+  if (coming.wait == Ticks{0}) coming.wait = std::max(hindrance.wait, Ticks{1});
+  if (hindrance.pulled > Ticks{0}) {
+    coming.pull = in_grains(hindrance.pull);
+    coming.pulled = hindrance.pulled;
+  }
+  coming.chilled = std::max(coming.chilled, hindrance.chilled);
+  coming.stunned = std::max(coming.stunned, hindrance.stunned);
 }
 
 void shove(Runner& runner, Vec push) { runner.velocity = in_grains(runner.velocity + push); }

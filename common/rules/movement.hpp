@@ -12,6 +12,18 @@ constexpr Fixed max_runner_speed = runner_grain * 511;
 constexpr Ticks hop_flight{24};
 constexpr Ticks hop_period{48};
 
+/// A pull, a chill or a stun that is yet to take hold. The server puts each off until the player's client can have
+/// heard of it, so that the client predicts it from its first tick.
+struct Hindrance {
+  Ticks wait{};  ///< It is zero if nothing is coming.
+  Vec pull;      ///< This is the velocity for as long as `pulled`.
+  Ticks pulled{};
+  Ticks chilled{};
+  Ticks stunned{};
+
+  friend bool operator==(const Hindrance&, const Hindrance&) = default;
+};
+
 /// The moving part of a player.
 struct Runner {
   Vec place;
@@ -21,6 +33,7 @@ struct Runner {
   Ticks flung{};     ///< For this long it keeps its velocity, in a dash or a pull.
   Ticks chilled{};   ///< For this long it runs at half speed.
   Ticks stunned{};   ///< For this long it cannot run or hop.
+  Hindrance coming;
 
   [[nodiscard]] bool airborne() const { return hop_wait > hop_period - hop_flight; }
 
@@ -35,6 +48,9 @@ void run(Runner& runner, std::optional<Angle> heading, const Grid& grid, int pac
 
 /// Sends the runner along `velocity` for `time`, wherever it steers.
 void fling(Runner& runner, Vec velocity, Ticks time);
+
+/// Adds to what is coming. If something already is, this takes hold along with that.
+void hinder(Runner& runner, const Hindrance& hindrance);
 
 /// Adds knockback to the velocity.
 void shove(Runner& runner, Vec push);

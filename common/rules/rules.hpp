@@ -105,6 +105,7 @@ struct Rules {
   int tier_bonus = 0;        ///< Each tier adds this per cent to a weapon's damage.
   int recovery = 100;        ///< In a party, health comes back by itself up to this per cent.
   bool crawling = false;     ///< A player who is down can crawl, and fire the starting weapon.
+  int starting_perks = 0;    ///< Everyone chooses this many on entering, in any mode.
 
   /// Adds a weapon for players. The first few each get a slot of their own, in order.
   void add_weapon(Weapon entry);

@@ -84,14 +84,16 @@ constexpr auto table_kinds = std::to_array<TableKind>({
 
 /// With `weighs`, it refuses the first table with which the rules are too large to send.
 Rules read_rules(const toml::table& root, RulesFile file, bool weighs) {
-  std::vector<std::string> allowed{"version", "enemies_return", "slots", "tier_bonus", "recovery", "crawling"};
+  std::vector<std::string> allowed{"version",  "enemies_return", "slots",         "tier_bonus",
+                                   "recovery", "crawling",       "starting_perks"};
   for (const TableKind& kind : table_kinds) allowed.emplace_back(kind.heading);
   const RuleTable keys(root, file, "the rules", allowed);
   Rules rules{.enemies_return = keys.boolean("enemies_return"),
               .slots = keys.count("slots", 2, weapon_slots, weapon_slots),
               .tier_bonus = keys.count("tier_bonus", 0, 200, 0),
               .recovery = keys.count("recovery", 0, 100, 100),
-              .crawling = keys.boolean("crawling")};
+              .crawling = keys.boolean("crawling"),
+              .starting_perks = keys.count("starting_perks", 0, max_perks_held, 0)};
 
   for (const auto& [heading, most, read] : table_kinds) {
     for (const toml::table* table : keys.tables(heading, most)) {

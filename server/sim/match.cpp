@@ -97,6 +97,7 @@ Match::Match(MatchSetup setup) : state_(std::make_unique<State>()) {
   world.rules = std::move(setup.rules);
   world.settings = setup.settings;
   world.rules.friendly_fire = world.settings.friendly_fire;
+  world.perk_rounds = world.rules.perks.empty() ? 0 : world.rules.starting_perks;
   world.traits = mode->traits();
   world.now = world.first_tick = setup.start;
   world.random = {scramble(world.settings.seed)};

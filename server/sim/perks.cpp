@@ -1,5 +1,7 @@
 #include "server/sim/perks.hpp"
 
+#include "server/sim/players.hpp"
+
 namespace gridfire {
 namespace {
 
@@ -48,6 +50,7 @@ void take_card(World& world, Player& player, PerkId perk) {
   add_perk(world, player, perk);
   ++world.tally.perks_taken[index_of(perk)];
   player.offer = perks_owed(world, player) > 0 ? deal(world, player) : std::nullopt;
+  if (!player.offer) player.shield_ends = std::min(player.shield_ends, world.now + spawn_shield);
 }
 
 void step_offer(World& world, Player& player, bool alone) {

@@ -13,6 +13,7 @@ constexpr Ticks healing_period{3};  ///< For each point of health.
 
 void play(World& world, Player& player, const Input& input) {
   player.aim = input.aim;
+  player.lag = static_cast<std::uint8_t>(input.lag.count());
   const Actions actions = act(player.avatar, input, player.in_flight, world.rules, world.grid());
   if (actions.shot || actions.used_ability) player.shield_ends = world.now;
   if (actions.shot) fire(world, world.id_of(player), player.team, *actions.shot, input.lag, actions.tier);

@@ -45,7 +45,8 @@ void take_player(StateHasher& hasher, const Player& player) {
               player.health, player.carrying, player.heals_at, player.shield_ends, player.revived);
   hasher.take(runner.place, runner.velocity, runner.hop_wait, runner.shore, runner.flung, runner.chilled,
               runner.stunned);
-  hasher.take(grip, crawling, player.afflictions, build.ability.value_or(AbilityId{}), player.offer.has_value());
+  hasher.take(runner.coming.wait, grip, crawling, player.afflictions, build.ability.value_or(AbilityId{}),
+              player.offer.has_value());
   for (const PerkId perk : build.perks) hasher.take(perk);
   const auto take_field = [&](const auto& field, int) { hasher.take(field); };
   for_each_field(gunner, take_field);

@@ -51,6 +51,7 @@ struct Player {
   Team team = Team::none;
   Avatar avatar;
   Angle aim = straight_up;
+  std::uint8_t lag = 0;            ///< Its last input's, in the units of `Lag`.
   std::optional<Tick> respawn_at;  ///< While dead or downed, if a respawn is due.
   int score = 0;
   int kills = 0;

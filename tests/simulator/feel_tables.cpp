@@ -12,6 +12,7 @@ struct FeelCase {
   std::string name;
   Conditions conditions;
   bool lag_compensation = true;
+  bool full_builds = false;
 };
 
 std::string name_of(LinkTrouble link) {
@@ -26,6 +27,7 @@ std::vector<FeelCase> feel_cases(double frames_per_second) {
   for (const LinkTrouble link : {clean_link, home_link, bad_link, awful_link}) {
     cases.push_back({name_of(link), {link, frames_per_second}});
     cases.push_back({"  no rewind", {link, frames_per_second}, false});
+    cases.push_back({"  full builds", {link, frames_per_second}, true, true});
   }
   for (const double rate : {30, 60, 144, 240}) {
     if (rate != frames_per_second) cases.push_back({fmt::format("clean, {} fps", rate), {clean_link, rate}});
@@ -43,6 +45,7 @@ void print_play(const std::vector<FeelCase>& cases, Duration length) {
       "In play");
   for (const FeelCase& row : cases) {
     FeelTrial trial{row.conditions, row.lag_compensation, length};
+    trial.full_builds = row.full_builds;
     const auto [feel, motion, late_inputs, dropped, bytes] = run_feel_trial(trial);
     // Among enemies, hardly a bullet gets as far as a player.
     trial.enemies = 0;
@@ -72,7 +75,7 @@ void print_delay_table(Duration length, double frames_per_second) {
   fmt::print("{:22}{:>12}{:>14}{:>8}{:>16}{:>8}\n", "From a key, in ms", "own screen", "other screen", "added",
              "less the link", "ping");
   for (const FeelCase& row : feel_cases(frames_per_second)) {
-    if (!row.lag_compensation) continue;
+    if (!row.lag_compensation || row.full_builds) continue;
     const KeyToScreen times = time_key_to_screen(row.conditions, static_cast<int>(length / 1s));
     fmt::print("{:22}{:12.1f}{:14.1f}{:8.1f}{:16.1f}{:8.1f}\n", row.name, in_ms(times.own), in_ms(times.other),
                in_ms(times.added), in_ms(times.added) - row.conditions.link.delay_ms, in_ms(times.ping));

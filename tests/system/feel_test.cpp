@@ -41,6 +41,17 @@ TEST(OnABadLink, WhatTheShooterSawCountsButNotWithoutCompensation) {
       50);
 }
 
+TEST(WithFullBuilds, DashesSlowsAndPullsArePredictedAndWhatTheShooterSawCounts) {
+  for (const LinkTrouble link : {clean_link, bad_link}) {
+    const Feel feel = run_feel_trial({.conditions = {link}, .length = 30s, .enemies = 4, .full_builds = true}).feel;
+    EXPECT_LT(feel.correction_p99_tiles(), 0.05);
+    EXPECT_EQ(feel.frames_to_move, 1);
+    EXPECT_EQ(feel.frames_to_shot, 1);
+    EXPECT_GT(feel.enemy_hits.percent(), 98);
+    EXPECT_LT(feel.stutters.percent(), 0.5);
+  }
+}
+
 TEST(TheStutterMeasure, NoticesALinkThatKeepsCuttingOut) {
   Arena arena(open_map({20, 16}));
   arena.join({.style = Style::roam});

@@ -28,7 +28,12 @@ void afflict(World& world, EntityId id, auto change) {
   if (!world.latest_frame().bodies[index_of(id)].state.is(shielded)) affect(world, id, change);
 }
 
-void prolong(Ticks& left, Ticks time) { left = std::max(left, time); }
+/// A client runs no further ahead of its snapshots than its lag. The limit keeps a slow link from being an advantage.
+void hinder_soon(Player& player, Hindrance hindrance) {
+  hindrance.wait = std::min(std::chrono::ceil<Ticks>(Lag{player.lag}), most_rewind_on_players) + Ticks{1};
+  hinder(player.avatar.runner, hindrance);
+}
+
 void prolong(std::uint8_t& beats, Ticks time) { beats = std::max(beats, static_cast<std::uint8_t>(time / beat)); }
 
 int most_health_of(const Player& player) { return player.most_health(); }
@@ -71,13 +76,13 @@ void burn(World& world, EntityId id, const Attack& cause, int damage, Ticks time
 
 void chill(World& world, EntityId id, Ticks time) {
   afflict(world, id,
-          Overloaded{[&](Player& player) { prolong(player.avatar.runner.chilled, time); },
+          Overloaded{[&](Player& player) { hinder_soon(player, {.chilled = time}); },
                      [&](Enemy& enemy) { prolong(enemy.afflictions.chill_beats, time); }});
 }
 
 void stun(World& world, EntityId id, Ticks time) {
   afflict(world, id,
-          Overloaded{[&](Player& player) { prolong(player.avatar.runner.stunned, time / 3); },
+          Overloaded{[&](Player& player) { hinder_soon(player, {.stunned = time / 3}); },
                      [&](Enemy& enemy) {
                        if (!stands_firm(world, enemy)) prolong(enemy.afflictions.stun_beats, time);
                      }});
@@ -85,7 +90,7 @@ void stun(World& world, EntityId id, Ticks time) {
 
 void drag(World& world, EntityId id, Vec velocity, Ticks time) {
   afflict(world, id,
-          Overloaded{[&](Player& player) { fling(player.avatar.runner, velocity, time); },
+          Overloaded{[&](Player& player) { hinder_soon(player, {.pull = velocity, .pulled = time}); },
                      [&](Enemy& enemy) {
                        if (stands_firm(world, enemy)) return;
                        enemy.push = velocity;

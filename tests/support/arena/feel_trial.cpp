@@ -1,12 +1,26 @@
 #include "tests/support/arena/feel_trial.hpp"
 
+#include "tests/support/builds.hpp"
+
 namespace gridfire {
+namespace {
+
+void add_full_builds(Rules& rules) {
+  give_everyone(rules, {"swift", "trigger_finger", "twin_shot", "drill", "big_bore", "rubber", "splinter", "tail_gun",
+                        "long_jump", "frostbite"});
+  rules.abilities = {rules.abilities[position_named(rules.abilities, "dash")]};
+  rules.weapons[0].triggers.push_back(
+      {.chance = 10, .effect = {.kind = EffectKind::pull, .speed = tiles(1, 5), .time = Ticks{12}}});
+}
+
+}  // namespace
 
 FeelResult run_feel_trial(const FeelTrial& trial) {
   constexpr int players = 4;
   HostSettings settings = quiet_settings();
   settings.match.enemies = trial.enemies;
   settings.lag_compensation = trial.lag_compensation;
+  if (trial.full_builds) add_full_builds(settings.rules);
   std::shared_ptr<Map> map = std::make_shared<Map>(*open_map({48, 32}, 3));
   std::erase_if(map->markers, [](const Marker& marker) { return marker.kind == MarkerKind::pickup; });
   Arena arena(map, settings);
@@ -14,7 +28,9 @@ FeelResult run_feel_trial(const FeelTrial& trial) {
   for (int i = 0; i < players; ++i) {
     GuestSettings guest = trial.conditions.guest(i);
     guest.style = Style::measure;
-    audit.watch(arena.add(guest));
+    Guest& added = arena.add(guest);
+    added.autoplayer->acrobatic = trial.full_builds;
+    audit.watch(added);
   }
   trial.conditions.impose(arena);
   audit.run(trial.length);

@@ -10,6 +10,8 @@ struct FeelTrial {
   bool lag_compensation = true;
   Duration length = 1min;
   int enemies = 12;
+  /// Everyone has ten perks, dashes and hops, and players' hits chill and sometimes pull.
+  bool full_builds = false;
 };
 
 struct FeelResult {
@@ -20,8 +22,8 @@ struct FeelResult {
   double bytes_down_per_second = 0;  ///< For each player.
 };
 
-/// Four players stop, start and shoot at each other and at any enemies, in a map with pillars. Hits do no harm, so no
-/// outside force moves anyone.
+/// Four players stop, start and shoot at each other and at any enemies, in a map with pillars. Hits do no harm, so
+/// nobody is knocked back.
 FeelResult run_feel_trial(const FeelTrial& trial);
 
 }  // namespace gridfire

@@ -36,6 +36,7 @@ MatchSetup setup_of(const CrowdPlan& plan) {
 
   Rules rules = default_rules();
   rules.weapons[0] = rules.weapons[plan.weapon];
+  if (plan.change_rules) plan.change_rules(rules);
   return {.map = std::make_shared<Map>(std::move(map)),
           .rules = rules,
           .settings = {.mode = plan.mode,
@@ -49,9 +50,13 @@ MatchSetup setup_of(const CrowdPlan& plan) {
 
 }  // namespace
 
-Crowd::Crowd(const CrowdPlan& plan) : match(setup_of(plan)), random_{plan.seed}, inputs_(plan.players) {
+Crowd::Crowd(const CrowdPlan& plan)
+    : match(setup_of(plan)),
+      random_{plan.seed},
+      inputs_(plan.players),
+      has_perks_(match.world().rules.starting_perks > 0) {
   for (int i = 0; i < plan.players; ++i) {
-    match.apply(Enter{entity_at(i)});
+    match.apply(Enter{.player = entity_at(i), .bot = has_perks_});
     inputs_[i] = {.aim = wrap_angle(random_.below(Angle::turn)), .firing = true};
     inputs_[i].lag = Lag{random_.between(16, 64)};
   }
@@ -62,6 +67,7 @@ void Crowd::step() {
     const int roll = random_.below(36 * 32 * 8);
     if (roll < 32 * 8) input.heading = wrap_angle(std::int64_t{roll % 32} * Angle::turn / 32);
     if (roll < 32) press(input.presses.hop);
+    if (roll < 32 && roll % 2 == 0 && has_perks_) press(input.presses.ability);
     input.aim = input.aim + wrap_angle(512);
   }
   match.step(inputs_);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "server/sim/match.hpp"
 
 namespace gridfire {
@@ -15,6 +17,7 @@ struct CrowdPlan {
   std::uint8_t weapon = 0;  ///< Whose numbers everyone's first weapon has.
   bool harmless = false;    ///< Nobody dies, so everyone fires and every enemy closes in.
   std::uint64_t seed = 1;
+  std::function<void(Rules&)> change_rules;
 };
 
 /// A match without limits, on the built-in rules, whose players run about at random and fire without pause.
@@ -30,6 +33,8 @@ class Crowd {
  private:
   Random random_;
   std::vector<Input> inputs_;
+  /// If the rules hand out perks, the players are bots, which take cards at once, and they use their abilities.
+  bool has_perks_;
 };
 
 }  // namespace gridfire

@@ -18,7 +18,8 @@ TEST(TheLargestCatalogue, FitsInOneMessage) {
   for (int i = 0; i < max_player_weapons; ++i) offer.rules.add_weapon(weapon);
   for (int i = 0; i < max_enemy_kinds; ++i) offer.rules.add_enemy({.name = name}, weapon);
   EXPECT_LE(to_bytes(ServerMessage(offer)).size(), max_message_size);
-  EXPECT_EQ(sent_and_read(offer).rules.enemies[max_enemy_kinds - 1].gun, weapon_at(max_weapon_kinds - 1));
+  EXPECT_EQ(sent_and_read(offer).rules.enemies[max_enemy_kinds - 1].gun,
+            weapon_at(max_player_weapons + max_enemy_kinds - 1));
 }
 
 TEST(ACatalogue, IsRefusedIfAnEnemysGunIsNotInIt) {

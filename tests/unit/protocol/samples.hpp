@@ -39,7 +39,9 @@ inline std::vector<ClientMessage> sample_client_messages() {
           WatchLobby{16, 8, "sa"},
           WantPreview{"yard"},
           SendPing{{320, 160}},
-          SendEmote{2}};
+          SendEmote{2},
+          TakeCard{3, 1},
+          ChooseAbility{AbilityId{2}}};
 }
 
 inline std::vector<ServerMessage> sample_server_messages() {
@@ -113,7 +115,8 @@ inline Snapshot sample_keyframe_with_every_event() {
            ShotFired{stranger.id, {*sample_rules().enemies[0].gun, {1, 2}, Angle{16}}},
            BulletSeen{weapon_at(0), Team::blue, {5, 6}, Angle{48}, 31, 2}, HitLanded{entity_at(2), 200, true},
            HitTaken{degrees(90), 20}, ShotHeard{weapon_at(0), degrees(45)}, BodyDied{stranger},
-           Blast{weapon_at(0), {8, 9}, nobody}, PickedUp{{PickupKind::health}}}) {
+           Blast{weapon_at(0), {8, 9}, nobody}, PickedUp{{PickupKind::health}},
+           EffectSeen{EffectKind::arc, entity_at(2), Team::red, {8, 9}, {40, 9}}}) {
     snapshot.events.push_back({number % event_numbers, {snapshot.view.tick - Ticks{number % 60}, what}});
     number += 2;
   }

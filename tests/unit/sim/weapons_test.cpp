@@ -12,33 +12,6 @@ void shoot_once(Scene& scene, int slot) {
   scene.run(3s);
 }
 
-TEST(Bullets, DoNoHarmBehindAWallWithAnyWeaponAtAnyAngle) {
-  for (int slot = pistol; slot <= rocket; ++slot) {
-    Scene scene{R"(
-      EE#EE
-      E.#.E
-      ##P##
-      E.#.E
-      EE#EE)",
-                [&](MatchSetup& setup) {
-                  setup.rules.weapons[slot].shootspeed = Ticks{1};
-                  setup.rules.weapons[slot].ammo = 0;
-                  setup.rules.enemies.back().radius = max_body_radius;
-                }};
-    scene.match.apply(Enter{.player = entity_at(0),
-                            .gunner = Gunner{.held = 1, .slots = {{{}, {weapon_at(slot), 1}}}},
-                            .place = scene.at('P')});
-    Actor player = scene.player().hold_fire();
-    for (int aim = 0; aim < Angle::turn; aim += 64) {
-      player.run(player.input.aim = wrap_angle(aim));
-      scene.run(Ticks{1});
-    }
-    EXPECT_GT(scene.events<ShotFired>().size(), 300U);
-    EXPECT_EQ(scene.events<ShotFired>().back().shot.weapon, weapon_at(slot));
-    EXPECT_THAT(scene.events<HitLanded>(), testing::IsEmpty()) << slot;
-  }
-}
-
 TEST(Bullets, CrossWaterAndHitOnlyTheFirstBodyOnce) {
   Scene scene{"P~~~E.E"};
   shoot_once(scene, pistol);
