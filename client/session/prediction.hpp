@@ -31,6 +31,8 @@ class Prediction {
   [[nodiscard]] const Input& last_input() const { return at(tick_).input; }
   /// Returns the avatar as of `tick()`, or null if the player has no body.
   [[nodiscard]] const Avatar* avatar() const { return alive_ ? &at(tick_).avatar : nullptr; }
+  /// Returns the avatar that the server last sent, or null.
+  [[nodiscard]] const Avatar* confirmed_avatar() const { return alive_ ? &at(confirmed_).avatar : nullptr; }
   /// The runner at the end of `tick`. One tick past the newest, it is what `input` would make of it.
   [[nodiscard]] Runner runner_at(Tick tick, const Input& input) const;
   /// What corrections have moved the body by, and is still to be shown. The caller fades it.

@@ -16,6 +16,7 @@ class LiveMatch {
     match_ = std::move(match);
     map_ = std::move(map);
     ++epoch_;
+    offer_.clear();
   }
 
   void order(const Order& order) {
@@ -25,6 +26,7 @@ class LiveMatch {
 
   void step(std::span<const Input> inputs) {
     match_->step(inputs);
+    offer_.clear();
     watcher_.stepped(*match_, inputs);
   }
 
@@ -35,12 +37,20 @@ class LiveMatch {
   [[nodiscard]] ModeKind mode() const { return match_->status().mode; }
   [[nodiscard]] const std::shared_ptr<const PackedMap>& map() const { return map_; }
   [[nodiscard]] Epoch epoch() const { return epoch_; }
+  /// The bytes of this tick's `MapOffer`. It holds all the rules, so a crowd that changes map shares one encoding.
+  [[nodiscard]] const Bytes& offer() const {
+    if (offer_.empty()) {
+      offer_ = to_bytes(MapOffer{epoch_, map_->name, map_->hash, std::ssize(map_->bundle), world().now, world().rules});
+    }
+    return offer_;
+  }
 
  private:
   MatchWatcher& watcher_;
   std::optional<Match> match_;
   std::shared_ptr<const PackedMap> map_;
   Epoch epoch_ = 0;
+  mutable Bytes offer_;
 };
 
 }  // namespace gridfire

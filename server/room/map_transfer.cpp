@@ -15,10 +15,8 @@ bool is_downloading(const Seat& seat) { return seat.client && seat.client->map.b
 }  // namespace
 
 void offer_map(Client& client, const LiveMatch& live) {
-  const PackedMap& map = *live.map();
   client.map = {};
-  client.send_reliably(
-      MapOffer{live.epoch(), map.name, map.hash, std::ssize(map.bundle), live.world().now, live.world().rules});
+  client.send_reliably(live.offer());
 }
 
 void take_map_reply(Client& client, const MapReply& reply, Epoch present) {

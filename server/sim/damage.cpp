@@ -51,6 +51,7 @@ void kill_player(World& world, Player& player, const Attack& attack) {
   player.afflictions = {};
   player.avatar.grip = 0;
   player.avatar.crawling = goes_down && world.rules.crawling;
+  player.held_before_falling = player.avatar.gunner.held;
   if (player.avatar.crawling) player.avatar.gunner.hold(0);
   // Outside `Phase::playing`, every mode uses the default respawn time.
   const std::optional<Ticks> wait = world.counts() ? world.traits.respawn : ModeTraits{}.respawn;

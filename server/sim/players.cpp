@@ -60,7 +60,9 @@ void raise_player(World& world, Player& player, Vec place) {
   player.avatar.gunner.cooldown = {};
   player.respawn_at.reset();
   player.avatar.grip = 0;
-  player.avatar.crawling = false;
+  const bool crawled = std::exchange(player.avatar.crawling, false);
+  if (crawled && player.avatar.gunner.has(player.held_before_falling))
+    player.avatar.gunner.hold(player.held_before_falling);
   player.avatar.build.ability = player.next_ability;
   player.afflictions = {};
   player.health = player.most_health();

@@ -60,6 +60,7 @@ struct Player {
   Presence before_suspension = Presence::absent;
   int health = 0;
   std::uint8_t life = 0;
+  std::uint8_t held_before_falling = 0;
   bool carrying = false;
   Team assigned = Team::none;  ///< The team that it keeps to, if it was given one.
   Tick entered_at;

@@ -42,11 +42,13 @@ struct Client {
   std::optional<int> vote;
 
   /// Sends what the client cannot do without.
-  void send_reliably(const ServerMessage& message) {
-    if (!connection->queue(to_bytes(message))) overflowed = true;
+  void send_reliably(const ServerMessage& message) { send_reliably(to_bytes(message)); }
+  void send_reliably(const Bytes& message) {
+    if (!connection->queue(message)) overflowed = true;
   }
 
-  [[nodiscard]] bool is_behind() const { return connection->backlog() > 8192; }
+  /// A map's offer alone does not put a client behind.
+  [[nodiscard]] bool is_behind() const { return connection->backlog() > max_message_size + 4096; }
 
   /// Sends news. A client that is behind misses it, and so costs nobody else anything.
   void send_if_room(ByteView message) const {

@@ -1,11 +1,15 @@
 #include "server/content/rules_file.hpp"
 
+#include <fmt/core.h>
 #include <gmock/gmock.h>
+
+#include <set>
 
 #include "common/core/error.hpp"
 #include "common/rules/gunner.hpp"
 #include "common/rules/movement.hpp"
 #include "tests/support/refusal.hpp"
+#include "tests/support/released_files.hpp"
 
 namespace gridfire {
 namespace {
@@ -87,6 +91,92 @@ TEST(RulesFile, IsRefusedPastItsLimits) {
   EXPECT_THAT(rules_refusal(many), HasSubstr(R"(:65: "weapon" may stand at most 64 times)"));
   EXPECT_THAT(rules_refusal("a = " + std::string(5000, '[')), HasSubstr("my.toml:1:"));
   EXPECT_THAT(rules_refusal(std::string(5000, '.')), HasSubstr("full stops"));
+}
+
+/// Returns why the least rules, in version 2 and with `more` from line 14 on, are refused.
+std::string refusal_with(std::string_view more) {
+  return rules_refusal(edited_rules("version = 1", "version = 2") + std::string(more));
+}
+
+std::string shot_that_fires(std::string_view name, std::string_view next) {
+  return fmt::format(
+      "[[shot]]\nname = '{}'\ndamage = 1\nspeed = 9\nrange = 1\non.end = {{ do = 'shoot', shot = '{}' }}\n", name,
+      next);
+}
+
+TEST(ATrigger, IsRefusedWithTheLineAndTheKey) {
+  const std::vector<std::array<std::string_view, 2>> cases{
+      {"on.kil = { do = 'heal' }", R"(:16: "kil" is not a key of the moments of perk odd (fire, hit,)"},
+      {"on.touch = { do = 'heal' }", R"(:16: "touch" is not a key of the moments)"},
+      {"on.kill = { do = 'boom' }", R"(:16: "do" must be one of blast, arc)"},
+      {"on.kill = { amount = 1 }", R"(:16: "do" must be one of blast, arc)"},
+      {"on.kill = 'heal'", R"(:16: "kill" must be { do = ... }, or a list of those)"},
+      {"on.kill = { do = 'heal', amont = 1 }",
+       R"(:16: "amont" is not a key of the effect heal; did you mean "amount"?)"},
+      {"on.kill = { do = 'blast', damage = 1 }", R"(:16: "radius" is missing from the effect blast)"},
+      {"on.hit = { do = 'blast', radius = 13 }", R"(:16: "radius" must be a number from 0.25 to 12 (tiles))"},
+      {"on.hit = { do = 'heal', if = 'wet' }", R"(:16: "if" must be one of always, missed)"},
+      {"on.pulse = { do = 'heal' }", R"(:16: "every" is missing)"},
+      {"on.hit = { do = 'spawn', enemy = 'chasr' }",
+       R"(:16: "enemy" must be the name of a [[enemy]]; did you mean "chaser"?)"},
+      {"on.hit = { do = 'shoot', shot = 'zapper' }", R"(:16: "shot" must be the name of a [[shot]])"},
+      {"speed = 500", R"(:16: "speed" must be a number from -60 to 80)"},
+      {"stacks = 2", R"(:15: "name" is a perk that does nothing)"},
+  };
+  for (const auto& [line, refusal] : cases) {
+    EXPECT_THAT(refusal_with("[[perk]]\nname = 'odd'\n" + std::string(line)), HasSubstr(refusal));
+  }
+}
+
+TEST(AChain, IsRefusedAtTheLineThatMakesItEndlessOrTooLong) {
+  EXPECT_THAT(refusal_with(shot_that_fires("a", "a")), HasSubstr(R"(:19: "shot" makes a chain that is endless)"));
+  EXPECT_THAT(refusal_with(shot_that_fires("a", "b") + shot_that_fires("b", "a")),
+              HasSubstr(R"(:25: "shot" makes a chain)"));
+  EXPECT_THAT(refusal_with("on.broken = { do = 'spawn', enemy = 'chaser' }"),
+              HasSubstr(R"(:14: "enemy" makes a chain)"));
+
+  const std::string last = "[[shot]]\nname = '0'\ndamage = 1\nspeed = 9\nrange = 1\n";
+  std::string chain;
+  for (int i = 1; i <= max_chain; ++i) chain += shot_that_fires(std::to_string(i), std::to_string(i - 1));
+  EXPECT_NO_THROW(parse_rules(std::string(least_rules) + chain + last, "my.toml"));
+  EXPECT_THAT(refusal_with(chain + shot_that_fires("5", "4") + last), HasSubstr(R"(:43: "shot" makes a chain)"));
+}
+
+TEST(RulesFile, IsRefusedAtTheTableWithWhichItIsTooLargeToSend) {
+  std::string perks;
+  for (int i = 0; i < max_perk_kinds; ++i) {
+    perks += fmt::format(
+        "[[perk]]\nname = '{0:w<24}'\nlook = '{0:x<24}'\ndescription = '{0:y<72}'\nspeed = 1\n"
+        "on.hit = {{ do = 'burn', damage = 1, time = 100, radius = 1 }}\n",
+        i);
+  }
+  EXPECT_THAT(refusal_with(perks), testing::ContainsRegex(":[0-9]{3}: with this perk the rules pass the 16000 bytes"));
+}
+
+TEST(RulesOfVersionOne, HaveEightSlotsAndNoneOfWhatCameLater) {
+  const Rules rules = parse_rules(text_of(released_file("rules.toml")), "rules.toml");
+  EXPECT_EQ(std::tuple(rules.slots, rules.recovery, rules.tier_bonus, rules.crawling), std::tuple(8, 100, 0, false));
+  EXPECT_TRUE(rules.perks.empty() && rules.abilities.empty() && rules.props.empty());
+  for (int slot = 0; const Weapon& weapon : rules.player_weapons()) {
+    EXPECT_EQ(slot_for(Gunner{}, rules.id_of(weapon), rules), slot++) << weapon.name.str();
+  }
+  EXPECT_EQ(parse_rules(edited_rules("zapper", "sword"), "my.toml").weapons[0].look.str(), "pistol");
+}
+
+TEST(BuiltInRules, DescribeEachWeaponPerkAndAbilityAndGiveItALookOfItsOwn) {
+  const Rules& rules = default_rules();
+  const auto count_looks = [](auto&& entries) {
+    std::set<std::string_view> looks;
+    for (const auto& entry : entries) {
+      EXPECT_FALSE(entry.description.empty()) << entry.name.str();
+      looks.insert(entry.look.str());
+    }
+    return looks.size();
+  };
+  EXPECT_EQ(count_looks(rules.player_weapons()), 24U);
+  EXPECT_EQ(count_looks(rules.perks), 48U);
+  EXPECT_EQ(count_looks(rules.abilities), 6U);
+  EXPECT_GE(std::ranges::count_if(rules.perks, [](const Perk& perk) { return !perk.triggers.empty(); }), 24);
 }
 
 TEST(BuiltInRules, KeepEnemiesGunsFromPlayers) {

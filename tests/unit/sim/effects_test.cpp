@@ -139,7 +139,7 @@ TEST(TheCarbine, FiresThreeShotsForOneTap) {
 }
 
 TEST(TheMender, HealsAFriend) {
-  Scene scene{"P....Q #### E", [](MatchSetup& setup) { setup.settings.friendly_fire = true; }};
+  Scene scene{"P....Q#E", [](MatchSetup& setup) { setup.settings.friendly_fire = true; }};
   scene.run(spawn_shield);
   scene.player().aim_at(scene.at('Q')).tap_fire();
   scene.run(1s);

@@ -71,7 +71,6 @@ TEST_P(EveryWeapon, HurtsAndGetsTheCredit) {
 
 // The walls round the player touch only at their corners, and the enemies are so large that they reach through them.
 TEST_P(EveryWeapon, DoesNoHarmBehindAWallAtAnyAngle) {
-  if (weapon().path == Path::lobbed) GTEST_SKIP() << "Shells have a test of their own.";
   Scene scene{R"(
     EE#EE
     E.#.E
@@ -84,6 +83,8 @@ TEST_P(EveryWeapon, DoesNoHarmBehindAWallAtAnyAngle) {
                 fast.shootspeed = Ticks{1};
                 fast.charge = fast.rest = fast.spin_up = {};
                 fast.most_in_flight = 0;
+                // A shell may pass over the walls, but from here it cannot reach the far side, and its blast must not.
+                if (fast.path == Path::lobbed) fast.speed = tiles(1, 256);
                 setup.rules.enemies.back().radius = max_body_radius;
               }};
   Actor player = equip(scene);
@@ -135,6 +136,7 @@ TEST_P(EveryWeapon, GivesNothingToWhoeverTakesItsOwnersSlot) {
   let_fly(scene, equip(scene).aim_at(scene.enemy().place), Ticks{45});
   scene.match.apply(Leave{entity_at(0)});
   scene.match.apply(Enter{.player = entity_at(0), .place = scene.at('P')});
+  scene.player().input = {};
   scene.world_events.clear();
   scene.run(3s);
   EXPECT_THAT(scene.events<HitLanded>(), testing::IsEmpty());

@@ -146,8 +146,9 @@ TEST(Entering, BringsOnlyWeaponsThatTheRulesHave) {
   Scene scene{"s"};
   scene.match.apply(Enter{
       .player = entity_at(0),
-      .gunner =
-          Gunner{.held = 7, .slots = {{{}, {weapon_at(machine_gun), 999}, {}, {}, {}, {}, {}, {weapon_at(7), 5}}}}});
+      .gunner = Gunner{
+          .held = 7,
+          .slots = {{{}, {weapon_at(machine_gun), 999}, {}, {}, {}, {}, {}, {weapon_at(max_weapon_kinds - 1), 5}}}}});
   EXPECT_EQ(scene.player()->avatar.gunner.held, pistol);
   EXPECT_EQ(scene.player()->avatar.gunner.slots[machine_gun].ammo, scene.weapon(machine_gun).ammo);
 }
@@ -213,7 +214,7 @@ TEST(Pickups, OfANewWeaponReplaceThePistolInHandButNoOtherWeapon) {
   const Gunner& gunner = scene.player()->avatar.gunner;
   scene.walk(0, scene.at('3'));
   EXPECT_EQ(gunner.held, shotgun);
-  EXPECT_EQ(gunner.slots[rifle].ammo, scene.weapon(rifle).ammo);
+  EXPECT_EQ(gunner.slots[1].ammo, scene.weapon(rifle).ammo);
   EXPECT_THAT(scene.events<PickedUp>(),
               testing::ElementsAre(PickedUp{{.weapon = weapon_at(shotgun)}}, PickedUp{{.weapon = weapon_at(rifle)}}));
 }

@@ -17,7 +17,8 @@ TEST(Bullets, CrossWaterAndHitOnlyTheFirstBodyOnce) {
   shoot_once(scene, pistol);
   EXPECT_EQ(harm_to(scene.enemy(0)), scene.weapon(pistol).damage);
   EXPECT_EQ(harm_to(scene.enemy(1)), 0);
-  EXPECT_THAT(scene.events<HitLanded>(), testing::ElementsAre(HitLanded{scene.world().id_of(scene.enemy()), 1, false}));
+  EXPECT_THAT(scene.events<HitLanded>(), testing::ElementsAre(HitLanded{scene.world().id_of(scene.enemy()), 1, false,
+                                                                        scene.weapon(pistol).damage}));
   EXPECT_TRUE(scene.world().bullets.empty());
 }
 
