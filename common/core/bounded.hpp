@@ -93,7 +93,7 @@ class BoundedVector {
     }
   };
 
-  std::conditional_t<Capacity * sizeof(T) <= 1024, InPlace, std::vector<T>> items_;
+  std::conditional_t<Capacity * sizeof(T) <= 2048, InPlace, std::vector<T>> items_;
 };
 
 /// Text that has been through `clean_text`, and so is safe to show and to log. Longer text is cut to `Capacity` bytes

@@ -2,12 +2,16 @@
 
 #include "common/core/overloaded.hpp"
 #include "common/protocol/rules_fields.hpp"
+#include "common/replay/chapters.hpp"
 #include "common/replay/codes.hpp"
 
 namespace gridfire {
 namespace {
 
 constexpr int largest_total = 1 << 30;
+/// An opening holds its rules under one of these tags: as they are, or as one zstd frame.
+constexpr int plain_rules_tag = 6;
+constexpr int packed_rules_tag = 8;
 
 /// A body that died, before its state is held against the rules.
 struct StoredDeath {
@@ -64,7 +68,6 @@ void stored_fields(auto& io, MatchOpening& m) {
   io.bytes(4, hash_bytes);
   if (hash_bytes.size() == hash.size()) std::ranges::copy(hash_bytes, m.bundle_hash.begin());
   tick_field(io, 5, m.start);
-  io.nested(6, m.rules);
   io.bytes(7, m.setup);
 }
 
@@ -180,11 +183,26 @@ void stored_fields(auto& io, ChatLine& m) {
   io.text(3, m.text);
 }
 
-Bytes encode_opening(const MatchOpening& opening) { return to_fields(opening); }
+Bytes encode_opening(const MatchOpening& opening) {
+  Bytes bytes = to_fields(opening);
+  ChapterPacker packer;
+  packer.add(to_fields(opening.rules));
+  TaggedWriter(bytes).bytes(packed_rules_tag, packer.finish());
+  return bytes;
+}
 
 std::optional<MatchOpening> decode_opening(ByteView bytes) {
+  const TaggedReader reader(bytes);
+  ByteView fields;
+  ByteView packed;
+  reader.bytes(plain_rules_tag, fields);
+  reader.bytes(packed_rules_tag, packed);
+  const Bytes unpacked = packed.empty() ? Bytes() : unpack_records(packed).value_or(Bytes());
   auto opening = from_fields<MatchOpening>(bytes);
-  return opening && !opening->rules.weapons.empty() ? opening : std::nullopt;
+  auto rules = from_fields<Rules>(packed.empty() ? fields : ByteView(unpacked));
+  if (!opening || !rules || rules->weapons.empty()) return std::nullopt;
+  opening->rules = std::move(*rules);
+  return opening;
 }
 
 void append_record(Bytes& out, const ServerMessage& message) {

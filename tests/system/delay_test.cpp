@@ -152,7 +152,8 @@ TEST(AtThirtySnapshotsASecond, NoInputIsLateAsALossyLinkMendsAndPairsBegin) {
 TEST(ALinkThatCannotBearTheFullRate, GetsHalfOfItWhileOthersKeepTheirs) {
   HostSettings settings = quiet_settings();
   settings.match.enemies = 100;
-  Arena arena(open_map({36, 24}), settings);
+  // The whole map is in view from anywhere, so the snapshots are large wherever the enemies gather.
+  Arena arena(open_map({19, 11}), settings);
   const Guest& strong = arena.join();
   Guest& narrow = arena.join();
   narrow.down.faults = {.bytes_per_second = 6000};

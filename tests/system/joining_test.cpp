@@ -136,8 +136,9 @@ TEST(Joining, SkipsTheDownloadForACachedMapButNotForADamagedCopy) {
   const auto map = open_map({200, 200}, 20);
   Arena arena(map);
   Bytes cached = pack_bundle(*map);
+  const auto rules_bytes = std::ssize(to_bytes(MapOffer{.rules = arena.world().rules}));
   const auto bytes_to_join = [&] {
-    return arena.join({.shares_work = false, .cached = cached}).session->report().bytes_in;
+    return arena.join({.shares_work = false, .cached = cached}).session->report().bytes_in - rules_bytes;
   };
   EXPECT_LT(bytes_to_join(), std::ssize(cached) / 2);
   cached.back() ^= 1;

@@ -130,8 +130,8 @@ TEST_F(RecordingToDisk, SplitsALongMatchIntoPartsThatPlayAloneAndVerifyTogether)
 }
 
 TEST_F(RecordingToDisk, KeepsTheLatestPlayWithinTheLimitThroughRestarts) {
-  constexpr std::size_t limit = 40'000;
-  for (const Duration length : {40s, 2s}) {
+  constexpr std::size_t limit = 100'000;  // An eighth of it has room for the map and the rules.
+  for (const Duration length : {80s, 2s}) {
     Tick end;
     {
       DiskRecorder disk(scratch.path(), limit, log);

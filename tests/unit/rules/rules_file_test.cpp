@@ -9,7 +9,6 @@
 #include "common/rules/gunner.hpp"
 #include "common/rules/movement.hpp"
 #include "tests/support/refusal.hpp"
-#include "tests/support/released_files.hpp"
 
 namespace gridfire {
 namespace {
@@ -154,7 +153,7 @@ TEST(RulesFile, IsRefusedAtTheTableWithWhichItIsTooLargeToSend) {
 }
 
 TEST(RulesOfVersionOne, HaveEightSlotsAndNoneOfWhatCameLater) {
-  const Rules rules = parse_rules(text_of(released_file("rules.toml")), "rules.toml");
+  const Rules rules = read_rules_file(GRIDFIRE_SOURCE_DIR "/tests/fixtures/0.1.0/rules.toml");
   EXPECT_EQ(std::tuple(rules.slots, rules.recovery, rules.tier_bonus, rules.crawling), std::tuple(8, 100, 0, false));
   EXPECT_TRUE(rules.perks.empty() && rules.abilities.empty() && rules.props.empty());
   for (int slot = 0; const Weapon& weapon : rules.player_weapons()) {

@@ -83,8 +83,8 @@ TEST_P(EveryWeapon, DoesNoHarmBehindAWallAtAnyAngle) {
                 fast.shootspeed = Ticks{1};
                 fast.charge = fast.rest = fast.spin_up = {};
                 fast.most_in_flight = 0;
-                // A shell may pass over the walls, but from here it cannot reach the far side, and its blast must not.
-                if (fast.path == Path::lobbed) fast.speed = tiles(1, 256);
+                // A shell may pass over the walls, so here it lands at once. Its blast must not pass.
+                if (fast.path == Path::lobbed) fast.speed = {};
                 setup.rules.enemies.back().radius = max_body_radius;
               }};
   Actor player = equip(scene);
