@@ -9,6 +9,7 @@
 #include "common/io/files.hpp"
 #include "common/io/process.hpp"
 #include "common/io/system.hpp"
+#include "common/replay/limits.hpp"
 
 namespace gridfire {
 
@@ -28,6 +29,7 @@ GameServices desktop_services() {
       .start_server = std::bind_front(&ServerThread::start, servers),
       .list_content = std::bind_front(&ServerThread::list_content, servers),
       .start_exhibition = start_exhibition,
+      .read_replay = [](const std::string& path) { return read_file(path, max_replay_bytes); },
   };
 }
 

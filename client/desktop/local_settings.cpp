@@ -9,6 +9,9 @@
 namespace gridfire {
 namespace {
 
+/// Each takes a load of its map, which the game's next server must wait for.
+constexpr std::size_t most_previews = 24;
+
 /// Gives the first free port that the Join screen searches, or else zero for any.
 std::uint16_t port_to_host_on() {
   for (std::uint16_t port = default_port; port < default_port + searched_ports; ++port) {
@@ -27,6 +30,36 @@ bool campaign_is_saved(const ServerSettings& settings) {
   return std::ranges::any_of(DataFolder(settings.data_path()).saves(), [](const SaveRecord& record) {
     return record.slot == SaveSlot{default_port, 1} && record.state == SaveState::open;
   });
+}
+
+std::map<std::string, MapPreview> previews_of(const MapLibrary& library, const MapsByMode& maps) {
+  std::map<std::string, MapPreview> previews;
+  for (const std::vector<std::string>& names : maps) {
+    for (const std::string& name : names) {
+      if (previews.contains(name) || previews.size() == most_previews) continue;
+      try {
+        previews[name] = preview_of(name, library.load(name).map.grid);
+      } catch (const Error&) {
+        previews[name] = {.name = name};
+      }
+    }
+  }
+  return previews;
+}
+
+std::vector<ListedReplay> replays_in(const std::filesystem::path& folder) {
+  std::vector<std::pair<std::filesystem::file_time_type, ListedReplay>> found;
+  std::error_code ignored;
+  for (const auto& file : std::filesystem::directory_iterator(folder, ignored)) {
+    if (file.path().extension() != ".replay" || !file.is_regular_file(ignored)) continue;
+    const std::string title = clean_text(file.path().stem().string(), 100);
+    found.push_back({file.last_write_time(ignored), {file.path().string(), title, file.file_size(ignored)}});
+  }
+  std::ranges::sort(found, std::greater(), [](const auto& entry) { return entry.first; });
+  std::vector<ListedReplay> replays;
+  replays.reserve(found.size());
+  for (auto& [time, replay] : found) replays.push_back(std::move(replay));
+  return replays;
 }
 
 }  // namespace
@@ -55,6 +88,7 @@ ServerSettings local_settings(const Launch& launch, std::string_view player) {
   ServerSettings settings = read_settings(flags, environment_variables());
   // A trial reads and writes no save, whichever mode it is changed to.
   settings.host.exhibition = launch.trial;
+  settings.host.results_wait = !launch.trial;
   // If another window is playing the saved campaign, this one goes on from a copy.
   if (launch.mode == ModeKind::campaign && launch.map.empty() && !launch.new_campaign)
     settings.continue_campaign = campaign_is_saved(settings);
@@ -66,7 +100,10 @@ LocalContent local_content() {
   try {
     const auto names_folder = [](const Setting& setting) { return setting.name == "data-dir"; };
     const ServerSettings settings = read_settings({}, environment_variables(), names_folder);
-    content.maps = maps_by_mode(MapLibrary(settings.data_path() / DataFolder::maps_name));
+    const MapLibrary library(settings.data_path() / DataFolder::maps_name);
+    content.maps = maps_by_mode(library);
+    content.previews = previews_of(library, content.maps);
+    content.replays = replays_in(settings.data_path() / DataFolder::replays_name);
     content.campaign_saved = campaign_is_saved(settings);
   } catch (const std::runtime_error&) {
     return content;

@@ -165,12 +165,22 @@ void Game::step_menus(Duration elapsed) {
   const MenuChoice choice = menus_.draw(gui_, menu_data_);
   if (const auto* launch = std::get_if<Launch>(&choice)) connect(*launch);
   if (const auto* invite = std::get_if<Invite>(&choice)) connect(*invite);
+  if (const auto* replay = std::get_if<ListedReplay>(&choice)) watch(*replay);
   quit_ = quit_ || std::holds_alternative<QuitGame>(choice);
+}
+
+void Game::watch(const ListedReplay& replay) {
+  try {
+    replay_.emplace(gui_, playback_.emplace(services_.read_replay(replay.path), now_));
+  } catch (const Error& error) {
+    warn(fmt::format("{}: {}", replay.title, error.what()));
+  }
 }
 
 void Game::step_match(Session& session, Duration elapsed) {
   if (!match_) {
     match_.emplace(gui_, session, preferences_, connection_->own_server(), on_gamepad_);
+    match_->can_quit = !menu_data_.content.in_page;
     window_->set_title("Gridfire - " + session.hud_state().server_name);
     menus_.page = Menus::Page::title;
   }

@@ -46,6 +46,7 @@ class Game {
   void draw_backdrop(Duration elapsed);
   void draw_world(const Frame& frame, const MatchStatus& status, Duration elapsed);
   void step_menus(Duration elapsed);
+  void watch(const ListedReplay& replay);
   void step_connection(Duration elapsed);
   void step_match(Session& session, Duration elapsed);
   void step_error(ConnectionError& error, Duration elapsed);

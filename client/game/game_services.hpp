@@ -56,6 +56,8 @@ struct GameServices {
   /// The answer takes in all that the servers which were left before the call have saved.
   std::function<Pending<LocalContent>()> list_content;
   StartExhibition start_exhibition;
+  /// Reads the file of a `ListedReplay`. Throws `Error`.
+  std::function<Bytes(const std::string& path)> read_replay;
 
   // A browser's player cannot reach the game's files, so only the page has these two.
   /// Offers a file to be saved. Call it in answer to a click or a key.

@@ -23,6 +23,7 @@ class DataFolder {
   static constexpr std::string_view token_name = "admin-token";
   static constexpr std::string_view database_name = "gridfire.db";
   static constexpr std::string_view maps_name = "maps";
+  static constexpr std::string_view replays_name = "replays";
   /// The mark of `FolderLocks` that every running server sets.
   static constexpr std::uint32_t in_use_mark = 0;
 

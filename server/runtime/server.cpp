@@ -4,10 +4,10 @@
 #include "common/core/version.hpp"
 #include "common/io/worker.hpp"
 #include "server/ops/upnp.hpp"
-#include "server/runtime/disk_recorder.hpp"
 #include "server/runtime/game_setup.hpp"
 #include "server/runtime/invitation.hpp"
 #include "server/runtime/page_server.hpp"
+#include "server/runtime/recording_switch.hpp"
 #include "server/runtime/stored_state.hpp"
 
 namespace gridfire {
@@ -76,8 +76,10 @@ class Server::Parts {
   }
 
   void make_host() {
-    if (!settings_.record.empty()) recording_.emplace(settings_.record, settings_.record_limit, log_);
-    host_.emplace(host_settings(), host_services(), now(), recording_ ? &recording_->recorder() : nullptr);
+    const bool named = !settings_.record.empty();
+    recording_.emplace(named ? settings_.record : folder_.path() / DataFolder::replays_name / "",
+                       settings_.record_limit, log_, map_worker_, named);
+    host_.emplace(host_settings(), host_services(), now(), &*recording_);
   }
 
   HostSettings host_settings() {
@@ -85,6 +87,7 @@ class Server::Parts {
     host.secret_key = identity_.key.secret;
     host.admin_token = identity_.admin_token;
     host.access = std::move(first_access_);
+    host.recording = !settings_.record.empty();
     host.staff_seats = staff_seats;
     // Whatever map is named, --continue goes on from a save if there is one.
     std::string& first_map = host.rotation.front().map;
@@ -98,11 +101,13 @@ class Server::Parts {
     services.send = [this](const Route& route, ByteView datagram) { carriers_.send(route, datagram); };
     services.run_aside = [this](Job job) { map_worker_.post(std::move(job)); };
     stored_->provide(services);
+    services.set_recording = [this](bool on) { recording_->set_on(on); };
     services.stop = options_.stop;
     if (socket_) services.invite = [this] { return best().invite; };
     if (options_.reread) {
       services.reread_settings = [reread = options_.reread, at_start = settings_.account] {
-        const ServerSettings read = reread();
+        ServerSettings read = reread();
+        read.host.recording = !read.record.empty();
         return RereadSettings{read.host, settings_that_need_restart(at_start, read.account)};
       };
     }
@@ -150,7 +155,7 @@ class Server::Parts {
     direct_ = socket_ ? log_invitations(settings_, endpoint(), log_) : Invitation{.invite = local};
     if (socket_ && settings_.hub)
       carriers_.join_hub(loop_, settings_, identity_.key, [this](const HubNews& news) { report(news); });
-    if (recording_) recording_->start();
+    recording_->start();
     return {best().invite, local, identity_.admin_token, page_ != nullptr, best().reach};
   }
 
@@ -211,7 +216,7 @@ class Server::Parts {
       next_stall_warning_ = now() + stall_warning_interval;
       log_.warn("stall", "The server fell {} ms behind, and skipped that time", tick.skipped / 1ms);
     }
-    if (recording_ && tick.last) recording_->recorder().flush();
+    if (tick.last) recording_->stood_still();
     // A tick that comes just before the pulse takes it along, which saves the pulse a wake-up of its own.
     if (next_pulse_ - now() < Ticks(2)) pulse();
   }
@@ -257,7 +262,7 @@ class Server::Parts {
   std::optional<StoredState> stored_;
   std::unique_ptr<PageServer> page_;
   std::optional<RouterPort> router_;
-  std::optional<DiskRecorder> recording_;
+  std::optional<RecordingSwitch> recording_;
   std::optional<Host> host_;
   std::optional<TickLoop> ticks_;
 

@@ -11,7 +11,8 @@ constexpr float dialog_frame = 176;
 
 /// Draws a dialog that is `extra` taller than `text` needs. Returns the room below the text.
 Box text_dialog(Gui& gui, std::string_view heading, std::string_view text, float extra) {
-  const float height = std::min(gui.canvas.height_of(text, dialog_width - 64, theme::body), 288.F);
+  const float width = std::min(dialog_width - 64, gui.canvas.bounds().w - (gui.canvas.narrow() ? 48 : 80));
+  const float height = std::min(gui.canvas.height_of(text, width, theme::body), 288.F);
   Box box = gui.dialog(heading, dialog_width, dialog_frame + height + extra);
   gui.canvas.paragraph(text, box.cut_top(height, 16), theme::body.in(0xcfd9e6));
   return box;
@@ -78,7 +79,7 @@ void Notices::add(std::string text, Instant now) {
 
 void Notices::draw(Canvas& canvas, Instant now) {
   constexpr Duration life = 12s;
-  constexpr float width = 600;
+  const float width = std::min(600.F, canvas.bounds().w - 16);
   while (!notices_.empty() && now - notices_.front().added > life) notices_.pop_front();
   canvas.end_layer();
   Box column = canvas.bounds().inset((canvas.bounds().w - width) / 2, 16);

@@ -39,9 +39,10 @@ bool Menus::hub_field(Gui& gui, Box box, const MenuData& data, std::string_view 
 }
 
 bool Menus::hub_row(Gui& gui, Box box, const MenuData& data, bool settle) {
-  const bool good = hub_field(gui, box.column(0, 2, 12), data, "With a hub, friends can join from anywhere.", settle);
+  const bool good =
+      hub_field(gui, one_of(gui.canvas, box, 0, 2), data, "With a hub, friends can join from anywhere.", settle);
   if (hub_draft_.value_or(preferences_.hub).empty()) return good;
-  Box listing = box.column(1, 2, 12);
+  Box listing = one_of(gui.canvas, box, 1, 2);
   gui.toggle(listing.cut_top(44, 4), "Be in the hub's list", listed_);
   gui.canvas.text(listed_ ? "Strangers can find this game." : "Only those with the link or the code can find it.",
                   listing.inset(16, 0), theme::note);

@@ -1,19 +1,21 @@
 #include "client/ui/menus/match_screen.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "client/ui/hud/touch_overlay.hpp"
+#include "client/ui/menus/answer_view.hpp"
 #include "client/ui/menus/result_page.hpp"
 #include "client/ui/widgets/prompts.hpp"
 
 namespace gridfire {
 namespace {
 
-/// Players are still firing when a match ends, so what they press in this time casts no vote.
-constexpr Duration ballot_delay = 1s;
+/// Players are still fighting when a match ends. The results take no press until their keys have rested this long.
+constexpr Duration results_delay = 1s;
+/// Without a pointer, a ping lies this many tiles along the aim.
+constexpr int ping_reach = 6;
 constexpr int lines_scrolled = 3;
-/// For this long after a command, the chat is as tall as when open: the answer may be a list.
-constexpr Duration answer_life = 10s;
 
 }  // namespace
 
@@ -23,11 +25,13 @@ MatchScreen::MatchScreen(Gui& gui, Session& session, Preferences& preferences, c
       session_(session),
       preferences_(preferences),
       own_server_(own_server),
+      room_(session, preferences),
+      lobby_(gui, room_, preferences, own_server),
       controls_(preferences.bindings),
       touch_(preferences.bindings),
       on_gamepad_(on_gamepad) {
   if (gui.canvas.touch_screen()) touch_.set_in_use();
-  if (hosting()) overlay_ = Overlay::menu;
+  if (hosting() || match_state().match.phase == Phase::waiting) overlay_ = Overlay::lobby;
 }
 
 bool MatchScreen::wants_pointer() const { return overlay_ != Overlay::none || phase_ == Phase::finished; }
@@ -40,6 +44,7 @@ bool MatchScreen::confines_pointer(const Frame& frame) const {
 void MatchScreen::open(Overlay overlay) {
   overlay_ = overlay;
   chat_.reset();
+  wheel_.close();
   controls_.go_neutral();
   touch_.let_go();
   if (own_server_ == nullptr || !own_server_->alone) return;
@@ -47,21 +52,8 @@ void MatchScreen::open(Overlay overlay) {
   if (std::exchange(paused_by_menu_, covered) != covered) own_server_->set_paused(covered);
 }
 
-void MatchScreen::toggle_ready() {
-  ready_ = !ready_;
-  session_.send(SetReady{ready_});
-}
-
-void MatchScreen::vote(int choice) {
-  voted_ = choice;
-  session_.send(Vote{choice});
-}
-
 void MatchScreen::take_chat(const InputEvent& event) {
-  if (event.presses("Enter") && !ChatText(chat_->text()).empty()) {
-    session_.say(chat_->text(), team_chat_);
-    if (chat_->text().starts_with('/')) commanded_ = gui_.now;
-  }
+  if (event.presses("Enter")) room_.say(chat_->text(), team_chat_);
   const Button pressed = event.kind == InputEvent::Kind::press ? event.button : Button();
   if (event.presses("Enter") || event.presses("Esc") || event.presses("Pad B")) {
     chat_.reset();
@@ -79,7 +71,7 @@ void MatchScreen::take_chat(const InputEvent& event) {
 bool MatchScreen::take_command(Button button) {
   const std::optional<Action> action = preferences_.bindings.action_of(button);
   if (button == "Esc" || button == "Pad Start") {
-    open(Overlay::menu);
+    open(phase_ == Phase::waiting ? Overlay::lobby : Overlay::menu);
   } else if (action == Action::chat || action == Action::team_chat) {
     controls_.go_neutral();
     chat_.emplace(ChatText::limit);
@@ -88,19 +80,33 @@ bool MatchScreen::take_command(Button button) {
     chat_key_echoes_ = true;
   } else if (action == Action::network_graph) {
     preferences_.network_graph = !preferences_.network_graph;
-  } else if (action == Action::ready && phase_ == Phase::waiting) {
-    toggle_ready();
-  } else if (phase_ == Phase::finished && button.digit() && *button.digit() < std::ssize(match_state().ballot)) {
-    vote(*button.digit());
+  } else if (action == Action::ready && phase_ != Phase::playing) {
+    room_.toggle_ready();
+  } else if (action == Action::ping && phase_ != Phase::finished) {
+    pinging_ = true;
+  } else if (action == Action::emote && phase_ != Phase::finished) {
+    wheel_.open(gui_.now);
   } else {
     return false;
   }
   return true;
 }
 
+void MatchScreen::take_on_results(const InputEvent& event, Instant now) {
+  if (now - fought_ < results_delay) {
+    const bool fights = event.button.on_keyboard() && preferences_.bindings.action_of(event.button);
+    if (fights && event.kind == InputEvent::Kind::press) fought_ = now;
+    return;
+  }
+  const std::optional<int> digit = event.presses(event.button) ? event.button.digit() : std::nullopt;
+  if (digit && *digit < std::ssize(match_state().ballot)) return room_.vote(*digit);
+  gui_.navigator.take(event);
+}
+
 void MatchScreen::take(const InputEvent& event, Instant now) {
   const bool lands = event.kind == InputEvent::Kind::touch_down;
   if (lands && chat_) return chat_.reset();
+  if (lands && wheel_.take(event, preferences_.bindings, now)) return;
   if (!lands || !wants_pointer()) touch_.take(event, [&](const InputEvent& made) { route(made, now); });
   if (!event.is_touch() || wants_pointer() || event.kind == InputEvent::Kind::touch_up) route(event, now);
 }
@@ -113,6 +119,7 @@ void MatchScreen::route(const InputEvent& event, Instant now) {
       own_server_->pauses_unfocused) {
     open(Overlay::menu);
   }
+  if (!event.is_touch() && wheel_.take(event, preferences_.bindings, now)) return;
   // The controls get every release, and the pointer's place, even while a menu or the chat takes the input.
   const bool for_all =
       event.kind == pointer || event.kind == release || event.kind == focus_lost || event.kind == touch_up;
@@ -122,8 +129,8 @@ void MatchScreen::route(const InputEvent& event, Instant now) {
   if (event.presses(event.button) && take_command(event.button)) return;
   if (phase_ != Phase::finished || preferences_.bindings.action_of(event.button) == Action::scores) {
     controls_.take(event, now);
-  } else if (now - phase_began_ > ballot_delay) {
-    gui_.navigator.take(event);
+  } else {
+    take_on_results(event, now);
   }
 }
 
@@ -133,14 +140,29 @@ Input MatchScreen::input(const Frame& frame, Vec2i window, Instant now) {
   return input;
 }
 
+void MatchScreen::send_signals(const HudView& view) {
+  if (const std::optional<int> emote = wheel_.take_picked()) session_.send(SendEmote{*emote});
+  if (!std::exchange(pinging_, false)) return;
+  const std::optional<Vec2> pointer = controls_.pointer();
+  const Vec2 along_aim = view.camera.centre() + facing_along(aim_) * as_float(ping_reach * view.camera.tile());
+  const Spot spot = spot_of(view.camera.to_world(pointer.value_or(along_aim)));
+  const Grid& grid = view.frame.map->grid;
+  const Spot last = spot_of(centre_of({grid.width() - 1, grid.height() - 1}));
+  session_.send(SendPing{{std::clamp(spot.x, 0, last.x), std::clamp(spot.y, 0, last.y)}});
+}
+
 void MatchScreen::follow_phase(const HudView& view) {
+  // A new match ends the pause, though the menu that asked for it is still open.
+  if (std::exchange(scene_number_, view.frame.scene_number) != scene_number_ && paused_by_menu_)
+    own_server_->set_paused(true);
   const std::optional<Phase> before = std::exchange(phase_, view.match().phase);
   if (before == phase_) return;
   if (!before || before == Phase::waiting) began_ = view.now;
-  phase_began_ = view.now;
-  ready_ = false;
-  voted_.reset();
+  room_.enter_phase(*phase_);
+  if (before && phase_ == Phase::playing && overlay_ == Overlay::lobby) open(Overlay::none);
   if (phase_ != Phase::finished) return;
+  fought_ = view.now;
+  wheel_.close();
   controls_.go_neutral();
   gui_.audio.play(result_of(view).sound);
 }
@@ -156,12 +178,14 @@ void MatchScreen::draw_prompt_strip(const HudView& view) {
                 Box::around(place - Vec2(0, 40), 600, 28), theme::large.centred().with_outline());
     draw_prompts(canvas, place, {{keys.of(Action::fire), "Next player"}, {keys.menu(), "Menu, to join in"}});
   } else if (phase_ == Phase::waiting) {
-    canvas.text(Phrase("{} of {} ready", match_state().ready, match_state().people),
-                Box::around(place - Vec2(0, 40), 600, 28),
-                theme::large.in(ready_ ? palette::health : palette::white).centred().with_outline());
-    draw_prompts(canvas, place,
-                 {{keys.of(Action::ready), ready_ ? "Not ready after all" : "I am ready"},
-                  {keys.menu(), own_server_ != nullptr ? "Invite friends" : "Menu"}});
+    canvas.text(describe_wait(match_state()), Box::around(place - Vec2(0, 40), view.area().w, 28),
+                (canvas.narrow() ? theme::strong : theme::large)
+                    .in(room_.ready() ? palette::health : palette::white)
+                    .centred()
+                    .with_outline());
+    draw_prompts(
+        canvas, place,
+        {{keys.of(Action::ready), room_.ready() ? "Not ready after all" : "I am ready"}, {keys.menu(), "Lobby"}});
   } else if (view.now - began_ < reminder_life && !keys.touch) {
     canvas.opacity = presence(view.now - began_, reminder_life);
     draw_prompts(canvas, place,
@@ -169,6 +193,7 @@ void MatchScreen::draw_prompt_strip(const HudView& view) {
                   {keys.aiming(), "Aim"},
                   {keys.of(Action::fire), "Fire"},
                   {keys.of(Action::hop), "Hop"},
+                  {keys.of(Action::ability), "Ability"},
                   {keys.of(Action::next_weapon), "Weapon"},
                   {keys.menu(), "Menu"}});
     canvas.opacity = 1;
@@ -197,13 +222,11 @@ void MatchScreen::draw_chat(const HudView& view, Box room) {
     Box line = box.inset(12, 0);
     canvas.text(team_chat_ ? "TEAM" : "ALL", line.cut_left(team_chat_ ? 44 : 32), theme::caption);
     if (chat_->text().empty()) {
-      canvas.text(hosting() ? "Tab: who hears it  ·  /help: kick, map, mode…" : "Tab changes who hears it", line,
-                  theme::note.to_right());
+      canvas.text("Tab: who hears it  ·  /help", line, theme::note.to_right());
     }
     gui_.show_edit(line, *chat_);
   }
-  const bool tall = chat_ || view.now - commanded_ < answer_life;
-  older_chat_ = draw_chat_log(view, column.cut_bottom(std::min(column.h, tall ? 480.F : 224.F)), chat_.has_value(),
+  older_chat_ = draw_chat_log(view, column.cut_bottom(std::min(column.h, chat_ ? 480.F : 224.F)), chat_.has_value(),
                               chat_ ? chat_scroll_ : 0);
 }
 
@@ -211,7 +234,8 @@ Box MatchScreen::draw_play(const HudView& view) {
   hud_.draw_marks(view);
   Box room = hud_.draw_panels(view);
   if (preferences_.network_graph && !chat_) graph_.draw(view.canvas, room);
-  if (!chat_) draw_prompt_strip(view);
+  if (!chat_ && overlay_ != Overlay::lobby) draw_prompt_strip(view);
+  wheel_.draw(view, aim_);
   return room;
 }
 
@@ -227,14 +251,19 @@ ExitTo MatchScreen::draw(const Frame& frame, Vec2i window) {
   graph_.sample(session_.report(), view.now);
   follow_phase(view);
 
+  send_signals(view);
+
   Box room = view.area();
+  bool to_lobby = false;
   if (phase_ != Phase::finished) {
     room = draw_play(view);
   } else if (overlay_ == Overlay::none) {
-    if (const std::optional<int> choice = draw_result(gui_, view, voted_)) vote(*choice);
+    to_lobby = draw_result(gui_, view, room_);
     view.canvas.end_layer();
   }
-  draw_chat(view, room);
+  // The lobby shows the chat itself, and on a phone the results leave no room for it.
+  const bool covered = phase_ == Phase::finished && view.canvas.touch_screen() && !chat_;
+  if (overlay_ != Overlay::lobby && !covered) draw_chat(view, room);
   draw_state(view);
   touch_.fit({view.canvas.bounds().w, view.canvas.bounds().h}, view.canvas.scale());
   if (touch_.in_use() && !wants_pointer() && !chat_) draw_touch_controls(view.canvas, touch_);
@@ -247,7 +276,17 @@ ExitTo MatchScreen::draw(const Frame& frame, Vec2i window) {
           view, pointer ? *pointer / view.canvas.scale() : view.centre() + facing_along(aim_) * (3.5F * view.tile()));
     }
   }
-  return draw_overlay(view);
+  const ExitTo exit_to = draw_overlay(view);
+  if (to_lobby) open(Overlay::lobby);
+  if (const std::optional<CommandAnswer>& answer = view.hud_state.answer) {
+    if (std::exchange(answer_seen_, answer->arrived) != answer->arrived && is_list(*answer)) {
+      answer_page_ = 0;
+      open(Overlay::answer);
+    }
+    draw_short_answer(view.canvas, *answer, view.now);
+  }
+  room_.update(frame, view.now);
+  return exit_to;
 }
 
 }  // namespace gridfire

@@ -5,22 +5,12 @@
 #include "client/ui/hud/network_graph.hpp"
 #include "client/ui/input/controls.hpp"
 #include "client/ui/input/touch_controls.hpp"
+#include "client/ui/menus/emote_wheel.hpp"
+#include "client/ui/menus/lobby/lobby_screen.hpp"
 #include "client/ui/menus/settings_page.hpp"
 #include "client/ui/widgets/gui.hpp"
 
 namespace gridfire {
-
-/// Describes a server that the game started itself.
-struct OwnServer {
-  bool alone = true;  ///< Nobody else can join, so the menu pauses it.
-  bool pauses_unfocused = true;
-  std::string invite;  ///< This is the one that reaches farthest at present.
-  std::string reach;   ///< This is a sentence on who can join.
-  /// These two are set while a hub has the server registered.
-  std::string code;
-  std::string hub;
-  std::function<void(bool paused)> set_paused;
-};
 
 enum class ExitTo : std::uint8_t { none, menu, desktop };
 
@@ -41,8 +31,10 @@ class MatchScreen {
   /// Returns whether the mouse is aiming in a fight, so that it must not stray from the window.
   [[nodiscard]] bool confines_pointer(const Frame& frame) const;
 
+  bool can_quit = true;  ///< A page in a browser cannot.
+
  private:
-  enum class Overlay : std::uint8_t { none, menu, settings, question };
+  enum class Overlay : std::uint8_t { none, menu, lobby, settings, help, answer, question };
 
   [[nodiscard]] const MatchState& match_state() const { return session_.hud_state().match_state; }
   [[nodiscard]] bool hosting() const { return own_server_ != nullptr && !own_server_->alone; }
@@ -52,8 +44,8 @@ class MatchScreen {
   void take_chat(const InputEvent& event);
   /// Returns whether the press was for the screen, and not for the body.
   bool take_command(Button button);
-  void toggle_ready();
-  void vote(int choice);
+  void take_on_results(const InputEvent& event, Instant now);
+  void send_signals(const HudView& view);
   void follow_phase(const HudView& view);
   /// Returns the room that is left for the chat.
   Box draw_play(const HudView& view);
@@ -61,13 +53,15 @@ class MatchScreen {
   void draw_state(const HudView& view);
   void draw_chat(const HudView& view, Box room);
   void draw_menu(const HudView& view);
-  void draw_invite(Box box);
   ExitTo draw_overlay(const HudView& view);
 
   Gui& gui_;
   Session& session_;
   Preferences& preferences_;
   const OwnServer* own_server_;
+  RoomLink room_;
+  LobbyScreen lobby_;
+  EmoteWheel wheel_;
   Controls controls_;
   TouchControls touch_;
   Hud hud_;
@@ -78,17 +72,17 @@ class MatchScreen {
   std::optional<TextEdit> chat_;
   int chat_scroll_ = 0;  ///< This counts lines back from the newest.
   bool older_chat_ = false;
-  Instant commanded_{-24h};
+  Instant answer_seen_;
+  int answer_page_ = 0;
   bool team_chat_ = false;
   bool chat_key_echoes_ = false;  ///< The key that opened the chat may still type its letter.
   bool on_gamepad_;
   bool paused_by_menu_ = false;
-  bool ready_ = false;
-  std::optional<int> voted_;
+  bool pinging_ = false;
+  int scene_number_ = 0;
   std::optional<Phase> phase_;
-  Instant phase_began_;
-  Instant began_;  ///< The player first had something to play at this time.
-  Instant copied_{-24h};
+  Instant fought_;  ///< The match ended, or a button of the fight was still pressed after that, at this time.
+  Instant began_;   ///< The player first had something to play at this time.
   Angle aim_ = straight_up;
 };
 

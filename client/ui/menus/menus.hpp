@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <variant>
 
 #include "client/ui/input/preferences.hpp"
@@ -45,11 +46,20 @@ struct ListingHub {
   std::string trouble;  ///< This says why there is no list.
 };
 
+/// A replay that the game's own server has recorded.
+struct ListedReplay {
+  std::string path;
+  std::string title;
+  std::uintmax_t bytes = 0;
+};
+
 /// Says what the game's own server has to play.
 struct LocalContent {
   bool campaign_saved = false;
   bool in_page = false;  ///< The game runs in a browser, where it can neither host for others nor quit.
   std::array<std::vector<std::string>, mode_names.size()> maps;  ///< Each mode has its list.
+  std::map<std::string, MapPreview> previews;                    ///< By map.
+  std::vector<ListedReplay> replays;                             ///< The newest is first.
 };
 
 /// Holds what the menus show of the world outside.
@@ -64,14 +74,17 @@ struct MenuData {
 /// Reads a link, an address, or a bare code at `hub`. Throws `Error`.
 Invite invite_typed(std::string_view text, std::optional<Invite> hub);
 
+/// Returns one of `count` equal parts of a box. A narrow screen stacks what a wide one sets side by side.
+Box one_of(const Canvas& canvas, Box box, std::size_t index, std::size_t count);
+
 struct QuitGame {};
-/// An `Invite` asks to join.
-using MenuChoice = std::variant<std::monostate, Launch, Invite, QuitGame>;
+/// An `Invite` asks to join, and a `ListedReplay` to watch.
+using MenuChoice = std::variant<std::monostate, Launch, Invite, ListedReplay, QuitGame>;
 
 /// Draws the title screen and the pages behind it.
 class Menus {
  public:
-  enum class Page : std::uint8_t { title, modes, host, join, settings, about };
+  enum class Page : std::uint8_t { title, modes, host, join, replays, settings, help, about };
 
   explicit Menus(Preferences& preferences) : preferences_(preferences) {}
 
@@ -84,6 +97,7 @@ class Menus {
   MenuChoice draw_modes(Gui& gui, const MenuData& data);
   MenuChoice draw_host(Gui& gui, const MenuData& data);
   MenuChoice draw_join(Gui& gui, const MenuData& data);
+  MenuChoice draw_replays(Gui& gui, const MenuData& data);
   void draw_about(Gui& gui);
   /// Holds back a campaign while there is a saved one, to ask which is meant.
   MenuChoice start(Launch launch, const MenuData& data);
@@ -103,7 +117,7 @@ class Menus {
   SettingsPage settings_;
   std::optional<Launch> held_back_;
   ModeKind hosted_mode_ = ModeKind::horde;
-  std::array<int, mode_names.size()> map_choices_{};  ///< Zero leaves it to the mode.
+  std::array<int, mode_names.size()> map_choices_{};  ///< Zero is the map that the mode would choose.
   int difficulty_ = static_cast<int>(Level::normal);
   int bots_ = 1 + static_cast<int>(Level::easy);  ///< Zero is none.
   bool upnp_ = false;
@@ -114,6 +128,7 @@ class Menus {
   std::string address_;
   std::string address_fault_;
   int list_page_ = 0;
+  int replays_page_ = 0;
   int terms_page_ = 0;
 };
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "client/ui/hud/hud_view.hpp"
+#include "client/ui/menus/lobby/room_link.hpp"
 #include "client/ui/widgets/gui.hpp"
 
 namespace gridfire {
@@ -9,15 +10,18 @@ namespace gridfire {
 constexpr float chat_width_beside_result = 256;
 
 /// Says how a finished match is announced on this screen.
-struct MatchResult {
+struct Verdict {
   Phrase text;
   Tint tint;
   Sound sound = Sound::victory;
 };
 
-MatchResult result_of(const HudView& view);
+Verdict result_of(const HudView& view);
+/// Says how the match ended, how far the party came, and its totals.
+Phrase describe_result(const HudView& view);
 
-/// Draws who won, the scores and the ballot, with `voted` marked. Returns the choice that was clicked.
-std::optional<int> draw_result(Gui& gui, const HudView& view, std::optional<int> voted);
+/// Draws who won, the scores, the awards, the evening's points and the ballot. Returns whether the player asked for the
+/// lobby.
+bool draw_result(Gui& gui, const HudView& view, RoomLink& room);
 
 }  // namespace gridfire

@@ -3,6 +3,33 @@
 #include "common/protocol/messages.hpp"
 
 namespace gridfire {
+namespace {
+
+constexpr float binding_pitch = 30;
+
+Phrase title_of(Action action) {
+  const std::string_view name = action_names[static_cast<std::size_t>(action)];
+  return action <= Action::right ? Phrase("Move {}", name) : Phrase::title(name);
+}
+
+}  // namespace
+
+std::string rebind(Bindings& bindings, Action action, std::size_t slot, Button button) {
+  const std::optional<Action> holder = bindings.action_of(button);
+  const Button replaced = bindings.of(action)[slot];
+  if (!bindings.bind(action, slot, button)) {
+    if (button.on_gamepad() == (slot == Bindings::gamepad_slot))
+      return fmt::format("{} has a fixed meaning.", button.label());
+    return button.on_gamepad() ? "That place takes a key or a mouse button." : "That place takes a gamepad's button.";
+  }
+  if (holder && holder != action) {
+    const std::string lost = fmt::format("{} was taken from {}", button.label(), title_of(*holder).view());
+    if (replaced) return fmt::format("{}, which has {} instead.", lost, replaced.label());
+    const bool has_another = static_cast<bool>(bindings.shown(*holder, button.on_gamepad()));
+    return lost + (has_another ? "." : ", which is left without a key.");
+  }
+  return button.digit() ? fmt::format("{} does this in place of choosing a weapon.", button.label()) : "";
+}
 
 void SettingsPage::draw_general(Gui& gui, Box box, Preferences& preferences) {
   Canvas& canvas = gui.canvas;
@@ -16,7 +43,7 @@ void SettingsPage::draw_general(Gui& gui, Box box, Preferences& preferences) {
   gui.toggle(box.cut_top(44, 8), "Full screen", preferences.full_screen);
   gui.toggle(box.cut_top(44, 8), "Screen shake", preferences.shake);
   gui.toggle(box.cut_top(44, 16), "Network graph", preferences.network_graph);
-  canvas.paragraph("The mouse or the right stick aims, and the left stick moves. Keys 1 to 8 choose a weapon.", box,
+  canvas.paragraph("The mouse or the right stick aims, and the left stick moves. The digits choose a weapon.", box,
                    theme::note);
 }
 
@@ -31,14 +58,16 @@ void SettingsPage::draw_bindings(Gui& gui, Box box, const Bindings& bindings) {
   }
   for (std::size_t number = 0; number < action_names.size(); ++number) {
     const auto action = static_cast<Action>(number);
-    Box row = box.cut_top(28, 4);
-    canvas.text(action <= Action::right ? Phrase("Move {}", action_names[number]) : Phrase::title(action_names[number]),
-                row.cut_left(label_width), theme::small);
+    Box row = box.cut_top(binding_pitch - 3, 3);
+    canvas.text(title_of(action), row.cut_left(label_width), theme::small);
     for (std::size_t i = 0; i < slot_titles.size(); ++i) {
       const Box cell = row.column(i, slot_titles.size(), 6);
       const bool listening = listening_ == Slot{action, i};
       const Emphasis emphasis = listening ? Emphasis::primary : Emphasis::plain;
-      if (gui.tile(widget_id(action_names[number], i), cell, emphasis).activated) listening_ = {action, i};
+      if (gui.tile(widget_id(action_names[number], i), cell, emphasis).activated) {
+        listening_ = {action, i};
+        remark_.clear();
+      }
       if (listening) {
         canvas.text("Press…", cell, theme::small_strong.in(palette::ink).centred());
       } else if (const Button button = bindings.of(action)[i]) {
@@ -57,7 +86,9 @@ void SettingsPage::capture(Gui& gui, Bindings& bindings) {
     const Button button = event.button;
     const bool gives_up =
         button == "Esc" || button == "Pad Start" || (button == "Pad B" && index != Bindings::gamepad_slot);
-    if (gives_up || bindings.bind(action, index, button == "Delete" ? Button{} : button)) {
+    const Button wanted = button == "Delete" ? Button{} : button;
+    remark_ = gives_up ? "" : rebind(bindings, action, index, wanted);
+    if (gives_up || bindings.of(action)[index] == wanted) {
       listening_.reset();
       break;
     }
@@ -67,16 +98,28 @@ void SettingsPage::capture(Gui& gui, Bindings& bindings) {
 
 bool SettingsPage::draw(Gui& gui, Preferences& preferences) {
   if (listening_) capture(gui, preferences.bindings);
-  Box box = gui.dialog("Settings", 960, 612);
-  Box foot = box.cut_bottom(44, 16);
-  draw_general(gui, box.cut_left(320, 48), preferences);
+  const bool narrow = gui.canvas.narrow();
+  constexpr float general = 396;
+  constexpr float bindings = 26 + binding_pitch * action_names.size();
+  Box box = gui.dialog("Settings", 960, 108 + bindings + (narrow ? general + 60 : 0));
+  Box left = narrow ? box.cut_top(general + 44, 16) : box.cut_left(320, 48);
+  const Box foot = left.cut_bottom(44, 16);
+  draw_general(gui, left, preferences);
   draw_bindings(gui, box, preferences.bindings);
 
-  const bool done = gui.button(foot.cut_left(140, 24), "Done", Emphasis::primary) || gui.cancelled();
-  if (gui.button(foot.cut_right(180, 24), "Reset controls")) preferences.bindings = {};
-  if (listening_) {
-    gui.canvas.text("Press the new button. Esc keeps the old one; Delete clears it.", foot,
-                    theme::small.in(theme::accent).to_right());
+  const bool done = gui.button(foot.column(0, 2, 8), "Done", Emphasis::primary) || gui.cancelled();
+  if (gui.button(foot.column(1, 2, 8), "Reset controls")) {
+    preferences.bindings = {};
+    remark_.clear();
+  }
+  if (listening_ || !remark_.empty()) {
+    // The page may be scrolled, so this stands at the screen's edge.
+    const std::string_view prompt = "Press the new button. Esc keeps the old one; Delete clears it.";
+    const Box strip = gui.canvas.bounds().cut_top(64).centred(std::min(560.F, gui.canvas.bounds().w - 16), 40);
+    gui.canvas.end_layer();
+    gui.canvas.fill(strip, theme::well, theme::radius);
+    gui.canvas.stroke(strip, palette::gold, theme::radius);
+    gui.canvas.text(remark_.empty() ? prompt : remark_, strip.inset(8, 0), theme::small.centred());
   }
   if (done) *this = {};
   return !done;

@@ -5,6 +5,9 @@
 
 namespace gridfire {
 
+/// Binds a button, and returns what the player must know of it: which action lost it, or why it was refused.
+std::string rebind(Bindings& bindings, Action action, std::size_t slot, Button button);
+
 /// Changes take effect as they are made.
 class SettingsPage {
  public:
@@ -25,6 +28,7 @@ class SettingsPage {
 
   std::optional<std::string> name_;  ///< This is the name as it is being typed, and may be empty.
   std::optional<Slot> listening_;
+  std::string remark_;  ///< This says what else the last new key changed, or why it was refused.
 };
 
 }  // namespace gridfire

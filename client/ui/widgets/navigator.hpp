@@ -56,6 +56,7 @@ class Navigator {
 
   /// Returns this frame's presses and typed characters, in order.
   [[nodiscard]] const std::vector<InputEvent>& events() const { return events_; }
+  [[nodiscard]] WidgetId focus() const { return focus_; }
   [[nodiscard]] Vec2 pointer() const { return pointer_; }
   [[nodiscard]] bool clicked() const { return clicked_; }
   /// Returns whether the keyboard or the gamepad was used last, so that the focus needs showing.

@@ -219,24 +219,25 @@ TEST_F(MatchScreens, TheMenuPausesAMatchPlayedAloneSpectatesAndLeaves) {
   ASSERT_NO_FATAL_FAILURE(enter(Launch{}));
   press({"Esc"});
   EXPECT_TRUE(player.until([&] { return match_state().paused; }));
-  press({"Down", "Enter"});
+  press({"Down", "Down", "Enter"});
   EXPECT_TRUE(player.until([&] { return !match_state().paused && player.frame.own.presence == Presence::spectating; }));
-  press({"Pad Start", "Pad down", "Pad down", "Pad down"});
+  press({"Pad Start", "Pad down", "Pad down", "Pad down", "Pad down"});
   EXPECT_EQ(exit_to, ExitTo::none);
   press({"Pad A"});
   EXPECT_EQ(exit_to, ExitTo::menu);
 }
 
-TEST_F(MatchScreens, TheHostsMenuCopiesTheInviteStartsTheMatchAndAsksBeforeEndingItForOthers) {
+TEST_F(MatchScreens, TheHostsLobbyCopiesTheInviteStartsTheMatchAndAsksBeforeEndingItForOthers) {
   if (!network.entered()) GTEST_SKIP() << "It takes root's rights to make a network to host in.";
   ASSERT_NO_FATAL_FAILURE(enter(Launch{.mode = ModeKind::dm, .hosted = true}));
-  press({"Enter", "Down", "Enter"});
+  frame();
+  click(canvas.bounds().middle().x + 250, 300);
+  press({"R"});
   EXPECT_TRUE(player.until([&] { return match_state().match.phase == Phase::playing; }));
 
   const Invite invite = Invite::parse(std::exchange(clipboard, ""));
-  press({"Esc", "Enter"});
-  EXPECT_FALSE(screen->wants_pointer()) << "once the match is on, the menu opens on Resume";
-  EXPECT_EQ(clipboard, "");
+  frame();
+  EXPECT_FALSE(screen->wants_pointer()) << "the lobby closes when the match starts";
 
   HeadlessClient other;
   other.connect(invite);
@@ -249,7 +250,7 @@ TEST_F(MatchScreens, TheHostsMenuCopiesTheInviteStartsTheMatchAndAsksBeforeEndin
   EXPECT_EQ(exit_to, ExitTo::desktop);
 }
 
-TEST_F(MatchScreens, AVoteIsCastByDigitOrGamepadButNotByTheHopKey) {
+TEST_F(MatchScreens, AVoteIsCastByDigitOrGamepadButNotByKeysThatAreStillInTheFight) {
   const LoopbackServer server({"--time-limit=1", "--rotation=tdm,ctf"});
   ASSERT_NO_FATAL_FAILURE(enter(server.invite()));
   ASSERT_TRUE(player.until([&] { return match_state().ballot.size() >= 2; }));
@@ -257,11 +258,20 @@ TEST_F(MatchScreens, AVoteIsCastByDigitOrGamepadButNotByTheHopKey) {
     return player.until(
         [&] { return match_state().ballot.size() > choice && match_state().ballot[choice].votes == 1; });
   };
-  press({"2", "Space"});
-  EXPECT_TRUE(counted(1));
+  for (int tap = 0; tap < 10; ++tap) {
+    press({"Up", "Space", "1"});
+    time += 300ms;
+  }
+  player.current().session()->say("/motd", false);
+  ASSERT_TRUE(player.until([&] {
+    return player.hud_state().news_count > 0 && std::holds_alternative<ChatLine>(player.hud_state().news.back().item);
+  }));
+  EXPECT_THAT(match_state().ballot, testing::Each(testing::Field(&BallotChoice::votes, 0)));
   time += 1s;
-  press({"Pad A"});
+  press({"1"});
   EXPECT_TRUE(counted(0));
+  press({"Pad up", "Pad left", "Pad right", "Pad A"});
+  EXPECT_TRUE(counted(1));
 }
 
 TEST_F(Screens, AReplayIsSteeredByItsBarAndByKeys) {
