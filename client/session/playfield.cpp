@@ -69,6 +69,7 @@ void Playfield::take_self() {
   if (body != nullptr) own_state_ = body->state;
   onlooker_ = avatar != nullptr ? std::nullopt : std::optional(std::get<Onlooker>(snapshot_.self));
   perk_offer_ = snapshot_.offer;
+  respawn_seconds_ = onlooker_ ? onlooker_->respawn_seconds : snapshot_.respawn_seconds;
   team_ = onlooker_ ? onlooker_->team : own_state_.team;
   report_.correction = prediction_.confirm(heard_, avatar, own_state_.life);
 
@@ -175,7 +176,7 @@ SeenBody Playfield::predicted_body(GameTime time) {
 }
 
 void Playfield::describe_own(OwnState& own) const {
-  own = {.id = self_, .team = team_, .offer = perk_offer_};
+  own = {.id = self_, .team = team_, .respawn_seconds = respawn_seconds_, .offer = perk_offer_};
   if (const Avatar* avatar = prediction_.avatar()) {
     own.presence = avatar->crawling ? Presence::downed : Presence::alive;
     own.health = avatar->crawling ? 0 : own_state_.health;
@@ -193,7 +194,6 @@ void Playfield::describe_own(OwnState& own) const {
   } else if (onlooker_) {
     own.presence = onlooker_->presence;
     own.watching = onlooker_->watching;
-    own.respawn_seconds = onlooker_->respawn_seconds;
   }
 }
 

@@ -81,6 +81,7 @@ class Playfield {
   BodyState own_state_;
   std::optional<Onlooker> onlooker_;
   std::optional<Offer> perk_offer_;
+  int respawn_seconds_ = 0;
   std::uint8_t shots_confirmed_ = 0;
 };
 

@@ -34,7 +34,9 @@ double length_of(const Sweep& sweep) { return length(sweep.to - sweep.from).to_d
 
 void Tracers::keep(const Flight& flight, WeaponId weapon, Boost boost, Tick tick, const Source& source,
                    const FrameTimes& times, GameSpan held_back) {
-  if (tracers_.size() >= most_tracers) return;
+  // The bullets of friends leave room for the player's own, and those leave room for the ones that can hurt it.
+  const std::size_t quarters = source.side == Side::hostile ? 4 : source.side == Side::own ? 3 : 2;
+  if (tracers_.size() >= most_tracers * quarters / 4) return;
   tracers_.push_back({.flight = flight,
                       .last = {flight.place, flight.place},
                       .heading = flight.heading,

@@ -100,6 +100,8 @@ void header_fields(Archive& archive, Snapshot& snapshot, BaselineAges& ages, Tic
   timing_fields(archive, snapshot.input_timing, snapshot.view.tick);
   choice(archive, snapshot.self);
   std::visit([&](auto& self) { self_fields(archive, self, rules); }, snapshot.self);
+  const auto* avatar = std::get_if<Avatar>(&snapshot.self);
+  if (avatar != nullptr && avatar->crawling) archive(as_saturated<Count<255>>(snapshot.respawn_seconds));
   offer_fields(archive, snapshot.offer, snapshot.view.tick, rules);
 }
 
@@ -129,6 +131,7 @@ SnapshotRead read_snapshot(ByteView bytes, Tick near, const FindView& find_view,
   BaselineAges ages;
   snapshot.input_timing.reset();
   snapshot.offer.reset();
+  snapshot.respawn_seconds = 0;
   header_fields(reader, snapshot, ages, near, rules);
   if (!reader.ok()) return SnapshotRead::malformed;
 

@@ -75,6 +75,7 @@ struct Snapshot {
   std::optional<InputTiming> input_timing;
   std::variant<Avatar, Onlooker> self;
   std::optional<Offer> offer;
+  int respawn_seconds = 0;  ///< It is sent for an avatar that crawls. An onlooker has its own.
   View view;
   std::vector<NumberedEvent> events;  ///< In the order of their numbers.
 

@@ -9,6 +9,11 @@ void EventOutbox::add(const Event& event) {
   pending_.push_back({.event = event, .number = next_number_++});
 }
 
+void EventOutbox::add_personal(const Event& event) {
+  const auto* hit = std::get_if<HitLanded>(&event.what);
+  if (hit == nullptr || hit->fatal || has_room_for_decoration()) add(event);
+}
+
 void EventOutbox::list_due(Tick now, std::vector<NumberedEvent>& due) {
   std::erase_if(pending_, [&](const Pending& old) { return now - old.event.tick > max_snapshot_age; });
   due.clear();

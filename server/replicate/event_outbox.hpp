@@ -23,7 +23,14 @@ class EventOutbox {
     int copies_owed = 2;
   };
 
+  /// When more happens than a link can carry, what cannot hurt the player is left out first, and then what can. The
+  /// rest of the room is for what must arrive.
+  [[nodiscard]] bool has_room_for_decoration() const { return pending_.size() < capacity / 4; }
+  [[nodiscard]] bool has_room_for_danger() const { return pending_.size() < capacity / 2; }
+
   void add(const Event& event);
+  /// Adds an event that is for this player alone. The marker of a hit that kills nobody is only decoration.
+  void add_personal(const Event& event);
   /// Drops what is too old at `now`, and lists what the next snapshot should carry.
   void list_due(Tick now, std::vector<NumberedEvent>& due);
   /// The first `count` of that list went out in `packet`.

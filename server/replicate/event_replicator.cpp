@@ -7,9 +7,13 @@
 namespace gridfire {
 namespace {
 
-/// An outbox this full takes no more of other people's shots, so that there is room for what concerns the player.
-constexpr std::size_t busy_outbox = EventOutbox::capacity / 2;
 constexpr int most_shots_heard = 2;
+
+/// Says whether the viewer's outbox takes a shot, a bullet or a blast of `owner`.
+bool has_room(const Viewer& viewer, const Viewpoint& viewpoint, EntityId owner, Team team) {
+  if (viewer.events.has_room_for_decoration()) return true;
+  return viewer.events.has_room_for_danger() && owner != viewpoint.body && opposed(team, viewpoint.team);
+}
 
 }  // namespace
 
@@ -48,8 +52,11 @@ void EventReplicator::report_events(Viewer& viewer, const Viewpoint& viewpoint, 
   const auto add = [&](const WorldEvent& world_event) {
     const auto* fired = std::get_if<ShotFired>(&world_event.event.what);
     const auto* effect = std::get_if<EffectSeen>(&world_event.event.what);
-    if (fired == nullptr && effect == nullptr) return viewer.events.add(world_event.event);
-    if (viewer.events.pending().size() >= busy_outbox) return;
+    const auto* blast = std::get_if<Blast>(&world_event.event.what);
+    if (fired == nullptr && effect == nullptr && blast == nullptr) return viewer.events.add(world_event.event);
+    const EntityId owner = fired != nullptr ? fired->shooter : effect != nullptr ? effect->owner : blast->shooter;
+    if (!has_room(viewer, viewpoint, owner, world_event.team)) return;
+    if (blast != nullptr) return viewer.events.add(world_event.event);
     if (effect != nullptr) {
       // An effect behind a wall would give away where its owner hides.
       const bool hidden = viewpoint.hides(effect->owner, effect->team) && view.find(effect->owner) == nullptr;
@@ -87,12 +94,13 @@ void EventReplicator::report_bullets(Viewer& viewer, const Viewpoint& viewpoint,
   }
   viewer.known_bullets.erase(kept, viewer.known_bullets.end());
 
-  if (viewer.events.pending().size() >= busy_outbox) return;
+  if (!viewer.events.has_room_for_danger()) return;
   bullets_.for_each_in(viewpoint.area, [&](const SpatialIndex::Entry& entry) {
     const Mark& mark = mark_of(entry.item);
-    if (mark.known == reports_ || viewer.events.pending().size() >= busy_outbox) return;
+    if (mark.known == reports_ || !viewer.events.has_room_for_danger()) return;
     const Bullet& bullet = world.bullets[mark.bullet];
     if (bullet.cause.attacker == viewer.player) return viewer.known_bullets.push_back(bullet.id);
+    if (!has_room(viewer, viewpoint, bullet.cause.attacker, bullet.cause.team)) return;
     const Flight& flight = bullet.flight;
     const bool hidden = viewpoint.hides(bullet.cause.attacker, bullet.cause.team);
     if (hidden && !in_sight(world.map->grid, flight.place, viewpoint.eye)) return;

@@ -12,6 +12,11 @@ bool may_follow(const Player& viewer, const Player& other) {
          (viewer.presence == Presence::spectating || !opposed(viewer.team, other.team));
 }
 
+int seconds_to_respawn(const World& world, const Player& player) {
+  if (!player.respawn_at) return 0;
+  return std::max(0, static_cast<int>(std::chrono::ceil<std::chrono::seconds>(*player.respawn_at - world.now).count()));
+}
+
 Onlooker place_camera(Viewer& viewer, const World& world) {
   const Player& player = world.players[index_of(viewer.player)];
   const bool stays_put =
@@ -29,12 +34,11 @@ Onlooker place_camera(Viewer& viewer, const World& world) {
   } else if (viewer.eye == Vec{}) {
     viewer.eye = centre_of({world.map->grid.width() / 2, world.map->grid.height() / 2});
   }
-  const auto wait = std::chrono::ceil<std::chrono::seconds>(player.respawn_at.value_or(world.now) - world.now);
   return {.presence = player.presence > Presence::alive ? player.presence : Presence::spectating,
           .team = player.team,
           .watching = viewer.watching,
           .eye = spot_of(viewer.eye),
-          .respawn_seconds = std::max(0, static_cast<int>(wait.count()))};
+          .respawn_seconds = seconds_to_respawn(world, player)};
 }
 
 }  // namespace
@@ -56,6 +60,7 @@ Viewpoint choose_viewpoint(Viewer& viewer, const World& world, Lag lag, Snapshot
     viewer.watching = nobody;
     viewer.eye = player.avatar.runner.place;
     snapshot.self = player.avatar;
+    snapshot.respawn_seconds = seconds_to_respawn(world, player);
   } else {
     snapshot.self = place_camera(viewer, world);
   }

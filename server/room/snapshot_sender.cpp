@@ -41,7 +41,8 @@ void SnapshotSender::observe_step() {
   replicator_.observe(live_.world());
   for (const WorldEvent& event : live_.world().events) {
     if (event.only_for == nobody) continue;
-    if (Client* client = roster_[event.only_for].client.get()) client->snapshots.viewer.events.add(event.event);
+    if (Client* client = roster_[event.only_for].client.get())
+      client->snapshots.viewer.events.add_personal(event.event);
   }
 }
 

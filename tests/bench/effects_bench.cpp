@@ -41,6 +41,14 @@ int near_bodies_missing(const World& world, const Viewer& viewer, const View& vi
   }));
 }
 
+/// Counts the enemies' bullets within six tiles of the viewer that it has not been told of.
+int near_dangers_missing(const World& world, const Viewer& viewer) {
+  return static_cast<int>(std::ranges::count_if(world.bullets, [&](const Bullet& bullet) {
+    return bullet.cause.team == Team::monsters && within(bullet.flight.place, viewer.eye, tiles(6)) &&
+           std::ranges::count(viewer.known_bullets, bullet.id) == 0;
+  }));
+}
+
 /// One tick of the simulation, and a snapshot for each player.
 void heaviest_tick(benchmark::State& state, std::string_view weapon) {
   Crowd crowd({.size = arena_size,
@@ -63,6 +71,9 @@ void heaviest_tick(benchmark::State& state, std::string_view weapon) {
     crowd.step();
     simulating += thread_ms() - start;
     replicator.observe(world);
+    for (const WorldEvent& event : world.events) {
+      if (event.only_for != nobody) viewers[index_of(event.only_for)].events.add_personal(event.event);
+    }
     double spent = thread_ms() - start;
     for (Viewer& viewer : viewers) {
       const double before = thread_ms();
@@ -71,7 +82,9 @@ void heaviest_tick(benchmark::State& state, std::string_view weapon) {
       viewer.sent(replicator.snapshot(), written.event_count, number_of(world.now));
       spent += thread_ms() - before;
       bytes += static_cast<double>(written.bytes.size()) / crowd_size;
-      starved += near_bodies_missing(world, viewer, replicator.snapshot().view) > 0 ? 1 : 0;
+      starved +=
+          near_bodies_missing(world, viewer, replicator.snapshot().view) + near_dangers_missing(world, viewer) > 0 ? 1
+                                                                                                                   : 0;
     }
     ticks.push_back(spent);
     bullets += static_cast<double>(world.bullets.size());
