@@ -155,7 +155,11 @@ Invite read_typed(std::string_view text) {
   std::string_view address = text;
   const std::string_view path = split_off(address, '/');
   const bool has_code = !path.empty() && path.size() <= max_code_size && path.find('?') == std::string_view::npos;
-  return has_code || text.find("/#") != std::string_view::npos ? read_link("http://", text) : read_invite(text);
+  if (!has_code && text.find("/#") == std::string_view::npos) return read_invite(text);
+  Invite invite = read_link("http://", text);
+  // A typed hub without a port has its page on the hub's default port, and not on HTTP's.
+  if (has_code) invite.page.clear();
+  return invite;
 }
 
 /// A space in `rest` is a wrapped line's or comes before other words, so this takes as many pieces as still parse.

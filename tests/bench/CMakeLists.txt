@@ -11,6 +11,7 @@ endfunction()
 
 pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
 gridfire_benchmark(packet_floor gridfire_io PkgConfig::sodium)
+gridfire_benchmark(hub_load gridfire_hub_protocol gridfire_io)
 gridfire_benchmark(map_bench gridfire_mapfile gridfire_protocol benchmark::benchmark_main)
 gridfire_benchmark(sim_bench gridfire_test_crowd benchmark::benchmark_main)
 gridfire_benchmark(replicate_bench gridfire_test_crowd gridfire_replicate benchmark::benchmark_main)

@@ -1,6 +1,6 @@
 add_executable(simulator main.cpp feel_tables.cpp)
 set_target_properties(simulator PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
-target_link_libraries(simulator PRIVATE gridfire_test_arena)
+target_link_libraries(simulator PRIVATE gridfire_test_internet)
 if(GRIDFIRE_SANITIZE)
   add_test(NAME simulator COMMAND simulator seeds 1 60)
 else()

@@ -8,6 +8,7 @@
 
 #include "tests/simulator/feel_tables.hpp"
 #include "tests/support/arena/ordeal.hpp"
+#include "tests/support/internet/hub_world.hpp"
 
 namespace gridfire {
 namespace {
@@ -15,7 +16,8 @@ namespace {
 int try_seeds(std::uint64_t first, std::uint64_t count) {
   std::uint64_t failed = 0;
   for (std::uint64_t seed = first; seed < first + count; ++seed) {
-    const std::vector<std::string> violations = run_ordeal(seed);
+    std::vector<std::string> violations = run_ordeal(seed);
+    if (violations.empty()) violations = run_hub_ordeal(seed);
     if (violations.empty()) continue;
     fmt::print("seed {}: {}. Run it again with: simulator seeds {} 1\n", seed, violations.front(), seed);
     ++failed;

@@ -1,0 +1,1 @@
+gridfire_tests(hub_tests USES gridfire_test_internet)
