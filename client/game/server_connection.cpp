@@ -53,6 +53,8 @@ void ServerConnection::start_session(Instant now) {
     services.store_bundle = services_.store_bundle;
   }
   session_.emplace(SessionSettings{.name = plan_.name,
+                                   .identity = storage_.load_identity(),
+                                   .identity_is_exposed = link_->exposes_identity(),
                                    .password = invite_.password,
                                    .server_key = invite_.key,
                                    .token = invite_.key ? tokens_->find(*invite_.key) : std::nullopt,

@@ -21,6 +21,8 @@ class ServerLink {
   virtual void send(ByteView datagram, Instant now) = 0;
   /// Hands over what has come. No arrival is later than `now`.
   virtual void receive(Instant now, const Receiver& receiver) = 0;
+  /// Returns whether the game came from a hub over plain HTTP, where the player's identity could be stolen.
+  [[nodiscard]] virtual bool exposes_identity() const { return false; }
   /// Returns whether datagrams go by way of a hub at present.
   [[nodiscard]] virtual bool relayed() const { return false; }
 };

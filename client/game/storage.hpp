@@ -47,6 +47,13 @@ class Storage {
 
   /// Gives the first of `name`'s stores that no running client holds.
   virtual std::unique_ptr<TokenStore> claim_tokens(std::string_view name) const = 0;
+
+  /// Gives the player's secret, and makes one if there is none.
+  virtual Key load_identity() const = 0;
+  /// These two carry the identity to another browser or machine, as a small file. The player is told how an import
+  /// went.
+  virtual Bytes export_identity() const = 0;
+  virtual void import_identity(ByteView file) const = 0;
 };
 
 }  // namespace gridfire

@@ -1,1 +1,1 @@
-gridfire_module(local USES gridfire_game gridfire_host gridfire_content gridfire_io PRIVATELY gridfire_store)
+gridfire_module(local USES gridfire_identity gridfire_game gridfire_host gridfire_content gridfire_io PRIVATELY gridfire_store)

@@ -3,6 +3,8 @@
 #include <filesystem>
 
 #include "client/game/storage.hpp"
+#include "client/identity/identity_file.hpp"
+#include "common/core/error.hpp"
 
 namespace gridfire {
 
@@ -20,11 +22,21 @@ class FileStorage final : public Storage {
   std::vector<KnownServer> load_servers() const override;
   void remember_server(const KnownServer& server) const override;
   std::unique_ptr<TokenStore> claim_tokens(std::string_view name) const override;
+  Key load_identity() const override { return identity_.load(); }
+  Bytes export_identity() const override { return identity_.exported(); }
+  void import_identity(ByteView file) const override {
+    try {
+      warn_(identity_.import(file));
+    } catch (const Error& error) {
+      warn_(error.what());
+    }
+  }
 
  private:
   std::filesystem::path config_;
   std::filesystem::path data_;
   Warn warn_;
+  mutable IdentityFile identity_{data_ / IdentityFile::usual_name, warn_};
 };
 
 }  // namespace gridfire

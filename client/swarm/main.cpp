@@ -4,9 +4,11 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include "client/identity/identity_file.hpp"
 #include "client/swarm/swarm.hpp"
 #include "common/core/version.hpp"
 #include "common/io/event_loop.hpp"
+#include "common/io/files.hpp"
 #include "common/io/process.hpp"
 
 namespace gridfire {
@@ -46,6 +48,15 @@ nlohmann::ordered_json figures_of(const SwarmReport& report, Style style) {
   return figures;
 }
 
+std::vector<Key> kept_identities(const std::filesystem::path& folder, int count) {
+  check_writable(folder);
+  const auto warn = [](const std::string& text) { fmt::print(stderr, "gridfire-swarm: {}\n", text); };
+  std::vector<Key> secrets;
+  for (int number = 1; number <= count; ++number)
+    secrets.push_back(IdentityFile(std::filesystem::absolute(folder) / fmt::format("{}.toml", number), warn).load());
+  return secrets;
+}
+
 int run_swarm_program(int argc, char** argv) {
   CLI::App app("Joins a Gridfire server with players that have no window, and reports how it went.", "gridfire-swarm");
   app.set_version_flag("--version", fmt::format("gridfire-swarm {}", version()));
@@ -53,6 +64,7 @@ int run_swarm_program(int argc, char** argv) {
   SwarmSettings settings;
   std::string address;
   std::string password;
+  std::string identity_dir;
   std::string style = "fight";
   double seconds = 10;
   LinkTrouble trouble;
@@ -64,6 +76,8 @@ int run_swarm_program(int argc, char** argv) {
       ->transform(CLI::IsMember(std::vector<std::string>(style_names.begin(), style_names.end()), CLI::ignore_case));
   app.add_option("--name", settings.name, "What the players' names start with");
   app.add_option("--password", password, "The server's password, if the address is not an invite");
+  app.add_option("--identity-dir", identity_dir,
+                 "Keep the players' identities here; without it they are new each time");
   app.add_option("--seed", settings.seed, "For the players' choices and the link's faults");
   app.add_option("--delay", trouble.delay_ms, "Milliseconds to add to the round trip")->check(CLI::Range(0, 5000));
   app.add_option("--jitter", trouble.jitter_ms, "Milliseconds that each datagram may be early or late")
@@ -78,6 +92,7 @@ int run_swarm_program(int argc, char** argv) {
   settings.style = *named<Style>(style_names, style);
   settings.length = std::chrono::duration_cast<Duration>(Seconds(seconds));
   settings.faults = trouble.each_way();
+  if (!identity_dir.empty()) settings.identities = kept_identities(expand_home(identity_dir), settings.count);
   allow_open_files(settings.count + 64);
   EventLoop loop;
   bool interrupted = false;

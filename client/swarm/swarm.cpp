@@ -32,6 +32,8 @@ class SwarmPlayer {
                 shared.settings.seed + max_players + number),
         now_(start),
         session_({.name = shared.settings.name + " " + std::to_string(number + 1),
+                  .identity = shared.settings.identities.empty() ? std::nullopt
+                                                                 : std::optional(shared.settings.identities[number]),
                   .password = shared.settings.invite.password,
                   .server_key = shared.settings.invite.key},
                  {.send = [this](ByteView datagram) { socket_.send(datagram, now_); },

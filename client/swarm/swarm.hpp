@@ -14,6 +14,7 @@ struct SwarmSettings {
   Duration length = 10s;  ///< Joining included.
   Style style = Style::fight;
   std::string name = "Swarm";
+  std::vector<Key> identities;  ///< Each player has one, or else all are new.
   std::uint64_t seed = 1;
   LinkFaults faults;  ///< Of each direction.
 };

@@ -39,11 +39,14 @@ bool is_switched_on(std::string_view text) {
 
 std::optional<std::string> near_word(std::string_view word, std::span<const std::string> choices) {
   const std::string key = folded(word.substr(0, 100));
+  // Two letters that have changed places are the commonest slip, though they count as two edits.
+  const auto swapped = std::ranges::find_if(choices, [&](const std::string& choice) {
+    return edits_between(key, choice) == 2 && std::ranges::is_permutation(key, choice);
+  });
+  if (swapped != choices.end()) return *swapped;
   const std::string nearest = nearest_word(key, choices);
-  // Two letters that have changed places count as two edits.
-  const bool swapped = std::ranges::is_permutation(key, nearest);
-  const std::size_t edits = edits_between(key, nearest) - (swapped && key != nearest ? 1 : 0);
-  return edits <= std::max<std::size_t>(1, key.size() / 3) ? std::optional(nearest) : std::nullopt;
+  return edits_between(key, nearest) <= std::max<std::size_t>(1, key.size() / 3) ? std::optional(nearest)
+                                                                                 : std::nullopt;
 }
 
 }  // namespace gridfire

@@ -89,7 +89,7 @@ constexpr auto table = std::to_array<LiveSetting>({
    [](Into s, Text t) { s.match.player_slots = count(t, 1, max_players); }, [](From s) { return shown(s.match.player_slots); }},
   {game, number, moderator, at_once, "bots", "N", "Bots fill the match up to N players (default 6)",
    [](Into s, Text t) { s.bots = count(t, 0, max_players); }, [](From s) { return shown(s.bots); }},
-  {game, text, moderator, at_once, "bot-skill", "LEVEL", "easy, normal or hard (default easy)",
+  {game, text, moderator, from_next_match, "bot-skill", "LEVEL", "easy, normal or hard (default easy)",
    [](Into s, Text t) { s.bot_skill = level(t); }, [](From s) { return shown(s.bot_skill); }},
   {game, text, moderator, from_next_match, "difficulty", "LEVEL", "Of enemies: easy, normal or hard (default normal)",
    [](Into s, Text t) { s.match.difficulty = level(t); }, [](From s) { return shown(s.match.difficulty); }},

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "server/host/commands/command_words.hpp"
+#include "server/host/commands/table.hpp"
 #include "tests/fuzz/fuzzing.hpp"
 #include "tests/support/arena/arena.hpp"
 #include "tests/support/arena/rogue.hpp"
@@ -14,16 +15,16 @@ Epoch epoch_of(const Rogue& client) { return client.offer ? client.offer->epoch 
 
 std::string some_command(FuzzedDataProvider& input) {
   return fmt::format(
-      "{} {}{}",
-      input.PickValueInArray({"players", "say", "kick", "ban", "unban", "mute", "unmute", "pause", "start", "restart",
-                              "bots", "map", "mode", "help", ""}),
+      "{} {}{}", command_table()[input.ConsumeIntegralInRange<std::size_t>(0, command_table().size() - 1)].name,
       input.PickValueInArray({"", "A", "A ", "Guest", "first", "horde", "ctf", "campaign", "127.0.0.1 "}),
       input.ConsumeRandomLengthString(40));
 }
 
 ClientMessage some_message(FuzzedDataProvider& input, const Rogue& client, std::optional<ReturnToken> token) {
   const Proof proof = prove(token_key("the token"), client.dialer.connection().handshake_hash());
-  Join join{.name = "A", .spectator = input.ConsumeBool()};
+  Join join{.name = "A",
+            .spectator = input.ConsumeBool(),
+            .identity = client.proof_of({static_cast<std::uint8_t>(input.ConsumeBool())})};
   switch (input.ConsumeIntegralInRange(0, 8)) {
     case 0:
       return MapReply{epoch_of(client), input.ConsumeBool()};

@@ -75,8 +75,12 @@ TEST(AMutedPlayer, CannotSpeakThroughItsNameByComingBack) {
 /// A listener from elsewhere, and a class that shares one address.
 class AClassroom : public testing::Test {
  protected:
-  Guest& pupil(const std::string& name, std::optional<ReturnToken> token = {}) {
-    return arena.join({.session = {.name = name, .token = token}, .address = Address::v4({192, 0, 2, 7})});
+  /// A pupil who comes `again` has the identity and the token of that earlier visit.
+  Guest& pupil(const std::string& name, const Guest* again = nullptr) {
+    SessionSettings session{.name = name};
+    if (again != nullptr)
+      std::tie(session.identity, session.token) = std::pair(again->settings.session.identity, again->session->token());
+    return arena.join({.session = session, .address = Address::v4({192, 0, 2, 7})});
   }
 
   bool is_heard(Guest& guest) {
@@ -105,6 +109,8 @@ TEST_F(AClassroom, CannotShedAMuteByComingBackAsSomeoneNew) {
   EXPECT_FALSE(is_heard(again));
   EXPECT_TRUE(again.was_told("Someone at your address is muted"));
   EXPECT_FALSE(listener.was_told("Rude words"));
+  send_home(again);
+  EXPECT_FALSE(is_heard(pupil("Known by now", &again)));
 }
 
 TEST_F(AClassroom, KeepsTheVoicesOfThoseWhoWereThereBeforeAMute) {
@@ -114,7 +120,7 @@ TEST_F(AClassroom, KeepsTheVoicesOfThoseWhoWereThereBeforeAMute) {
   arena.run(2s);
   EXPECT_TRUE(is_heard(classmate));
   send_home(classmate);
-  EXPECT_TRUE(is_heard(pupil("Kit", classmate.session->token())));
+  EXPECT_TRUE(is_heard(pupil("Kit", &classmate)));
 }
 
 TEST_F(AClassroom, HasALatecomerUnmutedWithoutThePest) {
@@ -131,13 +137,13 @@ TEST_F(AClassroom, HasALatecomerUnmutedWithoutThePest) {
   EXPECT_TRUE(is_heard(later));
 }
 
-TEST_F(AClassroom, IsRidOfAMuteAnHourAfterItsPlayerLeft) {
+TEST_F(AClassroom, HasItsNewcomersMutedForADayAtMost) {
   send_home(pupil("Pest"));
   EXPECT_TRUE(arena.command("mute Pest").ok) << "though it is away";
   send_home(listener);
   arena.run(2s);
   arena.forget_guests();
-  arena.run(59min);
+  arena.run(23h + 59min);
   Guest& late = pupil("Kit");
   late.session->say("too soon", false);
   arena.run(1min);
@@ -150,11 +156,11 @@ TEST_F(AClassroom, IsRidOfAMuteAnHourAfterItsPlayerLeft) {
 TEST_F(AClassroom, GetsNoMoreLinesByConnectingAgain) {
   for (const bool with_token : {true, false}) {
     const Instant start = arena.now();
-    std::optional<ReturnToken> token;
+    const Guest* before = nullptr;
     int heard = 0;
     for (int visit = 0; visit < 4; ++visit) {
-      Guest& pest = pupil("Pest", with_token ? token : std::nullopt);
-      token = pest.session->token();
+      Guest& pest = pupil("Pest", with_token ? before : nullptr);
+      before = &pest;
       for (int line = 0; line < 5; ++line) heard += is_heard(pest) ? 1 : 0;
       send_home(pest);
     }

@@ -61,10 +61,12 @@ TEST(TheBytesNeededToJoin, StayFlatAfterMinutesOfComingsAndGoings) {
 }
 
 /// Twenty people come from new addresses under new names, try a wrong token, chat and fight through two maps. Half of
-/// them leave and half vanish.
+/// them leave and half vanish. They keep their identities, because a server remembers those, up to a limit of its own.
 void host_a_crowd(Arena& arena, std::uint8_t number) {
   for (std::uint8_t i = 0; i < 20; ++i) {
-    arena.add({.session = {.name = fmt::format("Visitor {} of crowd {}", i, number), .admin_token = "a guess"},
+    arena.add({.session = {.name = fmt::format("Visitor {} of crowd {}", i, number),
+                           .identity = Digest{i, 1},
+                           .admin_token = "a guess"},
                .style = Style::roam,
                .address = Address::v4({10, 0, number, i})});
   }
@@ -298,7 +300,7 @@ TEST(AKick, FreesTheSeatThatWasKeptForItsPlayer) {
   arena.join({.session = {.name = "Sam"}}).frozen = true;
   arena.run(17s);
   EXPECT_TRUE(arena.command("kick Sam").ok);
-  EXPECT_TRUE(arena.join().playing());
+  EXPECT_TRUE(arena.join({.address = Address::v4({192, 0, 2, 7})}).playing());
 }
 
 TEST(AnAdmin, WhoKicksItselfLeavesTheOthersPlaying) {

@@ -104,7 +104,7 @@ Disconnect Admission::hold_out(const Arrival& arrival, HoldReason reason, std::s
   const bool admissible = reason != HoldReason::full;
   if (first_try && admissible && notices_.take(now)) {
     const std::string notice =
-        fmt::format("{} (#{}) {}, and was held out.", held->name.str(), held->number, words_for(reason));
+        fmt::format("{} (#{}) was held out: this player {}.", held->name.str(), held->number, words_for(reason));
     services_.log(Severity::info, "held", notice);
     for (const Seat& seat : room_.roster()) {
       if (seat.client && seat.role != Role::player)

@@ -42,8 +42,10 @@ void add_people(const Call& call, const std::string& text, CommandWords rest, st
     targets.push_back(
         {seat.identity, std::string(seat.known_as()), seat.number, seat.origin, seat.exposed, &seat, rest});
   }
-  // Anyone can knock under the name of a player, which must not get in the way of commands about that player.
-  if (call.role == Role::player || (targets.size() > before && call.name != "admit")) return;
+  // Anyone can knock under the name of a player, which must not get in the way of commands about that player. But
+  // a favour must not go to a player who has taken the name of someone outside.
+  const bool favour = call.name == "admit" || call.name == "promote" || call.name == "allow";
+  if (call.role == Role::player || (targets.size() > before && !favour)) return;
   for (const HeldOut& held : call.room.door().held_out) {
     const bool by_name = !key.empty() && folded(held.name.str()) == key;
     if ((held.number != number && !by_name && !has_key(held.identity)) || is_added(held.number)) continue;

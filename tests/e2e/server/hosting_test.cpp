@@ -21,11 +21,6 @@ Finished attempt(const ScratchFolder& data, const Words& flags) {
       joined({program("gridfire-server"), "--bind", "127.0.0.1", "--port", "0", "--data-dir", data.path()}, flags));
 }
 
-testing::Matcher<Finished> fails_saying(const std::string& words) {
-  return AllOf(testing::Field("exit_code", &Finished::exit_code, 1),
-               testing::Field("errors", &Finished::errors, HasSubstr(words)));
-}
-
 /// In hundredths of a second.
 long processor_time_of(int process) {
   std::ifstream file("/proc/" + std::to_string(process) + "/stat");

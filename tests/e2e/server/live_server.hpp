@@ -1,5 +1,7 @@
 #pragma once
 
+#include <gmock/gmock.h>
+
 #include <memory>
 
 #include "tests/support/process.hpp"
@@ -15,6 +17,11 @@ std::string text_after(const std::string& text, std::string_view before, std::st
 
 /// A value of a flat JSON object, as it is written there.
 std::string json_value(const std::string& json, const std::string& key);
+
+inline testing::Matcher<Finished> fails_saying(const std::string& words) {
+  return testing::AllOf(testing::Field("exit_code", &Finished::exit_code, 1),
+                        testing::Field("errors", &Finished::errors, testing::HasSubstr(words)));
+}
 
 /// A real gridfire-server on a free port of loopback. It is ready when the constructor returns.
 class LiveServer : public TestProcess {

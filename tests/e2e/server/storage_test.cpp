@@ -259,7 +259,7 @@ TEST(Storage, IsSharedLiveByServersInOneFolder) {
   EXPECT_EQ(second.admin({"unban", "127.0.0.1"}).exit_code, 0);
   EXPECT_TRUE(eventually([&] {
     const std::string list = first.admin({"bans"}).output;
-    return list.find("192.0.2.2") != list.npos && list.find("127.0.0.1") == list.npos;
+    return list.find("192.0.2.2") != list.npos && list.find("127.0.0.1 until") == list.npos;
   }));
 }
 

@@ -1,5 +1,6 @@
 #include <future>
 
+#include "server/db/results.hpp"
 #include "tests/support/data_folders.hpp"
 
 namespace gridfire {
@@ -101,6 +102,49 @@ TEST(Bans, KeepEachReasonThatWasGivenForAnAddressOnce) {
     database.add_rule({.subject = Address::v4({192, 0, 2, 7}), .reason = reason});
   database.add_rule({.subject = Address::v4({192, 0, 2, 7}), .reason = "again"});
   EXPECT_THAT(bans_in(scratch.path()), ElementsAre("192.0.2.7||spam; cheats; threats; again|0"));
+}
+
+TEST(ADatabaseOfTheFirstVersion, IsReadAsItIsAndKeepsItsBansWhenItIsMigrated) {
+  const ScratchFolder scratch;
+  open_folder(scratch.path());
+  Sqlite(scratch.path("gridfire.db"), "").script(R"(
+    DROP TABLE rules; DROP TABLE identities; DROP TABLE results; DROP TABLE result_rows;
+    CREATE TABLE bans (address TEXT NOT NULL UNIQUE, name TEXT NOT NULL, reason TEXT NOT NULL, until INTEGER NOT NULL);
+    INSERT INTO bans VALUES ('2001:db8::', 'Sam', 'spam', 0);
+    PRAGMA user_version = 1)");
+  DataFolder(scratch.path()).check(no_log);
+  EXPECT_TRUE(DataFolder(scratch.path()).results(1).empty());
+  EXPECT_THAT(bans_in(scratch.path()), ElementsAre("2001:db8::|Sam|spam|0"));
+}
+
+TEST(RulesAndKnownPlayers, ComeBackWhole) {
+  const ScratchFolder scratch;
+  Database database = open_folder(scratch.path()).database;
+  const AccessRule mute{Identity{0, 255}, "Zoë",      "spam", 90,
+                        RuleKind::mute,   "Kit (#2)", 30,     Origin(Address::v4({192, 0, 2, 7}))};
+  database.add_rule(mute);
+  for (const Identity& identity : {Identity{200}, Identity{0, 1}, Identity{200}}) database.remember({identity, 5});
+  const StoredAccess stored = database.access(0);
+  EXPECT_THAT(stored.rules, ElementsAre(mute));
+  ASSERT_EQ(stored.known.size(), 2);
+  EXPECT_LT(stored.known[0].identity, stored.known[1].identity);
+}
+
+TEST(Results, ComeBackNewestFirstAndTheOldestGiveWayWhole) {
+  const ScratchFolder scratch;
+  Database database = open_folder(scratch.path()).database;
+  const MatchResult first{1, "Den", "tdm", "yard", "red", {{"a'); --", "key", "red", -1, 2, 3, true}, {"Flint"}}};
+  const MatchResult empty{2, "Den", "dm", "yard", "draw"};
+  database.add_result(first);
+  database.add_result(empty);
+  EXPECT_THAT(database.results(9), ElementsAre(empty, first));
+  EXPECT_THAT(database.results(1), ElementsAre(empty));
+
+  Sqlite(scratch.path("gridfire.db"), "")
+      .run("INSERT INTO result_rows VALUES (?1, 2, '', '', '', 0, 0, 0, 0)", {most_result_rows - 1});
+  database.add_result(first);
+  EXPECT_EQ(database.results(9).size(), 2);
+  EXPECT_EQ(database.results(9).back().time, empty.time);
 }
 
 TEST(TheFirstReleasesFolder, OpensWithItsKeyBansAndSaves) {

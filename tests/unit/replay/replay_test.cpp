@@ -31,7 +31,7 @@ TEST(Replays, VerifyThroughJoinsLeavesPausesAndChangesOfMap) {
     arena.run(1s);
     if (command == std::string_view("map second")) arena.host().reload_map(arena.now());
   }
-  arena.join({.style = Style::roam});
+  arena.join({.style = Style::roam, .address = Address::v4({192, 0, 2, 7})});
   bob.session->leave(arena.now());
   const Verdict verdict = verify_replay(recording.finished_after(1s));
   EXPECT_TRUE(verdict.verified()) << verdict.reason;

@@ -20,6 +20,23 @@ TEST(ARoster, GivesNobodyANameThatAnotherHasInAnyLetterCase) {
   EXPECT_EQ(roster.named(""), nullptr);
 }
 
+TEST(ARoster, GivesNobodyANameThatLooksLikeAnothers) {
+  const std::vector<std::pair<const char*, const char*>> pairs{
+      {"Sam", "Ѕаm"}, {"Alice", "AIice"},    {"Bob", "B0b"},       {"Tom", "Torn"},   {"KATE", "ΚΑΤΕ"}, {"Zoe", "Zoë"},
+      {"Max", "𝐌𝐚𝐱"}, {"Ann Lee", "AnnLee"}, {"Kit", "K\u200dit"}, {"Will", "VVi11"}, {"Петя", "Пeтя"}};
+  for (const auto& [real, imitation] : pairs) {
+    Roster roster(2);
+    sit(roster, real);
+    EXPECT_THAT(std::string(sit(roster, imitation).name.str()), testing::EndsWith(" 2")) << imitation;
+  }
+}
+
+TEST(ARoster, LeavesNamesThatOnlyResembleEachOtherAlone) {
+  Roster roster(10);
+  for (const char* name : {"Sam", "Pam", "Sam 1", "Sam 11", "Иван", "Ivan", "राम", "रोम", "明", "朋"})
+    EXPECT_EQ(sit(roster, name).name.str(), name);
+}
+
 TEST(ARoster, GivesNobodyANameThatPassesForANumber) {
   Roster roster(4);
   EXPECT_EQ(sit(roster, "#3").name.str(), "Player #3");

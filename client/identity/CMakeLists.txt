@@ -1,0 +1,1 @@
+gridfire_module(identity USES gridfire_net PRIVATELY gridfire_store)

@@ -1,0 +1,1 @@
+gridfire_tests(identity_tests USES gridfire_identity gridfire_test_process)
