@@ -17,7 +17,11 @@ include(.cmake/embed.cmake)
 file(GLOB modules CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} common/*/CMakeLists.txt server/*/CMakeLists.txt
      client/*/CMakeLists.txt)
 list(TRANSFORM modules REPLACE /CMakeLists.txt "")
-if(NOT GRIDFIRE_CLIENT)
+list(REMOVE_ITEM modules client/web)
+if(EMSCRIPTEN)
+  include(.cmake/web/page.cmake)
+  return()
+elseif(NOT GRIDFIRE_CLIENT)
   list(REMOVE_ITEM modules client/platform client/assets client/audio client/scene client/ui client/game
        client/local client/desktop)
 endif()

@@ -11,6 +11,12 @@ function(gridfire_embed target function)
     # The hash makes the source change with the file, so that build tools and compiler caches notice.
     file(SHA256 ${file} hash)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
+    if(EMSCRIPTEN)
+      # WebAssembly's assembler has no .incbin.
+      string(APPEND blobs "// ${hash}\nstatic const std::uint8_t ${symbol}[] = {\n#embed \"${file}\"\n};\n")
+      string(APPEND rows "    {\"${name}\", ${symbol}},\n")
+      continue()
+    endif()
     string(APPEND blobs "asm(R\"(.pushsection .rodata # ${hash}\n${symbol}: .incbin \"${file}\"\n${symbol}_end:\n"
            ".popsection)\");\nextern \"C\" const std::uint8_t ${symbol}[], ${symbol}_end[];\n")
     string(APPEND rows "    {\"${name}\", {${symbol}, ${symbol}_end}},\n")
@@ -28,4 +34,7 @@ std::span<const EmbeddedFile> @function@() {
 ")
   target_sources(${target} PRIVATE ${source})
   set_source_files_properties(${source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  if(EMSCRIPTEN)
+    set_source_files_properties(${source} PROPERTIES COMPILE_OPTIONS "-Wno-c23-extensions;-Wno-c++11-narrowing;-w")
+  endif()
 endfunction()

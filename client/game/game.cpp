@@ -57,7 +57,6 @@ Game::Game(GameOptions options, GameServices services)
           options.frame_limit.value_or(window_->has_vsync() ? frame_limit_with_vsync : frame_limit_without_vsync)),
       canvas_(sprites_, *window_),
       gui_(canvas_, audio_, system_clipboard()),
-      backdrop_scene_(sprites_, audio_, SceneUse::backdrop),
       backdrop_(services_.start_exhibition, services_.entropy),
       menus_(preferences_) {
   if (saved_.name.empty()) {
@@ -65,15 +64,25 @@ Game::Game(GameOptions options, GameServices services)
     storage_->save_preferences(saved_);
   }
   preferences_.name = options.name.empty() ? saved_.name : options.name;
+  open(std::move(options.opening), options.spectator);
+}
+
+void Game::open(Opening opening, bool spectator) {
+  now_ = services_.now();
   close_screens();
-  if (const auto* launch = std::get_if<Launch>(&options.opening)) connect(*launch);
-  if (const auto* invite = std::get_if<Invite>(&options.opening))
-    connect({.where = *invite, .name = preferences_.name, .spectator = options.spectator, .faults = faults_});
-  if (auto* playback = std::get_if<Playback>(&options.opening)) {
+  if (const auto* launch = std::get_if<Launch>(&opening)) connect(*launch);
+  if (const auto* invite = std::get_if<Invite>(&opening))
+    connect({.where = *invite, .name = preferences_.name, .spectator = spectator, .faults = faults_});
+  if (auto* playback = std::get_if<Playback>(&opening)) {
     replay_.emplace(gui_, playback_.emplace(std::move(*playback)));
     playback_->update(services_.now());
     playback_->seek({});
   }
+}
+
+std::string_view Game::screen_name() {
+  if (!connection_) return replay_ ? "replay" : "menus";
+  return failed() ? "error" : frame_ != nullptr && match_ ? "match" : "connecting";
 }
 
 void Game::log(std::string text) const {
@@ -138,7 +147,10 @@ void Game::apply_preferences() {
   if (lasting != saved_) storage_->save_preferences(saved_ = lasting);
 }
 
-void Game::draw_backdrop(Duration elapsed) { backdrop_scene_.draw(*window_, backdrop_.advance(elapsed), {}, elapsed); }
+void Game::draw_backdrop(Duration elapsed) {
+  if (!backdrop_scene_) backdrop_scene_.emplace(sprites_, audio_, SceneUse::backdrop);
+  backdrop_scene_->draw(*window_, backdrop_.advance(elapsed), {}, elapsed);
+}
 
 void Game::draw_world(const Frame& frame, const MatchStatus& status, Duration elapsed) {
   if (!scene_) scene_.emplace(sprites_, audio_);
@@ -202,7 +214,7 @@ void Game::step_error(ConnectionError& error, Duration elapsed) {
   if (answer == Answer::no) show_menus();
 }
 
-void Game::step_connection(Duration elapsed) {
+void Game::update_connection() {
   const bool was_going = !connection_->error();
   const Frame none;
   connection_->update(match_ ? match_->input(frame_ != nullptr ? *frame_ : none, window_->size(), now_) : Input{},
@@ -211,15 +223,16 @@ void Game::step_connection(Duration elapsed) {
   frame_ =
       !connection_->error() && session != nullptr && session->stage() == Stage::playing ? &session->frame() : nullptr;
   if (frame_ != nullptr && frame_->map == nullptr) frame_ = nullptr;
-
-  if (frame_ != nullptr) return step_match(*session, elapsed);
-  if (std::optional<ConnectionError>& error = connection_->error()) {
-    if (was_going) {
-      log(fmt::format("{}. {}", error->heading, error->text));
-      view_changed_ = now_;
-    }
-    return step_error(*error, elapsed);
+  if (const std::optional<ConnectionError>& error = connection_->error(); error && was_going) {
+    log(fmt::format("{}. {}", error->heading, error->text));
+    view_changed_ = now_;
   }
+}
+
+void Game::step_connection(Duration elapsed) {
+  update_connection();
+  if (frame_ != nullptr) return step_match(*connection_->session(), elapsed);
+  if (std::optional<ConnectionError>& error = connection_->error()) return step_error(*error, elapsed);
   // A short wait shows as a cut to black, and not as a dialog that flashes by.
   window_->clear(from_rgb(palette::ink));
   if (now_ - view_changed_ > 300ms && draw_waiting(gui_, connection_->waiting())) show_menus();
@@ -243,6 +256,10 @@ void Game::poll_window() {
 bool Game::step() {
   poll_window();
   const Instant last = std::exchange(frame_began_, now_);
+  if (window_->lost_render_textures()) {
+    scene_.reset();
+    backdrop_scene_.reset();
+  }
   gui_.begin(now_);
   if (replay_) {
     step_replay(now_ - last);
@@ -255,23 +272,33 @@ bool Game::step() {
   gui_.end();
   window_->show_pointer(frame_ == nullptr || match_->wants_pointer());
   window_->confine_pointer(frame_ != nullptr && match_->confines_pointer(*frame_));
+  window_->expect_text(gui_.caret);
   window_->present();
   apply_preferences();
   return !quit_;
 }
 
+void Game::step_unseen() {
+  poll_window();
+  if (connection_) update_connection();
+}
+
+Instant Game::step_between_frames() {
+  if (frame_ == nullptr || !match_) return Instant::max();
+  poll_window();
+  connection_->update_between_frames(match_->input(*frame_, window_->size(), now_), now_);
+  return connection_->session()->next_input_at();
+}
+
 void Game::wait_for_next_frame(const SleepUntil& sleep_until) {
-  const bool idle = !connection_ && !replay_ && !window_->focused();
+  const bool idle = shows_menus() && !window_->focused();
   const Session* session = frame_ != nullptr ? connection_->session() : nullptr;
   const Instant due =
       pacer_.advance(services_.now(), idle ? std::min(frame_limit_, frame_limit_of_unfocused_menu) : frame_limit_,
                      session != nullptr ? session->next_snapshot_by() : std::nullopt);
   // Keys are read again at the last moment before each of the server's ticks.
-  for (Instant wake = services_.now(); session != nullptr && wake < due; wake = session->next_input_at()) {
+  for (Instant wake = services_.now(); session != nullptr && wake < due; wake = step_between_frames())
     sleep_until(wake);
-    poll_window();
-    connection_->update_between_frames(match_->input(*frame_, window_->size(), now_), now_);
-  }
   sleep_until(due);
 }
 

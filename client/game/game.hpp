@@ -9,9 +9,11 @@
 
 namespace gridfire {
 
+/// Says what the game shows: the menu, a match of its own, a server or a replay.
+using Opening = std::variant<std::monostate, Launch, Invite, Playback>;
+
 struct GameOptions {
-  /// The game opens this at once, in place of the menu.
-  std::variant<std::monostate, Launch, Invite, Playback> opening;
+  Opening opening;
   std::string name;        ///< This replaces the stored name for this run.
   bool spectator = false;  ///< The invite in `opening` is joined as a spectator.
   LinkFaults faults;
@@ -28,14 +30,28 @@ class Game {
 
   /// Reads the input, updates the session and draws one frame. Returns false once the player has quit.
   bool step();
+  /// Reads the input, and sends it if it is due. Returns when to call this again, unless a frame comes first.
+  Instant step_between_frames();
+  /// Keeps the connection going while the platform asks for no frames, as in a hidden tab.
+  void step_unseen();
   /// Returns when the next frame is due. A platform that calls `step` at its own pace has no use for this.
   void wait_for_next_frame(const SleepUntil& sleep_until);
   /// Returns whether the last thing on screen was a connection error.
   [[nodiscard]] bool failed() { return connection_ && connection_->error(); }
 
+  /// Leaves what is on the screen for `opening`.
+  void open(Opening opening, bool spectator = false);
+  void warn(const std::string& text);
+  /// Returns null unless the game has a session that has not ended.
+  [[nodiscard]] const Session* session() { return connection_ && !failed() ? connection_->session() : nullptr; }
+  /// Returns the latest frame of a live match, or null.
+  [[nodiscard]] const Frame* frame() const { return frame_; }
+  /// Returns "menus", "connecting", "error", "match" or "replay".
+  [[nodiscard]] std::string_view screen_name();
+  [[nodiscard]] bool shows_menus() const { return !connection_ && !replay_; }
+
  private:
   void log(std::string text) const;
-  void warn(const std::string& text);
   void poll_window();
   void take(const InputEvent& event);
   void connect(std::variant<Launch, Invite> where);
@@ -47,6 +63,7 @@ class Game {
   void draw_world(const Frame& frame, const MatchStatus& status, Duration elapsed);
   void step_menus(Duration elapsed);
   void watch(const ListedReplay& replay);
+  void update_connection();
   void step_connection(Duration elapsed);
   void step_match(Session& session, Duration elapsed);
   void step_error(ConnectionError& error, Duration elapsed);
@@ -74,7 +91,7 @@ class Game {
   Gui gui_;
   /// The scene is made anew for each source of frames, as their scene numbers are unrelated.
   std::optional<Scene> scene_;
-  Scene backdrop_scene_;
+  std::optional<Scene> backdrop_scene_;
   Backdrop backdrop_;
 
   Menus menus_;

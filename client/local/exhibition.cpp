@@ -26,13 +26,22 @@ class Exhibition final : public ServerLink {
  public:
   explicit Exhibition(const HostSettings& settings)
       : maps_(MapLibrary(), settings.rules, [](std::string_view /*problem*/) {}),
-        host_(settings, host_services_with(maps_), Instant{}) {}
+        host_(settings, services(), Instant{}) {}
 
   bool ready() override { return true; }
   void send(ByteView datagram, Instant now) override { host_.send(datagram, now); }
   void receive(Instant now, const Receiver& receiver) override { host_.receive(now, receiver); }
 
  private:
+  HostServices services() {
+    HostServices services = host_services_with(maps_);
+    // A saved name never means a file in the working folder.
+    services.load_map = [this](const std::string& name, const std::string& /*beside*/) {
+      return maps_.load(maps_.add_saved(name, ""), "");
+    };
+    return services;
+  }
+
   TitledMaps maps_;
   InlineHost host_;
 };

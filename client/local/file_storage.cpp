@@ -135,8 +135,8 @@ constexpr std::array<std::pair<std::string_view, std::string Preferences::*>, 5>
      {"team", &Preferences::team}}};
 
 bool read_preference(std::string_view key, const toml::node& value, Preferences& preferences) {
-  const auto* toggle = std::ranges::find(stored_switches, key, [](const auto& entry) { return entry.first; });
-  const auto* name = std::ranges::find(stored_names, key, [](const auto& entry) { return entry.first; });
+  const auto toggle = std::ranges::find(stored_switches, key, [](const auto& entry) { return entry.first; });
+  const auto name = std::ranges::find(stored_names, key, [](const auto& entry) { return entry.first; });
   if (toggle != stored_switches.end()) {
     preferences.*toggle->second = stored_value<bool>(value, "true or false");
   } else if (name != stored_names.end()) {

@@ -13,10 +13,7 @@ constexpr Route client_route{.remote = Address::loopback(), .carrier = Carrier::
 HostServices host_services_with(TitledMaps& maps) {
   HostServices services;
   services.entropy = system_entropy;
-  // A saved name never means a file in the working folder.
-  services.load_map = [&maps](const std::string& name, const std::string& beside) {
-    return maps.load(maps.add_saved(name, beside), beside);
-  };
+  services.load_map = std::bind_front(&TitledMaps::load, &maps);
   services.maps_for = maps_for;
   return services;
 }

@@ -1,5 +1,10 @@
+# The headers here are the interface, and web/ or sfml/ defines the functions that open it.
+if(EMSCRIPTEN)
+  gridfire_module(platform EXCEPT sfml/*.cpp USES gridfire_core)
+  set_source_files_properties(web/png.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  return()
+endif()
 find_package(SFML 2.5 REQUIRED COMPONENTS graphics audio)
 pkg_check_modules(x11 REQUIRED IMPORTED_TARGET x11)
-# The headers here are the interface, and sfml/ defines the functions that open it.
-gridfire_module(platform USES gridfire_core PRIVATELY sfml-graphics sfml-audio PkgConfig::x11)
+gridfire_module(platform EXCEPT web/*.cpp USES gridfire_core PRIVATELY sfml-graphics sfml-audio PkgConfig::x11)
 set_source_files_properties(sfml/x11.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

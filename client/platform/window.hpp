@@ -29,6 +29,11 @@ class Window : public Surface {
   virtual void show_pointer(bool shown) = 0;
   /// A confined pointer stays inside the window, for as long as the window has the focus.
   virtual void confine_pointer(bool confined) = 0;
+  /// Says on which pixel the caret is, while the player can type. A phone shows its keyboard for that long.
+  virtual void expect_text(std::optional<Vec2> /*caret*/) {}
+  /// Returns true once after a browser has taken the graphics away and given them back. Each `RenderTexture` is then
+  /// blank, and other textures are as they were.
+  virtual bool lost_render_textures() { return false; }
 };
 
 /// Throws `Error` if there is no display, or no OpenGL on it.

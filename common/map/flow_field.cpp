@@ -134,7 +134,7 @@ std::optional<Cell> FlowField::next_from(Cell cell, int effort) {
   if (steps_from(cell, effort).value_or(0) == 0) return std::nullopt;
   const auto nearer = [&](Cell from, Cell to) { return mark_of(to) != 0 && mark_of(to) + 1 == mark_of(from); };
   if (const auto next = way_down(cell, [&](Cell from, Cell way) { return nearer(from, from + way); })) return next;
-  const auto* hop = std::ranges::find_if(four_ways, [&](Cell way) { return nearer(cell, stride(cell, way)); });
+  const auto hop = std::ranges::find_if(four_ways, [&](Cell way) { return nearer(cell, stride(cell, way)); });
   return stride(cell, *hop);
 }
 

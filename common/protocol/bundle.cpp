@@ -78,7 +78,7 @@ class OutlineWriter {
 
 template <class Value, std::size_t Size>
 std::uint8_t bundled_code(const std::array<Value, Size>& codes, Value value) {
-  const auto* found = std::ranges::find(codes, value);
+  const auto found = std::ranges::find(codes, value);
   if (found == codes.end()) throw Error("the map holds something that a bundle has no code for");
   return static_cast<std::uint8_t>(found - codes.begin());
 }

@@ -1,3 +1,8 @@
+if(EMSCRIPTEN)
+  # A Tiled map is several files, and the page is handed one. client/web refuses it.
+  gridfire_module(mapfile EXCEPT tiled/*.cpp decode_image.cpp render.cpp USES gridfire_map)
+  return()
+endif()
 find_package(nlohmann_json REQUIRED)
 pkg_check_modules(mapfile_libraries REQUIRED IMPORTED_TARGET pugixml zlib libzstd libsodium)
 gridfire_module(mapfile USES gridfire_map PRIVATELY nlohmann_json::nlohmann_json PkgConfig::mapfile_libraries)

@@ -23,16 +23,16 @@ std::optional<CellCode> parse_code(std::string_view cell) {
   if (number <= static_cast<int>(Ground::water)) {
     return rest.empty() ? std::optional(CellCode{.ground = static_cast<Ground>(number)}) : std::nullopt;
   }
-  const auto* marker = std::ranges::find(marker_codes, number, &MarkerCode::code);
+  const auto marker = std::ranges::find(marker_codes, number, &MarkerCode::code);
   if (marker == marker_codes.end()) return std::nullopt;
-  if (rest.empty()) return CellCode{.marker = marker};
+  if (rest.empty()) return CellCode{.marker = &*marker};
   const std::size_t gap = rest.starts_with(no_break_space)   ? no_break_space.size()
                           : rest[0] == ' ' || rest[0] == ':' ? 1
                                                              : 0;
   if (!marker->takes_name() || gap == 0) return std::nullopt;
   // "10 00" is two cells whose separator was lost.
   if (rest.size() <= 3 && is_digit(rest.back()) && (rest.size() == 2 || is_digit(rest[1]))) return std::nullopt;
-  return CellCode{.marker = marker, .argument = rest.substr(gap)};
+  return CellCode{.marker = &*marker, .argument = rest.substr(gap)};
 }
 
 std::string count_of_markers(std::ptrdiff_t count, MarkerKind kind) {

@@ -19,7 +19,7 @@ bool is_target(const World& world, const HistoryFrame& present, const Bullet& bu
   if (body.id == bullet.spared) return false;
   const Body& now = present.bodies[index_of(body.id)];
   if (now.id == nobody || now.state.life != body.state.life || !now.state.solid()) return false;
-  const auto* const hit_so_far = bullet.victims.begin() + bullet.hits;
+  const auto hit_so_far = bullet.victims.begin() + bullet.hits;
   return std::find(bullet.victims.begin(), hit_so_far, body.id) == hit_so_far;
 }
 

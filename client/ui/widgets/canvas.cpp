@@ -62,7 +62,11 @@ Canvas::Canvas(const SpriteSheet& sprites, Surface& target)
 void Canvas::begin() {
   const Vec2 size(target_.size());
   const float scale = canvas_scale(target_.size(), target_.touch_density());
-  if (scale != scale_) text_batches_.clear();
+  if (scale != scale_) {
+    text_batches_.clear();
+    regular_->forget_sizes();
+    bold_->forget_sizes();
+  }
   scale_ = scale;
   bounds_ = {0, 0, size.x / scale, size.y / scale};
   opacity = 1;

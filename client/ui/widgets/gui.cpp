@@ -20,6 +20,7 @@ std::string stars_for(const std::string& text) {
 
 void Gui::begin(Instant time) {
   now = time;
+  caret.reset();
   canvas.begin();
   navigator.begin(canvas.scale(), now);
 }
@@ -149,6 +150,7 @@ std::size_t Gui::show_edit(Box box, const TextEdit& edit, bool secret) {
   const float from = width_to(edit.selection_start());
   canvas.fill({line.x + from, line.y, std::min(width_to(edit.selection_end()), box.w) - from, line.h},
               {palette::ally, 0.45F});
+  caret = Vec2(line.x + width_to(edit.caret()), line.middle().y) * canvas.scale();
   if (now.time_since_epoch() % 1s < 650ms)
     canvas.fill({line.x + width_to(edit.caret()), line.y, 2, line.h}, theme::focus);
   canvas.text(text.substr(first, canvas.fitting(text.substr(first), box.w, theme::body)), box, theme::body);

@@ -62,6 +62,8 @@ class Gui {
   TextClipboard clipboard;
   Navigator navigator;
   Instant now;
+  /// This is the pixel at which this frame has drawn a caret.
+  std::optional<Vec2> caret;
 
  private:
   void focus_ring(Box box, const WidgetState& state);

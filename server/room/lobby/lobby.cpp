@@ -15,7 +15,7 @@ decltype(LobbySetup::maps) listings_of(const MapsByMode& maps) {
   decltype(LobbySetup::maps) listings;
   for (std::size_t mode = 0; mode < maps.size(); ++mode) {
     for (const std::string& map : maps[mode]) {
-      auto* const listed = std::ranges::find(listings, MapName(map), &MapListing::name);
+      auto listed = std::ranges::find(listings, MapName(map), &MapListing::name);
       if (listed != listings.end()) {
         listed->modes |= 1 << mode;
       } else {

@@ -1,0 +1,223 @@
+#include "client/platform/web/webgl.hpp"
+
+#include <emscripten/html5_webgl.h>
+
+#include <algorithm>
+#include <cstddef>
+#include <utility>
+
+#include "common/core/error.hpp"
+
+namespace gridfire {
+namespace {
+
+constexpr const char* vertex_shader = R"(#version 300 es
+layout(location = 0) in vec2 position;
+layout(location = 1) in vec4 colour;
+layout(location = 2) in vec2 texel;
+uniform vec4 view;
+uniform vec2 texels;
+out vec4 tint;
+out vec2 place;
+void main() {
+  gl_Position = vec4(position * view.xy + view.zw, 0, 1);
+  tint = colour;
+  place = texel / texels;
+})";
+
+constexpr const char* fragment_shader = R"(#version 300 es
+precision highp float;
+uniform sampler2D picture;
+in vec4 tint;
+in vec2 place;
+out vec4 pixel;
+void main() { pixel = texture(picture, place) * tint; })";
+
+struct WebContext {
+  int number = 0;  ///< This rises each time that the context is restored.
+  GLint view = 0;
+  GLint texels = 0;
+  GLint longest_side = 0;
+  std::optional<WebTexture> white;  ///< This stands in for no texture.
+};
+
+/// A page has one canvas, and WebGL's calls act on it without naming it.
+WebContext& web_context() {
+  static WebContext context;
+  return context;
+}
+
+void attach_shader(GLuint program, GLenum kind, const char* source) {
+  const GLuint shader = glCreateShader(kind);
+  glShaderSource(shader, 1, &source, nullptr);
+  glCompileShader(shader);
+  glAttachShader(program, shader);
+}
+
+void declare_attribute(GLuint index, GLint count, GLenum type, std::size_t offset) {
+  glEnableVertexAttribArray(index);
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes an offset as a pointer.
+  glVertexAttribPointer(index, count, type, type != GL_FLOAT, sizeof(Vertex), reinterpret_cast<const void*>(offset));
+}
+
+void set_blend(Blend blend) {
+  if (blend == Blend::replace) return glDisable(GL_BLEND);
+  glEnable(GL_BLEND);
+  glBlendFuncSeparate(blend == Blend::alpha ? GL_SRC_ALPHA : GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ONE,
+                      GL_ONE_MINUS_SRC_ALPHA);
+}
+
+class WebRenderTexture : public WebSurface<RenderTexture> {
+ public:
+  explicit WebRenderTexture(Vec2i size) : texture_({size, {}}) { target_ = {&texture_, size}; }
+
+  const Texture& texture() override { return texture_; }
+
+  Bitmap read_pixels() override {
+    Bitmap pixels = Bitmap::filled(size(), {});
+    texture_.bind_as_target();
+    glReadPixels(0, 0, pixels.size.x, pixels.size.y, GL_RGBA, GL_UNSIGNED_BYTE, pixels.rgba.data());
+    return pixels;
+  }
+
+ private:
+  WebTexture texture_;
+};
+
+}  // namespace
+
+void open_webgl() {
+  EmscriptenWebGLContextAttributes attributes;
+  emscripten_webgl_init_context_attributes(&attributes);
+  attributes.majorVersion = 2;
+  attributes.enableExtensionsByDefault = false;
+  // The page's script has made the context already, with its other attributes.
+  const auto handle = emscripten_webgl_create_context("#game", &attributes);
+  if (handle == 0) throw Error("This browser gives the page no WebGL 2.");
+  emscripten_webgl_make_context_current(handle);
+  restore_webgl();
+  web_context().white.emplace(Bitmap::filled({1, 1}, {}));
+}
+
+void restore_webgl() {
+  const GLuint program = glCreateProgram();
+  attach_shader(program, GL_VERTEX_SHADER, vertex_shader);
+  attach_shader(program, GL_FRAGMENT_SHADER, fragment_shader);
+  glLinkProgram(program);
+  glUseProgram(program);
+
+  WebContext& context = web_context();
+  ++context.number;
+  context.view = glGetUniformLocation(program, "view");
+  context.texels = glGetUniformLocation(program, "texels");
+  glGetIntegerv(GL_MAX_TEXTURE_SIZE, &context.longest_side);
+
+  GLuint buffer = 0;
+  glGenBuffers(1, &buffer);
+  glBindBuffer(GL_ARRAY_BUFFER, buffer);
+  declare_attribute(0, 2, GL_FLOAT, offsetof(Vertex, position));
+  declare_attribute(1, 4, GL_UNSIGNED_BYTE, offsetof(Vertex, colour));
+  declare_attribute(2, 2, GL_FLOAT, offsetof(Vertex, texel));
+}
+
+WebTexture::WebTexture(Bitmap pixels) : pixels_(std::move(pixels)) {
+  if (std::max(size().x, size().y) > web_context().longest_side) {
+    throw Error("The graphics driver refused a picture of {} x {} pixels. Try a smaller window or a map with less art.",
+                size().x, size().y);
+  }
+}
+
+WebTexture::~WebTexture() { release(); }
+
+void WebTexture::release() const {
+  if (context_number_ == web_context().number) {
+    glDeleteTextures(1, &name_);
+    if (framebuffer_ != 0) glDeleteFramebuffers(1, &framebuffer_);
+  }
+  context_number_ = 0;
+  framebuffer_ = 0;
+}
+
+void WebTexture::grow_to(int height) {
+  pixels_.size.y = height;
+  pixels_.rgba.resize(sizeof(Colour) * pixels_.size.x * height);
+  release();
+}
+
+void WebTexture::paste(const Bitmap& part, Vec2i corner) {
+  pixels_.paste(part, corner);
+  const auto [first, end] = stale_rows_.value_or(std::pair(corner.y, corner.y));
+  stale_rows_ = {std::min(first, corner.y), std::max(end, corner.y + part.size.y)};
+}
+
+void WebTexture::bind() const {
+  if (context_number_ == web_context().number) {
+    glBindTexture(GL_TEXTURE_2D, name_);
+    if (const auto rows = std::exchange(stale_rows_, std::nullopt)) {
+      glTexSubImage2D(GL_TEXTURE_2D, 0, 0, rows->first, size().x, rows->second - rows->first, GL_RGBA, GL_UNSIGNED_BYTE,
+                      &pixels_.rgba[sizeof(Colour) * size().x * rows->first]);
+    }
+    return;
+  }
+  release();
+  context_number_ = web_context().number;
+  stale_rows_.reset();
+  glGenTextures(1, &name_);
+  glBindTexture(GL_TEXTURE_2D, name_);
+  const bool drawn_on = pixels_.rgba.empty();
+  glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, size().x, size().y, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+               drawn_on ? nullptr : pixels_.rgba.data());
+  for (const GLenum filter : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER})
+    glTexParameteri(GL_TEXTURE_2D, filter, drawn_on ? GL_NEAREST : GL_LINEAR);
+  for (const GLenum axis : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T})
+    glTexParameteri(GL_TEXTURE_2D, axis, drawn_on ? GL_REPEAT : GL_CLAMP_TO_EDGE);
+}
+
+void WebTexture::bind_as_target() const {
+  if (context_number_ != web_context().number) bind();
+  if (framebuffer_ != 0) return glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_);
+  glGenFramebuffers(1, &framebuffer_);
+  glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_);
+  glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, name_, 0);
+}
+
+void WebTarget::bind() const {
+  if (texture != nullptr) {
+    texture->bind_as_target();
+  } else {
+    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+  }
+  glViewport(0, 0, size.x, size.y);
+}
+
+void WebTarget::clear(Colour colour) const {
+  bind();
+  const auto share = [](std::uint8_t channel) { return static_cast<float>(channel) / 255; };
+  glClearColor(share(colour.r), share(colour.g), share(colour.b), share(colour.a));
+  glClear(GL_COLOR_BUFFER_BIT);
+}
+
+void WebTarget::draw(std::span<const Vertex> triangles, Blend blend, const Texture* source) const {
+  if (triangles.empty()) return;
+  const WebContext& context = web_context();
+  const WebTexture& picture = source != nullptr ? *static_cast<const WebTexture*>(source) : *context.white;
+  bind();
+  picture.bind();
+  set_blend(blend);
+
+  // The canvas shows OpenGL's first row at the bottom. A texture's first row is its top.
+  const Rect box = view.value_or(Rect({}, Vec2(size)));
+  const float down = texture != nullptr ? 1 : -1;
+  const Vec2 scale{2 / box.width, 2 * down / box.height};
+  glUniform4f(context.view, scale.x, scale.y, -1 - box.left * scale.x, -down - box.top * scale.y);
+  const Vec2 texels(picture.size());
+  glUniform2f(context.texels, texels.x, texels.y);
+  glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(triangles.size_bytes()), triangles.data(), GL_STREAM_DRAW);
+  glDrawArrays(GL_TRIANGLES, 0, static_cast<GLsizei>(triangles.size()));
+}
+
+std::unique_ptr<Texture> make_texture(const Bitmap& bitmap) { return std::make_unique<WebTexture>(bitmap); }
+
+std::unique_ptr<RenderTexture> make_render_texture(Vec2i size) { return std::make_unique<WebRenderTexture>(size); }
+
+}  // namespace gridfire

@@ -1,0 +1,127 @@
+import {openChannel} from './channel.js';
+
+/** With more bytes than this waiting to leave, a datagram is dropped: it would come too late to be of use. */
+const mostBuffered = 16_384;
+const mostWaiting = 4096;
+/** After this many milliseconds of silence another channel is dialled, in case the player has changed networks. */
+const longestSilence = 4000;
+/** A channel stays open for this long after the game has left it, so that the last datagrams get out. */
+const lingering = 300;
+
+/** Fetches JSON from beside the page. Throws an error whose message is for the player. @param {string} path */
+async function fetchJson(path) {
+  const response = await fetch(path, {cache: 'no-store', signal: AbortSignal.timeout(10_000)}).catch(() => {
+    throw new Error('The server does not answer. It may have stopped, or your network may be down.');
+  });
+  const body = await response.json().catch(() => ({error: `The server answers with error ${response.status}. Try again in a moment.`}));
+  if (body.error || !response.ok) throw new Error(String(body.error ?? response.statusText));
+  return body;
+}
+
+/** @typedef {{code: string, port: number, protocol: number, version: string}} Destination */
+
+/** Carries datagrams to the page's own server, or through the page's hub. channel_link.cpp is its other half. */
+class Link {
+  ready = false;
+  /** This says why the server could not be reached. */
+  error = '';
+  #destination;
+  #onDatagram;
+  /** @type {import('./channel.js').OpenChannel | undefined} */
+  #open;
+  /** @type {{bytes: Uint8Array, time: number}[]} */
+  #arrived = [];
+  #heard = 0;
+  #dialling = false;
+  #closed = new AbortController();
+
+  /** @param {Destination} destination @param {() => void} onDatagram */
+  constructor(destination, onDatagram) {
+    this.#destination = destination;
+    this.#onDatagram = onDatagram;
+    this.#dial().catch(error => { this.error = String(error.message); });
+  }
+
+  async #dial() {
+    this.#dialling = true;
+    try {
+      const {code, port, protocol, version} = this.#destination;
+      const server = await fetchJson(code ? `server.json?code=${encodeURIComponent(code)}` : 'server.json');
+      if (server.protocol !== protocol) {
+        throw new Error(`The server runs another version of Gridfire, ${server.version}, and this page is ${version}. ` +
+          (server.hub ? 'The server and the hub need the same version.' : 'Reload the page.'));
+      }
+      if (!server.webrtc) throw new Error('This page belongs to a hub. Join one of its games by its code or its link.');
+      const open = await openChannel(server.webrtc, server.hub ? undefined : port, this.#closed.signal);
+      this.#open?.peer.close();
+      this.#open = open;
+      open.channel.onmessage = event => this.#take(event);
+      this.ready = true;
+    } finally {
+      this.#dialling = false;
+      this.#heard = performance.now();
+    }
+  }
+
+  /** @param {MessageEvent<ArrayBuffer>} event */
+  #take({data, timeStamp}) {
+    this.#heard = performance.now();
+    if (this.#arrived.length < mostWaiting) this.#arrived.push({bytes: new Uint8Array(data), time: timeStamp});
+    this.#onDatagram();
+  }
+
+  /** @param {Uint8Array<ArrayBuffer>} bytes */
+  send(bytes) {
+    const channel = this.#open?.channel;
+    if (channel?.readyState === 'open' && channel.bufferedAmount < mostBuffered) channel.send(bytes.slice());
+    if (!this.#dialling && performance.now() - this.#heard > longestSilence) this.#dial().catch(console.warn);
+  }
+
+  take() {
+    return this.#arrived.splice(0);
+  }
+
+  close() {
+    this.#closed.abort();
+    setTimeout(() => this.#open?.peer.close(), lingering);
+  }
+}
+
+/** All that the page asks of the server that it came from. */
+export class Network {
+  onDatagram = () => {};
+
+  /**
+   * Returns a link to the server, or goes to the server's own page and returns nothing: the content security policy
+   * lets a page ask only its own server for a channel.
+   * @param {string} link @param {string} bareLink The same without its password. @param {Destination} destination
+   */
+  dial(link, bareLink, destination) {
+    if (new URL('.', link).href !== this.pageUrl()) return location.assign(link);
+    // A reload then joins again. A link that the player opened is left whole, to be passed on.
+    if (!location.href.startsWith(bareLink)) history.replaceState(null, '', bareLink);
+    return new Link(destination, () => this.onDatagram());
+  }
+
+  pageUrl() {
+    return new URL('.', location.href).href;
+  }
+
+  /** After this, a reload shows the menu. */
+  forgetLink() {
+    history.replaceState(null, '', '.');
+  }
+
+  /** Asks which servers this page can join. The result gets them later. */
+  list() {
+    /** @type {{servers?: object[], hub?: boolean}} */
+    const result = {};
+    const ask = async () => {
+      const own = await fetchJson('server.json');
+      result.hub = Boolean(own.hub);
+      return own.hub ? (await fetchJson('api/servers')).servers : [own];
+    };
+    ask().catch(() => []).then(servers => { result.servers = servers; });
+    return result;
+  }
+}

@@ -1,0 +1,147 @@
+import {mkdtempSync, readlinkSync, rmSync} from 'node:fs';
+import {networkInterfaces, tmpdir} from 'node:os';
+import {join} from 'node:path';
+import {fileURLToPath} from 'node:url';
+import {Background, eventually, run} from './processes.js';
+
+export const root = fileURLToPath(new URL('../../..', import.meta.url));
+/** @param {string} name */
+export const program = name => join(process.env.PROGRAMS ?? join(root, 'build/bin'), name);
+
+/** The servers' machine has these addresses. A browser gives a page from them none of the rights of localhost. */
+export const serverAddress = {v4: '192.168.77.1', v6: 'fd00:77::1'};
+
+/** A running `gridfire-server`. */
+export class Server {
+  link = '';
+
+  /** @param {Lab} lab @param {number} port @param {string} dataFolder @param {string[]} flags */
+  constructor(lab, port, dataFolder, flags) {
+    this.lab = lab;
+    this.port = port;
+    this.dataFolder = dataFolder;
+    this.running = lab.startOnServer([program('gridfire-server'), '--port', `${port}`, '--data-dir', dataFolder, ...flags]);
+  }
+
+  /** This is what follows the `#` in its link. */
+  get key() {
+    return this.link.split('#')[1];
+  }
+
+  /** Gives the reply as JSON. @param {string[]} words */
+  async admin(...words) {
+    return JSON.parse(await this.lab.runOnServer(
+      [program('gridfire-server'), 'admin', `127.0.0.1:${this.port}`, '--data-dir', this.dataFolder, '--json', ...words]));
+  }
+}
+
+/**
+ * Two machines on one wire: this process's network namespace is the players', and a second is the servers'. It also has
+ * a screen with a window manager. tests/browser/run gives each test file a namespace of its own to build it in.
+ */
+export class Lab {
+  #scratch = mkdtempSync(join(tmpdir(), 'gridfire-browser-'));
+  /** @type {{stop(): Promise<void>}[]} */
+  #lasting = [];
+  /** @type {{stop(): Promise<void>}[]} */
+  #started = [];
+  /** @type {string[]} */
+  #enterServer = [];
+  #nextPort = 7440;
+
+  static async open(screenSize = '1280x900') {
+    if (Object.values(networkInterfaces()).flat().some(address => !address?.internal)) {
+      throw new Error('This needs a network namespace of its own. Start it by tests/browser/run.');
+    }
+    const lab = new Lab();
+    await lab.#wire();
+    const screen = lab.start(['Xvfb', '-displayfd', '1', '-nolisten', 'unix', '-screen', '0', `${screenSize}x24`]);
+    process.env.DISPLAY = `:${(await screen.printed(/^(\d+)$/m))[1]}`;
+    lab.start(['openbox']);
+    await eventually('the window manager runs', () => run(['xdotool', 'get_num_desktops']));
+    lab.keepAll();
+    return lab;
+  }
+
+  async #wire() {
+    const {pid} = this.start(['unshare', '--net', 'sleep', 'infinity']).process;
+    await eventually('the namespace exists', () => readlinkSync(`/proc/${pid}/ns/net`) !== readlinkSync('/proc/self/ns/net'));
+    this.#enterServer = ['nsenter', `--net=/proc/${pid}/ns/net`];
+    await run(['ip', 'link', 'add', 'name', 'lan', 'type', 'veth', 'peer', 'name', 'lan', 'netns', `${pid}`]);
+    /** A browser gathers addresses only where there is a default route. @param {number} own @param {number} other */
+    const setUp = (own, other) => ['sh', '-ec', `ip link set lo up; ip link set lan up
+      ip address add 192.168.77.${own}/24 dev lan; ip address add fd00:77::${own}/64 dev lan nodad
+      ip route add default via 192.168.77.${other}; ip -6 route add default via fd00:77::${other}`];
+    await run(setUp(2, 1));
+    await this.runOnServer(setUp(1, 2));
+  }
+
+  /** Makes a folder that goes with the lab. */
+  folder() {
+    return mkdtempSync(join(this.#scratch, 'folder-'));
+  }
+
+  /** Has `thing` stopped by `tidy`. @template {{stop(): Promise<void>}} T @param {T} thing */
+  keep(thing) {
+    this.#started.push(thing);
+    return thing;
+  }
+
+  /** Spares from `tidy` all that is running. */
+  keepAll() {
+    this.#lasting.push(...this.#started.splice(0));
+  }
+
+  /** Starts a program on the players' machine. @param {string[]} words @param {NodeJS.ProcessEnv} [environment] */
+  start(words, environment) {
+    return this.keep(new Background(words, environment));
+  }
+
+  /** @param {string[]} words */
+  startOnServer(words) {
+    return this.start([...this.#enterServer, ...words]);
+  }
+
+  /** @param {string[]} words */
+  runOnServer(words) {
+    return run([...this.#enterServer, ...words]);
+  }
+
+  /** Adds a rule to the servers' machine until `tidy`. @param {'filter' | 'nat'} type @param {string} rule */
+  async firewall(type, rule) {
+    const hook = type === 'nat' ? 'prerouting priority dstnat' : 'input priority filter';
+    await this.runOnServer(['nft', `table inet lab { chain ${type} { type ${type} hook ${hook}; ${rule}; }; }`]);
+  }
+
+  /** Starts a server on a port that no other has had, so that its page has a storage of its own.
+   * @param {string[]} flags */
+  async server(flags = [], {port = this.#nextPort++, dataFolder = this.folder()} = {}) {
+    const server = new Server(this, port, dataFolder, flags);
+    const [, key] = await server.running.printed(/Link for .*#([\w-]{43})/);
+    server.link = `http://${serverAddress.v4}:${port}/#${key}`;
+    return server;
+  }
+
+  /** Lets players reach `server` only over a bad link, and gives the link that leads there. See bad_link.js.
+   * @param {Server} server */
+  async badLink(server, {delay = 150, jitter = 15, loss = 5, largest = Infinity} = {}) {
+    const port = this.#nextPort++;
+    const relay = this.startOnServer(['node', fileURLToPath(new URL('bad_link.js', import.meta.url)),
+      ...[port, server.port, delay, jitter, loss, largest].map(String)]);
+    await relay.printed(/ready/);
+    await this.firewall('filter', `iifname lan udp dport ${server.port} drop`);
+    return {link: `${server.link}:${port}`, rebind: () => relay.process.kill('SIGUSR2')};
+  }
+
+  /** Stops all that has been started since the lab was opened, and drops the firewall's rules. */
+  async tidy() {
+    for (const thing of this.#started.splice(0).reverse()) await thing.stop();
+    await this.runOnServer(['nft', 'flush', 'ruleset']);
+  }
+
+  async close() {
+    await this.tidy();
+    for (const thing of this.#lasting.reverse()) await thing.stop();
+    rmSync(this.#scratch, {recursive: true, force: true});
+  }
+}
