@@ -7,7 +7,7 @@ add_compile_options(-Wno-shorten-64-to-32)
 add_link_options(-fwasm-exceptions)
 include(${CMAKE_CURRENT_LIST_DIR}/libraries.cmake)
 
-list(FILTER modules EXCLUDE REGEX "^(common/(dial|hub.*)|server/(app|db|hub|maptool|ops|runtime|settings|webrtc)|client/(desktop|swarm))$")
+list(FILTER modules EXCLUDE REGEX "^(common/dial|server/(app|db|hub|maptool|ops|runtime|settings|webrtc)|client/(desktop|swarm))$")
 foreach(module IN LISTS modules)
   add_subdirectory(${module} EXCLUDE_FROM_ALL)
 endforeach()

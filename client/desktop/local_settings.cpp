@@ -1,5 +1,6 @@
 #include "client/desktop/local_settings.hpp"
 
+#include "client/local/map_previews.hpp"
 #include "common/io/process.hpp"
 #include "common/io/udp_socket.hpp"
 #include "server/content/map_choice.hpp"
@@ -8,9 +9,6 @@
 
 namespace gridfire {
 namespace {
-
-/// Each takes a load of its map, which the game's next server must wait for.
-constexpr std::size_t most_previews = 24;
 
 /// Gives the first free port that the Join screen searches, or else zero for any.
 std::uint16_t port_to_host_on() {
@@ -30,21 +28,6 @@ bool campaign_is_saved(const ServerSettings& settings) {
   return std::ranges::any_of(DataFolder(settings.data_path()).saves(), [](const SaveRecord& record) {
     return record.slot == SaveSlot{default_port, 1} && record.state == SaveState::open;
   });
-}
-
-std::map<std::string, MapPreview> previews_of(const MapLibrary& library, const MapsByMode& maps) {
-  std::map<std::string, MapPreview> previews;
-  for (const std::vector<std::string>& names : maps) {
-    for (const std::string& name : names) {
-      if (previews.contains(name) || previews.size() == most_previews) continue;
-      try {
-        previews[name] = preview_of(name, library.load(name).map.grid);
-      } catch (const Error&) {
-        previews[name] = {.name = name};
-      }
-    }
-  }
-  return previews;
 }
 
 std::vector<ListedReplay> replays_in(const std::filesystem::path& folder) {

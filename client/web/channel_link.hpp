@@ -20,6 +20,7 @@ class ChannelLink final : public ServerLink {
   bool ready() override;
   void send(ByteView datagram, Instant now) override;
   void receive(Instant now, const Receiver& receiver) override;
+  [[nodiscard]] bool relayed() const override { return !link_.isUndefined() && link_["relayed"].isTrue(); }
 
  private:
   const PageClock& clock_;

@@ -20,8 +20,11 @@ int count_field(const JsValue& entry, const char* key) {
 ListedServer listed_server(const JsValue& entry, Invite page) {
   page.code = text_field(entry, "code").substr(0, max_code_size);
   ListedServer server{.invite = std::move(page), .remembered_name = clean_text(text_field(entry, "name"), 64)};
-  server.on_lan = server.invite.code.empty();
-  if (const auto mode = named<ModeKind>(mode_names, text_field(entry, "mode"))) {
+  server.on_hub = !server.invite.code.empty();
+  server.on_lan = !server.on_hub;
+  server.other_version = count_field(entry, "protocol") != protocol_version;
+  server.ping = 1ms * count_field(entry, "round_trip_ms");
+  if (const auto mode = named<ModeKind>(mode_names, text_field(entry, "mode")); mode && !server.other_version) {
     server.status = {.name = server.remembered_name,
                      .map = text_field(entry, "map"),
                      .mode = *mode,
@@ -51,6 +54,8 @@ void PageSearch::update(Instant now) {
   }
   const JsValue entries = answer_["servers"];
   if (!entries.isArray()) return;
+  if (answer_["hub"].isTrue()) hub_.address = page_;
+  hub_.trouble = clean_text(text_field(answer_, "trouble"), 200);
   listed_.clear();
   for (int i = 0; i < std::min(entries["length"].as<int>(), most_listed_servers); ++i)
     listed_.push_back(listed_server(entries[i], page_));

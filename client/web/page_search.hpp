@@ -12,9 +12,11 @@ class PageSearch final : public ServerSearch {
 
   void update(Instant now) override;
   [[nodiscard]] std::vector<ListedServer> servers() const override;
+  [[nodiscard]] ListingHub hub() const override { return hub_; }
 
  private:
   Invite page_;
+  ListingHub hub_;
   std::vector<ListedServer> listed_;
   std::vector<ListedServer> recent_;  ///< These were joined by a code, and need not be public.
   JsValue answer_;

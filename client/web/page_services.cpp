@@ -26,8 +26,10 @@ Pending<Bytes> pick_file(std::size_t limit) {
   };
 }
 
+/// The maps are loaded only once a menu asks, so that a player who joins by a link does not wait for them.
 Pending<LocalContent> list_solo_content() {
-  return [content = std::optional(solo_content())]() mutable { return std::exchange(content, std::nullopt); };
+  return
+      [given = false]() mutable { return std::exchange(given, true) ? std::nullopt : std::optional(solo_content()); };
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include "client/web/solo_server.hpp"
 
 #include "client/local/inline_host.hpp"
+#include "client/local/map_previews.hpp"
 #include "client/web/page_saves.hpp"
 #include "common/core/error.hpp"
 #include "common/io/system.hpp"
@@ -22,7 +23,7 @@ HostSettings solo_settings(const Launch& launch, std::string_view player) {
   settings.bot_skill = launch.bots.value_or(Level::easy);
   settings.votes = !launch.trial;
   settings.exhibition = launch.trial;
-  settings.results_wait = true;
+  settings.results_wait = !launch.trial;
   settings.idle_limit = {};
   settings.admin_token = fmt::format("{:016x}{:016x}", random_number(), random_number());
   system_entropy(settings.secret_key);
@@ -104,8 +105,9 @@ std::unique_ptr<LocalServer> start_solo_server(const Launch& launch, std::string
 }
 
 LocalContent solo_content() {
-  LocalContent content{.maps = maps_by_mode(MapLibrary(dropped_maps_folder))};
-  content.in_page = true;
+  const MapLibrary library(dropped_maps_folder);
+  LocalContent content{.in_page = true, .maps = maps_by_mode(library)};
+  content.previews = previews_of(library, content.maps);
   // Starting the campaign says what is wrong with a save that cannot be read.
   failure_of([&] { content.campaign_saved = load_page_campaign().has_value(); });
   return content;

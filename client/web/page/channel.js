@@ -70,3 +70,13 @@ export async function openChannel(access, linkPort, cancelled) {
     throw error;
   }
 }
+
+/** @param {RTCPeerConnection} peer @param {Candidate[]} candidates */
+export async function goesByRelay(peer, candidates) {
+  const reports = new Map();
+  (await peer.getStats()).forEach(report => reports.set(report.id, report));
+  // Firefox marks the pair that is in use, and the others name it in the transport.
+  const chosen = [...reports.values()].find(report => report.selected || report.selectedCandidatePairId);
+  const remote = reports.get((reports.get(chosen.selectedCandidatePairId) ?? chosen).remoteCandidateId);
+  return candidates.some(({address, port, relay}) => relay && address === remote.address && port === remote.port);
+}

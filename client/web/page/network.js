@@ -1,10 +1,13 @@
-import {openChannel} from './channel.js';
+import {goesByRelay, openChannel} from './channel.js';
 
 /** With more bytes than this waiting to leave, a datagram is dropped: it would come too late to be of use. */
-const mostBuffered = 16_384;
+const mostBuffered = 4096;
 const mostWaiting = 4096;
 /** After this many milliseconds of silence another channel is dialled, in case the player has changed networks. */
 const longestSilence = 4000;
+/** After this many milliseconds of silence only one datagram a second is sent. More would fill the browser's window,
+ * which then holds input back for seconds once the link returns. */
+const blackout = 700;
 /** A channel stays open for this long after the game has left it, so that the last datagrams get out. */
 const lingering = 300;
 
@@ -23,6 +26,7 @@ async function fetchJson(path) {
 /** Carries datagrams to the page's own server, or through the page's hub. channel_link.cpp is its other half. */
 class Link {
   ready = false;
+  relayed = false;
   /** This says why the server could not be reached. */
   error = '';
   #destination;
@@ -32,6 +36,8 @@ class Link {
   /** @type {{bytes: Uint8Array, time: number}[]} */
   #arrived = [];
   #heard = 0;
+  #sent = 0;
+  #dialled = 0;
   #dialling = false;
   #closed = new AbortController();
 
@@ -56,10 +62,20 @@ class Link {
       this.#open?.peer.close();
       this.#open = open;
       open.channel.onmessage = event => this.#take(event);
+      this.#heard = performance.now();
       this.ready = true;
+      this.#watchRoute(open.peer, server.webrtc.candidates);
     } finally {
       this.#dialling = false;
-      this.#heard = performance.now();
+      this.#dialled = performance.now();
+    }
+  }
+
+  /** @param {RTCPeerConnection} peer @param {import('./channel.js').Candidate[]} candidates */
+  async #watchRoute(peer, candidates) {
+    while (candidates.some(candidate => candidate.relay) && peer.signalingState !== 'closed') {
+      this.relayed = await goesByRelay(peer, candidates).catch(() => this.relayed);
+      await new Promise(resolve => setTimeout(resolve, 1000));
     }
   }
 
@@ -73,8 +89,13 @@ class Link {
   /** @param {Uint8Array<ArrayBuffer>} bytes */
   send(bytes) {
     const channel = this.#open?.channel;
-    if (channel?.readyState === 'open' && channel.bufferedAmount < mostBuffered) channel.send(bytes.slice());
-    if (!this.#dialling && performance.now() - this.#heard > longestSilence) this.#dial().catch(console.warn);
+    const now = performance.now();
+    const due = now - this.#heard < blackout || now - this.#sent > 1000;
+    if (due && channel?.readyState === 'open' && channel.bufferedAmount < mostBuffered) {
+      channel.send(bytes.slice());
+      this.#sent = now;
+    }
+    if (!this.#dialling && now - Math.max(this.#heard, this.#dialled) > longestSilence) this.#dial().catch(console.warn);
   }
 
   take() {
@@ -114,14 +135,14 @@ export class Network {
 
   /** Asks which servers this page can join. The result gets them later. */
   list() {
-    /** @type {{servers?: object[], hub?: boolean}} */
+    /** @type {{servers?: object[], hub?: boolean, trouble?: string}} */
     const result = {};
     const ask = async () => {
       const own = await fetchJson('server.json');
       result.hub = Boolean(own.hub);
       return own.hub ? (await fetchJson('api/servers')).servers : [own];
     };
-    ask().catch(() => []).then(servers => { result.servers = servers; });
+    ask().then(servers => ({servers}), error => ({servers: [], trouble: error.message})).then(got => Object.assign(result, got));
     return result;
   }
 }

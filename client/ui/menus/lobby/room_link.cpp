@@ -21,7 +21,7 @@ constexpr std::size_t longest_bare_command = 15;
 }  // namespace
 
 Outfit outfit_of(const Preferences& preferences) {
-  const auto* const chosen = std::ranges::find(player_colours, preferences.colour, &PlayerColour::name);
+  const auto chosen = std::ranges::find(player_colours, preferences.colour, &PlayerColour::name);
   const std::string& name = preferences.name;
   const std::size_t colour = chosen != player_colours.end()
                                  ? chosen - player_colours.begin()
