@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "server/webrtc/network_order.hpp"
+
 namespace gridfire {
 namespace {
 
@@ -35,12 +37,17 @@ ByteView BrowserChecks::challenge(const Address& browser, const HubCode& code, I
   return StunWriter(buffer, StunType::request, transaction(browser, code, now)).finish(nullptr);
 }
 
-std::optional<HubCode> BrowserChecks::proved_by(const StunMessage& answer, const Address& browser, Instant now) const {
-  if (answer.type != StunType::failure) return std::nullopt;
+std::optional<HubCode> BrowserChecks::proved_by(ByteView datagram, const Address& browser, Instant now) const {
+  // Firefox's refusal has no fingerprint, which `read_stun` asks for. The header is all that matters here.
+  FieldReader in(datagram);
+  const auto type = static_cast<StunType>(read_be16(in));
+  in.bytes(6);
+  const ByteView id = in.bytes(sizeof(Transaction));
+  if (!in.ok() || type != StunType::failure) return std::nullopt;
   HubCode code;
-  std::ranges::copy(answer.transaction.first(code.bytes.size()), code.bytes.begin());
+  std::ranges::copy(id.first(code.bytes.size()), code.bytes.begin());
   for (const Instant then : {now, now - challenge_period}) {
-    if (std::ranges::equal(answer.transaction, transaction(browser, code, then))) return code;
+    if (std::ranges::equal(id, transaction(browser, code, then))) return code;
   }
   return std::nullopt;
 }

@@ -24,7 +24,7 @@ class BrowserChecks {
   /// It is shorter than any check that has a ticket.
   ByteView challenge(const Address& browser, const HubCode& code, Instant now, StunBuffer& buffer) const;
   /// Gives the code if this answers a challenge that went to `browser` lately.
-  [[nodiscard]] std::optional<HubCode> proved_by(const StunMessage& answer, const Address& browser, Instant now) const;
+  [[nodiscard]] std::optional<HubCode> proved_by(ByteView datagram, const Address& browser, Instant now) const;
 
  private:
   using Transaction = std::array<std::uint8_t, 12>;

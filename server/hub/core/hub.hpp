@@ -51,13 +51,15 @@ class Hub {
   [[nodiscard]] const HubCounters& counters() const { return counters_; }
 
  private:
-  // These return false for junk, but for the last.
+  // These return false for junk.
   bool receive_request(const Route& route, ByteView datagram, Instant now);
   bool receive_note(const Route& route, ByteView datagram, Instant now);
   bool relay_to_guest(const Route& route, ByteView datagram, Instant now);
   bool receive_from_guest(const Route& route, ByteView datagram, Instant now);
   bool enrol(const Route& route, std::uint64_t nonce, const HubRegistration& request, Instant now);
-  bool receive_check(const Route& route, const StunMessage& message, RelayGuest* guest, Instant now);
+  /// Returns whether the datagram was a browser's word to the hub, or a check that must not be relayed yet.
+  bool take_check(const Route& route, ByteView datagram, RelayGuest* guest, Instant now);
+  void ask_for_punch(const HubCode& code, const Address& browser);
 
   /// Returns whether the code's holder has gone, and otherwise leaves the newcomer waiting or refuses it.
   bool contest(Registration& holder, const Route& route, std::uint64_t nonce, Instant now);

@@ -86,9 +86,7 @@ bool Hub::relay_to_guest(const Route& route, ByteView datagram, Instant now) {
 bool Hub::receive_from_guest(const Route& route, ByteView datagram, Instant now) {
   if (datagram.size() > max_relayed_size) return false;
   RelayGuest* guest = guests_.at(route.remote, now);
-  if (const std::optional<StunMessage> message = read_stun(datagram)) {
-    if (receive_check(route, *message, guest, now)) return true;
-  }
+  if (take_check(route, datagram, guest, now)) return true;
   if (guest == nullptr) return false;
   guest->heard = now;
   const Registration* server = registry_.with(guest->code);
@@ -97,27 +95,31 @@ bool Hub::receive_from_guest(const Route& route, ByteView datagram, Instant now)
   return true;
 }
 
-/// Returns false for a message that is left to the relay.
-bool Hub::receive_check(const Route& route, const StunMessage& message, RelayGuest* guest, Instant now) {
-  const std::optional<HubCode> named = checks_.named_by(message);
-  if (named && (guest == nullptr || guest->code != *named)) {
+bool Hub::take_check(const Route& route, ByteView datagram, RelayGuest* guest, Instant now) {
+  if (const std::optional<HubCode> proved = checks_.proved_by(datagram, route.remote, now)) {
+    guest = guests_.admit(route, *proved, now);
+    ++(guest != nullptr ? counters_.introductions : counters_.refused_guests);
+    // A browser for whom the relay has no room may still find the direct way.
+    if (requests_.of(route.remote).take(now)) ask_for_punch(*proved, route.remote);
+    return true;
+  }
+  const std::optional<StunMessage> check = read_stun(datagram);
+  const std::optional<HubCode> named = check ? checks_.named_by(*check) : std::nullopt;
+  if (!named) return false;
+  if (guest == nullptr || guest->code != *named) {
     StunBuffer buffer;
     send_(route, checks_.challenge(route.remote, *named, now, buffer));
     return true;
   }
-  if (!named) {
-    const std::optional<HubCode> proved = checks_.proved_by(message, route.remote, now);
-    if (!proved) return false;
-    guest = guests_.admit(route, *proved, now);
-    ++(guest != nullptr ? counters_.introductions : counters_.refused_guests);
-    if (guest == nullptr) return true;
-  }
-  const Registration* server = registry_.with(guest->code);
-  if (server != nullptr && now - guest->introduced >= punch_interval) {
+  if (now - guest->introduced >= punch_interval) {
     guest->introduced = now;
-    notify(*server, GuestComing{.address = route.remote});
+    ask_for_punch(*named, route.remote);
   }
-  return !named || now - guest->came < direct_head_start;
+  return now - guest->came < direct_head_start;
+}
+
+void Hub::ask_for_punch(const HubCode& code, const Address& browser) {
+  if (const Registration* server = registry_.with(code)) notify(*server, GuestComing{.address = browser});
 }
 
 }  // namespace gridfire

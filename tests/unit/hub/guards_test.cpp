@@ -108,7 +108,9 @@ TEST_F(AGuardedHub, ProvesABrowsersAddressByItsRefusalOfACheck) {
   const Bytes check = check_with(ticket());
   const Bytes challenge = ask(stranger, check).at(0);
   StunBuffer buffer;
-  const ByteView refusal = StunWriter(buffer, StunType::failure, read_stun(challenge)->transaction).finish(nullptr);
+  // Firefox sends no fingerprint.
+  const ByteView refusal =
+      StunWriter(buffer, StunType::failure, read_stun(challenge)->transaction).finish(nullptr).first(20);
   ask(victim, refusal);
   EXPECT_EQ(relayed_to(victim, server), 0U);
   EXPECT_EQ(relayed_to(stranger, server), 0U);
