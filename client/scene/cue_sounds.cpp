@@ -22,6 +22,8 @@ Sound sound_of(const Cue& cue, const Rules& rules) {
     case CueKind::hop: return Sound::hop;
     case CueKind::land: return Sound::landing;
     case CueKind::spawn: return Sound::spawn;
+    case CueKind::effect:
+    case CueKind::ability: return Sound::spawn;
     case CueKind::wind_up: break;
   }
   // clang-format on
