@@ -168,9 +168,14 @@ SeenBody Playfield::predicted_body(GameTime time) {
   const Gunner& gunner = prediction_.avatar()->gunner;
   body.state.weapon = gunner.weapon();
   body.state.form = gunner.slots[gunner.held].tier;
-  const int predicted =
-      (to.airborne() ? hopping : 0) | (to.flung > Ticks{0} ? dashing : 0) | (gunner.warmth > Ticks{0} ? winding_up : 0);
-  body.state.flags = static_cast<std::uint16_t>((body.state.flags & ~(hopping | dashing | winding_up)) | predicted);
+  const auto predict = [&flags = body.state.flags](BodyFlag flag, bool holds) {
+    flags = static_cast<std::uint16_t>(holds ? flags | flag : flags & ~flag);
+  };
+  predict(hopping, to.airborne());
+  predict(dashing, to.flung > Ticks{0});
+  predict(chilled, to.chilled > Ticks{0});
+  predict(stunned, to.stunned > Ticks{0});
+  predict(winding_up, gunner.warmth > Ticks{0});
   if (to.airborne()) body.height = hop_height_at(hop_period - to.hop_wait + GameSpan{part - 1});
   return body;
 }

@@ -65,9 +65,9 @@ void FeelMeter::time_responses(const Frame& frame, const Input& input) {
     move_wait_ = 0;
   }
   stood_ = frame.camera == last_camera_;
-  // A player who is pulled against a wall stands still whatever it presses.
+  // A player who is stunned, or pulled against a wall, stands still whatever it presses.
   const auto own = std::ranges::find(frame.bodies, frame.own.id, &SeenBody::id);
-  if (own != frame.bodies.end() && own->state.is(dashing)) move_wait_.reset();
+  if (own != frame.bodies.end() && (own->state.is(dashing) || own->state.is(stunned))) move_wait_.reset();
   await(move_wait_, !stood_, feel_.frames_to_move);
 
   if (gun_was_ready_ && input.presses.fire != last_input_.presses.fire) shot_wait_ = 0;
