@@ -88,6 +88,10 @@ FNR == 1 {
     complain("client/game is handed its files, threads and sockets, and may not include " path)
     next
   }
+  else if (path ~ /^(emscripten|GLES3)\//) {
+    if (FILENAME !~ /^client\/(platform\/)?web\//) complain("only client/web and client/platform/web may include " path)
+    next
+  }
   else if (path ~ /^(SFML|X11|GL)\//) {
     if (FILENAME !~ /^(client|tests\/unit)\/platform\/sfml[\/_]/) complain("only client/platform/sfml may include " path)
     next

@@ -4,6 +4,6 @@ gridfire_module(web FILES *.cpp ../swarm/autoplayer.cpp ../swarm/feel_meter.cpp
 gridfire_program(gridfire main.cpp gridfire_web embind)
 target_link_options(gridfire PRIVATE --no-entry -sENVIRONMENT=web -sEXPORT_ES6 -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2
                     -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=64MB -sSTACK_SIZE=4MB -sWASM_BIGINT -sFORCE_FILESYSTEM
-                    -sEXPORTED_RUNTIME_METHODS=FS
+                    -sEXPORTED_RUNTIME_METHODS=FS,HEAPU8
                     # The content security policy forbids eval.
                     -sDYNAMIC_EXECUTION=0)

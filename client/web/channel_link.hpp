@@ -21,6 +21,7 @@ class ChannelLink final : public ServerLink {
   void send(ByteView datagram, Instant now) override;
   void receive(Instant now, const Receiver& receiver) override;
   [[nodiscard]] bool relayed() const override { return !link_.isUndefined() && link_["relayed"].isTrue(); }
+  [[nodiscard]] bool exposes_identity() const override { return link_["exposesIdentity"].isTrue(); }
 
  private:
   const PageClock& clock_;

@@ -33,6 +33,7 @@ export interface FeelProbe {
 
 export interface GameModule {
   FS: FileSystem;
+  HEAPU8: Uint8Array;
   PageGame: new () => PageGame;
   FeelProbe: new (link: string) => FeelProbe;
   verifyReplay(file: Uint8Array): {verified: boolean; reason: string; ticks: number; state_hash: string};

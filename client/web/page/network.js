@@ -27,6 +27,8 @@ async function fetchJson(path) {
 class Link {
   ready = false;
   relayed = false;
+  /** A hub's page holds the keys for all its servers, and over plain HTTP anyone on the way can change the page. */
+  exposesIdentity = false;
   /** This says why the server could not be reached. */
   error = '';
   #destination;
@@ -58,6 +60,7 @@ class Link {
           (server.hub ? 'The server and the hub need the same version.' : 'Reload the page.'));
       }
       if (!server.webrtc) throw new Error('This page belongs to a hub. Join one of its games by its code or its link.');
+      this.exposesIdentity = Boolean(server.hub) && location.protocol !== 'https:';
       const open = await openChannel(server.webrtc, server.hub ? undefined : port, this.#closed.signal);
       this.#open?.peer.close();
       this.#open = open;

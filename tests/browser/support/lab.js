@@ -59,6 +59,7 @@ export class Lab {
     process.env.DISPLAY = `:${(await screen.printed(/^(\d+)$/m))[1]}`;
     lab.start(['openbox']);
     await eventually('the window manager runs', () => run(['xdotool', 'get_num_desktops']));
+    await run(['xdotool', 'mousemove', '9999', '9999']);
     lab.keepAll();
     return lab;
   }

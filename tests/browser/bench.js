@@ -1,0 +1,120 @@
+// ./run bench page, page-feel and soak come here. BROWSERS picks the browsers, and BENCH_SECONDS the length of a measurement.
+import assert from 'node:assert/strict';
+import {setTimeout as sleep} from 'node:timers/promises';
+import {Browser, browserNames, xdotool} from './support/browser.js';
+import {Lab, program} from './support/lab.js';
+import {emptyRoom, quietMatch} from './support/suite.js';
+
+const seconds = Number(process.env.BENCH_SECONDS ?? 10);
+
+/** @param {number[]} values @param {number} share */
+const quantile = (values, share) => [...values].sort((a, b) => a - b)[Math.floor(share * (values.length - 1))];
+
+/** Counts on the wire, and times from the start of the navigation. A key is down from the first moment that it counts.
+ * @param {Lab} lab @param {Browser} browser */
+async function visits(lab, {tab}) {
+  const server = await lab.server(quietMatch(lab));
+  await lab.runOnServer(['nft', `table inet lab { chain out { type filter hook output priority 0; tcp sport ${server.port} counter; }; }`]);
+  const sent = async () => Number(/counter packets \d+ bytes (\d+)/.exec(await lab.runOnServer(['nft', 'list', 'ruleset']))?.[1]);
+  for (const visit of ['first', 'second']) {
+    const before = await sent();
+    const start = await tab.join(server.link);
+    await tab.hold('d', 'the player moves', state => state.x > start.x);
+    const moving = await tab.page.evaluate(() => performance.now());
+    console.log(`  ${visit} visit: ${await sent() - before} bytes, moving after ${(moving / 1000).toFixed(2)} s`);
+  }
+}
+
+/** The time is that of the game's whole call: its session, its scene, the HUD and its calls to WebGL.
+ * @param {Lab} lab @param {Browser} browser */
+async function crowdedFrame(lab, {tab}) {
+  const server = await lab.server([...quietMatch(lab, emptyRoom(27, 17)), '--damage-scale', '0', '--max-players', '256', '--max-per-address', '256']);
+  await tab.join(server.link);
+  lab.startOnServer([program('gridfire-swarm'), `127.0.0.1:${server.port}`, '--count', '255', '--style', 'roam', '--seconds', '600']);
+  await tab.until('the crowd is in view', state => state.bodies >= 200);
+  await sleep(3000);
+  const frames = await tab.page.evaluate(async length => {
+    const all = [];
+    for (const end = performance.now() + 1000 * length; performance.now() < end; await new Promise(requestAnimationFrame)) {
+      const {bodies, bullets} = /** @type {import('./support/browser.js').GameState} */ (window.gridfire.game.describe());
+      all.push({time: window.gridfire.loop.frameTime, bodies, bullets});
+    }
+    return all;
+  }, seconds);
+  const figure = (/** @type {'time' | 'bodies' | 'bullets'} */ name, share = 0.5) => quantile(frames.map(frame => frame[name]), share);
+  console.log(`  a frame with ${figure('bodies')} bodies and ${figure('bullets')} bullets: median ${figure('time').toFixed(1)} ms, ` +
+    `p10 ${figure('time', 0.1).toFixed(1)}, p99 ${figure('time', 0.99).toFixed(1)}, at ${(frames.length / seconds).toFixed(0)} frames a second`);
+}
+
+/** The swarm's measuring player runs in the page, on its frames and timers, beside three native ones. Nothing is drawn,
+ * as a software renderer would set the pace. @param {Lab} lab @param {Browser} browser */
+async function feel(lab, {tab}) {
+  for (const enemies of [12, 0]) {
+    const server = await lab.server([...quietMatch(lab, emptyRoom(33, 23)), '--damage-scale', '0', '--enemies', `${enemies}`]);
+    const {link} = await lab.badLink(server);
+    lab.startOnServer([program('gridfire-swarm'), `127.0.0.1:${server.port}`, '--count', '3', '--style', 'measure', '--seconds', '3600',
+      '--delay', '150', '--jitter', '15', '--loss', '5']);
+    await tab.open(link.split('#')[0]);
+    await tab.frames();
+    const probe = await tab.page.evaluateHandle(target => {
+      window.gridfire.loop.stop();
+      const player = new window.gridfire.module.FeelProbe(target);
+      let timer = 0;
+      const between = () => {
+        clearTimeout(timer);
+        timer = window.setTimeout(between, Math.min(100, Math.ceil(player.stepBetweenFrames())));
+      };
+      const frame = () => {
+        requestAnimationFrame(frame);
+        player.step();
+        between();
+      };
+      frame();
+      return player;
+    }, link);
+    await sleep(6000 * seconds);
+    console.log(`  at 150 ms ±15 and 5% loss, with ${enemies} enemies:`, await probe.evaluate(player => player.report()));
+    await tab.page.goto('about:blank');
+    await lab.tidy();
+  }
+}
+
+/** Plays with real keys for SOAK_MINUTES. It fails if the player is ever dropped. @param {Lab} lab @param {Browser} browser */
+async function soak(lab, {tab}) {
+  const server = await lab.server(['--mode', 'dm', '--bots', '4', '--score-limit', '0', '--time-limit', '0']);
+  const {link} = await lab.badLink(server, {delay: 150, jitter: 40, loss: 10});
+  const first = await tab.join(link);
+  for (let minute = 1; minute <= Number(process.env.SOAK_MINUTES ?? 30); ++minute) {
+    const before = await tab.state();
+    for (const end = Date.now() + 60_000; Date.now() < end;) {
+      for (const key of 'wdsa') await xdotool('keydown', key, 'mousedown', 1, 'sleep', 1.5, 'keyup', key, 'mouseup', 1);
+      await tab.pointAt(100, 60);
+    }
+    const state = await tab.state();
+    const memory = await tab.page.evaluate(() => window.gridfire.module.HEAPU8.length >> 20);
+    console.log(`  minute ${minute}: ${state.snapshots} snapshots, ${state.shots} shots, ${state.round_trip_ms?.toFixed(0)} ms, ` +
+      `${(100 * state.loss).toFixed(0)}% loss, ${memory} MiB`);
+    assert.deepEqual([state.screen, state.id, state.decode_errors, tab.errors], ['match', first.id, 0, []]);
+    assert.ok(state.snapshots > before.snapshots);
+  }
+  assert.doesNotMatch(server.running.output, /lost the connection/);
+}
+
+/** @type {Record<string, (typeof visits)[]>} */
+const parts = {'page': [visits, crowdedFrame], 'page-feel': [feel], soak: [soak]};
+const theLab = await Lab.open();
+try {
+  for (const name of browserNames) {
+    console.log(name);
+    const browser = await Browser.open(theLab, name, {width: 500, height: 280});
+    theLab.keepAll();
+    for (const part of parts[process.env.BENCH_PART ?? 'page']) {
+      await part(theLab, browser);
+      await browser.tab.page.goto('about:blank');
+      await theLab.tidy();
+    }
+    await browser.stop();
+  }
+} finally {
+  await theLab.close();
+}
