@@ -40,10 +40,11 @@ BEGIN {
   arrow["client/ui/hud"] = "client/ui/input client/ui/widgets"
   arrow["client/ui/menus"] = "client/ui/hud common/hub"
   arrow["client/game"] = "client/ui/menus"
-  arrow["client/local"] = "client/game server/host server/content"
+  arrow["client/identity"] = "common/net common/store"
+  arrow["client/local"] = "client/game client/identity server/host server/content"
   arrow["client/web"] = "client/local client/platform/web client/swarm server/recording"
   arrow["client/desktop"] = "client/local server/runtime common/dial"
-  arrow["client/swarm"] = "client/session common/pilot common/dial"
+  arrow["client/swarm"] = "client/session client/identity common/pilot common/dial"
 }
 
 function reaches(from, to,    next_ones, count, i) {

@@ -7,6 +7,7 @@
 
 #include "client/desktop/desktop_services.hpp"
 #include "client/game/game.hpp"
+#include "client/identity/identity_file.hpp"
 #include "common/core/error.hpp"
 #include "common/core/version.hpp"
 #include "common/io/files.hpp"
@@ -31,6 +32,8 @@ struct CommandLine {
   std::string map;
   std::string mode;
   std::string size;
+  std::string export_to;
+  std::string import_from;
   LinkTrouble trouble;
   std::optional<int> fps;
   bool spectate = false;
@@ -47,6 +50,12 @@ void declare(CLI::App& app, CommandLine& line) {
   app.add_option("--mode", line.mode, "Play this mode at once")
       ->check(CLI::IsMember(std::vector<std::string>(mode_names.begin(), mode_names.end())))
       ->excludes(target);
+  auto* exporting = app.add_option("--export-identity", line.export_to, "Write your identity to a new file, and exit")
+                        ->type_name("FILE")
+                        ->excludes(target);
+  app.add_option("--import-identity", line.import_from, "Take the identity in this file, and exit")
+      ->type_name("FILE")
+      ->excludes(target, exporting);
   app.add_option("--size", line.size, "Of the window, such as 1920x1080");
   app.add_option("--fps", line.fps, "The most frames a second")->check(CLI::Range(10, 1000));
   app.add_option("--delay", line.trouble.delay_ms, "Add this many ms to the round trip")->check(CLI::Range(0, 5000));
@@ -105,11 +114,28 @@ GameOptions options_from(const CommandLine& line) {
   return options;
 }
 
+void transfer_identity(const CommandLine& line) {
+  const auto tell = [](const std::string& text) {
+    write_to(StandardStream::errors, fmt::format("gridfire: {}\n", text));
+  };
+  IdentityFile identity(data_folder() / IdentityFile::usual_name, tell);
+  if (line.export_to.empty())
+    return tell(identity.import(read_file(expand_home(line.import_from), IdentityFile::max_bytes)));
+  const std::filesystem::path file = expand_home(line.export_to);
+  if (file_exists(file)) throw Error("{} exists, and may be another identity; give a new name.", file.string());
+  write_file_atomically(file, identity.exported(), FileAccess::owner_only);
+  tell(fmt::format("Wrote {}. Whoever has it can play as you, so keep it private.", file.string()));
+}
+
 int play(int argc, char** argv) {
   CLI::App app("Gridfire, a multiplayer top-down shooter. Without arguments it shows the menu.", "gridfire");
   CommandLine line;
   declare(app, line);
   CLI11_PARSE(app, argc, argv);
+  if (!line.export_to.empty() || !line.import_from.empty()) {
+    transfer_identity(line);
+    return 0;
+  }
   prepare_to_serve();
   Game game(options_from(line), desktop_services());
   for (const int number : stop_signal_numbers()) std::signal(number, on_signal);

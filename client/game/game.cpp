@@ -178,6 +178,7 @@ void Game::step_menus(Duration elapsed) {
   if (const auto* launch = std::get_if<Launch>(&choice)) connect(*launch);
   if (const auto* invite = std::get_if<Invite>(&choice)) connect(*invite);
   if (const auto* replay = std::get_if<ListedReplay>(&choice)) watch(*replay);
+  identity_transfer_.update(choice, services_, *storage_, [this](const std::string& text) { warn(text); });
   quit_ = quit_ || std::holds_alternative<QuitGame>(choice);
 }
 

@@ -2,6 +2,7 @@
 
 #include "client/game/backdrop.hpp"
 #include "client/game/frame_pacer.hpp"
+#include "client/game/identity_transfer.hpp"
 #include "client/game/server_connection.hpp"
 #include "client/platform/window.hpp"
 #include "client/scene/scene.hpp"
@@ -76,6 +77,7 @@ class Game {
   std::unique_ptr<Storage> storage_;
   /// This is asked for before the window opens, so that the first frame of the menu has it.
   Pending<LocalContent> content_;
+  IdentityTransfer identity_transfer_;
   Preferences saved_;
   Preferences preferences_;
   Preferences considered_;  ///< This is `preferences_` as last compared with what is saved.

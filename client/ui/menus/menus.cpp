@@ -29,9 +29,12 @@ MenuChoice Menus::draw(Gui& gui, const MenuData& data) {
       return draw_host(gui, data);
     case Page::join:
       return draw_join(gui, data);
-    case Page::settings:
-      if (!settings_.draw(gui, preferences_)) page = Page::title;
+    case Page::settings: {
+      std::optional<IdentityMove> asked;
+      if (!settings_.draw(gui, preferences_, data.content.in_page ? &asked : nullptr)) page = Page::title;
+      if (asked) return *asked;
       break;
+    }
     case Page::replays:
       return draw_replays(gui, data);
     case Page::help:

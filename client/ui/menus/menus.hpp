@@ -79,7 +79,7 @@ Box one_of(const Canvas& canvas, Box box, std::size_t index, std::size_t count);
 
 struct QuitGame {};
 /// An `Invite` asks to join, and a `ListedReplay` to watch.
-using MenuChoice = std::variant<std::monostate, Launch, Invite, ListedReplay, QuitGame>;
+using MenuChoice = std::variant<std::monostate, Launch, Invite, ListedReplay, IdentityMove, QuitGame>;
 
 /// Draws the title screen and the pages behind it.
 class Menus {

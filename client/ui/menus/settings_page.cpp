@@ -96,15 +96,20 @@ void SettingsPage::capture(Gui& gui, Bindings& bindings) {
   gui.navigator.drop_step();
 }
 
-bool SettingsPage::draw(Gui& gui, Preferences& preferences) {
+bool SettingsPage::draw(Gui& gui, Preferences& preferences, std::optional<IdentityMove>* asked) {
   if (listening_) capture(gui, preferences.bindings);
   const bool narrow = gui.canvas.narrow();
-  constexpr float general = 396;
+  const float general = asked != nullptr ? 448 : 396;
   constexpr float bindings = 26 + binding_pitch * action_names.size();
-  Box box = gui.dialog("Settings", 960, 108 + bindings + (narrow ? general + 60 : 0));
+  Box box = gui.dialog("Settings", 960, 108 + (narrow ? bindings + general + 60 : std::max(bindings, general + 44)));
   Box left = narrow ? box.cut_top(general + 44, 16) : box.cut_left(320, 48);
   const Box foot = left.cut_bottom(44, 16);
+  const Box identity = asked != nullptr ? left.cut_bottom(44, 8) : Box();
   draw_general(gui, left, preferences);
+  if (asked != nullptr) {
+    if (gui.button(identity.column(0, 2, 8), "Export identity")) *asked = IdentityMove::to_file;
+    if (gui.button(identity.column(1, 2, 8), "Import identity")) *asked = IdentityMove::from_file;
+  }
   draw_bindings(gui, box, preferences.bindings);
 
   const bool done = gui.button(foot.column(0, 2, 8), "Done", Emphasis::primary) || gui.cancelled();

@@ -8,11 +8,13 @@ namespace gridfire {
 /// Binds a button, and returns what the player must know of it: which action lost it, or why it was refused.
 std::string rebind(Bindings& bindings, Action action, std::size_t slot, Button button);
 
+enum class IdentityMove : std::uint8_t { to_file, from_file };
+
 /// Changes take effect as they are made.
 class SettingsPage {
  public:
-  /// Returns false once the player is done.
-  bool draw(Gui& gui, Preferences& preferences);
+  /// Returns false once the player is done. With `asked`, it offers to export and import the identity.
+  bool draw(Gui& gui, Preferences& preferences, std::optional<IdentityMove>* asked = nullptr);
 
  private:
   struct Slot {
