@@ -4,6 +4,7 @@
 
 #include "client/assets/assets.hpp"
 #include "common/core/error.hpp"
+#include "common/hub/hub_names.hpp"
 
 namespace gridfire {
 namespace {
@@ -38,6 +39,12 @@ std::string made_up_password(const Entropy& entropy) {
     password += letters[byte % letters.size()];
   }
   return password;
+}
+
+std::string last_joined_hub(const std::vector<KnownServer>& servers) {
+  const auto found =
+      std::ranges::find_if(servers, [](const KnownServer& server) { return !server.invite.code.empty(); });
+  return found == servers.end() ? "" : name_of_hub(found->invite);
 }
 
 }  // namespace
@@ -160,13 +167,18 @@ void Game::draw_world(const Frame& frame, const MatchStatus& status, Duration el
 
 void Game::step_menus(Duration elapsed) {
   try {
-    if (auto content = content_()) menu_data_.content = std::move(*content);
+    if (auto content = content_()) {
+      menu_data_.content = std::move(*content);
+      menu_data_.joined_hub = last_joined_hub(storage_->load_servers());
+    }
     if (menus_.page != Menus::Page::join) {
       search_.reset();
     } else {
       if (!search_) search_ = services_.search(storage_->load_servers());
+      search_->name_hub(preferences_.hub);
       search_->update(now_);
       menu_data_.servers = search_->servers();
+      menu_data_.hub = search_->hub();
     }
   } catch (const Error& error) {
     warn(error.what());

@@ -42,6 +42,10 @@ class Game {
 
   /// Leaves what is on the screen for `opening`.
   void open(Opening opening, bool spectator = false);
+  /// Turns from the title to the list of servers, with which a hub's page opens.
+  void show_server_list() {
+    if (shows_menus() && menus_.page == Menus::Page::title) menus_.page = Menus::Page::join;
+  }
   void warn(const std::string& text);
   /// Returns null unless the game has a session that has not ended.
   [[nodiscard]] const Session* session() { return connection_ && !failed() ? connection_->session() : nullptr; }

@@ -12,6 +12,7 @@ namespace gridfire {
 ChannelLink::ChannelLink(const Invite& invite, const PageClock& clock) : clock_(clock) {
   JsValue destination = JsValue::object();
   destination.set("code", invite.code);
+  destination.set("key", invite.key ? key_to_text(*invite.key) : std::string());
   destination.set("port", invite.port);
   destination.set("protocol", protocol_version);
   destination.set("version", std::string(version()));

@@ -10,6 +10,7 @@ void describe_link(const LinkReport& link, JsValue& facts) {
   facts.set("round_trip_ms", milliseconds_between({}, Instant(link.round_trip)));
   facts.set("silence_ms", milliseconds_between({}, Instant(link.silence)));
   facts.set("loss", link.loss);
+  facts.set("relayed", link.relayed);
   for (const auto& [name, total] : {std::pair{"snapshots", link.snapshots},
                                     {"decode_errors", link.decode_errors},
                                     {"bytes_in", link.bytes_in},

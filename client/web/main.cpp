@@ -71,6 +71,7 @@ class PageGame {
   }
 
   void warn(const std::string& text) { game_->warn(clean_text(text, 600)); }
+  void show_server_list() { game_->show_server_list(); }
   void leave() { game_->open({}); }
   JsValue describe() { return describe_game(*game_); }
 
@@ -102,6 +103,7 @@ EMSCRIPTEN_BINDINGS(gridfire) {
       .function("openLink", &PageGame::open_link)
       .function("openFile", &PageGame::open_file)
       .function("warn", &PageGame::warn)
+      .function("showServerList", &PageGame::show_server_list)
       .function("leave", &PageGame::leave)
       .function("describe", &PageGame::describe);
   emscripten::class_<FeelProbe>("FeelProbe")

@@ -59,6 +59,7 @@ void PageSearch::update(Instant now) {
   listed_.clear();
   for (int i = 0; i < std::min(entries["length"].as<int>(), most_listed_servers); ++i)
     listed_.push_back(listed_server(entries[i], page_));
+  for (ListedServer& server : listed_) server.ping += 1ms * count_field(answer_, "round_trip_ms");
   answer_ = JsValue::undefined();
   next_question_ = now + listing_interval;
 }

@@ -102,7 +102,7 @@ start_hub() {
 
 # start_server MACHINE HUB [FLAG...]
 start_server() {
-  ip netns exec "$1" "$programs/gridfire-server" --data-dir "$scratch/$1" --bots 0 --name "$1" --hub "${@:2}" \
+  ip netns exec "$1" "$programs/gridfire-server" --data-dir "$scratch/$1" --bots 0 --damage-scale 0 --name "$1" --hub "${@:2}" \
     </dev/null 2>"$scratch/$1.log" &
 }
 

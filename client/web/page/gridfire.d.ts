@@ -21,6 +21,7 @@ export interface PageGame {
   openLink(url: string): string;
   openFile(name: string, bytes: Uint8Array): void;
   warn(text: string): void;
+  showServerList(): void;
   leave(): void;
   describe(): object;
 }

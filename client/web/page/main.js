@@ -104,6 +104,7 @@ async function start() {
   const loop = new Loop(game, screen.context, showEnd);
   network.onDatagram = () => loop.keepUp();
   openLink(game);
+  if (location.href === network.pageUrl()) network.isOnHub().then(onHub => onHub && game.showServerList());
   addEventListener('hashchange', () => openLink(game));
   files.onDrop(file => files.read(file, module.largestDroppedFile)
     .then(bytes => game.openFile(file.name, bytes)).catch(error => game.warn(wordsOf(error))));

@@ -21,7 +21,7 @@ async function fetchJson(path) {
   return body;
 }
 
-/** @typedef {{code: string, port: number, protocol: number, version: string}} Destination */
+/** @typedef {{code: string, key: string, port: number, protocol: number, version: string}} Destination */
 
 /** Carries datagrams to the page's own server, or through the page's hub. channel_link.cpp is its other half. */
 class Link {
@@ -53,8 +53,9 @@ class Link {
   async #dial() {
     this.#dialling = true;
     try {
-      const {code, port, protocol, version} = this.#destination;
-      const server = await fetchJson(code ? `server.json?code=${encodeURIComponent(code)}` : 'server.json');
+      const {code, key, port, protocol, version} = this.#destination;
+      // With the key, a hub does not count the code as a guess.
+      const server = await fetchJson(code ? `server.json?${new URLSearchParams({code, key})}` : 'server.json');
       if (server.protocol !== protocol) {
         throw new Error(`The server runs another version of Gridfire, ${server.version}, and this page is ${version}. ` +
           (server.hub ? 'The server and the hub need the same version.' : 'Reload the page.'));
@@ -131,6 +132,10 @@ export class Network {
     return new URL('.', location.href).href;
   }
 
+  isOnHub() {
+    return fetchJson('server.json').then(own => Boolean(own.hub), () => false);
+  }
+
   /** After this, a reload shows the menu. */
   forgetLink() {
     history.replaceState(null, '', '.');
@@ -138,11 +143,15 @@ export class Network {
 
   /** Asks which servers this page can join. The result gets them later. */
   list() {
-    /** @type {{servers?: object[], hub?: boolean, trouble?: string}} */
+    /** @type {{servers?: object[], hub?: boolean, round_trip_ms?: number, trouble?: string}} */
     const result = {};
     const ask = async () => {
       const own = await fetchJson('server.json');
       result.hub = Boolean(own.hub);
+      // The browser's own timing leaves out the wait for the game's next frame.
+      const timing = /** @type {PerformanceResourceTiming | undefined} */ (performance.getEntriesByName(new URL('server.json', location.href).href).at(-1));
+      result.round_trip_ms = timing ? timing.responseStart - timing.requestStart : 0;
+      performance.clearResourceTimings();
       return own.hub ? (await fetchJson('api/servers')).servers : [own];
     };
     ask().then(servers => ({servers}), error => ({servers: [], trouble: error.message})).then(got => Object.assign(result, got));

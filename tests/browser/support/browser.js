@@ -14,7 +14,7 @@ import {eventually, run} from './processes.js';
  * @property {number} id @property {boolean} alive @property {number} x @property {number} y @property {number[]} aim
  * @property {number} bodies @property {number} bullets @property {number} shots
  * @property {number} snapshots @property {number} decode_errors @property {number} bytes_in
- * @property {number} round_trip_ms @property {number} silence_ms @property {number} loss
+ * @property {number} round_trip_ms @property {number} silence_ms @property {number} loss @property {boolean} relayed
  */
 
 /** @typedef {{width?: number, height?: number, flags?: string[], preferences?: Record<string, unknown>, profile?: string}} BrowserOptions */

@@ -55,13 +55,18 @@ export class Lab {
     }
     const lab = new Lab();
     await lab.#wire();
-    const screen = lab.start(['Xvfb', '-displayfd', '1', '-nolisten', 'unix', '-screen', '0', `${screenSize}x24`]);
+    return lab.addScreen(screenSize);
+  }
+
+  /** This is all that a lab needs in a network that somebody else has built. */
+  async addScreen(screenSize = '1280x900') {
+    const screen = this.start(['Xvfb', '-displayfd', '1', '-nolisten', 'unix', '-screen', '0', `${screenSize}x24`]);
     process.env.DISPLAY = `:${(await screen.printed(/^(\d+)$/m))[1]}`;
-    lab.start(['openbox']);
+    this.start(['openbox']);
     await eventually('the window manager runs', () => run(['xdotool', 'get_num_desktops']));
     await run(['xdotool', 'mousemove', '9999', '9999']);
-    lab.keepAll();
-    return lab;
+    this.keepAll();
+    return this;
   }
 
   async #wire() {
@@ -137,7 +142,7 @@ export class Lab {
   /** Stops all that has been started since the lab was opened, and drops the firewall's rules. */
   async tidy() {
     for (const thing of this.#started.splice(0).reverse()) await thing.stop();
-    await this.runOnServer(['nft', 'flush', 'ruleset']);
+    if (this.#enterServer.length > 0) await this.runOnServer(['nft', 'flush', 'ruleset']);
   }
 
   async close() {
