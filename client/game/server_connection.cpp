@@ -96,7 +96,7 @@ void ServerConnection::update(const Input& input, Instant now) {
   } catch (const Error& error) {
     error_ = {.heading = joined_                                       ? "The game has ended"
                          : std::holds_alternative<Launch>(plan_.where) ? "Could not start"
-                                                                       : "Could not find the server",
+                                                                       : "Could not reach the server",
               .text = error.what(),
               .remedy = ConnectionError::Remedy::retry};
     return;

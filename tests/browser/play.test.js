@@ -75,6 +75,20 @@ inEachBrowser({
     assert.doesNotMatch(server.running.output, /lost the connection/);
   },
 
+  async 'A link is followed from the menu, and one to another server leads to the page of that server'({lab, tab}) {
+    const server = await lab.server(quietMatch(lab));
+    await tab.open(server.link.split('#')[0]);
+    await tab.frames();
+    await tab.page.evaluate(key => { location.hash = key; }, server.key);
+    const {id} = await tab.playing();
+    const other = await lab.server([...quietMatch(lab), '--name', 'Next door']);
+    await tab.page.reload();
+    assert.equal((await tab.playing()).id, id);
+    await tab.page.evaluate(link => window.gridfire.game.openLink(link), other.link);
+    await tab.until('the other page has joined', state => state.server === 'Next door');
+    assert.equal(tab.page.url(), other.link);
+  },
+
   async 'The picture comes back after the WebGL context is lost'({lab, tab}) {
     await tab.join((await lab.server(quietMatch(lab))).link);
     await standing(tab);

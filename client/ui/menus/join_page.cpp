@@ -36,7 +36,8 @@ void draw_server(Canvas& canvas, Box row, const ListedServer& server) {
   if (!server.status) {
     canvas.text(server.other_version ? "Another version"
                 : code               ? "Not listed"
-                                     : "No answer",
+                : server.recent      ? "No answer"
+                                     : "Join",
                 row.inset(16, 0), theme::note.to_right());
     return;
   }
