@@ -77,13 +77,12 @@ class V1SnapshotReader {
 
   void new_bodies() {
     std::vector<V1Body>& bodies = snapshot_.bodies;
-    const auto known = std::ssize(bodies);
     for (int left = in_.count(65'535), id = 0; left > 0 && in_.ok(); --left, ++id) {
       id += in_.count(65'535, 4);
       in_.require(id < 65'535);
       bodies.push_back(whole_body(id));
     }
-    std::ranges::inplace_merge(bodies, bodies.begin() + known, {}, &V1Body::id);
+    std::ranges::sort(bodies, {}, &V1Body::id);
     in_.require(std::ranges::adjacent_find(bodies, {}, &V1Body::id) == bodies.end());
   }
 
