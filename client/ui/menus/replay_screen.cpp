@@ -92,7 +92,7 @@ bool ReplayScreen::draw(const Frame& frame, Vec2i window) {
   hud_.observe(view, gui_.audio);
   const bool finished = view.match().phase == Phase::finished;
   if (!std::exchange(finished_, finished) && finished) {
-    const Verdict result = result_of(view);
+    const Headline result = result_of(view);
     hud_.announce({result.text, {}, result.tint, result.sound}, view.now, gui_.audio);
   }
   hud_.draw_marks(view);

@@ -104,7 +104,7 @@ void draw_points(const HudView& view, Box box, const MatchSummary& summary) {
 
 void draw_verdict(const HudView& view, Box box) {
   Canvas& canvas = view.canvas;
-  const Verdict result = result_of(view);
+  const Headline result = result_of(view);
   Box head = box.cut_top(52);
   if (facts_of(view.match().mode).sides == Sides::two_teams) {
     const auto [ours, theirs] = view.team_scores();
@@ -117,15 +117,15 @@ void draw_verdict(const HudView& view, Box box) {
 
 }  // namespace
 
-Verdict result_of(const HudView& view) {
+Headline result_of(const HudView& view) {
   const MatchStatus& match = view.match();
   const OwnState& own = view.frame.own;
-  const Verdict victory{Phrase("Victory"), palette::gold};
-  const Verdict defeat{Phrase("Defeat"), theme::danger, Sound::defeat};
+  const Headline victory{Phrase("Victory"), palette::gold};
+  const Headline defeat{Phrase("Defeat"), theme::danger, Sound::defeat};
   const Sound not_ours = view.plays() ? Sound::defeat : Sound::victory;
   if (match.champion != nobody) {
     return match.champion == own.id ? victory
-                                    : Verdict{Phrase("{} wins", view.hud_state.name_of(match.champion)), {}, not_ours};
+                                    : Headline{Phrase("{} wins", view.hud_state.name_of(match.champion)), {}, not_ours};
   }
   if (match.winner == Team::none) return {Phrase("Draw"), {}, not_ours};
   // A spectator of a party is on its side.

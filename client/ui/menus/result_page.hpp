@@ -10,13 +10,13 @@ namespace gridfire {
 constexpr float chat_width_beside_result = 256;
 
 /// Says how a finished match is announced on this screen.
-struct Verdict {
+struct Headline {
   Phrase text;
   Tint tint;
   Sound sound = Sound::victory;
 };
 
-Verdict result_of(const HudView& view);
+Headline result_of(const HudView& view);
 /// Says how the match ended, how far the party came, and its totals.
 Phrase describe_result(const HudView& view);
 
