@@ -4,7 +4,7 @@ set(generated ${PROJECT_BINARY_DIR}/include)
 
 # /usr/include itself must stay off the path, where its C library would hide Emscripten's.
 file(MAKE_DIRECTORY ${generated})
-foreach(name cereal fmt stb toml++)
+foreach(name cereal fmt nlohmann stb toml++)
   find_path(GRIDFIRE_HEADERS_${name} ${name} PATHS /usr/include /usr/local/include NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH
             REQUIRED)
   file(CREATE_LINK ${GRIDFIRE_HEADERS_${name}}/${name} ${generated}/${name} SYMBOLIC)
