@@ -28,24 +28,16 @@ class SwarmPlayer {
  public:
   SwarmPlayer(SwarmShared& shared, int number, Instant start)
       : shared_(shared),
+        number_(number),
         socket_(shared.addresses, shared.settings.invite, shared.settings.faults,
                 shared.settings.seed + max_players + number),
         now_(start),
-        session_({.name = shared.settings.name + " " + std::to_string(number + 1),
-                  .identity = shared.settings.identities.empty() ? std::nullopt
-                                                                 : std::optional(shared.settings.identities[number]),
-                  .password = shared.settings.invite.password,
-                  .server_key = shared.settings.invite.key},
-                 {.send = [this](ByteView datagram) { socket_.send(datagram, now_); },
-                  .entropy = system_entropy,
-                  .shared = shared.work},
-                 start),
         autoplayer_(shared.settings.style, scramble(shared.settings.seed) + scramble(number), shared.paths,
                     shared.report.feel) {}
 
   /// Returns whether it is still connected.
   bool frame(Instant time) {
-    if (session_.stage() == Stage::ended || !unreachable_.empty()) return false;
+    if (ended() || !unreachable_.empty()) return false;
     now_ = time;
     try {
       if (!socket_.ready(now_)) return true;
@@ -53,28 +45,29 @@ class SwarmPlayer {
       unreachable_ = error.what();
       return false;
     }
+    if (!session_) start_session();
     socket_.receive(now_,
-                    [this](ByteView datagram, Instant arrival) { autoplayer_.receive(session_, datagram, arrival); });
-    autoplayer_.play(session_, now_);
+                    [this](ByteView datagram, Instant arrival) { autoplayer_.receive(*session_, datagram, arrival); });
+    autoplayer_.play(*session_, now_);
     socket_.flush(now_);
-    if (!joined_ && session_.stage() == Stage::playing) joined_ = now_;
+    if (!joined_ && session_->stage() == Stage::playing) joined_ = now_;
     return true;
   }
 
   void finish() {
     SwarmReport& report = shared_.report;
-    const LinkReport own = session_.report();
+    const LinkReport own = session_ ? session_->report() : LinkReport{};
     if (!unreachable_.empty()) {
       ++report.failures[unreachable_];
-    } else if (session_.stage() == Stage::ended) {
-      ++report.failures[session_.ending().text];
+    } else if (ended()) {
+      ++report.failures[session_->ending().text];
     } else if (!joined_) {
       ++report.failures["It was still joining when the time was up."];
     }
     if (joined_) {
       ++report.joined;
-      report.dropped += session_.stage() == Stage::ended ? 1 : 0;
-      report.relayed += socket_.relayed() && session_.stage() != Stage::ended ? 1 : 0;
+      report.dropped += ended() ? 1 : 0;
+      report.relayed += socket_.relayed() && !ended() ? 1 : 0;
       report.slowest_join = std::max(report.slowest_join, *joined_ - shared_.started);
       report.played += now_ - *joined_;
       report.round_trips += own.round_trip;
@@ -84,19 +77,35 @@ class SwarmPlayer {
           &LinkReport::bytes_out, &LinkReport::shots, &LinkReport::hits, &LinkReport::kills}) {
       report.totals.*total += own.*total;
     }
-    session_.leave(now_);
+    if (session_) session_->leave(now_);
     socket_.flush(Instant::max());
   }
 
   void flush(Instant time) { socket_.flush(time); }
 
  private:
+  /// A hub may take a while to find the server, and that must not count against the session's patience.
+  void start_session() {
+    session_.emplace(SessionSettings{.name = shared_.settings.name + " " + std::to_string(number_ + 1),
+                                     .identity = shared_.settings.identities.empty()
+                                                     ? std::nullopt
+                                                     : std::optional(shared_.settings.identities[number_]),
+                                     .password = shared_.settings.invite.password,
+                                     .server_key = shared_.settings.invite.key},
+                     SessionServices{.send = [this](ByteView datagram) { socket_.send(datagram, now_); },
+                                     .entropy = system_entropy,
+                                     .shared = shared_.work},
+                     now_);
+  }
+  [[nodiscard]] bool ended() const { return session_ && session_->stage() == Stage::ended; }
+
   SwarmShared& shared_;
+  int number_;
   ClientSocket socket_;
   Instant now_;
   std::optional<Instant> joined_;
   std::string unreachable_;  ///< Why a hub gave no way to the server.
-  Session session_;
+  std::optional<Session> session_;
   Autoplayer autoplayer_;
 };
 

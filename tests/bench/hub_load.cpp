@@ -54,7 +54,7 @@ struct LoadServer {
                   }},
              system_entropy, [&socket, own, hub](const Route& route, ByteView datagram) {
                // Its punches are left out, so that every player stays on the relay.
-               if (route.remote == hub) socket.send({hub, own}, datagram);
+               if (route.remote == hub) socket.queue({hub, own}, datagram);
              }) {}
 
   HubLink link;
@@ -144,7 +144,7 @@ class HubLoad {
       source.ip[13] = 2;
       const ByteView datagram = write_hub_packet({dice_.next(), HubKnock{}}, buffer);
       if (i % 2 == 0) buffer[0] = static_cast<std::uint8_t>(dice_.next());
-      socket_.send({hub_, source}, datagram);
+      socket_.queue({hub_, source}, datagram);
     }
   }
 
@@ -157,6 +157,7 @@ class HubLoad {
       for (std::size_t at = slice; at < servers_.size(); at += slices_a_tick) {
         servers_[at].link.update(due_);
         for (const Route& guest : servers_[at].guests) servers_[at].link.relay(guest, watch_.stamped(snapshot_size));
+        if (!servers_[at].guests.empty()) socket_.flush();
       }
       for (std::size_t at = slice; at < players_.size(); at += slices_a_tick) {
         LoadPlayer& player = players_[at];
@@ -170,6 +171,7 @@ class HubLoad {
         if (player.way.ready()) player.way.send(watch_.stamped(input_size));
       }
       if (watch_.running) flood(flood_rate_ / ticks_per_second / slices_a_tick);
+      socket_.flush();
     }
     ++ticks_;
   }
