@@ -41,6 +41,8 @@ void Hub::introduce(const Route& route, std::uint64_t nonce, const HubKnock& kno
 
 std::variant<BrowserIntroduction, HubRefusal> Hub::look_up(const HubCode& code, const std::optional<PublicKey>& key,
                                                            const Address& asker, Instant now) {
+  // One who names a key is spared the limit on guesses, so this is all that slows a search for that server's code.
+  if (!asker.is_loopback() && !requests_.of(asker).take(now)) return HubRefusal::too_many_guesses;
   const auto found = find(code, key, asker, now);
   if (const auto* why = std::get_if<HubRefusal>(&found)) return *why;
   const Registration& server = *std::get<Registration*>(found);

@@ -160,6 +160,17 @@ TEST_F(AGuardedHub, SlowsGuessesSoThatEvenARightOneIsRefusedButNotALinkOrAnother
   EXPECT_FALSE(refusal_of(guesser(0), server.code()));
 }
 
+TEST_F(AGuardedHub, SlowsAPagesSearchForTheCodeOfAKnownKey) {
+  const auto finds = [this](const HubCode& code) {
+    const auto answer = world.hub->look_up(code, server.settings.key.public_key, stranger, world.now());
+    return std::holds_alternative<BrowserIntroduction>(answer);
+  };
+  for (int guess = 0; guess < 3000; ++guess) finds(HubCode::issue(guess));
+  EXPECT_FALSE(finds(server.code()));
+  world.run(10ms);
+  EXPECT_TRUE(finds(server.code()));
+}
+
 TEST_F(AGuardedHub, LetsAClassGoOnUsingItsCodeWhileOnePupilGuesses) {
   ASSERT_FALSE(refusal_of(stranger, server.code()));
   for (int guess = 0; guess < 50; ++guess) refusal_of(stranger, HubCode::issue(guess));
