@@ -33,18 +33,22 @@ bool Menus::hub_field(Gui& gui, Box box, const MenuData& data, std::string_view 
       hub_fault_ = error.what();
     }
   }
-  gui.canvas.text(hub_fault_.empty() ? note : hub_fault_, box.inset(16, 0),
-                  hub_fault_.empty() ? theme::note : theme::small.in(theme::danger));
+  // Only the Join screen asks the hub anything.
+  const std::string& fault = hub_fault_.empty() && page == Page::join && !hub_draft_ ? data.hub.trouble : hub_fault_;
+  gui.canvas.text(fault.empty() ? note : fault, box.inset(16, 0),
+                  fault.empty() ? theme::note : theme::small.in(theme::danger));
   return !hub_draft_;
 }
 
 bool Menus::hub_row(Gui& gui, Box box, const MenuData& data, bool settle) {
-  const bool good =
-      hub_field(gui, one_of(gui.canvas, box, 0, 2), data, "With a hub, friends can join from anywhere.", settle);
+  const bool good = hub_field(gui, one_of(gui.canvas, box, 0, 2), data,
+                              "A hub's address. It lets friends join from anywhere.", settle);
   if (hub_draft_.value_or(preferences_.hub).empty()) return good;
   Box listing = one_of(gui.canvas, box, 1, 2);
   gui.toggle(listing.cut_top(44, 4), "Be in the hub's list", listed_);
-  gui.canvas.text(listed_ ? "Strangers can find this game." : "Only those with the link or the code can find it.",
+  gui.canvas.text(!listed_            ? "Only those with the link or the code can find it."
+                  : password_.empty() ? "Strangers can find this game, and join it."
+                                      : "Strangers can see this game, but need the password.",
                   listing.inset(16, 0), theme::note);
   return good;
 }

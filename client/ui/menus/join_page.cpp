@@ -34,10 +34,10 @@ void draw_server(Canvas& canvas, Box row, const ListedServer& server) {
                                                : Phrase("{}  ·  {}{}", source, address, lock),
               lines, {12, false, theme::dim});
   if (!server.status) {
-    canvas.text(server.other_version ? "Another version"
-                : code               ? "Not listed"
-                : server.recent      ? "No answer"
-                                     : "Join",
+    // A game with a code is not asked how it is, so its silence means nothing.
+    canvas.text(server.other_version     ? "Another version"
+                : server.recent && !code ? "No answer"
+                                         : "Join",
                 row.inset(16, 0), theme::note.to_right());
     return;
   }
@@ -79,7 +79,8 @@ std::optional<Invite> Menus::server_list(Gui& gui, Box box, std::span<const List
   if (servers.empty()) {
     canvas.fill(box, theme::well, theme::radius);
     Box lines = box.centred(box.w, 52);
-    canvas.text(data.content.in_page ? "No games are listed here just now"
+    canvas.text(data.content.in_page ? (data.hub.trouble.empty() ? "No games are listed here just now"
+                                                                 : "The list cannot be had just now")
                 : data.hub.address   ? "Looking on your network and at the hub…"
                                      : "Looking for games on your network…",
                 lines.cut_top(28), theme::strong.centred());
@@ -115,10 +116,8 @@ MenuChoice Menus::draw_join(Gui& gui, const MenuData& data) {
   const auto rest = std::span(data.servers).subspan(static_cast<std::size_t>(list_page_) * servers_per_page);
   const std::optional<Invite> listed =
       server_list(gui, box, rest.first(std::min<std::size_t>(rest.size(), servers_per_page)), data);
-  if (!data.content.in_page) {
-    const std::string_view note = "A hub lists games from anywhere, and knows their codes.";
-    hub_field(gui, hub, data, data.hub.trouble.empty() ? note : data.hub.trouble, entered);
-  }
+  if (!data.content.in_page)
+    hub_field(gui, hub, data, "A hub's address. It lists games from anywhere, and knows their codes.", entered);
   back_button(gui, foot.cut_left(gui.canvas.narrow() ? 90 : 140, 8));
   if (data.content.in_page && gui.button(foot.cut_left(gui.canvas.narrow() ? 124 : 160), "Play alone"))
     page = Page::modes;

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "common/net/invite.hpp"
+
 namespace gridfire {
 
 LobbyScreen::LobbyScreen(Gui& gui, RoomLink& room, Preferences& preferences, const OwnServer* own_server)
@@ -64,8 +66,11 @@ void LobbyScreen::draw_invite(Box box) {
   canvas.text(gui_.now - copied_ < 3s ? "Copied. Send it to your friends." : "Copy the link", copy,
               theme::strong.centred());
   if (!own_server_->code.empty()) {
-    canvas.text(Phrase("Code {} at {}", own_server_->code, own_server_->hub), box.cut_top(32, 8),
-                theme::large.centred());
+    canvas.text(Phrase("Code {}", own_server_->code), box.cut_top(30), theme::large.centred());
+    // One who types the code is asked for the password, which only the link carries.
+    const std::string password = Invite::parse(invite).password;
+    canvas.text(Phrase("At the hub {}{}{}", own_server_->hub, password.empty() ? "" : ", with the password ", password),
+                box.cut_top(22, 10), theme::small.centred());
   }
   qr_code_.draw(canvas, box.cut_top(std::min(box.h, 320.F)), invite);
 }
