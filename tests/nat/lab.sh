@@ -92,6 +92,17 @@ give_ipv6() {
     route add ::/0 via 2001:db8:$2::1"
 }
 
+# slow_down NUMBER MILLISECONDS: adds that much to every round trip between a site and the rest.
+slow_down() {
+  ip -batch - <<<"tuntap add near$1 mode tap
+    tuntap add far$1 mode tap
+    link add line$1 up type bridge
+    link set site$1 master line$1
+    link set near$1 master line$1 up
+    link set far$1 master internet up"
+  "$programs/../tests/bin/slow_wire" "near$1" "far$1" "$2" &
+}
+
 # way_between GATEWAY GATEWAY: punching fails if one end makes a port for each peer, and the other filters.
 way_between() { [[ $1$2 != *open* && $1$2 =~ symmetric|carrier ]] && echo relayed || echo direct; }
 
