@@ -43,9 +43,8 @@ Sprite sprite_named(std::string_view path) {
 
 Sprite weapon_sprite(const Look& look) { return find_sprite("weapon", gun_name(look)).value(); }
 Sprite held_sprite(const Look& look) { return find_sprite("held", gun_name(look)).value(); }
-Sprite enemy_sprite(Behaviour behaviour) {
-  return find_sprite("enemy", behaviour_names[static_cast<std::size_t>(behaviour)])
-      .value_or(sprite_named("enemy/warden"));
+Sprite enemy_sprite(const Look& look) {
+  return find_sprite("enemy", look.str()).value_or(sprite_named("enemy/warden"));
 }
 
 const AtlasRegion& region_of(Sprite sprite) { return atlas_regions[static_cast<std::size_t>(sprite)]; }

@@ -35,7 +35,7 @@ Sprite sprite_named(std::string_view path);
 /// These show a weapon from the side, and from above.
 Sprite weapon_sprite(const Look& look);
 Sprite held_sprite(const Look& look);
-Sprite enemy_sprite(Behaviour behaviour);
+Sprite enemy_sprite(const Look& look);
 
 constexpr int atlas_width = 2048;
 constexpr int atlas_height = 2728;

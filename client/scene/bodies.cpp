@@ -163,11 +163,11 @@ class BodyPainter {
         painter_.thing(Sprite::leg, body_.place, limb);
       }
     }
-    paint_hull(enemy_sprite(kind().behaviour), stance);
+    paint_hull(enemy_sprite(kind().look), stance);
     const SpriteInstance muzzle = moved(stance, {style.muzzle, 0});
-    if (kind().gun) paint_flash(muzzle, style_of(frame_.rules->weapon(*kind().gun)));
+    if (kind().gun()) paint_flash(muzzle, style_of(frame_.rules->weapon(*kind().gun())));
     if (!body_.state.is(winding_up)) return;
-    if (kind().gun) return paint_warning(muzzle, charge);
+    if (kind().gun()) return paint_warning(muzzle, charge);
     // Jaws close where the bite will land.
     painter_.light(Sprite::jaws, body_.place,
                    {.at = moved(muzzle, {0.15F, 0}).at,
@@ -181,7 +181,7 @@ class BodyPainter {
   void paint_warning(const SpriteInstance& muzzle, float charge) const {
     const Point from = body_.place + muzzle.at;
     const float size = std::sqrt(muzzle.size * radius_ * 3);
-    if (kind().behaviour != Behaviour::wanderer) {
+    if (kind().gait != Gait::wander) {
       const Point end = from + muzzle.facing * (3 + 6 * charge);
       const std::optional<WallHit> wall = cast_ray(frame_.map->grid, vec_of(body_.place), vec_of(end));
       const Offset beam = offset_of((wall ? point_of(wall->place) : end) - from);

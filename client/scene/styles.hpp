@@ -55,10 +55,9 @@ constexpr auto enemy_styles = std::to_array<EnemyStyle>({
     {0xc868ff, 0.34F, 0.45F, 0, true},
     {0xe8345a, 0.85F, 1.42F, 0, false},
 });
-static_assert(enemy_styles.size() == behaviour_names.size(), "each behaviour needs a style, in the same order");
 
 inline const EnemyStyle& style_of(const EnemyKind& kind) {
-  return enemy_styles[static_cast<std::size_t>(kind.behaviour)];
+  return enemy_styles[named<std::size_t>(first_enemy_looks, kind.look.str()).value_or(kind.boss ? 4 : 1)];
 }
 
 constexpr std::uint32_t colour_of(Side side) {

@@ -103,7 +103,8 @@ void InterpolatedView::animate_bodies(GameTime time, const SeenBody* predicted, 
       body.height = hop_height_at(time - hop_began);
     }
     if (body.state.is(winding_up) && body.state.kind == BodyKind::enemy) {
-      body.wind_up = std::min(1.0, (time - since) / std::max(rules_.enemies[body.state.variant].wind_up, Ticks{1}));
+      const EnemyMove* move = move_of(rules_.enemies[body.state.variant], body.state.form);
+      body.wind_up = std::min(1.0, (time - since) / std::max(move != nullptr ? move->wind_up : Ticks{0}, Ticks{1}));
     } else if (body.state.is(winding_up)) {
       body.wind_up = std::min(1.0, (time - since) / std::max(warm_up_time(rules_.weapon(body.state.weapon)), Ticks{1}));
     }

@@ -2,74 +2,37 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <utility>
 
-#include "common/map/ray.hpp"
+#include "common/pilot/target_choice.hpp"
+#include "common/pilot/weapon_sense.hpp"
 
 namespace gridfire {
 namespace {
 
 constexpr Angle fire_within = degrees(12);
 
-Fixed reach_of(const Weapon& weapon) { return weapon.speed * static_cast<int>(weapon.lifetime.count()); }
-
-/// How wide a weapon's shots scatter, for each tile that they fly.
-Fixed scatter_of(const Weapon& weapon) {
-  constexpr Fixed radians_in_turn = tiles(44, 7);
-  return radians_in_turn * tiles(weapon.spread.raw, Angle::turn);
-}
-
-bool suits_range(const Weapon& weapon, Fixed range) {
-  return range <= reach_of(weapon) && (weapon.splash == Fixed{} || range > weapon.splash);
-}
-
-/// The result is in proportion to the damage that `weapon` would do in a second to a dodging player at `range`.
-std::int64_t worth_at(const Weapon& weapon, Fixed range) {
-  if (!suits_range(weapon, range)) return 0;
-  const Fixed mark = (player_radius + weapon.radius) * 2 + weapon.splash;
-  const std::int64_t flight_ticks = range.raw / std::max(weapon.speed.raw, 1);
-  const std::int64_t doubt = mark.raw + (scatter_of(weapon) * range).raw + flight_ticks * run_speed.raw / 3;
-  return std::int64_t{weapon.damage} * weapon.pellets * mark.raw * 1000 / doubt /
-         std::max<std::int64_t>(weapon.shootspeed.count(), 1);
-}
-
 }  // namespace
-
-Fixed favourite_range(const Weapon& weapon) {
-  const Fixed tight = tiles(1) / std::max(scatter_of(weapon), tiles(1, 16));
-  return std::clamp(std::min(reach_of(weapon) / 3, tight), tiles(2) + weapon.splash, tiles(10) + weapon.splash);
-}
-
-const Body* AimControl::pick_foe(const Perception& seen) const {
-  const Body* best = nullptr;
-  std::int64_t least = squared(skill_.attention);
-  for (const Body& body : seen.bodies) {
-    if (!seen.is_foe(body) || body.state.is(shielded)) continue;
-    const Vec place = place_of(body.spot);
-    std::int64_t remoteness = squared(place - seen.place());
-    if (target_ && target_->body.id == body.id) remoteness /= 2;
-    if (body.state.is(carrying)) remoteness /= 4;
-    // A follower leaves people the first shot at what is still far off and harmless.
-    if (seen.leader && !body.state.is(winding_up)) remoteness *= 2;
-    if (remoteness >= least || !in_sight(seen.map.grid, seen.place(), place)) continue;
-    least = remoteness;
-    best = &body;
-  }
-  return best;
-}
 
 std::uint8_t AimControl::pick_slot(const Perception& seen, Fixed range) const {
   const Gunner& gunner = seen.avatar.gunner;
+  const bool shielded_foe = shows_shield(seen, target_->body);
+  const bool friend_is_hurt = std::ranges::any_of(seen.bodies, [&](const Body& body) {
+    return seen.is_friend(body) && body.state.solid() && body.state.health < 50 &&
+           within(place_of(body.spot), seen.place(), tiles(8));
+  });
   int best = gunner.held;
   std::int64_t most = 0;
   for (int slot = 0; slot < weapon_slots; ++slot) {
     if (!gunner.has(slot)) continue;
     const WeaponId id = gunner.slots[slot].weapon;
-    const int preference = slot == 0 ? 50 : Random{taste_ + index_of(id)}.between(80, 140);
+    const int preference = slot == 0 ? 30 : liking(taste_, id);
     const int habit = slot == gunner.held ? 5 : 4;
     // It counts on closing in to a range that suits the weapon.
     const Weapon& weapon = seen.rules.weapon(id);
-    const Fixed expected_range = std::min(range, (range + favourite_range(weapon) * 2) / 3);
-    const std::int64_t worth = worth_at(weapon, expected_range) * preference * habit;
+    const Fixed expected_range = std::min(range, (range + favourite_range(seen, weapon) * 2) / 3);
+    const int need = (weapon.mends && friend_is_hurt) || (shielded_foe && passes_shields(weapon)) ? 4 : 1;
+    const std::int64_t worth = worth_at(seen, gunner.slots[slot], expected_range) * preference * habit * need;
     if (worth <= most) continue;
     most = worth;
     best = slot;
@@ -79,7 +42,7 @@ std::uint8_t AimControl::pick_slot(const Perception& seen, Fixed range) const {
 
 void AimControl::scan(const Perception& seen, BodyState own) {
   keeps_shield_ = own.is(shielded) && own.health < full_health;
-  const Body* foe = pick_foe(seen);
+  const Body* foe = pick_target(seen, skill_, target_ ? target_->body.id : nobody);
   if (foe == nullptr) {
     target_.reset();
     wanted_slot_ = seen.avatar.gunner.held;
@@ -102,12 +65,18 @@ void AimControl::scan(const Perception& seen, BodyState own) {
   }
 }
 
-void AimControl::handle(const Perception& seen, Input& input) {
+void AimControl::change_weapon(const Perception& seen, Input& input) {
   const Gunner& gunner = seen.avatar.gunner;
   if (wanted_slot_ != gunner.held && gunner.has(wanted_slot_)) {
     input.chosen = wanted_slot_;
     press(input.presses.choose);
+  } else if (const std::uint8_t slot = std::exchange(trades_, 0); slot != 0 && slot == gunner.held) {
+    press(input.presses.drop);
   }
+}
+
+void AimControl::handle(const Perception& seen, Input& input) {
+  change_weapon(seen, input);
   if (seen.now >= errs_until_) {
     errs_until_ = seen.now + Ticks{random_.between(12, 30)};
     stray_ = wrap_angle(random_.between(-skill_.wobble.raw, skill_.wobble.raw));
@@ -123,7 +92,11 @@ void AimControl::handle(const Perception& seen, Input& input) {
     const Fixed range = length(offset);
     const int flight_ticks = std::min(range.raw / std::max(weapon.speed.raw, 1), ticks_per_second);
     wanted = angle_of(offset + target_->velocity * (flight_ticks * lead_percent_ / 100)) + stray_;
-    worth_a_shot = !hesitates_ && !keeps_shield_ && suits_range(weapon, range);
+    // To let go of a weapon that charges or spins up would waste the wait.
+    const bool holds_fire = keeps_shield_ || (hesitates_ && warm_up_time(weapon) == Ticks{0});
+    const bool wasted = seen.avatar.gunner.held != 0 && shows_shield(seen, target_->body) && !passes_shields(weapon);
+    worth_a_shot = !holds_fire && !wasted &&
+                   suits_range(seen, weapon, range - radius_of(target_->body.state, seen.rules) + player_radius);
   }
   aim_ = aim_ + wrap_angle(std::clamp<int>((wanted - aim_).signed_raw(), -skill_.turn.raw, skill_.turn.raw));
   input.aim = aim_;

@@ -17,9 +17,6 @@ struct AimTarget {
   }
 };
 
-/// Returns the distance at which a pilot prefers to fight with `weapon`.
-Fixed favourite_range(const Weapon& weapon);
-
 /// Chooses a pilot's target and weapon, and aims with the errors of its skill.
 class AimControl {
  public:
@@ -30,10 +27,14 @@ class AimControl {
   /// Sets the aim, the trigger and the choice of weapon. With no target it looks along `input.heading`.
   void handle(const Perception& seen, Input& input);
 
+  /// Drops the weapon in `slot`, to make room for one at its feet.
+  void trade(std::uint8_t slot) { trades_ = wanted_slot_ = slot; }
+
+  [[nodiscard]] std::uint64_t taste() const { return taste_; }
   [[nodiscard]] const std::optional<AimTarget>& target() const { return target_; }
 
  private:
-  [[nodiscard]] const Body* pick_foe(const Perception& seen) const;
+  void change_weapon(const Perception& seen, Input& input);
   [[nodiscard]] std::uint8_t pick_slot(const Perception& seen, Fixed range) const;
 
   Skill skill_;
@@ -44,6 +45,7 @@ class AimControl {
   Angle aim_ = straight_up;
   std::uint8_t wanted_slot_ = 0;
   Tick rearms_at_;
+  std::uint8_t trades_ = 0;    ///< The slot that it is about to empty, or zero.
   bool keeps_shield_ = false;  ///< It was just revived, and a shot would end its protection.
 
   // These aiming errors last until `errs_until_`.

@@ -12,6 +12,7 @@ struct Goal {
   Fixed slack = tiles(1, 4);  ///< The goal is reached within this distance.
   bool pressing = false;      ///< The pilot shoots on the run, and does not stop to fight.
   bool optional = false;      ///< It is not worth a long way round.
+  std::uint8_t trade = 0;     ///< If this is not zero, the pilot drops the weapon in this slot when it gets there.
 
   [[nodiscard]] bool done_at(Vec here) const { return within(here, place, slack); }
 };

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "common/pilot/weapon_sense.hpp"
+
 namespace gridfire {
 namespace {
 
@@ -17,17 +19,34 @@ std::optional<Vec> nearest_beacon(const MatchStatus& status, BeaconKind kind, Ve
   return nearest;
 }
 
-/// Returns how far out of its way a pilot goes for a pickup.
+constexpr Ticks between_trades = 20s;
+constexpr Fixed trade_detour = tiles(9);
+
+/// Returns how far out of its way a pilot goes for a pickup that it has room for.
 Fixed detour_for(const Perception& seen, BodyState own, Item item) {
   const Gunner& gunner = seen.avatar.gunner;
-  const auto low_on = [&](WeaponId weapon) {
-    const std::optional<int> slot = slot_for(gunner, weapon, seen.rules);
-    return slot && gunner.slots[*slot].ammo * 2 < std::max(seen.rules.weapon(weapon).ammo, 1);
+  const auto is_low = [&](WeaponSlot slot) {
+    return slot.ammo * 2 < most_ammo(seen.rules.weapon(slot.weapon), seen.avatar.build.stats);
   };
   if (item.kind == PickupKind::health) return own.health < 70 ? tiles(90 - own.health, 4) : Fixed{};
-  if (item.kind == PickupKind::ammo) return gunner.held != 0 && low_on(gunner.weapon()) ? tiles(8) : Fixed{};
-  if (!low_on(item.weapon)) return {};
-  return gunner.held == 0 ? tiles(16) : tiles(7);
+  if (item.kind == PickupKind::ammo) {
+    return std::ranges::any_of(gunner.slots, [&](WeaponSlot slot) { return slot.ammo > 0 && is_low(slot); }) ? tiles(10)
+                                                                                                             : Fixed{};
+  }
+  const std::optional<int> slot = slot_for(gunner, item.weapon, seen.rules);
+  if (!slot || (!is_low(gunner.slots[*slot]) && gunner.slots[*slot].tier >= item.tier)) return {};
+  return gunner.held == 0 ? tiles(16) : tiles(9);
+}
+
+/// A player who is down crawls to the nearest friend who is not.
+Goal crawl(const Perception& seen) {
+  std::optional<Vec> nearest;
+  for (const Body& body : seen.bodies) {
+    if (!seen.is_friend(body) || body.state.is(downed)) continue;
+    const Vec place = place_of(body.spot);
+    if (!nearest || squared(place - seen.place()) < squared(*nearest - seen.place())) nearest = place;
+  }
+  return {nearest.value_or(seen.place()), tiles(2), true};
 }
 
 }  // namespace
@@ -57,6 +76,9 @@ std::optional<Goal> GoalPlanner::revive(const Perception& seen, const std::optio
   }
   if (!friend_place || avoids(*friend_place, seen.now)) return std::nullopt;
   const bool beset = target && within(target->place_at(seen.now), seen.place(), tiles(2));
+  // Each helper has a side of its own to kneel at.
+  const Vec beside = *friend_place + station_ / 4;
+  if (clear_run(seen.map.grid, *friend_place, beside)) return Goal{beside, tiles(1, 2), !beset};
   return Goal{*friend_place, tiles(3, 4), !beset};
 }
 
@@ -65,7 +87,10 @@ std::optional<Goal> GoalPlanner::fetch(const Perception& seen, BodyState own, bo
   Fixed most_to_spare;
   for (const Body& body : seen.bodies) {
     if (body.state.kind != BodyKind::pickup) continue;
-    const Fixed detour = detour_for(seen, own, body.state.item());
+    const Item item = body.state.item();
+    const bool no_room = item.kind == PickupKind::weapon && !slot_for(seen.avatar.gunner, item.weapon, seen.rules);
+    const std::uint8_t trade = no_room && seen.now >= trades_at_ ? slot_to_trade(seen, taste_, item).value_or(0) : 0;
+    const Fixed detour = trade != 0 ? trade_detour : detour_for(seen, own, item);
     const Vec place = place_of(body.spot);
     if (!within(place, seen.place(), detour) || avoids(place, seen.now)) continue;
     // A follower leaves the pickups near its leader to the leader, and does not stray for distant ones.
@@ -73,9 +98,11 @@ std::optional<Goal> GoalPlanner::fetch(const Perception& seen, BodyState own, bo
     const Fixed distance = length(place - seen.place());
     if (detour - distance <= most_to_spare) continue;
     most_to_spare = detour - distance;
-    best = Goal{.place = place, .pressing = fighting && distance * 2 < detour, .optional = true};
+    best = Goal{.place = place, .pressing = fighting && distance * 3 < detour * 2, .optional = true, .trade = trade};
   }
-  if (best && best->done_at(seen.place())) give_up(*best, seen.now);
+  if (!best || !best->done_at(seen.place())) return best;
+  if (best->trade != 0) trades_at_ = seen.now + between_trades;
+  give_up(*best, seen.now);
   return best;
 }
 
@@ -118,6 +145,7 @@ Goal GoalPlanner::roam(const Perception& seen, Pathfinder& paths) {
 
 Goal GoalPlanner::choose(const Perception& seen, BodyState own, const std::optional<AimTarget>& target,
                          Pathfinder& paths) {
+  if (seen.avatar.crawling) return crawl(seen);
   if (target) lost_foe_ = place_of(target->body.spot);
 
   std::optional<Goal> duty;

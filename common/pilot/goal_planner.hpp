@@ -8,7 +8,8 @@ namespace gridfire {
 /// Chooses where a pilot goes, from the mode's objective, its friends and its own needs.
 class GoalPlanner {
  public:
-  explicit GoalPlanner(std::uint64_t seed) : random_{seed} {}
+  /// `taste` decides which weapons it prefers.
+  GoalPlanner(std::uint64_t seed, std::uint64_t taste) : random_{seed}, taste_(taste) {}
 
   /// Call it on each spawn.
   void begin_life(const Perception& seen);
@@ -29,6 +30,8 @@ class GoalPlanner {
   };
 
   Random random_;
+  std::uint64_t taste_;
+  Tick trades_at_;  ///< It trades no weapon before this, by when the last one that it dropped has gone.
   std::array<Avoided, 4> avoided_{};
   std::optional<Vec> lost_foe_;  ///< Where its last target went out of sight.
   std::optional<Vec> roam_to_;   ///< Where it roams to.

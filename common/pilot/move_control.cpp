@@ -3,11 +3,18 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "common/pilot/target_choice.hpp"
+#include "common/pilot/weapon_sense.hpp"
+
 namespace gridfire {
 namespace {
 
 constexpr int look_ahead_cells = 5;
 constexpr Fixed personal_space = tiles(4);
+constexpr Fixed elbow_room = tiles(7, 8);
+/// From this near to its edge, a player runs round a shield faster than its bearer turns.
+constexpr Fixed flanking_gap = tiles(2);
+constexpr Ticks struggle_period{12};
 
 bool is_hop(Cell from, Cell to) { return std::max(std::abs(to.x - from.x), std::abs(to.y - from.y)) > 1; }
 
@@ -72,15 +79,23 @@ void MoveControl::duel(const Perception& seen, const AimTarget& target) {
   const Vec here = seen.place();
   const Vec offset = target.place_at(seen.now) - here;
   const Vec towards = with_length(offset, tiles(1));
-  const Fixed range = std::min(favourite_range(seen.held_weapon()), skill_.attention * 2 / 3);
+  const Fixed girth = radius_of(target.body.state, seen.rules);
+  Fixed range = std::min(favourite_range(seen, seen.held_weapon()), skill_.attention * 3 / 4) + girth - player_radius;
+  const bool flanks = target.body.state.kind == BodyKind::enemy && !passes_shields(seen.held_weapon()) &&
+                      seen.rules.enemies[target.body.state.variant].shield != Angle{};
+  if (flanks) {
+    range = std::min(range, girth + flanking_gap);
+    strafe_ = cross(direction(angle_of_facing(target.body.facing)), -towards) > 0 ? -1 : 1;
+  }
   Vec steering = towards * std::clamp((length(offset) - range) / 3, -tiles(1), tiles(3, 2));
   steering += Vec{-towards.y, towards.x} * strafe_;
 
   for (const Body& body : seen.bodies) {
-    if (body.id == seen.id || !body.state.solid()) continue;
+    if (body.id == seen.id || body.state.kind > BodyKind::enemy || !body.state.solid()) continue;
     const bool monster = body.state.kind == BodyKind::enemy;
     const Vec away = here - place_of(body.spot);
-    const Fixed room = monster ? personal_space + radius_of(body.state, seen.rules) : tiles(3, 2);
+    Fixed room = monster ? personal_space + radius_of(body.state, seen.rules) : tiles(3, 2);
+    if (body.id == target.body.id) room = std::min(room, range);
     if (within(away, {}, room)) steering += with_length(away, (room - length(away)) / 2);
   }
   hops_ = target.body.state.kind == BodyKind::player && random_.percent(skill_.dodging / 20);
@@ -88,19 +103,54 @@ void MoveControl::duel(const Perception& seen, const AimTarget& target) {
   if (!within(steering, {}, tiles(1, 2))) heading_ = open_heading(seen.map.grid, here, angle_of(steering), strafe_);
 }
 
-void MoveControl::watch_guns(const Perception& seen) {
-  std::optional<Ticks> soonest;
-  for (const Body& body : seen.bodies) {
-    if (body.state.kind != BodyKind::enemy || !body.state.is(winding_up)) continue;
-    const Weapon* gun = seen.rules.gun_of(seen.rules.enemies[body.state.variant]);
-    const Vec offset = seen.place() - place_of(body.spot);
-    const Angle off_course = angle_of(offset) - angle_of_facing(body.facing);
-    if (gun == nullptr || std::abs(off_course.signed_raw()) > degrees(20).raw + gun->spread.raw) continue;
-    const Ticks flight{length(offset).raw / std::max(gun->speed.raw, 1)};
-    soonest = std::min(flight, soonest.value_or(flight));
+std::optional<Angle> MoveControl::way_out(const Perception& seen, const Hazards& hazards) const {
+  constexpr int ways = 12;
+  const Vec here = seen.place();
+  const auto danger = [&](Vec way) {
+    return hazards.depth_at(here + way * tiles(3, 4)) + hazards.depth_at(here + way * tiles(3, 2));
+  };
+  Fixed least = danger(heading_ ? direction(*heading_) : Vec{});
+  std::optional<Angle> best;
+  // It tries the smallest turns first.
+  for (int i = 0; i < ways && least > Fixed{}; ++i) {
+    const Angle heading = heading_.value_or(Angle{}) + degrees(360 / ways * (i % 2 == 0 ? i / 2 : -(i + 1) / 2));
+    const Fixed depth = danger(direction(heading));
+    if (depth >= least || !clear_run(seen.map.grid, here, here + direction(heading) * tiles(5, 4))) continue;
+    least = depth;
+    best = heading;
   }
-  // It does not know when the wind-up will end, so it puts the hop off at each scan until then.
-  if (soonest) dodges_at_ = seen.now + std::max(*soonest - hop_flight / 2, skill_.scan);
+  return best;
+}
+
+std::optional<Angle> MoveControl::way_apart(const Perception& seen) const {
+  const Vec here = seen.place();
+  for (const Body& body : seen.bodies) {
+    const Vec away = here - place_of(body.spot);
+    if (!within(away, {}, elbow_room) || !seen.is_friend(body) || body.state.is(downed)) continue;
+    // Of two on the same spot or the same course, each takes the side that its id gives it.
+    const int side = body.id < seen.id ? 1 : -1;
+    Angle heading = within(away, {}, tiles(1, 8)) ? degrees(90 * side) : angle_of(away);
+    if (heading_) {
+      const std::int64_t offset = cross(direction(*heading_), away) / Fixed::one;
+      heading = *heading_ + degrees(40 * (std::abs(offset) < tiles(1, 8).raw ? side : offset > 0 ? 1 : -1));
+    }
+    if (clear_run(seen.map.grid, here, here + direction(heading) * tiles(5, 4))) return heading;
+  }
+  return std::nullopt;
+}
+
+bool MoveControl::avoid(const Perception& seen, const Hazards& hazards) {
+  swerve_.reset();
+  if (goal_ && crossing_) return false;
+  if (goal_) follow_path(seen);
+  swerve_ = way_out(seen, hazards);
+  if (!swerve_) swerve_ = way_apart(seen);
+  // It hops a bullet that it has no time or no room to step away from.
+  const std::optional<Ticks> hit = hazards.next_hit();
+  if (hit && *hit < hop_flight / 2 + (swerve_ ? Ticks{0} : skill_.scan)) {
+    dodges_at_ = seen.now + std::max(*hit - hop_flight / 2, Ticks{0});
+  }
+  return hazards.depth_at(seen.place()) > Fixed{};
 }
 
 void MoveControl::follow_path(const Perception& seen) {
@@ -140,10 +190,11 @@ void MoveControl::step(const Perception& seen, Input& input) {
   break_free(seen);
   if (dodges_at_ && seen.now >= *dodges_at_) {
     dodges_at_.reset();
-    hops_ = hops_ || random_.percent(skill_.dodging);
+    hops_ = true;
   }
-  input.heading = heading_;
-  if (hops_ && seen.avatar.runner.hop_wait == Ticks{0}) press(input.presses.hop);
+  input.heading = swerve_ && !(goal_ && crossing_) ? swerve_ : heading_;
+  const bool struggles = seen.avatar.grip > 0 && seen.now.time_since_epoch() % struggle_period == Ticks{0};
+  if (struggles || (hops_ && seen.avatar.runner.hop_wait == Ticks{0})) press(input.presses.hop);
   hops_ = false;
 }
 

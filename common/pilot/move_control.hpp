@@ -1,6 +1,7 @@
 #pragma once
 
 #include "common/pilot/goal_planner.hpp"
+#include "common/pilot/hazards.hpp"
 
 namespace gridfire {
 
@@ -13,19 +14,23 @@ class MoveControl {
   bool travel(const Perception& seen, const Goal& goal, Pathfinder& paths);
   /// Keeps its weapon's range from `target`, strafes, and backs away from whatever comes close.
   void duel(const Perception& seen, const AimTarget& target);
-  /// Times a hop over the shot of an enemy that is winding up.
-  void watch_guns(const Perception& seen);
+  /// Until the next scan, swerves from its course if that leads into a hazard or onto a friend, and times a hop over
+  /// a bullet. Says whether it stands in a hazard.
+  bool avoid(const Perception& seen, const Hazards& hazards);
   /// Sets the heading and the hop.
   void step(const Perception& seen, Input& input);
 
  private:
   void cut_corners(const Grid& grid, Vec here);
   void follow_path(const Perception& seen);
+  [[nodiscard]] std::optional<Angle> way_out(const Perception& seen, const Hazards& hazards) const;
+  [[nodiscard]] std::optional<Angle> way_apart(const Perception& seen) const;
   void break_free(const Perception& seen);
 
   Skill skill_;
   Random random_;
   std::optional<Angle> heading_;
+  std::optional<Angle> swerve_;  ///< It overrides `heading_`.
   bool hops_ = false;
   std::optional<Tick> dodges_at_;
 

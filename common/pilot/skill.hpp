@@ -17,7 +17,7 @@ struct Skill {
   int least_lead = 0;   ///< Per cent of the right lead.
   int hesitation = 0;   ///< Per cent of the time in a fight that it holds its fire.
   int flat_footed = 0;  ///< Per cent of the time in a fight that it stands still.
-  int dodging = 0;      ///< Per cent of enemies' shots that it tries to hop.
+  int dodging = 0;      ///< Per cent of enemies' shots that it sees in time to dodge.
 };
 
 /// The index is a `Level`.

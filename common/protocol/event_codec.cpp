@@ -37,7 +37,7 @@ struct EventFields {
     const Body* shooter = body_reference(m.shooter);
     const Body base = shooter != nullptr ? *shooter : Body{.spot = eye};
     const WeaponId usual = base.state.kind == BodyKind::enemy
-                               ? rules.enemies[base.state.variant].gun.value_or(WeaponId{})
+                               ? rules.enemies[base.state.variant].gun().value_or(WeaponId{})
                                : base.state.weapon;
     if (whether(archive, m.shot.weapon != usual)) {
       weapon_field(archive, m.shot.weapon, rules);

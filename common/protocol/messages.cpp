@@ -98,7 +98,7 @@ void serialize(Archive& archive, Introduction& m) {
 
 template <class Archive>
 void serialize(Archive& archive, Beacon& m) {
-  archive(up_to<BeaconKind::downed>(m.kind), m.team, up_to<max_map_side - 1>(m.cell.x),
+  archive(up_to<BeaconKind::rally>(m.kind), m.team, up_to<max_map_side - 1>(m.cell.x),
           up_to<max_map_side - 1>(m.cell.y));
 }
 
@@ -108,7 +108,8 @@ void serialize(Archive& archive, MatchStatus& m) {
           as_saturated<WireTotal>(m.score_limit));
   score_fields(archive, m.scores);
   archive(as_saturated<WireTotal>(m.wave), as_saturated<WireTotal>(m.waves), as_saturated<WireTotal>(m.enemies_left),
-          up_to<100>(m.boss_health), m.objective, m.beacons, m.winner, as<WireId>(m.champion));
+          up_to<100>(m.boss_health), m.objective, m.beacons, m.winner, as<WireId>(m.champion), m.wave_name);
+  maybe<Ranged<0, max_enemy_kinds - 1>>(archive, m.boss);
 }
 
 template <class Archive>
@@ -148,7 +149,7 @@ void serialize(Archive& archive, KillNotice& m) {
 
 template <class Archive>
 void serialize(Archive& archive, MilestoneNotice& m) {
-  archive(up_to<Milestone::match_finished>(m.what), m.who);
+  archive(up_to<Milestone::endless_began>(m.what), m.who);
 }
 
 template <class Archive>

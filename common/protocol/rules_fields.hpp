@@ -3,7 +3,7 @@
 // This is the one list of the catalogue's fields. A replay stores them under their tags (common/replay/tagged.hpp), and
 // the wire sends them in this order (rules_codec.cpp). Tags are never reused.
 
-#include "common/rules/rules.hpp"
+#include "common/protocol/enemy_fields.hpp"
 
 namespace gridfire {
 
@@ -91,19 +91,6 @@ void stored_fields(auto& io, Weapon& m) {
   io.text(28, m.description);
 }
 
-void stored_fields(auto& io, EnemyKind& m) {
-  io.text(1, m.name);
-  io.number(2, m.behaviour, 0, last_behaviour);
-  io.number(3, m.radius, 0, max_body_radius);
-  io.number(4, m.wind_up, 0, 1023);
-  io.number(5, m.gun, 0, max_weapon_kinds - 1);
-  io.number(6, m.health, 1, 1'000'000);
-  io.number(7, m.speed, 0, Fixed::one / 4);
-  io.number(8, m.bite, 0, max_damage);
-  io.number(9, m.score, 0, 1000);
-  io.list(10, m.triggers);
-}
-
 void stored_fields(auto& io, Rules& m) {
   io.list(1, m.weapons);
   io.list(2, m.enemies);
@@ -117,13 +104,22 @@ void stored_fields(auto& io, Rules& m) {
   io.number(10, m.recovery, 0, 100);
   io.flag(11, m.crawling);
   io.number(20, m.starting_perks, 0, max_perks_held);
+  io.list(12, m.elites);
+  io.list(13, m.waves);
+  io.nested(14, m.escalation);
 
   const auto check_triggers = [&](const auto&... lists) {
     const auto is_sound = [&](const auto& entry) { return m.has_all_named_by(entry.triggers); };
     io.require((std::ranges::all_of(lists, is_sound) && ...));
   };
-  check_triggers(m.weapons, m.enemies, m.perks, m.abilities, m.props);
-  for (const EnemyKind& kind : m.enemies) io.require(!kind.gun || m.find(*kind.gun) != nullptr);
+  check_triggers(m.weapons, m.enemies, m.perks, m.abilities, m.props, m.elites);
+  const auto is_kind = [&](int kind) { return kind < std::ssize(m.enemies); };
+  for (const EnemyKind& kind : m.enemies) {
+    for (const EnemyMove& move : kind.moves)
+      io.require(is_kind(move.minion) && (!move.gun || m.find(*move.gun) != nullptr));
+  }
+  for (const WaveMix& mix : m.waves)
+    io.require(std::ranges::all_of(mix.kinds, is_kind) && is_kind(mix.boss.value_or(0)));
 }
 
 }  // namespace gridfire

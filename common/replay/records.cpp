@@ -125,6 +125,8 @@ void stored_fields(auto& io, MatchStatus& m) {
   io.list(11, m.beacons);
   team_field(io, 12, m.winner);
   id_field(io, 13, m.champion);
+  io.number(24, m.boss, 0, max_enemy_kinds - 1);
+  io.text(25, m.wave_name);
 }
 
 void stored_fields(auto& io, BallotChoice& m) {

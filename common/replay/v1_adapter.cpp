@@ -39,11 +39,8 @@ Rules adapted_rules(const V1Opening& opening) {
   Rules rules;
   for (const V1Weapon& weapon : opening.weapons) rules.add_weapon(adapted(weapon));
   for (const V1Enemy& m : opening.enemies) {
-    rules.add_enemy({.name = m.name,
-                     .behaviour = stored_behaviours[m.behaviour],
-                     .radius = {m.radius},
-                     .wind_up = Ticks(m.wind_up)},
-                    m.gun ? std::optional(adapted(*m.gun)) : std::nullopt);
+    rules.add_first_enemy({.name = m.name, .radius = {m.radius}}, m.behaviour, Ticks(m.wind_up),
+                          m.gun ? std::optional(adapted(*m.gun)) : std::nullopt);
   }
   return rules;
 }
@@ -118,7 +115,7 @@ class V1ChapterReader final : public ChapterReader {
 
  private:
   [[nodiscard]] WeaponId weapon(int number) const {
-    return number < v1_first_enemy_gun ? weapon_at(number) : rules_.enemies[number - v1_first_enemy_gun].gun.value();
+    return number < v1_first_enemy_gun ? weapon_at(number) : rules_.enemies[number - v1_first_enemy_gun].gun().value();
   }
 
   [[nodiscard]] Item item(int variant) const {

@@ -63,7 +63,7 @@ struct BodyState {
   /// Counts spawns in this slot, modulo `lives_told_apart`. Nothing is interpolated or hit across a change of it.
   std::uint8_t life = 0;
   std::uint8_t health = 0;  ///< Per cent, rounded up. A prop that cannot break has the time that it has left.
-  std::uint8_t form = 0;    ///< The tier of `weapon`, or for an enemy `form_of` its move and its elite trait.
+  std::uint8_t form = 0;    ///< The tier of `weapon`, or for an enemy `form_of` its move and its rank.
   std::uint16_t flags = 0;
   EntityId owner = nobody;  ///< The player who left this prop.
 
@@ -72,8 +72,6 @@ struct BodyState {
   [[nodiscard]] constexpr bool solid() const {
     return kind <= BodyKind::enemy ? (flags & (downed | buried)) == 0 : is(breakable);
   }
-  [[nodiscard]] constexpr int move() const { return form % 8; }
-  [[nodiscard]] constexpr int elite() const { return form / 8; }
   /// What a pickup gives.
   [[nodiscard]] constexpr Item item() const { return {static_cast<PickupKind>(variant), weapon, form}; }
 
@@ -82,8 +80,6 @@ struct BodyState {
 };
 
 static_assert(std::has_unique_object_representations_v<BodyState>, "padding would spoil the comparison");
-
-constexpr std::uint8_t form_of(int move, int elite) { return static_cast<std::uint8_t>(move + elite * 8); }
 
 constexpr BodyState pickup_state(Item item, std::uint8_t life = 0) {
   return {.kind = BodyKind::pickup,

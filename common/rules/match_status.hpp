@@ -61,7 +61,9 @@ constexpr std::string_view name_of(Level level) { return level_names[static_cast
 /// Players run and shoot in every phase, but only `playing` counts.
 enum class Phase : std::uint8_t { waiting, playing, finished };
 
-enum class BeaconKind : std::uint8_t { exit, base, flag, carried_flag, enemy, downed };
+enum class BeaconKind : std::uint8_t { exit, base, flag, carried_flag, enemy, downed, rally };
+/// A party that has beaten the last wave goes on if it stands this near to the `rally` beacon.
+constexpr Fixed rally_radius = tiles(3);
 
 /// A place that a mode shows to everyone, for the minimap, the arrows and the bots.
 struct Beacon {
@@ -82,9 +84,11 @@ struct MatchStatus {
   /// The first is the score of team 1. Teams past the end of the list have not scored.
   BoundedVector<int, max_teams> scores;
   int wave = 0;
-  int waves = 0;
+  int waves = 0;  ///< Zero is without end.
   int enemies_left = 0;
-  int boss_health = 0;  ///< Per cent; zero without a boss.
+  int boss_health = 0;               ///< Per cent; zero without a boss.
+  std::optional<std::uint8_t> boss;  ///< The kind of the boss, or of one of them.
+  BoundedString<24> wave_name;
   /// What to do now, or how the match ended.
   BoundedString<80> objective;
   BoundedVector<Beacon, 16> beacons;
@@ -119,6 +123,8 @@ enum class Milestone : std::uint8_t {
   exit_taken,
   revived,
   match_finished,
+  boss_enraged,
+  endless_began,
 };
 
 }  // namespace gridfire

@@ -13,18 +13,22 @@ void Rules::add_weapon(Weapon entry) {
   weapons.push_back(entry);
 }
 
-void Rules::add_enemy(EnemyKind kind, std::optional<Weapon> gun) {
-  if (gun) {
-    gun->for_enemies = true;
-    gun->muzzle = kind.radius;
-    kind.gun = weapon_at(weapons.size());
-    weapons.push_back(*gun);
-  }
+WeaponId Rules::add_gun(Weapon gun, const EnemyKind& kind) {
+  gun.for_enemies = true;
+  gun.muzzle = kind.radius;
+  weapons.push_back(gun);
+  return id_of(weapons.back());
+}
+
+void Rules::add_first_enemy(EnemyKind kind, std::size_t look, Ticks wind_up, const std::optional<Weapon>& gun) {
+  dress_as_first(kind, look, wind_up, gun ? std::optional(add_gun(*gun, kind)) : std::nullopt);
   enemies.push_back(kind);
 }
 
 std::optional<int> Rules::enemy_with(WeaponId gun) const {
-  const EnemyKind* kind = std::ranges::find(enemies, std::optional(gun), &EnemyKind::gun);
+  const EnemyKind* kind = std::ranges::find_if(enemies, [&](const EnemyKind& one) {
+    return std::ranges::count(one.moves, std::optional(gun), &EnemyMove::gun) > 0;
+  });
   return kind == enemies.end() ? std::nullopt : std::optional(static_cast<int>(kind - enemies.begin()));
 }
 

@@ -4,6 +4,7 @@
 #include <optional>
 #include <ranges>
 
+#include "common/rules/enemy_kind.hpp"
 #include "common/rules/input.hpp"
 #include "common/rules/stats.hpp"
 #include "common/rules/weapon.hpp"
@@ -29,25 +30,6 @@ struct Item {
   std::uint8_t tier = 0;
 
   friend bool operator==(Item, Item) = default;
-};
-
-/// How an enemy thinks, and which pictures it uses.
-enum class Behaviour : std::uint8_t { wanderer, chaser, gunner, dodger, boss };
-constexpr std::array<std::string_view, 5> behaviour_names{"wanderer", "chaser", "gunner", "dodger", "boss"};
-constexpr auto last_behaviour = static_cast<Behaviour>(behaviour_names.size() - 1);
-
-struct EnemyKind {
-  BoundedString<24> name;
-  Behaviour behaviour = Behaviour::wanderer;
-  Fixed radius;
-  Ticks wind_up;  ///< From the warning to the attack.
-  std::optional<WeaponId> gun;
-
-  int health = 1;
-  Fixed speed;  ///< Tiles a tick.
-  int bite = 0;
-  int score = 1;
-  Triggers triggers;
 };
 
 /// Positions in `Rules::perks` and `Rules::abilities`.
@@ -106,11 +88,17 @@ struct Rules {
   int recovery = 100;        ///< In a party, health comes back by itself up to this per cent.
   bool crawling = false;     ///< A player who is down can crawl, and fire the starting weapon.
   int starting_perks = 0;    ///< Everyone chooses this many on entering, in any mode.
+  BoundedVector<Elite, max_elites> elites;
+  BoundedVector<WaveMix, max_wave_mixes> waves;
+  Escalation escalation;
 
   /// Adds a weapon for players. The first few each get a slot of their own, in order.
   void add_weapon(Weapon entry);
-  /// Adds a kind of enemy, and its gun as a weapon. The starting weapon must have been added before.
-  void add_enemy(EnemyKind kind, std::optional<Weapon> gun = std::nullopt);
+  /// Adds a gun for an enemy of `kind`. The starting weapon must have been added before.
+  WeaponId add_gun(Weapon gun, const EnemyKind& kind);
+  /// Adds an enemy as the first formats of replays have it, with one of `first_enemy_looks` and one attack.
+  void add_first_enemy(EnemyKind kind, std::size_t look, Ticks wind_up,
+                       const std::optional<Weapon>& gun = std::nullopt);
 
   /// Returns null if there is no such weapon.
   [[nodiscard]] const Weapon* find(WeaponId id) const { return index_of(id) < weapons.size() ? &weapon(id) : nullptr; }
@@ -120,8 +108,6 @@ struct Rules {
   [[nodiscard]] const Ability& ability(AbilityId id) const { return abilities[index_of(id)]; }
   /// The weapons that players can carry, with the starting weapon first.
   [[nodiscard]] auto player_weapons() const { return std::views::filter(weapons, &Weapon::for_players); }
-  /// Returns null for an enemy that only bites.
-  [[nodiscard]] const Weapon* gun_of(const EnemyKind& kind) const { return kind.gun ? &weapon(*kind.gun) : nullptr; }
   /// The kind of enemy that fires `gun`, if one does.
   [[nodiscard]] std::optional<int> enemy_with(WeaponId gun) const;
   /// Whether all that the triggers name is in the catalogue.

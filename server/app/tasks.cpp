@@ -61,6 +61,17 @@ void administer(const Invocation& asked, const std::function<ServerSettings()>& 
   for (const std::string& line : result.lines) print_line(line);
 }
 
+JsonFields game_report(const SimulatedGame& game) {
+  JsonFields report{{"seconds", game.seconds}};
+  if (!game.won) return report;
+  report.emplace_back("won", *game.won);
+  if (game.wave) report.insert(report.end(), {{"wave", *game.wave}, {"damage_rates", game.damage_rates}});
+  report.insert(
+      report.end(),
+      {{"boss_seconds", game.boss_seconds}, {"perks", game.perks}, {"damage_by_weapon", game.damage_by_weapon}});
+  return report;
+}
+
 JsonFields simulation_report(const Invocation& asked, const ServerSettings& settings) {
   constexpr std::int64_t a_year = std::int64_t{365} * 24 * 3600;
   const std::chrono::seconds length(blaming("--seconds", [&] { return whole_number(asked.seconds, 1, a_year); }));
@@ -68,6 +79,8 @@ JsonFields simulation_report(const Invocation& asked, const ServerSettings& sett
   GameSetup setup(settings, settings.seed.value_or(0), log);
   setup.check_maps(1);
   const SimulationReport report = simulate(setup.host_settings(), setup.services(), length);
+  std::vector<JsonObject> games;
+  for (const SimulatedGame& game : report.games) games.push_back({game_report(game)});
   return {{"ticks", report.ticks},
           {"state_hash", hash_text(report.state_hash)},
           {"kills", report.kills},
@@ -79,7 +92,12 @@ JsonFields simulation_report(const Invocation& asked, const ServerSettings& sett
           {"deaths", report.deaths},
           {"spawn_deaths", report.spawn_deaths},
           {"seconds_to_foe", report.seconds_to_foe},
-          {"seconds_to_weapon", report.seconds_to_weapon}};
+          {"seconds_to_weapon", report.seconds_to_weapon},
+          {"games", games},
+          {"damage_by_weapon", report.damage_by_weapon},
+          {"enemies_killed", report.enemies_killed},
+          {"perks_taken", report.perks_taken},
+          {"abilities_used", report.abilities_used}};
 }
 
 JsonFields maps_report(const ServerSettings& settings) {

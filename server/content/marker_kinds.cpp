@@ -12,13 +12,23 @@ namespace {
 
 constexpr std::size_t most_unknown_kinds_listed = 20;
 
+/// A marker may name several kinds, as in "flamer or shotgun". Returns the first that is in `keys`, or else the last.
+std::string_view first_known(std::string_view names, const std::vector<std::string>& keys) {
+  constexpr std::string_view separator = " or ";
+  for (std::size_t end = 0; (end = names.find(separator)) != std::string_view::npos;
+       names.remove_prefix(end + separator.size())) {
+    if (std::ranges::count(keys, folded(names.substr(0, end))) > 0) return names.substr(0, end);
+  }
+  return names;
+}
+
 void match_kind(LoadedMap& loaded, MarkerKind kind, const std::vector<std::string>& names) {
   std::vector<std::string> keys;
   std::ranges::transform(names, std::back_inserter(keys), folded);
   std::set<std::string> unknown;
   for (Marker& marker : loaded.map.markers) {
     if (marker.kind != kind || marker.name.empty() || std::ranges::count(names, marker.name) > 0) continue;
-    if (const auto key = std::ranges::find(keys, folded(marker.name)); key != keys.end()) {
+    if (const auto key = std::ranges::find(keys, folded(first_known(marker.name, keys))); key != keys.end()) {
       marker.name = names[key - keys.begin()];
     } else if (unknown.size() < most_unknown_kinds_listed && unknown.insert(marker.name).second) {
       loaded.problems.push_back(
@@ -32,7 +42,10 @@ void match_kind(LoadedMap& loaded, MarkerKind kind, const std::vector<std::strin
 
 void match_kinds_to_rules(LoadedMap& loaded, const Rules& rules) {
   std::vector<std::string> enemies;
-  for (const EnemyKind& enemy : rules.enemies) enemies.emplace_back(enemy.name.str());
+  for (const EnemyKind& enemy : rules.enemies) {
+    enemies.emplace_back(enemy.name.str());
+    if (!enemy.alias.empty()) enemies.emplace_back(enemy.alias.str());
+  }
   match_kind(loaded, MarkerKind::enemy, enemies);
 
   std::vector<std::string> pickups{"health", "ammo"};

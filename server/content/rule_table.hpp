@@ -119,12 +119,19 @@ class RuleTable {
 
   /// The key names a table of the kind `heading`. Returns that table's position among its kind.
   [[nodiscard]] int reference(std::string_view key, std::string_view heading) const {
-    const std::vector<std::string>& names = file_.names[heading];
-    const std::string name = text(key);
-    const auto found = std::ranges::find(names, name);
-    if (found != names.end()) return static_cast<int>(found - names.begin());
-    const std::string hint = names.empty() ? "" : fmt::format("; did you mean \"{}\"?", nearest_word(name, names));
-    reject(key, fmt::format("must be the name of a [[{}]]{}", heading, hint));
+    return position_of(text(key), key, heading);
+  }
+
+  /// Does the same for a list of names.
+  [[nodiscard]] std::vector<int> references(std::string_view key, std::string_view heading, std::size_t most) const {
+    const toml::array* list = needed(key).as_array();
+    if (list == nullptr || list->empty() || list->size() > most) {
+      reject(key, fmt::format(R"(must be a list of 1 to {} names, such as ["one", "another"])", most));
+    }
+    std::vector<int> positions;
+    for (const toml::node& name : *list)
+      positions.push_back(position_of(clean_text(name.value_or(std::string()), 40), key, heading));
+    return positions;
   }
 
   /// Without the key, it takes the choice that has the table's own name.
@@ -161,6 +168,14 @@ class RuleTable {
   }
 
  private:
+  [[nodiscard]] int position_of(const std::string& name, std::string_view key, std::string_view heading) const {
+    const std::vector<std::string>& names = file_.names[heading];
+    const auto found = std::ranges::find(names, name);
+    if (found != names.end()) return static_cast<int>(found - names.begin());
+    const std::string hint = names.empty() ? "" : fmt::format("; did you mean \"{}\"?", nearest_word(name, names));
+    reject(key, fmt::format("must be the name of a [[{}]]{}", heading, hint));
+  }
+
   [[nodiscard]] const toml::node& needed(std::string_view key) const {
     if (!has(key)) reject(key, fmt::format("is missing from {}", title_));
     return *table_.get(key);

@@ -79,13 +79,15 @@ constexpr auto table_kinds = std::to_array<TableKind>({
     {"prop", max_prop_kinds, read_prop},
     {"ability", max_ability_kinds, read_ability},
     {"enemy", max_enemy_kinds, read_enemy},
+    {"elite", max_elites, read_elite},
+    {"wave", max_wave_mixes, read_wave},
     {"perk", max_perk_kinds, read_perk},
 });
 
 /// With `weighs`, it refuses the first table with which the rules are too large to send.
 Rules read_rules(const toml::table& root, RulesFile file, bool weighs) {
-  std::vector<std::string> allowed{"version",  "enemies_return", "slots",         "tier_bonus",
-                                   "recovery", "crawling",       "starting_perks"};
+  std::vector<std::string> allowed{"version",  "enemies_return", "slots",          "tier_bonus",
+                                   "recovery", "crawling",       "starting_perks", "escalation"};
   for (const TableKind& kind : table_kinds) allowed.emplace_back(kind.heading);
   const RuleTable keys(root, file, "the rules", allowed);
   Rules rules{.enemies_return = keys.boolean("enemies_return"),
@@ -94,6 +96,7 @@ Rules read_rules(const toml::table& root, RulesFile file, bool weighs) {
               .recovery = keys.count("recovery", 0, 100, 100),
               .crawling = keys.boolean("crawling"),
               .starting_perks = keys.count("starting_perks", 0, max_perks_held, 0)};
+  if (keys.has("escalation")) rules.escalation = read_escalation(keys.table("escalation", "[escalation]"), file);
 
   for (const auto& [heading, most, read] : table_kinds) {
     for (const toml::table* table : keys.tables(heading, most)) {

@@ -17,9 +17,20 @@ using Json = nlohmann::ordered_json;
 /// File names need not be UTF-8.
 std::string on_one_line(const Json& value) { return value.dump(-1, ' ', false, Json::error_handler_t::replace); }
 
+Json object_of(const JsonFields& fields);
+
+Json value_of(const auto& value) { return value; }
+
+Json value_of(const std::vector<JsonObject>& objects) {
+  Json list = Json::array();
+  for (const JsonObject& object : objects) list.push_back(object_of(object.fields));
+  return list;
+}
+
 Json object_of(const JsonFields& fields) {
   Json object = Json::object();
-  for (const auto& field : fields) std::visit([&](const auto& value) { object[field.first] = value; }, field.second);
+  for (const auto& field : fields)
+    std::visit([&](const auto& value) { object[field.first] = value_of(value); }, field.second);
   return object;
 }
 

@@ -10,10 +10,14 @@
 
 namespace gridfire {
 
+struct JsonObject;
 using JsonValue = std::variant<std::int64_t, double, bool, std::string, std::vector<std::string>,
-                               std::map<std::string, std::int64_t>>;
+                               std::map<std::string, std::int64_t>, std::vector<double>, std::vector<JsonObject>>;
 /// The members of a JSON object, in order.
 using JsonFields = std::vector<std::pair<std::string, JsonValue>>;
+struct JsonObject {
+  JsonFields fields;
+};
 
 std::string json_line(const JsonFields& fields);
 /// Writes them for a person: one "name: value" on each line.

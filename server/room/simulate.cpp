@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "common/map/ray.hpp"
+#include "server/room/game_log.hpp"
 #include "server/room/room.hpp"
 
 namespace gridfire {
@@ -63,6 +64,7 @@ class Scorekeeper : public MatchWatcher {
  public:
   void started(const MatchSetup& /*setup*/, ByteView /*bundle*/) override {
     finished_ = false;
+    games_.start_match();
     for (Stopwatches& watches : watches_) watches.presence = Presence::absent;
   }
 
@@ -77,6 +79,7 @@ class Scorekeeper : public MatchWatcher {
         ++report_.kills_by_weapon[std::string(world.rules.weapon(*casualty.weapon).name.str())];
       }
     }
+    games_.watch(match);
     const MatchStatus& status = match.status();
     if (status.phase == Phase::finished && !std::exchange(finished_, true)) {
       const bool one_player = status.winner == Team::none && status.champion != nobody;
@@ -84,11 +87,12 @@ class Scorekeeper : public MatchWatcher {
     }
   }
 
-  [[nodiscard]] SimulationReport report() const {
+  [[nodiscard]] SimulationReport report(const World& world) const {
     SimulationReport report = report_;
     report.stuck_bots = std::ranges::count_if(watches_, &Stopwatches::was_stuck);
     report.seconds_to_foe = foe_waits_.median_seconds();
     report.seconds_to_weapon = weapon_waits_.median_seconds();
+    games_.write_to(report, world);
     return report;
   }
 
@@ -119,6 +123,7 @@ class Scorekeeper : public MatchWatcher {
 
   SimulationReport report_;
   std::vector<Stopwatches> watches_;
+  GameLog games_;
   Waits foe_waits_;
   Waits weapon_waits_;
   bool finished_ = false;
@@ -140,7 +145,7 @@ SimulationReport simulate(const RoomSettings& asked, const RoomServices& service
             scorekeeper, Instant{});
   for (Ticks played{1}; played <= length; ++played) room.tick(Instant{std::chrono::ceil<Duration>(played)});
 
-  SimulationReport report = scorekeeper.report();
+  SimulationReport report = scorekeeper.report(room.live().world());
   const MatchTotals totals = room.cycle().totals();
   report.ticks = room.ticks();
   report.state_hash = room.live().match().state_hash();

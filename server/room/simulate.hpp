@@ -7,6 +7,19 @@
 
 namespace gridfire {
 
+/// A match that ended, or a whole campaign.
+struct SimulatedGame {
+  double seconds = 0;
+  std::optional<bool> won;  ///< It is set in co-op. A campaign with a wipe in it was not won.
+  std::optional<int> wave;  ///< A horde's last.
+  /// In a horde, what the party dealt in a second of each wave, and how many seconds each boss lived.
+  std::vector<double> damage_rates;
+  std::vector<double> boss_seconds;
+  /// How often the party held each at the end, and what each dealt in the game.
+  std::map<std::string, std::int64_t> perks;
+  std::map<std::string, std::int64_t> damage_by_weapon;
+};
+
 /// What came of bots playing by themselves.
 struct SimulationReport {
   std::int64_t ticks = 0;
@@ -27,6 +40,13 @@ struct SimulationReport {
   /// sooner carry their wait into the next.
   double seconds_to_foe = 0;
   double seconds_to_weapon = 0;
+
+  std::vector<SimulatedGame> games;
+  /// Each goes from a name in the rules to a total.
+  std::map<std::string, std::int64_t> damage_by_weapon;
+  std::map<std::string, std::int64_t> enemies_killed;
+  std::map<std::string, std::int64_t> perks_taken;
+  std::map<std::string, std::int64_t> abilities_used;
 };
 
 /// Runs a room of bots for `length` of game time, as fast as it can. Of `services` it uses only `load_map`,

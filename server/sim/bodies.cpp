@@ -25,6 +25,25 @@ int flags_of(const World& world, const Player& player) {
          flags_of(player.afflictions);
 }
 
+int flags_of(const World& world, const Enemy& enemy) {
+  const int flags = flags_of(enemy.afflictions);
+  switch (enemy.stage) {
+    case MoveStage::walking:
+      return flags;
+    case MoveStage::tunnelling:
+      return flags | buried;
+    case MoveStage::winding:
+      return flags | winding_up | flag_if(world.kind_of(enemy).moves[enemy.move].kind == MoveKind::erupt, buried);
+    case MoveStage::posing:
+      return flags | shielded;
+    case MoveStage::firing:
+    case MoveStage::rushing:
+    case MoveStage::holding:
+      break;
+  }
+  return flags | acting;
+}
+
 Body body_of(const World& world, const Player& player, EntityId id) {
   const bool down = player.presence == Presence::downed;
   if (!player.alive() && !down) return {};
@@ -71,7 +90,7 @@ Body body_of(const World&, const Pickup& pickup, EntityId id) {
   return {.spot = spot_of(centre_of(pickup.cell)), .id = id, .state = pickup_state(pickup.item, pickup.life)};
 }
 
-Body body_of(const World&, const Enemy& enemy, EntityId id) {
+Body body_of(const World& world, const Enemy& enemy, EntityId id) {
   if (!enemy.alive()) return {};
   return {.spot = spot_of(enemy.place),
           .id = id,
@@ -82,9 +101,8 @@ Body body_of(const World&, const Enemy& enemy, EntityId id) {
                     .life = enemy.life,
                     .health = enemy.health == enemy.most_health ? std::uint8_t{100}
                                                                 : per_cent(enemy.health, enemy.most_health),
-                    .form = enemy.form,
-                    .flags = static_cast<std::uint16_t>(enemy.flags | flag_if(enemy.winding, winding_up) |
-                                                        flags_of(enemy.afflictions))}};
+                    .form = form_of(enemy.move, enemy.rank),
+                    .flags = static_cast<std::uint16_t>(flags_of(world, enemy))}};
 }
 
 }  // namespace

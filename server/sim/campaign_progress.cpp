@@ -10,7 +10,7 @@ namespace gridfire {
 namespace {
 
 constexpr std::string_view campaign_heading = "gridfire-campaign";
-constexpr int campaign_version = 1;
+constexpr int campaign_version = 2;
 
 }  // namespace
 
@@ -28,6 +28,12 @@ std::string to_text(const CampaignProgress& progress) {
     text << "map " << std::quoted(map.name) << '\n';
     for (const Cell cell : map.dead) text << "dead " << cell.x << ' ' << cell.y << '\n';
   }
+  for (const SavedBuild& build : progress.builds) {
+    text << "player " << std::quoted(build.player) << ' ' << std::quoted(build.ability) << '\n';
+    for (const std::string& perk : build.perks) text << "perk " << std::quoted(perk) << '\n';
+    for (const auto& [name, ammo, tier] : build.weapons)
+      text << "weapon " << std::quoted(name) << ' ' << ammo << ' ' << tier << '\n';
+  }
   text << "end\n";
   return text.str();
 }
@@ -38,8 +44,8 @@ CampaignProgress parse_campaign(std::string_view text) {
   std::string word;
   int version = 0;
   if (!(words >> word >> version) || word != campaign_heading) throw Error("this is not a saved campaign");
-  if (version != campaign_version) {
-    throw Error("the campaign was saved in format {}, and this version of Gridfire reads format {}", version,
+  if (version < 1 || version > campaign_version) {
+    throw Error("the campaign was saved in format {}, and this version of Gridfire reads up to format {}", version,
                 campaign_version);
   }
 
@@ -53,6 +59,14 @@ CampaignProgress parse_campaign(std::string_view text) {
     } else if (word == "dead" && !progress.visited.empty()) {
       Cell& cell = progress.visited.back().dead.emplace_back();
       words >> cell.x >> cell.y;
+    } else if (word == "player" && progress.builds.size() < max_saved_builds) {
+      SavedBuild& build = progress.builds.emplace_back();
+      words >> std::quoted(build.player) >> std::quoted(build.ability);
+    } else if (word == "perk" && !progress.builds.empty()) {
+      words >> std::quoted(progress.builds.back().perks.emplace_back());
+    } else if (word == "weapon" && !progress.builds.empty()) {
+      auto& [name, ammo, tier] = progress.builds.back().weapons.emplace_back();
+      words >> std::quoted(name) >> ammo >> tier;
     } else {
       words.setstate(std::ios::failbit);
     }

@@ -10,6 +10,7 @@
 namespace gridfire {
 
 constexpr std::size_t max_campaign_maps = 256;
+constexpr std::size_t max_saved_builds = 1024;
 /// This limits the text form. It holds every marker of some thirty of the fullest maps.
 constexpr std::size_t max_campaign_bytes = 16 << 20;
 
@@ -21,10 +22,29 @@ struct VisitedMap {
   friend bool operator==(const VisitedMap&, const VisitedMap&) = default;
 };
 
+struct SavedWeapon {
+  std::string name;
+  int ammo = 0;
+  int tier = 0;
+
+  friend bool operator==(const SavedWeapon&, const SavedWeapon&) = default;
+};
+
+/// What a player had on leaving a map. It holds names, so that it outlasts a change of the rules.
+struct SavedBuild {
+  std::string player;
+  std::string ability;
+  std::vector<std::string> perks;
+  std::vector<SavedWeapon> weapons;
+
+  friend bool operator==(const SavedBuild&, const SavedBuild&) = default;
+};
+
 /// What a campaign carries from map to map, and saves.
 struct CampaignProgress {
   std::string came_from;            ///< The map before this one; empty at the start.
   std::vector<VisitedMap> visited;  ///< The one left longest ago is first, and is the first to be forgotten.
+  std::vector<SavedBuild> builds;   ///< The room fills these in, because a match knows no names.
 
   friend bool operator==(const CampaignProgress&, const CampaignProgress&) = default;
 };

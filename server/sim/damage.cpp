@@ -1,10 +1,10 @@
 #include "server/sim/damage.hpp"
 
 #include "server/sim/bodies.hpp"
-#include "server/sim/difficulty.hpp"
 #include "server/sim/effects/props.hpp"
 #include "server/sim/effects/triggers.hpp"
 #include "server/sim/enemies/population.hpp"
+#include "server/sim/enemies/strength.hpp"
 #include "server/sim/pickups.hpp"
 #include "server/sim/players.hpp"
 
@@ -14,15 +14,19 @@ namespace {
 int scaled_damage(const World& world, const Attack& attack) {
   const std::int64_t scale = world.settings.damage_scale.raw;
   if (scale <= 0 || attack.damage <= 0 || world.status.phase == Phase::finished) return 0;
-  const int per_cent = attack.team == Team::monsters ? difficulty_of(world).damage : 100;
+  const int per_cent = attack.team == Team::monsters ? enemy_damage(world) : 100;
   const std::int64_t damage =
       (scale * raised(attack.damage, attack.power) * per_cent / 100 + Fixed::one / 2) / Fixed::one;
   return static_cast<int>(std::clamp<std::int64_t>(damage, 1, max_damage));
 }
 
-void report_death(World& world, EntityId id) {
+void show_death(World& world, EntityId id) {
   const Body& body = world.history.at(world.now)->bodies[index_of(id)];
   world.broadcast_event(body.spot, BodyDied{body}).team = body.state.team;
+}
+
+void report_death(World& world, EntityId id) {
+  show_death(world, id);
   if (world.counts()) ++world.tally.kills;
 }
 
@@ -89,14 +93,17 @@ void hurt_player(World& world, Player& player, const Attack& attack, int damage)
   if (player.health <= 0) kill_player(world, player, attack);
 }
 
-void hurt_enemy(World& world, Enemy& enemy, const Attack& attack, int damage) {
+void alarm(World& world, Enemy& enemy, const Attack& attack) {
   enemy.alert = true;
   if (enemy.target == nobody && world.is_player(attack.attacker)) enemy.target = attack.attacker;
+  grow(world, enemy);
+}
+
+void hurt_enemy(World& world, Enemy& enemy, const Attack& attack, int damage) {
   if (damage == 0) return;
   const EnemyKind& kind = world.kind_of(enemy);
   count_damage(world, attack, wound(enemy.health, enemy.afflictions, damage));
-  if (!stands_firm(world, enemy)) enemy.push += direction(attack.heading) * attack.knockback;
-  if (enemy.alive()) return;
+  if (enemy.alive()) return flinch(world, enemy, attack);
 
   report_death(world, world.id_of(enemy));
   if (world.counts()) ++world.tally.enemies_killed[enemy.kind];
@@ -125,8 +132,9 @@ void raise_triggers(World& world, EntityId victim, const Attack& attack, bool fa
 }  // namespace
 
 void hurt(World& world, EntityId victim, const Attack& attack) {
-  const int damage = scaled_damage(world, attack);
+  int damage = scaled_damage(world, attack);
   bool fatal = false;
+  bool blocked = false;
   if (world.is_prop(victim)) {
     Prop& prop = world.prop(victim);
     hurt_prop(world, prop, damage);
@@ -139,14 +147,27 @@ void hurt(World& world, EntityId victim, const Attack& attack) {
     hurt_player(world, player, attack, damage);
     fatal = !player.alive();
   } else {
-    hurt_enemy(world, world.enemy(victim), attack, damage);
-    fatal = !world.enemy(victim).alive();
+    Enemy& enemy = world.enemy(victim);
+    if (!enemy.alive()) return;
+    alarm(world, enemy, attack);
+    blocked = deflects(world, enemy, attack);
+    damage = blocked ? 0 : paced_damage(world, enemy, damage);
+    hurt_enemy(world, enemy, attack, damage);
+    fatal = !enemy.alive();
   }
   if (world.is_player(attack.attacker)) {
-    world.send_event(attack.attacker, HitLanded{victim, attack.shot_number, fatal, damage});
+    world.send_event(attack.attacker, HitLanded{victim, attack.shot_number, fatal, damage, blocked});
   }
   if (damage > 0) raise_triggers(world, victim, attack, fatal);
   amend_frame(world, victim);
+}
+
+void destroy(World& world, Enemy& enemy) {
+  const Occasion end = occasion_of(world, enemy);
+  show_death(world, end.cause.attacker);
+  bury_enemy(world, enemy);
+  trigger_owner(world, When::broken, end);
+  amend_frame(world, end.cause.attacker);
 }
 
 Attack in_blast(Attack attack, Fixed blast_radius, Vec way, Fixed radius) {
@@ -159,6 +180,8 @@ Attack in_blast(Attack attack, Fixed blast_radius, Vec way, Fixed radius) {
   return attack;
 }
 
-bool stands_firm(const World& world, const Enemy& enemy) { return world.kind_of(enemy).behaviour == Behaviour::boss; }
+bool stands_firm(const World& world, const Enemy& enemy) {
+  return world.kind_of(enemy).boss || world.kind_of(enemy).rooted;
+}
 
 }  // namespace gridfire

@@ -9,6 +9,9 @@ namespace gridfire {
 /// does nothing.
 void hurt(World& world, EntityId victim, const Attack& attack);
 
+/// Ends an enemy by its own doing, which sets off its triggers but is nobody's kill.
+void destroy(World& world, Enemy& enemy);
+
 /// Returns what is left of `attack` for a body of `radius` that lies `way` from the centre of a blast. Damage and
 /// knockback fall from full at the centre to a quarter at the rim.
 Attack in_blast(Attack attack, Fixed blast_radius, Vec way, Fixed radius);

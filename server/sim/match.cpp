@@ -18,6 +18,7 @@ namespace gridfire {
 namespace {
 
 constexpr Ticks describing_period{30};
+constexpr Ticks target_period{45};
 constexpr Ticks balancing_period = 3s;
 
 std::unique_ptr<Mode> make_mode(MatchSetup& setup) {
@@ -49,6 +50,7 @@ void make_room(World& world) {
   world.lookups.entries.reserve(std::max(bodies, world.bullets.capacity()));
   world.lookups.bullets.reserve(world.bullets.capacity());
   world.lookups.newcomers.reserve(players * 2);
+  world.lookups.arrivals.reserve(64);
   world.lookups.attackers.reserve(world.enemies.size());
   world.lookups.free_enemies.reserve(world.enemies.size());
 }
@@ -65,6 +67,7 @@ void begin_play(World& world, Mode& mode) {
   const Ticks limit = world.settings.time_limit.value_or(world.traits.time_limit);
   if (limit > Ticks{0}) world.status.deadline = world.ends_at = world.now + limit;
   restock_pickups(world);
+  dismiss_enemies(world, Duty::practice);
   world.bullets.clear();
   world.pending_effects.clear();
   clear_props(world);
@@ -139,6 +142,7 @@ void Match::apply(const Order& order) {
         }
       },
       order);
+  world.party_size = world.head_count();
 }
 
 void Match::step(std::span<const Input> inputs) {
@@ -168,9 +172,11 @@ void Match::step(std::span<const Input> inputs) {
   step_afflictions(world);
   step_bullets(world);
 
+  if (!world.lookups.arrivals.empty()) admit_arrivals(world);
   if (world.counts()) mode->judge(world);
   if (world.counts() && world.ends_at && world.now >= *world.ends_at) mode->time_up(world);
   if (world.counts() && (world.every(describing_period) || !world.announcements.empty())) describe(world, *mode);
+  if (world.status.phase == Phase::waiting && world.every(target_period)) set_up_targets(world);
   top_up_enemies(world);
 }
 

@@ -108,6 +108,10 @@ void restock_pickups(World& world) {
   }
 }
 
+void renew_pickups(World& world) {
+  for (Pickup& pickup : std::span(world.pickups).first(world.first_drop)) spawn_pickup(world, pickup, Tick::max());
+}
+
 void step_pickups(World& world) {
   if (world.every(restock_period)) {
     for (Pickup& pickup : world.pickups) {
@@ -130,10 +134,15 @@ void step_pickups(World& world) {
 }
 
 void drop_loot(World& world, const Enemy& enemy) {
-  const int roll = world.kind_of(enemy).behaviour == Behaviour::boss ? 0 : world.random.below(100);
-  if (roll >= 20) return;
-  drop_item(world, cell_of(enemy.place),
-            roll < 5 ? any_weapon(world) : Item{roll < 13 ? PickupKind::ammo : PickupKind::health});
+  const EnemyKind& kind = world.kind_of(enemy);
+  if (kind.lifespan > Ticks{0}) return;
+  const Escalation& odds = world.rules.escalation;
+  const int any = odds.weapon_drops + odds.ammo_drops + odds.health_drops;
+  // A boss always drops a weapon, and an elite always drops something.
+  const int roll = kind.boss ? -1 : world.random.below(enemy.rank > 0 ? std::max(any, 1) : 100);
+  if (roll >= any && enemy.rank == 0) return;
+  const PickupKind supply = roll < odds.weapon_drops + odds.ammo_drops ? PickupKind::ammo : PickupKind::health;
+  drop_item(world, cell_of(enemy.place), roll < odds.weapon_drops ? any_weapon(world) : Item{supply});
 }
 
 Pickup& drop_item(World& world, Cell cell, Item item) {

@@ -9,6 +9,8 @@ void lay_out_pickups(World& world);
 
 /// Respawns all of the map's pickups.
 void restock_pickups(World& world);
+/// Also replaces those that still lie there, with weapons of the present tier.
+void renew_pickups(World& world);
 
 /// Gives each pickup to a player who touches it and can use it, and respawns those that are due.
 void step_pickups(World& world);

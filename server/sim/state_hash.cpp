@@ -66,7 +66,7 @@ std::uint64_t hash_of(const World& world) {
   for (const Pickup& pickup : world.pickups) hasher.take(pickup.cell, pickup.item, pickup.present, pickup.due);
   for (const Enemy& enemy : world.enemies) {
     hasher.take(enemy.place, enemy.velocity, enemy.push, enemy.health, enemy.facing, enemy.target, enemy.kind,
-                enemy.alert, enemy.winding, enemy.ready_at, enemy.afflictions);
+                enemy.alert, enemy.stage, enemy.move, enemy.rank, enemy.ready_at, enemy.afflictions);
   }
   for (const Prop& prop : world.props) hasher.take(prop.place, prop.kind, prop.health, prop.present, prop.ends_at);
   hasher.take(world.pending_effects.size(), world.perk_rounds, world.loot_tier);

@@ -187,7 +187,8 @@ struct Lookups {
   std::bitset<std::size_t{128} * 128> claimed;
 
   std::vector<EntityId> free_enemies;
-  std::vector<EntityId> attackers;  ///< The enemies whose wind-up ends on this tick.
+  std::vector<EntityId> attackers;  ///< The enemies whose move goes on a step on this tick.
+  std::vector<Arrival> arrivals;
   ChaseFields chase_fields;
   std::shared_ptr<const OpenGround> open_ground;  ///< It comes from the setup, or is built on first use.
 
@@ -215,6 +216,8 @@ struct World {
   std::size_t prop_slots = 0;
   std::size_t first_drop = 0;
   int foes_alive = 0;  ///< The enemies that the mode has set against the party.
+  int party_size = 0;  ///< It is `head_count()`, which only orders change.
+  int stage = 0;       ///< How far a co-op run has come. The mode sets it.
 
   std::vector<PendingEffect> pending_effects;  ///< The oldest is first.
   int effect_work = 0;                         ///< What effects have cost on this tick.

@@ -15,6 +15,7 @@ inline BeaconIcon icon_of(const HudView& view, const Beacon& beacon) {
   const Tint side = view.tint_of(beacon.team);
   switch (beacon.kind) {
     case BeaconKind::exit:
+    case BeaconKind::rally:
       return {Sprite::exit, {}, palette::health};
     case BeaconKind::base:
       return {Sprite::ring, side, side};

@@ -40,6 +40,10 @@ std::optional<Banner> announcement_of(const HudView& view, const MilestoneNotice
       return {{Phrase("Wave cleared"), {}, palette::health, Sound::good_news}};
     case Milestone::boss_arrived:
       return {{Phrase("The boss is here"), {}, palette::monster, Sound::bad_news}};
+    case Milestone::boss_enraged:
+      return {{Phrase("It grows angry"), {}, palette::monster, Sound::bad_news}};
+    case Milestone::endless_began:
+      return {{Phrase("Without end"), {}, palette::health, Sound::good_news}};
     case Milestone::exit_reached:
       return {{Phrase("Exit reached"), Phrase("by {}", notice.who.name.str()), palette::health, Sound::good_news}};
     // The match status announces the first two, and may come later than the notice.

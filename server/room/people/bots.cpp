@@ -1,11 +1,14 @@
 #include "server/room/people/bots.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "common/map/ray.hpp"
 
 namespace gridfire {
 namespace {
+
+constexpr Fixed shot_sight = tiles(8);
 
 /// The nearest person who is still in the fight, for a bot of their party to follow.
 std::optional<Vec> nearest_person(const World& world, Vec here) {
@@ -20,13 +23,14 @@ std::optional<Vec> nearest_person(const World& world, Vec here) {
 
 }  // namespace
 
-void Bots::add(EntityId player) { pilots_.insert_or_assign(player, Pilot(skill_, random_.next())); }
+void Bots::add(EntityId player) { pilots_.insert_or_assign(player, Pilot(level(), random_.next())); }
 
 void Bots::remove(EntityId player) { pilots_.erase(player); }
 
 void Bots::restart() {
   paths_ = {};
-  for (auto& [player, pilot] : pilots_) pilot = Pilot(skill_, random_.next());
+  indexed_at_ = Tick::min();
+  for (auto& [player, pilot] : pilots_) pilot = Pilot(level(), random_.next());
 }
 
 void Bots::gather_bodies(const World& world, EntityId player) {
@@ -41,25 +45,50 @@ void Bots::gather_bodies(const World& world, EntityId player) {
   std::ranges::sort(bodies_, {}, &Body::id);
 }
 
+void Bots::gather_shots(const World& world, Vec here) {
+  if (std::exchange(indexed_at_, world.now) != world.now) {
+    entries_.clear();
+    for (std::uint32_t i = 0; i < world.bullets.size(); ++i) {
+      if (world.bullets[i].cause.team == Team::monsters)
+        entries_.push_back({spot_of(world.bullets[i].flight.place), i});
+    }
+    hostile_bullets_.rebuild(entries_, world.grid());
+  }
+  hostile_bullets_.for_each_in(area_around(here, {shot_sight, shot_sight}), [&](const SpatialIndex::Entry& entry) {
+    const Bullet& bullet = world.bullets[entry.item];
+    const Flight& flight = bullet.flight;
+    const Weapon& gun = world.rules.weapon(bullet.weapon);
+    shots_.push_back({bullet.id, flight.place, flight.velocity, flight.place + flight.velocity * int{flight.ticks_left},
+                      gun.radius, gun.path == Path::lobbed ? gun.splash : Fixed{}});
+  });
+}
+
 void Bots::think(const World& world, const MatchStatus& status, std::span<Input> inputs_by_id) {
   const bool party = world.sides() == Sides::party;
+  if (skill_ == Level::easy && !pilots_.empty()) {
+    const auto is_person = [](const Player& player) { return player.playing() && !player.bot; };
+    const bool allied = party && std::ranges::any_of(world.players, is_person);
+    if (std::exchange(allied_, allied) != allied) restart();
+  }
   for (auto& [id, pilot] : pilots_) {
     const Player& player = world.players[index_of(id)];
     Input& input = inputs_by_id[index_of(id)];
-    if (player.presence != Presence::alive) {
+    if (player.presence != Presence::alive && !(player.presence == Presence::downed && player.avatar.crawling)) {
       input = {};
       input.aim = player.aim;
       input.presses = player.avatar.answered;
       continue;
     }
     bodies_.clear();
+    shots_.clear();
     std::optional<Vec> leader;
     if (pilot.scans_at(world.now)) {
       gather_bodies(world, id);
+      if (!world.enemies.empty()) gather_shots(world, player.place());
       if (party) leader = nearest_person(world, player.avatar.runner.place);
     }
-    input = pilot.steer({*world.map, world.rules, status, world.now, id, player.team, player.avatar, bodies_, leader},
-                        paths_);
+    input = pilot.steer(
+        {*world.map, world.rules, status, world.now, id, player.team, player.avatar, bodies_, leader, shots_}, paths_);
   }
 }
 

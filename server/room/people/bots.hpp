@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <map>
 #include <string>
 
@@ -25,12 +26,20 @@ class Bots {
 
  private:
   void gather_bodies(const World& world, EntityId player);
+  void gather_shots(const World& world, Vec here);
+  /// The allies of people are at least normal, so that an easy setting never makes their game harder.
+  [[nodiscard]] Level level() const { return allied_ ? std::max(skill_, Level::normal) : skill_; }
 
   Level skill_;
   Random random_;
   std::map<EntityId, Pilot> pilots_;
   Pathfinder paths_;
+  bool allied_ = false;  ///< A person plays in their party.
   std::vector<Body> bodies_;
+  std::vector<SeenShot> shots_;
+  SpatialIndex hostile_bullets_;  ///< Items index `World::bullets`.
+  std::vector<SpatialIndex::Entry> entries_;
+  Tick indexed_at_ = Tick::min();
 };
 
 /// A call sign. No two numbers give the same.

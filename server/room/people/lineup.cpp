@@ -1,6 +1,7 @@
 #include "server/room/people/lineup.hpp"
 
 #include "server/room/lobby/teams.hpp"
+#include "server/sim/saved_build.hpp"
 
 namespace gridfire {
 
@@ -24,6 +25,8 @@ void Lineup::enter(const Seat& seat) {
   if (std::optional<Enter> entry = std::exchange(entries_[index_of(seat.id)], std::nullopt)) {
     entry->player = seat.id;
     entry->bot = bot;
+    const auto saved = std::ranges::find(saved_builds_, seat.name_key, &SavedBuild::player);
+    if (!entry->gunner && saved != saved_builds_.end()) restore_build(*entry, *saved, live_.world().rules);
     live_.order(*entry);
   } else {
     live_.order(Suspend{seat.id, false});
@@ -87,6 +90,20 @@ void Lineup::leave_match(CarriedState carried) {
     if (carried == CarriedState::nothing) entry->gunner.reset();
     if (carried == CarriedState::nothing) entry->build.perks.clear();
   }
+}
+
+std::vector<SavedBuild> Lineup::builds() const {
+  std::vector<SavedBuild> builds;
+  for (const Seat& seat : roster_) {
+    if (entries_[index_of(seat.id)]) continue;
+    const Avatar& avatar = live_.world().player(seat.id).avatar;
+    builds.push_back(saved_build(seat.name_key, avatar.build, avatar.gunner, live_.world().rules));
+  }
+  for (const SavedBuild& saved : saved_builds_) {
+    if (std::ranges::count(builds, saved.player, &SavedBuild::player) == 0) builds.push_back(saved);
+  }
+  builds.resize(std::min(builds.size(), max_saved_builds));
+  return builds;
 }
 
 void Lineup::enter_bots() {

@@ -107,6 +107,7 @@ void MatchCycle::begin(const Plan& plan, std::shared_ptr<const PackedMap> map) {
   }
   if (plan.from_save) services_.log(Severity::info, "campaign", "The campaign goes on from its save");
   if (!plan.beside.empty()) campaign_.save();
+  lineup_.set_saved_builds(plan.progress.builds);
   lineup_.enter_bots();
   begun_();
 }

@@ -88,6 +88,7 @@ class MatchCycle {
   void update_intermission();
   void end_warm_up();
   void open_intermission();
+  [[nodiscard]] std::optional<NextLevel> next_level() const;
   void save_ahead();
   void start_next();
   void go_on(const Plan& plan);

@@ -119,9 +119,16 @@ void MatchCycle::update_intermission() {
   if (now >= ends && !loading()) start_next();
 }
 
+/// After a wipe, the builds stay those with which the map began.
+std::optional<NextLevel> MatchCycle::next_level() const {
+  std::optional<NextLevel> next = live_.match().next_level();
+  if (next && next->keep_weapons) next->campaign.builds = lineup_.builds();
+  return next;
+}
+
 /// People often stop once they have finished a map, so the save moves on as soon as the next is known to load.
 void MatchCycle::save_ahead() {
-  const std::optional<NextLevel> next = live_.match().next_level();
+  const std::optional<NextLevel> next = next_level();
   if (!next || next->map_name == live_.map()->name || !campaign_.result_counts() || loading()) return;
   const auto use = [this, progress = next->campaign](std::shared_ptr<const PackedMap> map) {
     campaign_.save_ahead(map->name, progress);
@@ -142,7 +149,7 @@ void MatchCycle::start_next() {
   }
   Plan plan = present_plan();
   plan.same_game = true;
-  const std::optional<NextLevel> next = live_.match().next_level();
+  const std::optional<NextLevel> next = next_level();
   if (!next || !campaign_.result_counts()) return begin(plan, live_.map());
   plan.beside = std::exchange(plan.map, next->map_name);
   plan.progress = next->campaign;

@@ -132,7 +132,8 @@ void step_afflictions(World& world) {
     if (player.alive()) step_body(world, player, !player.avatar.build.perks.empty());
   });
   for_each_on_beat(world, world.enemies, [&](Enemy& enemy) {
-    if (enemy.alive()) step_body(world, enemy, enemy.alert && !world.kind_of(enemy).triggers.empty());
+    if (enemy.alive())
+      step_body(world, enemy, enemy.alert && (enemy.rank > 0 || !world.kind_of(enemy).triggers.empty()));
   });
 }
 

@@ -8,15 +8,12 @@
 #include "server/sim/effects/props.hpp"
 #include "server/sim/effects/reach.hpp"
 #include "server/sim/enemies/population.hpp"
-#include "server/sim/spawning.hpp"
 
 namespace gridfire {
 namespace {
 
 /// Effects fire nothing while this many bullets fly, which leaves the rest of the room to guns.
 constexpr std::size_t crowded_air = 4096;
-/// Effects spawn nothing while this many more enemies live than the settings keep alive.
-constexpr int crowded_field = 1024;
 /// A pull lets go this far from its centre.
 constexpr Fixed arms_length = tiles(1);
 
@@ -193,12 +190,7 @@ class Application {
     }
   }
 
-  void spawn() {
-    for (int i = 0; i < effect_.count && world_.tally.enemies_alive < world_.settings.enemies + crowded_field; ++i) {
-      const Cell cell = stroll(world_.grid(), cell_of(centre_), i, world_.random);
-      if (!stops_feet(world_.grid().at(cell))) spawn_enemy(world_, effect_.what, cell, Duty::hunter);
-    }
-  }
+  void spawn() { call_enemies(world_, effect_.what, effect_.count, centre_, Duty::hunter); }
 
   World& world_;
   const PendingEffect& pending_;

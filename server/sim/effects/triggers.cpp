@@ -1,6 +1,7 @@
 #include "server/sim/effects/triggers.hpp"
 
 #include "server/sim/bodies.hpp"
+#include "server/sim/enemies/strength.hpp"
 
 namespace gridfire {
 namespace {
@@ -58,6 +59,10 @@ void trigger_build(World& world, When when, const Occasion& occasion) {
 void trigger_owner(World& world, When when, const Occasion& occasion) {
   if (!occasion.cause.enemy_kind) return trigger_build(world, when, occasion);
   trigger(world, world.rules.enemies[*occasion.cause.enemy_kind].triggers, when, occasion);
+  // Only at these moments is the owner sure to be the enemy that is in its slot.
+  if (when != When::hurt && when != When::broken && when != When::pulse) return;
+  if (const Elite* elite = elite_of(world, world.enemy(occasion.cause.attacker)))
+    trigger(world, elite->triggers, when, occasion);
 }
 
 Occasion occasion_of(const World& world, const Player& player) {

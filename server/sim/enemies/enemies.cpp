@@ -3,7 +3,10 @@
 #include "common/core/prefetch.hpp"
 #include "common/rules/slide.hpp"
 #include "server/sim/bodies.hpp"
-#include "server/sim/enemies/turn.hpp"
+#include "server/sim/enemies/gaits.hpp"
+#include "server/sim/enemies/moves.hpp"
+#include "server/sim/enemies/population.hpp"
+#include "server/sim/enemies/strength.hpp"
 #include "server/sim/rewind.hpp"
 
 namespace gridfire {
@@ -12,22 +15,16 @@ namespace {
 /// An enemy wakes this near a player: early enough to be moving when it comes on screen.
 constexpr Vec waking_reach = half_view + Vec{tiles(4), tiles(4)};
 constexpr int turns_between_retargets = 4;
-/// Collision with the map uses at most this radius, so that every enemy fits through a door.
-constexpr Fixed widest_hull = tiles(7, 16);
 constexpr int most_neighbours = 6;
-
-const Mind& mind_of(const EnemyKind& kind) {
-  constexpr std::array minds{&wanderer_mind, &chaser_mind, &gunner_mind, &dodger_mind, &boss_mind};
-  static_assert(minds.size() == behaviour_names.size(), "each behaviour needs a mind, in the same order");
-  return *minds[static_cast<std::size_t>(kind.behaviour)];
-}
+constexpr Fixed pack_reach = tiles(5);
 
 bool has_target(const World& world, const Enemy& enemy) {
   return enemy.target != nobody && world.player(enemy.target).alive();
 }
 
 void choose_target(World& world, Enemy& enemy) {
-  if (enemy.winding && has_target(world, enemy)) return;
+  if (enemy.stage != MoveStage::walking && has_target(world, enemy)) return;
+  if (enemy.stage != MoveStage::posing) break_off(world, enemy);
   const Player* player = nearest_player(world, enemy.place, waking_reach, [](const Player&) { return true; });
   if (player != nullptr) {
     enemy.target = world.id_of(*player);
@@ -40,7 +37,7 @@ void choose_target(World& world, Enemy& enemy) {
 }
 
 /// Steers away from the enemies that it touches, at no more than its own speed.
-void keep_apart(const World& world, Enemy& enemy, const EnemyKind& kind) {
+void keep_apart(const World& world, Enemy& enemy, const EnemyKind& kind, Fixed speed) {
   const Fixed room = kind.radius * 2 + tiles(1, 4);
   const auto own = static_cast<std::uint32_t>(world.id_of(enemy));
   Vec away;
@@ -56,11 +53,25 @@ void keep_apart(const World& world, Enemy& enemy, const EnemyKind& kind) {
     ++neighbours;
   });
   if (neighbours == 0) return;
-  enemy.velocity += away * kind.speed * 2;
-  if (squared(enemy.velocity) > squared(kind.speed)) enemy.velocity = direction(angle_of(enemy.velocity)) * kind.speed;
+  enemy.velocity += away * speed * 2;
+  if (squared(enemy.velocity) > squared(speed)) enemy.velocity = direction(angle_of(enemy.velocity)) * speed;
+}
+
+/// An enemy does this when it first notices a player.
+void rouse(Turn& turn) {
+  grow(turn.world, turn.enemy);
+  if (!turn.kind.pack) return;
+  turn.for_each_neighbour(pack_reach, [&](Enemy& other) {
+    if (other.kind != turn.enemy.kind) return;
+    // Those that it alerts do not alert others, because one sighting would then wake the whole map.
+    other.alert = true;
+    grow(turn.world, other);
+  });
 }
 
 void take_turn(World& world, Enemy& enemy, bool retargets) {
+  const EnemyKind& kind = world.kind_of(enemy);
+  if (kind.lifespan > Ticks{0} && world.now >= enemy.born_at + kind.lifespan) return bury_enemy(world, enemy);
   if (retargets || (enemy.target != nobody && !has_target(world, enemy))) choose_target(world, enemy);
   if (enemy.target == nobody) {
     enemy.velocity = {};
@@ -68,8 +79,27 @@ void take_turn(World& world, Enemy& enemy, bool retargets) {
   }
   Turn turn(world, enemy);
   enemy.alert = enemy.alert || enemy.duty == Duty::hunter || turn.in_view();
-  if (enemy.alert || turn.kind.behaviour == Behaviour::wanderer) mind_of(turn.kind).think(turn);
-  keep_apart(world, enemy, turn.kind);
+  if (!enemy.alert && kind.gait != Gait::wander) return keep_apart(world, enemy, kind, kind.speed);
+  if (enemy.alert && !enemy.roused) rouse(turn);
+  if (enemy.rank != 0) regenerate(world, enemy);
+  if (enemy.stunned()) {
+    if (enemy.stage != MoveStage::posing) break_off(world, enemy);
+    return turn.stand();
+  }
+
+  const Fixed speed = speed_of(world, enemy);
+  if (enemy.duty == Duty::practice) {
+    roam(turn, speed / 2);
+  } else if (enemy.stage != MoveStage::walking) {
+    continue_move(turn, speed);
+  } else if (dodge(turn)) {
+    // A dodge takes its whole turn.
+  } else if (begin_move(turn)) {
+    continue_move(turn, speed);
+  } else {
+    follow_gait(turn, speed);
+  }
+  if (enemy.stage == MoveStage::walking || enemy.winding()) keep_apart(world, enemy, kind, speed);
 }
 
 void move(const World& world, Enemy& enemy) {
@@ -96,19 +126,23 @@ void move_enemies(World& world) {
   for (Enemy& enemy : world.enemies) {
     if (!enemy.alive()) continue;
     move(world, enemy);
-    if (enemy.winding && world.now >= enemy.ready_at) world.lookups.attackers.push_back(world.id_of(enemy));
+    if (enemy.stage == MoveStage::walking) continue;
+    const bool each_tick = enemy.stage == MoveStage::rushing || enemy.stage == MoveStage::holding;
+    if (each_tick || world.now >= enemy.ready_at) world.lookups.attackers.push_back(world.id_of(enemy));
   }
 }
 
 void release_attacks(World& world) {
   for (const EntityId id : world.lookups.attackers) {
     Enemy& enemy = world.enemy(id);
-    enemy.winding = false;
-    amend_frame(world, id);
-    if (!has_target(world, enemy) || enemy.afflictions.stun_beats > 0) continue;
-    ++enemy.attacks;
-    Turn turn(world, enemy);
-    mind_of(turn.kind).attack(turn);
+    if (!enemy.alive()) continue;
+    if (has_target(world, enemy) && !enemy.stunned()) {
+      Turn turn(world, enemy);
+      advance_move(turn);
+    } else {
+      break_off(world, enemy);
+    }
+    if (enemy.alive()) amend_frame(world, id);
   }
 }
 

@@ -12,9 +12,21 @@ namespace gridfire {
 
 /// Why an enemy is there.
 enum class Duty : std::uint8_t {
-  filler,  ///< It makes up `MatchSettings::enemies`. No mode waits for its death.
-  guard,   ///< It sleeps until a player comes near.
-  hunter,  ///< It seeks players from anywhere on the map.
+  filler,    ///< It makes up `MatchSettings::enemies`, or has a lifespan. No mode waits for its death.
+  practice,  ///< It is a target for the warm-up, and never attacks.
+  guard,     ///< It sleeps until a player comes near.
+  hunter,    ///< It seeks players from anywhere on the map.
+};
+
+/// How far an enemy is through its move. Each stage but `walking` lasts until `Enemy::ready_at`.
+enum class MoveStage : std::uint8_t {
+  walking,
+  tunnelling,
+  winding,
+  firing,  ///< It is between two volleys.
+  rushing,
+  holding,  ///< It has grabbed its target, and is between two squeezes.
+  posing,   ///< A boss makes its entrance or changes phase, and cannot be hurt.
 };
 
 /// A slot without health is empty.
@@ -28,20 +40,35 @@ struct Enemy {
   EntityId target = nobody;  ///< It sleeps without one.
   std::uint8_t kind = 0;
   std::uint8_t life = 0;
+  std::uint8_t move = 0;  ///< The index of its present or next move.
+  std::uint8_t rank = 0;  ///< As in `form_of`.
+  MoveStage stage = MoveStage::walking;
   Duty duty = Duty::filler;
-  bool alert = false;    ///< It has noticed a player.
-  bool winding = false;  ///< It attacks at `ready_at`.
-  bool roused = false;   ///< It has done what its kind does on first noticing a player.
+  bool alert = false;   ///< It has noticed a player.
+  bool roused = false;  ///< It has grown to suit the party, and has called its pack or made its entrance.
   std::uint8_t attacks = 0;
-  Tick ready_at;      ///< When it may next wind up, or the wind-up ends.
+  std::uint8_t left = 0;     ///< The volleys that it has yet to fire.
+  std::uint8_t minions = 0;  ///< Those that it summoned and that still live.
+  EntityId summoner = nobody;
+  Tick ready_at;      ///< When it may next wind up, or its stage ends.
   Tick next_move_at;  ///< When it may next wander off another way, or dodge.
+  Tick born_at;       ///< For a boss, when the fight began.
+  Tick hurt_at;
   Cell home;
   Afflictions afflictions;
-  std::uint8_t form = 0;  ///< Its body shows this, and these flags.
-  std::uint16_t flags = 0;
 
   [[nodiscard]] bool alive() const { return health > 0; }
-  [[nodiscard]] bool is_foe() const { return alive() && duty != Duty::filler; }
+  [[nodiscard]] bool is_foe() const { return alive() && duty >= Duty::guard; }
+  [[nodiscard]] bool stunned() const { return afflictions.stun_beats > 0; }
+  [[nodiscard]] bool winding() const { return stage == MoveStage::winding; }
+};
+
+/// An enemy that a move or a trigger has called for. It appears when the tick's attacks are over.
+struct Arrival {
+  int kind = 0;
+  Vec place;
+  Duty duty = Duty::hunter;
+  EntityId summoner = nobody;
 };
 
 /// Returns how far the enemy moves on this tick, by its own will and against it, and lets its knockback die away.

@@ -4,14 +4,22 @@
 
 namespace gridfire {
 
-/// Puts an enemy in the middle of a cell. It has a body from the next history frame on. Returns false if no id is free.
-bool spawn_enemy(World& world, int kind, Cell cell, Duty duty);
+/// Puts an enemy in the middle of a cell. It has a body from the next history frame on. Returns null if no id is free.
+/// It may move the other enemies in memory.
+Enemy* spawn_enemy(World& world, int kind, Cell cell, Duty duty);
+
+/// Calls for `count` enemies round `place`. It is safe at any point of a tick, since they only come with
+/// `admit_arrivals`.
+void call_enemies(World& world, int kind, int count, Vec place, Duty duty, EntityId summoner = nobody);
+void admit_arrivals(World& world);
 
 /// Frees the slot of an enemy that has died.
 void bury_enemy(World& world, Enemy& enemy);
 
-/// Picks one of the first `among` kinds that are no boss, or a boss if there are only those. The rules must have an
-/// enemy.
+/// Removes every enemy that has `duty`.
+void dismiss_enemies(World& world, Duty duty);
+
+/// Picks one of the first `among` common kinds, or the first kind if none is common. The rules must have an enemy.
 int any_common_kind(World& world, int among = max_enemy_kinds);
 
 /// How plainly players would see an enemy appear on a cell. The worst comes first.
@@ -47,5 +55,8 @@ inline int enemy_capacity(const OpenGround& ground) { return ground.size() * 8; 
 
 /// Adds enemies until `MatchSettings::enemies` are alive, or the map is at its capacity.
 void top_up_enemies(World& world);
+
+/// Keeps a few harmless targets in sight of the players, for the warm-up.
+void set_up_targets(World& world);
 
 }  // namespace gridfire

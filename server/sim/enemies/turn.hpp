@@ -6,6 +6,8 @@ namespace gridfire {
 
 /// Enemies think in turns, each once in this long, and keep to what they chose in between.
 constexpr Ticks thinking_period{8};
+/// Collision with the map uses at most this radius, so that every enemy fits through a door.
+constexpr Fixed widest_hull = tiles(7, 16);
 
 /// An awake enemy's turn to think or attack: what it knows of its target, and what it can do.
 class Turn {
@@ -15,52 +17,44 @@ class Turn {
   World& world;
   Enemy& enemy;
   const EnemyKind& kind;
-  const Weapon* const gun;  ///< It is null if the enemy only bites.
-  const Player& target;
+  Player& target;
+  /// It leads to a decoy, if one is near.
   const Vec to_target;
 
+  /// The enemy's kind must have a move.
+  [[nodiscard]] const EnemyMove& move() const { return kind.moves[enemy.move]; }
+  /// Whether its next move throws something over walls.
+  [[nodiscard]] bool lobs() const;
   [[nodiscard]] bool nearer_than(Fixed distance) const { return squared(to_target) < squared(distance); }
-  /// Whether the target has the enemy on its screen, with no wall between them.
+  /// Whether the target has the enemy well within its screen.
+  [[nodiscard]] bool on_screen() const;
+  /// Whether it is on the screen, with no wall between them.
   [[nodiscard]] bool in_view();
-  [[nodiscard]] bool in_biting_reach(Fixed spare = {});
 
+  /// Turns towards `heading`, as far as its kind can in one turn.
+  void face(Angle heading);
   void walk(Angle heading, Fixed speed);
   void stand() { enemy.velocity = {}; }
+  /// Whether nothing but grass lies between it and `way` further on.
+  [[nodiscard]] bool can_walk(Vec way) const;
   /// Walks to the target: straight if it can, or else along a flow field.
   void approach(Fixed speed);
-  /// Walks on, and turns at random now and then or when the way is blocked.
-  void roam(Fixed speed);
-  /// Faces where to shoot at the target.
+  /// Faces where to attack the target.
   void take_aim();
 
-  /// Starts the warning for an attack, if the enemy has rested and is in view.
-  bool wind_up();
-  /// Fires its gun, but never from off the target's screen.
-  void shoot(Angle aim);
-  /// Waits about `time` before the next wind-up, more or less by difficulty.
-  void rest(Ticks time);
+  /// Calls `visit(other)` for each other living enemy within `reach` to each side.
+  template <class Visit>
+  void for_each_neighbour(Fixed reach, Visit visit) {
+    const HistoryFrame& frame = *world.history.at(world.now - Ticks{1});
+    frame.index.for_each_in(area_around(enemy.place, {reach, reach}), [&](SpatialIndex::Entry entry) {
+      if (entry.item < world.first_enemy()) return;
+      Enemy& other = world.enemy(entity_at(entry.item));
+      if (other.alive() && &other != &enemy) visit(other);
+    });
+  }
 
  private:
   std::optional<bool> in_view_;
 };
-
-/// What sets one behaviour apart from another.
-struct Mind {
-  /// This runs on each of an alert enemy's turns, also while it winds up.
-  void (*think)(Turn&);
-  /// This runs when a wind-up ends.
-  void (*attack)(Turn&);
-};
-
-extern const Mind wanderer_mind;
-extern const Mind chaser_mind;
-extern const Mind gunner_mind;
-extern const Mind dodger_mind;
-extern const Mind boss_mind;
-
-/// Bites if it can, and otherwise fires one shot the way the enemy faces.
-void shoot_ahead(Turn& turn);
-/// Hurts the target if it is still in reach. Says whether it was.
-bool bite(Turn& turn);
 
 }  // namespace gridfire

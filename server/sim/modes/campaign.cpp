@@ -3,8 +3,10 @@
 #include <set>
 
 #include "server/sim/enemies/population.hpp"
+#include "server/sim/enemies/strength.hpp"
 #include "server/sim/modes/mode.hpp"
 #include "server/sim/modes/party.hpp"
+#include "server/sim/perks.hpp"
 #include "server/sim/spawning.hpp"
 
 namespace gridfire {
@@ -15,6 +17,8 @@ constexpr Ticks exit_countdown = 10s;
 constexpr Fixed gathered_reach = tiles(4);
 constexpr Ticks gathered_countdown{30};
 constexpr std::size_t most_exit_beacons = 6;
+/// A map has no room for the guards that a larger party would call for.
+constexpr int largest_mustered_party = 16;
 
 constexpr std::pair<int, int> reading_order(Cell cell) { return {cell.y, cell.x}; }
 
@@ -40,6 +44,10 @@ class Campaign final : public Mode {
                       [](const CampaignExit& exit) { return std::pair{reading_order(exit.cell), exit.leads_to}; });
     choose_onward_exits();
     if (progress_on(name_) != nullptr) start_by_the_way_back(world);
+    const int maps_behind = static_cast<int>(progress_.visited.size());
+    set_stage(world, maps_behind * world.rules.escalation.stages_a_map);
+    if (!world.rules.perks.empty())
+      world.perk_rounds = std::min(world.rules.starting_perks + maps_behind, max_perks_held);
   }
 
   void begin(World& world) override {
@@ -47,16 +55,9 @@ class Campaign final : public Mode {
     if (const VisitedMap* visit = progress_on(name_); visit != nullptr && !world.rules.enemies_return) {
       for (const Cell cell : visit->dead) dead.insert(reading_order(cell));
     }
-    const auto& kinds = world.rules.enemies;
     for (const Marker& marker : world.map->markers) {
-      if (marker.kind != MarkerKind::enemy || kinds.empty() || dead.contains(reading_order(marker.cell))) continue;
-      const auto named =
-          std::ranges::find_if(kinds, [&](const EnemyKind& kind) { return kind.name.str() == marker.name; });
-      const int kind = named == kinds.end() ? any_common_kind(world) : static_cast<int>(named - kinds.begin());
-      spawn_enemy(world, kind, marker.cell, Duty::guard);
-    }
-    for (const Enemy& enemy : world.enemies) {
-      if (enemy.is_foe() && world.kind_of(enemy).behaviour == Behaviour::boss) bosses_.push_back(world.id_of(enemy));
+      if (marker.kind != MarkerKind::enemy || world.rules.enemies.empty()) continue;
+      if (!dead.contains(reading_order(marker.cell))) post_guard(world, kind_marked(world, marker.name), marker.cell);
     }
     // A bare map would be won at once.
     if (exits_.empty() && world.foes_alive == 0) {
@@ -66,6 +67,11 @@ class Campaign final : public Mode {
 
   void step(World& world) override {
     step_revives(world);
+    if (next_level_) {
+      if (!anyone_choosing(world)) finish_match(world, Team::blue, "On to the next map");
+      return;
+    }
+    if (world.party_size > mustered_for_) reinforce(world);
     if (taken_ == nullptr) watch_exits(world);
     if (taken_ == nullptr) return;
     if (party_has_gathered(world)) leaves_at_ = std::min(leaves_at_, world.now + gathered_countdown);
@@ -75,7 +81,9 @@ class Campaign final : public Mode {
 
   void judge(World& world) override {
     world.status.enemies_left = world.foes_alive;
-    std::erase_if(bosses_, [&](EntityId id) { return !world.enemy(id).is_foe(); });
+    std::erase_if(bosses_,
+                  [&](EntityId id) { return !world.enemy(id).is_foe() || !world.kind_of(world.enemy(id)).boss; });
+    if (next_level_) return;
     if (exits_.empty() && world.foes_alive == 0) {
       ++world.tally.objectives;
       finish_match(world, Team::blue, "The map is cleared");
@@ -87,7 +95,9 @@ class Campaign final : public Mode {
 
   void describe(World& world) override {
     auto& beacons = world.status.beacons;
-    if (taken_ != nullptr) {
+    if (next_level_) {
+      set_objective(world, "Take a card for the next map");
+    } else if (taken_ != nullptr) {
       beacons.push_back({BeaconKind::exit, Team::blue, taken_->cell});
       set_objective(world, "The party is leaving: get to the exit");
     } else if (exits_.empty()) {
@@ -109,6 +119,35 @@ class Campaign final : public Mode {
   [[nodiscard]] std::optional<NextLevel> next_level() const override { return next_level_; }
 
  private:
+  /// A name that the rules lack gives any common kind.
+  static int kind_marked(World& world, std::string_view name) {
+    const auto& kinds = world.rules.enemies;
+    const auto* kind = std::ranges::find_if(kinds, [&](const EnemyKind& one) { return one.is_called(name); });
+    return kind == kinds.end() ? any_common_kind(world) : static_cast<int>(kind - kinds.begin());
+  }
+
+  void post_guard(World& world, int kind, Cell cell) {
+    Enemy* guard = spawn_enemy(world, kind, cell, Duty::guard);
+    if (guard == nullptr) return;
+    roll_elite(world, *guard);
+    if (world.kind_of(*guard).boss) bosses_.push_back(world.id_of(*guard));
+  }
+
+  /// Adds guards for the players who have joined, beside those that nobody has come near yet.
+  void reinforce(World& world) {
+    const int party = std::min(world.party_size, largest_mustered_party);
+    const int share = (party - std::min(mustered_for_, party)) * world.rules.escalation.party_guards;
+    mustered_for_ = world.party_size;
+    if (first_guards_ == 0) first_guards_ = world.enemies.size();
+    int owed = 0;
+    for (std::size_t i = 0; i < first_guards_ && share > 0; ++i) {
+      const Enemy guard = world.enemies[i];
+      const EnemyKind& kind = world.kind_of(guard);
+      if (!guard.is_foe() || guard.alert || guard.target != nobody || kind.boss || kind.rooted) continue;
+      for (owed += share; owed >= 100; owed -= 100) post_guard(world, guard.kind, guard.home);
+    }
+  }
+
   [[nodiscard]] const VisitedMap* progress_on(std::string_view name) const {
     const auto found = std::ranges::find(progress_.visited, name, &VisitedMap::name);
     return name.empty() || found == progress_.visited.end() ? nullptr : &*found;
@@ -201,7 +240,12 @@ class Campaign final : public Mode {
     if (next.visited.size() >= max_campaign_maps) next.visited.erase(next.visited.begin());
     next.visited.push_back(progress_here(world));
     next_level_ = NextLevel{.map_name = taken_->leads_to, .campaign = std::move(next), .keep_weapons = true};
-    finish_match(world, Team::blue, "On to the next map");
+    // A map gives its card only once, or a party could walk to and fro for them.
+    if (progress_on(name_) == nullptr) offer_perks(world);
+    if (!anyone_choosing(world)) return finish_match(world, Team::blue, "On to the next map");
+    for (const Duty duty : {Duty::guard, Duty::hunter}) dismiss_enemies(world, duty);
+    raise_the_fallen(world);
+    world.status.deadline.reset();
   }
 
   std::string name_;
@@ -209,6 +253,8 @@ class Campaign final : public Mode {
   std::vector<CampaignExit> exits_;  ///< In reading order.
   std::vector<const CampaignExit*> signposted_;
   std::vector<EntityId> bosses_;  ///< Only the living ones.
+  int mustered_for_ = 1;          ///< The size of the party that the guards' number suits.
+  std::size_t first_guards_ = 0;  ///< Only the enemies in these first slots are copied.
   const CampaignExit* taken_ = nullptr;
   Tick leaves_at_;
   std::optional<NextLevel> next_level_;

@@ -1,9 +1,13 @@
-// Horde: a party holds out against growing waves. The score limit is the number of waves.
+// Horde: a party holds out against growing waves. The score limit is the number of waves, and people who beat the last
+// may go on without end.
 
-#include "server/sim/difficulty.hpp"
 #include "server/sim/enemies/population.hpp"
+#include "server/sim/enemies/strength.hpp"
 #include "server/sim/modes/mode.hpp"
 #include "server/sim/modes/party.hpp"
+#include "server/sim/modes/wave_deck.hpp"
+#include "server/sim/perks.hpp"
+#include "server/sim/pickups.hpp"
 #include "server/sim/players.hpp"
 #include "server/sim/spawning.hpp"
 
@@ -13,14 +17,15 @@ namespace {
 constexpr Ticks first_wave_after = 3s;
 constexpr Ticks between_waves = 6s;
 constexpr Ticks between_groups{45};
+constexpr Ticks time_to_rally = 12s;
 /// After this long without a kill, beacons show where enemies are, however many are left.
 constexpr Ticks lull = 15s;
-constexpr int waves_between_bosses = 5;
-constexpr int pack_size = 4;
-constexpr int largest_wave = 40'000;
+constexpr int crowd_a_player = 4;
 /// Enemies come in among the further half of this many cells nearest to a player: about a screen away.
 constexpr int cells_searched = 1200;
 constexpr Fixed furthest_gate = tiles(40);
+
+bool is_person(const Player& player) { return player.playing() && !player.bot; }
 
 class Horde final : public Mode {
  public:
@@ -37,28 +42,44 @@ class Horde final : public Mode {
 
   void step(World& world) override {
     step_revives(world);
-    if (fighting_) {
-      if (to_come_ + bosses_to_come_ > 0 && world.every(between_groups)) send_groups(world);
-    } else if (!next_wave_at_) {
-      if (world.head_count() > 0) count_down(world, first_wave_after);
-    } else if (world.now >= *next_wave_at_) {
-      start_wave(world);
+    switch (step_) {
+      case Step::waiting:
+        if (world.party_size == 0 || anyone_choosing(world)) return;
+        return count_down(world, Step::resting, world.status.wave == 0 ? first_wave_after : between_waves);
+      case Step::resting:
+        if (world.now >= due_) start_wave(world);
+        return;
+      case Step::fighting:
+        if (wave_.left() > 0 && world.every(between_groups)) send_groups(world);
+        return;
+      case Step::rallying:
+        if (world.now >= due_) settle_rally(world);
     }
   }
 
   void judge(World& world) override {
-    const int left = world.foes_alive + to_come_ + bosses_to_come_;
+    const int left = world.foes_alive + wave_.left();
     if (std::exchange(world.status.enemies_left, left) != left) last_kill_at_ = world.now;
-    if (fighting_ && left == 0) {
+    if (step_ == Step::fighting && left == 0) {
       end_wave(world);
-    } else if (party_is_wiped(world)) {
+    } else if (party_is_wiped(world) && !won_) {
       finish_match(world, Team::monsters, "The party has fallen");
+    } else if (party_is_wiped(world)) {
+      finish_match(world, Team::blue,
+                   "The horde was beaten, and the party fought on to wave " + std::to_string(world.status.wave));
     }
   }
 
   void describe(World& world) override {
+    if (step_ == Step::rallying) {
+      world.status.beacons.push_back({BeaconKind::rally, Team::blue, rally_});
+      return set_objective(world, "You have won! Stand in the ring to go on without end");
+    }
     describe_party(world);
-    if (!fighting_) return set_objective(world, world.status.wave == 0 ? "Get ready" : "Stock up for the next wave");
+    if (step_ != Step::fighting) {
+      return set_objective(world, world.status.wave == 0 ? "Get ready" : "Stock up for the next wave");
+    }
+    point_to_nests(world);
     const bool last_few = world.status.enemies_left <= most_stragglers;
     if (last_few || world.now >= last_kill_at_ + lull) point_to_foes(world);
     set_objective(world, world.status.boss_health > 0 ? "Bring down the boss"
@@ -69,43 +90,67 @@ class Horde final : public Mode {
   void time_up(World& world) override { finish_match(world, Team::blue, "The party held out to the end"); }
 
  private:
-  void count_down(World& world, Ticks wait) {
-    next_wave_at_ = world.now + wait;
-    world.status.deadline = next_wave_at_;
+  enum class Step : std::uint8_t {
+    waiting,  ///< For a player, or for everyone's card.
+    resting,
+    fighting,
+    rallying,
+  };
+
+  void count_down(World& world, Step step, Ticks wait) {
+    step_ = step;
+    world.status.deadline = due_ = world.now + wait;
   }
 
   void start_wave(World& world) {
-    next_wave_at_.reset();
     world.status.deadline = world.ends_at;
-    const int party = world.head_count();
-    if (party == 0) return;
-    const int wave = ++world.status.wave;
-    bosses_to_come_ = wave % waves_between_bosses == 0 && boss_kind(world) ? wave / waves_between_bosses : 0;
-    // Each player after the first adds half as many again, and bosses come in place of half of them.
-    std::int64_t size = (4 + std::int64_t{wave} * 3) * (party + 1) * difficulty_of(world).numbers / 200;
-    if (bosses_to_come_ > 0) size /= 2;
-    to_come_ = world.rules.enemies.empty() ? 0 : static_cast<int>(std::min<std::int64_t>(size, largest_wave));
-    fighting_ = true;
+    step_ = world.party_size == 0 ? Step::waiting : Step::fighting;
+    if (step_ == Step::waiting) return;
+    wave_ = deck_.draw(world, ++world.status.wave);
+    world.status.wave_name = wave_.name();
     world.announce(Milestone::wave_started);
     send_groups(world);
   }
 
   void end_wave(World& world) {
-    fighting_ = false;
     ++world.tally.objectives;
     world.announce(Milestone::wave_cleared);
-    for (Player& player : world.players) {
-      if (player.presence == Presence::downed || player.before_suspension == Presence::downed)
-        player.respawn_at = world.now;
-    }
-    if (world.status.wave == world.status.waves) return finish_match(world, Team::blue, "Every wave was beaten");
-    count_down(world, between_waves);
+    raise_the_fallen(world);
+    if (world.status.wave != world.status.waves) return reward(world);
+    won_ = true;
+    // Only people are asked, and only where the rules have a deck to go on with.
+    const auto person = std::ranges::find_if(world.players, is_person);
+    if (person == world.players.end() || world.rules.waves.empty()) return win(world);
+    rally_ = rally_cell(world, cell_of(footing(world, *person)));
+    count_down(world, Step::rallying, time_to_rally);
   }
 
-  static std::optional<int> boss_kind(const World& world) {
-    const auto& kinds = world.rules.enemies;
-    const auto boss = std::ranges::find(kinds, Behaviour::boss, &EnemyKind::behaviour);
-    return boss == kinds.end() ? std::nullopt : std::optional(static_cast<int>(boss - kinds.begin()));
+  static void win(World& world) { finish_match(world, Team::blue, "Every wave was beaten"); }
+
+  void reward(World& world) {
+    step_ = Step::waiting;
+    set_stage(world, world.status.wave);
+    if (!world.rules.waves.empty()) renew_pickups(world);
+    offer_perks(world);
+  }
+
+  /// The ring lies a short walk away, so that nobody goes on by standing still.
+  Cell rally_cell(const World& world, Cell from) {
+    around_.aim_at(world.grid(), from);
+    around_.search(100);
+    return around_.found().back();
+  }
+
+  /// The party goes on if at least half of its people stand in the ring.
+  void settle_rally(World& world) {
+    const auto keen = std::ranges::count_if(world.players, [&](const Player& player) {
+      return is_person(player) && within(player.place(), centre_of(rally_), rally_radius);
+    });
+    if (keen == 0 || keen * 2 < std::ranges::count_if(world.players, is_person)) return win(world);
+    world.status.waves = 0;
+    world.status.deadline = world.ends_at;
+    world.announce(Milestone::endless_began);
+    reward(world);
   }
 
   /// Sends one group for every few players, unless the field is already full.
@@ -116,26 +161,19 @@ class Horde final : public Mode {
     }
     const int party = static_cast<int>(living_.size());
     if (party == 0) return;
-    const int most_at_once = 6 + world.status.wave + 4 * party;
+    const int most_at_once = world.rules.escalation.crowd + world.stage + crowd_a_player * (party - 1);
     for (int groups = std::min(1 + party / 3, 64); groups > 0 && world.foes_alive < most_at_once; --groups) {
-      if (to_come_ + bosses_to_come_ == 0) return;
-      send_group(world, entry_cell(world, living_[world.random.below(party)]));
+      if (wave_.left() == 0) return;
+      const Cell cell = entry_cell(world, living_[world.random.below(party)]);
+      send_group(world, cell, wave_.next_group(world));
     }
   }
 
-  void send_group(World& world, Cell cell) {
-    if (bosses_to_come_ > 0) {
-      if (!spawn_enemy(world, *boss_kind(world), cell, Duty::hunter)) return;
-      if (--bosses_to_come_ == 0) world.announce(Milestone::boss_arrived);
-      return;
-    }
-    // A new kind joins in every second wave.
-    const int kind = any_common_kind(world, 1 + world.status.wave / 2);
-    const int size = world.rules.enemies[kind].behaviour == Behaviour::chaser ? pack_size : 2;
-    for (int i = 0; i < size && to_come_ > 0; ++i) {
+  static void send_group(World& world, Cell cell, EnemyGroup group) {
+    for (int i = 0; i < group.count; ++i) {
       const Cell beside = stroll(world.grid(), cell, i * 2, world.random);
-      if (spawn_enemy(world, kind, exposure_of(world, beside) == Exposure::on_top ? cell : beside, Duty::hunter))
-        --to_come_;
+      const bool free = exposure_of(world, beside) != Exposure::on_top;
+      if (Enemy* enemy = spawn_enemy(world, group.kind, free ? beside : cell, Duty::hunter)) roll_elite(world, *enemy);
     }
   }
 
@@ -159,11 +197,13 @@ class Horde final : public Mode {
   }
 
   std::vector<Cell> gates_;
-  bool fighting_ = false;
-  std::optional<Tick> next_wave_at_;
+  Step step_ = Step::waiting;
+  Tick due_;  ///< When a rest or a rally ends.
   Tick last_kill_at_;
-  int to_come_ = 0;
-  int bosses_to_come_ = 0;
+  WaveDeck deck_;
+  Wave wave_;
+  bool won_ = false;
+  Cell rally_;
   std::vector<Cell> living_;
   FlowField around_;
 };

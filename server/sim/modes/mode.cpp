@@ -23,6 +23,7 @@ void finish_match(World& world, Team winner, std::string_view verdict) {
   status.deadline.reset();
   status.beacons.clear();
   status.boss_health = 0;
+  status.boss.reset();
   set_objective(world, verdict);
   world.announcements.push_back({Milestone::match_finished, status.champion, winner});
 }

@@ -12,7 +12,7 @@ constexpr Fixed revive_reach = tiles(3, 2);
 constexpr int revive_points = 5;
 constexpr int most_downed_beacons = 4;
 
-bool is_boss(const World& world, const Enemy& enemy) { return world.kind_of(enemy).behaviour == Behaviour::boss; }
+bool is_boss(const World& world, const Enemy& enemy) { return world.kind_of(enemy).boss; }
 
 void point_to(World& world, const Enemy& enemy) {
   const Beacon beacon{BeaconKind::enemy, Team::monsters, cell_of(enemy.place)};
@@ -20,6 +20,19 @@ void point_to(World& world, const Enemy& enemy) {
 }
 
 }  // namespace
+
+void set_stage(World& world, int stage) {
+  world.stage = stage;
+  const int stages_a_tier = world.rules.escalation.stages_a_tier;
+  world.loot_tier = stages_a_tier == 0 ? 0 : std::min(stage / stages_a_tier, max_tier);
+}
+
+void raise_the_fallen(World& world) {
+  for (Player& player : world.players) {
+    if (player.presence == Presence::downed || player.before_suspension == Presence::downed)
+      player.respawn_at = world.now;
+  }
+}
 
 void step_revives(World& world) {
   for (Player& player : world.players) {
@@ -52,12 +65,20 @@ void describe_party(World& world) {
   std::int64_t health = 0;
   std::int64_t most_health = 0;
   for (const Enemy& enemy : world.enemies) {
-    if (!enemy.is_foe() || !is_boss(world, enemy) || !enemy.alert) continue;
+    if (!enemy.is_foe() || !is_boss(world, enemy) || !enemy.roused) continue;
+    if (health == 0) world.status.boss = enemy.kind;
     health += enemy.health;
     most_health += enemy.most_health;
     point_to(world, enemy);
   }
+  if (health == 0) world.status.boss.reset();
   world.status.boss_health = health == 0 ? 0 : static_cast<int>((health * 100 + most_health - 1) / most_health);
+}
+
+void point_to_nests(World& world) {
+  for (const Enemy& enemy : world.enemies) {
+    if (enemy.is_foe() && world.kind_of(enemy).rooted) point_to(world, enemy);
+  }
 }
 
 void point_to_foes(World& world) {

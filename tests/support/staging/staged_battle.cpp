@@ -38,8 +38,8 @@ Rules rules_with_every_look() {
     rules.add_weapon({.look = first_looks[look], .radius = tiles(1, 10), .splash = tiles(5, 2)});
   }
   for (int kind = 0; kind < 5; ++kind) {
-    rules.add_enemy({.behaviour = static_cast<Behaviour>(kind), .radius = kind == 4 ? tiles(1) : tiles(3, 8)},
-                    Weapon{.look = "orb", .radius = tiles(1, 6)});
+    rules.add_first_enemy({.radius = kind == 4 ? tiles(1) : tiles(3, 8)}, kind, Ticks{30},
+                          Weapon{.look = "orb", .radius = tiles(1, 6)});
   }
   return rules;
 }
@@ -111,7 +111,7 @@ void StagedBattle::fly(SeenBullet& bullet) {
   cue.place = body.place;
   if (dice_.percent(30)) tell(CueKind::body_hit);
   if (dice_.percent(5)) tell(CueKind::death);
-  cue.weapon = body.state.kind == BodyKind::enemy ? *rules_.enemies[body.state.variant].gun : body.state.weapon;
+  cue.weapon = body.state.kind == BodyKind::enemy ? *rules_.enemies[body.state.variant].gun() : body.state.weapon;
   cue.direction = body.aim;
   tell(CueKind::shot);
   bullet = {.weapon = cue.weapon, .side = body.side, .place = body.place, .heading = body.aim};

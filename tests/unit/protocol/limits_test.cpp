@@ -16,15 +16,15 @@ TEST(TheLargestCatalogue, FitsInOneMessage) {
   const Weapon weapon{.name = name, .lifetime = Ticks{1}};
   MapOffer offer{.name = std::string(MapName::limit, 'x')};
   for (int i = 0; i < max_player_weapons; ++i) offer.rules.add_weapon(weapon);
-  for (int i = 0; i < max_enemy_kinds; ++i) offer.rules.add_enemy({.name = name}, weapon);
+  for (int i = 0; i < max_enemy_kinds; ++i) offer.rules.add_first_enemy({.name = name}, 0, Ticks{30}, weapon);
   EXPECT_LE(to_bytes(ServerMessage(offer)).size(), max_message_size);
-  EXPECT_EQ(sent_and_read(offer).rules.enemies[max_enemy_kinds - 1].gun,
+  EXPECT_EQ(sent_and_read(offer).rules.enemies[max_enemy_kinds - 1].gun(),
             weapon_at(max_player_weapons + max_enemy_kinds - 1));
 }
 
 TEST(ACatalogue, IsRefusedIfAnEnemysGunIsNotInIt) {
   MapOffer offer{.rules = sample_rules()};
-  offer.rules.enemies[0].gun = weapon_at(offer.rules.weapons.size());
+  offer.rules.enemies[0].moves[0].gun = weapon_at(offer.rules.weapons.size());
   EXPECT_FALSE(from_bytes<ServerMessage>(to_bytes(ServerMessage(offer))));
 }
 

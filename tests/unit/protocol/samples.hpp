@@ -12,8 +12,8 @@ inline Rules sample_rules() {
       .name = "pistol", .speed = tiles(1, 2), .lifetime = Ticks{36}, .radius = tiles(1, 8), .damage = 20};
   Rules rules;
   rules.add_weapon(pistol);
-  rules.add_enemy({.name = "imp", .radius = tiles(1, 2), .wind_up = Ticks{30}}, pistol);
-  rules.add_enemy({.name = "rat", .behaviour = Behaviour::chaser});
+  rules.add_first_enemy({.name = "imp", .radius = tiles(1, 2)}, 0, Ticks{30}, pistol);
+  rules.enemies.push_back({.name = "rat"});
   rules.add_weapon({.name = "bow", .lifetime = Ticks{9}, .ammo = 5});
   return rules;
 }
@@ -112,7 +112,7 @@ inline Snapshot sample_keyframe_with_every_event() {
   int number = event_numbers - 3;
   snapshot.events.clear();
   for (const decltype(Event::what)& what : std::initializer_list<decltype(Event::what)>{
-           ShotFired{stranger.id, {*sample_rules().enemies[0].gun, {1, 2}, Angle{16}}},
+           ShotFired{stranger.id, {*sample_rules().enemies[0].gun(), {1, 2}, Angle{16}}},
            BulletSeen{weapon_at(0), Team::blue, {5, 6}, Angle{48}, 31, 2}, HitLanded{entity_at(2), 200, true},
            HitTaken{degrees(90), 20}, ShotHeard{weapon_at(0), degrees(45)}, BodyDied{stranger},
            Blast{weapon_at(0), {8, 9}, nobody}, PickedUp{{PickupKind::health}},

@@ -136,8 +136,8 @@ struct Scribe {
     for (const Weapon& weapon : rules.player_weapons()) add("weapon", "{}", say(weapon));
     for (const EnemyKind& m : rules.enemies) {
       add("enemy", "'{}' behaviour {} radius {} wind-up {} gun {}", m.name.str(),
-          position_in(stored_behaviours, m.behaviour), m.radius.raw, m.wind_up.count(),
-          m.gun ? say(*rules.gun_of(m)) : "none");
+          position_in(first_enemy_looks, m.look.str()), m.radius.raw, m.moves[0].wind_up.count(),
+          m.gun() ? say(rules.weapon(*m.gun())) : "none");
     }
   }
 

@@ -44,8 +44,8 @@ TEST(RulesFile, GivesHumanUnitsAsTicksAndTiles) {
   EXPECT_EQ(rules.weapons[0].shootspeed, Ticks{13});  // Never faster than the file says.
   EXPECT_EQ(rules.weapons[0].speed, tiles(1, 2));
   EXPECT_EQ(rules.weapons[0].lifetime, Ticks{30});
-  EXPECT_EQ(rules.enemies[0].behaviour, Behaviour::chaser);
-  EXPECT_EQ(rules.enemies[0].wind_up, Ticks{30});
+  EXPECT_EQ(rules.enemies[0].moves[0].kind, MoveKind::bite);
+  EXPECT_EQ(rules.enemies[0].moves[0].wind_up, Ticks{30});
 }
 
 TEST(RulesFile, ReadsTheSameWhenSavedOnWindows) {
@@ -182,10 +182,10 @@ TEST(BuiltInRules, KeepEnemiesGunsFromPlayers) {
   const Rules& rules = default_rules();
   for (int kind = 0; kind < std::ssize(rules.enemies); ++kind) {
     const EnemyKind& enemy = rules.enemies[kind];
-    if (!enemy.gun) continue;
-    EXPECT_TRUE(rules.weapon(*enemy.gun).for_enemies);
-    EXPECT_EQ(rules.weapon(*enemy.gun).muzzle, enemy.radius);
-    EXPECT_EQ(rules.enemy_with(*enemy.gun), kind);
+    if (!enemy.gun()) continue;
+    EXPECT_TRUE(rules.weapon(*enemy.gun()).for_enemies);
+    EXPECT_EQ(rules.weapon(*enemy.gun()).muzzle, enemy.radius);
+    EXPECT_EQ(rules.enemy_with(*enemy.gun()), kind);
   }
 }
 
@@ -194,7 +194,7 @@ TEST(BuiltInRules, HaveSixWeaponsAndFiveEnemiesThatAllLookDifferent) {
   ASSERT_GE(rules.weapons.size(), 6U);
   ASSERT_GE(rules.enemies.size(), 5U);
   for (int slot = 0; slot < 6; ++slot) EXPECT_EQ(rules.weapons[slot].look.str(), first_looks[slot]);
-  for (int kind = 0; kind < 5; ++kind) EXPECT_EQ(rules.enemies[kind].behaviour, static_cast<Behaviour>(kind));
+  for (int kind = 0; kind < 5; ++kind) EXPECT_EQ(rules.enemies[kind].look.str(), first_enemy_looks[kind]);
 }
 
 TEST(BuiltInRules, HaveNoWeaponThatKillsInOneShotOrIsOutrun) {

@@ -22,7 +22,7 @@ TEST(Enemies, WarnBeforeEveryAttack) {
         return letter == 'C' || std::holds_alternative<ShotFired>(world_event.event.what);
       });
       attacks += attacked ? 1 : 0;
-      ASSERT_TRUE(!attacked || warned >= scene.world().kind_of(scene.enemy()).wind_up) << letter;
+      ASSERT_TRUE(!attacked || warned >= scene.world().kind_of(scene.enemy()).moves[0].wind_up) << letter;
       warned = scene.body(id)->state.is(winding_up) ? warned + Ticks{1} : Ticks{0};
     }
     EXPECT_GE(attacks, 3) << letter;
@@ -127,8 +127,8 @@ TEST(Chaser, DoesNotBiteThroughAWall) {
 TEST(Chaser, MissesAPlayerWhoRunsFromItsWindUp) {
   Scene scene{"C.P" + std::string(30, '.')};
   scene.run(spawn_shield);
-  ASSERT_TRUE(scene.run_until([&] { return !scene.enemy().winding; }));
-  ASSERT_TRUE(scene.run_until([&] { return scene.enemy().winding; }));
+  ASSERT_TRUE(scene.run_until([&] { return !scene.enemy().winding(); }));
+  ASSERT_TRUE(scene.run_until([&] { return scene.enemy().winding(); }));
   scene.world_events.clear();
   scene.player().run(degrees(0));
   scene.run(3s);
@@ -202,7 +202,7 @@ TEST(KeptEnemies, AreReplacedAtOnceInAnyModeAndNeverOnTopOfAPlayer) {
   for (const ModeKind mode : {ModeKind::campaign, ModeKind::horde, ModeKind::dm, ModeKind::tdm, ModeKind::ctf}) {
     Scene scene{field_round("f.....P.....g", 5), mode, [](MatchSetup& setup) {
                   setup.settings.enemies = 20;
-                  setup.rules.enemies = {{.name = "sheep", .behaviour = Behaviour::chaser, .radius = tiles(3, 8)}};
+                  setup.rules.enemies = {{.name = "sheep", .radius = tiles(3, 8)}};
                 }};
     while (scene.world().tally.kills < 30) {
       scene.fight(0);
@@ -227,7 +227,7 @@ TEST(KeptEnemies, AreSpreadOverAllThatCanBeReached) {
 TEST(KeptEnemies, ComeBackOutOfSight) {
   Scene scene{"P" + std::string(99, '.'), [](MatchSetup& setup) {
                 setup.settings.enemies = 60;
-                setup.rules.enemies = {{.name = "sheep", .behaviour = Behaviour::chaser, .radius = tiles(3, 8)}};
+                setup.rules.enemies = {{.name = "sheep", .radius = tiles(3, 8)}};
               }};
   scene.run_until([&] { return scene.fight(0), false; }, 10s);
   EXPECT_GT(scene.world().tally.kills, 3);

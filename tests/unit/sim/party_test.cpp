@@ -12,8 +12,11 @@ std::string arena() { return field_round(".........PQ.........", 7); }
 void easy_prey(MatchSetup& setup) {
   for (EnemyKind& kind : setup.rules.enemies) {
     kind.health = 1;
-    kind.bite = 0;
-    if (kind.gun) setup.rules.weapons[index_of(*kind.gun)].damage = 0;
+    kind.least_fight = {};
+    kind.shield = {};
+    kind.triggers.clear();
+    kind.moves.clear();
+    if (kind.gait == Gait::escort || kind.rooted) kind.speed = run_speed / 2;
   }
 }
 
@@ -267,7 +270,7 @@ TEST(SavedCampaigns, AreRefusedWhenCutShortDamagedOrFromALaterVersion) {
   const auto refuses = [](const char* saved, const char* why) {
     EXPECT_THAT([&] { parse_campaign(saved); }, testing::ThrowsMessage<Error>(testing::HasSubstr(why)));
   };
-  refuses("gridfire-campaign 2\nend\n", "format 2");
+  refuses("gridfire-campaign 3\nend\n", "format 3");
   refuses("gridfire-campaign 1\r\nmap \"a\"\r\ndead 1 x\r\nend\r\n", "line 3");
 }
 

@@ -256,7 +256,7 @@ TEST(Pickups, AreDroppedByEnemiesOnlyForAPartyAndVanish) {
   for (const ModeKind mode : {ModeKind::campaign, ModeKind::dm}) {
     Scene scene{field_round("......P......", 6), mode, [](MatchSetup& setup) {
                   setup.settings.enemies = 10;
-                  setup.rules.enemies = {{.name = "sheep", .behaviour = Behaviour::chaser, .radius = tiles(3, 8)}};
+                  setup.rules.enemies = {{.name = "sheep", .radius = tiles(3, 8)}};
                 }};
     const auto lying = [&] { return std::ranges::count(scene.world().pickups, true, &Pickup::present); };
     ASSERT_TRUE(scene.run_until([&] { return scene.fight(0), scene.world().tally.kills >= 50; }));

@@ -43,8 +43,7 @@ MatchSetup setup_for(const Drawing& drawing, const Scene::Change& change) {
   MatchSetup setup{.map_name = "here", .rules = default_rules(), .settings = {.player_slots = 16}};
   if (has_any("WCGDBE<>!")) setup.settings.mode = ModeKind::campaign;
   if (has_any("E")) {
-    setup.rules.enemies.push_back(
-        {.name = "dummy", .behaviour = Behaviour::chaser, .radius = tiles(3, 8), .health = Scene::dummy_health});
+    setup.rules.enemies.push_back({.name = "dummy", .radius = tiles(3, 8), .health = Scene::dummy_health});
   }
   // An exit that nobody reaches, or else the enemies would come looking as the map's last.
   if (!has_any("<>!")) map.markers.push_back({.kind = MarkerKind::exit, .cell = {-1, -1}, .name = "nowhere"});

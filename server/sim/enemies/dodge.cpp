@@ -1,13 +1,9 @@
-// The dodger circles its target and sidesteps bullets. It must rest after each dodge and cannot dodge while it winds
-// up, so the answer is a second shot, a spread or a blast.
-
-#include "server/sim/enemies/turn.hpp"
+#include "server/sim/enemies/gaits.hpp"
 
 namespace gridfire {
 namespace {
 
 constexpr Fixed dodger_sight = tiles(7);
-constexpr Ticks dodge_cooldown = 1s;
 /// A dodge is applied as knockback, which in all moves a body four times as far as on its first tick.
 constexpr Fixed sidestep = tiles(7, 16);
 
@@ -41,28 +37,17 @@ std::optional<Vec> way_to_dodge(Turn& turn) {
   return way;
 }
 
-void think_as_dodger(Turn& turn) {
-  Enemy& enemy = turn.enemy;
-  if (!enemy.winding && turn.world.now >= enemy.next_move_at) {
-    if (const std::optional<Vec> way = way_to_dodge(turn)) {
-      enemy.push += *way * sidestep;
-      enemy.next_move_at = turn.world.now + dodge_cooldown;
-      return turn.stand();
-    }
-  }
-  if (enemy.winding || (turn.nearer_than(tiles(9)) && turn.wind_up())) {
-    turn.stand();
-  } else if (!turn.nearer_than(tiles(7)) || !turn.in_view()) {
-    return turn.approach(turn.kind.speed);
-  } else {
-    const int angle = turn.nearer_than(tiles(4)) ? 130 : 85;
-    turn.walk(angle_of(turn.to_target) + degrees(enemy.attacks % 2 == 0 ? angle : -angle), turn.kind.speed * 2 / 3);
-  }
-  turn.take_aim();
-}
-
 }  // namespace
 
-const Mind dodger_mind{think_as_dodger, shoot_ahead};
+bool dodge(Turn& turn) {
+  Enemy& enemy = turn.enemy;
+  if (turn.kind.dodge == Ticks{0} || turn.world.now < enemy.next_move_at) return false;
+  const std::optional<Vec> way = way_to_dodge(turn);
+  if (!way) return false;
+  enemy.push += *way * sidestep;
+  enemy.next_move_at = turn.world.now + turn.kind.dodge;
+  turn.stand();
+  return true;
+}
 
 }  // namespace gridfire
