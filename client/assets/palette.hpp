@@ -18,6 +18,9 @@ constexpr std::uint32_t monster = 0xff4d79;
 constexpr std::uint32_t health = 0x6ee87a;
 constexpr std::uint32_t gold = 0xffcf4a;
 
+/// Returns the colour that marks a weapon's tier.
+constexpr std::uint32_t tier(int number) { return number <= 0 ? 0xc9d3e0 : number == 1 ? 0x5cb8ff : 0xffb02e; }
+
 /// Returns the team that is drawn in cool colours for a player of `own_team`, or for one who has none.
 constexpr Team cool_team(Team own_team) { return own_team == Team::red ? Team::red : Team::blue; }
 

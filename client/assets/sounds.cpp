@@ -1,9 +1,12 @@
 #include "client/assets/sounds.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 namespace gridfire {
 namespace {
+
+constexpr std::size_t first_named = static_cast<std::size_t>(Sound::defeat) + 1;
 
 /// Notes are semitones above the A at 440 Hz, `step` seconds apart. The last rings on.
 Recipe melody(Timbre timbre, std::initializer_list<int> notes, float step, float gain) {
@@ -18,20 +21,21 @@ Recipe melody(Timbre timbre, std::initializer_list<int> notes, float step, float
 
 }  // namespace
 
+int sound_count() { return static_cast<int>(first_named + catalogue_sounds().size()); }
+
+std::optional<Sound> find_sound(std::string_view folder, std::string_view name) {
+  const std::span<const NamedSound> sounds = catalogue_sounds();
+  const auto found = std::ranges::find_if(
+      sounds, [&](const NamedSound& sound) { return sound.folder == folder && sound.name == name; });
+  if (found == sounds.end()) return std::nullopt;
+  return static_cast<Sound>(first_named + static_cast<std::size_t>(found - sounds.begin()));
+}
+
 Recipe recipe_of(Sound sound) {
   using enum Timbre;
   // clang-format off
   switch (sound) {
     case Sound::pistol: return {{hiss, 3200, 900, .09F, .55F}, {pure, 420, 90, .11F, .45F}, {rumble, 1500, 300, .2F, .3F}};
-    case Sound::machine_gun: return {{hiss, 4200, 1500, .06F, .45F}, {buzz, 240, 80, .08F, .3F}, {rumble, 2000, 400, .12F, .3F}};
-    case Sound::shotgun: return {{rumble, 5500, 250, .45F, 1.1F}, {pure, 170, 42, .25F, .8F},
-                                 {hiss, 1800, 2600, .05F, .3F, .3F}, {hiss, 2800, 1700, .05F, .3F, .39F}};
-    case Sound::rifle: return {{hiss, 7000, 1800, .1F, .9F}, {buzz, 1500, 110, .24F, .3F}, {pure, 200, 50, .2F, .6F},
-                               {rumble, 1700, 200, .65F, .45F}};
-    case Sound::ricochet: return {{bell, 1400, 320, .18F, .38F}, {buzz, 520, 170, .11F, .2F}, {hiss, 3500, 2000, .03F, .3F}};
-    case Sound::rocket: return {{pure, 140, 45, .22F, .75F}, {hiss, 450, 2400, .6F, .8F, 0, .04F}, {rumble, 900, 200, .4F, .6F}};
-    case Sound::enemy_shot: return {{buzz, 640, 190, .17F, .2F}, {pure, 300, 130, .14F, .25F}};
-    case Sound::wind_up: return {{buzz, 170, 700, .5F, .12F, 0, .4F}, {pure, 340, 1400, .5F, .1F, 0, .4F}};
     case Sound::wall_hit: return {{hiss, 2600, 1100, .06F, .2F}};
     case Sound::bounce: return {{bell, 2500, 1600, .16F, .13F}, {hiss, 4000, 3000, .02F, .15F}};
     case Sound::blast: return {{rumble, 3200, 60, 1.2F, 1.7F}, {pure, 120, 28, .65F, .95F}, {hiss, 2500, 500, .2F, .5F}};
@@ -45,6 +49,7 @@ Recipe recipe_of(Sound sound) {
     case Sound::spawn: return {{bell, 260, 1040, .4F, .16F, 0, .1F}, {hiss, 800, 5000, .35F, .1F, 0, .1F}};
     case Sound::pickup: return {{hiss, 1900, 2500, .04F, .45F}, {hiss, 3200, 2100, .05F, .5F, .08F}, {bell, 880, 880, .22F, .2F, .08F}};
     case Sound::heal: return melody(pure, {3, 7, 10, 15}, .05F, .2F);
+    case Sound::charge: return {{buzz, 300, 330, .16F, .13F, 0, .04F, 38}, {pure, 600, 660, .16F, .1F, 0, .04F}};
     case Sound::hover: return {{pure, 900, 1000, .04F, .09F}};
     case Sound::click: return {{bell, 700, 1050, .08F, .22F}, {hiss, 3000, 2000, .015F, .15F}};
     case Sound::chat: return melody(pure, {10, 15}, .04F, .15F);
@@ -52,11 +57,17 @@ Recipe recipe_of(Sound sound) {
     case Sound::alert: return melody(buzz, {-12, -5, -12, -5}, .13F, .2F);
     case Sound::good_news: return melody(bell, {3, 7, 10}, .085F, .25F);
     case Sound::bad_news: return melody(buzz, {-2, -5, -8}, .1F, .17F);
+    case Sound::ping: return {{bell, 1320, 1320, .3F, .22F}, {pure, 1320, 1320, .35F, .09F, .14F}};
+    case Sound::emote: return {{pure, 420, 980, .09F, .24F, 0, .006F}};
+    case Sound::ready: return melody(pure, {7, 19}, .035F, .14F);
+    case Sound::cards: return {{hiss, 1500, 4000, .1F, .22F, 0, .03F}, {hiss, 1700, 4400, .1F, .22F, .08F, .03F},
+                               {hiss, 1900, 4800, .1F, .22F, .16F, .03F}, {bell, 784, 784, .5F, .16F, .24F}};
+    case Sound::perk: return melody(bell, {-2, 5, 10, 14, 17}, .055F, .21F);
     case Sound::victory: return melody(bell, {-2, 3, 7, 10, 7, 10, 15}, .14F, .26F);
     case Sound::defeat: return melody(buzz, {-5, -6, -9, -14, -17}, .2F, .18F);
   }
   // clang-format on
-  return {};
+  return catalogue_sounds()[static_cast<std::size_t>(sound) - first_named].recipe;
 }
 
 }  // namespace gridfire

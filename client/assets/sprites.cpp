@@ -19,10 +19,6 @@ std::pair<std::string_view, std::string_view> folder_and_name(std::string_view p
   return {path.substr(0, slash), path.substr(slash + 1)};
 }
 
-std::string_view gun_name(const Look& look) {
-  return find_sprite("weapon", look.str()) && find_sprite("held", look.str()) ? look.str() : "pistol";
-}
-
 }  // namespace
 
 std::optional<Sprite> find_sprite(std::string_view folder, std::string_view name) {
@@ -39,12 +35,6 @@ Sprite sprite_named(std::string_view path) {
   const auto listed = std::span(atlas_regions).first(members);
   const auto member = std::ranges::find(listed, path, &AtlasRegion::name);
   return member != listed.end() ? sprite_of(*member) : find_sprite("ui", "star").value();
-}
-
-Sprite weapon_sprite(const Look& look) { return find_sprite("weapon", gun_name(look)).value(); }
-Sprite held_sprite(const Look& look) { return find_sprite("held", gun_name(look)).value(); }
-Sprite enemy_sprite(const Look& look) {
-  return find_sprite("enemy", look.str()).value_or(sprite_named("enemy/warden"));
 }
 
 const AtlasRegion& region_of(Sprite sprite) { return atlas_regions[static_cast<std::size_t>(sprite)]; }

@@ -4,8 +4,6 @@
 #include <optional>
 #include <string_view>
 
-#include "common/rules/rules.hpp"
-
 namespace gridfire {
 
 /// The members are what the code itself draws, each from `art/NAME.svg`. The drawings in the subfolders of `art` have
@@ -19,7 +17,7 @@ enum class Sprite : std::uint16_t {
   health, ammo, flag_ally, flag_foe, base, exit,
   // These are white, to be tinted.
   tracer, flash, spark, smoke, glow, ring, shockwave, halo, splat, scorch, shard, disc, solid,
-  fireball, flame, flake, plate, mound, dashed_ring,
+  fireball, flame, flake, plate, mound, dashed_ring, zone, chevron,
   // These are white with a dark outline, a tile across. The arrow points right.
   crosshair, hit_marker, arrow, skull, cross, bubble,
   // The logo holds the emblem and the name, and is 12 tiles by 2.2.
@@ -31,11 +29,6 @@ enum class Sprite : std::uint16_t {
 std::optional<Sprite> find_sprite(std::string_view folder, std::string_view name);
 /// `path` is like "perk/swift" or "skull". Returns a star if there is no such drawing.
 Sprite sprite_named(std::string_view path);
-
-/// These show a weapon from the side, and from above.
-Sprite weapon_sprite(const Look& look);
-Sprite held_sprite(const Look& look);
-Sprite enemy_sprite(const Look& look);
 
 constexpr int atlas_width = 2048;
 constexpr int atlas_height = 2728;

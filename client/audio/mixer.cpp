@@ -20,7 +20,7 @@ Mixer::Mixer(std::unique_ptr<Speaker> speaker) : speaker_(std::move(speaker)) {
     std::fputs("No sound device could be opened, so the game is silent.\n", stderr);
     return;
   }
-  for (int sound = 0; sound < sound_count; ++sound)
+  for (int sound = 0; sound < sound_count(); ++sound)
     speaker_->add_clip(synthesise(static_cast<Sound>(sound)), samples_per_second);
 }
 
@@ -29,13 +29,13 @@ void Mixer::set_volume(float volume) {
   if (speaker_) speaker_->set_master_gain(volume * volume);
 }
 
-void Mixer::play(Sound sound, Vec2 from) {
+void Mixer::play(Sound sound, Vec2 from, float gain, float pitch) {
   if (!speaker_) return;
   // Tunes stay in key.
-  const int detune = sound < Sound::hover ? random_.between(-70, 70) : 0;
+  const int detune = sound < Sound::hover || sound > Sound::defeat ? random_.between(-70, 70) : 0;
   const float distance = std::hypot(from.x, from.y);
-  speaker_->play(static_cast<std::size_t>(sound), {.gain = 1 / (1 + distance / half_volume_tiles),
-                                                   .pitch = 1 + static_cast<float>(detune) / 1000,
+  speaker_->play(static_cast<std::size_t>(sound), {.gain = gain / (1 + distance / half_volume_tiles),
+                                                   .pitch = pitch * (1 + static_cast<float>(detune) / 1000),
                                                    .pan = from.x / std::hypot(distance, listener_height_tiles)});
 }
 

@@ -14,8 +14,8 @@ class Mixer {
 
   /// `volume` runs from 0, silent, to 1.
   void set_volume(float volume);
-  /// `from` is in tiles from the listener, and sets the side and the loudness. Allocates nothing.
-  void play(Sound sound, Vec2 from = {});
+  /// `from` is in tiles from the listener, and sets the side and the loudness.
+  void play(Sound sound, Vec2 from = {}, float gain = 1, float pitch = 1);
 
  private:
   std::unique_ptr<Speaker> speaker_;

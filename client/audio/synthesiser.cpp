@@ -11,25 +11,35 @@ namespace {
 
 std::size_t samples_in(float seconds) { return static_cast<std::size_t>(seconds * samples_per_second); }
 
+/// `turns` is above -8. It is within 0.1% of `std::sin`, and much quicker, which keeps the launch short.
+float sine_of(float turns) {
+  const float shifted = turns + 8;
+  const float x = 1 - 2 * (shifted - static_cast<float>(static_cast<int>(shifted)));
+  const float parabola = 4 * x * (1 - std::abs(x));
+  return parabola * (0.775F + 0.225F * std::abs(parabola));
+}
+
 class Oscillator {
  public:
   float next(Timbre timbre, float hertz) {
-    const float step = turn * hertz / samples_per_second;
+    const float step = hertz * (1.F / samples_per_second);
     if (timbre == Timbre::rumble || timbre == Timbre::hiss) {
       // A state-variable filter, which gives both bands at once.
-      const float noise = static_cast<float>(random_.between(-1000, 1000)) / 500;
-      low_ += step * band_;
-      band_ += step * (noise - low_ - 0.8F * band_);
+      const float noise = static_cast<float>(random_.between(-1000, 1000)) * 0.002F;
+      const float radians = 2 * std::numbers::pi_v<float> * step;
+      low_ += radians * band_;
+      band_ += radians * (noise - low_ - 0.8F * band_);
       return timbre == Timbre::rumble ? low_ : band_;
     }
-    phase_ = std::fmod(phase_ + step, turn);
-    if (timbre == Timbre::bell) return std::sin(phase_ + 0.7F * std::sin(2 * phase_));
-    return std::sin(timbre == Timbre::buzz ? phase_ + 1.7F * std::sin(phase_) : phase_);
+    // The phase wraps after five turns, in which metal's overtone makes twelve.
+    phase_ += step;
+    if (phase_ >= 5) phase_ -= 5;
+    if (timbre == Timbre::bell) return sine_of(phase_ + 0.11F * sine_of(2 * phase_));
+    if (timbre == Timbre::metal) return sine_of(phase_ + 0.3F * sine_of(2.4F * phase_));
+    return sine_of(timbre == Timbre::buzz ? phase_ + 0.27F * sine_of(phase_) : phase_);
   }
 
  private:
-  static constexpr float turn = 2 * std::numbers::pi_v<float>;
-
   Random random_;
   float phase_ = 0;
   float low_ = 0;
@@ -49,8 +59,9 @@ void mix_in(std::vector<float>& mix, const Tone& tone) {
   for (std::size_t index = 0; index < count; ++index, hertz *= glide) {
     const auto at = static_cast<float>(index);
     const float left = (length - at) / (length - attack);
+    const float beat = tone.flutter > 0 ? 0.55F + 0.45F * sine_of(at * tone.flutter / samples_per_second) : 1;
     mix[start + index] +=
-        tone.gain * (at < attack ? at / attack : left * left * left) * oscillator.next(tone.timbre, hertz);
+        tone.gain * beat * (at < attack ? at / attack : left * left * left) * oscillator.next(tone.timbre, hertz);
   }
 }
 
@@ -61,7 +72,10 @@ std::vector<std::int16_t> synthesise(Sound sound) {
   for (const Tone& tone : recipe_of(sound)) mix_in(mix, tone);
   std::vector<std::int16_t> samples(mix.size());
   // Loud peaks are rounded off, not clipped.
-  std::ranges::transform(mix, samples.begin(), [](float x) { return static_cast<std::int16_t>(std::tanh(x) * 30000); });
+  std::ranges::transform(mix, samples.begin(), [](float level) {
+    const float x = std::clamp(level, -3.F, 3.F);
+    return static_cast<std::int16_t>(30000 * x * (27 + x * x) / (27 + 9 * x * x));
+  });
   return samples;
 }
 

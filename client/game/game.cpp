@@ -159,10 +159,10 @@ void Game::draw_backdrop(Duration elapsed) {
   backdrop_scene_->draw(*window_, backdrop_.advance(elapsed), {}, elapsed);
 }
 
-void Game::draw_world(const Frame& frame, const MatchStatus& status, Duration elapsed) {
+void Game::draw_world(const Frame& frame, const HudState& hud_state, Duration elapsed) {
   if (!scene_) scene_.emplace(sprites_, audio_);
   scene_->set_shake(preferences_.shake);
-  scene_->draw(*window_, frame, status, elapsed);
+  scene_->draw(*window_, frame, hud_state, elapsed);
 }
 
 void Game::step_menus(Duration elapsed) {
@@ -211,7 +211,7 @@ void Game::step_match(Session& session, Duration elapsed) {
   }
   view_changed_ = now_;
   const MatchState& match_state = session.hud_state().match_state;
-  draw_world(*frame_, match_state.match, match_state.paused ? Duration{} : elapsed);
+  draw_world(*frame_, session.hud_state(), match_state.paused ? Duration{} : elapsed);
   const ExitTo exit_to = match_->draw(*frame_, window_->size());
   if (exit_to != ExitTo::none) show_menus();
   quit_ = quit_ || exit_to == ExitTo::desktop;
@@ -255,7 +255,7 @@ void Game::step_replay(Duration elapsed) {
   playback_->update(now_);
   const Frame& frame = playback_->frame();
   const double speed = playback_->paused() ? 0 : playback_->speed();
-  draw_world(frame, playback_->hud_state().match_state.match, std::chrono::duration_cast<Duration>(elapsed * speed));
+  draw_world(frame, playback_->hud_state(), std::chrono::duration_cast<Duration>(elapsed * speed));
   if (!replay_->draw(frame, window_->size())) show_menus();
 }
 

@@ -65,7 +65,7 @@ class Game {
   void show_menus();
   void apply_preferences();
   void draw_backdrop(Duration elapsed);
-  void draw_world(const Frame& frame, const MatchStatus& status, Duration elapsed);
+  void draw_world(const Frame& frame, const HudState& hud_state, Duration elapsed);
   void step_menus(Duration elapsed);
   void watch(const ListedReplay& replay);
   void update_connection();

@@ -13,7 +13,8 @@ void BodyAnimations::advance(const Frame& frame, float seconds) {
   for (const SeenBody& body : frame.bodies) {
     BodyAnimation& animation = by_body_[index_of(body.id)];
     const float hidden = in_sight(frame.map->grid, vec_of(frame.camera), vec_of(body.place)) ? 0 : 1;
-    if (animation.seen != frame_number_) animation = {.hidden = hidden};
+    if (animation.seen != frame_number_)
+      animation = {.appeared = body.state.kind == BodyKind::prop ? 1.F : 0, .hidden = hidden};
     animation.hidden += (hidden - animation.hidden) * std::min(1.F, seconds * 12);
     animation.seen = frame_number_ + 1;
     fall(animation.struck, 0.16F);
@@ -28,9 +29,13 @@ void BodyAnimations::advance(const Frame& frame, float seconds) {
 
 void BodyAnimations::note(const Cue& cue) {
   BodyAnimation& animation = by_body_[index_of(cue.body)];
-  if (cue.kind == CueKind::shot) animation.fired = 1;
+  if (cue.kind == CueKind::shot) {
+    animation.fired = 1;
+    animation.backhand = !animation.backhand;
+  }
   if (cue.kind == CueKind::spawn) animation.appeared = 1;
-  if (cue.kind == CueKind::body_hit || cue.kind == CueKind::hurt) {
+  // A flash ends before the next begins, so that a stream of hits leaves the body its colours.
+  if ((cue.kind == CueKind::body_hit || cue.kind == CueKind::hurt) && animation.struck <= 0) {
     animation.struck = 1;
     animation.knock = facing_along(cue.direction) * (cue.kind == CueKind::hurt ? -1.F : 1.F);
   }

@@ -12,6 +12,8 @@ struct BodyAnimation {
   /// The last hit pushed the body this way.
   Offset knock;
   float fired = 0;
+  /// Changes with each shot, so that a sword cuts to and fro.
+  bool backhand = false;
   float appeared = 0;
   /// Rises to one while walls hide it from the middle of the view.
   float hidden = 0;

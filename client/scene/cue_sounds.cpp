@@ -1,19 +1,28 @@
 #include "client/scene/cue_sounds.hpp"
 
+#include <algorithm>
+
 #include "client/scene/painter.hpp"
-#include "client/scene/styles.hpp"
 
 namespace gridfire {
 namespace {
 
-Sound sound_of(const Cue& cue, const Rules& rules) {
+std::optional<Sound> warning_of(BodyState state, const Rules& rules, const Looks& looks) {
+  if (state.kind != BodyKind::enemy) return std::nullopt;
+  const EnemyKind& kind = rules.enemies[state.variant];
+  const EnemyMove* move = move_of(kind, state.form);
+  return kind.boss && move != nullptr ? looks.warning(move->kind) : looks.enemy(state).voice;
+}
+
+std::optional<Sound> sound_of(const Cue& cue, const Frame& frame, const Looks& looks) {
+  const Rules& rules = *frame.rules;
   // clang-format off
   switch (cue.kind) {
     case CueKind::shot:
-    case CueKind::far_shot: return style_of(rules.weapon(cue.weapon)).sound;
+    case CueKind::far_shot: return looks.gun(cue.weapon).sound;
     case CueKind::wall_hit: return rules.weapon(cue.weapon).bounces > 0 ? Sound::bounce : Sound::wall_hit;
     case CueKind::body_hit: return Sound::body_hit;
-    case CueKind::hit_marker: return Sound::hit_confirmed;
+    case CueKind::hit_marker: return cue.damage > 0 ? Sound::hit_confirmed : Sound::bounce;
     case CueKind::kill: return Sound::kill_confirmed;
     case CueKind::hurt: return Sound::hurt;
     case CueKind::death: return Sound::death;
@@ -22,31 +31,49 @@ Sound sound_of(const Cue& cue, const Rules& rules) {
     case CueKind::hop: return Sound::hop;
     case CueKind::land: return Sound::landing;
     case CueKind::spawn: return Sound::spawn;
-    case CueKind::effect:
-    case CueKind::ability: return Sound::spawn;
-    case CueKind::wind_up: break;
+    case CueKind::wind_up: return warning_of(cue.state, rules, looks);
+    case CueKind::effect: return cue.effect == EffectKind::blast ? Sound::blast : looks.sound(cue.effect);
+    case CueKind::ability: break;
   }
   // clang-format on
-  return Sound::wind_up;
+  return frame.own.build.ability ? std::optional(looks.sound(*frame.own.build.ability)) : std::nullopt;
 }
 
 /// A cue that concerns only the player is not placed in the world.
 bool is_personal(CueKind kind) {
-  return kind == CueKind::hit_marker || kind == CueKind::kill || kind == CueKind::hurt || kind == CueKind::pickup;
+  return kind == CueKind::hit_marker || kind == CueKind::kill || kind == CueKind::hurt || kind == CueKind::pickup ||
+         kind == CueKind::ability;
+}
+
+/// A small blast is softer and higher than a large one, and so is a small body's death.
+float bulk_of(const Cue& cue, const Rules& rules, Sound sound) {
+  if (sound == Sound::blast) return std::clamp(static_cast<float>(cue.radius) / 2.5F, 0.4F, 1.F);
+  if (sound == Sound::death)
+    return std::clamp(static_cast<float>(radius_of(cue.state, rules).to_double()) / 0.38F, 0.5F, 2.F);
+  return 1;
 }
 
 }  // namespace
 
-void play_cues(const Frame& frame, Mixer& audio) {
-  const auto distance = [](Offset offset) { return std::hypot(offset.x, offset.y); };
-  std::array<std::optional<Offset>, sound_count> nearest;
+void play_cues(const Frame& frame, const Looks& looks, Mixer& audio) {
+  const auto offset = [&](const Cue& cue) {
+    return is_personal(cue.kind) ? Offset() : offset_of(cue.place - frame.camera);
+  };
+  const auto distance = [&](const Cue& cue) { return std::hypot(offset(cue).x, offset(cue).y); };
+  std::array<const Cue*, 256> nearest{};
   for (const Cue& cue : frame.cues) {
-    const Offset from = is_personal(cue.kind) ? Offset() : offset_of(cue.place - frame.camera);
-    std::optional<Offset>& best = nearest[static_cast<std::size_t>(sound_of(cue, *frame.rules))];
-    if (!best || distance(from) < distance(*best)) best = from;
+    const std::optional<Sound> sound = sound_of(cue, frame, looks);
+    if (!sound) continue;
+    const Cue*& best = nearest[static_cast<std::size_t>(*sound)];
+    if (best == nullptr || distance(cue) < distance(*best)) best = &cue;
   }
-  for (int sound = 0; sound < sound_count; ++sound) {
-    if (nearest[sound]) audio.play(static_cast<Sound>(sound), *nearest[sound]);
+  for (std::size_t index = 0; index < nearest.size(); ++index) {
+    const Cue* cue = nearest[index];
+    if (cue == nullptr) continue;
+    const auto sound = static_cast<Sound>(index);
+    const float bulk = bulk_of(*cue, *frame.rules, sound);
+    const float gain = std::min(1.F, bulk) * (cue->side == Side::friendly ? 0.55F : 1);
+    audio.play(sound, offset(*cue), gain, 1 / std::sqrt(bulk));
   }
 }
 

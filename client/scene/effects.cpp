@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "client/scene/styles.hpp"
+#include "client/scene/scene_view.hpp"
 
 namespace gridfire {
 namespace {
@@ -30,21 +30,20 @@ Particle streak(Point place, std::uint32_t colour, float size) {
           .seconds = 0.24F};
 }
 
-Particle flare(Point place, std::uint32_t colour, float size, float seconds) {
-  return {.sprite = Sprite::glow,
-          .place = place,
-          .size = size,
-          .final_size = size,
-          .colour = colour,
-          .opacity = 0.7F,
-          .seconds = seconds,
-          .glows = true};
-}
-
 }  // namespace
 
 float Effects::roll(float low, float high) {
   return low + (high - low) * static_cast<float>(random_.below(1024)) / 1024;
+}
+
+void Effects::add(Particles& particles, Particle particle) const {
+  particle.opacity *= strength_;
+  particles.add(particle);
+}
+
+std::uint32_t Effects::colour_of_body(const Cue& cue) const {
+  if (cue.state.kind == BodyKind::prop) return looks_->prop(cue.state).colour;
+  return cue.state.kind == BodyKind::enemy ? looks_->enemy(cue.state).colour : colour_of(cue.side);
 }
 
 void Effects::spray(Particles& particles, Particle particle, const Spray& how) {
@@ -55,13 +54,14 @@ void Effects::spray(Particles& particles, Particle particle, const Spray& how) {
     particle.facing = turned(facing_at(how.spread * (2 * share - 1)), how.along);
     particle.travel = particle.facing * (how.reach * roll(0.45F, 1));
     particle.seconds = seconds * roll(0.7F, 1.2F);
-    particles.add(particle);
+    add(particles, particle);
   }
 }
 
 void Effects::advance(const Frame& frame, float seconds) {
   for (Particles* particles : {&marks_, &litter_, &air_}) particles->advance(seconds);
   shake_tiles_ = std::max(0.F, shake_tiles_ - seconds * shake_fall_per_second);
+  blasts_ = std::max(0.F, blasts_ - seconds * 5);
   for (const Cue& cue : frame.cues) start(cue, frame);
   if (seconds > 0) shake_ = any_way() * shake_tiles_;
   until_trails_ -= seconds;
@@ -78,22 +78,26 @@ void Effects::paint_ground(const Painter& painter) const {
 
 void Effects::start(const Cue& cue, const Frame& frame) {
   const Rules& rules = *frame.rules;
+  const Offset away = offset_of(cue.place - frame.camera);
+  distance_ = std::hypot(away.x, away.y);
+  strength_ = cue.kind == CueKind::death ? 1 : strength_of(cue.side);
   switch (cue.kind) {
     case CueKind::shot:
-      return start_shot(cue, rules.weapon(cue.weapon));
+      return start_shot(cue);
     case CueKind::wall_hit:
-      air_.add(puff(cue.place, 0.55F, 0.5F));
-      return spray(air_, streak(cue.place, style_of(rules.weapon(cue.weapon)).colour, 0.4F),
+      add(air_, puff(cue.place, 0.55F, 0.5F));
+      return spray(air_, streak(cue.place, looks_->gun(cue.weapon).colour, 0.4F),
                    {.count = 3, .along = -facing_along(cue.direction), .spread = 1.2F, .reach = 0.9F});
     case CueKind::body_hit:
-      return start_hit(cue, style_of(rules.weapon(cue.weapon)).colour);
+      return start_hit(cue, looks_->gun(cue.weapon).colour);
     case CueKind::death:
       return start_death(cue, rules);
-    case CueKind::blast: {
-      const Offset away = offset_of(cue.place - frame.camera);
-      shake_tiles_ = std::max(shake_tiles_, 0.26F - 0.02F * std::hypot(away.x, away.y));
-      return start_blast(cue.place, static_cast<float>(rules.weapon(cue.weapon).splash.to_double()));
-    }
+    case CueKind::blast:
+      return start_blast(cue.place, static_cast<float>(cue.radius));
+    case CueKind::effect:
+      return start_effect(cue);
+    case CueKind::ability:
+      return start_ripple(cue.place, palette::own, 0.5F, 1.4F);
     case CueKind::pickup: {
       const std::uint32_t light = cue.state.item().kind == PickupKind::health ? palette::health : palette::gold;
       start_ripple(cue.place, light, 0.3F, 1);
@@ -110,22 +114,35 @@ void Effects::start(const Cue& cue, const Frame& frame) {
     case CueKind::land:
       return spray(litter_, puff(cue.place, 0.5F, 0.5F), {.count = 6, .reach = 0.8F});
     case CueKind::spawn:
-      air_.add(flare(cue.place, colour_of(cue.state, cue.side, rules), 2.4F, 0.35F));
-      return start_ripple(cue.place, colour_of(cue.state, cue.side, rules), 1.3F, 0.3F);
+      return start_spawn(cue, rules);
     default:
       return;
   }
 }
 
-void Effects::start_shot(const Cue& cue, const Weapon& weapon) {
-  const GunStyle& gun = style_of(weapon);
+void Effects::start_spawn(const Cue& cue, const Rules& rules) {
+  const std::uint32_t colour = colour_of_body(cue);
+  const float size = static_cast<float>(radius_of(cue.state, rules).to_double()) * 3;
+  start_flare(cue.place, colour, 2.4F * size, 0.35F);
+  start_ripple(cue.place, colour, 1.3F * size, 0.3F);
+  if (cue.state.kind != BodyKind::enemy || !rules.enemies[cue.state.variant].boss) return;
+  // A boss lands, and cracks the ground.
+  shake_tiles_ = 0.5F;
+  start_mark(Sprite::scorch, cue.place, size, palette::ink);
+  start_ripple(cue.place, palette::white, size / 2, 3 * size);
+  spray(litter_, puff(cue.place, size * 0.6F, 0.7F), {.count = 16, .reach = 1.8F * size});
+}
+
+void Effects::start_shot(const Cue& cue) {
+  if (cue.body == nobody) return;
+  const GunLook& gun = looks_->gun(cue.weapon);
   if (cue.side == Side::own) shake_tiles_ = std::max(shake_tiles_, gun.shake);
   const Offset aim = facing_along(cue.direction);
-  if (gun.shake > 0) {
+  if (gun.shake > 0.04F) {
     spray(air_, puff(cue.place + aim * gun.muzzle, 0.7F, 0.4F),
           {.count = 3, .along = aim, .spread = 0.6F, .reach = 1.1F});
   }
-  if (style_number(weapon.look) > 3) return;
+  if (gun.handling != Handling::ejects) return;
   const Particle casing{.sprite = Sprite::shard,
                         .place = cue.place + aim * 0.45F,
                         .size = 0.45F,
@@ -136,20 +153,39 @@ void Effects::start_shot(const Cue& cue, const Weapon& weapon) {
 }
 
 void Effects::start_hit(const Cue& cue, std::uint32_t colour) {
-  air_.add({.sprite = Sprite::spark,
-            .place = cue.place,
-            .facing = any_way(),
-            .size = 1.1F,
-            .final_size = 0.5F,
-            .seconds = 0.12F});
-  spray(air_, streak(cue.place, colour, 0.5F),
-        {.count = 4, .along = facing_along(cue.direction), .spread = 0.9F, .reach = 1.3F});
+  const Offset along = facing_along(cue.direction);
+  if (cue.side == Side::friendly) return spray(air_, streak(cue.place, colour, 0.5F), {1, along, 0.9F, 1.3F});
+  add(air_, {.sprite = Sprite::spark,
+             .place = cue.place,
+             .facing = any_way(),
+             .size = 1.1F,
+             .final_size = 0.5F,
+             .seconds = 0.12F});
+  spray(air_, streak(cue.place, colour, 0.5F), {.count = 4, .along = along, .spread = 0.9F, .reach = 1.3F});
 }
 
 void Effects::start_death(const Cue& cue, const Rules& rules) {
-  const std::uint32_t colour = colour_of(cue.state, cue.side, rules);
+  const std::uint32_t colour = colour_of_body(cue);
   const float size = static_cast<float>(radius_of(cue.state, rules).to_double()) * 3.5F;
-  if (size > 2.5F) start_blast(cue.place, size);
+  if (cue.state.kind == BodyKind::prop)
+    return spray(air_, streak(cue.place, colour, 0.5F), {.count = 6, .reach = 1.2F});
+  if (cue.state.kind == BodyKind::enemy) {
+    const EnemyLook& look = looks_->enemy(cue.state);
+    const bool boss = rules.enemies[cue.state.variant].boss;
+    const float scale = size / 3.5F / look.radius;
+    // The corpse is dark, and slides back as it sinks away.
+    marks_.add({.sprite = look.sprite,
+                .place = cue.place,
+                .travel = facing_along(cue.direction) * -0.4F,
+                .facing = turned(facing_at(roll(-0.7F, 0.7F)), facing_along(cue.direction)),
+                .size = scale,
+                .final_size = scale * 0.8F,
+                .colour = 0x4a4650,
+                .opacity = 0.8F,
+                .seconds = boss ? 20 : 1.1F});
+    if (boss) blasts_ = 0;
+    for (int blast = boss ? 3 : 0; blast > 0; --blast) start_blast(cue.place + any_way() * (size / 3), size);
+  }
   // Marks are dull, so that they are never taken for something alive.
   const std::uint32_t stain = ((colour >> 2) & 0x3f3f3f) + 0x0c0c14;
   start_mark(Sprite::splat, cue.place, size * roll(0.8F, 1.1F), stain);
@@ -162,20 +198,26 @@ void Effects::start_death(const Cue& cue, const Rules& rules) {
          .seconds = 0.8F},
         {.count = 8, .reach = 1.9F * size});
   spray(air_, puff(cue.place, 0.9F * size, 0.65F), {.count = 5, .reach = 0.7F * size});
-  air_.add(flare(cue.place, colour, 2.8F * size, 0.2F));
+  start_flare(cue.place, colour, 2.8F * size, 0.2F);
   start_ripple(cue.place, colour, 0.3F * size, size);
   if (cue.state.kind == BodyKind::player) {
-    air_.add({.sprite = Sprite::skull,
-              .place = cue.place,
-              .travel = {0, -0.9F},
-              .size = 0.4F,
-              .final_size = 0.72F,
-              .colour = colour,
-              .seconds = 1.1F});
+    add(air_, {.sprite = Sprite::skull,
+               .place = cue.place,
+               .travel = {0, -0.9F},
+               .size = 0.4F,
+               .final_size = 0.72F,
+               .colour = colour,
+               .seconds = 1.1F});
   }
 }
 
 void Effects::start_blast(Point place, float radius) {
+  constexpr float most_blasts = 3;
+  start_ripple(place, 0xffe2a8, radius * 0.5F, radius * 1.05F);
+  start_flare(place, 0xff8a24, radius * (blasts_ < most_blasts ? 3.2F : 1.6F), 0.25F);
+  if (blasts_ >= most_blasts) return;
+  ++blasts_;
+  shake_tiles_ = std::max(shake_tiles_, strength_ * (std::min(0.26F, 0.1F * radius) - 0.02F * distance_));
   start_mark(Sprite::scorch, place, radius * 0.6F, palette::ink);
   spray(air_,
         {.sprite = Sprite::smoke,
@@ -186,7 +228,6 @@ void Effects::start_blast(Point place, float radius) {
          .opacity = 0.6F,
          .seconds = 0.75F},
         {.count = 7, .reach = radius * 0.7F});
-  air_.add(flare(place, 0xff8a24, radius * 3.2F, 0.25F));
   spray(air_, streak(place, palette::gold, 1.2F), {.count = 10, .reach = radius * 1.7F});
   // The fire swells, and then burns down inside its smoke.
   spray(air_,
@@ -197,14 +238,13 @@ void Effects::start_blast(Point place, float radius) {
          .seconds = 0.3F,
          .shrinks = true},
         {.count = 5, .reach = radius * 0.62F});
-  air_.add({.sprite = Sprite::fireball,
-            .place = place,
-            .facing = any_way(),
-            .size = radius * 0.35F,
-            .final_size = radius * 0.52F,
-            .seconds = 0.3F,
-            .shrinks = true});
-  start_ripple(place, 0xffe2a8, radius * 0.5F, radius * 1.05F);
+  add(air_, {.sprite = Sprite::fireball,
+             .place = place,
+             .facing = any_way(),
+             .size = radius * 0.35F,
+             .final_size = radius * 0.52F,
+             .seconds = 0.3F,
+             .shrinks = true});
 }
 
 void Effects::start_mark(Sprite sprite, Point place, float size, std::uint32_t colour) {
@@ -219,23 +259,42 @@ void Effects::start_mark(Sprite sprite, Point place, float size, std::uint32_t c
               .seconds = 25});
 }
 
+void Effects::start_flare(Point place, std::uint32_t colour, float size, float seconds) {
+  add(air_, {.sprite = Sprite::glow,
+             .place = place,
+             .size = size,
+             .final_size = size,
+             .colour = colour,
+             .opacity = 0.7F,
+             .seconds = seconds,
+             .glows = true});
+}
+
 /// Starts a wave whose radius goes from one length to another.
 void Effects::start_ripple(Point place, std::uint32_t colour, float from, float to) {
   const float drawn_radius = sprite_bounds(Sprite::shockwave).width / 2;
-  air_.add({.sprite = Sprite::shockwave,
-            .place = place,
-            .size = from / drawn_radius,
-            .final_size = to / drawn_radius,
-            .colour = colour,
-            .opacity = 0.8F,
-            .seconds = 0.28F,
-            .glows = true});
+  add(air_, {.sprite = Sprite::shockwave,
+             .place = place,
+             .size = from / drawn_radius,
+             .final_size = to / drawn_radius,
+             .colour = colour,
+             .opacity = 0.8F,
+             .seconds = 0.28F,
+             .glows = true});
 }
 
 void Effects::leave_trails(const Frame& frame) {
   for (const SeenBullet& bullet : frame.bullets) {
-    if (frame.rules->weapon(bullet.weapon).look != "rocket") continue;
-    spray(air_, puff(bullet.place + facing_along(bullet.heading) * -0.4F, 0.7F, 0.55F), {.count = 1, .reach = 0.25F});
+    if (looks_->gun(bullet.weapon).motion != ShotMotion::smokes) continue;
+    strength_ = strength_of(bullet.side);
+    const Offset tail = facing_along(bullet.heading) * -0.4F - Offset(0, static_cast<float>(bullet.height));
+    spray(air_, puff(bullet.place + tail, 0.7F, 0.55F), {.count = 1, .reach = 0.25F});
+  }
+  strength_ = 1;
+  for (const SeenBody& body : frame.bodies) {
+    const bool fast = body.state.is(acting) && std::hypot(body.velocity.x, body.velocity.y) > 6;
+    if (fast || body.state.is(dashing) || body.state.is(buried))
+      spray(litter_, puff(body.place, 0.7F, 0.4F), {.count = 1, .reach = 0.6F});
   }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "client/assets/looks.hpp"
 #include "client/scene/particles.hpp"
 #include "common/core/random.hpp"
 
@@ -8,7 +9,7 @@ namespace gridfire {
 /// Holds what cues leave behind: sparks, smoke and fire in the air, marks on the ground, and a shake of the view.
 class Effects {
  public:
-  explicit Effects(const Grid& ground) : ground_(&ground) {}
+  Effects(const Grid& ground, const Looks& looks) : ground_(&ground), looks_(&looks) {}
 
   /// Begins a frame, and starts the effects of its cues.
   void advance(const Frame& frame, float seconds);
@@ -30,22 +31,34 @@ class Effects {
   };
 
   void start(const Cue& cue, const Frame& frame);
-  void start_shot(const Cue& cue, const Weapon& weapon);
+  void start_shot(const Cue& cue);
+  void start_spawn(const Cue& cue, const Rules& rules);
+  void start_effect(const Cue& cue);
+  void start_arc(Point from, Point to);
+  void start_flare(Point place, std::uint32_t colour, float size, float seconds);
   void start_hit(const Cue& cue, std::uint32_t colour);
   void start_death(const Cue& cue, const Rules& rules);
   void start_blast(Point place, float radius);
   void start_mark(Sprite sprite, Point place, float size, std::uint32_t colour);
   void start_ripple(Point place, std::uint32_t colour, float from, float to);
   void leave_trails(const Frame& frame);
+  void add(Particles& particles, Particle particle) const;
+  [[nodiscard]] std::uint32_t colour_of_body(const Cue& cue) const;
   void spray(Particles& particles, Particle particle, const Spray& how);
   float roll(float low, float high);
   Offset any_way() { return facing_at(roll(0, 6.2832F)); }
 
   const Grid* ground_;
+  const Looks* looks_;
   Particles marks_{96};
   Particles litter_{192};
-  Particles air_{640};
+  Particles air_{768};
   Random random_;
+  /// These belong to the cue that is being started: its opacity, and its distance from the camera.
+  float strength_ = 1;
+  float distance_ = 0;
+  /// Counts recent blasts. When it is high, a blast is only a wave and a flash, so that a chain hides no enemy.
+  float blasts_ = 0;
   float until_trails_ = 0;
   float shake_tiles_ = 0;
   Offset shake_;

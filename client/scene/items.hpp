@@ -2,17 +2,14 @@
 
 #include <span>
 
-#include "client/scene/painter.hpp"
-#include "common/rules/match_status.hpp"
+#include "client/scene/scene_view.hpp"
 
 namespace gridfire {
 
-/// Paints what the mode lays on the ground: the flags' bases, and a campaign's exits.
-void paint_pads(const Painter& painter, const Frame& frame, const MatchStatus& status, std::span<const Marker> exits);
+/// Paints what the mode lays on the ground: the flags' bases, a rallying circle, and a campaign's exits.
+void paint_pads(const SceneView& view, std::span<const Marker> exits);
 
 /// Paints the pickups, and the flags that nobody carries.
-void paint_items(const Painter& painter, const Frame& frame);
-
-void paint_bullets(const Painter& painter, const Frame& frame);
+void paint_items(const SceneView& view);
 
 }  // namespace gridfire

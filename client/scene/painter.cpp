@@ -10,8 +10,15 @@ Painter::Painter(Vec2i window, Point followed, Offset shake, double now, Layers&
       followed_pixel_(camera_.centre() + Vec2(camera_.origin() - Camera(window, vec_of(followed)).origin())),
       tile_(static_cast<float>(camera_.tile())),
       now_(now),
-      layers_(&layers) {
+      layers_(&layers),
+      things_(&layers.things) {
   for (SpriteBatch* batch : {&layers.decals, &layers.things, &layers.lights}) batch->clear();
+}
+
+Painter Painter::raised() const {
+  Painter above = *this;
+  above.things_ = &layers_->lights;
+  return above;
 }
 
 bool Painter::shows(Point place, float reach) const {
@@ -33,6 +40,10 @@ SpriteInstance Painter::placed(const Point& place, SpriteInstance instance) cons
   instance.at = pixel_of(place) + instance.at * tile_;
   instance.size *= tile_;
   return instance;
+}
+
+void Painter::line(const Point& from, Offset way, float width, Colour colour) const {
+  layers_->lights.line(pixel_of(from), way * tile_, width * tile_, colour);
 }
 
 void Painter::box(Point place, Rect tiles, Colour colour) const {

@@ -37,6 +37,8 @@ class Painter {
   Painter(Vec2i window, Point followed, Offset shake, double now, Layers& layers);
 
   [[nodiscard]] const Camera& camera() const { return camera_; }
+  /// Returns a painter whose things are lights.
+  [[nodiscard]] Painter raised() const;
   /// Returns whether anything within `reach` tiles of the place is in view.
   [[nodiscard]] bool shows(Point place, float reach) const;
   /// Swings between minus one and one, `hertz` times a second.
@@ -48,11 +50,13 @@ class Painter {
     layers_->decals.add(sprite, placed(place, instance));
   }
   void thing(Sprite sprite, const Point& place, const SpriteInstance& instance) const {
-    layers_->things.add(sprite, placed(place, instance));
+    things_->add(sprite, placed(place, instance));
   }
   void light(Sprite sprite, const Point& place, const SpriteInstance& instance) const {
     layers_->lights.add(sprite, placed(place, instance));
   }
+  /// Paints a light from a place to one that is `way` from it.
+  void line(const Point& from, Offset way, float width, Colour colour) const;
   /// Paints a light that is a whole number of pixels in size.
   void box(Point place, Rect tiles, Colour colour) const;
 
@@ -67,6 +71,7 @@ class Painter {
   float tile_;
   double now_;
   Layers* layers_;
+  SpriteBatch* things_;
 };
 
 }  // namespace gridfire

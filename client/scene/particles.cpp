@@ -22,6 +22,7 @@ void Particles::paint(const Painter& painter, Stroke stroke) const {
                        .size = size * (particle.shrinks ? presence : 1),
                        .facing = particle.facing,
                        .tint = from_rgb(particle.colour, particle.opacity * (particle.shrinks ? 1 : presence)),
+                       .stretch = {particle.length, 1},
                        .glows = particle.glows});
   }
 }

@@ -15,6 +15,8 @@ struct Particle {
   Offset facing{1, 0};
   float size = 1;
   float final_size = 1;
+  /// It is stretched by this much along its facing.
+  float length = 1;
   std::uint32_t colour = palette::white;
   float opacity = 1;
   float seconds = 0;

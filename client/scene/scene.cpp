@@ -1,6 +1,7 @@
 #include "client/scene/scene.hpp"
 
 #include "client/scene/bodies.hpp"
+#include "client/scene/bullets.hpp"
 #include "client/scene/cue_sounds.hpp"
 #include "client/scene/effects.hpp"
 #include "client/scene/items.hpp"
@@ -54,11 +55,21 @@ struct Scene::MapState {
         scene_number(frame.scene_number),
         atlas(*frame.map),
         ground(*frame.map, Depth::below, atlas),
-        effects(frame.map->grid) {
+        looks(*frame.rules),
+        effects(frame.map->grid, looks) {
     if (most_quads(*frame.map, Depth::above) > 0) canopy.emplace(*frame.map, Depth::above, atlas);
     for (const Marker& marker : frame.map->markers) {
       if (marker.kind == MarkerKind::exit) exits.push_back(marker);
     }
+  }
+
+  void play(const Frame& frame, Duration elapsed, Mixer& audio) const {
+    play_cues(frame, looks, audio);
+    // A weapon that warms up whines, higher as it gets ready.
+    constexpr Duration whine = 70ms;
+    const auto charge = static_cast<float>(frame.own.charge);
+    if (charge > 0 && charge < 1 && now / whine != (now + elapsed) / whine)
+      audio.play(Sound::charge, {}, 1, 0.7F + 2 * charge);
   }
 
   void advance(const Frame& frame, Duration elapsed) {
@@ -69,15 +80,19 @@ struct Scene::MapState {
     for (const Cue& cue : frame.cues) animations.note(cue);
   }
 
-  Camera paint(Vec2i window, const Frame& frame, const MatchStatus& status, Offset shake) {
+  Camera paint(Vec2i window, const Frame& frame, const HudState& hud_state, Offset shake) {
     const Painter painter(window, frame.camera, shake, std::chrono::duration<double>(now).count(), layers);
+    const SceneView view{painter, frame, looks, hud_state};
     effects.paint_ground(painter);
-    paint_pads(painter, frame, status, exits);
-    paint_items(painter, frame);
-    paint_bodies(painter, frame, animations);
+    paint_pads(view, exits);
+    paint_under_bodies(view, animations);
+    paint_items(view);
+    paint_bodies(view, animations);
     effects.paint_air(painter);
-    // Bullets come last, so that no smoke or fire hides a shot that must be dodged.
-    paint_bullets(painter, frame);
+    paint_harmless_bullets(view);
+    // What must be dodged comes last, so that no smoke, fire or friend's shot hides it.
+    paint_over_effects(view, animations);
+    paint_hostile_bullets(view);
     paint_mask(mask, painter.camera());
     return painter.camera();
   }
@@ -90,6 +105,7 @@ struct Scene::MapState {
   std::optional<TileLayer> canopy;
   std::vector<Marker> exits;
   Shade shade;
+  Looks looks;
   Effects effects;
   BodyAnimations animations;
   Layers layers;
@@ -100,7 +116,7 @@ Scene::Scene(const SpriteSheet& sprites, Mixer& audio, SceneUse use) : sprites_(
 
 Scene::~Scene() = default;
 
-void Scene::draw(Surface& target, const Frame& frame, const MatchStatus& status, Duration elapsed) {
+void Scene::draw(Surface& target, const Frame& frame, const HudState& hud_state, Duration elapsed) {
   const Framing framing = framing_for(target.size(), use_);
   target.set_view(framing.shown);
   if (frame.map == nullptr) {
@@ -110,9 +126,9 @@ void Scene::draw(Surface& target, const Frame& frame, const MatchStatus& status,
   if (!map_state_ || map_state_->map != frame.map || map_state_->scene_number != frame.scene_number)
     map_state_ = std::make_unique<MapState>(frame);
   MapState& state = *map_state_;
-  if (use_ == SceneUse::play) play_cues(frame, *audio_);
+  if (use_ == SceneUse::play) state.play(frame, elapsed, *audio_);
   state.advance(frame, elapsed);
-  const Camera camera = state.paint(framing.picture, frame, status, shakes_ ? state.effects.shake() : Offset());
+  const Camera camera = state.paint(framing.picture, frame, hud_state, shakes_ ? state.effects.shake() : Offset());
 
   const auto time = std::chrono::duration_cast<std::chrono::milliseconds>(state.now);
   state.ground.update(camera, time);

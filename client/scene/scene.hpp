@@ -5,7 +5,7 @@
 #include "client/audio/mixer.hpp"
 #include "client/scene/sprite_batch.hpp"
 #include "client/session/frame.hpp"
-#include "common/rules/match_status.hpp"
+#include "client/session/hud_state.hpp"
 
 namespace gridfire {
 
@@ -24,7 +24,7 @@ class Scene {
 
   /// Covers the whole target: in play, as `Camera(target.size(), vec_of(frame.camera))` maps it. Plays the frame's
   /// cues, so each frame is drawn once. `elapsed` is the game time since the last call: zero holds all effects still.
-  void draw(Surface& target, const Frame& frame, const MatchStatus& status, Duration elapsed);
+  void draw(Surface& target, const Frame& frame, const HudState& hud_state, Duration elapsed);
 
  private:
   struct MapState;

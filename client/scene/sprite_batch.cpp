@@ -76,6 +76,23 @@ void SpriteBatch::fill(Rect box, Colour colour) {
                    box_triangles(box, premultiplied(colour), {solid.x + solid.pivot_x, solid.y + solid.pivot_y, 0, 0}));
 }
 
+void SpriteBatch::line(Vec2 from, Vec2 way, float width, Colour colour) {
+  const float length = std::hypot(way.x, way.y);
+  if (length <= 0) return;
+  // The quad reaches a pixel past each side, where it samples the clear gap round the solid sprite.
+  const AtlasRegion& solid = region_of(Sprite::solid);
+  const AtlasCopy& copy = copy_for(width / solid.height);
+  const float shrink = 1.F / static_cast<float>(copy.shrink);
+  const float margin = std::min(solid.height / std::max(width, 1.F), 4.F);
+  const Vec2 side = Vec2(-way.y, way.x) * ((0.5F + margin / solid.height) * width / length);
+  const Vec2 middle = Vec2(solid.x + solid.pivot_x, solid.y + solid.pivot_y) * shrink + Vec2(Vec2i(copy.x, copy.y));
+  const Vec2 across(0, (solid.height / 2 + margin) * shrink);
+  const Colour tint = premultiplied(colour);
+  append_triangles(vertices_,
+                   quad_triangles({from - side, tint, middle - across}, {from + way - side, tint, middle - across},
+                                  {from + way + side, tint, middle + across}, {from + side, tint, middle + across}));
+}
+
 void SpriteBatch::draw(Surface& target, const SpriteSheet& sheet) const {
   target.draw(vertices_, Blend::premultiplied, &sheet.texture());
 }

@@ -5,6 +5,7 @@
 
 #include "client/assets/sprites.hpp"
 #include "client/platform/graphics.hpp"
+#include "common/core/angle.hpp"
 
 namespace gridfire {
 
@@ -51,6 +52,8 @@ class SpriteBatch {
 
   void add(Sprite sprite, const SpriteInstance& instance);
   void fill(Rect box, Colour colour);
+  /// The line is sharp at its ends, and smooth along its sides.
+  void line(Vec2 from, Vec2 way, float width, Colour colour);
   void clear() { vertices_.clear(); }
   /// Draws what was added since `clear`.
   void draw(Surface& target, const SpriteSheet& sheet) const;

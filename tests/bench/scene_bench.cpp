@@ -32,13 +32,13 @@ struct Desk : TestPlatform {
 /// The world alone. Without `rendered`, draw calls are counted and dropped, which leaves our own work and SFML's.
 void draw_world(benchmark::State& state, bool rendered) {
   Desk desk;
-  const MatchStatus status;
+  const HudState hud_state;
   StagedBattle battle(static_cast<int>(state.range(0)), static_cast<int>(state.range(1)),
                       static_cast<int>(state.range(2)));
   draw_calls().reach_driver = rendered;
   const auto draw = [&] {
     draw_calls().count = 0;
-    desk.scene.draw(*desk.window, battle.next_frame(), status, StagedBattle::frame_time);
+    desk.scene.draw(*desk.window, battle.next_frame(), hud_state, StagedBattle::frame_time);
     if (rendered) desk.window->present();
   };
   for (int frame = 0; frame < 120; ++frame) draw();
@@ -84,7 +84,7 @@ class CrowdedClient {
   }
 
   void draw_world(const Frame& frame) {
-    desk_.scene.draw(*desk_.window, frame, session_.hud_state().match_state.match, StagedBattle::frame_time);
+    desk_.scene.draw(*desk_.window, frame, session_.hud_state(), StagedBattle::frame_time);
   }
 
   void draw_hud(const Frame& frame) {

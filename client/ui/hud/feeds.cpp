@@ -2,6 +2,7 @@
 
 #include <ranges>
 
+#include "client/assets/looks.hpp"
 #include "client/ui/hud/hud_view.hpp"
 
 namespace gridfire {
@@ -33,8 +34,7 @@ void draw_kill(const HudView& view, Box row, const KillNotice& kill) {
               theme::small_strong.in(view.tint_of(kill.victim.team, kill.victim.id)));
   const Weapon* weapon =
       kill.weapon && kill.killer.team != Team::monsters ? view.frame.rules->find(*kill.weapon) : nullptr;
-  canvas.icon(weapon != nullptr ? weapon_sprite(weapon->look) : Sprite::skull, line.middle(),
-              weapon != nullptr ? 26 : 18);
+  canvas.icon(weapon != nullptr ? icon_of(*weapon) : Sprite::skull, line.middle(), weapon != nullptr ? 26 : 18);
 }
 
 /// Returns false if there is no room for it.
@@ -66,7 +66,7 @@ bool draw_chat_line(const HudView& view, Box& box, const ChatLine& chat) {
 
 void draw_kill_feed(const HudView& view) {
   constexpr Duration life = 6s;
-  Box column = view.area().cut_top(5 * 30);
+  Box column = view.layout().right;
   for (const News& news : view.hud_state.news | std::views::reverse) {
     if (view.now - news.arrived > life || column.h < 26) break;
     const auto* kill = std::get_if<KillNotice>(&news.item);

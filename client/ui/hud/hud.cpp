@@ -8,56 +8,6 @@
 namespace gridfire {
 namespace {
 
-Banner flag_announcement(const HudView& view, const MilestoneNotice& notice) {
-  const Team doers = notice.who.team;
-  const Team others = rival_of(doers);
-  const bool plays = view.plays();
-  const auto flag_is = [&](Team owner, std::string_view state) {
-    const std::string_view side = owner == view.home_team() ? "Your" : "Their";
-    return Phrase("{} flag is {}", plays ? side : view.team_name(owner), state);
-  };
-  const bool ours = doers == view.home_team();
-  const Phrase by = notice.who.name.empty() ? Phrase() : Phrase("by {}", notice.who.name.str());
-  const Tint tint = view.tint_of(doers);
-  const Sound sound = ours || !plays ? Sound::good_news : Sound::bad_news;
-  switch (notice.what) {
-    case Milestone::flag_taken:
-      if (notice.who.id == view.frame.own.id)
-        return {Phrase("You have their flag"), Phrase("Bring it home"), tint, sound};
-      return {flag_is(others, "taken"), by, tint, sound};
-    case Milestone::flag_dropped:
-      return {flag_is(others, "dropped"), {}, {}};
-    case Milestone::flag_returned:
-      return {flag_is(doers, "back"), by, tint, sound};
-    default:
-      return {Phrase("{} captured a flag", !plays ? view.team_name(doers) : ours ? "You" : "They"), by, tint, sound};
-  }
-}
-
-std::optional<Banner> announcement_of(const HudView& view, const MilestoneNotice& notice) {
-  switch (notice.what) {
-    case Milestone::wave_cleared:
-      return {{Phrase("Wave cleared"), {}, palette::health, Sound::good_news}};
-    case Milestone::boss_arrived:
-      return {{Phrase("The boss is here"), {}, palette::monster, Sound::bad_news}};
-    case Milestone::boss_enraged:
-      return {{Phrase("It grows angry"), {}, palette::monster, Sound::bad_news}};
-    case Milestone::endless_began:
-      return {{Phrase("Without end"), {}, palette::health, Sound::good_news}};
-    case Milestone::exit_reached:
-      return {{Phrase("Exit reached"), Phrase("by {}", notice.who.name.str()), palette::health, Sound::good_news}};
-    // The match status announces the first two, and may come later than the notice.
-    case Milestone::match_started:
-    case Milestone::wave_started:
-    case Milestone::exit_taken:
-    case Milestone::revived:
-    case Milestone::match_finished:
-      return std::nullopt;
-    default:
-      return flag_announcement(view, notice);
-  }
-}
-
 Phrase pickup_toast(const Rules& rules, Item item) {
   if (item.kind != PickupKind::weapon) return Phrase("+ {}", item.kind == PickupKind::health ? "Health" : "Ammunition");
   return Phrase("+ {}", Phrase::title(rules.weapon(item.weapon).name.str()).view());
@@ -67,6 +17,7 @@ Phrase pickup_toast(const Rules& rules, Item item) {
 
 void Hud::observe_cues(const HudView& view) {
   for (const Cue& cue : view.frame.cues) {
+    damage_numbers_.note(cue, view.now);
     if (cue.kind == CueKind::hit_marker) hit_ = {view.now};
     if (cue.kind == CueKind::kill) hit_ = {view.now, theme::danger};
     if (cue.kind == CueKind::shot && cue.side == Side::own) shot_ = {view.now};
@@ -92,7 +43,7 @@ void Hud::observe_status(const HudView& view, Mixer& audio) {
     announce({Phrase("{}", facts_of(match.mode).title), Phrase::title(view.hud_state.map_name)}, view.now, audio);
   }
   if (std::exchange(wave_, match.wave) == match.wave - 1) {
-    announce({match.wave == match.waves ? Phrase("Last wave") : Phrase("Wave {}", match.wave)}, view.now, audio);
+    announce(wave_banner(match), view.now, audio);
   }
   const std::int64_t seconds =
       match.deadline ? std::chrono::ceil<std::chrono::seconds>(view.until(*match.deadline)).count() : 0;
@@ -103,7 +54,7 @@ void Hud::observe_status(const HudView& view, Mixer& audio) {
 void Hud::observe_news(const HudView& view, const News& news, Mixer& audio) {
   if (const auto* notice = std::get_if<MilestoneNotice>(&news.item)) {
     if (notice->what == Milestone::revived) audio.play(Sound::good_news);
-    if (const auto announcement = announcement_of(view, *notice)) announce(*announcement, view.now, audio);
+    if (const auto announcement = banner_for(view, *notice)) announce(*announcement, view.now, audio);
   } else if (const auto* chat = std::get_if<ChatLine>(&news.item)) {
     if (chat->voice != Voice::server) audio.play(Sound::chat);
   } else if (const auto& [killer, victim, weapon] = std::get<KillNotice>(news.item);
@@ -145,6 +96,14 @@ void Hud::observe(const HudView& view, Mixer& audio) {
   observe_cues(view);
   observe_hints(view);
   observe_status(view, audio);
+  exit_guide_.follow(view.frame.map->grid, view.match(), view.camera.focus());
+  const auto is_new = [&](const auto& signal) {
+    return signal.arrived > last_frame_ && view.now - signal.arrived < 1s;
+  };
+  if (std::ranges::any_of(hud_state.pings, is_new)) audio.play(Sound::ping);
+  if (std::ranges::any_of(hud_state.emotes, is_new)) audio.play(Sound::emote);
+  const bool ready = view.frame.own.ability_charge >= 1;
+  if (!std::exchange(ability_ready_, ready) && ready) audio.play(Sound::ready);
 
   const std::size_t fresh =
       std::min<std::uint64_t>(hud_state.news_count - news_seen_.value_or(0), hud_state.news.size());
@@ -154,12 +113,16 @@ void Hud::observe(const HudView& view, Mixer& audio) {
   }
   const float elapsed = seconds_in(view.now - std::exchange(last_frame_, view.now));
   trailing_health_ = std::max(as_float(view.frame.own.health), trailing_health_ - 45 * elapsed);
+  trailing_boss_health_ = std::max(as_float(view.match().boss_health), trailing_boss_health_ - 6 * elapsed);
 }
 
 void Hud::draw_marks(const HudView& view) const {
   constexpr Duration life = 900ms;
   draw_names(view);
-  draw_beacon_arrows(view);
+  damage_numbers_.draw(view);
+  draw_beacon_arrows(view, exit_guide_.waypoint());
+  draw_pings(view);
+  draw_emotes(view);
   for (const Flash& hurt : hurts_) {
     if (view.now - hurt.at > life) continue;
     const float middle = as_float(hurt.from.to_degrees() * std::numbers::pi / 180);
@@ -172,32 +135,46 @@ void Hud::draw_marks(const HudView& view) const {
 void Hud::draw_health(const HudView& view) const {
   Canvas& canvas = view.canvas;
   const OwnState& own = view.frame.own;
-  const Tint tint = own.health <= 30 ? theme::danger : own.health <= 60 ? palette::gold : palette::health;
-  const Box panel = view.area().cut_left(280).cut_bottom(68);
+  const Tint tint = health_tint(own.health);
+  const HudLayout layout = view.layout();
+  const Box panel = layout.vitals;
   draw_fading_plate(view, panel);
   if (own.health <= 30) {
     const float pulse = 0.6F + 0.4F * std::sin(seconds_in(view.now.time_since_epoch() % 785ms) * 8);
     canvas.stroke(panel, theme::danger.faded(pulse), 12, 2);
   }
-  Box row = panel.inset(16, 14);
-  canvas.icon(Sprite::cross, row.cut_left(24, 6).middle(), 26, tint);
-  canvas.text(Phrase("{}", own.health), row.cut_left(58, 6), theme::heading);
-  const Box bar = row.cut_top(18, 8).inset(0, 1);
-  canvas.bar(bar, trailing_health_ / full_health, {palette::white, 0.75F});
-  canvas.bar(bar, as_float(own.health) / full_health, tint, {0, 0});
+  Box row = layout.compact ? panel.inset(10, 8) : panel.inset(16, 14);
+  if (!layout.compact) canvas.icon(Sprite::cross, row.cut_left(24, 6).middle(), 26, tint);
+  canvas.text(Phrase("{}", (own.health * own.most_health + 99) / 100), row.cut_left(layout.compact ? 42 : 58, 6),
+              layout.compact ? theme::large : theme::heading);
+  const Box bar = row.cut_top(18, layout.compact ? 2 : 8).inset(0, 1);
+  canvas.bar(bar, trailing_health_ / 100, {palette::white, 0.75F});
+  canvas.bar(bar, as_float(own.health) / 100, tint, {0, 0});
+  if (const SeenBody* body = view.own_body(); body != nullptr && body->state.is(armoured))
+    canvas.stroke(bar.inset(-3), 0x6fc8ff, 11, 2);
   canvas.text("HOP", row.cut_left(34), theme::caption);
   canvas.bar(row.centred(row.w, 6), as_float(own.hop_charge), own.hop_charge < 1 ? theme::dim : theme::focus);
+  if (!layout.compact) draw_perks(view, {panel.x + 2, panel.y - 30, panel.w - 4, 26}, own.build.perks);
 }
 
 void Hud::draw_condition(const HudView& view) const {
   const OwnState& own = view.frame.own;
-  if (own.presence != Presence::downed && own.presence != Presence::dead) return;
+  const SeenBody* body = view.own_body();
+  const bool held = own.presence == Presence::alive && body != nullptr && body->state.is(grabbed);
+  if (!held && own.presence != Presence::downed && own.presence != Presence::dead) return;
   Canvas& canvas = view.canvas;
-  const Box panel = Box::around(view.centre() + Vec2(0, 136), 400, 84);
-  canvas.plate(panel);
-  Box box = panel.inset(20, 12);
-  const auto body = std::ranges::find(view.frame.bodies, own.id, &SeenBody::id);
-  if (own.presence == Presence::downed && body != view.frame.bodies.end() && body->state.health > 0) {
+  // A player who is down still fights, so the panel keeps to the bottom.
+  const float bottom = view.layout().vitals.y - (own.presence == Presence::downed && view.layout().compact ? -48 : 36);
+  const Box panel = Box::around({view.centre().x, bottom - 38}, 400, 76);
+  draw_fading_plate(view, panel);
+  Box box = panel.inset(16, 8);
+  if (held) {
+    canvas.text("Grabbed!", box.cut_top(34), theme::large.in(theme::danger).centred());
+    canvas.text(Phrase("Press {} again and again to break free", view.keys.of(Action::hop)), box,
+                theme::body.centred());
+    return;
+  }
+  if (own.presence == Presence::downed && body != nullptr && body->state.health > 0) {
     canvas.text("Being revived", box.cut_top(34), theme::large.in(palette::health).centred());
     canvas.bar(box.centred(240, 10), as_float(body->state.health) / 100, palette::health);
     return;
@@ -223,18 +200,12 @@ void Hud::draw_messages(const HudView& view) const {
     canvas.opacity = presence(view.now - since, life);
     return canvas.opacity > 0;
   };
-  if (fade(announced_, 2400ms)) {
-    const float rise = 16 * std::exp(-12 * seconds_in(view.now - announced_));
-    Box lines{area.x, view.centre().y - 190 + rise, area.w, 88};
-    canvas.text(banner_.text, lines.cut_top(56), theme::banner.in(banner_.tint).centred().with_outline());
-    canvas.text(banner_.detail, lines, theme::large.centred().with_outline());
-  }
   if (fade(toast_.at, 1400ms) && view.frame.own.presence == Presence::alive) {
     canvas.text(toast_text_, Box::around(view.centre() + Vec2(0, 72), area.w, 24),
                 theme::strong.in(toast_.tint).centred().with_outline());
   }
   if (view.now < hint_left_ && fade(hint_.at, hint_left_ - hint_.at) && view.frame.own.presence == Presence::alive) {
-    const float width = std::min(canvas.width_of(hint_text_, theme::strong), 480.F) + 2;
+    const float width = std::min({canvas.width_of(hint_text_, theme::strong), 480.F, area.w - 44}) + 2;
     const Box lines =
         Box::around(view.centre() + Vec2(0, 144), width, canvas.height_of(hint_text_, width, theme::strong));
     canvas.plate(lines.inset(-20, -10));
@@ -245,16 +216,23 @@ void Hud::draw_messages(const HudView& view) const {
 }
 
 Box Hud::draw_panels(const HudView& view) const {
-  draw_match_bar(view);
+  const HudLayout layout = view.layout();
+  draw_banner(view, draw_match_bar(view, trailing_boss_health_), banner_, view.now - announced_);
   draw_kill_feed(view);
   if (view.frame.own.presence == Presence::alive) {
     draw_health(view);
+    draw_ability(view);
     draw_weapons(view);
+  } else if (view.frame.own.presence != Presence::downed) {
+    draw_watched(view);
   }
   draw_condition(view);
   draw_messages(view);
+  Box column = layout.left;
+  column.cut_top(draw_minimap(view).h, 8);
+  draw_party(view, column);
   Box rest = view.area();
-  rest.cut_top(draw_minimap(view).h, 8);
+  rest.cut_top(column.y - rest.y);
   return rest;
 }
 

@@ -1,17 +1,11 @@
 #pragma once
 
 #include "client/audio/mixer.hpp"
-#include "client/ui/hud/hud_view.hpp"
+#include "client/ui/hud/banners.hpp"
+#include "client/ui/hud/damage_numbers.hpp"
+#include "client/ui/hud/exit_guide.hpp"
 
 namespace gridfire {
-
-/// A banner shows large words over the world, briefly.
-struct Banner {
-  Phrase text;
-  Phrase detail;
-  Tint tint;
-  Sound sound = Sound::alert;
-};
 
 /// The HUD lies over the world, in a match and in a replay. It takes no input.
 class Hud {
@@ -21,9 +15,9 @@ class Hud {
 
   void announce(const Banner& announcement, Instant now, Mixer& audio);
 
-  /// Draws names, arrows and the direction of damage.
+  /// Draws what stands in the world: names, numbers, arrows, pings, emotes and the direction of damage.
   void draw_marks(const HudView& view) const;
-  /// Returns the room below the minimap.
+  /// Returns the room below the minimap and the party.
   Box draw_panels(const HudView& view) const;
   void draw_crosshair(const HudView& view, Vec2 at) const;
 
@@ -48,6 +42,10 @@ class Hud {
   Instant last_frame_;
   std::int64_t seconds_left_ = 0;
   float trailing_health_ = 0;
+  float trailing_boss_health_ = 0;
+  bool ability_ready_ = true;
+  DamageNumbers damage_numbers_;
+  ExitGuide exit_guide_;
   Flash hit_;
   Flash shot_;
   std::array<Flash, 6> hurts_;

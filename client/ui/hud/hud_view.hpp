@@ -8,6 +8,14 @@
 
 namespace gridfire {
 
+/// Says where each part of the HUD goes. On a touch screen the parts are small, and keep clear of thumbs and buttons.
+struct HudLayout {
+  bool compact = false;
+  /// These are columns, which are filled from the top. A narrow screen has no right one.
+  Box left, top, right;
+  Box vitals, ability, weapons;
+};
+
 /// Holds all that the parts of the HUD draw from, for one frame.
 struct HudView {
   Canvas& canvas;
@@ -23,15 +31,8 @@ struct HudView {
     return Phrase("{}  ·  {}", facts_of(match().mode).title, Phrase::title(hud_state.map_name).view());
   }
   /// Returns where the HUD's panels go. In a very wide or tall window they stay by the world.
-  [[nodiscard]] Box area() const {
-    constexpr float room_above_and_below = 2 * 172;
-    const Box all = canvas.bounds();
-    const Rect world(camera.view());
-    return all
-        .centred(std::min(all.w, world.width / canvas.scale()),
-                 std::min(all.h, world.height / canvas.scale() + room_above_and_below))
-        .inset(16);
-  }
+  [[nodiscard]] Box area() const;
+  [[nodiscard]] HudLayout layout() const;
   [[nodiscard]] float tile() const { return as_float(camera.tile()) / canvas.scale(); }
   [[nodiscard]] Vec2 on_canvas(Vec place) const { return camera.to_window(place) / canvas.scale(); }
   [[nodiscard]] Vec2 centre() const { return camera.centre() / canvas.scale(); }
@@ -50,20 +51,50 @@ struct HudView {
   [[nodiscard]] std::pair<int, int> team_scores() const {
     return {match().score_of(home_team()), match().score_of(rival_of(home_team()))};
   }
-  /// Returns null if the player is not on the scoreboard.
-  [[nodiscard]] const ScoreRow* own_row() const {
-    const auto row = std::ranges::find(hud_state.scoreboard.rows, frame.own.id, &ScoreRow::id);
+  /// These return null if the player is not on the scoreboard.
+  [[nodiscard]] const ScoreRow* row_of(EntityId id) const {
+    const auto row = std::ranges::find(hud_state.scoreboard.rows, id, &ScoreRow::id);
     return row == hud_state.scoreboard.rows.end() ? nullptr : &*row;
   }
+  [[nodiscard]] const ScoreRow* own_row() const { return row_of(frame.own.id); }
+  [[nodiscard]] const SeenBody* own_body() const {
+    const auto body = std::ranges::find(frame.bodies, frame.own.id, &SeenBody::id);
+    return body == frame.bodies.end() ? nullptr : &*body;
+  }
+  [[nodiscard]] Outfit outfit_of(EntityId id) const {
+    const auto player = hud_state.players.find(id);
+    return player == hud_state.players.end() ? Outfit{} : player->second.outfit;
+  }
+  [[nodiscard]] bool is_bot(EntityId id) const {
+    const auto player = hud_state.players.find(id);
+    return player != hud_state.players.end() && player->second.bot;
+  }
+  /// Returns null if the match has no boss at present.
+  [[nodiscard]] const EnemyKind* boss() const {
+    const std::optional<int> kind = match().boss;
+    return kind && *kind < std::ssize(frame.rules->enemies) ? &frame.rules->enemies[*kind] : nullptr;
+  }
 };
+
+constexpr Tint health_tint(int per_cent) {
+  return per_cent <= 30 ? theme::danger : per_cent <= 60 ? palette::gold : palette::health;
+}
 
 // These parts of the HUD keep no state.
 
 /// Draws a plate that fades as a foe nears, so that it hides none.
 void draw_fading_plate(const HudView& view, Box box);
-/// Draws the scores, the clock, the objective and the boss's health.
-void draw_match_bar(const HudView& view);
+/// Draws the scores, the clock, the objective and the boss's health. Returns the room below them.
+Box draw_match_bar(const HudView& view, float trailing_boss_health);
 void draw_weapons(const HudView& view);
+void draw_ability(const HudView& view);
+/// Draws one icon for each kind of perk, as high as the row.
+void draw_perks(const HudView& view, Box row, const PerkList& perks, Align align = Align::left);
+void draw_player_portrait(const HudView& view, Box box, EntityId id, std::optional<Tint> ring = std::nullopt);
+/// Takes the top of `column`.
+void draw_party(const HudView& view, Box& column);
+/// Draws the health, weapon and perks of the player whom the camera follows.
+void draw_watched(const HudView& view);
 /// Returns the box that it took, at the top left.
 Box draw_minimap(const HudView& view);
 void draw_kill_feed(const HudView& view);
@@ -71,7 +102,10 @@ void draw_kill_feed(const HudView& view);
 /// are older ones that did not fit.
 bool draw_chat_log(const HudView& view, Box box, bool open, int skipped = 0);
 void draw_names(const HudView& view);
-void draw_beacon_arrows(const HudView& view);
+/// With `way_out`, one arrow points at that place and stands for all the exits.
+void draw_beacon_arrows(const HudView& view, std::optional<Vec> way_out);
+void draw_pings(const HudView& view);
+void draw_emotes(const HudView& view);
 
 /// Returns the height that a table of `rows` needs.
 float score_table_height(std::size_t rows);

@@ -1,25 +1,85 @@
-// This file draws the arrows to beacons and the names over heads.
+// This file draws the arrows to beacons, pings, and the names and emotes over heads.
 
 #include <cmath>
 
+#include "client/assets/cosmetics.hpp"
 #include "client/ui/hud/beacon_icon.hpp"
+#include "common/map/ray.hpp"
 
 namespace gridfire {
+namespace {
 
-void draw_beacon_arrows(const HudView& view) {
-  const Vec2 centre = view.centre();
-  const RectI world = view.camera.view();
-  const Vec2 half = Vec2(Vec2i(world.width, world.height)) / (2 * view.canvas.scale());
+Vec2 half_of_world(const HudView& view) { return Vec2(view.camera.view().size()) / (2 * view.canvas.scale()); }
+
+bool is_in_view(const HudView& view, Vec place) {
+  const Vec2 offset = view.on_canvas(place) - view.centre();
+  const Vec2 half = half_of_world(view);
+  return std::abs(offset.x) < half.x && std::abs(offset.y) < half.y;
+}
+
+/// Arrows lie on an ellipse, which keeps clear of the panels in the corners.
+void draw_arrow_to(const HudView& view, Vec place, const BeaconIcon& icon) {
+  const Vec2 offset = view.on_canvas(place) - view.centre();
+  if (offset == Vec2()) return;
+  const Vec2 half = half_of_world(view);
+  const Vec2 at = view.centre() + offset / std::hypot(offset.x / (half.x * 0.56F), offset.y / (half.y * 0.6F));
+  const Vec2 way = offset / std::hypot(offset.x, offset.y);
+  view.canvas.disc(at, 16, theme::glass);
+  view.canvas.icon(icon.sprite, at, size_for_width(icon.sprite, 22), icon.tint);
+  view.canvas.icon(Sprite::arrow, at + way * 26.F, 22, icon.colour, way);
+}
+
+}  // namespace
+
+void draw_beacon_arrows(const HudView& view, std::optional<Vec> way_out) {
   for (const Beacon& beacon : view.match().beacons) {
-    const Vec2 offset = view.on_canvas(centre_of(beacon.cell)) - centre;
-    if ((std::abs(offset.x) < half.x && std::abs(offset.y) < half.y) || is_covered(view.match(), beacon)) continue;
-    // Arrows lie on an ellipse, which keeps clear of the panels in the corners.
-    const Vec2 at = centre + offset / std::hypot(offset.x / (half.x * 0.56F), offset.y / (half.y * 0.6F));
-    const Vec2 way = offset / std::hypot(offset.x, offset.y);
-    const BeaconIcon icon = icon_of(view, beacon);
-    view.canvas.disc(at, 16, theme::glass);
-    view.canvas.icon(icon.sprite, at, size_for_width(icon.sprite, 22), icon.tint);
-    view.canvas.icon(Sprite::arrow, at + way * 26.F, 22, icon.colour, way);
+    const Vec place = centre_of(beacon.cell);
+    const bool shows = is_in_view(view, place);
+    if (beacon.kind == BeaconKind::exit && way_out) {
+      if (shows && in_sight(view.frame.map->grid, view.camera.focus(), place)) way_out = view.camera.focus();
+    } else if (!shows && !is_covered(view.match(), beacon)) {
+      draw_arrow_to(view, place, icon_of(view, beacon));
+    }
+  }
+  if (way_out && *way_out != view.camera.focus()) draw_arrow_to(view, *way_out, icon_of(view, {BeaconKind::exit}));
+}
+
+void draw_pings(const HudView& view) {
+  constexpr Duration life = 5s;
+  Canvas& canvas = view.canvas;
+  for (const SeenPing& ping : view.hud_state.pings) {
+    const Duration age = view.now - ping.arrived;
+    if (age > life) continue;
+    const Sprite pin = sprite_named("ui/ping");
+    const Tint tint = player_colour(view.outfit_of(ping.who).colour);
+    canvas.opacity = presence(age, life);
+    if (!is_in_view(view, place_of(ping.spot))) {
+      draw_arrow_to(view, place_of(ping.spot), {pin, tint, tint});
+      continue;
+    }
+    const Vec2 at = view.on_canvas(place_of(ping.spot));
+    const float ripple = seconds_in(age % 1s);
+    canvas.icon(Sprite::ring, at, view.tile() * (0.2F + 1.2F * ripple), tint.faded(1 - ripple));
+    canvas.icon(pin, at - Vec2(0, 15 + 40 * std::exp(-14 * seconds_in(age))), 36, tint);
+    canvas.text(view.hud_state.name_of(ping.who), Box::around(at + Vec2(0, 12), 140, 14),
+                theme::caption.in(palette::white).centred().with_outline());
+  }
+  canvas.opacity = 1;
+}
+
+void draw_emotes(const HudView& view) {
+  constexpr Duration life = 2500ms;
+  for (const SeenEmote& emote : view.hud_state.emotes) {
+    const Duration age = view.now - emote.arrived;
+    if (age > life) continue;
+    const auto body = std::ranges::find(view.frame.bodies, emote.who, &SeenBody::id);
+    if (body == view.frame.bodies.end() || body->state.kind != BodyKind::player) continue;
+    // The bubble springs open, and its tail ends above the name.
+    const float size = 44 * (1 - std::exp(-12 * seconds_in(age)) * std::cos(20 * seconds_in(age)));
+    const Vec2 tail = view.on_canvas(vec_of(body->place - Point{0, 0.95 + body->height})) - Vec2(0, 8);
+    const Tint tint{palette::white, presence(age, life)};
+    view.canvas.icon(Sprite::bubble, tail, size, tint);
+    view.canvas.icon(emote_sprite(emote.emote), tail - Vec2(0, 0.58F * size), 0.8F * size, tint);
   }
 }
 
@@ -41,7 +101,7 @@ void draw_names(const HudView& view) {
     const SeenBody& body = *nearest[i].second;
     const TextStyle style{12, true, body.side == Side::friendly ? 0xb9dbffU : 0xffc0a8U, Align::centre, true};
     const std::string_view name = view.hud_state.name_of(body.id);
-    const Vec2 at = view.on_canvas(vec_of(body.place - Point{0, 0.85 + body.height}));
+    const Vec2 at = view.on_canvas(vec_of(body.place - Point{0, 0.95 + body.height}));
     const Box box = Box::around(at, std::min(view.canvas.width_of(name, style), 140.F), 12);
     const auto overlaps = [&](const Box& other) {
       return other.w > 0 && other.inset(-box.w / 2, -box.h / 2).contains(at);

@@ -54,67 +54,49 @@ BarCells cells_of(const HudView& view) {
   return bar;
 }
 
-}  // namespace
-
-void draw_match_bar(const HudView& view) {
+/// Notches mark where the boss's phases begin.
+void draw_boss_bar(const HudView& view, Box panel, float trailing_health) {
   Canvas& canvas = view.canvas;
-  const MatchStatus& match = view.match();
-  Box column = view.area();
-  column = column.centred(column.w - 2 * 250, column.h);
-
-  if (const BarCells bar = cells_of(view); bar.count > 0) {
-    const Box panel = column.cut_top(56, 4).centred(100 * as_float(bar.count), 56);
-    draw_fading_plate(view, panel);
-    for (std::size_t i = 0; i < bar.count; ++i) {
-      const Box cell = panel.column(i, bar.count, 0);
-      if (i > 0) canvas.fill({cell.x, cell.y + 12, 1, cell.h - 24}, {palette::white, 0.16F});
-      canvas.text(bar.cells[i].value, {cell.x, cell.y + 6, cell.w, 28}, {24, true, bar.cells[i].tint, Align::centre});
-      canvas.text(bar.cells[i].caption, {cell.x, cell.y + 34, cell.w, 16}, theme::caption.centred());
-    }
-  }
-  canvas.text(match.objective.str(), column.cut_top(24, 4), theme::strong.centred().with_outline());
-  if (match.boss_health > 0) {
-    const Box panel = column.cut_top(28).centred(400, 28);
-    canvas.plate(panel, 14);
-    Box row = panel.inset(12, 0);
-    canvas.text("BOSS", row.cut_left(44), theme::caption.in(palette::white));
-    canvas.bar(row.centred(row.w, 10), as_float(match.boss_health) / 100, palette::monster);
-  }
+  const EnemyKind* boss = view.boss();
+  draw_fading_plate(view, panel);
+  Box row = panel.inset(12, 0);
+  const Phrase name = boss != nullptr ? Phrase::title(boss->name.str()) : Phrase("Boss");
+  row.cut_left(canvas.text(name, Box(row).cut_left(row.w / 3), theme::small_strong), 10);
+  const Box bar = row.centred(row.w, 12);
+  canvas.bar(bar, trailing_health / 100, {palette::white, 0.75F});
+  canvas.bar(bar, as_float(view.match().boss_health) / 100, palette::monster, {0, 0});
+  if (boss == nullptr) return;
+  for (const BossPhase& phase : boss->phases)
+    canvas.fill({bar.x + bar.w * as_float(phase.below) / 100 - 1, bar.y, 3, bar.h}, palette::ink);
 }
 
-void draw_weapons(const HudView& view) {
+}  // namespace
+
+Box draw_match_bar(const HudView& view, float trailing_boss_health) {
   Canvas& canvas = view.canvas;
-  const Rules& rules = *view.frame.rules;
-  const Gunner& gunner = view.frame.own.gunner;
-  if (rules.find(gunner.weapon()) == nullptr) return;
-  Box corner = view.area().cut_right(248);
+  const MatchStatus& match = view.match();
+  const HudLayout layout = view.layout();
+  Box column = layout.top;
+  const bool boss = match.boss_health > 0;
+  // A boss's bar takes the place of the figures and the objective, which keeps the top of the view clear.
+  if (boss) draw_boss_bar(view, column.cut_top(32, 6).centred(std::min(column.w, 560.F), 32), trailing_boss_health);
+  if (boss && !match.deadline) return column;
 
-  const Weapon& weapon = rules.weapon(gunner.weapon());
-  const Box panel = corner.cut_bottom(68, 6);
-  draw_fading_plate(view, panel);
-  Box row = panel.inset(16, 10);
-  canvas.icon(weapon_sprite(weapon.look), row.cut_left(92, 8).middle(), 60);
-  const int ammo = gunner.slots[gunner.held].ammo;
-  const bool endless = gunner.held == 0 || weapon.ammo == 0;
-  const Tint tint = !endless && ammo * 5 <= weapon.ammo ? theme::danger : Tint{};
-  canvas.text(endless ? Phrase("∞") : Phrase("{}", ammo), row.cut_top(30), theme::heading.in(tint).to_right());
-  canvas.text(Phrase::title(weapon.name.str()), row, theme::note.to_right());
-
-  int carried = 0;
-  for (int slot = 0; slot < weapon_slots; ++slot) carried += gunner.has(slot) ? 1 : 0;
-  for (int slot = weapon_slots - 1; slot >= 0 && carried > 1; --slot) {
-    if (!gunner.has(slot)) continue;
-    const Box box = corner.cut_bottom(28, 4).cut_right(slot == gunner.held ? 124 : 112);
-    canvas.plate(box, theme::radius);
-    if (slot == gunner.held) canvas.stroke(box, theme::accent, theme::radius, 2);
-    Box line = box.inset(10, 0);
-    canvas.text(Phrase("{}", slot + 1), line.cut_left(12), theme::caption);
-    const Box count = line.cut_right(28);
-    if (slot > 0 && rules.weapon(gunner.slots[slot].weapon).ammo > 0) {
-      canvas.text(Phrase("{}", gunner.slots[slot].ammo), count, theme::caption.in(palette::white).to_right());
+  if (const BarCells bar = cells_of(view); bar.count > 0) {
+    const float height = layout.compact ? 44 : 52;
+    const Box panel = column.cut_top(height, 2).centred(std::min(column.w, 100 * as_float(bar.count)), height);
+    draw_fading_plate(view, panel);
+    for (std::size_t i = 0; i < bar.count; ++i) {
+      Box cell = panel.column(i, bar.count, 0).inset(0, 4);
+      if (i > 0) canvas.fill({cell.x, cell.y + 8, 1, cell.h - 16}, {palette::white, 0.16F});
+      canvas.text(bar.cells[i].caption, cell.cut_bottom(16), theme::caption.centred());
+      canvas.text(bar.cells[i].value, cell, {layout.compact ? 20.F : 24.F, true, bar.cells[i].tint, Align::centre});
     }
-    canvas.icon(weapon_sprite(rules.weapon(gunner.slots[slot].weapon).look), line.middle(), 28);
   }
+  const TextStyle style = (layout.compact ? theme::small_strong : theme::strong).centred().with_outline();
+  const std::string_view objective = match.objective.str();
+  canvas.paragraph(objective, column.cut_top(canvas.height_of(objective, column.w, style), 2), style);
+  return column;
 }
 
 }  // namespace gridfire

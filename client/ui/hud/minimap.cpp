@@ -20,8 +20,9 @@ struct MinimapWindow {
 
 /// A small map shows whole. A large one shows the part round the camera.
 MinimapWindow minimap_window(const HudView& view) {
-  constexpr float most_width = 216;
-  constexpr float most_height = 148;
+  const HudLayout layout = view.layout();
+  const float most_width = layout.left.w - 16;
+  const float most_height = layout.compact ? 72 : 148;
   const Grid& grid = view.frame.map->grid;
   const float scale = view.canvas.scale();
   const float whole = std::min(most_width / as_float(grid.width()), most_height / as_float(grid.height()));
@@ -29,7 +30,7 @@ MinimapWindow minimap_window(const HudView& view) {
   const Cell count{std::min(grid.width(), static_cast<int>(most_width / pitch)),
                    std::min(grid.height(), static_cast<int>(most_height / pitch))};
   const Cell middle = cell_of(view.camera.focus());
-  const Box area = view.area();
+  const Box area = layout.left;
   return {.box = {std::round((area.x + 8) * scale) / scale, std::round((area.y + 8) * scale) / scale,
                   as_float(count.x) * pitch, as_float(count.y) * pitch},
           .first = {std::clamp(middle.x - count.x / 2, 0, grid.width() - count.x),
@@ -64,7 +65,7 @@ Box draw_minimap(const HudView& view) {
 
   for (const SeenBody& body : view.frame.bodies) {
     const Vec2 at = window.place_of(body.place);
-    if (body.state.kind == BodyKind::flag || body.side == Side::own || !window.box.contains(at)) continue;
+    if (body.state.kind >= BodyKind::flag || body.side == Side::own || !window.box.contains(at)) continue;
     if (body.state.kind == BodyKind::pickup) {
       canvas.fill(Box::around(at, 3, 3), palette::gold);
     } else if (body.state.kind == BodyKind::enemy) {

@@ -34,7 +34,9 @@ MatchScreen::MatchScreen(Gui& gui, Session& session, Preferences& preferences, c
   if (hosting() || match_state().match.phase == Phase::waiting) overlay_ = Overlay::lobby;
 }
 
-bool MatchScreen::wants_pointer() const { return overlay_ != Overlay::none || phase_ == Phase::finished; }
+bool MatchScreen::wants_pointer() const {
+  return overlay_ != Overlay::none || phase_ == Phase::finished || cards_.showing();
+}
 
 bool MatchScreen::confines_pointer(const Frame& frame) const {
   return controls_.pointer() && !wants_pointer() && !chat_ && !match_state().paused &&
@@ -127,7 +129,10 @@ void MatchScreen::route(const InputEvent& event, Instant now) {
   if (for_all || overlay_ != Overlay::none) return gui_.navigator.take(event);
   if (chat_) return take_chat(event);
   if (event.presses(event.button) && take_command(event.button)) return;
-  if (phase_ != Phase::finished || preferences_.bindings.action_of(event.button) == Action::scores) {
+  const bool for_scores = preferences_.bindings.action_of(event.button) == Action::scores;
+  if (cards_.showing() && !for_scores) {
+    cards_.take(event, now, gui_, preferences_.bindings);
+  } else if (phase_ != Phase::finished || for_scores) {
     controls_.take(event, now);
   } else {
     take_on_results(event, now);
@@ -173,9 +178,7 @@ void MatchScreen::draw_prompt_strip(const HudView& view) {
   const Vec2 place{view.centre().x, view.area().bottom() - 104};
   const KeyNames& keys = view.keys;
   if (!view.plays()) {
-    const std::string_view name = view.hud_state.name_of(view.frame.own.watching);
-    canvas.text(name.empty() ? Phrase("Spectating") : Phrase("Watching {}", name),
-                Box::around(place - Vec2(0, 40), 600, 28), theme::large.centred().with_outline());
+    canvas.text("Spectating", Box::around(place - Vec2(0, 40), 600, 28), theme::large.centred().with_outline());
     draw_prompts(canvas, place, {{keys.of(Action::fire), "Next player"}, {keys.menu(), "Menu, to join in"}});
   } else if (phase_ == Phase::waiting) {
     canvas.text(describe_wait(match_state()), Box::around(place - Vec2(0, 40), view.area().w, 28),
@@ -234,7 +237,7 @@ Box MatchScreen::draw_play(const HudView& view) {
   hud_.draw_marks(view);
   Box room = hud_.draw_panels(view);
   if (preferences_.network_graph && !chat_) graph_.draw(view.canvas, room);
-  if (!chat_ && overlay_ != Overlay::lobby) draw_prompt_strip(view);
+  if (!chat_ && overlay_ != Overlay::lobby && !cards_.showing()) draw_prompt_strip(view);
   wheel_.draw(view, aim_);
   return room;
 }
@@ -250,6 +253,10 @@ ExitTo MatchScreen::draw(const Frame& frame, Vec2i window) {
   hud_.observe(view, gui_.audio);
   graph_.sample(session_.report(), view.now);
   follow_phase(view);
+  if (cards_.observe(view, gui_.audio)) {
+    controls_.go_neutral();
+    touch_.let_go();
+  }
 
   send_signals(view);
 
@@ -257,6 +264,8 @@ ExitTo MatchScreen::draw(const Frame& frame, Vec2i window) {
   bool to_lobby = false;
   if (phase_ != Phase::finished) {
     room = draw_play(view);
+    if (const std::optional<TakeCard> pick = overlay_ == Overlay::none ? cards_.draw(gui_, view) : std::nullopt)
+      session_.send(*pick);
   } else if (overlay_ == Overlay::none) {
     to_lobby = draw_result(gui_, view, room_);
     view.canvas.end_layer();

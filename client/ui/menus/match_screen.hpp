@@ -1,6 +1,7 @@
 #pragma once
 
 #include "client/session/session.hpp"
+#include "client/ui/hud/cards.hpp"
 #include "client/ui/hud/hud.hpp"
 #include "client/ui/hud/network_graph.hpp"
 #include "client/ui/input/controls.hpp"
@@ -65,6 +66,7 @@ class MatchScreen {
   Controls controls_;
   TouchControls touch_;
   Hud hud_;
+  CardScreen cards_;
   NetworkGraph graph_;
   SettingsPage settings_;
   Overlay overlay_ = Overlay::none;

@@ -32,14 +32,14 @@ class OffscreenScene {
   }
 
   void resize(Vec2i size) { target_ = make_render_texture(size); }
-  void draw(const Frame& frame, Duration elapsed = {}) { scene.draw(*target_, frame, status, elapsed); }
+  void draw(const Frame& frame, Duration elapsed = {}) { scene.draw(*target_, frame, hud_state, elapsed); }
   Bitmap picture(const Frame& frame, Duration elapsed = {}) {
     draw(frame, elapsed);
     return target_->read_pixels();
   }
 
   Scene scene;
-  MatchStatus status;
+  HudState hud_state;
 
  private:
   std::unique_ptr<RenderTexture> target_;
@@ -53,7 +53,12 @@ class Picture : public testing::Test {
   }
   static void TearDownTestSuite() { OffscreenScene::platform().reset(); }
 
-  Rules rules_ = rules_with_every_look();
+  [[nodiscard]] WeaponId weapon_with(std::string_view look) const {
+    return rules_.id_of(
+        *std::ranges::find(rules_.weapons, look, [](const Weapon& weapon) { return weapon.look.str(); }));
+  }
+
+  Rules rules_ = default_rules();
   Map map_{.grid = Grid(64, 64)};
   Frame frame_{.map = &map_, .rules = &rules_, .camera = {32, 32}};
 };
@@ -161,19 +166,19 @@ TEST_F(Picture, ShotsAndHitsFlashBrieflyAndDeathsLeaveAMark) {
     OffscreenScene view({480, 270});
     const Bitmap calm = view.picture(frame_);
     Frame eventful = frame_;
-    eventful.cues = {{.kind = kind, .place = {36, 32}, .body = entity_at(1)}};
+    eventful.cues = {{.kind = kind, .place = {36, 32}, .body = entity_at(1), .radius = 2}};
     EXPECT_FALSE(alike(view.picture(eventful), calm));
     EXPECT_EQ(alike(view.picture(frame_, 3s), calm), kind != CueKind::death && kind != CueKind::blast);
   }
 }
 
 TEST_F(Picture, OnlyHeavyWeaponsShakeTheViewAndOnlyIfAllowed) {
-  const auto shakes = [&](Look look, bool allowed) {
+  const auto shakes = [&](std::string_view name, bool allowed) {
     OffscreenScene view({640, 360});
     view.scene.set_shake(allowed);
     const Bitmap calm = view.picture(frame_);
     Frame firing = frame_;
-    firing.cues = {{.kind = CueKind::shot, .weapon = weapon_at(static_cast<int>(look)), .side = Side::own}};
+    firing.cues = {{.kind = CueKind::shot, .weapon = weapon_with(name), .side = Side::own, .body = entity_at(0)}};
     const bool moved = !alike(view.picture(firing, 16ms), calm);
     EXPECT_TRUE(alike(view.picture(frame_, 250ms), calm));
     return moved;
@@ -181,6 +186,34 @@ TEST_F(Picture, OnlyHeavyWeaponsShakeTheViewAndOnlyIfAllowed) {
   EXPECT_TRUE(shakes("shotgun", true));
   EXPECT_FALSE(shakes("shotgun", false));
   EXPECT_FALSE(shakes("machine_gun", true));
+}
+
+TEST_F(Picture, NoBlastOrFriendsShotCoversABulletThatCanHurt) {
+  const Point place{36, 32};
+  frame_.bullets = {{.weapon = weapon_with("orb"), .place = place, .radius = 0.4}};
+  const Vec2i heart(Camera({720, 400}, vec_of(frame_.camera)).to_window(vec_of(place)));
+  const Colour alone = OffscreenScene({720, 400}).picture(frame_).at(heart);
+
+  frame_.bullets.push_back({.weapon = weapon_with("vortex"), .side = Side::friendly, .place = place});
+  frame_.cues = {{.kind = CueKind::blast, .place = place, .side = Side::own, .radius = 3}};
+  OffscreenScene crowded({720, 400});
+  crowded.scene.set_shake(false);
+  EXPECT_EQ(crowded.picture(frame_).at(heart), alone);
+}
+
+TEST_F(Picture, EveryMoveOfEveryEnemyShowsAWarningEvenWhileItIsBeingHit) {
+  OffscreenScene view({360, 200});
+  for (std::size_t kind = 0; kind < rules_.enemies.size(); ++kind) {
+    for (int move = 0; move < std::ssize(rules_.enemies[kind].moves); ++move) {
+      const BodyState state{
+          .kind = BodyKind::enemy, .variant = static_cast<std::uint8_t>(kind), .health = 100, .form = form_of(move, 0)};
+      frame_.bodies = {{.id = entity_at(1), .state = state, .place = frame_.camera, .wind_up = 0.7}};
+      frame_.cues = {{.kind = CueKind::hurt, .body = entity_at(1)}};
+      const Bitmap calm = view.picture(frame_);
+      frame_.bodies[0].state.flags = winding_up;
+      EXPECT_FALSE(alike(view.picture(frame_), calm)) << rules_.enemies[kind].name.str() << " " << move;
+    }
+  }
 }
 
 TEST_F(Picture, ACrowdedBattleAllocatesNothing) {

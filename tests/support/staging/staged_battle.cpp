@@ -21,28 +21,29 @@ Grid repeated_pattern(int side) {
 
 bool in_view(Point offset) { return std::abs(offset.x) < 18 && std::abs(offset.y) < 10; }
 
-/// Half are players and half enemies, of whom few are bosses.
-BodyState state_of(int number) {
-  const auto health = static_cast<std::uint8_t>(number % 3 == 0 ? 100 : 20 + number % 80);
-  if (number % 2 == 0) return {.weapon = weapon_at(number / 2 % 6), .health = health};
-  return {.kind = BodyKind::enemy,
-          .variant = static_cast<std::uint8_t>(number % 64 == 9 ? 4 : number / 2 % 4),
-          .health = health};
+/// A quarter are players, a few are props, and the rest are enemies, of every kind in turn. Some are elites, and some
+/// burn or are chilled.
+BodyState state_of(int number, const Rules& rules) {
+  const auto one_of = [](int index, const auto& list) { return static_cast<std::uint8_t>(index % std::ssize(list)); };
+  BodyState state{.health = static_cast<std::uint8_t>(number % 3 == 0 ? 100 : 20 + number % 80),
+                  .flags = static_cast<std::uint16_t>(number % 7 == 3    ? burning
+                                                      : number % 11 == 5 ? chilled
+                                                                         : 0)};
+  if (number % 4 == 0) {
+    state.weapon = weapon_at(number / 4 % std::ranges::distance(rules.player_weapons()));
+  } else if (number % 8 == 2) {
+    state = {.kind = BodyKind::prop, .variant = one_of(number / 8, rules.props), .health = 100};
+  } else {
+    state.kind = BodyKind::enemy;
+    state.team = Team::monsters;
+    state.variant = one_of(number - (number + 3) / 4 - (number + 5) / 8, rules.enemies);
+    state.form =
+        form_of(0, number % 5 == 1 && !rules.enemies[state.variant].boss ? 1 + one_of(number / 5, rules.elites) : 0);
+  }
+  return state;
 }
 
 }  // namespace
-
-Rules rules_with_every_look() {
-  Rules rules;
-  for (int look = 0; look < 6; ++look) {
-    rules.add_weapon({.look = first_looks[look], .radius = tiles(1, 10), .splash = tiles(5, 2)});
-  }
-  for (int kind = 0; kind < 5; ++kind) {
-    rules.add_first_enemy({.radius = kind == 4 ? tiles(1) : tiles(3, 8)}, kind, Ticks{30},
-                          Weapon{.look = "orb", .radius = tiles(1, 6)});
-  }
-  return rules;
-}
 
 StagedBattle::StagedBattle(int map_side, int bodies, int bullets)
     : map_{.grid = repeated_pattern(map_side)}, frame_{.map = &map_, .rules = &rules_} {
@@ -50,10 +51,10 @@ StagedBattle::StagedBattle(int map_side, int bodies, int bullets)
   frame_.camera = middle_ = point_of(centre_of({corner + pattern_side / 2, corner + pattern_side / 2}));
   for (int number = 0; number < bodies; ++number) {
     frame_.bodies.push_back({.id = entity_at(number),
-                             .state = state_of(number),
-                             .side = number == 0       ? Side::own
-                                     : number % 4 == 0 ? Side::friendly
-                                                       : Side::hostile,
+                             .state = state_of(number, rules_),
+                             .side = number == 0                          ? Side::own
+                                     : number % 4 == 0 || number % 8 == 2 ? Side::friendly
+                                                                          : Side::hostile,
                              .place = somewhere_in_view(),
                              .aim = degrees(dice_.below(360))});
   }
@@ -84,7 +85,7 @@ void StagedBattle::move(SeenBody& body) {
   if (!in_view(body.place - frame_.camera)) body.place = somewhere_in_view();
   if (body.state.kind != BodyKind::enemy) return;
   const std::int64_t beat = (number_of(frame_.tick) + static_cast<std::int64_t>(index_of(body.id)) * 17) % 180;
-  body.state.flags = beat < 30 ? winding_up : 0;
+  body.state.flags = static_cast<std::uint16_t>((body.state.flags & ~winding_up) | (beat < 30 ? winding_up : 0));
   body.wind_up = beat < 30 ? static_cast<double>(beat) / 30 : 0;
 }
 
@@ -93,6 +94,7 @@ void StagedBattle::fly(SeenBullet& bullet) {
   const double step = (rules_.weapon(bullet.weapon).for_enemies ? 10 : 28) * frame_seconds;
   bullet.place = bullet.place + point_of(direction(bullet.heading)) * step;
   bullet.flown += step;
+  bullet.age = std::min(1.0, bullet.flown / 20);
   const bool at_wall = stops_bullets(map_.grid.at(cell_of(vec_of(bullet.place))));
   if (in_view(bullet.place - frame_.camera) && (!at_wall || bullet.flown < 6)) return;
 
@@ -102,7 +104,8 @@ void StagedBattle::fly(SeenBullet& bullet) {
           .weapon = bullet.weapon,
           .side = body.side,
           .body = body.id,
-          .state = body.state};
+          .state = body.state,
+          .radius = 2.5};
   const auto tell = [&](CueKind kind) {
     cue.kind = kind;
     frame_.cues.push_back(cue);
@@ -111,10 +114,19 @@ void StagedBattle::fly(SeenBullet& bullet) {
   cue.place = body.place;
   if (dice_.percent(30)) tell(CueKind::body_hit);
   if (dice_.percent(5)) tell(CueKind::death);
-  cue.weapon = body.state.kind == BodyKind::enemy ? *rules_.enemies[body.state.variant].gun() : body.state.weapon;
+  cue.effect = static_cast<EffectKind>(dice_.below(static_cast<int>(EffectKind::shoot)));
+  cue.to = cue.place + Point{3, 1};
+  if (body.side != Side::hostile && dice_.percent(50)) tell(CueKind::effect);
+  const EnemyMove* move =
+      body.state.kind == BodyKind::enemy ? move_of(rules_.enemies[body.state.variant], body.state.form) : nullptr;
+  cue.weapon = move != nullptr && move->gun ? *move->gun : body.state.weapon;
   cue.direction = body.aim;
   tell(CueKind::shot);
-  bullet = {.weapon = cue.weapon, .side = body.side, .place = body.place, .heading = body.aim};
+  bullet = {.weapon = cue.weapon,
+            .side = body.side,
+            .place = body.place,
+            .heading = body.aim,
+            .landing = somewhere_in_view()};
 }
 
 }  // namespace gridfire

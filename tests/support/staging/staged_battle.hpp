@@ -2,14 +2,12 @@
 
 #include "client/session/frame.hpp"
 #include "common/core/random.hpp"
+#include "server/content/rules_file.hpp"
 
 namespace gridfire {
 
-/// Six weapons and five kinds of enemy, one of each look.
-Rules rules_with_every_look();
-
-/// Frames of a fight that never ends, with an exact number of bodies and bullets in view. The camera runs round a
-/// circle at a player's speed, over the same ground whatever the map's size.
+/// Frames of a fight with the whole catalogue that never ends, with an exact number of bodies and bullets in view. The
+/// camera runs round a circle at a player's speed, over the same ground whatever the map's size.
 class StagedBattle {
  public:
   static constexpr Duration frame_time = std::chrono::duration_cast<Duration>(Ticks(1));
@@ -28,7 +26,7 @@ class StagedBattle {
   void fly(SeenBullet& bullet);
 
   Map map_;
-  Rules rules_ = rules_with_every_look();
+  Rules rules_ = default_rules();
   Frame frame_;
   Point middle_;
   Random dice_;

@@ -6,22 +6,22 @@
 
 #include "client/audio/synthesiser.hpp"
 #include "client/scene/cue_sounds.hpp"
+#include "server/content/rules_file.hpp"
 #include "tests/support/process.hpp"
-#include "tests/support/staging/staged_battle.hpp"
 
 namespace gridfire {
 namespace {
 
 TEST(Sounds, AreAllAudibleDistinctAndFreeOfClicksAtTheirEnds) {
   std::set<std::vector<std::int16_t>> distinct;
-  for (int sound = 0; sound < sound_count; ++sound) {
+  for (int sound = 0; sound < sound_count(); ++sound) {
     const std::vector<std::int16_t> samples = synthesise(static_cast<Sound>(sound));
     EXPECT_GT(std::ranges::max(samples), 1500) << sound;
     EXPECT_EQ(samples.front(), 0) << sound;
     EXPECT_NEAR(samples.back(), 0, 30) << sound;
     distinct.insert(samples);
   }
-  EXPECT_EQ(distinct.size(), sound_count);
+  EXPECT_EQ(distinct.size(), sound_count());
 }
 
 struct Loudness {
@@ -51,11 +51,12 @@ void use_sound_settings(const ScratchFolder& folder, const std::string& settings
 void record_shot(const ScratchFolder& folder, Point from, float volume) {
   use_sound_settings(folder, "drivers=wave\nchannels=stereo\nsample-type=int16\ndither=false\n[wave]\nfile=" +
                                  folder.path("heard.wav"));
-  const Rules rules = rules_with_every_look();
+  const Rules rules = default_rules();
   const Point listener{50, 50};
   Mixer audio;
   audio.set_volume(volume);
-  play_cues({.rules = &rules, .camera = listener, .cues = {{.kind = CueKind::shot, .place = listener + from}}}, audio);
+  play_cues({.rules = &rules, .camera = listener, .cues = {{.kind = CueKind::shot, .place = listener + from}}},
+            Looks(rules), audio);
   const std::size_t enough = folder.read("heard.wav").size() + bytes_in_sample_pair * samples_per_second / 3;
   eventually([&] { return folder.read("heard.wav").size() > enough; });
   std::_Exit(0);
