@@ -112,7 +112,7 @@ void Reception::admit(Slot& slot, Join request, Instant now) {
   if (credentials_.reveals_token(request.name.str())) request.name = {};
 
   const bool admin = request.admin_proof && proves_admin(peer, *request.admin_proof, now);
-  Arrival arrival{peer, &connection, origin, admin ? Role::admin : Role::player, request};
+  Applicant arrival{peer, &connection, origin, admin ? Role::admin : Role::player, request};
   if (!admin) {
     std::optional<Disconnect> refusal = admission_.check_bans(request.identity.key, origin);
     if (!refusal) refusal = credentials_.check_password(request.password_proof, handshake, origin, now);

@@ -59,7 +59,7 @@ void Room::offer_match(const Seat& seat) {
   evening_.send_summary(seat);
 }
 
-Seat* Room::join(const Arrival& arrival, Instant now) {
+Seat* Room::join(const Applicant& arrival, Instant now) {
   const Join& request = arrival.request;
   Seat* seat = request.token ? seating_.reclaim(*request.token, arrival.role, now) : nullptr;
   const bool returning = seat != nullptr;

@@ -12,7 +12,7 @@
 namespace gridfire {
 
 /// A person whom the host has let in.
-struct Arrival {
+struct Applicant {
   Peer peer;
   Connection* connection = nullptr;
   Origin origin;
@@ -32,7 +32,7 @@ class Room {
   Room& operator=(const Room&) = delete;
 
   /// Gives null if the room is full.
-  Seat* join(const Arrival& arrival, Instant now);
+  Seat* join(const Applicant& arrival, Instant now);
   /// The person's connection has ended. `state` is `dropped` or `left`.
   void step_away(Seat& seat, SeatState state, Instant now);
   void expel(Seat& seat, const Disconnect& disconnect) { seating_.expel(seat, disconnect); }

@@ -44,7 +44,7 @@ std::optional<Disconnect> Admission::check_bans(const Identity& identity, const 
                     fmt::format("The ban lasts {}.{}", list_.length_until(ban->until), reason)};
 }
 
-bool Admission::is_crowded(const Arrival& arrival) const {
+bool Admission::is_crowded(const Applicant& arrival) const {
   const bool by_default = settings_.listed && !arrival.origin.is_this_machine();
   const int most = settings_.max_per_address.value_or(by_default ? std::max(1, settings_.match.player_slots / 4) : 0);
   return most > 0 && most <= std::ranges::count_if(room_.roster(), [&](const Seat& seat) {
@@ -53,7 +53,7 @@ bool Admission::is_crowded(const Arrival& arrival) const {
                      });
 }
 
-std::optional<Disconnect> Admission::check_door(Arrival& arrival, Instant now) {
+std::optional<Disconnect> Admission::check_door(Applicant& arrival, Instant now) {
   const Identity& identity = arrival.request.identity.key;
   if (const AccessRule* kick = list_.find(RuleKind::kick, identity)) {
     return hold_out(arrival, HoldReason::kicked,
@@ -85,12 +85,12 @@ std::optional<Disconnect> Admission::check_door(Arrival& arrival, Instant now) {
   return std::nullopt;
 }
 
-Disconnect Admission::refuse_as_full(const Arrival& arrival, Instant now) {
+Disconnect Admission::refuse_as_full(const Applicant& arrival, Instant now) {
   hold_out(arrival, HoldReason::full, {}, now);
   return {DisconnectReason::full};
 }
 
-Disconnect Admission::hold_out(const Arrival& arrival, HoldReason reason, std::string_view why, Instant now) {
+Disconnect Admission::hold_out(const Applicant& arrival, HoldReason reason, std::string_view why, Instant now) {
   std::vector<HeldOut>& all = room_.door().held_out;
   const IdentityProof& proof = arrival.request.identity;
   auto held = std::ranges::find(all, proof.key, &HeldOut::identity);

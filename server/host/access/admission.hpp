@@ -21,10 +21,10 @@ class Admission {
   /// Gives the refusal, if a ban holds the person.
   [[nodiscard]] std::optional<Disconnect> check_bans(const Identity& identity, const Origin& origin) const;
   /// Gives the refusal, if anything else does. Sets the role and the mute otherwise.
-  std::optional<Disconnect> check_door(Arrival& arrival, Instant now);
+  std::optional<Disconnect> check_door(Applicant& arrival, Instant now);
   /// Call one of these two with the room's answer.
   void note_seated(Seat& seat);
-  Disconnect refuse_as_full(const Arrival& arrival, Instant now);
+  Disconnect refuse_as_full(const Applicant& arrival, Instant now);
 
   /// These three hold at once, and `stored` is called when they are on the disk. `add` returns the rule as it then
   /// stands, and throws `Error` if the list is full.
@@ -47,8 +47,8 @@ class Admission {
   [[nodiscard]] Role kept_role(const Identity& identity) const;
   [[nodiscard]] bool is_new(const Identity& identity) const;
   [[nodiscard]] Mute mute_of(const Identity& identity, const Origin& origin, Role role) const;
-  [[nodiscard]] bool is_crowded(const Arrival& arrival) const;
-  Disconnect hold_out(const Arrival& arrival, HoldReason reason, std::string_view why, Instant now);
+  [[nodiscard]] bool is_crowded(const Applicant& arrival) const;
+  Disconnect hold_out(const Applicant& arrival, HoldReason reason, std::string_view why, Instant now);
   void remember(const Identity& identity);
   void review_mute(Seat& seat);
   /// Brings everyone who has a seat into line with the list.
