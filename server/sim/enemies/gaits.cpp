@@ -46,8 +46,8 @@ void circle(Turn& turn, Fixed speed) {
 
 void weave(Turn& turn, Fixed speed) {
   // Each has its own beat, so that a swarm fans out.
-  const auto beat = (turn.world.now - turn.enemy.born_at) / weave_period + index_of(turn.world.id_of(turn.enemy));
-  const Angle heading = angle_of(turn.to_target) + degrees(beat % 2 == 0 ? 40 : -40);
+  const auto swing = (turn.world.now - turn.enemy.born_at) / weave_period + index_of(turn.world.id_of(turn.enemy));
+  const Angle heading = angle_of(turn.to_target) + degrees(swing % 2 == 0 ? 40 : -40);
   const bool open = !turn.nearer_than(tiles(5, 2)) && turn.in_view() && turn.can_walk(turn.to_target) &&
                     turn.can_walk(direction(heading) * tiles(3, 2));
   if (!open) return chase(turn, speed);

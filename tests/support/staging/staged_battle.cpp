@@ -84,9 +84,9 @@ void StagedBattle::move(SeenBody& body) {
   body.place = body.side == Side::own ? frame_.camera : body.place + body.velocity * frame_seconds;
   if (!in_view(body.place - frame_.camera)) body.place = somewhere_in_view();
   if (body.state.kind != BodyKind::enemy) return;
-  const std::int64_t beat = (number_of(frame_.tick) + static_cast<std::int64_t>(index_of(body.id)) * 17) % 180;
-  body.state.flags = static_cast<std::uint16_t>((body.state.flags & ~winding_up) | (beat < 30 ? winding_up : 0));
-  body.wind_up = beat < 30 ? static_cast<double>(beat) / 30 : 0;
+  const std::int64_t count = (number_of(frame_.tick) + static_cast<std::int64_t>(index_of(body.id)) * 17) % 180;
+  body.state.flags = static_cast<std::uint16_t>((body.state.flags & ~winding_up) | (count < 30 ? winding_up : 0));
+  body.wind_up = count < 30 ? static_cast<double>(count) / 30 : 0;
 }
 
 /// A bullet that ends is fired again by someone else.
