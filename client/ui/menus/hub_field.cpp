@@ -34,7 +34,7 @@ bool Menus::hub_field(Gui& gui, Box box, const MenuData& data, std::string_view 
     }
   }
   // Only the Join screen asks the hub anything.
-  const std::string& fault = hub_fault_.empty() && page == Page::join && !hub_draft_ ? data.hub.trouble : hub_fault_;
+  const std::string& fault = hub_fault_.empty() && page == Page::join && !changed ? data.hub.trouble : hub_fault_;
   gui.canvas.text(fault.empty() ? note : fault, box.inset(16, 0),
                   fault.empty() ? theme::note : theme::small.in(theme::danger));
   return !hub_draft_;
