@@ -6,7 +6,6 @@
 #include <sstream>
 
 #include "common/core/error.hpp"
-#include "common/core/number_in.hpp"
 
 namespace gridfire {
 namespace live {
@@ -46,11 +45,13 @@ std::string one_line(Text text, std::size_t least, std::size_t most) {
 }
 
 void set_damage_scale(Into settings, Text text) {
-  const std::optional<double> scale = number_in<double>(without_margins(text));
-  if (!scale || std::isnan(*scale) || *scale < 0 || *scale > 100) {
+  // The page's standard library has no from_chars for fractions.
+  std::istringstream in{std::string(without_margins(text))};
+  double scale = 0;
+  if (!(in >> scale) || !in.eof() || std::isnan(scale) || scale < 0 || scale > 100) {
     throw Error("'{}' is not a number from 0 to 100, such as 0.5", text);
   }
-  settings.match.damage_scale = Fixed{static_cast<std::int32_t>(std::lround(*scale * Fixed::one))};
+  settings.match.damage_scale = Fixed{static_cast<std::int32_t>(std::lround(scale * Fixed::one))};
 }
 
 void set_password(Into settings, Text text) {

@@ -134,7 +134,7 @@ bool grab(Turn& turn) {
   });
 }
 
-bool explode(Turn& turn) {
+bool detonate(Turn& turn) {
   destroy(turn.world, turn.enemy);
   return false;
 }
@@ -170,7 +170,7 @@ bool erupt(Turn& turn) {
 }  // namespace
 
 bool act(Turn& turn) {
-  constexpr std::array acts{shoot, bite, charge, explode, mend, summon, grab, erupt};
+  constexpr std::array acts{shoot, bite, charge, detonate, mend, summon, grab, erupt};
   static_assert(acts.size() == move_kind_names.size(), "each kind of move needs a function, in the same order");
   if (turn.enemy.stage == MoveStage::firing) return shoot(turn);
   return acts[static_cast<std::size_t>(turn.move().kind)](turn);
