@@ -81,8 +81,11 @@ Vec2i window_size_from(const std::string& text) {
 bool names_a_file(const std::string& target) {
   std::error_code ignored;
   if (target.find("://") != std::string::npos) return false;
-  return std::filesystem::is_regular_file(target, ignored) || target.find('/') != std::string::npos ||
-         target.ends_with(".replay");
+  if (std::filesystem::is_regular_file(target, ignored) || target.ends_with(".replay")) return true;
+  // `hub/CODE` and `host/#KEY` have a slash too, but start with no folder.
+  const std::size_t slash = target.find('/');
+  return slash != std::string::npos &&
+         (target.starts_with('~') || std::filesystem::is_directory(target.substr(0, slash + 1), ignored));
 }
 
 Playback open_replay(const std::string& path) {
@@ -107,9 +110,16 @@ GameOptions options_from(const CommandLine& line) {
   } else if (names_a_file(line.target)) {
     options.opening = open_replay(line.target);
   } else if (!line.target.empty()) {
-    Invite invite = Invite::parse(line.target);
-    if (!line.password.empty()) invite.password = line.password;
-    options.opening = invite;
+    try {
+      Invite invite = Invite::parse(line.target);
+      if (!line.password.empty()) invite.password = line.password;
+      options.opening = invite;
+    } catch (const Error& error) {
+      // A link may have been clicked, with no terminal to show the error in.
+      if (line.target.find("://") == std::string::npos) throw;
+      options.notice = error.what();
+      std::fprintf(stderr, "gridfire: %s\n", error.what());
+    }
   }
   return options;
 }
@@ -137,11 +147,13 @@ int play(int argc, char** argv) {
     return 0;
   }
   prepare_to_serve();
-  Game game(options_from(line), desktop_services());
+  GameOptions options = options_from(line);
+  const bool link_was_bad = !options.notice.empty();
+  Game game(std::move(options), desktop_services());
   for (const int number : stop_signal_numbers()) std::signal(number, on_signal);
   const Game::SleepUntil sleep_until = [](Instant time) { std::this_thread::sleep_for(time - now()); };
   while (!interrupted && game.step()) game.wait_for_next_frame(sleep_until);
-  return game.failed() ? 1 : 0;
+  return game.failed() || link_was_bad ? 1 : 0;
 }
 
 }  // namespace

@@ -72,6 +72,7 @@ Game::Game(GameOptions options, GameServices services)
   }
   preferences_.name = options.name.empty() ? saved_.name : options.name;
   open(std::move(options.opening), options.spectator);
+  if (!options.notice.empty()) notices_.add(options.notice, now_);
 }
 
 void Game::open(Opening opening, bool spectator) {
@@ -196,7 +197,7 @@ void Game::step_menus(Duration elapsed) {
 
 void Game::watch(const ListedReplay& replay) {
   try {
-    replay_.emplace(gui_, playback_.emplace(services_.read_replay(replay.path), now_));
+    open(Playback(services_.read_replay(replay.path), now_), false);
   } catch (const Error& error) {
     warn(fmt::format("{}: {}", replay.title, error.what()));
   }

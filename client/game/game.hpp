@@ -17,6 +17,7 @@ struct GameOptions {
   Opening opening;
   std::string name;        ///< This replaces the stored name for this run.
   bool spectator = false;  ///< The invite in `opening` is joined as a spectator.
+  std::string notice;      ///< This shows at the start.
   LinkFaults faults;
   std::optional<Vec2i> window_size;
   std::optional<int> frame_limit;  ///< This is the most frames a second.

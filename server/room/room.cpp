@@ -81,6 +81,7 @@ Seat* Room::join(const Applicant& arrival, Instant now) {
   client.last_active = now;
   if (!returning) {
     services_.entropy(seat->token);
+    seat->outfit.colour = static_cast<int>(seat->number % max_cosmetics);
     chat_.inherit_limits(*seat);
   }
 

@@ -109,7 +109,7 @@ Match::Match(MatchSetup setup) : state_(std::make_unique<State>()) {
   world.status = {.mode = world.settings.mode,
                   .phase = Phase::waiting,
                   .score_limit = world.settings.score_limit.value_or(world.traits.score_limit),
-                  .objective = "Warm up until everyone is ready"};
+                  .objective = "Warm up until the match starts"};
 
   if (world.sides() == Sides::two_teams) world.status.scores.resize(2);
 

@@ -15,7 +15,7 @@ HostSettings hosted_settings(ModeKind mode = ModeKind::dm) {
   return settings;
 }
 
-class ALobby : public testing::Test {
+class TheLobby : public testing::Test {
  protected:
   void open(const HostSettings& settings, Cell size = {30, 20}) { arena.emplace(open_map(size), settings); }
   Guest& join(const std::string& name, std::optional<Style> style = {}) {
@@ -45,7 +45,7 @@ class ALobby : public testing::Test {
   std::optional<Arena> arena;
 };
 
-TEST_F(ALobby, IsNotStartedByASpectatorOrByFewerThanTheHostWants) {
+TEST_F(TheLobby, IsNotStartedByASpectatorOrByFewerThanTheHostWants) {
   HostSettings settings = hosted_settings();
   settings.min_players = 2;
   open(settings);
@@ -66,7 +66,7 @@ TEST_F(ALobby, IsNotStartedByASpectatorOrByFewerThanTheHostWants) {
   EXPECT_EQ(phase(), Phase::waiting) << "a later match waits too";
 }
 
-TEST_F(ALobby, StaysPausedThoughAVisitorComesAndGoes) {
+TEST_F(TheLobby, StaysPausedThoughAVisitorComesAndGoes) {
   open(quiet_settings());
   ASSERT_TRUE(arena->command("pause").ok);
   join("Visitor").session->leave(arena->now());
@@ -76,7 +76,7 @@ TEST_F(ALobby, StaysPausedThoughAVisitorComesAndGoes) {
   EXPECT_TRUE(seen(next).match_state.paused);
 }
 
-TEST_F(ALobby, KeepsChosenTeamsInTheWarmUpAndEvenOnesInPlay) {
+TEST_F(TheLobby, KeepsChosenTeamsInTheWarmUpAndEvenOnesInPlay) {
   open(hosted_settings(ModeKind::tdm));
   Guest& host = join_as_host();
   Guest& ann = join("Ann");
@@ -103,7 +103,7 @@ TEST_F(ALobby, KeepsChosenTeamsInTheWarmUpAndEvenOnesInPlay) {
   EXPECT_EQ(std::ranges::count(teams, Team::blue), 2);
 }
 
-TEST_F(ALobby, ShowsAProfileAndPicturesOnlyTheMapsOnOffer) {
+TEST_F(TheLobby, ShowsAProfileAndPicturesOnlyTheMapsOnOffer) {
   open(hosted_settings());
   arena->maps["secret"] = open_map({12, 12});
   Guest& ann = join("Ann");
@@ -124,7 +124,7 @@ TEST_F(ALobby, ShowsAProfileAndPicturesOnlyTheMapsOnOffer) {
   EXPECT_EQ(preview.at(5, 5), Ground::grass);
 }
 
-TEST_F(ALobby, SendsPingsToFriendsAndEmotesToThoseWhoSeeAndLimitsBoth) {
+TEST_F(TheLobby, SendsPingsToFriendsAndEmotesToThoseWhoSeeAndLimitsBoth) {
   HostSettings settings = hosted_settings(ModeKind::tdm);
   arena.emplace(drawn_map("S.....###########.....S"), settings);
   std::array guests{&join("A"), &join("B"), &join("C"), &join("D")};
@@ -148,7 +148,7 @@ TEST_F(ALobby, SendsPingsToFriendsAndEmotesToThoseWhoSeeAndLimitsBoth) {
   EXPECT_EQ(seen(sender).emotes.at(0).emote, 3) << "only the first four went out";
 }
 
-TEST_F(ALobby, TellsAPartyItsHealthAndRivalsNothing) {
+TEST_F(TheLobby, TellsAPartyItsHealthAndRivalsNothing) {
   open(hosted_settings(ModeKind::horde));
   const Guest& ann = join("Ann");
   const Guest& kit = join("Kit");
@@ -159,7 +159,7 @@ TEST_F(ALobby, TellsAPartyItsHealthAndRivalsNothing) {
   EXPECT_TRUE(seen(ann).party.members.empty());
 }
 
-TEST_F(ALobby, HasSixFriendsPlayThreeModesAtThreeDifficultiesAndNobodyRejoins) {
+TEST_F(TheLobby, HasSixFriendsPlayThreeModesAtThreeDifficultiesAndNobodyRejoins) {
   open(hosted_settings());
   Guest& host = join_as_host();
   for (int i = 1; i <= 5; ++i) join(fmt::format("Friend {}", i), Style::fight);
@@ -198,7 +198,7 @@ TEST_F(ALobby, HasSixFriendsPlayThreeModesAtThreeDifficultiesAndNobodyRejoins) {
   EXPECT_THAT(arena->violations, testing::IsEmpty());
 }
 
-TEST_F(ALobby, HoldsFiveHundredUntilTheAdminsWordAndStoresThemAll) {
+TEST_F(TheLobby, HoldsFiveHundredUntilTheAdminsWordAndStoresThemAll) {
   constexpr int crowd = 500;
   HostSettings settings = hosted_settings();
   settings.match.player_slots = crowd + 1;

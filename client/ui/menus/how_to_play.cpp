@@ -14,7 +14,7 @@ struct Lesson {
 constexpr auto lessons = std::to_array<Lesson>({
     {"crosshair", "Run and shoot",
      "Move with {move}, aim with {aim}, and fire with {fire}. Walls stop bullets and hide rivals."},
-    {"boot", "Hop",
+    {"perk/springs", "Hop",
      "{hop} hops over two tiles of water, and gets you out of a corner. It needs a moment to come back."},
     {"ammo", "Weapons",
      "Walk over one to take it. You carry two and the pistol, which never runs dry. {next_weapon} changes, and {drop} "
@@ -45,8 +45,10 @@ bool draw_how_to_play(Gui& gui, const KeyNames& keys) {
     canvas.fill(card, theme::well, theme::radius);
     card = card.inset(12, 4);
     canvas.icon(sprite_named(lessons[i].sprite), card.cut_left(44, 10).middle(), 40);
+    const Phrase text = keys.fill_in(lessons[i].text);
+    card = card.centred(card.w, std::min(card.h, 24 + canvas.height_of(text, card.w, theme::note)));
     canvas.text(lessons[i].title, card.cut_top(24), theme::strong);
-    canvas.paragraph(keys.fill_in(lessons[i].text), card, theme::note);
+    canvas.paragraph(text, card, theme::note);
   }
   return !done;
 }

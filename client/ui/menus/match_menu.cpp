@@ -46,7 +46,7 @@ ExitTo MatchScreen::draw_overlay(const HudView& view) {
   } else if (overlay_ == Overlay::help) {
     if (!draw_how_to_play(gui_, view.keys)) open(Overlay::menu);
   } else if (overlay_ == Overlay::answer) {
-    if (!draw_answer_page(gui_, *view.hud_state.answer, answer_page_)) open(Overlay::none);
+    if (!draw_answer_page(gui_, *view.hud_state.answer, answer_page_)) open(under_answer_);
   } else if (overlay_ == Overlay::settings) {
     if (!settings_.draw(gui_, preferences_)) open(Overlay::menu);
   } else if (overlay_ == Overlay::question) {

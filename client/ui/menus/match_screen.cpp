@@ -158,7 +158,7 @@ void MatchScreen::send_signals(const HudView& view) {
 
 void MatchScreen::follow_phase(const HudView& view) {
   // A new match ends the pause, though the menu that asked for it is still open.
-  if (std::exchange(scene_number_, view.frame.scene_number) != scene_number_ && paused_by_menu_)
+  if (std::exchange(scene_number_, view.frame.scene_number) != view.frame.scene_number && paused_by_menu_)
     own_server_->set_paused(true);
   const std::optional<Phase> before = std::exchange(phase_, view.match().phase);
   if (before == phase_) return;
@@ -287,9 +287,10 @@ ExitTo MatchScreen::draw(const Frame& frame, Vec2i window) {
   }
   const ExitTo exit_to = draw_overlay(view);
   if (to_lobby) open(Overlay::lobby);
-  if (const std::optional<CommandAnswer>& answer = view.hud_state.answer) {
+  if (const CommandAnswer* answer = room_.answer()) {
     if (std::exchange(answer_seen_, answer->arrived) != answer->arrived && is_list(*answer)) {
       answer_page_ = 0;
+      if (overlay_ != Overlay::answer) under_answer_ = overlay_;
       open(Overlay::answer);
     }
     draw_short_answer(view.canvas, *answer, view.now);

@@ -76,6 +76,7 @@ class MatchScreen {
   bool older_chat_ = false;
   Instant answer_seen_;
   int answer_page_ = 0;
+  Overlay under_answer_ = Overlay::none;
   bool team_chat_ = false;
   bool chat_key_echoes_ = false;  ///< The key that opened the chat may still type its letter.
   bool on_gamepad_;

@@ -23,10 +23,18 @@ void Gui::begin(Instant time) {
   caret.reset();
   canvas.begin();
   navigator.begin(canvas.scale(), now);
+  pad_typed_ = pad_keyboard_.steer(navigator);
 }
 
 void Gui::end() {
   navigator.end();
+  // The field may have gone with its page.
+  if (navigator.focus() != editing_) pad_keyboard_.close();
+  if (pad_keyboard_.is_open()) {
+    const Box box = pad_keyboard_.draw(canvas);
+    canvas.fill(box, theme::well, theme::radius);
+    show_edit(box.inset(widget_padding, 0), edit_, editing_secret_);
+  }
   if (navigator.arrived()) audio.play(Sound::hover);
   canvas.end_layer();
 }
@@ -170,9 +178,12 @@ bool Gui::field(Box box, std::string& text, const FieldOptions& options) {
   }
 
   if (std::exchange(editing_, id) != id || edit_.text() != text) edit_ = TextEdit(options.most_bytes, text);
-  bool entered = false;
+  editing_secret_ = options.secret;
+  bool entered = pad_typed_ && pad_typed_->presses("Enter");
+  if (pad_typed_) edit_.take(*pad_typed_, clipboard);
   for (const InputEvent& event : navigator.events()) {
-    entered = entered || (state.activated && (event.presses("Enter") || event.presses("Pad A")));
+    entered = entered || (state.activated && event.presses("Enter"));
+    if (state.activated && event.presses("Pad A")) pad_keyboard_.open();
     const bool sideways = event.button == "Left" || event.button == "Right";
     if (edit_.take(event, clipboard) && sideways) navigator.drop_step();
   }

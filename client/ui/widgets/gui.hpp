@@ -5,6 +5,7 @@
 #include "client/audio/mixer.hpp"
 #include "client/ui/widgets/canvas.hpp"
 #include "client/ui/widgets/navigator.hpp"
+#include "client/ui/widgets/pad_keyboard.hpp"
 #include "client/ui/widgets/phrase.hpp"
 #include "client/ui/widgets/text_edit.hpp"
 
@@ -52,8 +53,9 @@ class Gui {
   void stepper(WidgetId id, Box box, std::string_view label, std::string_view shown, int& index, int count);
   /// Turns pages, by the wheel or a sideways swipe too. It shows only if there are several.
   void pager(Box box, int& page, int pages);
-  /// Returns whether Enter was pressed in it.
+  /// Returns whether Enter was pressed in it. A gamepad gets keys on the screen.
   bool field(Box box, std::string& text, const FieldOptions& options);
+  [[nodiscard]] bool pad_is_typing() const { return pad_keyboard_.is_open(); }
   /// Draws a text with its caret and selection, scrolled to the caret. Returns the first byte that shows.
   std::size_t show_edit(Box box, const TextEdit& edit, bool secret = false);
 
@@ -70,6 +72,9 @@ class Gui {
 
   TextEdit edit_;
   WidgetId editing_ = 0;
+  bool editing_secret_ = false;
+  PadKeyboard pad_keyboard_;
+  std::optional<InputEvent> pad_typed_;
   bool sliding_ = false;
 };
 

@@ -108,8 +108,9 @@ void team(const Call& call) {
   const Target target = read_target(naming, Rest::nothing);
   if (target.seat == nullptr) throw Error("{} has no seat. The command players lists who has.", target.describe());
   call.room.place(*target.seat, side);
-  call.answer(fmt::format("{} is on the {} team.", target.describe(), team_name(side)),
-              {{"name", target.name}, {"number", target.number}, {"team", team_name(side)}});
+  call.answer(
+      fmt::format("{} is on team {}, the {} team.", target.describe(), side == Team::blue ? 1 : 2, team_name(side)),
+      {{"name", target.name}, {"number", target.number}, {"team", team_name(side)}});
 }
 
 void shuffle(const Call& call) {

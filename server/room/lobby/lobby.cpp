@@ -11,11 +11,18 @@ namespace {
 constexpr int refresh_period = 6;
 constexpr int crowd_refresh_period = 30;
 
-decltype(LobbySetup::maps) listings_of(const MapsByMode& maps) {
+/// The first listing that suits a mode is its best for the head count. Those come again among the others.
+decltype(LobbySetup::maps) listings_of(const RoomServices& services, int head_count) {
+  const MapsByMode& maps = services.offered_maps;
   decltype(LobbySetup::maps) listings;
   for (std::size_t mode = 0; mode < maps.size(); ++mode) {
+    if (!maps[mode].empty())
+      listings.try_push_back({services.maps_for(static_cast<ModeKind>(mode), head_count).front(), 1 << mode});
+  }
+  const auto bests = std::ssize(listings);
+  for (std::size_t mode = 0; mode < maps.size(); ++mode) {
     for (const std::string& map : maps[mode]) {
-      auto listed = std::ranges::find(listings, MapName(map), &MapListing::name);
+      auto listed = std::ranges::find(listings.begin() + bests, listings.end(), MapName(map), &MapListing::name);
       if (listed != listings.end()) {
         listed->modes |= 1 << mode;
       } else {
@@ -38,7 +45,7 @@ Lobby::Lobby(const RoomSettings& settings, const RoomServices& services, const R
       cycle_(cycle),
       standings_(standings),
       previews_(roster, services),
-      setup_{.maps = listings_of(services.offered_maps)} {}
+      setup_{.maps = listings_of(services, settings.bots)} {}
 
 void Lobby::watch(const Seat& seat, const WatchLobby& asked) {
   std::unique_ptr<LobbyWindow>& window = seat.client->lobby.window;
@@ -98,7 +105,7 @@ LobbySetup Lobby::present_setup() const {
                    .locked = door_.locked,
                    .changed = cycle_.settings_changed(),
                    .playlist_length = static_cast<int>(settings_.rotation.size()),
-                   .maps = setup_.maps};
+                   .maps = listings_of(services_, std::max(roster_.people(), settings_.bots))};
   if (match.time_limit) setup.time_limit_seconds = static_cast<int>(*match.time_limit / 1s);
   for (const MatchChoice& choice : settings_.rotation) setup.playlist.try_push_back({choice.map, choice.mode});
   return setup;

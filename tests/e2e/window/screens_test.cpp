@@ -88,6 +88,27 @@ TEST_F(Screens, EachOfARowOfSteppersGoesBothWaysByGamepad) {
   EXPECT_THAT(chosen, testing::ElementsAre(4, 2));
 }
 
+TEST_F(Screens, AGamepadTypesIntoAFieldAndItsKeysReachNoOtherWidget) {
+  std::string text;
+  int entered = 0;
+  int left = 0;
+  draw = [&] {
+    gui.page("typing");
+    left += static_cast<int>(gui.cancelled());
+    entered += static_cast<int>(gui.field({0, 0, 400, 40}, text, {.placeholder = "Name"}));
+    left += static_cast<int>(gui.button({0, 50, 400, 40}, "Back"));
+  };
+  press({"Pad A", "Pad LB", "Pad down", "Pad A", "Pad LB", "Pad right", "Pad A", "Pad A", "Pad X", "Pad Y", "Pad B"});
+  EXPECT_EQ(text, "As ");
+  EXPECT_EQ(entered, 0);
+  press({"Pad A", "Pad A", "Pad up", "Pad up", "Pad left", "Pad A"});
+  EXPECT_EQ(text, "As q");
+  EXPECT_EQ(entered, 1);
+  EXPECT_EQ(left, 0);
+  press({"Pad B"});
+  EXPECT_EQ(left, 1);
+}
+
 TEST_F(Screens, TextTakesAboutTheSameRoomInAnyWindow) {
   const auto width_at = [&](int pixels) {
     const auto other = make_render_texture({pixels, pixels});

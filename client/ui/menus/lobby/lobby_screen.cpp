@@ -16,31 +16,60 @@ LobbyScreen::LobbyScreen(Gui& gui, RoomLink& room, Preferences& preferences, con
            : room.runs_room() ? Tab::match
                               : Tab::you) {}
 
+bool LobbyScreen::ready_key_pressed() const {
+  const bool in_field = std::ranges::any_of(std::array{search_hint, chat_hint, name_hint, token_hint},
+                                            [&](auto hint) { return gui_.navigator.focus() == widget_id(hint); });
+  return std::ranges::any_of(gui_.navigator.events(), [&](const InputEvent& event) {
+    const bool types = event.button.on_gamepad() ? gui_.pad_is_typing() : in_field;
+    return !types && event.presses(event.button) && preferences_.bindings.action_of(event.button) == Action::ready;
+  });
+}
+
 LobbyScreen::Exit LobbyScreen::draw_actions(const HudView& view, Box row) {
   const bool playing = view.match().phase == Phase::playing;
   const bool starts = room_.runs_room() && !playing;
   const int count = 2 + (playing ? 0 : 1) + (starts ? 1 : 0);
   int next = count;
+  Exit exit = Exit::none;
   const auto cell = [&] { return row.column(--next, count, 8); };
+  // A host who goes on means to play what the screen shows.
+  const auto send_edits = [&] {
+    send_playlist();
+    send_match(view);
+  };
   if (!playing) {
     const Box box = cell();
     const bool ready = room_.ready();
-    if (gui_.tile(widget_id("Ready"), box, ready ? Emphasis::plain : Emphasis::primary).activated) room_.toggle_ready();
+    if (gui_.tile(widget_id("Ready"), box, ready ? Emphasis::plain : Emphasis::primary).activated ||
+        ready_key_pressed()) {
+      send_edits();
+      room_.toggle_ready();
+      // The lobby pauses a match that is played alone, which could then not go on.
+      if (own_server_ != nullptr && own_server_->alone) exit = Exit::play;
+    }
     gui_.canvas.text(ready ? "Not ready" : "I am ready", box,
                      (ready ? theme::strong : theme::strong.in(palette::ink)).centred());
   }
-  if (starts && gui_.button(cell(), "Start now")) room_.command({"start"});
+  if (starts && gui_.button(cell(), "Start now")) {
+    send_edits();
+    room_.command({"start"});
+  }
   const std::string_view back = playing ? "Resume" : view.match().phase == Phase::waiting ? "Warm up" : "Results";
-  if (gui_.button(cell(), back, playing ? Emphasis::primary : Emphasis::plain) || gui_.cancelled()) return Exit::play;
-  return gui_.button(cell(), "Menu") ? Exit::menu : Exit::none;
+  if (gui_.button(cell(), back, playing ? Emphasis::primary : Emphasis::plain) || gui_.cancelled()) exit = Exit::play;
+  return gui_.button(cell(), "Menu") ? Exit::menu : exit;
 }
 
 void LobbyScreen::draw_tabs(Box row) {
   constexpr std::array<std::string_view, 5> titles{"Players", "Match", "Playlist", "You", "Invite"};
   // A wide screen shows the players beside every tab.
   const std::size_t first = gui_.canvas.narrow() ? 0 : 1;
-  const std::size_t end = titles.size() - (hosting() ? 0 : 1);
-  tab_ = std::max(tab_, static_cast<Tab>(first));
+  const std::size_t end = titles.size() - (hosting() || (own_server_ == nullptr && room_.runs_room()) ? 0 : 1);
+  std::size_t chosen = std::clamp(static_cast<std::size_t>(tab_), first, end - 1) - first;
+  for (const InputEvent& event : gui_.navigator.events()) {
+    if (event.presses("Pad RB") && !gui_.pad_is_typing()) chosen += 1;
+    if (event.presses("Pad LB") && !gui_.pad_is_typing()) chosen += end - first - 1;
+  }
+  tab_ = static_cast<Tab>(first + chosen % (end - first));
   for (std::size_t i = first; i < end; ++i) {
     const Box box = row.column(i - first, end - first, 6);
     if (gui_.tile(widget_id("tab", i), box).activated) tab_ = static_cast<Tab>(i);
@@ -52,8 +81,10 @@ void LobbyScreen::draw_tabs(Box row) {
 
 void LobbyScreen::draw_invite(Box box) {
   Canvas& canvas = gui_.canvas;
-  const std::string& invite = own_server_->invite;
-  canvas.paragraph(own_server_->reach, box.cut_top(44, 4), theme::small);
+  const std::string& invite = hosting() ? own_server_->invite : room_.link();
+  if (invite.empty()) return;
+  const std::string_view reach = "Anyone who can reach this server can join by this link, in a browser or in the game.";
+  canvas.paragraph(hosting() ? own_server_->reach : reach, box.cut_top(44, 4), theme::small);
   const Box well = box.cut_top(88, 8);
   canvas.fill(well, theme::well, theme::radius);
   canvas.paragraph(invite, well.inset(12), theme::small.in(theme::focus));
@@ -65,7 +96,7 @@ void LobbyScreen::draw_invite(Box box) {
   }
   canvas.text(gui_.now - copied_ < 3s ? "Copied. Send it to your friends." : "Copy the link", copy,
               theme::strong.centred());
-  if (!own_server_->code.empty()) {
+  if (hosting() && !own_server_->code.empty()) {
     canvas.text(Phrase("Code {}", own_server_->code), box.cut_top(30), theme::large.centred());
     // One who types the code is asked for the password, which only the link carries.
     const std::string password = Invite::parse(invite).password;
@@ -105,7 +136,7 @@ LobbyScreen::Exit LobbyScreen::draw(const HudView& view) {
   draw_tabs(box.cut_top(40, 12));
   if (narrow && tab_ == Tab::players) side = box;
   if (side.w > 0) {
-    const Box talk = side.cut_bottom(120, 8);
+    const Box talk = side.cut_bottom(side.h > 580 ? 156 : 120, 8);
     draw_players(view, side);
     draw_talk(view, talk);
   } else {
@@ -118,12 +149,6 @@ LobbyScreen::Exit LobbyScreen::draw(const HudView& view) {
   if (tab_ == Tab::invite) draw_invite(box);
   if (tab_ == Tab::you) draw_profile(view, box);
 
-  const bool typing = std::ranges::any_of(std::array{search_hint, chat_hint, name_hint, token_hint},
-                                          [&](auto hint) { return gui_.navigator.focus() == widget_id(hint); });
-  for (const InputEvent& event : gui_.navigator.events()) {
-    const bool asks = event.presses(event.button) && preferences_.bindings.action_of(event.button) == Action::ready;
-    if (asks && !typing && view.match().phase != Phase::playing) room_.toggle_ready();
-  }
   if (exit != Exit::none) {
     name_.reset();
     next_match_.reset();

@@ -30,6 +30,7 @@ class LobbyScreen {
   static std::string_view team_title(Team team) { return team == Team::blue ? "Team 1" : "Team 2"; }
 
   [[nodiscard]] bool hosting() const { return own_server_ != nullptr && !own_server_->alone; }
+  [[nodiscard]] bool ready_key_pressed() const;
   Exit draw_actions(const HudView& view, Box row);
   void draw_tabs(Box row);
   void draw_invite(Box box);
@@ -40,6 +41,9 @@ class LobbyScreen {
   void draw_player_dialog(const HudView& view);
 
   void draw_match(const HudView& view, Box box, const LobbySetup& setup);
+  /// These two send the host's edits, if there are any.
+  void send_match(const HudView& view);
+  void send_playlist();
   void draw_settings(Box box, const LobbySetup& setup);
   void draw_playlist(const HudView& view, Box box, const LobbySetup& setup);
   /// Draws a stepper for the mode and one for the map, or only their values for a player who cannot change them.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "client/ui/menus/lobby/lobby_screen.hpp"
 #include "client/ui/menus/map_picture.hpp"
@@ -28,9 +29,19 @@ int stepped(std::span<const int> steps, int value, int step) {
 std::vector<MapName> maps_of(const LobbySetup& setup, ModeKind mode) {
   std::vector<MapName> maps;
   for (const MapListing& map : setup.maps) {
-    if (map.suits(mode)) maps.push_back(map.name);
+    if (map.suits(mode) && std::ranges::find(maps, map.name) == maps.end()) maps.push_back(map.name);
   }
   return maps;
+}
+
+MapName best_map_of(const LobbySetup& setup, ModeKind mode) {
+  const auto* const best = std::ranges::find_if(setup.maps, [&](const MapListing& map) { return map.suits(mode); });
+  return best == setup.maps.end() ? MapName() : best->name;
+}
+
+/// An entry without a map shows the one that it would be played on just now.
+MapName shown_map_of(const LobbySetup& setup, const PlaylistEntry& entry) {
+  return entry.map.empty() ? best_map_of(setup, entry.mode) : entry.map;
 }
 
 std::string rotation_text(std::span<const PlaylistEntry> entries) {
@@ -58,15 +69,25 @@ void LobbyScreen::pick_match(WidgetId id, Box mode_box, Box map_box, PlaylistEnt
   constexpr int modes = mode_facts.size();
   if (const int step = host_stepper(id, mode_box, "", facts_of(entry.mode).title)) {
     entry.mode = static_cast<ModeKind>((static_cast<int>(entry.mode) + step + modes) % modes);
-    const std::vector<MapName> maps = maps_of(setup, entry.mode);
-    if (std::ranges::find(maps, entry.map) == maps.end()) entry.map = maps.empty() ? "" : maps.front();
+    entry.map = best_map_of(setup, entry.mode);
   }
-  const int step =
-      host_stepper(id + 1, map_box, "", entry.map.empty() ? Phrase("Sized to fit") : Phrase::title(entry.map.str()));
+  const MapName shown = shown_map_of(setup, entry);
+  const int step = host_stepper(id + 1, map_box, "", Phrase::title(shown.str()));
   const std::vector<MapName> maps = step == 0 ? std::vector<MapName>() : maps_of(setup, entry.mode);
   if (maps.empty()) return;
-  const auto at = std::ranges::find(maps, entry.map) - maps.begin();
+  const auto at = std::ranges::find(maps, shown) - maps.begin();
   entry.map = at == std::ssize(maps) ? maps.front() : maps[(at + step + std::ssize(maps)) % std::ssize(maps)];
+}
+
+void LobbyScreen::send_match(const HudView& view) {
+  const std::optional<PlaylistEntry> wanted = std::exchange(next_match_, std::nullopt);
+  if (!wanted) return;
+  if (wanted->mode != view.match().mode) room_.command({"mode", std::string(name_of(wanted->mode))});
+  if (!wanted->map.empty()) room_.command({"map", std::string(wanted->map.str())});
+}
+
+void LobbyScreen::send_playlist() {
+  if (playlist_) room_.command({"set", "rotation", rotation_text(*std::exchange(playlist_, std::nullopt))});
 }
 
 void LobbyScreen::draw_settings(Box box, const LobbySetup& setup) {
@@ -131,11 +152,8 @@ void LobbyScreen::draw_match(const HudView& view, Box box, const LobbySetup& set
   const Box map_box = top.cut_top(40, 6);
   pick_match(widget_id("next match"), mode_box, map_box, wanted, setup);
   next_match_ = wanted == present ? std::nullopt : std::optional(wanted);
-  if (next_match_ && gui_.button(top.cut_right(canvas.narrow() ? 96 : 150, 8), "Play it", Emphasis::primary)) {
-    if (wanted.mode != present.mode) room_.command({"mode", std::string(name_of(wanted.mode))});
-    if (!wanted.map.empty()) room_.command({"map", std::string(wanted.map.str())});
-    next_match_.reset();
-  }
+  if (next_match_ && gui_.button(top.cut_right(canvas.narrow() ? 96 : 150, 8), "Play it", Emphasis::primary))
+    send_match(view);
   canvas.text(map_size_of(preview), top.inset(4, 0), theme::note);
 
   if (room_.runs_room()) {
@@ -166,7 +184,8 @@ void LobbyScreen::draw_playlist(const HudView& view, Box box, const LobbySetup& 
   std::optional<std::size_t> removed;
   for (std::size_t i = 0; i < shown; ++i) {
     Box row = box.cut_top(44, 4);
-    draw_map_picture(canvas, row.cut_left(canvas.narrow() ? 44 : 64, 6), room_.preview(entries[i].map.str()));
+    draw_map_picture(canvas, row.cut_left(canvas.narrow() ? 44 : 64, 6),
+                     room_.preview(shown_map_of(setup, entries[i]).str()));
     const Box remove = edits ? row.cut_right(36, 6) : Box{};
     const Box mode_box = row.cut_left(row.w * 0.55F, 6);
     pick_match(widget_id("playlist", 2 * i), mode_box, row, entries[i], setup);
@@ -181,16 +200,12 @@ void LobbyScreen::draw_playlist(const HudView& view, Box box, const LobbySetup& 
     const auto mode = static_cast<ModeKind>(
         static_cast<std::size_t>(entries.empty() ? ModeKind::campaign : entries.back().mode) % (mode_facts.size() - 1) +
         1);
-    const std::vector<MapName> maps = maps_of(setup, mode);
-    entries.push_back({maps.empty() ? "" : maps.front(), mode});
+    entries.push_back({best_map_of(setup, mode), mode});
   }
   playlist_ = entries == present ? std::nullopt : std::optional(entries);
   if (gui_.button(foot.column(0, 2, 8), "Reset the points")) room_.command({"reset-points"});
   const std::string_view label = view.match().phase == Phase::playing ? "Play these next" : "Play these";
-  if (playlist_ && gui_.button(foot.column(1, 2, 8), label, Emphasis::primary)) {
-    room_.command({"set", "rotation", rotation_text(entries)});
-    playlist_.reset();
-  }
+  if (playlist_ && gui_.button(foot.column(1, 2, 8), label, Emphasis::primary)) send_playlist();
 }
 
 }  // namespace gridfire

@@ -60,6 +60,31 @@ void RoomLink::vote(int choice) {
   session_.send(Vote{choice});
 }
 
+void RoomLink::command(const std::vector<std::string>& words) {
+  if (state().answer) answered_before_ = state().answer->arrived;
+  answer_is_shown_ = words.front() == "set";
+  session_.command(words);
+}
+
+const CommandAnswer* RoomLink::answer() const {
+  const std::optional<CommandAnswer>& answer = state().answer;
+  return answer && answer->arrived != answered_before_ && !(answer->ok && answer_is_shown_) ? &*answer : nullptr;
+}
+
+const std::string& RoomLink::link() {
+  link_wanted_ = true;
+  if (!link_) {
+    command({"invite"});
+    answer_is_shown_ = true;
+    link_.emplace();
+  }
+  constexpr std::string_view label = "Link: ";
+  const std::optional<CommandAnswer>& answer = state().answer;
+  if (answer && !answer->lines.empty() && answer->lines.front().starts_with(label))
+    link_ = answer->lines.front().substr(label.size());
+  return *link_;
+}
+
 void RoomLink::say(std::string_view text, bool team_only) {
   // A command without arguments may be answered with a list, which gets a page and does not scroll away.
   const bool bare = text.size() <= longest_bare_command && text.find(' ') == std::string_view::npos;
@@ -98,6 +123,8 @@ void RoomLink::send_profile(const Rules& rules, Instant now) {
 
 void RoomLink::update(const Frame& frame, Instant now) {
   send_profile(*frame.rules, now);
+  // The password may change, so each look at the link asks again.
+  if (!std::exchange(link_wanted_, false)) link_.reset();
   if (const WatchLobby wanted = std::exchange(wanted_window_, {}); wanted != window_) session_.send(window_ = wanted);
   if (now - previews_retried_ < preview_retry) return;
   previews_retried_ = now;

@@ -33,7 +33,11 @@ class RoomLink {
 
   void toggle_ready();
   void vote(int choice);
-  void command(const std::vector<std::string>& words) { session_.command(words); }
+  void command(const std::vector<std::string>& words);
+  /// Returns the answer to the last command, unless that was a change that the lobby shows by itself.
+  [[nodiscard]] const CommandAnswer* answer() const;
+  /// Returns the link to somebody else's server, which is empty until that has answered. It takes a moderator.
+  const std::string& link();
   /// Sends a line of chat, or a command that starts with a slash.
   void say(std::string_view text, bool team_only);
   /// A screen calls this in each frame in which it shows the list.
@@ -46,6 +50,10 @@ class RoomLink {
 
   Session& session_;
   const Preferences& preferences_;
+  bool answer_is_shown_ = false;     ///< The lobby itself shows what the last command did.
+  std::optional<std::string> link_;  ///< It has a value once it has been asked for.
+  Instant answered_before_;          ///< The answer to the command before the last came at this time.
+  bool link_wanted_ = false;
   bool ready_ = false;
   std::optional<int> voted_;
   WatchLobby wanted_window_;
