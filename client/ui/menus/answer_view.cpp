@@ -24,7 +24,10 @@ void draw_short_answer(Canvas& canvas, const CommandAnswer& answer, Instant now)
 
 bool draw_answer_page(Gui& gui, const CommandAnswer& answer, int& page) {
   Canvas& canvas = gui.canvas;
-  Box box = gui.dialog("The server answers", 900, std::min(canvas.bounds().h - 16, 700.F));
+  // The height allows for lines that wrap.
+  const float wanted =
+      168 + theme::small.line_height() * as_float(answer.lines.size()) * (canvas.narrow() ? 3.F : 1.5F);
+  Box box = gui.dialog("The server answers", 900, std::min({canvas.bounds().h - 16, wanted, 700.F}));
   Box foot = box.cut_bottom(44, 12);
   const int lines_per_page = std::max(static_cast<int>(box.h / theme::small.line_height()), 1);
   int lines = 0;

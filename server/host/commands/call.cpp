@@ -7,7 +7,9 @@ namespace gridfire {
 
 Page::Page(const Call& call, std::size_t total) : count(total) {
   constexpr std::size_t page_length = 8;
-  if (call.seat == nullptr && call.words.empty()) return;
+  // The game shows these two on a page of their own, and no player can make them longer.
+  const bool fixed_list = call.name == "help" || call.name == "settings";
+  if ((call.seat == nullptr || fixed_list) && call.words.empty()) return;
   const std::size_t pages = std::max<std::size_t>((total + page_length - 1) / page_length, 1);
   const auto number = static_cast<std::size_t>(call.words.empty() ? 1 : blaming("The page", [&] {
     return whole_number(join_words(call.words), 1, static_cast<std::int64_t>(pages));

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "client/assets/cosmetics.hpp"
+#include "common/core/number_in.hpp"
 
 namespace gridfire {
 namespace {
@@ -86,9 +87,13 @@ const std::string& RoomLink::link() {
 }
 
 void RoomLink::say(std::string_view text, bool team_only) {
-  // A command without arguments may be answered with a list, which gets a page and does not scroll away.
-  const bool bare = text.size() <= longest_bare_command && text.find(' ') == std::string_view::npos;
-  if (text.starts_with('/') && bare && text != "/login") return command({std::string(text.substr(1))});
+  // A command with at most a page number may be answered with a list, which gets a page and does not scroll away.
+  if (text.starts_with('/') && text.size() <= longest_bare_command && !text.starts_with("/login")) {
+    const std::size_t space = std::min(text.find(' '), text.size());
+    const std::string name(text.substr(1, space - 1));
+    if (space == text.size()) return command({name});
+    if (number_in<int>(text.substr(space + 1))) return command({name, std::string(text.substr(space + 1))});
+  }
   if (!ChatText(text).empty()) session_.say(text, team_only);
 }
 
