@@ -1,5 +1,10 @@
 #include "client/desktop/local_settings.hpp"
 
+#include <fmt/chrono.h>
+
+#include <iomanip>
+#include <sstream>
+
 #include "client/local/map_previews.hpp"
 #include "common/io/process.hpp"
 #include "common/io/udp_socket.hpp"
@@ -30,12 +35,24 @@ bool campaign_is_saved(const ServerSettings& settings) {
   });
 }
 
+/// A server names a file by the time at which it began, in UTC. A name that the player gave stays as it is.
+std::string replay_title(const std::string& stem) {
+  namespace chrono = std::chrono;
+  std::tm utc{};
+  std::istringstream name(stem);
+  if (!(name >> std::get_time(&utc, "gridfire-%Y%m%d-%H%M%S")) || stem.size() != 24 || utc.tm_year < 70)
+    return clean_text(stem, 100);
+  const chrono::sys_days day = chrono::year(utc.tm_year + 1900) / (utc.tm_mon + 1) / utc.tm_mday;
+  const auto began = day + chrono::hours(utc.tm_hour) + chrono::minutes(utc.tm_min) + chrono::seconds(utc.tm_sec);
+  return fmt::format("{:%A %d %B %Y, %H:%M}", fmt::localtime(began.time_since_epoch().count()));
+}
+
 std::vector<ListedReplay> replays_in(const std::filesystem::path& folder) {
   std::vector<std::pair<std::filesystem::file_time_type, ListedReplay>> found;
   std::error_code ignored;
   for (const auto& file : std::filesystem::directory_iterator(folder, ignored)) {
     if (file.path().extension() != ".replay" || !file.is_regular_file(ignored)) continue;
-    const std::string title = clean_text(file.path().stem().string(), 100);
+    const std::string title = replay_title(file.path().stem().string());
     found.push_back({file.last_write_time(ignored), {file.path().string(), title, file.file_size(ignored)}});
   }
   std::ranges::sort(found, std::greater(), [](const auto& entry) { return entry.first; });

@@ -122,7 +122,8 @@ MenuChoice Menus::draw_replays(Gui& gui, const MenuData& data) {
     const Box row = box.cut_top(44, 6);
     if (gui.tile(widget_id(replays[i].path), row).activated) choice = replays[i];
     Box line = row.inset(16, 0);
-    canvas.text(Phrase("{:.1f} MB", as_float(replays[i].bytes) / 1e6F), line.cut_right(80), theme::note.to_right());
+    canvas.text(Phrase("{:.1f} MB", std::max(as_float(replays[i].bytes) / 1e6F, 0.1F)), line.cut_right(80),
+                theme::note.to_right());
     canvas.text(replays[i].title, line, theme::strong);
   }
   back_button(gui, foot.cut_left(140));

@@ -55,29 +55,34 @@ void ReplayScreen::draw_timeline(Box box) {
 void ReplayScreen::draw_bar(const HudView& view) {
   Canvas& canvas = view.canvas;
   gui_.page("replay", 0);
-  Box column = view.area().centred(760, view.area().h);
+  Box column = view.area().centred(std::min(760.F, view.area().w), view.area().h);
+  // The watched player's health and weapons show below the bar.
+  column.cut_bottom(column.bottom() - view.layout().vitals.y, 8);
+  const bool narrow = canvas.narrow();
+  const float gap = narrow ? 6 : 24;
   const Box panel = column.cut_bottom(92, 8);
   canvas.plate(panel);
   Box box = panel.inset(16, 10);
   draw_timeline(box.cut_top(28, 6));
 
   const bool stopped = playback_.paused() || playback_.position() >= playback_.length();
-  if (gui_.button(box.cut_left(96, 24), stopped ? "Play" : "Pause", Emphasis::primary)) toggle_pause();
+  if (gui_.button(box.cut_left(narrow ? 72 : 96, gap), stopped ? "Play" : "Pause", Emphasis::primary)) toggle_pause();
   if (gui_.button(box.cut_left(40), "−")) playback_.set_speed(playback_.speed() / 2);
-  canvas.text(Phrase("{}×", playback_.speed()), box.cut_left(72), theme::strong.centred());
-  if (gui_.button(box.cut_left(40, 24), "+")) playback_.set_speed(playback_.speed() * 2);
-  if (gui_.button(box.cut_right(80, 24), "Close")) done_ = true;
+  canvas.text(Phrase("{}×", playback_.speed()), box.cut_left(narrow ? 48 : 72), theme::strong.centred());
+  if (gui_.button(box.cut_left(40, gap), "+")) playback_.set_speed(playback_.speed() * 2);
+  if (gui_.button(box.cut_right(narrow ? 64 : 80, gap), "Close")) done_ = true;
   if (gui_.button(box.cut_left(40), "←")) playback_.follow_next(-1);
   if (gui_.button(box.cut_right(40), "→")) playback_.follow_next(1);
-  canvas.text(Phrase("Watching {}", view.hud_state.name_of(view.frame.own.watching)), box.inset(8, 0),
-              theme::strong.centred());
+  if (!narrow)
+    canvas.text(Phrase("Watching {}", view.hud_state.name_of(view.frame.own.watching)), box.inset(8, 0),
+                theme::strong.centred());
   if (const std::string warning = playback_.warning(); !warning.empty()) {
     const TextStyle style = theme::small_strong.in(palette::gold).centred();
     const Box note = column.cut_bottom(canvas.height_of(warning, column.w - 32, style) + 16, 8);
     canvas.plate(note);
     canvas.paragraph(warning, note.inset(16, 8), style);
   }
-  if (stopped || playback_.position() < 8s) {
+  if (!narrow && (stopped || playback_.position() < 8s)) {
     draw_prompts(canvas, column.cut_bottom(40).middle(),
                  {{"Space", stopped ? "Play" : "Pause"},
                   {"← →", "Seek"},
@@ -98,7 +103,7 @@ bool ReplayScreen::draw(const Frame& frame, Vec2i window) {
   hud_.draw_marks(view);
   hud_.draw_panels(view);
   Box column = view.area().cut_left(400);
-  column.cut_bottom(152);
+  column.cut_bottom(176);
   draw_chat_log(view, column.cut_bottom(224), false);
   draw_bar(view);
   if (scores_) draw_scoreboard(view);

@@ -122,7 +122,10 @@ bool Gui::slider(Box box, std::string_view label, int& percent) {
 
 void Gui::stepper(WidgetId id, Box box, std::string_view label, std::string_view shown, int& index, int count) {
   canvas.fill(box, theme::raised, theme::radius);
-  if (!label.empty()) canvas.text(label, box.cut_left(box.w * 0.45F).inset(widget_padding, 0), theme::body);
+  if (!label.empty()) {
+    box.cut_left(widget_padding);
+    canvas.text(label, box.cut_left(box.w * 0.47F), theme::body);
+  }
   // Steppers stand in rows, so left and right must move the focus. Each arrow is therefore a button of its own.
   const Box less = box.cut_left(32);
   const Box more = box.cut_right(32);

@@ -92,11 +92,21 @@ void Evening::give_awards(const World& world, std::span<Seat* const> players) {
                                                     {Feat::longest_streak, &GameTotals::longest_streak, 2},
                                                     {Feat::fewest_deaths, &GameTotals::deaths, 0, -1}});
   if (players.empty()) return;
+  // Nobody wins a tie, and a player's second award takes only a place that nobody else has earned.
+  std::vector<Award> seconds;
+  auto& awards = summary_->awards;
   for (const Contest& contest : contests) {
     const auto count = [&](const Seat* seat) { return totals_of(*seat, world).*contest.count; };
     const Seat* best = std::ranges::max(players, {}, [&](const Seat* seat) { return contest.sign * count(seat); });
-    if (count(best) >= contest.least) summary_->awards.try_push_back({contest.feat, best->name, count(best)});
+    if (count(best) < contest.least || std::ranges::count(players, count(best), count) > 1) continue;
+    const Award award{contest.feat, best->name, count(best)};
+    if (std::ranges::count(awards, best->name, &Award::name) > 0) {
+      seconds.push_back(award);
+    } else {
+      awards.try_push_back(award);
+    }
   }
+  for (const Award& award : seconds) awards.try_push_back(award);
 }
 
 void Evening::finish_game(const World& world, bool ends_playlist) {

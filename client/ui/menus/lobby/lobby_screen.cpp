@@ -32,10 +32,11 @@ LobbyScreen::Exit LobbyScreen::draw_actions(const HudView& view, Box row) {
   int next = count;
   Exit exit = Exit::none;
   const auto cell = [&] { return row.column(--next, count, 8); };
-  // A host who goes on means to play what the screen shows.
+  // A host who goes on means to play what it has chosen. After a match, a choice that is out of sight may be stale.
   const auto send_edits = [&] {
-    send_playlist();
-    send_match(view);
+    const bool fresh = view.match().phase == Phase::waiting;
+    if (fresh || tab_ == Tab::playlist) send_playlist();
+    if (fresh || tab_ == Tab::match) send_match(view);
   };
   if (!playing) {
     const Box box = cell();

@@ -44,6 +44,14 @@ MapName shown_map_of(const LobbySetup& setup, const PlaylistEntry& entry) {
   return entry.map.empty() ? best_map_of(setup, entry.mode) : entry.map;
 }
 
+/// After a match, this is the one that leads the vote.
+PlaylistEntry match_to_play(const HudView& view) {
+  const auto& ballot = view.hud_state.match_state.ballot;
+  if (ballot.empty()) return {view.hud_state.map_name, view.match().mode};
+  const BallotChoice& leader = *std::ranges::max_element(ballot, {}, &BallotChoice::votes);
+  return {leader.map, leader.mode};
+}
+
 std::string rotation_text(std::span<const PlaylistEntry> entries) {
   std::string text;
   for (const auto& [map, mode] : entries)
@@ -132,7 +140,7 @@ void LobbyScreen::draw_settings(Box box, const LobbySetup& setup) {
   level("Enemies", "difficulty", setup.difficulty);
   level("Bot skill", "bot-skill", setup.bot_skill);
   number("Bots fill to", "bots", setup.bots, crowds, Phrase("{}", setup.bots));
-  number("Wait for", "min-players", setup.min_players, crowds, Phrase("{}", setup.min_players));
+  number("People needed", "min-players", setup.min_players, crowds, Phrase("{}", setup.min_players));
   number("Score limit", "score-limit", score, score_steps, Phrase("{}", score));
   number("Time limit", "time-limit", seconds, time_steps, Phrase::clock(std::chrono::seconds(seconds)));
   toggle("Friendly fire", "friendly-fire", setup.friendly_fire);
@@ -143,7 +151,7 @@ void LobbyScreen::draw_settings(Box box, const LobbySetup& setup) {
 
 void LobbyScreen::draw_match(const HudView& view, Box box, const LobbySetup& setup) {
   Canvas& canvas = gui_.canvas;
-  const PlaylistEntry present{view.hud_state.map_name, view.match().mode};
+  const PlaylistEntry present = match_to_play(view);
   PlaylistEntry wanted = next_match_.value_or(present);
   Box top = box.cut_top(132, 12);
   const MapPreview* preview = room_.preview(wanted.map.str());
@@ -158,7 +166,7 @@ void LobbyScreen::draw_match(const HudView& view, Box box, const LobbySetup& set
 
   if (room_.runs_room()) {
     const Box foot = box.cut_bottom(40, 6);
-    const bool teams = facts_of(present.mode).sides == Sides::two_teams;
+    const bool teams = facts_of(view.match().mode).sides == Sides::two_teams;
     const int count = teams ? 3 : 2;
     if (gui_.button(foot.column(0, count, 8), "Restart")) room_.command({"restart"});
     if (gui_.button(foot.column(1, count, 8), "Next match")) room_.command({"skip"});
