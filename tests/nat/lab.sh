@@ -10,7 +10,6 @@ PROGRAMS=${PROGRAMS:-$root/build/bin}
 . "$root/.ci/common.sh"
 cd "$root"
 make_scratch
-gateways=(open cone symmetric double carrier)
 hub=198.51.100.1
 
 mkdir -p /run/netns

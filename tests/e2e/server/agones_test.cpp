@@ -153,6 +153,24 @@ TEST(Agones, FollowsAServerFromReadyToShutdownThoughTheSidecarIsLate) {
   EXPECT_GT(sidecar.count("POST /shutdown {}"), 0);
 }
 
+/// Runs docker/agones/allocate with a kubectl that prints `answer`.
+Finished allocate_with(const std::string& answer) {
+  const ScratchFolder tools;
+  const std::filesystem::path kubectl = tools.write("kubectl", "#!/bin/sh\necho '" + answer + "'\n");
+  permissions(kubectl, std::filesystem::perms::owner_all);
+  const std::string script = GRIDFIRE_SOURCE_DIR "/docker/agones/allocate";
+  return run_to_end({"/usr/bin/env", "PATH=" + kubectl.parent_path().string() + ":/usr/bin:/bin", script});
+}
+
+TEST(AnAllocation, PrintsALinkOrSaysThatNoSeatIsFree) {
+  EXPECT_EQ(allocate_with("Allocated|node.example|203.0.113.5|7003|KEY|").output, "http://203.0.113.5:7003/#KEY\n");
+  EXPECT_EQ(allocate_with("Allocated|2001:db8::5||7003|KEY|").output, "http://[2001:db8::5]:7003/#KEY\n");
+  const Finished full = allocate_with("UnAllocated|||||");
+  EXPECT_EQ(full.exit_code, 1);
+  EXPECT_EQ(full.output, "");
+  EXPECT_THAT(full.errors, testing::HasSubstr("No seat is free"));
+}
+
 TEST(Agones, IsPingedOnlyWhileTheGameLoopBeats) {
   Sidecar sidecar;
   sidecar.open();
