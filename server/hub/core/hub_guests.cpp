@@ -7,8 +7,9 @@ namespace {
 
 /// Every server that was registered before a restart has reported again by then.
 constexpr Duration starting_time = 6s;
-/// A browser may keep the first way that answers, so the relay waits this long for the direct one.
-constexpr Duration direct_head_start = 700ms;
+/// A browser may keep the first way that answers, so the relay waits this long for the direct one. Firefox repeats a
+/// check after 0.7 s and then not before 1.5 s, so the wait ends in time for the former.
+constexpr Duration direct_head_start = 600ms;
 constexpr Duration punch_interval = 200ms;
 constexpr Duration list_lifetime = 1s;
 
