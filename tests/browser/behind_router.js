@@ -33,6 +33,11 @@ try {
     await tab.open(new URL('/', direct).href);
     await tab.frames(20);
     await tab.screenshot('hub-list');
+    // Until the page is clicked, a new window keeps the keyboard in its address bar.
+    const [width, height] = await tab.page.evaluate(() => [innerWidth, innerHeight]);
+    await tab.pointAt(width / 3, height / 4);
+    await xdotool('click', 1);
+    await tab.frames();
     await xdotool('type', new URL(relayed).pathname.slice(1).toLowerCase());
     await tab.frames();
     await tab.press('Return');

@@ -92,10 +92,11 @@ give_ipv6() {
 }
 
 # slow_down NUMBER MILLISECONDS: adds that much to every round trip between a site and the rest.
+# The bridge on the near side must not answer ARP for the hub, or packets would skip the wire.
 slow_down() {
   ip -batch - <<<"tuntap add near$1 mode tap
     tuntap add far$1 mode tap
-    link add line$1 up type bridge
+    link add line$1 arp off up type bridge
     link set site$1 master line$1
     link set near$1 master line$1 up
     link set far$1 master internet up"
