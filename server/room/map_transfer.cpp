@@ -15,14 +15,15 @@ bool is_downloading(const Seat& seat) { return seat.client && seat.client->map.b
 }  // namespace
 
 void offer_map(Client& client, const LiveMatch& live) {
-  client.map = {};
-  client.send_reliably(live.offer());
+  // An offer holds all the rules, so a run of them would overflow a slow client's backlog.
+  client.map = {.offered = !client.is_behind()};
+  if (client.map.offered) client.send_reliably(live.offer());
 }
 
 void take_map_reply(Client& client, const MapReply& reply, Epoch present) {
   if (reply.epoch != present || client.map.loaded) return;
   if (reply.have) {
-    client.map = {.loaded = true, .loaded_in = client.connection->newest_received()};
+    client.map = {.offered = true, .loaded = true, .loaded_in = client.connection->newest_received()};
   } else if (!client.map.bytes_sent) {
     client.map.bytes_sent = 0;
   }

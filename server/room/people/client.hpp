@@ -11,6 +11,7 @@ namespace gridfire {
 
 /// How far a client has come with the present match's map.
 struct MapDownload {
+  bool offered = false;
   bool loaded = false;  ///< Only then does the client get snapshots.
   /// The client's packets up to this one may hold inputs to an earlier match.
   PacketNumber loaded_in = 0;
