@@ -41,8 +41,10 @@ std::uint8_t AimControl::pick_slot(const Perception& seen, Fixed range) const {
 }
 
 void AimControl::scan(const Perception& seen, BodyState own) {
-  keeps_shield_ = own.is(shielded) && own.health < full_health;
   const Body* foe = pick_target(seen, skill_, target_ ? target_->body.id : nobody);
+  // It does not give up a spawn shield for a fight that it would lose.
+  const bool outgunned = foe != nullptr && foe->state.weapon != starting_weapon && seen.avatar.gunner.held == 0;
+  keeps_shield_ = own.is(shielded) && (own.health < full_health || outgunned);
   if (foe == nullptr) {
     target_.reset();
     wanted_slot_ = seen.avatar.gunner.held;

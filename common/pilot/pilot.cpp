@@ -42,6 +42,8 @@ void Pilot::scan(const Perception& seen, Pathfinder& paths) {
 bool Pilot::wants_ability(const Perception& seen, BodyState own, bool in_danger) const {
   const std::optional<AbilityId> ability = seen.avatar.build.ability;
   if (!ability || seen.avatar.gunner.ability_wait > Ticks{0} || seen.avatar.crawling) return false;
+  // To use it would end a spawn shield.
+  if (own.is(shielded)) return false;
   const std::optional<AimTarget>& target = aim_control_.target();
   const auto foe_within = [&](int distance) {
     return target && seen.is_foe(target->body) && within(target->place_at(seen.now), seen.place(), tiles(distance));

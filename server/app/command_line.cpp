@@ -51,7 +51,8 @@ void add_subcommands(CLI::App& app, Invocation& asked) {
 
   CLI::App* simulate =
       add(Task::simulate, "simulate", "Let bots play as fast as possible, with no socket", shapes_simulation);
-  simulate->add_option("--seconds", asked.seconds, "Of game time (default 60)")->type_name("S");
+  simulate->add_option("--seconds", asked.seconds, "Of game time (default 60, or with --games a year)")->type_name("S");
+  simulate->add_option("--games", asked.games, "Stop when this many have ended")->type_name("N");
 
   CLI::App* replay = add(Task::replay, "replay", "Play a recording again, and check its hashes");
   replay->add_option("FILE", asked.target, "What --record wrote")->required();

@@ -31,7 +31,8 @@ struct Invocation {
   /// The server's address, a file, the id of a save, or how many results to list.
   std::string target;
   std::vector<std::string> command;
-  std::string seconds = "60";
+  std::optional<std::string> seconds;
+  std::optional<std::string> games;
 };
 
 /// Nothing if it has printed the help or the version instead. Throws `Error`.

@@ -66,19 +66,23 @@ JsonFields game_report(const SimulatedGame& game) {
   if (!game.won) return report;
   report.emplace_back("won", *game.won);
   if (game.wave) report.insert(report.end(), {{"wave", *game.wave}, {"damage_rates", game.damage_rates}});
-  report.insert(
-      report.end(),
-      {{"boss_seconds", game.boss_seconds}, {"perks", game.perks}, {"damage_by_weapon", game.damage_by_weapon}});
+  report.insert(report.end(), {{"boss_seconds", game.boss_seconds}, {"damage_by_weapon", game.damage_by_weapon}});
+  if (game.perks_at_first_boss) report.emplace_back("perks_at_first_boss", *game.perks_at_first_boss);
   return report;
 }
 
 JsonFields simulation_report(const Invocation& asked, const ServerSettings& settings) {
   constexpr std::int64_t a_year = std::int64_t{365} * 24 * 3600;
-  const std::chrono::seconds length(blaming("--seconds", [&] { return whole_number(asked.seconds, 1, a_year); }));
+  const auto limit = [](const char* flag, const std::optional<std::string>& given, std::int64_t most,
+                        std::int64_t usual) {
+    return given ? blaming(flag, [&] { return whole_number(*given, 1, most); }) : usual;
+  };
+  const std::chrono::seconds length(limit("--seconds", asked.seconds, a_year, asked.games ? a_year : 60));
+  const auto most_games = static_cast<std::size_t>(limit("--games", asked.games, 100'000, a_year));
   const ServerLog log(settings.log_format);
   GameSetup setup(settings, settings.seed.value_or(0), log);
   setup.check_maps(1);
-  const SimulationReport report = simulate(setup.host_settings(), setup.services(), length);
+  const SimulationReport report = simulate(setup.host_settings(), setup.services(), length, most_games);
   std::vector<JsonObject> games;
   for (const SimulatedGame& game : report.games) games.push_back({game_report(game)});
   return {{"ticks", report.ticks},

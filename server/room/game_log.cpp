@@ -25,6 +25,14 @@ std::int64_t damage_dealt(const World& world) {
   return std::reduce(world.tally.damage_by_weapon.begin(), world.tally.damage_by_weapon.end());
 }
 
+std::map<std::string, std::int64_t> perks_held(const World& world) {
+  std::map<std::string, std::int64_t> held;
+  for (const Player& player : world.players) {
+    for (const PerkId perk : player.avatar.build.perks) ++held[std::string(world.rules.perk(perk).name.str())];
+  }
+  return held;
+}
+
 }  // namespace
 
 void GameLog::time_wave(const World& world) {
@@ -37,6 +45,7 @@ void GameLog::time_wave(const World& world) {
       game_.damage_rates.push_back(static_cast<double>(damage_dealt(world) - damage_before_wave_) / seconds);
     } else if (announcement.what == Milestone::boss_arrived && !boss_came_) {
       boss_came_ = world.now;
+      if (!game_.perks_at_first_boss) game_.perks_at_first_boss = perks_held(world);
     }
   }
   if (!boss_came_ || world.status.boss) return;
@@ -54,9 +63,6 @@ void GameLog::end_match(const Match& match) {
 
   if (world.sides() == Sides::party) game_.won = !wiped_;
   if (world.settings.mode == ModeKind::horde) game_.wave = world.status.wave;
-  for (const Player& player : world.players) {
-    for (const PerkId perk : player.avatar.build.perks) ++game_.perks[std::string(world.rules.perk(perk).name.str())];
-  }
   totals_.games.push_back(std::exchange(game_, {}));
   wiped_ = false;
 }

@@ -10,6 +10,8 @@ class GameLog {
   void start_match() { match_over_ = false; }
   /// Call it after each tick.
   void watch(const Match& match);
+  /// The games that have ended.
+  [[nodiscard]] std::size_t size() const { return totals_.games.size(); }
   /// `world` is that of the present match.
   void write_to(SimulationReport& report, const World& world) const;
 

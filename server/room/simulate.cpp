@@ -82,10 +82,13 @@ class Scorekeeper : public MatchWatcher {
     games_.watch(match);
     const MatchStatus& status = match.status();
     if (status.phase == Phase::finished && !std::exchange(finished_, true)) {
+      ++report_.matches_finished;
       const bool one_player = status.winner == Team::none && status.champion != nobody;
       ++report_.wins[one_player ? "player" : status.winner == Team::none ? "draw" : name_of(status.winner)];
     }
   }
+
+  [[nodiscard]] std::size_t games() const { return games_.size(); }
 
   [[nodiscard]] SimulationReport report(const World& world) const {
     SimulationReport report = report_;
@@ -131,7 +134,8 @@ class Scorekeeper : public MatchWatcher {
 
 }  // namespace
 
-SimulationReport simulate(const RoomSettings& asked, const RoomServices& services, Ticks length) {
+SimulationReport simulate(const RoomSettings& asked, const RoomServices& services, Ticks length,
+                          std::size_t most_games) {
   RoomSettings settings = asked;
   settings.sleep_when_empty = false;
   settings.exhibition = true;
@@ -143,14 +147,15 @@ SimulationReport simulate(const RoomSettings& asked, const RoomServices& service
   Scorekeeper scorekeeper;
   Room room(settings, {.load_map = services.load_map, .maps_for = services.maps_for, .log = log_warnings}, {},
             scorekeeper, Instant{});
-  for (Ticks played{1}; played <= length; ++played) room.tick(Instant{std::chrono::ceil<Duration>(played)});
+  for (Ticks played{1}; played <= length && scorekeeper.games() < most_games; ++played) {
+    room.tick(Instant{std::chrono::ceil<Duration>(played)});
+  }
 
   SimulationReport report = scorekeeper.report(room.live().world());
   const MatchTotals totals = room.cycle().totals();
   report.ticks = room.ticks();
   report.state_hash = room.live().match().state_hash();
   report.kills = totals.kills;
-  report.matches_finished = totals.finished;
   report.objectives_completed = totals.objectives;
   return report;
 }

@@ -15,8 +15,8 @@ struct SimulatedGame {
   /// In a horde, what the party dealt in a second of each wave, and how many seconds each boss lived.
   std::vector<double> damage_rates;
   std::vector<double> boss_seconds;
-  /// How often the party held each at the end, and what each dealt in the game.
-  std::map<std::string, std::int64_t> perks;
+  /// How often the party held each perk when it met its first boss, if it did.
+  std::optional<std::map<std::string, std::int64_t>> perks_at_first_boss;
   std::map<std::string, std::int64_t> damage_by_weapon;
 };
 
@@ -49,8 +49,9 @@ struct SimulationReport {
   std::map<std::string, std::int64_t> abilities_used;
 };
 
-/// Runs a room of bots for `length` of game time, as fast as it can. Of `services` it uses only `load_map`,
-/// `maps_for` and, for warnings, `log`. Throws `Error` if the first map does not load.
-SimulationReport simulate(const RoomSettings& asked, const RoomServices& services, Ticks length);
+/// Runs a room of bots as fast as it can, for `length` of game time or until `most_games` have ended. Of `services` it
+/// uses only `load_map`, `maps_for` and, for warnings, `log`. Throws `Error` if the first map does not load.
+SimulationReport simulate(const RoomSettings& asked, const RoomServices& services, Ticks length,
+                          std::size_t most_games = SIZE_MAX);
 
 }  // namespace gridfire

@@ -147,7 +147,7 @@ bool launch_pellets(World& world, const ShotFired& fired, const Occasion& occasi
   bullet.cause.weapon = occasion.cause.weapon.value_or(shot.weapon);
   bullet.cause.damage = weapon.damage;
   bullet.cause.knockback = weapon.knockback;
-  bullet.cause.direct = true;
+  bullet.cause.direct = weapon.splash == Fixed{};
   for (int pellet = 0; pellet < pellets; ++pellet) {
     bullet.flight = launch(shot, pellet, world.rules, world.grid());
     bullet.cause.heading = bullet.flight.heading;

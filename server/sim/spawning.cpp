@@ -44,7 +44,9 @@ std::int64_t safety_of(const World& world, const Player& player, Cell cell, std:
   for (const Fixed reach : {tiles(1), tiles(4), safe_gap}) {
     frame.index.for_each_in(area_around(place, {reach, reach}), [&](SpatialIndex::Entry entry) {
       const Body& body = frame.bodies[entry.item];
-      if (body.id != id && body.state.kind <= BodyKind::enemy) weigh(place_of(body.spot), body.state.team);
+      const bool is_fighter =
+          body.state.kind <= BodyKind::enemy || (body.state.is(breakable) && body.state.owner != nobody);
+      if (body.id != id && is_fighter) weigh(place_of(body.spot), body.state.team);
     });
     if (safety <= std::max(squared(reach), to_beat)) break;
   }

@@ -283,10 +283,14 @@ TEST(TheManualsWeaponPerkAndEnemy, DoWhatItSays) {
   map.markers = {{MarkerKind::spawn, {0, 0}},
                  {MarkerKind::pickup, {0, 0}, Team::none, "snowball"},
                  {MarkerKind::enemy, {11, 0}, Team::none, "egg"},
-                 {MarkerKind::enemy, {12, 0}, Team::none, "wanderer"}};
+                 {MarkerKind::enemy, {12, 0}, Team::none, "nest"}};
   Arena arena(std::make_shared<Map>(map), settings);
   Guest& guest = arena.join();
   take_all_cards(arena, guest);
+  const auto is_spit = [&](const Bullet& bullet) {
+    return arena.world().rules.weapon(bullet.weapon).name.str() == "egg";
+  };
+  EXPECT_TRUE(arena.run_until([&] { return std::ranges::any_of(arena.world().bullets, is_spit); }, 3s));
   guest.input.aim = degrees(0);
   press(guest.input.presses.fire);
   const auto shows = [&](const auto& holds) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <string>
 #include <string_view>
 
 #include "common/core/random.hpp"
@@ -21,5 +22,12 @@ struct Drawing {
 
 /// Grass with walls on `per_cent` of its cells.
 Grid pillared_grid(Cell size, int per_cent, Random& random);
+
+/// `middle`, with `rows` of grass above it and below.
+inline std::string field_round(std::string_view middle, int rows) {
+  std::string grass;
+  for (int row = 0; row < rows; ++row) grass += std::string(middle.size(), '.') + '\n';
+  return grass + std::string(middle) + '\n' + grass;
+}
 
 }  // namespace gridfire

@@ -2,62 +2,10 @@
 
 #include <set>
 
-#include "server/content/rules_file.hpp"
-#include "server/room/people/bots.hpp"
-#include "server/sim/match.hpp"
-#include "tests/support/drawing/drawing.hpp"
+#include "tests/unit/pilot/outing.hpp"
 
 namespace gridfire {
 namespace {
-
-/// A bot (B) and perhaps a person (P) on a drawn map, with an exit (X), a machine gun (m), chasers (c)
-/// and the two flags (f, g).
-class Outing {
- public:
-  Outing(std::string_view picture, ModeKind mode, Level skill = Level::normal, std::uint64_t seed = 1)
-      : drawing(picture), match(set_up(mode, seed)), bots_(skill, seed) {
-    if (drawing.letters.contains('P')) match.apply(Enter{.player = entity_at(0), .place = drawing.at('P')});
-    match.apply(Enter{.player = entity_at(1), .bot = true, .place = drawing.at('B')});
-    bots_.add(entity_at(1));
-  }
-
-  /// False if `done` has not come true within `limit`.
-  bool until(const std::function<bool()>& done, Ticks limit = 30s) {
-    for (; limit > Ticks{0} && !done(); --limit) {
-      bots_.think(match.world(), match.status(), inputs);
-      match.step(inputs);
-    }
-    return done();
-  }
-  void wait(Ticks time) {
-    until([] { return false; }, time);
-  }
-
-  [[nodiscard]] const Player& person() const { return match.world().players[0]; }
-  [[nodiscard]] const Player& bot() const { return match.world().players[1]; }
-  [[nodiscard]] bool scored() const { return match.world().tally.objectives > 0; }
-
-  Drawing drawing;
-  Match match;
-  std::array<Input, 2> inputs;
-
- private:
-  [[nodiscard]] MatchSetup set_up(ModeKind mode, std::uint64_t seed) const {
-    const std::map<char, Marker> legend{{'B', {MarkerKind::spawn}},
-                                        {'X', {MarkerKind::exit}},
-                                        {'m', {.kind = MarkerKind::pickup, .name = "machine_gun"}},
-                                        {'c', {.kind = MarkerKind::enemy, .name = "chaser"}},
-                                        {'f', {.kind = MarkerKind::flag, .team = Team::blue}},
-                                        {'g', {.kind = MarkerKind::flag, .team = Team::red}}};
-    auto map = std::make_shared<Map>(Map{.grid = drawing.grid});
-    for (const auto& [letter, cell] : drawing.letters) {
-      if (legend.contains(letter)) map->markers.emplace_back(legend.at(letter)).cell = cell;
-    }
-    return {.map = map, .rules = default_rules(), .settings = {.mode = mode, .player_slots = 2, .seed = seed}};
-  }
-
-  Bots bots_;
-};
 
 TEST(Pilots, FindTheExitThroughOneTileCorridorsThatLeadAwayFromIt) {
   Outing outing(R"(
@@ -91,6 +39,14 @@ TEST(Pilots, FollowAPersonAndDoNotRunAheadToTheExit) {
   outing.wait(15s);
   EXPECT_TRUE(within(outing.bot().place(), outing.person().place(), tiles(5)));
   EXPECT_EQ(outing.match.status().deadline, std::nullopt);
+}
+
+TEST(Pilots, StepOffAFriend) {
+  Outing outing(field_round("....BP.........X", 4), ModeKind::campaign);
+  outing.wait(5s);
+  outing.match.apply(Enter{.player = entity_at(0), .place = outing.bot().place()});
+  outing.wait(3s);
+  EXPECT_FALSE(within(outing.bot().place(), outing.person().place(), tiles(3, 4)));
 }
 
 TEST(Pilots, ReviveAFallenPerson) {

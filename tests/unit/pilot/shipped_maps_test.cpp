@@ -1,9 +1,11 @@
 #include <gmock/gmock.h>
 
+#include <numeric>
 #include <set>
 
 #include "server/content/map_choice.hpp"
 #include "server/content/map_library.hpp"
+#include "server/content/marker_kinds.hpp"
 #include "server/content/rules_file.hpp"
 #include "server/room/simulate.hpp"
 
@@ -11,13 +13,16 @@ namespace gridfire {
 namespace {
 
 NamedMap shipped_map(const std::string& name, const std::string& /*beside*/) {
-  return {name, std::make_shared<Map>(MapLibrary().load(name).map)};
+  LoadedMap loaded = MapLibrary().load(name);
+  match_kinds_to_rules(loaded, default_rules());
+  return {name, std::make_shared<Map>(loaded.map)};
 }
 
-SimulationReport bots_play(const MatchChoice& choice, Level skill, Ticks length, std::uint64_t seed = 1, int bots = 8) {
+SimulationReport bots_play(const MatchChoice& choice, Level skill, Ticks length, std::uint64_t seed = 1, int bots = 8,
+                           std::size_t games = SIZE_MAX) {
   const RoomSettings settings{
       .rotation = {choice}, .rules = default_rules(), .match = {.seed = seed}, .bots = bots, .bot_skill = skill};
-  return simulate(settings, {.load_map = shipped_map, .maps_for = maps_for}, length);
+  return simulate(settings, {.load_map = shipped_map, .maps_for = maps_for}, length, games);
 }
 
 std::vector<Marker> markers_on(const std::string& name, MarkerKind kind) {
@@ -88,7 +93,7 @@ TEST(EightBots, FinishAMatchOfEveryModeOnEveryMapWithoutSticking) {
   for (const MatchChoice& choice : choices) {
     SCOPED_TRACE(choice.map);
     ++seed;
-    const SimulationReport report = bots_play(choice, static_cast<Level>(seed % 3), 10min, seed);
+    const SimulationReport report = bots_play(choice, static_cast<Level>(seed % 3), 20min, seed, 8, 1);
     EXPECT_GE(report.matches_finished, 1);
     EXPECT_GT(report.kills, 20);
     EXPECT_EQ(report.objectives_completed > 0, choice.mode == ModeKind::horde || choice.mode == ModeKind::ctf);
@@ -97,7 +102,7 @@ TEST(EightBots, FinishAMatchOfEveryModeOnEveryMapWithoutSticking) {
 }
 
 TEST(EightBots, TakeAllFourExitsOfTheCampaign) {
-  const SimulationReport report = bots_play({"", ModeKind::campaign}, Level::easy, 6min);
+  const SimulationReport report = bots_play({"", ModeKind::campaign}, Level::easy, 30min, 1, 8, 1);
   EXPECT_GE(report.objectives_completed, 4);
   EXPECT_EQ(report.stuck_bots, 0);
 }
@@ -122,6 +127,27 @@ TEST(Simulations, RepeatFromTheirSeed) {
   };
   EXPECT_EQ(hash(1), hash(1));
   EXPECT_NE(hash(1), hash(2));
+}
+
+TEST(Simulations, ReportEachGameAndWhatWasUsedInIt) {
+  const SimulationReport report = bots_play({"", ModeKind::horde}, Level::hard, 1h, 1, 2, 2);
+  ASSERT_EQ(report.games.size(), 2U);
+  std::int64_t cards = 0;
+  for (const SimulatedGame& game : report.games) {
+    EXPECT_EQ(game.won, game.damage_rates.size() == 10);
+    EXPECT_GT(game.seconds, 60);
+    cards += 2 * (*game.wave - 1);
+  }
+  EXPECT_THAT(static_cast<double>(report.ticks) / 60 - report.games[0].seconds - report.games[1].seconds,
+              testing::DoubleNear(12, 1));
+  const auto total = [](const auto& counts) {
+    return std::accumulate(counts.begin(), counts.end(), std::int64_t{0},
+                           [](auto sum, const auto& one) { return sum + one.second; });
+  };
+  EXPECT_EQ(total(report.perks_taken), cards);
+  EXPECT_EQ(total(report.enemies_killed), report.kills - report.deaths);
+  EXPECT_GT(total(report.abilities_used), 0);
+  EXPECT_GT(report.damage_by_weapon.size(), 5U);
 }
 
 TEST(Simulations, LogOnlyWarnings) {

@@ -69,14 +69,14 @@ TEST_F(RecordingToDisk, IsCheckedWithoutLeavingAnything) {
 
 TEST_F(RecordingToDisk, PutsEveryMatchIntoANamedFileUpToTheLimit) {
   {
-    DiskRecorder disk(scratch.path("final.replay"), 20'000, log);
+    DiskRecorder disk(scratch.path("final.replay"), 40'000, log);
     LivelyMatch match(disk.recorder());
     disk.start();
     match.arena.command("restart");
     match.arena.run(30s);
   }
   ASSERT_EQ(replays().size(), 1);
-  EXPECT_LE(replays()[0].size(), 20'000);
+  EXPECT_LE(replays()[0].size(), 40'000);
   const Verdict verdict = verify_replay(replays()[0]);
   EXPECT_TRUE(verdict.verified() && !verdict.flaws.cut_short);
   EXPECT_EQ(verdict.matches, 2);

@@ -151,8 +151,8 @@ TEST(Replays, HoldOnlySoMuchOfWhatIsSaidInAPause) {
 }
 
 TEST(Replays, StopAtTheirLimitAndStillPlay) {
-  Recording recording(ModeKind::dm, 10'000);
-  EXPECT_LE(recording.finished_after(20s).size(), 10'000);
+  Recording recording(ModeKind::dm, 20'000);
+  EXPECT_LE(recording.finished_after(20s).size(), 20'000);
   EXPECT_TRUE(recording.recorder.full());
   const Verdict verdict = verify_replay(recording.file);
   EXPECT_GE(verdict.ticks, 60);

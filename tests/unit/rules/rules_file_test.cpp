@@ -6,6 +6,7 @@
 #include <set>
 
 #include "common/core/error.hpp"
+#include "common/rules/body.hpp"
 #include "common/rules/gunner.hpp"
 #include "common/rules/movement.hpp"
 #include "tests/support/refusal.hpp"

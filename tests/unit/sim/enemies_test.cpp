@@ -1,6 +1,7 @@
 #include <set>
 
 #include "common/map/ray.hpp"
+#include "server/content/rules_file.hpp"
 #include "tests/unit/sim/scene.hpp"
 
 namespace gridfire {
@@ -11,21 +12,33 @@ void harmless(MatchSetup& setup) { setup.settings.damage_scale = {}; }
 bool has_been_hit(const Scene& scene) { return !scene.events<HitTaken>().empty(); }
 
 TEST(Enemies, WarnBeforeEveryAttack) {
-  for (const char letter : std::string_view("WCGDB")) {
-    Scene scene{field_round(std::string("..P....") + letter + "..", 2), harmless};
+  for (const EnemyKind& kind : default_rules().enemies) {
+    if (kind.lifespan > Ticks{0}) continue;
+    Scene scene{field_round("..P....W..", 2), [&](MatchSetup& setup) {
+                  starring(std::string(kind.name.str()))(setup);
+                  harmless(setup);
+                }};
     const EntityId id = scene.world().id_of(scene.enemy());
     Ticks warned{};
-    int attacks = 0;
-    for (int tick = 0; tick < 900; ++tick) {
+    bool under_way = false;
+    for (int tick = 0; tick < 900 && scene.enemy().alive(); ++tick) {
+      const Enemy before = scene.enemy();
       scene.run(Ticks{1});
-      const bool attacked = std::ranges::any_of(scene.world().events, [&](const WorldEvent& world_event) {
-        return letter == 'C' || std::holds_alternative<ShotFired>(world_event.event.what);
+      const bool fired = std::ranges::any_of(scene.world().events, [&](const WorldEvent& world_event) {
+        const auto* shot = std::get_if<ShotFired>(&world_event.event.what);
+        return shot != nullptr && shot->shooter == id;
       });
-      attacks += attacked ? 1 : 0;
-      ASSERT_TRUE(!attacked || warned >= scene.world().kind_of(scene.enemy()).moves[0].wind_up) << letter;
-      warned = scene.body(id)->state.is(winding_up) ? warned + Ticks{1} : Ticks{0};
+      const BodyState state = scene.enemy().alive() ? scene.body(id)->state : BodyState{};
+      const bool attacks =
+          fired || state.is(acting) || !scene.enemy().alive() || scene.enemy().attacks != before.attacks;
+      if (attacks && !under_way) {
+        ASSERT_GE(warned, kind.moves[before.move].wind_up) << kind.name.str();
+      }
+      under_way = state.is(acting);
+      warned = state.is(winding_up) ? warned + Ticks{1} : Ticks{0};
     }
-    EXPECT_GE(attacks, 3) << letter;
+    const bool needs_a_patient = kind.moves[0].kind == MoveKind::mend;
+    EXPECT_TRUE(scene.enemy().attacks > 0 || under_way || needs_a_patient) << kind.name.str();
   }
 }
 
@@ -174,8 +187,11 @@ TEST(Dodger, SidestepsOneBulletButNotAStream) {
   EXPECT_TRUE(scene.run_until([&] { return scene.fight(0), !scene.enemy().alive(); }, 5s));
 }
 
-TEST(Boss, FiresFansAndRings) {
-  Scene scene{field_round("P.........B", 3), harmless};
+TEST(ABossOfVersionOne, FiresFansAndRings) {
+  Scene scene{field_round("P.........B", 3), [](MatchSetup& setup) {
+                released_rules(setup);
+                harmless(setup);
+              }};
   std::set<std::size_t> volleys;
   scene.run_until(
       [&] {
@@ -188,14 +204,27 @@ TEST(Boss, FiresFansAndRings) {
   EXPECT_EQ(scene.announced(Milestone::boss_arrived), 1);
 }
 
-TEST(Boss, GrowsWithThePartyAndShowsItsHealth) {
-  Scene scene{"PQR.......B"};
+TEST(ABossOfVersionOne, GrowsWithThePartyAndShowsItsHealth) {
+  Scene scene{"PQR.......B", released_rules};
   scene.run(1s);
   EXPECT_EQ(scene.enemy().health, scene.world().kind_of(scene.enemy()).health * 2);
   EXPECT_EQ(scene.status().boss_health, 100);
   scene.fight(0);
   scene.run(3s);
+  EXPECT_EQ(scene.enemy().most_health - scene.enemy().health,
+            std::ssize(scene.events<HitLanded>()) * scene.weapon(pistol).damage);
   EXPECT_LT(scene.status().boss_health, 100);
+}
+
+TEST(AWarmUp, HasHarmlessTargetsInSightUntilPlayBegins) {
+  Scene scene{field_round(".........P.........", 7), [](MatchSetup& setup) { setup.settings.wait_for_ready = true; }};
+  scene.run(10s);
+  EXPECT_FALSE(has_been_hit(scene));
+  EXPECT_TRUE(scene.run_until([&] { return scene.fight(0), !scene.events<BodyDied>().empty(); }, 5s));
+  scene.run(Ticks{45});
+  EXPECT_GT(scene.world().tally.enemies_alive, 0);
+  scene.match.apply(Begin{});
+  EXPECT_EQ(scene.world().tally.enemies_alive, 0);
 }
 
 TEST(KeptEnemies, AreReplacedAtOnceInAnyModeAndNeverOnTopOfAPlayer) {

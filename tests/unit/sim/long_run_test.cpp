@@ -35,7 +35,8 @@ void expect_consistent(const World& world) {
   }
   int alive = 0;
   for (const Enemy& enemy : world.enemies)
-    alive += enemy.alive() && fits(world.grid(), {tiles(1, 4)}, enemy.place) ? 1 : 0;
+    alive +=
+        enemy.alive() && fits(world.grid(), {std::min(world.kind_of(enemy).radius, tiles(1, 4))}, enemy.place) ? 1 : 0;
   ASSERT_EQ(alive, world.tally.enemies_alive);
   std::ptrdiff_t indexed = 0;
   frame.index.for_each_in({{0, 0}, {9999, 9999}}, [&](SpatialIndex::Entry entry) {

@@ -1,6 +1,7 @@
 #include <set>
 
 #include "common/core/error.hpp"
+#include "server/content/rules_file.hpp"
 #include "tests/unit/sim/scene.hpp"
 
 namespace gridfire {
@@ -8,11 +9,14 @@ namespace {
 
 std::string arena() { return field_round(".........PQ.........", 7); }
 
+void no_cards(MatchSetup& setup) { setup.rules.perks.clear(); }
+
 /// Enemies cannot hurt, and die at a touch.
 void easy_prey(MatchSetup& setup) {
+  no_cards(setup);
   for (EnemyKind& kind : setup.rules.enemies) {
     kind.health = 1;
-    kind.least_fight = {};
+    kind.least_fight = kind.entrance = {};
     kind.shield = {};
     kind.triggers.clear();
     kind.moves.clear();
@@ -27,15 +31,70 @@ void rough_friends(MatchSetup& setup) {
 
 bool is_over(const Scene& scene) { return scene.status().phase == Phase::finished; }
 
-TEST(Horde, IsWonAfterTenGrowingWavesWithNewKindsAndTwoBossWaves) {
+/// Player 0 fights until `done`.
+bool fight_until(Scene& scene, const std::function<bool()>& done) {
+  return scene.run_until([&] { return scene.fight(0), done(); }, 30min);
+}
+
+void one_wave(MatchSetup& setup) {
+  easy_prey(setup);
+  setup.settings.score_limit = 1;
+}
+
+TEST(Horde, DealsTenDifferentWavesWithTwoBossesAndBetterWeaponsAsItGoes) {
   Scene scene{arena(), ModeKind::horde, easy_prey};
-  std::map<int, int> sizes;
+  std::set<std::string> names;
+  std::map<int, int> boss_of_wave;
+  ASSERT_TRUE(fight_until(scene, [&] {
+    if (scene.status().wave > 0) names.emplace(scene.status().wave_name.str());
+    for (const Enemy& enemy : scene.world().enemies) {
+      if (enemy.alive() && scene.world().kind_of(enemy).boss) boss_of_wave[scene.status().wave] = enemy.kind;
+    }
+    return is_over(scene);
+  }));
+  EXPECT_EQ(scene.status().winner, Team::blue);
+  EXPECT_EQ(names.size(), 10U);
+  EXPECT_THAT(boss_of_wave, testing::ElementsAre(testing::Key(5), testing::Key(10)));
+  EXPECT_NE(boss_of_wave[5], boss_of_wave[10]);
+  EXPECT_EQ(scene.world().loot_tier, max_tier);
+}
+
+TEST(Horde, GoesOnWithoutEndOnlyIfHalfItsPeopleStandInTheRing) {
+  for (const bool keen : {false, true}) {
+    Scene scene{arena(), ModeKind::horde, one_wave};
+    ASSERT_TRUE(fight_until(scene, [&] { return scene.beacons(BeaconKind::rally) == 1; }));
+    if (keen) scene.walk(0, centre_of(scene.status().beacons[0].cell));
+    scene.run(20s);
+    EXPECT_EQ(is_over(scene), !keen);
+    EXPECT_EQ(scene.status().wave, keen ? 2 : 1);
+  }
+}
+
+TEST(Horde, WaitsForCardsBetweenWaves) {
+  Scene scene{field_round(".........P.........", 7), ModeKind::horde, [](MatchSetup& setup) {
+                easy_prey(setup);
+                setup.rules.perks = default_rules().perks;
+              }};
+  ASSERT_TRUE(fight_until(scene, [&] { return scene.player()->offer.has_value(); }));
+  scene.run(1min);
+  EXPECT_EQ(scene.status().wave, 1);
+  scene.match.apply(PickPerk{entity_at(0)});
+  scene.run(7s);
+  EXPECT_EQ(scene.status().wave, 2);
+}
+
+TEST(AHordeOfVersionOne, IsWonAfterTenGrowingWavesWithNewKindsAndTwoBossWaves) {
+  Scene scene{arena(), ModeKind::horde, [](MatchSetup& setup) {
+                released_rules(setup);
+                easy_prey(setup);
+              }};
+  std::vector<int> sizes;
   std::map<int, int> first_wave_of_kind;
   std::set<int> boss_waves;
   ASSERT_TRUE(scene.run_until(
       [&] {
         const int wave = scene.status().wave;
-        sizes.emplace(wave, scene.status().enemies_left);
+        if (wave > std::ssize(sizes)) sizes.push_back(scene.status().enemies_left);
         for (const Enemy& enemy : scene.world().enemies) {
           if (enemy.alive()) first_wave_of_kind.emplace(enemy.kind, wave);
           if (enemy.alive() && enemy.kind == 4) boss_waves.insert(wave);
@@ -47,9 +106,8 @@ TEST(Horde, IsWonAfterTenGrowingWavesWithNewKindsAndTwoBossWaves) {
   EXPECT_EQ(scene.status().winner, Team::blue);
   EXPECT_EQ(scene.world().tally.objectives, 10);
   EXPECT_EQ(scene.announced(Milestone::wave_started), 10);
-  for (const int wave : {1, 2, 3, 4, 7, 8, 9}) EXPECT_GT(sizes[wave], sizes[wave - 1]);
-  EXPECT_GT(sizes[6], sizes[4]);
-  for (const int wave : {5, 10}) EXPECT_LT(sizes[wave], sizes[wave - 1]);
+  // These are the sizes that release 0.1.0 sent at two players.
+  EXPECT_THAT(sizes, testing::ElementsAre(10, 15, 19, 24, 15, 33, 37, 42, 46, 27));
   for (int kind = 1; kind < 4; ++kind) EXPECT_THAT(first_wave_of_kind[kind], testing::AnyOf(kind * 2, kind * 2 + 1));
   EXPECT_THAT(boss_waves, testing::ElementsAre(5, 10));
 }
@@ -63,6 +121,7 @@ TEST(Horde, StartsThreeSecondsAfterSomeoneComesAndRestsForSix) {
   scene.run(Ticks{1});
   EXPECT_EQ(scene.status().wave, 1);
   ASSERT_TRUE(scene.run_until([&] { return scene.fight(0), scene.announced(Milestone::wave_cleared) == 1; }));
+  scene.run(Ticks{1});
   EXPECT_EQ(scene.status().deadline, scene.world().now + 6s);
 }
 
@@ -82,7 +141,7 @@ TEST(Horde, ComesFromTheMapsGatesAndFindsThePartyFromBeyondAScreen) {
   Scene scene{picture + "W" + std::string(70, '.'), ModeKind::horde};
   scene.run(3s + Ticks{1});
   EXPECT_EQ(scene.enemy().home, cell_of(scene.at('W')));
-  EXPECT_TRUE(scene.run_until([&] { return !scene.events<ShotFired>().empty(); }, 90s));
+  EXPECT_TRUE(scene.run_until([&] { return !scene.events<HitTaken>().empty(); }, 90s));
 }
 
 TEST(Horde, PointsToTheLastFewOfAWave) {
@@ -145,7 +204,7 @@ TEST(Revives, TakeAFriendTwoSecondsAndKeepWeapons) {
 }
 
 TEST(Campaign, AnExitStartsACountdownSoThatAnIdlePlayerHoldsNobodyUp) {
-  Scene scene{"Q.........P.>"};
+  Scene scene{"Q.........P.>", no_cards};
   EXPECT_EQ(scene.beacons(BeaconKind::exit), 1);
   scene.walk(0, scene.at('>'));
   EXPECT_EQ(scene.announced(Milestone::exit_reached), 1);
@@ -160,10 +219,30 @@ TEST(Campaign, AnExitStartsACountdownSoThatAnIdlePlayerHoldsNobodyUp) {
 }
 
 TEST(Campaign, APartyThatIsAllAtTheExitLeavesAtOnce) {
-  Scene scene{"QP.>"};
+  Scene scene{"QP.>", no_cards};
   scene.walk(0, scene.at('>'));
   scene.run(1s);
   EXPECT_TRUE(is_over(scene));
+}
+
+TEST(Campaign, AnExitDealsCardsAndWaitsForThem) {
+  Scene scene{"P.>"};
+  scene.walk(0, scene.at('>'));
+  scene.run(1min);
+  EXPECT_FALSE(is_over(scene));
+  scene.match.apply(PickPerk{entity_at(0)});
+  scene.run(Ticks{1});
+  EXPECT_TRUE(is_over(scene));
+  EXPECT_EQ(scene.player()->avatar.build.perks.size(), 1U);
+}
+
+TEST(Campaign, PostsMoreGuardsForALargerParty) {
+  const auto guards_for = [](std::string party) {
+    const Scene scene{std::move(party) + std::string(30, '.') + "CCCCCC>"};
+    return scene.world().foes_alive;
+  };
+  EXPECT_EQ(guards_for("P"), 6);
+  EXPECT_GE(guards_for("PQRS"), 12);
 }
 
 TEST(Campaign, BotsTakeAnExitOnlyWithoutPeople) {

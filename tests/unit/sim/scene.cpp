@@ -93,6 +93,11 @@ Scene::Scene(std::string_view picture, ModeKind mode, const Change& change)
         change(setup);
       }) {}
 
+int Scene::count(std::string_view kind) const {
+  return static_cast<int>(std::ranges::count_if(
+      world().enemies, [&](const Enemy& one) { return one.alive() && world().kind_of(one).name.str() == kind; }));
+}
+
 int Scene::beacons(BeaconKind kind) const {
   return static_cast<int>(std::ranges::count(status().beacons, kind, &Beacon::kind));
 }
@@ -160,10 +165,18 @@ void remove_exits(MatchSetup& setup) {
   setup.map = std::make_shared<Map>(map);
 }
 
-std::string field_round(std::string_view middle, int rows) {
-  std::string grass;
-  for (int row = 0; row < rows; ++row) grass += std::string(middle.size(), '.') + '\n';
-  return grass + std::string(middle) + '\n' + grass;
+void released_rules(MatchSetup& setup) {
+  setup.rules = read_rules_file(GRIDFIRE_SOURCE_DIR "/tests/fixtures/0.1.0/rules.toml");
+}
+
+Scene::Change starring(std::string kind) {
+  return [kind = std::move(kind)](MatchSetup& setup) {
+    Map map = *setup.map;
+    for (Marker& marker : map.markers) {
+      if (marker.name == "wanderer") marker.name = kind;
+    }
+    setup.map = std::make_shared<Map>(map);
+  };
 }
 
 }  // namespace gridfire

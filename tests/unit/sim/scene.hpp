@@ -50,6 +50,8 @@ class Scene {
   /// In the order of their letters, and then of their cells.
   [[nodiscard]] const Enemy& enemy(int number = 0) const { return world().enemies.at(number); }
   [[nodiscard]] const Body* body(EntityId id) const { return world().history.at(world().now)->find(id); }
+  /// The living enemies of a kind.
+  [[nodiscard]] int count(std::string_view kind) const;
   [[nodiscard]] int beacons(BeaconKind kind) const;
   [[nodiscard]] int announced(Milestone what) const;
   Actor player(int number = 0);
@@ -90,7 +92,10 @@ class Scene {
 /// A scene's change that leaves its map without any exit.
 void remove_exits(MatchSetup& setup);
 
-/// `middle`, with `rows` of grass above it and below.
-std::string field_round(std::string_view middle, int rows);
+/// A scene's change to the rules file that release 0.1.0 printed.
+void released_rules(MatchSetup& setup);
+
+/// A scene's change that makes each W an enemy of another kind.
+Scene::Change starring(std::string kind);
 
 }  // namespace gridfire

@@ -4,7 +4,7 @@
 namespace gridfire {
 namespace {
 
-int harm_to(const Enemy& dummy) { return Scene::dummy_health - dummy.health; }
+int harm_to(const Enemy& dummy) { return dummy.most_health - dummy.health; }
 
 /// Player 0 fires one shot to the right, and it flies out.
 void shoot_once(Scene& scene, int slot) {
