@@ -38,3 +38,15 @@ play_on() {
   echo "$report"
   jq -e '.joined == 6 and .dropped == 0 and .decode_errors == 0 and .snapshots_per_s > 0' <<<"$report" >/dev/null
 }
+
+need_page() { [[ -s $programs/../share/gridfire/page/index.html ]] || fail "there is no page; ./run web builds it"; }
+
+# serves_page URL [COMMAND...]: the page, its program and the way to a data channel all come from there. The command
+# goes before curl.
+serves_page() {
+  local get=("${@:2}" curl --fail --silent --show-error --compressed --noproxy '*') folder
+  eventually "${get[@]}" "$1"
+  folder=$("${get[@]}" "$1" | grep -oP 'src="\K[0-9a-f]+(?=/main\.js)')
+  "${get[@]}" "$1$folder/gridfire.wasm" | file - | grep WebAssembly >/dev/null
+  "${get[@]}" "${1}server.json" | jq -e '.hub or (.webrtc.fingerprint | length == 95)' >/dev/null
+}

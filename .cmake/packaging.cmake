@@ -10,11 +10,15 @@ function(gridfire_install component package)
   install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/${package} RENAME copyright COMPONENT ${component})
 endfunction()
 
-gridfire_install(server gridfire-server gridfire-server gridfire-map gridfire-swarm)
-install(FILES ${packaging}/gridfire-server.service DESTINATION lib/systemd/system COMPONENT server)
+gridfire_install(server gridfire-server gridfire-server gridfire-hub gridfire-map gridfire-swarm)
+install(FILES ${packaging}/gridfire-server.service ${packaging}/gridfire-hub.service DESTINATION lib/systemd/system COMPONENT server)
 install(FILES README.md CHANGELOG.md DESTINATION ${CMAKE_INSTALL_DOCDIR} COMPONENT server)
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR} COMPONENT server)
 install(DIRECTORY maps DESTINATION ${CMAKE_INSTALL_DATADIR}/gridfire COMPONENT server PATTERN CMakeLists.txt EXCLUDE)
+
+# ./run web builds the page, perhaps after this has been configured. The programs look for it beside their folder.
+set(CPACK_GRIDFIRE_PAGE ${PROJECT_BINARY_DIR}/share/gridfire/page)
+install(CODE "set(page \"${CPACK_GRIDFIRE_PAGE}\")" SCRIPT ${packaging}/page.cmake COMPONENT server)
 
 set(compiled_in libasio-dev libcereal-dev libcli11-dev libstb-dev nlohmann-json3-dev)
 if(GRIDFIRE_CLIENT)
@@ -42,9 +46,9 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION games)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_SERVER_PACKAGE_NAME gridfire-server)
-set(CPACK_DEBIAN_SERVER_DESCRIPTION "The server, the map tool and the load generator. It needs no display.")
+set(CPACK_DEBIAN_SERVER_DESCRIPTION "The server with its page for browsers, the hub, the map tool and the load generator. It needs no display.")
 set(CPACK_DEBIAN_CLIENT_PACKAGE_NAME gridfire)
 set(CPACK_DEBIAN_CLIENT_DESCRIPTION "The game: play alone with bots, host for friends, or join by an invite.")
-# The game holds a server of its own. The other package has the docs, the map tool and the example maps.
+# The game holds a server of its own. The other package has the page, the docs, the map tool and the example maps.
 set(CPACK_DEBIAN_CLIENT_PACKAGE_RECOMMENDS "gridfire-server (= ${PROJECT_VERSION})")
 include(CPack)

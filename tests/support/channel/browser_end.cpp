@@ -68,6 +68,7 @@ void BrowserEnd::update(Instant now) {
 }
 
 void BrowserEnd::receive(ByteView datagram, Instant now, const Sink& deliver) {
+  if (stage_ == Stage::closed) return;
   if (stage_ == Stage::checking) {
     const auto answer = read_stun(datagram);
     if (!answer || answer->type != StunType::success || !key_.has_signed(*answer)) return;

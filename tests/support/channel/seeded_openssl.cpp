@@ -1,7 +1,5 @@
 #include "tests/support/channel/seeded_openssl.hpp"
 
-// The only other way to replace the generator is a provider.
-#define OPENSSL_SUPPRESS_DEPRECATED
 #include <openssl/rand.h>
 
 #include <algorithm>
