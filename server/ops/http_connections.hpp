@@ -12,8 +12,11 @@ namespace gridfire {
 struct HttpLimits {
   int connections = 128;
   int connections_per_address = 32;  ///< For IPv6, per /64.
-  Duration request_time = 5s;        ///< To send a whole request, from connecting or from the last answer.
-  Duration answer_time = 30s;        ///< To take a whole answer.
+  /// Addresses that have no more than this are alike when room is made. A browser opens several connections, and would
+  /// otherwise lose them all to slow clients that each have an address of their own.
+  int ordinary_per_address = 0;
+  Duration request_time = 5s;  ///< To send a whole request, from connecting or from the last answer.
+  Duration answer_time = 30s;  ///< To take a whole answer.
 };
 
 /// Decides which of an HTTP server's connections to close. A newcomer is always let in, and an old connection goes in

@@ -41,15 +41,15 @@ bool WebPage::is_in(const std::filesystem::path& folder) { return file_exists(fo
 
 WebPage::WebPage(const std::filesystem::path& folder) try {
   for (const auto& entry : std::filesystem::recursive_directory_iterator(folder)) {
-    if (!entry.is_regular_file() || entry.path().extension() == ".gz") continue;
-    if (files_.size() == max_files) throw Error("{} has more than {} files.", folder.string(), max_files);
-    const std::filesystem::path name = entry.path().lexically_relative(folder);
+    if (!entry.is_regular_file()) continue;
+    std::filesystem::path name = entry.path().lexically_relative(folder);
+    const bool packed = name.extension() == ".gz";
+    if (packed) name.replace_extension();
     HttpHeaders headers = headers_of(name);
-    Encodings encodings{.plain = {entry.path(), headers}};
-    headers.emplace_back("Content-Encoding", "gzip");
-    if (const auto packed = std::filesystem::path(entry.path()) += ".gz"; file_exists(packed))
-      encodings.gzip.emplace(packed, headers);
-    files_.emplace(name == index_name ? "/" : "/" + name.generic_string(), std::move(encodings));
+    if (packed) headers.emplace_back("Content-Encoding", "gzip");
+    Encodings& encodings = files_[name == index_name ? "/" : "/" + name.generic_string()];
+    if (files_.size() > max_files) throw Error("{} has more than {} files.", folder.string(), max_files);
+    (packed ? encodings.gzip : encodings.plain).emplace(entry.path(), headers);
   }
 } catch (const std::filesystem::filesystem_error& error) {
   throw Error("Cannot read {}: {}.", folder.string(), error.code().message());
@@ -60,7 +60,8 @@ HttpResponse WebPage::answer(const IncomingRequest& request, std::string_view pa
   if (found == files_.end()) return {.status = 404, .body = "There is no such page. Check that the link is whole.\n"};
   const auto& [plain, gzip] = found->second;
   const bool takes_gzip = request.header("Accept-Encoding").find("gzip") != std::string_view::npos;
-  return {.file = takes_gzip && gzip ? &*gzip : &plain};
+  if (plain && !(takes_gzip && gzip)) return {.file = &*plain};
+  return {.file = gzip ? &*gzip : nullptr};
 }
 
 std::string server_json(const PageTarget& target) {

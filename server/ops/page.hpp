@@ -18,7 +18,8 @@ class WebPage {
  public:
   static constexpr std::size_t max_files = 64;
   /// A class or a proxy may open many connections from one address, and a phone may need minutes for the download.
-  static constexpr HttpLimits limits{.connections = 512, .connections_per_address = 512, .answer_time = 5min};
+  static constexpr HttpLimits limits{
+      .connections = 512, .connections_per_address = 512, .ordinary_per_address = 8, .answer_time = 5min};
 
   static bool is_in(const std::filesystem::path& folder);
   /// Throws `Error`.
@@ -28,8 +29,9 @@ class WebPage {
   [[nodiscard]] HttpResponse answer(const IncomingRequest& request, std::string_view path) const;
 
  private:
+  /// At least one is there. A file that is kept only compressed is sent so to everyone, as every browser takes gzip.
   struct Encodings {
-    HttpFile plain;
+    std::optional<HttpFile> plain;
     std::optional<HttpFile> gzip;
   };
 

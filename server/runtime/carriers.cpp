@@ -18,7 +18,7 @@ void Carriers::find_candidates(const ServerSettings& settings) {
 void Carriers::open_channels(const ServerSettings& settings) {
   find_candidates(settings);
   channels_.emplace(
-      ChannelLimits{},
+      ChannelLimits{.crowd_per_origin = settings.host.match.player_slots},
       ChannelServices{.entropy = system_entropy,
                       .send = [this](const Route& route, ByteView datagram) { send(route, datagram); },
                       .deliver = [this](const Route& route, const Origin& origin, ByteView datagram,

@@ -27,7 +27,7 @@ class DataChannels::State {
         access_{.fingerprint = context_.fingerprint(),
                 .password = fmt::format("{:02x}", fmt::join(random_bytes<16>(services_.entropy), ""))},
         key_(access_.password),
-        gate_(services_.entropy),
+        gate_(services_.entropy, limits.crowd_per_origin),
         checks_(services_.entropy) {}
 
  private:

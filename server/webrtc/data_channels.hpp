@@ -14,6 +14,8 @@ struct ChannelLimits {
   std::size_t vacant = 512;
   /// This is more than a host has connections. If none is vacant, the origin that has the most loses its newest.
   std::size_t channels = 6144;
+  /// This many from one origin may begin a handshake at once, as at a venue.
+  int crowd_per_origin = 0;
 };
 
 /// Totals since the start.

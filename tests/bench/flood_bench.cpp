@@ -27,10 +27,12 @@ class Flood {
         check_(browser_check("gridfire:flood", StunKey(access_.password), Bytes(12))),
         client_hello_(DtlsSession(BrowserEnd::dtls_context()).flight().at(0)) {}
 
-  /// A fifth each: random bytes, hellos without a cookie, status queries, ICE checks and DTLS hellos without a cookie.
+  /// A sixth each: random bytes, hellos without a cookie, status queries, ICE checks, DTLS hellos without a cookie, and
+  /// SCTP chunks.
   void send_junk() {
     DatagramBuffer buffer;
-    const int kind = random_.below(5);
+    const int kind = random_.below(6);
+    if (kind == 5) return send_chunk();
     if (kind >= 3) {
       junk_.send(server_, kind == 3 ? check_ : client_hello_);
       return;
@@ -77,8 +79,27 @@ class Flood {
 
   double cookies_returned = 0;
   double dtls_cookies_returned = 0;
+  double chunks_sent = 0;
 
  private:
+  /// Sends a chunk of any type with random contents on an open channel, and opens another if that one is ended.
+  void send_chunk() {
+    std::optional<BrowserEnd>& end = insider_.end;
+    if (!end || end->stage() == BrowserEnd::Stage::closed) {
+      const auto send = [this](ByteView datagram) { insider_.socket.send(server_, datagram); };
+      end.emplace(access_, system_entropy, send, now());
+    }
+    insider_.socket.drain([&](const Route&, ByteView datagram) { end->receive(datagram, now(), [](ByteView) {}); });
+    end->update(now());
+    if (!end->is_open()) return;
+    // Types 6 to 8 would end the channel, and the flood would be mostly handshakes.
+    constexpr std::array<std::uint8_t, 9> types{0, 1, 3, 4, 5, 10, 64, 130, 192};
+    Bytes value(random_.below(200));
+    for (std::uint8_t& byte : value) byte = static_cast<std::uint8_t>(random_.next());
+    end->send_chunk(static_cast<ChunkType>(types.at(random_.below(types.size()))), value.size() % 8, {value});
+    ++chunks_sent;
+  }
+
   struct Visitor {
     UdpSocket socket{{.bind = Address::loopback()}};
     std::optional<BrowserEnd> end;
@@ -97,6 +118,7 @@ class Flood {
   UdpSocket junk_{{.bind = Address::loopback()}};
   std::deque<Stranger> strangers_;
   std::deque<Visitor> visitors_;
+  Visitor insider_;
 };
 
 /// The arguments are junk datagrams, unfinished handshakes and unfinished DTLS handshakes a second.
@@ -131,6 +153,7 @@ void match_under_flood(benchmark::State& state) {
   const auto metric = [&](const std::string& name) { return number_after(metrics, "\ngridfire_" + name); };
   state.counters["handshakes"] = flood.cookies_returned;
   state.counters["dtls_handshakes"] = flood.dtls_cookies_returned;
+  state.counters["sctp_chunks"] = flood.chunks_sent;
   state.counters["grew_kib"] = server.resident_kib() - kib_before;
   state.counters["log_bytes"] = static_cast<double>(server.log().size() - log_before);
   state.counters["mean_tick_us"] = 1e6 * metric("tick_seconds_sum") / metric("tick_seconds_count");

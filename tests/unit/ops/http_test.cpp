@@ -41,6 +41,18 @@ TEST(HttpConnections, LetNeitherKindOfSlowClientPushOutTheOther) {
   }
 }
 
+TEST(HttpConnections, SpareABrowsersSixAmongSlowClientsWithAnAddressEach) {
+  for (const bool slow_to_read : {false, true}) {
+    HttpConnections open({.connections = 32, .ordinary_per_address = 6});
+    for (int id = 0; id < 200; ++id) {
+      const bool of_browser = id >= 100 && id < 106;
+      const int evicted = open.open(id, neighbour(of_browser ? 255 : id), Instant{id * 1ms}).value_or(0);
+      EXPECT_TRUE(evicted < 100 || evicted >= 106) << id;
+      if (of_browser != slow_to_read) open.begin_answer(id, Instant{id * 1ms});
+    }
+  }
+}
+
 TEST(HttpConnections, HaveOneTimeLimitToAskAndAnotherToTakeTheAnswer) {
   HttpConnections open({.request_time = 5s, .answer_time = 30s});
   for (const int id : {1, 2, 3}) open.open(id, neighbour(1), Instant{});

@@ -28,6 +28,7 @@ struct WebPageTest : testing::Test {
     write("page/index.html", "the page");
     write("page/1a2b/game.wasm", "plain");
     write("page/1a2b/game.wasm.gz", "packed");
+    write("page/1a2b/only.js.gz", "packed alone");
     write("secret", "the key");
     page.emplace(folder.path() + "/page");
     server.emplace(Address::loopback(),
@@ -52,6 +53,7 @@ TEST_F(WebPageTest, SendsItsOtherFilesCompressedToBeCachedForGood) {
               AllOf(HasSubstr("application/wasm"), HasSubstr("immutable"), HasSubstr("Content-Encoding: gzip"),
                     EndsWith("packed")));
   EXPECT_THAT(fetch("/1a2b/game.wasm"), AllOf(Not(HasSubstr("gzip")), EndsWith("plain")));
+  EXPECT_THAT(fetch("/1a2b/only.js"), AllOf(HasSubstr("Content-Encoding: gzip"), EndsWith("packed alone")));
 }
 
 TEST_F(WebPageTest, StaysWholeWhileItsFolderIsUpgraded) {

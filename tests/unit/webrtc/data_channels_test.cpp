@@ -215,9 +215,12 @@ TEST(ANewChannel, PushesOutAVacantOneOrElseOneOfTheOriginWithTheMost) {
 }
 
 TEST(AVenueBehindOneAddress, GetsAChannelForEveryone) {
-  ChannelRig rig;
-  for (int i = 0; i < 200; ++i) rig.dial(route_from(1, 5000 + i));
-  rig.run(9s);
+  ChannelRig rig({.crowd_per_origin = 200});
+  for (int i = 0; i < 200; ++i) {
+    rig.dial(route_from(1, 5000 + i));
+    if (i % 2 == 1) rig.step();
+  }
+  rig.run(1s);
   for (const auto& browser : rig.browsers) ASSERT_TRUE(browser.end->is_open());
 }
 
