@@ -47,6 +47,7 @@ serves_page() {
   local get=("${@:2}" curl --fail --silent --show-error --compressed --noproxy '*') folder
   eventually "${get[@]}" "$1"
   folder=$("${get[@]}" "$1" | grep -oP 'src="\K[0-9a-f]+(?=/main\.js)')
-  "${get[@]}" "$1$folder/gridfire.wasm" | file - | grep WebAssembly >/dev/null
+  "${get[@]}" "$1$folder/gridfire.wasm" --output "$scratch/download"
+  file "$scratch/download" | grep WebAssembly >/dev/null
   "${get[@]}" "${1}server.json" | jq -e '.hub or (.webrtc.fingerprint | length == 95)' >/dev/null
 }

@@ -15,12 +15,24 @@ RUN ./run web
 FROM scratch AS page
 COPY --from=page-build /source/build/share/gridfire/page/ /
 
-FROM tools AS build
+FROM tools AS source
 COPY . .
+RUN cmake --preset server
+
+FROM source AS programs-build
+RUN cmake --build build --parallel "$(nproc)" --target gridfire-server gridfire-hub
+
+# To use programs that were built on Debian 12, add:  --build-context programs=build/bin
+FROM scratch AS programs
+COPY --from=programs-build /source/build/bin/ /
+
 # The image is the programs, the libraries that they load, the page, and a folder that they may write to.
-RUN cmake --preset server \
- && cmake --build build --parallel "$(nproc)" --target gridfire-server gridfire-hub \
- && install -D --strip --target-directory=/image/usr/bin build/bin/gridfire-server build/bin/gridfire-hub \
+FROM source AS build
+COPY --from=programs /gridfire-server /gridfire-hub /programs/
+COPY --from=page / /image/usr/share/gridfire/page/
+# Browsers take the compressed copy of the page's program, so the plain one is left out.
+RUN rm /image/usr/share/gridfire/page/*/gridfire.wasm \
+ && install -D --strip --target-directory=/image/usr/bin /programs/* \
  && ldd /image/usr/bin/* | grep -oP '\s\K/\S+' | sort -u | xargs cp --dereference --parents --target-directory=/image \
  && install -D -m 644 LICENSE /image/usr/share/doc/gridfire/LICENSE \
  && mkdir /empty
@@ -28,7 +40,6 @@ RUN cmake --preset server \
 FROM scratch
 LABEL org.opencontainers.image.title="Gridfire server" org.opencontainers.image.licenses="MIT"
 COPY --from=build /image/ /
-COPY --from=page / /usr/share/gridfire/page/
 COPY --from=build --chown=7440:7440 /empty/ /data/
 USER 7440:7440
 ENV GRIDFIRE_DATA_DIR=/data PATH=/usr/bin
