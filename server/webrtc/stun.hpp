@@ -70,7 +70,7 @@ class StunWriter {
   FieldWriter out_;
 };
 
-using StunBuffer = std::array<std::uint8_t, 128>;
+using StunBuffer = std::array<std::uint8_t, 256>;
 
 struct CheckAnswer {
   ByteView datagram;  ///< It is never longer than the request, and is empty if it would have to be.

@@ -65,8 +65,8 @@ void disturb_traffic(FuzzedDataProvider& input) {
   player.way->send(bytes_of("input"));
   server.link->relay({.remote = guest.address}, bytes_of("snapshot"));
   const auto found = world.hub->look_up(server.code(), {}, guest.address, world.now());
-  world.hub_machine.receive({guest.address}, browser_check(std::get<BrowserIntroduction>(found).ticket + ":abcd",
-                                                           StunKey("password"), Bytes(12)));
+  const std::string username = std::get<BrowserIntroduction>(found).ticket + "0123456789abcdefpassword:abcd";
+  world.hub_machine.receive({guest.address}, browser_check(username, StunKey("password"), Bytes(12)));
   world.run(20ms);
 
   const Address unproved = Address::v4({198, 51, 100, 1}, 1);

@@ -17,14 +17,16 @@ function candidatesOf(access, linkPort) {
     at === all.findIndex(other => other.address === candidate.address && other.port === candidate.port));
 }
 
-/** @param {ChannelAccess} access @param {string} mid */
-function answerOf({ufrag, password, fingerprint}, mid) {
-  // The random ending names this visit, so that the server can follow it to another address.
+/** @param {ChannelAccess} access @param {string} mid @param {string} ownPassword */
+function answerOf({ufrag, password, fingerprint, candidates}, mid, ownPassword) {
+  // A hub relays only to a browser that accepts a check, which the hub must sign.
+  const consent = candidates.some(({relay}) => relay) ? ownPassword : '';
+  // The random part names this visit, so that the server can follow it to another address.
   const visit = [...crypto.getRandomValues(new Uint8Array(8))].map(byte => byte.toString(16).padStart(2, '0')).join('');
   return ['v=0', 'o=- 1 1 IN IP4 0.0.0.0', 's=-', 't=0 0', 'a=ice-lite', `a=group:BUNDLE ${mid}`,
     'm=application 9 UDP/DTLS/SCTP webrtc-datachannel', 'c=IN IP4 0.0.0.0', `a=mid:${mid}`,
-    `a=ice-ufrag:${ufrag}${visit}`, `a=ice-pwd:${password}`, `a=fingerprint:sha-256 ${fingerprint}`, 'a=setup:passive',
-    'a=sctp-port:5000', 'a=max-message-size:1100', ''].join('\r\n');
+    `a=ice-ufrag:${ufrag}${visit}${consent}`, `a=ice-pwd:${password}`, `a=fingerprint:sha-256 ${fingerprint}`,
+    'a=setup:passive', 'a=sctp-port:5000', 'a=max-message-size:1100', ''].join('\r\n');
 }
 
 /** @param {Candidate[]} candidates */
@@ -50,8 +52,8 @@ export async function openChannel(access, linkPort, cancelled) {
     const channel = peer.createDataChannel('', {negotiated: true, id: 0, ordered: false, maxRetransmits: 0});
     channel.binaryType = 'arraybuffer';
     await peer.setLocalDescription();
-    const sdpMid = /a=mid:(\S+)/.exec(peer.localDescription?.sdp ?? '')?.[1] ?? '0';
-    await peer.setRemoteDescription({type: 'answer', sdp: answerOf(access, sdpMid)});
+    const [sdpMid, ownPassword] = [/a=mid:(\S+)/, /a=ice-pwd:(\S+)/].map(line => line.exec(peer.localDescription?.sdp ?? '')?.[1] ?? '');
+    await peer.setRemoteDescription({type: 'answer', sdp: answerOf(access, sdpMid, ownPassword)});
     const candidates = candidatesOf(access, linkPort);
     // They go in one at a time, so that one which the browser refuses, such as a name, spoils no other.
     candidates.forEach(({address, port, relay}, at) => {

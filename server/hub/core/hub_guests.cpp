@@ -99,19 +99,21 @@ bool Hub::receive_from_guest(const Route& route, ByteView datagram, Instant now)
 }
 
 bool Hub::take_check(const Route& route, ByteView datagram, RelayGuest* guest, Instant now) {
-  if (const std::optional<HubCode> proved = checks_.proved_by(datagram, route.remote, now)) {
+  const std::optional<StunMessage> message = read_stun(datagram);
+  if (!message) return false;
+  if (const std::optional<HubCode> proved = checks_.proved_by(*message, route.remote, now)) {
     guest = guests_.admit(route, *proved, now);
     ++(guest != nullptr ? counters_.introductions : counters_.refused_guests);
     // A browser for whom the relay has no room may still find the direct way.
     if (requests_.of(route.remote).take(now)) ask_for_punch(*proved, route.remote);
     return true;
   }
-  const std::optional<StunMessage> check = read_stun(datagram);
-  const std::optional<HubCode> named = check ? checks_.named_by(*check) : std::nullopt;
+  const std::optional<HubCode> named = checks_.named_by(*message);
   if (!named) return false;
   if (guest == nullptr || guest->code != *named) {
     StunBuffer buffer;
-    send_(route, checks_.challenge(route.remote, *named, now, buffer));
+    const ByteView challenge = checks_.challenge(*message, route.remote, *named, now, buffer);
+    if (!challenge.empty()) send_(route, challenge);
     return true;
   }
   if (now - guest->introduced >= punch_interval) {

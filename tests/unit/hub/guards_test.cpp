@@ -48,12 +48,13 @@ class AGuardedHub : public testing::Test {
   }
 
   Bytes check_with(const std::string& ufrag) {
-    return browser_check(ufrag + "0123456789abcdef:abcd", StunKey("password"), Bytes(12));
+    return browser_check(ufrag + "0123456789abcdef" + browser_password + ":abcd", StunKey("password"), Bytes(12));
   }
   std::string ticket() {
     return std::get<BrowserIntroduction>(world.hub->look_up(server.code(), {}, stranger, world.now())).ticket;
   }
 
+  const std::string browser_password = "theBrowsersOwnIcePassword";
   HubWorld world{{.guests_per_server = 6, .guests_per_network = 4}};
   WorldServer& server = world.add_server(world.internet.add_machine());
   std::map<Address, std::vector<Bytes>> sent;
@@ -104,18 +105,31 @@ TEST_F(AGuardedHub, RelaysOnlyToAGuestWhoAskedForThatServerAndStillAsks) {
   EXPECT_EQ(world.hub->gauges().guests, 0);
 }
 
-TEST_F(AGuardedHub, ProvesABrowsersAddressByItsRefusalOfACheck) {
-  const Bytes check = check_with(ticket());
-  const Bytes challenge = ask(stranger, check).at(0);
+TEST_F(AGuardedHub, TakesNoOtherStunEndpointsAnswerAsConsent) {
+  const Bytes bytes = ask(victim, check_with(ticket())).at(0);
+  const StunMessage challenge = read_stun(bytes).value();
   StunBuffer buffer;
-  // Firefox sends no fingerprint.
-  const ByteView refusal =
-      StunWriter(buffer, StunType::failure, read_stun(challenge)->transaction).finish(nullptr).first(20);
-  ask(victim, refusal);
+  // These are a stranger's browser, a STUN server, and an ICE-lite server whose password is known.
+  ask(victim, StunWriter(buffer, StunType::failure, challenge.transaction).finish(nullptr));
+  ask(victim, StunWriter(buffer, StunType::success, challenge.transaction).finish(nullptr));
+  ask(victim, answer_check(challenge, stranger, StunKey(browser_password), buffer).datagram);
+  EXPECT_EQ(relayed_to(victim, server), 0U);
+}
+
+TEST_F(AGuardedHub, ProvesABrowsersAddressByItsConsent) {
+  const Bytes check = check_with(ticket());
+  const Bytes bytes = ask(stranger, check).at(0);
+  const StunMessage challenge = read_stun(bytes).value();
+  const StunKey key(browser_password);
+  EXPECT_TRUE(key.has_signed(challenge));
+  EXPECT_TRUE(challenge.username.starts_with("abcd:" + ticket()));
+  StunBuffer buffer;
+  const ByteView consent = StunWriter(buffer, StunType::success, challenge.transaction).finish(&key);
+  ask(victim, consent);
   EXPECT_EQ(relayed_to(victim, server), 0U);
   EXPECT_EQ(relayed_to(stranger, server), 0U);
 
-  ask(stranger, refusal);
+  ask(stranger, consent);
   ask(stranger, check);
   EXPECT_EQ(relayed_to(stranger, server), 1U);
   EXPECT_THAT(server.relayed_from, testing::IsEmpty()) << "the direct way has a head start";
