@@ -16,6 +16,8 @@ constexpr Duration longest_burst = 60ms;
 constexpr Duration most_debt = 250ms;
 /// A delay that has outlasted this many periods and does not grow is a longer path, or someone else's queue.
 constexpr int periods_to_accept_delay = 10;
+/// The average over about 64 packets passes this only after 19 are lost in a row.
+constexpr double lasting_loss = 0.25;
 
 double in_seconds(Duration duration) { return std::chrono::duration<double>(duration).count(); }
 
@@ -81,8 +83,9 @@ void Congestion::review(Duration elapsed) {
   }
 
   periods_growing_ = periods_queued_ = 0;
-  if (overflowing && allowance_ > full_snapshots) {
-    // A link with no queue to speak of shows its limit by loss alone.
+  if (overflowing && (wants_more || loss_ > lasting_loss) && allowance_ > full_snapshots) {
+    // A link with no queue to speak of shows its limit by loss alone. A short outage, as when a router changes its
+    // port, shows none, and must not halve the snapshot rate.
     allowance_ = std::clamp(1.1 * acked_rate, full_snapshots, allowance_);
     found_limit_ = found_limit_ || wants_more;
   } else if (wants_more) {

@@ -257,6 +257,16 @@ TEST(Congestion, LeavesTheBudgetAloneWhenThePathGetsLonger) {
   EXPECT_FALSE(rig.run_until([&] { return rig.downstream().payload_budget(rig.now) < max_payload_size; }, 10s));
 }
 
+TEST(Congestion, LeavesTheAllowanceAloneAfterAShortOutage) {
+  TransportRig rig;
+  start_playing(rig, {.delay = 20ms});
+  const auto before = rig.downstream().allowance();
+  rig.set_faults({.cut = true});
+  rig.run(200ms);
+  rig.set_faults({.delay = 20ms});
+  EXPECT_FALSE(rig.run_until([&] { return rig.downstream().allowance() < before; }, 2s));
+}
+
 TEST(Congestion, CutsTheBytesThenTheRateAndRecovers) {
   TransportRig rig;
   start_playing(rig, {.delay = 30ms});
