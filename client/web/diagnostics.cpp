@@ -31,11 +31,16 @@ void describe_hud(const HudState& hud, JsValue& facts) {
     if (const auto* line = std::get_if<ChatLine>(&news.item)) chat.call<void>("push", std::string(line->text.str()));
   }
   facts.set("chat", chat);
+  facts.set("waiting", hud.match_state.match.phase == Phase::waiting);
+  facts.set("pings", hud.pings.size());
 }
 
 void describe_frame(const Frame& frame, JsValue& facts) {
   facts.set("id", index_of(frame.own.id));
   facts.set("alive", frame.own.presence == Presence::alive);
+  facts.set("cards", frame.own.offer ? frame.own.offer->cards.size() : 0);
+  facts.set("hop_charge", frame.own.hop_charge);
+  facts.set("ability_charge", frame.own.ability_charge);
   facts.set("x", frame.camera.x);
   facts.set("y", frame.camera.y);
   facts.set("bodies", frame.bodies.size());

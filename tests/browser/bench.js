@@ -46,6 +46,30 @@ async function crowdedFrame(lab, {tab}) {
     `p10 ${figure('time', 0.1).toFixed(1)}, p99 ${figure('time', 0.99).toFixed(1)}, at ${(frames.length / seconds).toFixed(0)} frames a second`);
 }
 
+/** Times the ticks of a match of 16 players, alone and beside a thousand slow clients. Then a browser joins.
+ * @param {Lab} lab @param {Browser} browser */
+async function slowClients(lab, {tab}) {
+  const server = await lab.server([...quietMatch(lab), '--metrics-port', '9440', '--damage-scale', '0']);
+  lab.startOnServer([program('gridfire-swarm'), `127.0.0.1:${server.port}`, '--count', '16', '--style', 'roam', '--seconds', '600']);
+  const ticks = async () => {
+    const text = await lab.runOnServer(['curl', '--noproxy', '*', '-fs', 'http://127.0.0.1:9440/metrics']);
+    return ['sum', 'count', 'bucket{le="0.0167"}'].map(name => parseFloat(text.split(`gridfire_tick_seconds_${name} `)[1]));
+  };
+  /** @param {string} beside */
+  const measure = async beside => {
+    await sleep(2000);
+    const before = await ticks();
+    await sleep(1000 * seconds);
+    const [sum, count, onTime] = (await ticks()).map((value, at) => value - before[at]);
+    console.log(`  with ${beside} slow clients: ${count} ticks of ${(1000 * sum / count).toFixed(2)} ms, ${count - onTime} over 16.7 ms`);
+  };
+  await measure('no');
+  await lab.slowClients(server);
+  await measure('1,000');
+  await tab.join(server.link);
+  console.log(`  and a first visit is in the match after ${(await tab.page.evaluate(() => performance.now() / 1000)).toFixed(2)} s`);
+}
+
 /** The swarm's measuring player runs in the page, on its frames and timers, beside three native ones. Nothing is drawn,
  * as a software renderer would set the pace. @param {Lab} lab @param {Browser} browser */
 async function feel(lab, {tab}) {
@@ -79,14 +103,27 @@ async function feel(lab, {tab}) {
   }
 }
 
-/** Plays with real keys for SOAK_MINUTES. It fails if the player is ever dropped. @param {Lab} lab @param {Browser} browser */
+/** Plays with real keys for SOAK_MINUTES. Every fifth minute begins with a blackout of 4 to 6 seconds, and every
+ * seventh with a new port. It fails if the player is ever dropped. @param {Lab} lab @param {Browser} browser */
 async function soak(lab, {tab}) {
   const server = await lab.server(['--mode', 'dm', '--bots', '4', '--score-limit', '0', '--time-limit', '0']);
-  const {link} = await lab.badLink(server, {delay: 150, jitter: 40, loss: 10});
+  const {link, rebind} = await lab.badLink(server, {delay: 150, jitter: 40, loss: 10});
   const first = await tab.join(link);
+  // A software renderer pays for each pixel.
+  await tab.page.evaluate(() => Object.assign(document.querySelector('canvas')?.style ?? {}, {width: '160px', height: '90px'}) && undefined);
   for (let minute = 1; minute <= Number(process.env.SOAK_MINUTES ?? 30); ++minute) {
+    const end = Date.now() + 60_000;
+    if (minute % 7 === 0) rebind();
+    if (minute % 5 === 0) {
+      const length = 4 + minute / 5 % 3;
+      await lab.blackOut(length);
+      const returned = Date.now();
+      const {snapshots} = await tab.state();
+      await tab.until('snapshots come again', state => state.snapshots > snapshots + 3);
+      console.log(`  ${((Date.now() - returned) / 1000).toFixed(1)} s after a blackout of ${length} s, play goes on`);
+    }
     const before = await tab.state();
-    for (const end = Date.now() + 60_000; Date.now() < end;) {
+    while (Date.now() < end) {
       for (const key of 'wdsa') await xdotool('keydown', key, 'mousedown', 1, 'sleep', 1.5, 'keyup', key, 'mouseup', 1);
       await tab.pointAt(100, 60);
     }
@@ -101,7 +138,7 @@ async function soak(lab, {tab}) {
 }
 
 /** @type {Record<string, (typeof visits)[]>} */
-const parts = {'page': [visits, crowdedFrame], 'page-feel': [feel], soak: [soak]};
+const parts = {'page': [visits, slowClients, crowdedFrame], 'page-feel': [feel], soak: [soak]};
 const theLab = await Lab.open();
 try {
   for (const name of browserNames) {

@@ -56,6 +56,13 @@ inEachBrowser({
     assert.ok(after.loss > 0);
   },
 
+  async 'chromium: A thousand slow clients keep nobody from the page'({lab, tab}) {
+    const server = await lab.server(quietMatch(lab));
+    await lab.slowClients(server);
+    await tab.join(server.link);
+    await walk(tab);
+  },
+
   async 'A player whose channel dies gets a new one, and plays on'({lab, tab}) {
     const server = await lab.server(quietMatch(lab));
     const {id} = await tab.join(server.link);

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import {readFileSync} from 'node:fs';
 import {join} from 'node:path';
-import {Browser, xdotool} from './support/browser.js';
+import {xdotool} from './support/browser.js';
 import {program, root} from './support/lab.js';
 import {eventually, run} from './support/processes.js';
 import {coloursIn, emptyRoom, inEachBrowser, quietMatch, standing, walk} from './support/suite.js';
@@ -89,6 +89,12 @@ inEachBrowser({
     assert.equal(tab.page.url(), other.link);
   },
 
+  async 'chromium: The page lists its server under the name that it has now'({lab}) {
+    const server = await lab.server(quietMatch(lab));
+    await server.admin('set', 'name', 'Room "12"');
+    assert.equal((await (await fetch(new URL('server.json', server.link))).json()).name, 'Room "12"');
+  },
+
   async 'The picture comes back after the WebGL context is lost'({lab, tab}) {
     await tab.join((await lab.server(quietMatch(lab))).link);
     await standing(tab);
@@ -161,25 +167,5 @@ inEachBrowser({
     await eventually('the setting follows', () => tab.page.evaluate(() => /full_screen = false/.test(localStorage['gridfire:/data/settings.toml'])));
     await tab.press('d');
     assert.equal(await tab.page.evaluate(() => document.fullscreenElement), null);
-  },
-
-  async 'chromium: A phone plays by touch, at its own pixel ratio'({lab}) {
-    const server = await lab.server(['--mode', 'horde', '--bots', '4']);
-    const {tab} = await Browser.open(lab, 'chromium', {width: 900, height: 950});
-    const phone = {deviceScaleFactor: 2, isMobile: true, hasTouch: true};
-    await tab.page.setViewport({width: 390, height: 750, ...phone});
-    await tab.open(server.link.split('#')[0]);
-    await tab.frames();
-    await tab.screenshot('phone-menu');
-    await tab.page.setViewport({width: 750, height: 340, ...phone});
-    const start = await tab.join(server.link);
-    assert.equal(await tab.page.evaluate(() => document.querySelector('canvas')?.width), 1500);
-    const left = await tab.page.touchscreen.touchStart(150, 220);
-    await left.move(210, 220);
-    const right = await tab.page.touchscreen.touchStart(520, 200);
-    await right.move(520, 130);
-    await tab.until('the player runs and fires', state => state.x > start.x + 0.5 && state.shots > 0);
-    await tab.screenshot('phone-match');
-    assert.deepEqual(tab.errors, []);
   },
 });

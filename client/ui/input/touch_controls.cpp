@@ -15,7 +15,7 @@ constexpr std::array touch_buttons{
     TouchButton{"Hop", Action::hop, {-56, -262}, 40},    TouchButton{"Swap", Action::next_weapon, {-252, -200}, 30},
     TouchButton{"Menu", std::nullopt, {36, 36}, 27},     TouchButton{"Chat", Action::chat, {98, 36}, 27},
     TouchButton{"Score", Action::scores, {160, 36}, 27}, TouchButton{"Skill", Action::ability, {-150, -276}, 36},
-    TouchButton{"Drop", Action::drop, {222, 36}, 27},    TouchButton{"Ping", Action::ping, {-276, -120}, 27},
+    TouchButton{"Drop", Action::drop, {222, 36}, 27},    TouchButton{"Ping", Action::ping, {-236, -280}, 27},
     TouchButton{"Emote", Action::emote, {284, 36}, 27},
 };
 

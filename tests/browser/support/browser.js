@@ -12,6 +12,8 @@ import {eventually, run} from './processes.js';
  * @property {string} server @property {string} map @property {boolean} paused
  * @property {string[]} players @property {string[]} chat
  * @property {number} id @property {boolean} alive @property {number} x @property {number} y @property {number[]} aim
+ * @property {boolean} waiting @property {number} pings @property {number} cards
+ * @property {number} hop_charge @property {number} ability_charge
  * @property {number} bodies @property {number} bullets @property {number} shots
  * @property {number} snapshots @property {number} decode_errors @property {number} bytes_in
  * @property {number} round_trip_ms @property {number} silence_ms @property {number} loss @property {boolean} relayed

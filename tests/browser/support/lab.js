@@ -1,6 +1,7 @@
 import {mkdtempSync, readlinkSync, rmSync} from 'node:fs';
 import {networkInterfaces, tmpdir} from 'node:os';
 import {join} from 'node:path';
+import {setTimeout as sleep} from 'node:timers/promises';
 import {fileURLToPath} from 'node:url';
 import {Background, eventually, run} from './processes.js';
 
@@ -137,6 +138,21 @@ export class Lab {
     await relay.printed(/ready/);
     await this.firewall('filter', `iifname lan udp dport ${server.port} drop`);
     return {link: `${server.link}:${port}`, rebind: () => relay.process.kill('SIGUSR2')};
+  }
+
+  /** Drops all that crosses the wire for so many seconds. @param {number} seconds */
+  async blackOut(seconds) {
+    const atBothEnds = (/** @type {string} */ command) => Promise.all([run(['nft', command]), this.runOnServer(['nft', command])]);
+    await atBothEnds('table inet blackout { chain wire { type filter hook input priority filter; iifname lan drop; }; }');
+    await sleep(1000 * seconds);
+    await atBothEnds('delete table inet blackout');
+  }
+
+  /** Keeps a thousand slow clients on the server's page until `tidy`. See slow_clients.js. @param {Server} server */
+  async slowClients(server) {
+    await run(['ip', 'route', 'replace', 'local', '10.77.0.0/16', 'dev', 'lo']);
+    const clients = this.start(['node', fileURLToPath(new URL('slow_clients.js', import.meta.url)), server.link, '1000']);
+    await clients.printed(/all have connected/);
   }
 
   /** Stops all that has been started since the lab was opened, and drops the firewall's rules. */

@@ -53,7 +53,7 @@ export function emptyRoom(width = 61, height = 41) {
 export function quietMatch(lab, map = emptyRoom()) {
   const file = join(lab.folder(), 'room.csv');
   writeFileSync(file, map);
-  return ['--map', file, '--mode', 'dm', '--bots', '0', '--score-limit', '0', '--time-limit', '0', '--idle-limit', '0'];
+  return ['--map', file, '--mode', 'dm', '--bots', '0', '--score-limit', '0', '--time-limit', '0', '--idle-limit', '0', '--seed', '1'];
 }
 
 /** Walks until the body has moved a tile, and the server has agreed. @param {import('./browser.js').Tab} tab */
