@@ -7,7 +7,8 @@
 namespace gridfire {
 
 /// Gives a file that the program carries within it: "atlas.png", "icon.png", "builtin.png" (the built-in tiles),
-/// "Inter-Medium.otf", "Inter-Bold.otf", or "inter-licence.txt", which must be shown with the typeface.
+/// a score such as "menu.score", "Inter-Medium.otf", "Inter-Bold.otf", or "inter-licence.txt", which must be shown with
+/// the typeface.
 ByteView asset_file(std::string_view name);
 
 }  // namespace gridfire

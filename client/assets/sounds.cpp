@@ -1,7 +1,8 @@
 #include "client/assets/sounds.hpp"
 
-#include <algorithm>
 #include <cmath>
+
+#include "common/core/check.hpp"
 
 namespace gridfire {
 namespace {
@@ -19,16 +20,25 @@ Recipe melody(Timbre timbre, std::initializer_list<int> notes, float step, float
   return tones;
 }
 
+const NamedSound& named_sound(std::size_t sound) {
+  const std::size_t index = sound - first_named;
+  const std::span<const NamedSound> catalogue = catalogue_sounds();
+  return index < catalogue.size() ? catalogue[index] : place_sounds()[index - catalogue.size()];
+}
+
 }  // namespace
 
-int sound_count() { return static_cast<int>(first_named + catalogue_sounds().size()); }
+int sound_count() {
+  const std::int64_t count = std::ssize(catalogue_sounds()) + std::ssize(place_sounds()) + std::int64_t{first_named};
+  return static_cast<int>(check_range(count, 0, 256));
+}
 
 std::optional<Sound> find_sound(std::string_view folder, std::string_view name) {
-  const std::span<const NamedSound> sounds = catalogue_sounds();
-  const auto found = std::ranges::find_if(
-      sounds, [&](const NamedSound& sound) { return sound.folder == folder && sound.name == name; });
-  if (found == sounds.end()) return std::nullopt;
-  return static_cast<Sound>(first_named + static_cast<std::size_t>(found - sounds.begin()));
+  for (int sound = first_named, count = sound_count(); sound < count; ++sound) {
+    const NamedSound& named = named_sound(sound);
+    if (named.folder == folder && named.name == name) return static_cast<Sound>(sound);
+  }
+  return std::nullopt;
 }
 
 Recipe recipe_of(Sound sound) {
@@ -38,7 +48,10 @@ Recipe recipe_of(Sound sound) {
     case Sound::pistol: return {{hiss, 3200, 900, .09F, .55F}, {pure, 420, 90, .11F, .45F}, {rumble, 1500, 300, .2F, .3F}};
     case Sound::wall_hit: return {{hiss, 2600, 1100, .06F, .2F}};
     case Sound::bounce: return {{bell, 2500, 1600, .16F, .13F}, {hiss, 4000, 3000, .02F, .15F}};
-    case Sound::blast: return {{rumble, 3200, 60, 1.2F, 1.7F}, {pure, 120, 28, .65F, .95F}, {hiss, 2500, 500, .2F, .5F}};
+    // A crack, a thump with overtones that small speakers can give, a long low boom, a roll, and falling debris.
+    case Sound::blast: return {{hiss, 4500, 700, .12F, .7F}, {bell, 170, 45, .3F, .7F}, {pure, 72, 30, 1.1F, .75F, .02F, .02F},
+                               {rumble, 2600, 70, 1.3F, 1.5F}, {rumble, 260, 60, 1.7F, 1.3F, .1F, .25F, 7},
+                               {hiss, 2200, 900, .8F, .12F, .3F, .1F, 19}};
     case Sound::body_hit: return {{pure, 260, 100, .09F, .33F}, {rumble, 1800, 500, .07F, .35F}};
     case Sound::hit_confirmed: return {{bell, 1750, 1650, .07F, .25F}, {pure, 280, 120, .08F, .3F}};
     case Sound::hurt: return {{buzz, 190, 65, .24F, .42F}, {rumble, 1100, 200, .18F, .75F}};
@@ -67,7 +80,7 @@ Recipe recipe_of(Sound sound) {
     case Sound::defeat: return melody(buzz, {-5, -6, -9, -14, -17}, .2F, .18F);
   }
   // clang-format on
-  return catalogue_sounds()[static_cast<std::size_t>(sound) - first_named].recipe;
+  return named_sound(static_cast<std::size_t>(sound)).recipe;
 }
 
 }  // namespace gridfire

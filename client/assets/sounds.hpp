@@ -8,8 +8,8 @@
 
 namespace gridfire {
 
-/// The members are what the code itself plays. The catalogue's sounds have the values that follow, and are found by
-/// name.
+/// The members are what the code itself plays. Those of the catalogue and of places have the values that follow, and
+/// are found by name.
 // clang-format off
 enum class Sound : std::uint8_t {
   // The scene plays these.
@@ -45,8 +45,9 @@ struct NamedSound {
 };
 
 std::span<const NamedSound> catalogue_sounds();
+std::span<const NamedSound> place_sounds();
 
-/// Counts the members of `Sound` and the catalogue's sounds.
+/// Counts the members of `Sound` and the named sounds.
 int sound_count();
 std::optional<Sound> find_sound(std::string_view folder, std::string_view name);
 Recipe recipe_of(Sound sound);

@@ -1,25 +1,67 @@
 #pragma once
 
-#include "client/assets/sounds.hpp"
+#include <map>
+#include <mutex>
+
+#include "client/audio/soundtrack.hpp"
 #include "client/platform/geometry.hpp"
 #include "client/platform/speaker.hpp"
-#include "common/core/random.hpp"
 
 namespace gridfire {
 
-/// Plays the game's sounds. Without a sound device it says so once on standard error, and stays silent.
+/// Says what the music and the ambience should be.
+struct Mood {
+  /// This names a file of client/assets/scores, and is empty for no music.
+  std::string_view piece;
+  DangerLevel danger = DangerLevel::calm;
+  /// This names the map's theme, and is empty outside a match.
+  std::string_view theme;
+};
+
+/// These are sliders, which run from 0, silent, to 1. The ambience counts as an effect.
+struct Volumes {
+  float master = 1;
+  float music = 1;
+  float effects = 1;
+};
+
+/// Plays the game's sounds. An effect goes straight to the speaker as a clip, and all else through its stream. Without
+/// a sound device it says so once on standard error, and stays silent.
 class Mixer {
  public:
   explicit Mixer(std::unique_ptr<Speaker> speaker = open_speaker());
 
-  /// `volume` runs from 0, silent, to 1.
-  void set_volume(float volume);
+  void set_volumes(Volumes volumes);
+  void set_mood(const Mood& mood);
   /// `from` is in tiles from the listener, and sets the side and the loudness.
   void play(Sound sound, Vec2 from = {}, float gain = 1, float pitch = 1);
 
  private:
-  std::unique_ptr<Speaker> speaker_;
+  struct RoomSend {
+    Sound sound;
+    float gain;
+    float pitch;
+  };
+
+  /// This may run on the speaker's thread.
+  void fill_stream(std::span<std::int16_t> samples);
+
+  std::optional<SoundBank> bank_;
+  /// A score is read when it is first played, and then stays in place.
+  std::map<std::string, Score, std::less<>> scores_;
   Random random_;
+  /// Only `fill_stream` uses it.
+  std::optional<Soundtrack> soundtrack_;
+
+  /// It guards the three that follow, and is never held while samples are made.
+  std::mutex mutex_;
+  SoundtrackOrders orders_;
+  std::vector<RoomSend> sends_;
+  /// This is the mean square of the latest effects, before their slider.
+  float power_ = 0;
+
+  /// It is last, so that its stream stops first.
+  std::unique_ptr<Speaker> speaker_;
 };
 
 }  // namespace gridfire

@@ -11,14 +11,6 @@ namespace {
 
 std::size_t samples_in(float seconds) { return static_cast<std::size_t>(seconds * samples_per_second); }
 
-/// `turns` is above -8. It is within 0.1% of `std::sin`, and much quicker, which keeps the launch short.
-float sine_of(float turns) {
-  const float shifted = turns + 8;
-  const float x = 1 - 2 * (shifted - static_cast<float>(static_cast<int>(shifted)));
-  const float parabola = 4 * x * (1 - std::abs(x));
-  return parabola * (0.775F + 0.225F * std::abs(parabola));
-}
-
 class Oscillator {
  public:
   float next(Timbre timbre, float hertz) {
@@ -71,11 +63,8 @@ std::vector<std::int16_t> synthesise(Sound sound) {
   std::vector<float> mix;
   for (const Tone& tone : recipe_of(sound)) mix_in(mix, tone);
   std::vector<std::int16_t> samples(mix.size());
-  // Loud peaks are rounded off, not clipped.
-  std::ranges::transform(mix, samples.begin(), [](float level) {
-    const float x = std::clamp(level, -3.F, 3.F);
-    return static_cast<std::int16_t>(30000 * x * (27 + x * x) / (27 + 9 * x * x));
-  });
+  std::ranges::transform(mix, samples.begin(),
+                         [](float level) { return static_cast<std::int16_t>(30000 * saturate(level)); });
   return samples;
 }
 

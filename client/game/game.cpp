@@ -121,6 +121,7 @@ void Game::close_screens() {
   match_.reset();
   frame_ = nullptr;
   scene_.reset();
+  moods_ = {};
   playback_.reset();
   connection_.reset();
   search_.reset();
@@ -144,7 +145,9 @@ void Game::connect(ConnectionPlan plan) {
 }
 
 void Game::apply_preferences() {
-  audio_.set_volume(as_float(preferences_.volume) / 100);
+  audio_.set_volumes({.master = as_float(preferences_.volume) / 100,
+                      .music = as_float(preferences_.music_volume) / 100,
+                      .effects = as_float(preferences_.effects_volume) / 100});
   window_->set_full_screen(preferences_.full_screen);
   // A drag of the slider is saved a few times, and not on each frame.
   if (preferences_ == considered_ || (!quit_ && now_ - saved_at_ < 500ms)) return;
@@ -156,12 +159,14 @@ void Game::apply_preferences() {
 }
 
 void Game::draw_backdrop(Duration elapsed) {
+  audio_.set_mood({.piece = "menu"});
   if (!backdrop_scene_) backdrop_scene_.emplace(sprites_, audio_, SceneUse::backdrop);
   backdrop_scene_->draw(*window_, backdrop_.advance(elapsed), {}, elapsed);
 }
 
 void Game::draw_world(const Frame& frame, const HudState& hud_state, Duration elapsed) {
   if (!scene_) scene_.emplace(sprites_, audio_);
+  if (frame.map != nullptr) audio_.set_mood(moods_.follow(frame, hud_state.match_state.match, elapsed));
   scene_->set_shake(preferences_.shake);
   scene_->draw(*window_, frame, hud_state, elapsed);
 }

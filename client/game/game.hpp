@@ -5,6 +5,7 @@
 #include "client/game/identity_transfer.hpp"
 #include "client/game/server_connection.hpp"
 #include "client/platform/window.hpp"
+#include "client/scene/mood_tracker.hpp"
 #include "client/scene/scene.hpp"
 #include "client/ui/menus/replay_screen.hpp"
 
@@ -94,6 +95,7 @@ class Game {
   FramePacer pacer_;
   SpriteSheet sprites_;
   Mixer audio_;
+  MoodTracker moods_;
   Canvas canvas_;
   Gui gui_;
   /// The scene is made anew for each source of frames, as their scene numbers are unrelated.

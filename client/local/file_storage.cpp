@@ -134,19 +134,25 @@ constexpr std::array<std::pair<std::string_view, std::string Preferences::*>, 5>
      {"ability", &Preferences::ability},
      {"team", &Preferences::team}}};
 
+constexpr std::array<std::pair<std::string_view, int Preferences::*>, 3> stored_sliders{
+    {{"volume", &Preferences::volume},
+     {"music_volume", &Preferences::music_volume},
+     {"effects_volume", &Preferences::effects_volume}}};
+
 bool read_preference(std::string_view key, const toml::node& value, Preferences& preferences) {
   const auto toggle = std::ranges::find(stored_switches, key, [](const auto& entry) { return entry.first; });
   const auto name = std::ranges::find(stored_names, key, [](const auto& entry) { return entry.first; });
+  const auto slider = std::ranges::find(stored_sliders, key, [](const auto& entry) { return entry.first; });
   if (toggle != stored_switches.end()) {
     preferences.*toggle->second = stored_value<bool>(value, "true or false");
   } else if (name != stored_names.end()) {
     preferences.*name->second = PlayerName(stored_value<std::string>(value, "text in quotes")).str();
   } else if (key == "hub") {
     preferences.hub = clean_text(stored_value<std::string>(value, "text in quotes"), max_hub_text);
-  } else if (key == "volume") {
-    const int volume = value.value_or(-1);
-    if (volume < 0 || volume > 100) throw Error("must be a whole number from 0 to 100");
-    preferences.volume = volume;
+  } else if (slider != stored_sliders.end()) {
+    const int per_cent = value.value_or(-1);
+    if (per_cent < 0 || per_cent > 100) throw Error("must be a whole number from 0 to 100");
+    preferences.*slider->second = per_cent;
   } else if (key == "keys") {
     return read_bindings(value, preferences.bindings);
   } else {
@@ -243,8 +249,9 @@ void FileStorage::save_preferences(const Preferences& preferences) const {
     for (const Button button : preferences.bindings.of(static_cast<Action>(action))) buttons.push_back(button.name());
     keys.insert(action_names[action], std::move(buttons));
   }
-  toml::table table{{"volume", preferences.volume}, {"hub", preferences.hub}, {"keys", std::move(keys)}};
+  toml::table table{{"hub", preferences.hub}, {"keys", std::move(keys)}};
   for (const auto& [key, member] : stored_names) table.insert(key, preferences.*member);
+  for (const auto& [key, member] : stored_sliders) table.insert(key, preferences.*member);
   for (const auto& [key, member] : stored_switches) table.insert(key, preferences.*member);
   save(config_ / "settings.toml", settings_format, std::move(table), warn_);
 }

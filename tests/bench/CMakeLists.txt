@@ -24,5 +24,7 @@ set(with_server gridfire_ops gridfire_test_channel gridfire_test_process benchma
 gridfire_benchmark(flood_bench ${with_server})
 gridfire_benchmark(channel_bench gridfire_swarm ${with_server})
 if(GRIDFIRE_CLIENT)
+  gridfire_benchmark(audition gridfire_audio gridfire_io)
+  gridfire_benchmark(sound_bench gridfire_audio benchmark::benchmark_main)
   gridfire_benchmark(scene_bench gridfire_test_staging gridfire_test_arena gridfire_menus benchmark::benchmark ${CMAKE_DL_LIBS})
 endif()

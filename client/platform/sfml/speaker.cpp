@@ -3,6 +3,7 @@
 #include <SFML/Audio/Listener.hpp>
 #include <SFML/Audio/Sound.hpp>
 #include <SFML/Audio/SoundBuffer.hpp>
+#include <SFML/Audio/SoundStream.hpp>
 #include <fcntl.h>
 #include <unistd.h>
 
@@ -10,6 +11,7 @@
 #include <array>
 #include <cmath>
 #include <deque>
+#include <optional>
 
 namespace gridfire {
 namespace {
@@ -40,6 +42,26 @@ struct SfmlVoice {
   std::uint64_t started = 0;
 };
 
+/// SFML keeps three chunks queued, from a thread of its own, so a slow frame never breaks the music.
+class SfmlStream : public sf::SoundStream {
+ public:
+  SfmlStream(Speaker::StreamSource source, int sample_rate) : source_(std::move(source)) { initialize(2, sample_rate); }
+  /// The thread must end before the members do.
+  ~SfmlStream() override { sf::SoundStream::stop(); }
+
+ private:
+  bool onGetData(Chunk& chunk) override {
+    source_(samples_);
+    chunk = {samples_.data(), samples_.size()};
+    return true;
+  }
+  void onSeek(sf::Time /*offset*/) override {}
+
+  Speaker::StreamSource source_;
+  std::array<std::int16_t, 2 * Speaker::stream_frames> samples_{};
+};
+
+/// OpenAL Soft has a limiter on its output.
 class SfmlSpeaker : public Speaker {
  public:
   /// SFML 2 has no call that says whether it has a device, but without one a sound never starts.
@@ -72,6 +94,10 @@ class SfmlSpeaker : public Speaker {
     voice.play();
   }
 
+  void start_stream(StreamSource source, int sample_rate) override {
+    stream_.emplace(std::move(source), sample_rate).play();
+  }
+
   void set_master_gain(float gain) override { sf::Listener::setGlobalVolume(100 * gain); }
 
  private:
@@ -96,6 +122,7 @@ class SfmlSpeaker : public Speaker {
   /// OpenAL has 256 voices, which are too few for each clip to own four.
   std::array<SfmlVoice, 160> voices_;
   std::uint64_t plays_ = 0;
+  std::optional<SfmlStream> stream_;
 };
 
 }  // namespace

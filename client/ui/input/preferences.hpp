@@ -66,7 +66,10 @@ struct Preferences {
   std::string ability;
   std::string team;  ///< It is "blue", "red", or empty for either.
   std::string hub;   ///< The player has named this hub, as `HOST[:PORT][?TOKEN]`.
-  int volume = 70;   ///< This is in per cent.
+  /// These three are in per cent. The first applies on top of the other two.
+  int volume = 70;
+  int music_volume = 100;
+  int effects_volume = 100;
   bool full_screen = false;
   bool shake = true;
   bool network_graph = false;

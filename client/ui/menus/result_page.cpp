@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "client/scene/mood_tracker.hpp"
 #include "client/ui/menus/map_picture.hpp"
 #include "client/ui/widgets/portrait.hpp"
 
@@ -120,17 +121,13 @@ void draw_verdict(const HudView& view, Box box) {
 Headline result_of(const HudView& view) {
   const MatchStatus& match = view.match();
   const OwnState& own = view.frame.own;
-  const Headline victory{Phrase("Victory"), palette::gold};
-  const Headline defeat{Phrase("Defeat"), theme::danger, Sound::defeat};
-  const Sound not_ours = view.plays() ? Sound::defeat : Sound::victory;
-  if (match.champion != nobody) {
-    return match.champion == own.id ? victory
-                                    : Headline{Phrase("{} wins", view.hud_state.name_of(match.champion)), {}, not_ours};
-  }
-  if (match.winner == Team::none) return {Phrase("Draw"), {}, not_ours};
-  // A spectator of a party is on its side.
-  if (facts_of(match.mode).sides == Sides::party) return match.winner == Team::monsters ? defeat : victory;
-  if (view.plays()) return match.winner == own.team ? victory : defeat;
+  const bool lost = is_defeat(match, own);
+  const Sound sound = lost ? Sound::defeat : Sound::victory;
+  if (match.champion != nobody && match.champion != own.id)
+    return {Phrase("{} wins", view.hud_state.name_of(match.champion)), {}, sound};
+  if (match.champion == nobody && match.winner == Team::none) return {Phrase("Draw"), {}, sound};
+  if (lost) return {Phrase("Defeat"), theme::danger, sound};
+  if (view.plays() || facts_of(match.mode).sides == Sides::party) return {Phrase("Victory"), palette::gold, sound};
   return {Phrase("{} wins", view.team_name(match.winner)), view.tint_of(match.winner)};
 }
 

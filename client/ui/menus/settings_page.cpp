@@ -40,6 +40,8 @@ void SettingsPage::draw_general(Gui& gui, Box box, Preferences& preferences) {
 
   canvas.text("SOUND AND PICTURE", box.cut_top(20, 6), theme::caption);
   if (gui.slider(box.cut_top(44, 8), "Volume", preferences.volume)) gui.audio.play(Sound::pistol);
+  gui.slider(box.cut_top(44, 8), "Music", preferences.music_volume);
+  if (gui.slider(box.cut_top(44, 8), "Effects", preferences.effects_volume)) gui.audio.play(Sound::pistol);
   gui.toggle(box.cut_top(44, 8), "Full screen", preferences.full_screen);
   gui.toggle(box.cut_top(44, 8), "Screen shake", preferences.shake);
   gui.toggle(box.cut_top(44, 16), "Network graph", preferences.network_graph);
@@ -99,7 +101,7 @@ void SettingsPage::capture(Gui& gui, Bindings& bindings) {
 bool SettingsPage::draw(Gui& gui, Preferences& preferences, std::optional<IdentityMove>* asked) {
   if (listening_) capture(gui, preferences.bindings);
   const bool narrow = gui.canvas.narrow();
-  const float general = asked != nullptr ? 448 : 396;
+  const float general = asked != nullptr ? 552 : 500;
   constexpr float bindings = 26 + binding_pitch * action_names.size();
   Box box = gui.dialog("Settings", 960, 108 + (narrow ? bindings + general + 60 : std::max(bindings, general + 44)));
   Box left = narrow ? box.cut_top(general + 44, 16) : box.cut_left(320, 48);

@@ -27,7 +27,13 @@ class Stored : public testing::Test {
 
 TEST_F(Stored, SettingsComeBackAsTheyWereSaved) {
   EXPECT_EQ(storage.load_preferences(), Preferences{});
-  Preferences changed{.name = "Zoë \"]\\", .volume = 15, .full_screen = true, .shake = false, .network_graph = true};
+  Preferences changed{.name = "Zoë \"]\\",
+                      .volume = 15,
+                      .music_volume = 40,
+                      .effects_volume = 0,
+                      .full_screen = true,
+                      .shake = false,
+                      .network_graph = true};
   changed.bindings.bind(Action::up, 0, "S");
   changed.bindings.bind(Action::hop, 1, "\\");
   changed.bindings.bind(Action::fire, 1, {});

@@ -54,7 +54,7 @@ void record_shot(const ScratchFolder& folder, Point from, float volume) {
   const Rules rules = default_rules();
   const Point listener{50, 50};
   Mixer audio;
-  audio.set_volume(volume);
+  audio.set_volumes({.master = volume});
   play_cues({.rules = &rules, .camera = listener, .cues = {{.kind = CueKind::shot, .place = listener + from}}},
             Looks(rules), audio);
   const std::size_t enough = folder.read("heard.wav").size() + bytes_in_sample_pair * samples_per_second / 3;
@@ -83,7 +83,8 @@ TEST(Sounds, AreNotHeardWithTheVolumeAtZero) { EXPECT_EQ(hear_shot({}, 0).left, 
 void play_without_device(const ScratchFolder& folder) {
   use_sound_settings(folder, "drivers=alsa\n[alsa]\ndevice=absent\n");
   Mixer audio;
-  audio.set_volume(0.5F);
+  audio.set_volumes({.master = 0.5F});
+  audio.set_mood({.piece = "menu"});
   for (int shot = 0; shot < 1000; ++shot) audio.play(Sound::pistol);
   std::_Exit(0);
 }
