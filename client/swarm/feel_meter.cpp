@@ -65,9 +65,13 @@ void FeelMeter::time_responses(const Frame& frame, const Input& input) {
     move_wait_ = 0;
   }
   stood_ = frame.camera == last_camera_;
-  // A player who is stunned, or pulled against a wall, stands still whatever it presses.
+  // A player who is stunned, or pulled against a wall, stands still whatever it presses, until the speed that it had
+  // towards the wall is spent.
+  constexpr Ticks time_to_stop{6};
   const auto own = std::ranges::find(frame.bodies, frame.own.id, &SeenBody::id);
-  if (own != frame.bodies.end() && (own->state.is(dashing) || own->state.is(stunned))) move_wait_.reset();
+  if (own != frame.bodies.end() && (own->state.is(dashing) || own->state.is(stunned)))
+    free_at_ = frame.tick + time_to_stop;
+  if (frame.tick < free_at_) move_wait_.reset();
   await(move_wait_, !stood_, feel_.frames_to_move);
 
   if (gun_was_ready_ && input.presses.fire != last_input_.presses.fire) shot_wait_ = 0;

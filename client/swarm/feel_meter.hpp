@@ -67,6 +67,7 @@ class FeelMeter {
   Input last_input_;
   Point last_camera_;
   bool stood_ = false;
+  Tick free_at_;
   bool gun_was_ready_ = false;
   std::optional<int> move_wait_;
   std::optional<int> shot_wait_;

@@ -17,7 +17,7 @@ gridfire_benchmark(map_bench gridfire_mapfile gridfire_protocol benchmark::bench
 gridfire_benchmark(sim_bench gridfire_test_crowd benchmark::benchmark_main)
 gridfire_benchmark(replicate_bench gridfire_test_crowd gridfire_replicate benchmark::benchmark_main)
 gridfire_benchmark(session_bench gridfire_test_arena benchmark::benchmark_main)
-gridfire_benchmark(effects_bench gridfire_test_crowd gridfire_test_arena benchmark::benchmark_main)
+gridfire_benchmark(effects_bench gridfire_test_crowd gridfire_replicate gridfire_content benchmark::benchmark_main)
 gridfire_benchmark(replay_bench gridfire_test_crowd gridfire_recording gridfire_session benchmark::benchmark)
 gridfire_benchmark(transport_bench gridfire_test_transport benchmark::benchmark_main)
 set(with_server gridfire_ops gridfire_test_channel gridfire_test_process benchmark::benchmark_main)

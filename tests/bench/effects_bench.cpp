@@ -7,7 +7,6 @@
 
 #include "server/content/rules_file.hpp"
 #include "server/replicate/replicator.hpp"
-#include "tests/support/arena/arena.hpp"
 #include "tests/support/builds.hpp"
 #include "tests/support/crowd/crowd.hpp"
 
@@ -27,11 +26,6 @@ double thread_ms() {
 double p99_of(std::vector<double> samples) {
   std::ranges::sort(samples);
   return samples[samples.size() * 99 / 100];
-}
-
-void arm_everyone(Rules& rules, std::string_view weapon) {
-  rules.weapons[0] = rules.weapons[position_named(rules.weapons, weapon)];
-  give_everyone(rules, heaviest_build);
 }
 
 /// Counts the bodies within six tiles of the viewer that its snapshot lacks.
@@ -55,7 +49,7 @@ void heaviest_tick(benchmark::State& state, std::string_view weapon) {
                .players = crowd_size,
                .enemies = crowd_enemies,
                .mode = ModeKind::horde,
-               .change_rules = [&](Rules& rules) { arm_everyone(rules, weapon); }});
+               .change_rules = [&](Rules& rules) { give_everyone_the_heaviest_build(rules, weapon); }});
   const World& world = crowd.match.world();
   Replicator replicator;
   std::vector<Viewer> viewers(crowd_size);
@@ -96,41 +90,17 @@ void heaviest_tick(benchmark::State& state, std::string_view weapon) {
   state.counters["starved"] = starved;
 }
 
-/// One client's frame, before anything is drawn.
-void heaviest_frame(benchmark::State& state, std::string_view weapon) {
-  HostSettings settings = quiet_settings();
-  arm_everyone(settings.rules, weapon);
-  settings.rotation[0].mode = ModeKind::horde;
-  settings.match.enemies = crowd_enemies;
-  settings.match.damage_scale = tiles(1);
-  Arena arena(open_map(arena_size, 4), settings);
-  for (int i = 0; i < crowd_size; ++i) arena.add({.style = Style::roam});
-  arena.run(4s);
-  Session& session = *arena.guests.front().session;
-  session.frame();
-  std::vector<double> frames;
-  double bullets = 0;
-  for ([[maybe_unused]] const auto iteration : state) {
-    arena.run(std::chrono::ceil<Duration>(Ticks{1}));
-    const double start = thread_ms();
-    bullets += static_cast<double>(session.frame().bullets.size());
-    frames.push_back(thread_ms() - start);
-  }
-  state.counters["p99_ms"] = p99_of(frames);
-  state.counters["bullets"] = {bullets, benchmark::Counter::kAvgIterations};
-}
+#define HEAVIEST(weapon) \
+  BENCHMARK_CAPTURE(heaviest_tick, weapon, #weapon)->Iterations(600)->Unit(benchmark::kMillisecond)
 
-#define HEAVIEST(what, weapon) BENCHMARK_CAPTURE(what, weapon, #weapon)->Iterations(600)->Unit(benchmark::kMillisecond)
-
-HEAVIEST(heaviest_tick, pistol);
-HEAVIEST(heaviest_tick, minigun);
-HEAVIEST(heaviest_tick, flamer);
-HEAVIEST(heaviest_tick, ricochet);
-HEAVIEST(heaviest_tick, hornets);
-HEAVIEST(heaviest_tick, flak);
-HEAVIEST(heaviest_tick, sword);
-HEAVIEST(heaviest_tick, grenade_launcher);
-HEAVIEST(heaviest_frame, minigun);
+HEAVIEST(pistol);
+HEAVIEST(minigun);
+HEAVIEST(flamer);
+HEAVIEST(ricochet);
+HEAVIEST(hornets);
+HEAVIEST(flak);
+HEAVIEST(sword);
+HEAVIEST(grenade_launcher);
 
 }  // namespace
 }  // namespace gridfire

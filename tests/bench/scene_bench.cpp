@@ -4,7 +4,9 @@
 
 #include "client/scene/scene.hpp"
 #include "client/ui/menus/match_screen.hpp"
+#include "server/sim/perks.hpp"
 #include "tests/support/arena/arena.hpp"
+#include "tests/support/builds.hpp"
 #include "tests/support/staging/allocations.hpp"
 #include "tests/support/staging/staged_battle.hpp"
 #include "tests/support/staging/test_platform.hpp"
@@ -54,12 +56,33 @@ void draw_world(benchmark::State& state, bool rendered) {
   if (rendered) state.counters["frames"] = {static_cast<double>(state.iterations()), benchmark::Counter::kIsRate};
 }
 
-/// All of a client but its socket and its window's events, as one of 256 players in a room who all run and fire.
+/// 256 players. Bullets are slow, and pass through bodies, so that about 500 are in the air.
+HostSettings full_room() {
+  HostSettings settings = quiet_settings();
+  settings.match.player_slots = 256;
+  settings.rules.weapons[0].radius = {};
+  settings.rules.weapons[0].pierce = max_pierce;
+  settings.rules.weapons[0].speed = tiles(7, 50);
+  return settings;
+}
+
+/// 32 players with the heaviest build, among enemies that come back as fast as they die.
+HostSettings heaviest_builds(std::string_view weapon) {
+  HostSettings settings = quiet_settings();
+  settings.rotation[0].mode = ModeKind::horde;
+  settings.match.player_slots = 32;
+  settings.match.enemies = 150;
+  settings.match.damage_scale = tiles(1);
+  give_everyone_the_heaviest_build(settings.rules, weapon);
+  return settings;
+}
+
+/// All of a client but its socket and its window's events, on a full server whose players all run and fire.
 class CrowdedClient {
  public:
-  CrowdedClient() {
+  CrowdedClient(const HostSettings& settings, Cell size) : arena_(open_map(size), settings) {
     arena_.nonces.close();
-    for (int i = 1; i < players; ++i)
+    for (int i = 1; i < settings.match.player_slots; ++i)
       arena_.add({.session = {.name = fmt::format("Player {}", i)}, .style = Style::roam});
     arena_.to_others = [this](const Route& route, ByteView datagram) { down_.send(route, datagram, arena_.now()); };
     screen_.take({.button = "Left click"}, arena_.now());
@@ -94,19 +117,7 @@ class CrowdedClient {
   }
 
  private:
-  static constexpr int players = 256;
-
-  /// Bullets are slow, and pass through bodies, so that about 500 are in the air.
-  static HostSettings room_settings() {
-    HostSettings settings = quiet_settings();
-    settings.match.player_slots = players;
-    settings.rules.weapons[0].radius = {};
-    settings.rules.weapons[0].pierce = max_pierce;
-    settings.rules.weapons[0].speed = tiles(7, 50);
-    return settings;
-  }
-
-  Arena arena_{open_map({22, 12}), room_settings()};
+  Arena arena_;
   FaultyLink up_;
   FaultyLink down_;
   Session session_{
@@ -123,10 +134,12 @@ class CrowdedClient {
 
 /// The session, the world and the HUD, without the driver. The rest of the match runs between frames, untimed, so each
 /// frame starts with cold caches.
-void whole_frame(benchmark::State& state) {
+void whole_frame(benchmark::State& state, const HostSettings& settings, Cell size) {
   draw_calls().reach_driver = false;
-  CrowdedClient client;
-  for (int drawn = 0; drawn < 4 * ticks_per_second;) {
+  CrowdedClient client(settings, size);
+  // Its cards are taken for it, once the time to choose is up.
+  const Ticks warm_up = settings.rules.starting_perks > 0 ? choosing_time + 1s : Ticks{4s};
+  for (int drawn = 0; drawn < warm_up.count();) {
     client.run_the_rest();
     if (const Frame* frame = client.run_session()) {
       client.draw_world(*frame);
@@ -139,6 +152,7 @@ void whole_frame(benchmark::State& state) {
     state.counters[name] = {state.counters[name] + static_cast<double>(amount), flags};
   };
   Duration total{};
+  std::vector<Duration> totals;
   const auto part = [&](const std::string& name, const auto& work) {
     draw_calls().count = 0;
     const auto start = std::chrono::steady_clock::now();
@@ -158,13 +172,21 @@ void whole_frame(benchmark::State& state) {
     if (frame == nullptr) return state.SkipWithError("The client was dropped.");
     part("world", [&] { client.draw_world(*frame); });
     part("hud", [&] { client.draw_hud(*frame); });
-    state.SetIterationTime(std::chrono::duration<double>(std::exchange(total, {})).count());
+    totals.push_back(std::exchange(total, {}));
+    state.SetIterationTime(std::chrono::duration<double>(totals.back()).count());
     note("bodies", frame->bodies.size(), benchmark::Counter::kAvgIterations);
     note("bullets", frame->bullets.size(), benchmark::Counter::kAvgIterations);
   }
+  std::ranges::sort(totals);
+  state.counters["p99_ms"] = std::chrono::duration<double, std::milli>(totals[totals.size() * 99 / 100]).count();
 }
 
-BENCHMARK(whole_frame)->Iterations(600)->UseManualTime()->Unit(benchmark::kMillisecond);
+#define WHOLE_FRAME(name, ...) \
+  BENCHMARK_CAPTURE(whole_frame, name, __VA_ARGS__)->Iterations(600)->UseManualTime()->Unit(benchmark::kMillisecond)
+
+WHOLE_FRAME(full_room, full_room(), Cell{22, 12});
+WHOLE_FRAME(heaviest_minigun, heaviest_builds("minigun"), Cell{64, 48});
+WHOLE_FRAME(heaviest_hornets, heaviest_builds("hornets"), Cell{64, 48});
 
 benchmark::internal::Benchmark* measure(const char* name, bool rendered) {
   return benchmark::RegisterBenchmark(name, draw_world, rendered)

@@ -35,4 +35,10 @@ inline const std::vector<std::string_view> heaviest_build{
     "volatile",  "volatile",       "incendiary",     "frostbite",      "wildfire",    "shatter",     "haunt",
     "implosion", "firewalk",       "sentry",         "parry"};
 
+/// Everyone also starts with `weapon`.
+inline void give_everyone_the_heaviest_build(Rules& rules, std::string_view weapon) {
+  rules.weapons[0] = rules.weapons[position_named(rules.weapons, weapon)];
+  give_everyone(rules, heaviest_build);
+}
+
 }  // namespace gridfire

@@ -89,6 +89,8 @@ void Lineup::leave_match(CarriedState carried) {
     if (carried != CarriedState::weapons_and_place) entry->place.reset();
     if (carried == CarriedState::nothing) entry->gunner.reset();
     if (carried == CarriedState::nothing) entry->build.perks.clear();
+    // A bot tries another ability in each game.
+    if (carried == CarriedState::nothing && live_.world().player(seat.id).bot) entry->build.ability.reset();
   }
 }
 

@@ -14,6 +14,12 @@ constexpr Ticks regeneration_delay = 2s;
 
 int extra_players(const World& world) { return std::max(world.party_size - 1, 0); }
 
+/// Friends revive each other and their builds add up, so a party's edge over one player grows as a run goes on.
+std::int64_t party_edge(const World& world) {
+  const int others = world.sides() == Sides::party ? std::min(extra_players(world), largest_felt_party - 1) : 0;
+  return std::int64_t{others} * (world.stage + 1);
+}
+
 const BossPhase* phase_of(const World& world, const Enemy& enemy) {
   const EnemyKind& kind = world.kind_of(enemy);
   return kind.boss && enemy.rank > 0 ? &kind.phases[enemy.rank - 1U] : nullptr;
@@ -71,15 +77,14 @@ void grow(World& world, Enemy& enemy) {
     world.status.boss = enemy.kind;
     world.announce(Milestone::boss_arrived);
   } else if (enemy.is_foe()) {
-    scale_health(enemy, 100 + std::min(extra_players(world), largest_felt_party - 1) * escalation.party_health);
+    scale_health(enemy, 100 + party_edge(world) * escalation.party_health);
   }
 }
 
 int enemy_damage(const World& world) {
   const Escalation& escalation = world.rules.escalation;
-  const int party = world.sides() == Sides::party ? std::min(extra_players(world), largest_felt_party - 1) : 0;
   const std::int64_t growth =
-      100 + std::int64_t{world.stage} * escalation.damage_growth + party * escalation.party_damage;
+      100 + std::int64_t{world.stage} * escalation.damage_growth + party_edge(world) * escalation.party_damage;
   return static_cast<int>(std::min<std::int64_t>(growth * difficulty_of(world).damage / 100, 100 * max_damage));
 }
 
@@ -129,7 +134,8 @@ int paced_damage(World& world, const Enemy& boss, int damage) {
   }
   if (kind.most_fight > Ticks{0} && share == whole) {
     const std::int64_t lag = fought * (whole + 2 * most_lead) / kind.most_fight - lost;
-    share += std::clamp<std::int64_t>(lag * whole / most_lead, 0, 3 * whole);
+    const std::int64_t lateness = std::clamp<std::int64_t>(lag * whole / most_lead, 0, 6 * whole);
+    share += lateness * lateness / whole;
   }
   // The dice round it, so that small hits are neither lost nor favoured.
   return static_cast<int>((damage * share + world.random.below(whole)) / whole);

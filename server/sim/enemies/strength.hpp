@@ -30,7 +30,7 @@ void regenerate(const World& world, Enemy& enemy);
 bool deflects(const World& world, const Enemy& enemy, const Attack& attack);
 
 /// Builds differ too much for any one health to suit them all. So a boss takes less damage the further a party is ahead
-/// of the shortest fight, and up to four times as much the further it is behind the longest.
+/// of the shortest fight, and more the further it is behind the longest.
 int paced_damage(World& world, const Enemy& boss, int damage);
 
 /// Lets an enemy that has been hurt and lives react: it is knocked back, lets go, or changes phase.

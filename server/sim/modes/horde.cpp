@@ -161,10 +161,8 @@ class Horde final : public Mode {
     }
     const int party = static_cast<int>(living_.size());
     if (party == 0) return;
-    const Escalation& escalation = world.rules.escalation;
-    const int alone = escalation.crowd + world.stage;
-    const std::int64_t most_at_once =
-        alone + (crowd_a_player * 100 + std::int64_t{alone} * escalation.party_guards) * (party - 1) / 100;
+    const int growth = world.stage * (world.rules.waves.empty() ? 1 : party);
+    const int most_at_once = world.rules.escalation.crowd + growth + crowd_a_player * (party - 1);
     for (int groups = std::min(1 + party / 3, 64); groups > 0 && world.foes_alive < most_at_once; --groups) {
       if (wave_.left() == 0) return;
       const Cell cell = entry_cell(world, living_[world.random.below(party)]);

@@ -231,6 +231,7 @@ TEST(KeptEnemies, AreReplacedAtOnceInAnyModeAndNeverOnTopOfAPlayer) {
   for (const ModeKind mode : {ModeKind::campaign, ModeKind::horde, ModeKind::dm, ModeKind::tdm, ModeKind::ctf}) {
     Scene scene{field_round("f.....P.....g", 5), mode, [](MatchSetup& setup) {
                   setup.settings.enemies = 20;
+                  setup.rules.waves.clear();
                   setup.rules.enemies = {{.name = "sheep", .radius = tiles(3, 8)}};
                 }};
     while (scene.world().tally.kills < 30) {

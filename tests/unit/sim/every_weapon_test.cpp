@@ -96,6 +96,29 @@ TEST_P(EveryWeapon, DoesNoHarmBehindAWallAtAnyAngle) {
   EXPECT_THAT(scene.events<HitLanded>(), testing::IsEmpty());
 }
 
+TEST_P(EveryWeapon, StopsAtAOneTileWallEvenAtTenTilesATick) {
+  Scene scene{"P...#EEEEEEEEEEEE", [](MatchSetup& setup) {
+                Weapon& fast = setup.rules.weapons[index_of(GetParam().weapon)];
+                // A shell may pass over the wall, so it lands at once.
+                fast.speed = fast.path == Path::lobbed ? Fixed{} : tiles(10);
+              }};
+  let_fly(scene, equip(scene).aim_at(scene.enemy().place), 2s);
+  EXPECT_THAT(scene.events<ShotFired>(), testing::Not(testing::IsEmpty()));
+  EXPECT_TRUE(std::ranges::all_of(scene.world().enemies, is_untouched));
+}
+
+TEST_P(EveryWeapon, LetsItsOwnerThroughAOneTileDoorFromOffCentre) {
+  Scene scene{"...#.... P....... ...#...."};
+  Actor player = equip(scene).run(degrees(0));
+  scene.match.apply(Enter{.player = player.id,
+                          .gunner = player->avatar.gunner,
+                          .place = scene.at('P') + Vec{{}, tiles(1, 4)},
+                          .build = player->avatar.build});
+  player.input.aim = degrees(180);
+  let_fly(scene, player, 2s);
+  EXPECT_GT(player->place().x, tiles(5));
+}
+
 TEST_P(EveryWeapon, PushesAndPullsNobodyThroughAWall) {
   Scene scene{R"(
     .........
