@@ -184,6 +184,29 @@ TEST_F(ASchool, ShowsANameWithChatOffOnlyOnceTheTeacherHasGivenIt) {
   EXPECT_EQ(writer.session->hud_state().name_of(reader.id()), "Kit");
 }
 
+TEST_F(ASchool, ShowsChosenNamesAndTheLastFewAtTheDoorInTheTeachersLobbyAlone) {
+  settings.chat = false;
+  open();
+  Guest& pupil = join("Sam", 1);
+  Guest& teacher = join("Ms Reed", 2);
+  ASSERT_TRUE(arena->command("promote Ms Reed").ok);
+  ASSERT_TRUE(arena->command("lock").ok);
+  for (std::uint8_t key = 3; key <= 7; ++key) join("Late " + std::to_string(key), key);
+  const auto listed = [&](Guest& guest, std::string_view search) {
+    guest.session->send(WatchLobby{.rows = 8, .search = search});
+    arena->run(1s);
+    std::vector<std::string> names;
+    for (const LobbyRow& row : guest.session->hud_state().lobby.rows) names.emplace_back(row.name.str());
+    return names;
+  };
+  using testing::ElementsAre;
+  EXPECT_THAT(listed(teacher, ""), ElementsAre("Late 5", "Late 6", "Late 7", "Falcon 1: Sam", "Ms Reed"));
+  EXPECT_THAT(listed(teacher, "sam"), ElementsAre("Falcon 1: Sam"));
+  EXPECT_THAT(listed(teacher, "late 3"), ElementsAre("Late 3"));
+  EXPECT_THAT(listed(pupil, ""), ElementsAre("Falcon 1", "Ms Reed"));
+  EXPECT_THAT(listed(pupil, "sam"), IsEmpty());
+}
+
 TEST_F(ASchool, KeepsAMuteAndARoleThroughARestart) {
   open();
   join("Pest", 1);

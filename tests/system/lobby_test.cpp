@@ -159,6 +159,17 @@ TEST_F(TheLobby, TellsAPartyItsHealthAndRivalsNothing) {
   EXPECT_TRUE(seen(ann).party.members.empty());
 }
 
+TEST_F(TheLobby, GivesNoAwardForATie) {
+  HostSettings settings = quiet_settings();
+  settings.match.time_limit = 2s;
+  open(settings);
+  const Guest& ann = join("Ann");
+  join("Kit");
+  ASSERT_TRUE(arena->run_until([&] { return seen(ann).summary.has_value(); }));
+  EXPECT_EQ(seen(ann).summary->points.size(), 2U);
+  EXPECT_TRUE(seen(ann).summary->awards.empty()) << "both have the fewest deaths";
+}
+
 TEST_F(TheLobby, HasSixFriendsPlayThreeModesAtThreeDifficultiesAndNobodyRejoins) {
   open(hosted_settings());
   Guest& host = join_as_host();

@@ -10,6 +10,8 @@ namespace {
 /// In ticks.
 constexpr int refresh_period = 6;
 constexpr int crowd_refresh_period = 30;
+/// One who keeps knocking with new keys must not push the players off the first page. A search finds the others.
+constexpr int most_held_shown = 3;
 
 /// The first listing that suits a mode is its best for the head count. Those come again among the others.
 decltype(LobbySetup::maps) listings_of(const RoomServices& services, int head_count) {
@@ -134,14 +136,28 @@ LobbyPage Lobby::page_for(const Seat& seat, const WatchLobby& asked) const {
   LobbyPage page{.own = row_of(seat)};
   const std::string search = folded(asked.search.str());
   std::vector<const LobbyRow*> found;
+  const bool moderates = page.own.role != Role::player;
+  const auto hidden_name = [&](const LobbyRow& row) -> std::string_view {
+    if (!moderates || row.id == nobody) return {};
+    const Seat& other = roster_[row.id];
+    return other.number == row.number && other.name_source == NameSource::given ? other.own_name.str() : "";
+  };
+  auto held_left = std::ranges::count(entries_, nobody, [](const Entry& entry) { return entry.row.id; });
   for (const auto& [row, key] : entries_) {
-    if (row.state == LobbyRow::State::held_out && page.own.role == Role::player) continue;
+    if (row.id == nobody && (!moderates || (search.empty() && held_left-- > most_held_shown))) continue;
     const bool by_number = search.starts_with('#') && search == fmt::format("#{}", row.number);
-    if (by_number || key.find(search) != std::string::npos) found.push_back(&row);
+    if (by_number || key.find(search) != std::string::npos ||
+        folded(hidden_name(row)).find(search) != std::string::npos)
+      found.push_back(&row);
   }
   page.total = static_cast<int>(found.size());
   page.first = std::min(asked.first, std::max(page.total - 1, 0) / asked.rows * asked.rows);
-  for (int i = page.first; i < std::min(page.first + asked.rows, page.total); ++i) page.rows.push_back(*found[i]);
+  for (int i = page.first; i < std::min(page.first + asked.rows, page.total); ++i) {
+    LobbyRow row = *found[i];
+    if (const std::string_view own = hidden_name(row); !own.empty())
+      row.name = fmt::format("{}: {}", row.name.str(), own);
+    page.rows.push_back(row);
+  }
   return page;
 }
 

@@ -28,6 +28,7 @@ bool LobbyScreen::ready_key_pressed() const {
 LobbyScreen::Exit LobbyScreen::draw_actions(const HudView& view, Box row) {
   const bool playing = view.match().phase == Phase::playing;
   const bool starts = room_.runs_room() && !playing;
+  const bool awaits_word = starts && view.hud_state.match_state.wait.what == Awaited::admin;
   const int count = 2 + (playing ? 0 : 1) + (starts ? 1 : 0);
   int next = count;
   Exit exit = Exit::none;
@@ -41,7 +42,8 @@ LobbyScreen::Exit LobbyScreen::draw_actions(const HudView& view, Box row) {
   if (!playing) {
     const Box box = cell();
     const bool ready = room_.ready();
-    if (gui_.tile(widget_id("Ready"), box, ready ? Emphasis::plain : Emphasis::primary).activated ||
+    const bool urged = !ready && !awaits_word;
+    if (gui_.tile(widget_id("Ready"), box, urged ? Emphasis::primary : Emphasis::plain).activated ||
         ready_key_pressed()) {
       send_edits();
       room_.toggle_ready();
@@ -49,9 +51,9 @@ LobbyScreen::Exit LobbyScreen::draw_actions(const HudView& view, Box row) {
       if (own_server_ != nullptr && own_server_->alone) exit = Exit::play;
     }
     gui_.canvas.text(ready ? "Not ready" : "I am ready", box,
-                     (ready ? theme::strong : theme::strong.in(palette::ink)).centred());
+                     (urged ? theme::strong.in(palette::ink) : theme::strong).centred());
   }
-  if (starts && gui_.button(cell(), "Start now")) {
+  if (starts && gui_.button(cell(), "Start now", awaits_word ? Emphasis::primary : Emphasis::plain)) {
     send_edits();
     room_.command({"start"});
   }

@@ -140,7 +140,7 @@ void LobbyScreen::draw_settings(Box box, const LobbySetup& setup) {
   level("Enemies", "difficulty", setup.difficulty);
   level("Bot skill", "bot-skill", setup.bot_skill);
   number("Bots fill to", "bots", setup.bots, crowds, Phrase("{}", setup.bots));
-  number("People needed", "min-players", setup.min_players, crowds, Phrase("{}", setup.min_players));
+  number("Min. people", "min-players", setup.min_players, crowds, Phrase("{}", setup.min_players));
   number("Score limit", "score-limit", score, score_steps, Phrase("{}", score));
   number("Time limit", "time-limit", seconds, time_steps, Phrase::clock(std::chrono::seconds(seconds)));
   toggle("Friendly fire", "friendly-fire", setup.friendly_fire);

@@ -25,7 +25,9 @@ void LobbyScreen::draw_player(const HudView& view, Box box, const LobbyRow& row)
       tab_ = Tab::you;
     } else {
       chosen_player_ = row;
-      new_name_ = row.name.str();
+      // A given name has the player's own after it, which a teacher may want to allow.
+      const std::size_t colon = row.name.str().find(": ");
+      new_name_ = row.name.str().substr(colon == std::string_view::npos ? 0 : colon + 2);
     }
   }
   box = box.inset(8, 0);
