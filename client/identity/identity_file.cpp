@@ -21,6 +21,15 @@ Key secret_in(const toml::table& table) {
   return *secret;
 }
 
+/// Nobody writes this file by hand, so a parser's advice would only confuse.
+toml::table table_in(ByteView text) {
+  try {
+    return parse_toml(text_of(text), "the file");
+  } catch (const Error&) {
+    throw Error("it is another kind of file, or is damaged");
+  }
+}
+
 Bytes text_for(const Key& secret) {
   const std::string text = fmt::format(
       "# A Gridfire identity. Whoever has this file can play as you, with your roles.\n"
@@ -73,7 +82,7 @@ Bytes IdentityFile::exported() { return text_for(load()); }
 std::string IdentityFile::import(ByteView text) {
   const Key secret = blaming("That is not an exported identity", [&] {
     if (text.size() > max_bytes) throw Error("it is larger than {} bytes", max_bytes);
-    const toml::table table = parse_toml(text_of(text), "the file");
+    const toml::table table = table_in(text);
     if (table["version"].value_or(1) > identity_format.version()) throw Error("it is from a later release of Gridfire");
     return secret_in(table);
   });

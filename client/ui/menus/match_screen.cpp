@@ -107,6 +107,8 @@ void MatchScreen::take_on_results(const InputEvent& event, Instant now) {
 
 void MatchScreen::take(const InputEvent& event, Instant now) {
   const bool lands = event.kind == InputEvent::Kind::touch_down;
+  // A phone's keyboard sends keys, which hide the touch controls.
+  if (lands) touch_.set_in_use();
   if (lands && chat_) return chat_.reset();
   if (lands && wheel_.take(event, preferences_.bindings, now)) return;
   if (!lands || !wants_pointer()) touch_.take(event, [&](const InputEvent& made) { route(made, now); });

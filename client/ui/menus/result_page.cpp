@@ -21,11 +21,11 @@ void draw_ballot_card(Gui& gui, const HudView& view, Box card, int index, RoomLi
   if (room.voted() == index) canvas.stroke(card, theme::accent, theme::radius, 2);
   Box box = card.inset(8);
   Box tally = box.cut_bottom(16, 2);
-  draw_map_picture(canvas, box.cut_left(std::clamp(box.w - 140, 36.F, 84.F), 8), room.preview(choice.map.str()));
+  canvas.text(facts_of(choice.mode).title, box.cut_top(18, 4), theme::small_strong);
+  draw_map_picture(canvas, box.cut_left(60, 8), room.preview(choice.map.str()));
   const bool rematch = choice.mode == view.match().mode && choice.map.str() == view.hud_state.map_name;
-  canvas.text(rematch ? "REMATCH" : index == 0 ? "UP NEXT" : "", box.cut_top(16), theme::caption.in(palette::gold));
-  canvas.text(facts_of(choice.mode).title, box.cut_top(22), theme::small_strong);
-  canvas.text(Phrase::title(choice.map.str()), box, theme::note);
+  canvas.text(Phrase::title(choice.map.str()), box.cut_top(22), theme::note);
+  canvas.text(rematch ? "REMATCH" : index == 0 ? "UP NEXT" : "", box, theme::caption.in(palette::gold));
   if (!view.keys.gamepad && !view.keys.touch) {
     const Box key = tally.cut_left(16, 8);
     canvas.fill(key, theme::well, 4);

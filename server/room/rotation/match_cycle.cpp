@@ -23,9 +23,11 @@ MatchCycle::MatchCycle(const RoomSettings& settings, const RoomServices& service
       }) {}
 
 int MatchCycle::head_count() const {
-  // A server that is set up for a crowd starts on a map for one.
+  // A server that is set up for a crowd, or that holds its start for a class, starts on a map for one.
+  const int usual_seats = MatchSettings().player_slots;
   const int slots = settings_.match.player_slots;
-  return std::max({roster_.people(), lineup_.wanted_players(), !live_.exists() && slots > small_gathering ? slots : 0});
+  const bool awaits_crowd = !live_.exists() && slots > (settings_.hold_start ? usual_seats : small_gathering);
+  return std::max({roster_.people(), lineup_.wanted_players(), awaits_crowd ? slots : 0});
 }
 
 MatchChoice MatchCycle::resolve(MatchChoice choice) const {

@@ -131,6 +131,7 @@ void LobbyScreen::draw_player_dialog(const HudView& view) {
     if (i % 2 == 0) line = box.cut_top(44, 8);
     if (!gui_.button(line.column(i % 2, 2, 8), choices[i].label, choices[i].emphasis)) continue;
     room_.command(choices[i].words);
+    search_.clear();
     done = true;
   }
   if (done) chosen_player_.reset();
