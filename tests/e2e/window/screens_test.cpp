@@ -272,9 +272,11 @@ TEST_F(MatchScreens, TheHostsLobbyCopiesTheInviteStartsTheMatchAndAsksBeforeEndi
 }
 
 TEST_F(MatchScreens, AVoteIsCastByDigitOrGamepadButNotByKeysThatAreStillInTheFight) {
-  const LoopbackServer server({"--time-limit=1", "--rotation=tdm,ctf"});
+  const LoopbackServer server({"--time-limit=1", "--rotation=tdm,ctf", "--wait-for-ready"});
   ASSERT_NO_FATAL_FAILURE(enter(server.invite()));
+  player.current().session()->send(SetReady{true});
   ASSERT_TRUE(player.until([&] { return match_state().ballot.size() >= 2; }));
+  press({"Esc"});
   const auto counted = [&](std::size_t choice) {
     return player.until(
         [&] { return match_state().ballot.size() > choice && match_state().ballot[choice].votes == 1; });
@@ -291,7 +293,7 @@ TEST_F(MatchScreens, AVoteIsCastByDigitOrGamepadButNotByKeysThatAreStillInTheFig
   time += 1s;
   press({"1"});
   EXPECT_TRUE(counted(0));
-  press({"Pad up", "Pad left", "Pad right", "Pad A"});
+  press({"Pad up", "Pad left", "Pad left", "Pad right", "Pad A"});
   EXPECT_TRUE(counted(1));
 }
 
@@ -318,7 +320,7 @@ TEST_F(Screens, AReplayIsSteeredByItsBarAndByKeys) {
   EXPECT_TRUE(playback.paused());
   EXPECT_EQ(playback.speed(), 2);
 
-  const Vec2 foot{canvas.bounds().middle().x, canvas.bounds().bottom()};
+  const Vec2 foot{canvas.bounds().middle().x, canvas.bounds().bottom() - 76};
   click(foot.x, foot.y - 84);
   EXPECT_NEAR(seconds_in(playback.position()) / seconds_in(playback.length()), 0.5, 0.02);
   const EntityId followed = playback.frame().own.watching;
