@@ -55,9 +55,14 @@ bool draw_next_step(Gui& gui, const HudView& view, Box box, RoomLink& room) {
     if (room.runs_room() && gui.button(row.column(1, count, 8), "Start now")) room.command({"start"});
     to_lobby = gui.button(row.column(0, count, 8), "Lobby");
   }
-  canvas.text(state.next_match ? Phrase("Next match in {}", Phrase::clock(view.until(*state.next_match)).view())
-                               : describe_wait(state),
-              box, theme::small.in(palette::gold));
+  const Phrase wait = state.next_match ? Phrase("Next match in {}", Phrase::clock(view.until(*state.next_match)).view())
+                                       : describe_wait(state);
+  const TextStyle style = theme::small.in(palette::gold);
+  if (canvas.narrow()) {
+    canvas.text(wait, box, style);
+  } else {
+    canvas.paragraph(wait, box.centred(box.w, std::min(box.h, canvas.height_of(wait, box.w, style))), style);
+  }
   return to_lobby;
 }
 
