@@ -12,7 +12,7 @@ BEGIN {
   arrow["common/io"] = "common/core asio"
   arrow["common/store"] = "common/io"
   arrow["common/dial"] = "common/hub common/io"
-  arrow["server/mapfile"] = "common/map"
+  arrow["server/mapfile"] = "common/rules"
   arrow["server/sim"] = "common/rules"
   arrow["server/replicate"] = "server/sim common/protocol"
   arrow["server/room"] = "server/replicate common/net common/pilot"

@@ -35,9 +35,9 @@ std::string_view stock_enemy_like(const EnemyKind& kind) {
 
 /// A perk or an ability without a drawing takes that of a stock perk with its first effect.
 Sprite icon_for(std::string_view folder, const Look& look, const Triggers& triggers) {
-  constexpr std::array by_effect{"volatile",  "static", "incendiary", "frostbite", "concussion",
-                                 "implosion", "medic",  "bulwark",    "bandolier", "quick_study",
-                                 "long_jump", "parry",  "twin_shot",  "sapper",    "haunt"};
+  constexpr std::array by_effect{"volatile",  "static",  "incendiary", "frostbite",   "concussion", "implosion",
+                                 "medic",     "bulwark", "bandolier",  "quick_study", "long_jump",  "parry",
+                                 "twin_shot", "sapper",  "haunt",      "bulwark",     "scavenger"};
   static_assert(by_effect.size() == effect_names.size());
   if (const std::optional<Sprite> own = find_sprite(folder, look.str())) return *own;
   if (triggers.empty()) return sprite_named("ui/star");

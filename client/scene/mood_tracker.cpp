@@ -61,7 +61,7 @@ Mood MoodTracker::follow(const Frame& frame, const MatchStatus& match, Duration 
   const DangerLevel held = peril_left_ > 0s   ? DangerLevel::peril
                            : fight_left_ > 0s ? DangerLevel::fight
                                               : DangerLevel::calm;
-  const std::string_view theme = "meadow";
+  const std::string_view theme = name_of(frame.map->theme);
   return {.piece = piece_for(frame, match, theme), .danger = held, .theme = theme};
 }
 

@@ -108,6 +108,14 @@ struct OwnState {
   std::optional<Offer> offer;
 };
 
+/// A cell whose thing has changed.
+struct SeenEdit {
+  Cell cell;
+  ThingId was = ThingId::none;
+  ThingId is = ThingId::none;
+  bool fresh = false;  ///< It has only just happened, and did not come with a newcomer's backlog or a seek.
+};
+
 /// Holds all that one frame draws, from a live session or from a replay. Every weapon and enemy kind that
 /// it names is in `rules`.
 struct Frame {
@@ -123,6 +131,12 @@ struct Frame {
   std::vector<SeenBody> bodies;  ///< By id.
   std::vector<SeenBullet> bullets;
   std::vector<Cue> cues;
+  const Grid* terrain = nullptr;  ///< It is null for a map that is shown as it was drawn, without its things.
+  std::vector<SeenEdit> edits;    ///< Since the last frame, from all over the map.
+
+  /// What stops feet, bullets and sight at `tick`, and the things of `rules` that stand then. The ground to draw is
+  /// the map's.
+  [[nodiscard]] const Grid& grid() const { return terrain != nullptr ? *terrain : map->grid; }
 };
 
 }  // namespace gridfire

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "client/session/interpolated_view.hpp"
+#include "client/session/terrain_track.hpp"
 #include "common/core/error.hpp"
 #include "common/core/overloaded.hpp"
 #include "common/protocol/bundle.hpp"
@@ -40,14 +41,17 @@ struct Showing {
   Showing(MatchOpening match, const ReplayChapter& any_chapter, const Map& map)
       : opening(std::move(match)),
         origin(any_chapter.tick - any_chapter.start),
-        interpolated(opening.rules, map.grid, ballistics_of(opening.ballistics)) {}
+        terrain(map, opening.rules),
+        interpolated(opening.rules, terrain.grid(), ballistics_of(opening.ballistics)) {}
 
   MatchOpening opening;
   Tick origin;  ///< The tick that the start of the file would be in this run.
+  TerrainTrack terrain;
   InterpolatedView interpolated;
   ViewBuffer views;
   View nearby;
   std::vector<EntityId> players;  ///< In the whole of the last view.
+  std::size_t first_chapter = 0;
   std::size_t chapter = 0;
   std::unique_ptr<ChapterReader> reader;
   Ticks read_to{};
@@ -95,7 +99,7 @@ struct Playback::State {
            index.chapters[number - 1].same_run(chapter)) {
       --number;
     }
-    open_chapter(number);
+    open_chapter(showing->first_chapter = number);
     last_seen_at = showing->read_to;
 
     hud_state = {.server_name = "Replay",
@@ -103,6 +107,7 @@ struct Playback::State {
                  .news_count = hud_state.news_count};
     frame.map = &map;
     frame.rules = &showing->opening.rules;
+    frame.terrain = nullptr;
     ++frame.scene_number;
     read();
     compose();
@@ -143,6 +148,10 @@ struct Playback::State {
                           [&](const View* view) { take_view(*view); },
                           [&](const Event& event) {
                             if (matters_at(event, last_seen.spot)) show.interpolated.add(event);
+                          },
+                          [&](const EditsRecord& record) {
+                            if (record.whole && show.chapter != show.first_chapter) return;
+                            for (const Edit& edit : record.edits) show.terrain.add(edit);
                           },
                           [&](UnreadableRecord) { ++index.flaws.unreadable_records; },
                           [](const OrderRecord&) {}};
@@ -198,12 +207,16 @@ struct Playback::State {
     frame.tick = tick_before(time);
     frame.own = {.team = last_seen.state.team, .watching = followed};
     frame.camera = showing->views.place_at(followed, time).value_or(point_of(place_of(last_seen.spot)));
+    // After a seek, the bullets in the air are flown through nearly the terrain of the present.
+    if (frame.terrain == nullptr) showing->terrain.show(frame.tick);
     if (showing->views.newest() != nullptr) {
       showing->interpolated.compose(showing->views, {.own = time, .drawn = time}, nullptr, frame);
     } else {
       frame.bodies.clear();
       frame.bullets.clear();
     }
+    showing->terrain.show(frame.tick);
+    showing->terrain.fill(frame);
   }
 };
 

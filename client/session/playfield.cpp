@@ -10,6 +10,8 @@ namespace {
 constexpr GameSpan error_fade = 33ms;
 /// A link is lossy if it loses more than this share of its packets.
 constexpr double lossy_link = 0.01;
+/// The terrain is shown no further than this behind the newest snapshot, even if nothing is drawn.
+constexpr Ticks longest_terrain_delay{24};
 
 }  // namespace
 
@@ -19,8 +21,9 @@ Playfield::Playfield(std::shared_ptr<const Map> map, const MapOffer& offer, Enti
       self_(self),
       report_(report),
       heard_(offer.now),
-      prediction_(offer_.rules, map_->grid, views_, self),
-      interpolated_(offer_.rules, map_->grid) {
+      terrain_(*map_, offer_.rules),
+      prediction_(offer_.rules, terrain_.grid(), views_, self),
+      interpolated_(offer_.rules, terrain_.grid()) {
   event_ticks_.fill(-1);
 }
 
@@ -28,6 +31,8 @@ void Playfield::receive(ByteView payload, Instant arrival) {
   const FindView find_view = [this](Tick tick) { return views_.at(tick); };
   const SnapshotRead read = read_snapshot(payload, heard_, find_view, offer_.rules, snapshot_);
   const bool newest = views_.newest() == nullptr || snapshot_.view.tick > heard_;
+  // The server takes the edits as delivered, even if the bodies are of no use.
+  if (read != SnapshotRead::malformed && terrain_.receive(snapshot_.edits)) prediction_.distrust();
   // A snapshot that is overtaken by two seconds has lost its baselines, and is of no use anyway.
   if (read == SnapshotRead::no_baseline && !newest) return;
   if (read != SnapshotRead::ok || number_of(snapshot_.view.tick) < 0) {
@@ -47,7 +52,12 @@ void Playfield::receive(ByteView payload, Instant arrival) {
   heard_ = snapshot_.view.tick;
   clocks_.on_snapshot(snapshot_, report_.round_trip, arrival);
   if (snapshot_.input_timing) report_.input_margin = snapshot_.input_timing->early;
+  terrain_.show(heard_ - longest_terrain_delay);
   take_self();
+}
+
+void Playfield::receive(const TerrainEdits& edits) {
+  if (terrain_.receive(edits.run, edits.first)) prediction_.distrust();
 }
 
 void Playfield::take_events() {
@@ -71,6 +81,7 @@ void Playfield::take_self() {
   perk_offer_ = snapshot_.offer;
   respawn_seconds_ = onlooker_ ? onlooker_->respawn_seconds : snapshot_.respawn_seconds;
   team_ = onlooker_ ? onlooker_->team : own_state_.team;
+  const TerrainTrack::Newest newest(terrain_);
   report_.correction = prediction_.confirm(heard_, avatar, own_state_.life);
 
   if (report_.correction) report_.shots += static_cast<std::uint8_t>(avatar->gunner.shots_fired - shots_confirmed_);
@@ -137,7 +148,10 @@ std::optional<Instant> Playfield::next_snapshot_by() const {
 bool Playfield::sends_pairs() const { return heard_ >= full_rate_until_ && report_.loss <= lossy_link; }
 
 std::optional<InputPacket> Playfield::predict_to(Tick due) {
-  while (prediction_.tick() < due) prediction_.step(input_);
+  if (prediction_.tick() < due) {
+    const TerrainTrack::Newest newest(terrain_);
+    while (prediction_.tick() < due) prediction_.step(input_);
+  }
   for (const OwnShot& shot : prediction_.new_shots()) interpolated_.add(shot);
   prediction_.new_shots().clear();
   for (const OwnMoment& moment : prediction_.new_moments()) interpolated_.add(moment);
@@ -155,6 +169,7 @@ std::optional<InputPacket> Playfield::predict_to(Tick due) {
 SeenBody Playfield::predicted_body(GameTime time) {
   const Tick tick = tick_before(time);
   const double part = GameSpan(time - tick).count();
+  const TerrainTrack::Newest newest(terrain_);
   const Runner from = prediction_.runner_at(tick, input_);
   const Runner to = prediction_.runner_at(tick + Ticks{1}, input_);
   SeenBody body{.id = self_,
@@ -210,11 +225,14 @@ void Playfield::draw(Frame& frame) {
     interpolated_.compose(views_, {.own = times_.drawn, .drawn = times_.drawn}, nullptr, frame);
     const Point eye = point_of(place_of(onlooker_.value_or(Onlooker{}).eye));
     frame.camera = views_.place_at(frame.own.watching, times_.drawn).value_or(eye);
-    return;
+  } else {
+    const SeenBody own = predicted_body(times_.own);
+    frame.camera = own.place;
+    interpolated_.compose(views_, times_, &own, frame);
   }
-  const SeenBody own = predicted_body(times_.own);
-  frame.camera = own.place;
-  interpolated_.compose(views_, times_, &own, frame);
+  // Bullets have now flown this tick, and so have met the things that they broke.
+  terrain_.show(frame.tick);
+  terrain_.fill(frame);
 }
 
 }  // namespace gridfire

@@ -6,6 +6,7 @@
 #include "client/session/interpolated_view.hpp"
 #include "client/session/link_report.hpp"
 #include "client/session/prediction.hpp"
+#include "client/session/terrain_track.hpp"
 
 namespace gridfire {
 
@@ -20,6 +21,7 @@ class Playfield {
 
   /// `report`'s round trip and loss must be up to date.
   void receive(ByteView payload, Instant arrival);
+  void receive(const TerrainEdits& edits);
   /// Begins a frame, and predicts the ticks that are due. Returns the inputs to send, if there are any.
   std::optional<InputPacket> update(const Input& input, Instant now);
   /// Predicts only the ticks whose inputs can wait no longer.
@@ -30,12 +32,13 @@ class Playfield {
   [[nodiscard]] std::optional<Instant> next_snapshot_by() const;
   /// The server's clock stands still until the next snapshot.
   void pause() { clocks_ = {}; }
-  /// Fills in all of `frame` but its map, its rules and its scene number.
+  /// Fills in all of `frame` but its map and its rules. It may raise the scene number.
   void draw(Frame& frame);
 
   [[nodiscard]] const Map& map() const { return *map_; }
   /// This keeps the map alive for a caller whose pointers into it outlast this object.
   [[nodiscard]] const std::shared_ptr<const Map>& shared_map() const { return map_; }
+  [[nodiscard]] const TerrainTrack& terrain() const { return terrain_; }
   [[nodiscard]] const MapOffer& offer() const { return offer_; }
   [[nodiscard]] const std::optional<Offer>& perk_offer() const { return perk_offer_; }
   [[nodiscard]] EntityId self() const { return self_; }
@@ -68,6 +71,7 @@ class Playfield {
   std::array<std::int32_t, event_numbers> event_ticks_{};
   bool wants_keyframe_ = false;
 
+  TerrainTrack terrain_;
   ClockSync clocks_;
   Prediction prediction_;
   InterpolatedView interpolated_;

@@ -1,6 +1,7 @@
 #include "client/session/prediction.hpp"
 
 #include <cmath>
+#include <utility>
 
 namespace gridfire {
 namespace {
@@ -56,7 +57,7 @@ std::optional<double> Prediction::confirm(Tick tick, const Avatar* avatar, std::
 
   const std::uint8_t fired = avatar->gunner.shots_fired;
   if (!same_body || tick - last_shown_ > phantom_after) shots_shown_ = fired;
-  if (same_body && at(tick).avatar == *avatar) return 0;
+  if (!std::exchange(distrusted_, false) && same_body && at(tick).avatar == *avatar) return 0;
 
   const Vec was = at(tick_).avatar.runner.place;
   at(tick).avatar = *avatar;

@@ -25,6 +25,8 @@ class Prediction {
   /// Takes the server's result for `tick`: `avatar` in its life `life`, or null for a player without a body. Returns
   /// how far that moved the predicted place, in tiles, unless the body is new or gone.
   std::optional<double> confirm(Tick tick, const Avatar* avatar, std::uint8_t life);
+  /// The terrain has changed, so the next `confirm` runs the inputs again even if the server agrees so far.
+  void distrust() { distrusted_ = true; }
 
   /// The newest tick with an input.
   [[nodiscard]] Tick tick() const { return tick_; }
@@ -62,6 +64,7 @@ class Prediction {
   Tick tick_;
   Tick confirmed_;
   bool alive_ = false;
+  bool distrusted_ = false;
   std::uint8_t life_ = 0;
   Point error_;
 

@@ -183,6 +183,9 @@ void Session::State::take(const ServerMessage& message) {
   if (const auto* greeting = std::get_if<Welcome>(&message)) welcome = *greeting;
   if (const auto* offered = std::get_if<MapOffer>(&message)) take_offer(*offered);
   if (const auto* chunk = std::get_if<MapChunk>(&message)) take_chunk(*chunk);
+  if (const auto* edits = std::get_if<TerrainEdits>(&message); edits != nullptr && stage == Stage::playing) {
+    playfield->receive(*edits);
+  }
 }
 
 Session::Session(SessionSettings settings, SessionServices services, Instant now)

@@ -6,6 +6,11 @@
 #include "common/map/ray.hpp"
 
 namespace gridfire {
+namespace {
+
+constexpr Ticks terrain_copy_period{30};
+
+}  // namespace
 
 void Autoplayer::receive(Session& session, ByteView datagram, Instant now) {
   session.receive(datagram, now);
@@ -43,11 +48,25 @@ void Autoplayer::fight(const Session& session) {
   if (avatar == nullptr) return;
   if (!pilot_ || pilot_since_ != field.offer().now) pilot_.emplace(Level::hard, random_.next());
   pilot_since_ = field.offer().now;
-  if (paths_.map != field.shared_map()) paths_ = {.map = field.shared_map()};
-  input_ =
-      pilot_->steer({field.map(), field.offer().rules, session.hud_state().match_state.match, field.prediction().tick(),
-                     field.self(), field.team(), *avatar, field.views().newest()->bodies},
-                    paths_.paths);
+  const Tick now = field.prediction().tick();
+  if (paths_.map != field.shared_map())
+    paths_ = {.map = field.shared_map(), .terrain = field.terrain().grid(), .copied_at = now};
+  if (abs(now - paths_.copied_at) > terrain_copy_period) {
+    paths_.terrain = field.terrain().grid();
+    paths_.copied_at = now;
+  }
+  input_ = pilot_->steer({field.map(),
+                          field.offer().rules,
+                          session.hud_state().match_state.match,
+                          now,
+                          field.self(),
+                          field.team(),
+                          *avatar,
+                          field.views().newest()->bodies,
+                          {},
+                          {},
+                          &paths_.terrain},
+                         paths_.paths);
 }
 
 void Autoplayer::roam(const Session& session, Instant now) {
@@ -82,7 +101,7 @@ void Autoplayer::aim_at_nearest(const Frame& frame) {
   for (const SeenBody& body : frame.bodies) {
     if (body.side != Side::hostile || !body.state.solid()) continue;
     const bool nearer = target == nullptr || squared(vec_of(body.place) - here) < squared(vec_of(target->place) - here);
-    if (nearer && in_sight(frame.map->grid, here, vec_of(body.place))) target = &body;
+    if (nearer && in_sight(frame.grid(), here, vec_of(body.place))) target = &body;
   }
   if (target == nullptr) return;
   // It leads its target, and its hand shakes, so that hits land all across a body and not only in its middle.

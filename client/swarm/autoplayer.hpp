@@ -15,7 +15,9 @@ constexpr std::array<std::string_view, 3> style_names{"fight", "roam", "measure"
 
 /// Holds the paths across one map, which all autoplayers of a program share.
 struct SharedPaths {
-  std::shared_ptr<const Map> map;  ///< `paths` points into it.
+  std::shared_ptr<const Map> map;
+  Grid terrain;  ///< `paths` points into it. It is a copy of some autoplayer's, from `copied_at`.
+  Tick copied_at;
   Pathfinder paths;
 };
 

@@ -61,7 +61,7 @@ void FeelMeter::time_responses(const Frame& frame, const Input& input) {
   }
   // Only a start from rest, with no wall in the way, shows for certain.
   if (stood_ && input.heading && !last_input_.heading &&
-      fits(frame.map->grid, {player_radius}, vec_of(last_camera_) + direction(*input.heading) / 8)) {
+      fits(frame.grid(), {player_radius}, vec_of(last_camera_) + direction(*input.heading) / 8)) {
     move_wait_ = 0;
   }
   stood_ = frame.camera == last_camera_;

@@ -36,6 +36,9 @@ void NearFlowField::aim_at(const Grid& grid, Cell goal) {
     const Ground* ground = &grid.cells()[grid.index({0, y})];
     std::uint64_t row = 0;
     for (int x = right; x >= left; --x) row = row * 2 + (stops_feet(ground[x]) ? 0 : 1);
+    for (int x = left; grid.has_things() && x <= right; ++x) {
+      if (grid.signposts().harmful.has(grid.things()[grid.index({x, y})])) row &= ~(std::uint64_t{1} << (x - left));
+    }
     unseen_[y - corner.y + 1] = row << (left - corner.x);
   }
   front_[reach.y + 1] = std::uint64_t{1} << reach.x;
@@ -81,7 +84,9 @@ void FlowField::aim_at(const Grid& grid, std::span<const Cell> goals, Gait gait)
   pages_.clear();
   found_.clear();
   searched_ = 0;
-  for (const Cell goal : goals) find(goal, 1);
+  for (const Cell goal : goals) {
+    if (!stops_feet(grid.at(goal)) || !stops_feet(ground_at(goal))) find(goal, 1);
+  }
 }
 
 std::size_t FlowField::page_of(Cell cell) const {
@@ -93,15 +98,24 @@ std::uint32_t FlowField::mark_of(Cell cell) const {
   return page == 0 ? 0 : pages_[page - 1][cell.y % page_side * page_side + cell.x % page_side];
 }
 
+Ground FlowField::ground_at(Cell cell) const {
+  if (!grid_->has_things()) return grid_->at(cell);
+  const bool forced = gait_ == Gait::forcing && grid_->signposts().yielding.has(grid_->thing(cell));
+  return forced ? Ground::grass : grid_->footing(cell);
+}
+
+Cell FlowField::beyond(Cell cell) const {
+  return gait_ >= Gait::teleporting ? grid_->twin_of(cell).value_or(cell) : cell;
+}
+
 Cell FlowField::stride(Cell from, Cell way) const {
   Cell to = from + way;
   if (gait_ == Gait::walking) return to;
-  for (int crossed = 0; crossed < hop_clears_cells && grid_->at(to) == Ground::water; ++crossed) to = to + way;
+  for (int crossed = 0; crossed < hop_clears_cells && ground_at(to) == Ground::water; ++crossed) to = to + way;
   return to;
 }
 
 void FlowField::find(Cell cell, std::uint32_t mark) {
-  if (stops_feet(grid_->at(cell))) return;
   std::uint16_t& page = page_numbers_[page_of(cell)];
   if (page == 0) {
     pages_.emplace_back();
@@ -113,10 +127,22 @@ void FlowField::find(Cell cell, std::uint32_t mark) {
   found_.push_back(cell);
 }
 
-void FlowField::search_next() {
-  const Cell cell = found_[searched_++];
+void FlowField::spread_from(Cell cell) {
   const std::uint32_t mark = mark_of(cell) + 1;
-  for (const Cell way : four_ways) find(stride(cell, way), mark);
+  for (const Cell way : four_ways) {
+    const Cell to = stride(cell, way);
+    if (!stops_feet(ground_at(to))) find(beyond(to), mark);
+  }
+}
+
+bool FlowField::follow(Cell changed) {
+  if (grid_ == nullptr) return true;
+  if (mark_of(changed) != 0) return !stops_feet(ground_at(changed));
+  for (const Cell way : four_ways) {
+    const Cell from = stride(changed, way);
+    if (mark_of(from) != 0) spread_from(from);
+  }
+  return true;
 }
 
 void FlowField::search(int effort) {
@@ -124,7 +150,7 @@ void FlowField::search(int effort) {
 }
 
 std::optional<int> FlowField::steps_from(Cell cell, int effort) {
-  if (grid_ == nullptr || stops_feet(grid_->at(cell))) return std::nullopt;
+  if (grid_ == nullptr || (stops_feet(ground_at(cell)) && mark_of(cell) == 0)) return std::nullopt;
   for (; effort > 0 && !exhausted() && mark_of(cell) == 0; --effort) search_next();
   const std::uint32_t mark = mark_of(cell);
   return mark == 0 ? std::nullopt : std::optional(static_cast<int>(mark - 1));
@@ -133,9 +159,18 @@ std::optional<int> FlowField::steps_from(Cell cell, int effort) {
 std::optional<Cell> FlowField::next_from(Cell cell, int effort) {
   if (steps_from(cell, effort).value_or(0) == 0) return std::nullopt;
   const auto nearer = [&](Cell from, Cell to) { return mark_of(to) != 0 && mark_of(to) + 1 == mark_of(from); };
-  if (const auto next = way_down(cell, [&](Cell from, Cell way) { return nearer(from, from + way); })) return next;
-  const auto hop = std::ranges::find_if(four_ways, [&](Cell way) { return nearer(cell, stride(cell, way)); });
-  return stride(cell, *hop);
+  const Cell start = beyond(cell);
+  // A diagonal is taken only over plain ground, or else its corner might be a teleporter or something in the way.
+  const auto walks_nearer = [&](Cell from, Cell way) {
+    return nearer(from, from + way) && beyond(from + way) == from + way && !stops_feet(grid_->at(from + way));
+  };
+  if (const auto next = start == cell ? way_down(cell, walks_nearer) : std::nullopt) return next;
+  for (const Cell way : four_ways) {
+    if (nearer(cell, start + way)) return start + way;
+    if (nearer(cell, stride(start, way))) return stride(start, way);
+  }
+  // The way led over a cell that has closed since.
+  return std::nullopt;
 }
 
 }  // namespace gridfire

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <climits>
+#include <cstdlib>
 #include <optional>
 #include <span>
 #include <vector>
@@ -20,6 +21,10 @@ class NearFlowField {
 
   void aim_at(const Grid& grid, Cell goal);
   [[nodiscard]] Cell goal() const { return goal_; }
+  /// Whether a change to the cell bears on the field.
+  [[nodiscard]] bool covers(Cell cell) const {
+    return std::abs(cell.x - goal_.x) <= reach.x && std::abs(cell.y - goal_.y) <= reach.y;
+  }
 
   /// The neighbour to walk to, which is diagonal only where no corner is in the way. None on the goal itself, and where
   /// there is no way.
@@ -45,8 +50,13 @@ class NearFlowField {
 /// that it is asked about, and keeps what it found, so time and memory follow the distance and not the size of the map.
 class FlowField {
  public:
-  /// `hopping` also crosses up to two cells of water in a straight line, and counts that as one step.
-  enum class Gait : std::uint8_t { walking, hopping };
+  /// No gait stands on a harmful thing. Each does all that the one before it does.
+  enum class Gait : std::uint8_t {
+    walking,
+    hopping,      ///< It crosses up to two cells of water in a straight line, and counts that as one step.
+    teleporting,  ///< A step onto a teleporter ends on its twin, so a way from a cell names the one to step on.
+    forcing,      ///< It goes through things that yield.
+  };
 
   /// Forgets the last search but keeps its memory. Goals that are not on grass are passed over. The grid must outlive
   /// the questions that follow.
@@ -59,6 +69,10 @@ class FlowField {
   /// The cell to go to: a neighbour, which is diagonal only where no corner is in the way, or the far shore of a hop.
   /// None on a goal, and when `steps_from` is none.
   std::optional<Cell> next_from(Cell cell, int effort = INT_MAX);
+
+  /// Takes in a change to one cell, in constant time. A cell that has opened is searched from, though the ways that
+  /// are known do not get shorter. Returns false if it closes a cell that was found, and the field must be aimed anew.
+  [[nodiscard]] bool follow(Cell changed);
 
   /// Searches up to `effort` more cells.
   void search(int effort);
@@ -74,9 +88,12 @@ class FlowField {
 
   [[nodiscard]] std::size_t page_of(Cell cell) const;
   [[nodiscard]] std::uint32_t mark_of(Cell cell) const;
+  [[nodiscard]] Ground ground_at(Cell cell) const;
   [[nodiscard]] Cell stride(Cell from, Cell way) const;
+  [[nodiscard]] Cell beyond(Cell cell) const;
   void find(Cell cell, std::uint32_t mark);
-  void search_next();
+  void spread_from(Cell cell);
+  void search_next() { spread_from(found_[searched_++]); }
 
   const Grid* grid_ = nullptr;
   Gait gait_ = Gait::walking;

@@ -1,7 +1,11 @@
 #pragma once
 
+#include <array>
+#include <map>
 #include <memory>
+#include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "common/core/ids.hpp"
@@ -28,13 +32,39 @@ struct Marker {
   friend bool operator==(const Marker&, const Marker&) = default;
 };
 
+/// It decides how a map looks and sounds, and nothing of how it plays. Bundles hold these positions.
+enum class Theme : std::uint8_t { meadow, foundry, crypt, glacier };
+constexpr auto theme_names = std::to_array<std::string_view>({"meadow", "foundry", "crypt", "glacier"});
+
+constexpr std::string_view name_of(Theme theme) { return theme_names[static_cast<std::size_t>(theme)]; }
+/// It takes any letter case.
+std::optional<Theme> theme_named(std::string_view word);
+
+constexpr std::size_t max_thing_name_bytes = 24;
+/// Things that have a link.
+constexpr std::size_t max_linked_things = 50'000;
+
+/// A map as it is drawn. Its ground never changes, and what play does to its things is kept in a `Terrain`.
 struct Map {
   Grid grid;
   std::vector<Marker> markers;
   Art art;
+  Theme theme = Theme::meadow;
+  /// What the rules call the things of `grid`.
+  std::vector<std::string> thing_names;
+  /// The words that join keys and switches to doors, and teleporters to each other. Those without one are joined too.
+  std::map<Cell, std::string> links;
 
   friend bool operator==(const Map&, const Map&) = default;
 };
+
+/// Puts a thing on grass, in place of whatever the cell held. An empty name leaves bare grass. Throws `Error` if the
+/// map would have too many kinds or links, or if a word is too long.
+void put_thing(Map& map, Cell cell, std::string_view name, std::string_view link = {});
+/// Both are empty where there is none.
+std::string_view thing_name_at(const Map& map, Cell cell);
+std::string_view link_at(const Map& map, Cell cell);
+std::size_t count_things(const Map& map);
 
 constexpr std::size_t max_map_title_bytes = 64;
 

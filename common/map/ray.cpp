@@ -40,14 +40,16 @@ std::optional<WallHit> cast_ray(const Grid& grid, Vec from, Vec to) {
   if (is_clear_step(grid, cell, goal)) return std::nullopt;
 
   const auto blocked = [&](int dx, int dy) { return stops_bullets(grid.at({cell.x + dx, cell.y + dy})); };
-  if (blocked(0, 0)) return WallHit{.place = from, .turns_x = true, .turns_y = true};
+  if (blocked(0, 0)) return WallHit{.place = from, .turns_x = true, .turns_y = true, .cell = cell};
 
   const RayAxis x(from.x, to.x);
   const RayAxis y(from.y, to.y);
   const auto hit = [&](bool crossing_x, bool turns_x, bool turns_y) {
     const RayAxis& met = crossing_x ? x : y;
     const int left = crossing_x ? cell.x : cell.y;
-    return WallHit{{x.at_edge_of(met, left, cell.x), y.at_edge_of(met, left, cell.y)}, turns_x, turns_y};
+    Cell wall = cell + Cell{turns_x ? x.step : 0, turns_y ? y.step : 0};
+    if (turns_x && turns_y && blocked(x.step, 0)) wall.y = cell.y;
+    return WallHit{{x.at_edge_of(met, left, cell.x), y.at_edge_of(met, left, cell.y)}, turns_x, turns_y, wall};
   };
   // Below zero, the next edge is a vertical one. This compares to_edge / span without dividing.
   std::int64_t order = x.to_edge(cell.x) * y.span - y.to_edge(cell.y) * x.span;

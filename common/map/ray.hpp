@@ -12,6 +12,7 @@ struct WallHit {
   /// Which parts of a velocity turn round on bouncing off it; both, in a corner.
   bool turns_x = false;
   bool turns_y = false;
+  Cell cell;  ///< The wall's.
 };
 
 /// The first wall between two points. A ray through the very corner of a cell is stopped by a wall on either side, so
@@ -22,6 +23,12 @@ std::optional<WallHit> cast_ray(const Grid& grid, Vec from, Vec to);
 inline Vec short_of_walls(const Grid& grid, Vec from, Vec to) {
   const std::optional<WallHit> wall = cast_ray(grid, from, to);
   return wall ? wall->place : to;
+}
+
+/// Whether nothing but the cell itself stands between `from` and its centre.
+inline bool sees_cell(const Grid& grid, Vec from, Cell cell) {
+  const std::optional<WallHit> wall = cast_ray(grid, from, centre_of(cell));
+  return !wall || wall->cell == cell;
 }
 
 inline bool in_sight(const Grid& grid, Vec from, Vec to) { return !cast_ray(grid, from, to); }

@@ -77,7 +77,8 @@ void AimControl::change_weapon(const Perception& seen, Input& input) {
   }
 }
 
-void AimControl::handle(const Perception& seen, Input& input) {
+void AimControl::handle(const Perception& seen, Input& input, std::optional<Cell> obstacle) {
+  if (obstacle && !target_) wanted_slot_ = 0;
   change_weapon(seen, input);
   if (seen.now >= errs_until_) {
     errs_until_ = seen.now + Ticks{random_.between(12, 30)};
@@ -99,6 +100,9 @@ void AimControl::handle(const Perception& seen, Input& input) {
     const bool wasted = seen.avatar.gunner.held != 0 && shows_shield(seen, target_->body) && !passes_shields(weapon);
     worth_a_shot = !holds_fire && !wasted &&
                    suits_range(seen, weapon, range - radius_of(target_->body.state, seen.rules) + player_radius);
+  } else if (obstacle && !target_) {
+    wanted = angle_of(centre_of(*obstacle) - seen.place());
+    worth_a_shot = seen.avatar.gunner.held == 0;
   }
   aim_ = aim_ + wrap_angle(std::clamp<int>((wanted - aim_).signed_raw(), -skill_.turn.raw, skill_.turn.raw));
   input.aim = aim_;

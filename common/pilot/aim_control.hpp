@@ -24,8 +24,9 @@ class AimControl {
 
   /// Picks the target and the weapon.
   void scan(const Perception& seen, BodyState own);
-  /// Sets the aim, the trigger and the choice of weapon. With no target it looks along `input.heading`.
-  void handle(const Perception& seen, Input& input);
+  /// Sets the aim, the trigger and the choice of weapon. With no target it shoots at `obstacle`, or else looks along
+  /// `input.heading`.
+  void handle(const Perception& seen, Input& input, std::optional<Cell> obstacle);
 
   /// Drops the weapon in `slot`, to make room for one at its feet.
   void trade(std::uint8_t slot) { trades_ = wanted_slot_ = slot; }

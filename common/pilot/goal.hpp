@@ -19,7 +19,7 @@ struct Goal {
 
 /// Returns a goal at `station` from `centre`, which keeps guards from standing in a heap.
 inline Goal stand_by(const Perception& seen, Vec centre, Vec station) {
-  if (clear_run(seen.map.grid, centre, centre + station)) return {centre + station, tiles(3, 2)};
+  if (clear_run(seen.grid(), centre, centre + station)) return {centre + station, tiles(3, 2)};
   return {centre, tiles(3)};
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "common/pilot/thing_sense.hpp"
 #include "common/pilot/weapon_sense.hpp"
 
 namespace gridfire {
@@ -78,7 +79,7 @@ std::optional<Goal> GoalPlanner::revive(const Perception& seen, const std::optio
   const bool beset = target && within(target->place_at(seen.now), seen.place(), tiles(2));
   // Each helper has a side of its own to kneel at.
   const Vec beside = *friend_place + station_ / 4;
-  if (clear_run(seen.map.grid, *friend_place, beside)) return Goal{beside, tiles(1, 2), !beset};
+  if (clear_run(seen.grid(), *friend_place, beside)) return Goal{beside, tiles(1, 2), !beset};
   return Goal{*friend_place, tiles(3, 4), !beset};
 }
 
@@ -124,7 +125,7 @@ Goal GoalPlanner::roam(const Perception& seen, Pathfinder& paths) {
   if (lost_foe_) return {*lost_foe_};
   if (roam_to_ && !within(here, *roam_to_, tiles(2))) return {*roam_to_};
 
-  FlowField& around = paths.survey(seen.map.grid, cell_of(here));
+  FlowField& around = paths.survey(seen.grid(), cell_of(here));
   const auto cells = around.found();
   if (cells.empty()) return {here};
   roam_to_.reset();
@@ -134,7 +135,7 @@ Goal GoalPlanner::roam(const Perception& seen, Pathfinder& paths) {
   }
   if (!roam_to_) {
     // Of two places it takes the one nearer the middle of the map, which is where everyone else is heading.
-    const Vec middle{tiles(seen.map.grid.width(), 2), tiles(seen.map.grid.height(), 2)};
+    const Vec middle{tiles(seen.grid().width(), 2), tiles(seen.grid().height(), 2)};
     const auto count = static_cast<int>(cells.size());
     const Vec one = centre_of(cells[random_.between(count / 4, count - 1)]);
     const Vec other = centre_of(cells[random_.between(count / 4, count - 1)]);
@@ -161,6 +162,9 @@ Goal GoalPlanner::choose(const Perception& seen, BodyState own, const std::optio
   if (duty && avoids(duty->place, seen.now)) duty.reset();
   if (duty && duty->pressing) return *duty;
   if (const auto pickup = fetch(seen, own, target.has_value())) return *pickup;
+  // A follower leaves chests and keys to its leader.
+  const std::optional<Cell> prize = seen.leader || target ? std::nullopt : prize_near(seen);
+  if (prize && !avoids(centre_of(*prize), seen.now)) return {.place = centre_of(*prize), .optional = true};
   return duty ? *duty : roam(seen, paths);
 }
 

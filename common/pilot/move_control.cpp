@@ -4,6 +4,7 @@
 #include <cstdlib>
 
 #include "common/pilot/target_choice.hpp"
+#include "common/pilot/thing_sense.hpp"
 #include "common/pilot/weapon_sense.hpp"
 
 namespace gridfire {
@@ -42,7 +43,7 @@ void MoveControl::cut_corners(const Grid& grid, Vec here) {
 
 bool MoveControl::travel(const Perception& seen, const Goal& goal, Pathfinder& paths) {
   if (seen.avatar.runner.airborne() && goal_) return true;
-  const Grid& grid = seen.map.grid;
+  const Grid& grid = seen.grid();
   const Vec here = seen.place();
   const Cell goal_cell = cell_of(goal.place);
   const bool was_travelling = goal_.has_value();
@@ -58,7 +59,7 @@ bool MoveControl::travel(const Perception& seen, const Goal& goal, Pathfinder& p
       goal_.reset();
       return true;
     }
-    paths.find_path(grid, cell_of(here), goal_cell, seen.now, path_);
+    paths.find_path(grid, cell_of(here), goal_cell, seen.now, path_, !goal.optional);
     path_goal_ = goal_cell;
     path_found_ = seen.now;
     crossing_ = false;
@@ -100,7 +101,7 @@ void MoveControl::duel(const Perception& seen, const AimTarget& target) {
   }
   hops_ = target.body.state.kind == BodyKind::player && random_.percent(skill_.dodging / 20);
   heading_.reset();
-  if (!within(steering, {}, tiles(1, 2))) heading_ = open_heading(seen.map.grid, here, angle_of(steering), strafe_);
+  if (!within(steering, {}, tiles(1, 2))) heading_ = open_heading(seen.grid(), here, angle_of(steering), strafe_);
 }
 
 std::optional<Angle> MoveControl::way_out(const Perception& seen, const Hazards& hazards) const {
@@ -115,7 +116,7 @@ std::optional<Angle> MoveControl::way_out(const Perception& seen, const Hazards&
   for (int i = 0; i < ways && least > Fixed{}; ++i) {
     const Angle heading = heading_.value_or(Angle{}) + degrees(360 / ways * (i % 2 == 0 ? i / 2 : -(i + 1) / 2));
     const Fixed depth = danger(direction(heading));
-    if (depth >= least || !clear_run(seen.map.grid, here, here + direction(heading) * tiles(5, 4))) continue;
+    if (depth >= least || !clear_run(seen.grid(), here, here + direction(heading) * tiles(5, 4))) continue;
     least = depth;
     best = heading;
   }
@@ -134,7 +135,7 @@ std::optional<Angle> MoveControl::way_apart(const Perception& seen) const {
       const std::int64_t offset = cross(direction(*heading_), away) / Fixed::one;
       heading = *heading_ + degrees(40 * (std::abs(offset) < tiles(1, 8).raw ? side : offset > 0 ? 1 : -1));
     }
-    if (clear_run(seen.map.grid, here, here + direction(heading) * tiles(5, 4))) return heading;
+    if (clear_run(seen.grid(), here, here + direction(heading) * tiles(5, 4))) return heading;
   }
   return std::nullopt;
 }
@@ -145,6 +146,7 @@ bool MoveControl::avoid(const Perception& seen, const Hazards& hazards) {
   if (goal_) follow_path(seen);
   swerve_ = way_out(seen, hazards);
   if (!swerve_) swerve_ = way_apart(seen);
+  if (const std::optional<Cell> safe = safe_cell_near(seen)) swerve_ = angle_of(centre_of(*safe) - seen.place());
   // It hops a bullet that it has no time or no room to step away from.
   const std::optional<Ticks> hit = hazards.next_hit();
   if (hit && *hit < hop_flight / 2 + (swerve_ ? Ticks{0} : skill_.scan)) {
@@ -167,10 +169,28 @@ void MoveControl::follow_path(const Perception& seen) {
     crossing_ = !path_.empty() && is_hop(reached, path_.back());
   }
   const Vec way = (path_.empty() ? goal_->place : centre_of(path_.back())) - runner.place;
-  heading_ = angle_of(way);
+  // On a slippery floor it steers against its own momentum.
+  const bool slips = !runner.airborne() && traction_at(runner.place, 0, seen.grid(), seen.rules).grip < 50;
+  heading_ = angle_of(slips ? with_length(way, run_speed * 3 / 2) - runner.velocity : way);
   if (!crossing_ || path_.empty()) return;
   const Vec ahead = runner.place + direction(*heading_) * tiles(1, 2);
-  hops_ = seen.map.grid.at(cell_of(ahead)) == Ground::water && dot(runner.velocity, way) >= 0;
+  hops_ = seen.grid().footing(cell_of(ahead)) == Ground::water && dot(runner.velocity, way) >= 0;
+  // A shore holds back a runner whose hop is not ready, but lava does not.
+  if (hops_ && runner.hop_wait > Ticks{0} && !runner.airborne() && seen.grid().at(cell_of(ahead)) == Ground::grass)
+    heading_.reset();
+}
+
+/// It backs away from a thing that will explode, as far as it has room to.
+std::optional<Cell> MoveControl::stop_for_obstacle(const Perception& seen) {
+  const std::optional<Cell> obstacle = seen.avatar.runner.airborne() ? std::nullopt : obstacle_on(seen, path_);
+  if (!obstacle) return std::nullopt;
+  heading_.reset();
+  const Vec away = seen.place() - centre_of(*obstacle);
+  if (!is_in_blast_of(seen, *obstacle) ||
+      !clear_run(seen.grid(), seen.place(), seen.place() + with_length(away, tiles(1, 2))))
+    return obstacle;
+  heading_ = angle_of(away);
+  return std::nullopt;
 }
 
 void MoveControl::break_free(const Perception& seen) {
@@ -181,12 +201,16 @@ void MoveControl::break_free(const Perception& seen) {
   if (seen.now < anchored_at_ + 2s) return;
   anchored_at_ = seen.now;
   escapes_until_ = seen.now + Ticks{24};
-  heading_ = open_heading(seen.map.grid, seen.place(), wrap_angle(random_.below(Angle::turn)), 1);
+  heading_ = open_heading(seen.grid(), seen.place(), wrap_angle(random_.below(Angle::turn)), 1);
   path_.clear();
 }
 
-void MoveControl::step(const Perception& seen, Input& input) {
-  if (goal_ && seen.now >= escapes_until_) follow_path(seen);
+std::optional<Cell> MoveControl::step(const Perception& seen, Input& input) {
+  std::optional<Cell> obstacle;
+  if (goal_ && seen.now >= escapes_until_) {
+    follow_path(seen);
+    obstacle = stop_for_obstacle(seen);
+  }
   break_free(seen);
   if (dodges_at_ && seen.now >= *dodges_at_) {
     dodges_at_.reset();
@@ -196,6 +220,7 @@ void MoveControl::step(const Perception& seen, Input& input) {
   const bool struggles = seen.avatar.grip > 0 && seen.now.time_since_epoch() % struggle_period == Ticks{0};
   if (struggles || (hops_ && seen.avatar.runner.hop_wait == Ticks{0})) press(input.presses.hop);
   hops_ = false;
+  return obstacle;
 }
 
 }  // namespace gridfire

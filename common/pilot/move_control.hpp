@@ -17,14 +17,15 @@ class MoveControl {
   /// Until the next scan, swerves from its course if that leads into a hazard or onto a friend, and times a hop over
   /// a bullet. Says whether it stands in a hazard.
   bool avoid(const Perception& seen, const Hazards& hazards);
-  /// Sets the heading and the hop.
-  void step(const Perception& seen, Input& input);
+  /// Sets the heading and the hop. Returns a thing that it has stopped for, and that should be shot.
+  std::optional<Cell> step(const Perception& seen, Input& input);
 
  private:
   void cut_corners(const Grid& grid, Vec here);
   void follow_path(const Perception& seen);
   [[nodiscard]] std::optional<Angle> way_out(const Perception& seen, const Hazards& hazards) const;
   [[nodiscard]] std::optional<Angle> way_apart(const Perception& seen) const;
+  std::optional<Cell> stop_for_obstacle(const Perception& seen);
   void break_free(const Perception& seen);
 
   Skill skill_;

@@ -34,7 +34,9 @@ struct Perception {
   /// Where the nearest person of its party is, for a bot that has one to follow.
   std::optional<Vec> leader = std::nullopt;
   std::span<const SeenShot> shots = {};
+  const Grid* terrain = nullptr;  ///< Without it, the map must have no things.
 
+  [[nodiscard]] const Grid& grid() const { return terrain != nullptr ? *terrain : map.grid; }
   [[nodiscard]] Vec place() const { return avatar.runner.place; }
   [[nodiscard]] const Weapon& held_weapon() const { return rules.weapon(avatar.gunner.weapon()); }
   [[nodiscard]] bool is_friend(const Body& body) const {

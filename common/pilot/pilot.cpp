@@ -63,8 +63,8 @@ Input Pilot::steer(const Perception& seen, Pathfinder& paths) {
   if (scans_at(seen.now)) scan(seen, paths);
   Input input;
   input.presses = seen.avatar.answered;
-  move_control_.step(seen, input);
-  aim_control_.handle(seen, input);
+  const std::optional<Cell> obstacle = move_control_.step(seen, input);
+  aim_control_.handle(seen, input, obstacle);
   if (std::exchange(uses_ability_, false)) press(input.presses.ability);
   return rounded(input);
 }

@@ -63,7 +63,7 @@ const Body* pick_target(const Perception& seen, const Skill& skill, EntityId las
       remoteness =
           std::min(remoteness * remoteness_of(seen, body) / 100, std::max(remoteness, squared(skill.attention) - 1));
     }
-    if (remoteness >= least || !in_sight(seen.map.grid, seen.place(), place)) continue;
+    if (remoteness >= least || !in_sight(seen.grid(), seen.place(), place)) continue;
     least = remoteness;
     best = &body;
   }

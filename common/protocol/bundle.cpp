@@ -10,17 +10,18 @@
 #include "common/core/error.hpp"
 #include "common/core/text.hpp"
 #include "common/protocol/bundle_v1.hpp"
+#include "common/protocol/bundle_v2.hpp"
 
 namespace gridfire {
 namespace {
 
 constexpr std::string_view bundle_signature = "GFMAP";
-constexpr std::uint8_t bundle_version = 1;
+constexpr std::uint8_t bundle_version = 2;
 
 class BundleWriter {
  public:
-  BundleWriter() : bundle_(bundle_signature.begin(), bundle_signature.end()) {
-    bundle_.push_back(bundle_version);
+  explicit BundleWriter(std::uint8_t version) : bundle_(bundle_signature.begin(), bundle_signature.end()) {
+    bundle_.push_back(version);
     ZSTD_CCtx_setParameter(context_.get(), ZSTD_c_compressionLevel, 5);
   }
 
@@ -68,6 +69,11 @@ class OutlineWriter {
     const int zeros = static_cast<int>(std::bit_width(count + 1)) - 1;
     put(zeros + 1, std::size_t{1} << zeros);
     put(zeros, count + 1 - (std::size_t{1} << zeros));
+  }
+
+  void put_text(int width, std::string_view text) {
+    put(width, text.size());
+    for (const std::uint8_t letter : bytes_of(text)) put(8, letter);
   }
 
   Bytes bytes;
@@ -120,9 +126,7 @@ Bytes outline_of(const Map& map) {
     out.put(3, bundled_code(bundle_v1_markers, marker.kind));
     out.put(12, marker.cell.x, marker.cell.y);
     out.put(2, bundled_code(bundle_v1_teams, marker.team));
-    const std::string name = clean_text(marker.name, 200);
-    out.put(8, name.size());
-    for (const std::uint8_t letter : bytes_of(name)) out.put(8, letter);
+    out.put_text(8, clean_text(marker.name, 200));
   }
   out.put(13, map.art.atlas.width, map.art.atlas.height);
   out.put(11, map.art.cell.width, map.art.cell.height);
@@ -131,15 +135,34 @@ Bytes outline_of(const Map& map) {
   return std::move(out.bytes);
 }
 
-}  // namespace
+Bytes outline_of_things(const Map& map) {
+  OutlineWriter out;
+  out.put(4, map.theme);
+  out.put(6, map.thing_names.size());
+  for (const std::string& name : map.thing_names) out.put_text(5, name);
+  out.put(16, map.links.size());
+  for (const auto& [cell, link] : map.links) {
+    out.put(12, cell.x, cell.y);
+    out.put_text(5, link);
+  }
+  out.put(1, map.grid.has_things());
+  return std::move(out.bytes);
+}
 
-Bytes pack_bundle(const Map& map) {
-  BundleWriter writer;
-  const Bytes outline = outline_of(map);
+void write_outline(BundleWriter& writer, const Bytes& outline) {
   OutlineWriter length;
   length.put(32, outline.size());
   writer.write(length.bytes);
   writer.write(outline);
+}
+
+}  // namespace
+
+Bytes pack_bundle(const Map& map) {
+  // A map that version 1 can hold keeps its hash, and so its place in players' caches.
+  const bool is_plain = map.theme == Theme::meadow && map.thing_names.empty();
+  BundleWriter writer(is_plain ? 1 : bundle_version);
+  write_outline(writer, outline_of(map));
 
   Bytes plane(map.grid.cells().size());
   std::ranges::transform(map.grid.cells(), plane.begin(),
@@ -154,6 +177,13 @@ Bytes pack_bundle(const Map& map) {
       writer.write(plane);
     }
   }
+  if (!is_plain) {
+    write_outline(writer, outline_of_things(map));
+    plane.resize(map.grid.things().size());
+    std::ranges::transform(map.grid.things(), plane.begin(),
+                           [](ThingId thing) { return static_cast<std::uint8_t>(thing); });
+    writer.write(plane);
+  }
   return writer.finish();
 }
 
@@ -163,7 +193,13 @@ Map unpack_bundle(ByteView bundle) {
     throw Error("the map bundle is damaged: it is not a map");
   }
   if (bundle.size() > max_bundle_bytes) throw Error("the map bundle is damaged: it is too large");
-  if (bundle[header - 1] == 1) return unpack_bundle_v1(bundle.subspan(header));
+  if (const int version = bundle[header - 1]; version == 1 || version == 2) {
+    BundleReader reader(bundle.subspan(header));
+    Map map = read_bundle_v1(reader);
+    if (version == 2) read_bundled_things(reader, map);
+    reader.finish();
+    return map;
+  }
   throw Error("the map bundle has format {}, and this Gridfire reads up to format {}: use a newer release",
               bundle[header - 1], bundle_version);
 }

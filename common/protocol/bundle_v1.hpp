@@ -7,10 +7,10 @@
 //   for each depth that is drawn, the cells' stack numbers: all their lowest bytes, and then each higher byte that the
 //   number of stacks calls for.
 //
-// Replays and caches hold such bundles, so every width and limit of the reader is a literal that never changes. A map
-// that needs more needs a version 2 beside it.
+// Replays and caches hold such bundles, so every width and limit of the reader is a literal that never changes.
 
 #include "common/map/map.hpp"
+#include "common/protocol/bundle_reader.hpp"
 
 namespace gridfire {
 
@@ -20,7 +20,7 @@ inline constexpr std::array bundle_v1_teams{Team::none, Team::blue, Team::red, T
 inline constexpr std::array bundle_v1_markers{MarkerKind::spawn, MarkerKind::enemy, MarkerKind::pickup,
                                               MarkerKind::flag,  MarkerKind::exit,  MarkerKind::hint};
 
-/// Throws `Error` unless `frame` is a map whose indices and rectangles are all in range.
-Map unpack_bundle_v1(ByteView frame);
+/// Throws `Error` unless it reads a map whose indices and rectangles are all in range.
+Map read_bundle_v1(BundleReader& reader);
 
 }  // namespace gridfire

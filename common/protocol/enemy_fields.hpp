@@ -95,6 +95,7 @@ void stored_fields(auto& io, WaveMix& m) {
   io.number(4, m.first_wave, 1, max_wave_number);
   io.number(5, m.last_wave, 1, max_wave_number);
   io.number(6, m.size, 1, max_per_cent);
+  io.list(7, m.triggers);
 }
 
 void stored_fields(auto& io, Escalation& m) {

@@ -92,6 +92,12 @@ void serialize(Archive& archive, MapChunk& m) {
 }
 
 template <class Archive>
+void serialize(Archive& archive, TerrainEdits& m) {
+  archive(m.now, bit(m.first));
+  edit_fields(archive, m.run, m.now);
+}
+
+template <class Archive>
 void serialize(Archive& archive, Introduction& m) {
   archive(up_to<max_players - 1>(m.id), m.name, bit(m.bot), m.outfit);
 }

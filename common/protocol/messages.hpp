@@ -11,6 +11,7 @@
 #include "common/map/map.hpp"
 #include "common/protocol/command_messages.hpp"
 #include "common/protocol/disconnect.hpp"
+#include "common/protocol/edit_run.hpp"
 #include "common/protocol/lobby_messages.hpp"
 #include "common/rules/build.hpp"
 #include "common/rules/match_status.hpp"
@@ -118,6 +119,13 @@ struct MapChunk {
   BoundedVector<std::uint8_t, 8000> bytes;
 };
 
+/// Edits to the terrain that are too many for snapshots to repeat.
+struct TerrainEdits {
+  Tick now;
+  bool first = false;  ///< The client's count of edits starts at this run.
+  EditRun run;
+};
+
 /// Sent when the player first comes into view or onto the scoreboard.
 struct Introduction {
   EntityId id = nobody;
@@ -195,7 +203,7 @@ struct ChatLine {
 
 using ServerMessage = std::variant<Scoreboard, MatchState, Introduction, KillNotice, MilestoneNotice, ChatLine,
                                    MapChunk, MapOffer, Welcome, AdminReply, RoleNotice, PartyState, PingNotice,
-                                   EmoteNotice, LobbyPage, LobbySetup, MapPreview, MatchSummary>;
+                                   EmoteNotice, LobbyPage, LobbySetup, MapPreview, MatchSummary, TerrainEdits>;
 
 // Outside the stream.
 

@@ -58,6 +58,29 @@ void stored_fields(auto& io, PropKind& m) {
   io.list(8, m.triggers);
 }
 
+void stored_fields(auto& io, ThingKind& m) {
+  io.text(1, m.name);
+  io.text(2, m.look);
+  io.number(3, m.ground, 0, Ground::water);
+  io.number(4, m.health, 0, max_damage);
+  io.number(5, m.reach, 0, max_thing_reach);
+  io.number(6, m.lifetime, 0, max_thing_time);
+  io.number(7, m.returns, 0, max_thing_time);
+  io.number(8, m.speed, least_thing_speed, most_thing_speed);
+  io.number(9, m.grip, least_thing_grip, 100);
+  io.number(10, m.carry, 0, max_carry_speed + Fixed{1});
+  io.number(11, m.heading, 0, Angle::turn - 1);
+  io.flag(12, m.hides);
+  io.flag(13, m.swallows);
+  io.flag(14, m.teleports);
+  io.number(15, m.signals, 0, signals_names.size() - 1);
+  io.number(16, m.after_breaking, 0, max_thing_kinds);
+  io.number(17, m.after_time, 0, max_thing_kinds);
+  io.number(18, m.after_touch, 0, max_thing_kinds);
+  io.number(19, m.after_signal, 0, max_thing_kinds);
+  io.list(20, m.triggers);
+}
+
 void stored_fields(auto& io, Weapon& m) {
   io.text(1, m.name);
   std::optional<std::size_t> numbered_look;
@@ -107,12 +130,18 @@ void stored_fields(auto& io, Rules& m) {
   io.list(12, m.elites);
   io.list(13, m.waves);
   io.nested(14, m.escalation);
+  io.list(19, m.things);
 
   const auto check_triggers = [&](const auto&... lists) {
     const auto is_sound = [&](const auto& entry) { return m.has_all_named_by(entry.triggers); };
     io.require((std::ranges::all_of(lists, is_sound) && ...));
   };
-  check_triggers(m.weapons, m.enemies, m.perks, m.abilities, m.props, m.elites);
+  check_triggers(m.weapons, m.enemies, m.perks, m.abilities, m.props, m.elites, m.waves, m.things);
+  for (const ThingKind& kind : m.things) {
+    const ThingId last = std::max({kind.after_breaking, kind.after_time, kind.after_touch.value_or(ThingId::none),
+                                   kind.after_signal.value_or(ThingId::none)});
+    io.require(last == ThingId::none || m.find(last) != nullptr);
+  }
   const auto is_kind = [&](int kind) { return kind < std::ssize(m.enemies); };
   for (const EnemyKind& kind : m.enemies) {
     for (const EnemyMove& move : kind.moves)

@@ -103,6 +103,7 @@ void header_fields(Archive& archive, Snapshot& snapshot, BaselineAges& ages, Tic
   const auto* avatar = std::get_if<Avatar>(&snapshot.self);
   if (avatar != nullptr && avatar->crawling) archive(as_saturated<Count<255>>(snapshot.respawn_seconds));
   offer_fields(archive, snapshot.offer, snapshot.view.tick, rules);
+  edit_fields(archive, snapshot.edits, snapshot.view.tick);
 }
 
 }  // namespace

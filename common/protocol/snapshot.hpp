@@ -76,6 +76,7 @@ struct Snapshot {
   std::variant<Avatar, Onlooker> self;
   std::optional<Offer> offer;
   int respawn_seconds = 0;  ///< It is sent for an avatar that crawls. An onlooker has its own.
+  EditRun edits;            ///< All that the client has not acknowledged.
   View view;
   std::vector<NumberedEvent> events;  ///< In the order of their numbers.
 
@@ -99,7 +100,8 @@ using FindView = std::function<const View*(Tick)>;
 enum class SnapshotRead : std::uint8_t { ok, no_baseline, malformed };
 
 /// Reads into `snapshot`, reusing its memory. `near` is about the tick
-/// that is expected. A snapshot that names a weapon or an enemy that `rules` lacks is malformed.
+/// that is expected. One without its baseline still gives its tick and its edits. A snapshot that names a weapon or an
+/// enemy that `rules` lacks is malformed.
 SnapshotRead read_snapshot(ByteView bytes, Tick near, const FindView& find_view, const Rules& rules,
                            Snapshot& snapshot);
 

@@ -55,6 +55,23 @@ void stored_fields(auto& io, StoredDeath& m) {
   for (int i = 0; i < std::ssize(m.state); ++i) io.number(16 + i, m.state[i], INT32_MIN, INT32_MAX);
 }
 
+/// Each edit is three numbers: its cell's offset from the last one's along x and y, and its thing.
+ReplayRecord decode_edits(ByteView bytes, bool whole, Tick tick) {
+  EditsRecord record{.whole = whole};
+  for (Cell cell; !bytes.empty();) {
+    const std::array numbers{take_number(bytes), take_number(bytes), take_number(bytes)};
+    const auto is_small = [](std::optional<std::int64_t> number) {
+      return number && *number > -max_map_side && *number < max_map_side;
+    };
+    if (!std::ranges::all_of(numbers, is_small)) return UnreadableRecord{};
+    cell = cell + Cell{static_cast<int>(*numbers[0]), static_cast<int>(*numbers[1])};
+    if (!is_small(cell.x) || !is_small(cell.y) || *numbers[2] < 0 || *numbers[2] > max_thing_kinds)
+      return UnreadableRecord{};
+    record.edits.push_back({tick, cell, static_cast<ThingId>(*numbers[2])});
+  }
+  return record;
+}
+
 }  // namespace
 
 void stored_fields(auto& io, Team& m) { team_field(io, 1, m); }
@@ -227,6 +244,17 @@ void append_record(Bytes& out, const Event& event) {
              event.what);
 }
 
+void append_record(Bytes& out, const EditsRecord& record) {
+  if (record.edits.empty()) return;
+  Bytes numbers;
+  Cell last;
+  for (const Edit& edit : record.edits) {
+    const Cell step = edit.cell - std::exchange(last, edit.cell);
+    for (const int number : {step.x, step.y, static_cast<int>(edit.thing)}) append_number(numbers, number);
+  }
+  TaggedWriter(out).bytes(record.whole ? terrain_record : edits_record, numbers);
+}
+
 ReplayRecord decode_record(const TaggedField& record, Tick tick, const Rules& rules) {
   const auto message = [](auto value) { return value ? ReplayRecord(ServerMessage(*value)) : UnreadableRecord{}; };
   switch (record.key) {
@@ -255,6 +283,9 @@ ReplayRecord decode_record(const TaggedField& record, Tick tick, const Rules& ru
       if (kill && kill->weapon && rules.find(*kill->weapon) == nullptr) break;
       return message(kill);
     }
+    case bytes_key(edits_record):
+    case bytes_key(terrain_record):
+      return decode_edits(record.bytes, record.key == bytes_key(terrain_record), tick);
     case bytes_key(introduction_record):
       return message(from_fields<Introduction>(record.bytes));
     case bytes_key(match_state_record):

@@ -22,6 +22,8 @@ enum RecordTag : std::uint8_t {
   milestone_record,
   chat_record,
   effect_record,
+  edits_record,
+  terrain_record,
 };
 
 /// No stored spot lies further along either axis.
@@ -33,7 +35,8 @@ std::optional<MatchOpening> decode_opening(ByteView bytes);
 /// These append one record, or nothing for a kind that a replay does not hold.
 void append_record(Bytes& out, const ServerMessage& message);
 void append_record(Bytes& out, const Event& event);
-/// Reads an event, which happened on `tick`, or a message.
+void append_record(Bytes& out, const EditsRecord& record);
+/// Reads an event or edits, which happened on `tick`, or a message.
 ReplayRecord decode_record(const TaggedField& record, Tick tick, const Rules& rules);
 
 /// A body's state as numbers, whose positions are stored. A new one goes last, and zero must mean what its absence did.

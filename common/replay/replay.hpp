@@ -74,11 +74,18 @@ struct OrderRecord {
   ByteView bytes;
 };
 
+/// Edits to the terrain, which were made on this tick.
+struct EditsRecord {
+  bool whole = false;  ///< They are all the cells that differ from the map, and are for a viewer who starts here.
+  std::vector<Edit> edits;
+};
+
 struct UnreadableRecord {};
 
 /// A view is of the whole world, and is valid until the next record is read. Every weapon and kind of enemy that a
 /// record names is in the match's rules.
-using ReplayRecord = std::variant<StepRecord, OrderRecord, const View*, Event, ServerMessage, UnreadableRecord>;
+using ReplayRecord =
+    std::variant<StepRecord, OrderRecord, const View*, Event, ServerMessage, EditsRecord, UnreadableRecord>;
 
 class ChapterReader {
  public:

@@ -25,7 +25,7 @@ auto dashing_along(Runner& runner, Angle heading) {
   };
 }
 
-void move(Avatar& avatar, const Input& input, const Grid& grid, Actions& actions) {
+void move(Avatar& avatar, const Input& input, const Rules& rules, const Grid& grid, Actions& actions) {
   Runner& runner = avatar.runner;
   const bool gripped = avatar.grip > 0;
   if (take_press(input.presses.hop, avatar.answered.hop, gripped ? Ticks{0} : runner.hop_wait)) {
@@ -34,7 +34,9 @@ void move(Avatar& avatar, const Input& input, const Grid& grid, Actions& actions
   }
   const Stats& stats = avatar.build.stats;
   const bool was_airborne = runner.airborne();
-  run(runner, gripped ? std::nullopt : input.heading, grid, avatar.crawling ? crawling_pace : stats[Stat::speed]);
+  const int pace = avatar.crawling ? crawling_pace : stats[Stat::speed];
+  run(runner, gripped ? std::nullopt : input.heading, grid,
+      was_airborne ? Traction{.pace = pace} : traction_at(runner.place, pace, grid, rules));
   actions.landed = was_airborne && !runner.airborne();
   if (!actions.landed) return;
   runner.hop_wait = std::min(runner.hop_wait, Ticks{hastened(runner.hop_wait.count(), stats[Stat::hops])});
@@ -61,7 +63,7 @@ void use_hands(Avatar& avatar, const Input& input, const Rules& rules, Actions& 
 Actions act(Avatar& avatar, const Input& input, const InFlight& in_flight, const Rules& rules, const Grid& grid) {
   auto& [runner, gunner, answered, grip, crawling, build] = avatar;
   Actions actions;
-  move(avatar, input, grid, actions);
+  move(avatar, input, rules, grid, actions);
   use_hands(avatar, input, rules, actions);
   actions.for_each_moment([&](When when) {
     for_each_trigger(build, rules, when, dashing_along(runner, input.heading.value_or(input.aim)));

@@ -164,6 +164,7 @@ struct WaveMix {
   int first_wave = 1;
   int last_wave = max_wave_number;
   int size = 100;  ///< Per cent of the usual number.
+  Triggers triggers;
 };
 
 /// How enemies grow in co-op. A stage is a horde's wave, and a campaign's map counts as `stages_a_map`.

@@ -29,6 +29,7 @@ void turn_back(Flight& flight, Sweep& sweep) {
 void meet_wall(Flight& flight, const WallHit& wall, Sweep& sweep) {
   sweep.to = wall.place;
   sweep.met_wall = true;
+  sweep.wall = wall.cell;
   if (wall.turns_x) sweep.onwards = degrees(180) - sweep.onwards;
   if (wall.turns_y) sweep.onwards = Angle{} - sweep.onwards;
   if (flight.bounces_left > 0) {

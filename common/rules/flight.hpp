@@ -92,6 +92,7 @@ struct Sweep {
   bool met_wall = false;
   bool turned_back = false;  ///< From here on, the bullet may hit the same bodies again.
   Angle onwards;             ///< The heading at the end, as a wall would turn it.
+  Cell wall;                 ///< The one that it met.
 };
 
 /// Flies one tick. A wall ends it, or turns it if it may bounce; water does neither.

@@ -9,7 +9,7 @@
 namespace gridfire {
 namespace {
 
-constexpr Fixed acceleration = runner_grain * 25;  ///< Full speed in five ticks.
+constexpr Fixed full_acceleration = runner_grain * 25;  ///< Full speed in five ticks.
 
 Vec in_grains(Vec velocity) {
   const auto snap = [](Fixed part) {
@@ -44,9 +44,9 @@ void take_hold(Runner& runner, const Hindrance& hindrance) {
   runner.stunned = std::max(runner.stunned, hindrance.stunned);
 }
 
-void steer(Runner& runner, std::optional<Angle> heading, int pace) {
+void steer(Runner& runner, std::optional<Angle> heading, const Traction& traction) {
   if (spend(runner.coming.wait) && runner.coming.wait == Ticks{0}) take_hold(runner, std::exchange(runner.coming, {}));
-  const Fixed speed = Fixed{raised(run_speed.raw, pace)} / (spend(runner.chilled) ? 2 : 1);
+  const Fixed speed = Fixed{raised(run_speed.raw, traction.pace)} / (spend(runner.chilled) ? 2 : 1);
   if (spend(runner.stunned)) heading.reset();
   if (spend(runner.flung)) {
     // A dash ends at running speed, and not in a long skid.
@@ -55,6 +55,7 @@ void steer(Runner& runner, std::optional<Angle> heading, int pace) {
     return;
   }
   const Vec wanted = heading ? in_grains(direction(*heading) * speed) : Vec{};
+  const Fixed acceleration = full_acceleration * traction.grip / 100;
   const Vec change = wanted - runner.velocity;
   runner.velocity += within(change, {}, acceleration) ? change : in_grains(with_length(change, acceleration));
 }
@@ -68,10 +69,16 @@ bool try_hop(Runner& runner) {
   return true;
 }
 
-void run(Runner& runner, std::optional<Angle> heading, const Grid& grid, int pace) {
-  steer(runner, heading, pace);
+Traction traction_at(Vec place, int pace, const Grid& grid, const Rules& rules) {
+  const ThingKind* thing = rules.find(grid.thing(cell_of(place)));
+  if (thing == nullptr) return {.pace = pace};
+  return {raised(100 + pace, thing->speed) - 100, thing->grip, in_grains(direction(thing->heading) * thing->carry)};
+}
+
+void run(Runner& runner, std::optional<Angle> heading, const Grid& grid, const Traction& traction) {
+  steer(runner, heading, traction);
   const bool was_airborne = runner.airborne();
-  runner.place = slide(grid, {player_radius, was_airborne}, runner.place, runner.velocity);
+  runner.place = slide(grid, {player_radius, was_airborne}, runner.place, in_grains(runner.velocity + traction.drift));
   spend(runner.hop_wait);
   if (was_airborne && !runner.airborne()) {
     runner.place = landing_place(runner, grid);

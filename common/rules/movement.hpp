@@ -5,6 +5,8 @@
 
 namespace gridfire {
 
+struct Rules;
+
 /// A runner's place and velocity are whole multiples of this, so that the wire carries them exactly in few bits.
 constexpr Fixed runner_grain = tiles(1, 1024);
 constexpr Fixed run_speed = runner_grain * 120;  ///< Seven tiles a second.
@@ -40,11 +42,21 @@ struct Runner {
   friend bool operator==(const Runner&, const Runner&) = default;
 };
 
+/// How a body runs where it is.
+struct Traction {
+  int pace = 0;    ///< This per cent is added to its speed.
+  int grip = 100;  ///< Per cent of its acceleration.
+  Vec drift;       ///< The floor carries it this far in a tick.
+};
+
 /// Leaves the ground, if the last hop is long enough ago.
 bool try_hop(Runner& runner);
 
-/// Runs towards `heading` for one tick, or brakes without one. `pace` is the per cent that is added to its speed.
-void run(Runner& runner, std::optional<Angle> heading, const Grid& grid, int pace = 0);
+/// What the thing at `place`, if there is one, makes of a body that runs at `pace`.
+Traction traction_at(Vec place, int pace, const Grid& grid, const Rules& rules);
+
+/// Runs towards `heading` for one tick, or brakes without one.
+void run(Runner& runner, std::optional<Angle> heading, const Grid& grid, const Traction& traction = {});
 
 /// Sends the runner along `velocity` for `time`, wherever it steers.
 void fling(Runner& runner, Vec velocity, Ticks time);

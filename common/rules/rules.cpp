@@ -32,11 +32,15 @@ std::optional<int> Rules::enemy_with(WeaponId gun) const {
   return kind == enemies.end() ? std::nullopt : std::optional(static_cast<int>(kind - enemies.begin()));
 }
 
+ThingId Rules::thing_named(std::string_view name) const { return find_thing(things, name); }
+
 bool Rules::has_all_named_by(const Triggers& triggers) const {
   return std::ranges::all_of(triggers, [&](const Trigger& trigger) {
     const Effect& effect = trigger.effect;
     if (effect.kind == EffectKind::shoot) return effect.what < weapons.size();
     if (effect.kind == EffectKind::leave) return effect.what < props.size();
+    if (effect.kind == EffectKind::build) return effect.what < things.size();
+    if (effect.kind == EffectKind::drop) return effect.what < pickup_names.size();
     return effect.kind != EffectKind::spawn || effect.what < enemies.size();
   });
 }

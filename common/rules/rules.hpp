@@ -7,6 +7,7 @@
 #include "common/rules/enemy_kind.hpp"
 #include "common/rules/input.hpp"
 #include "common/rules/stats.hpp"
+#include "common/rules/thing_kind.hpp"
 #include "common/rules/weapon.hpp"
 
 namespace gridfire {
@@ -22,6 +23,7 @@ constexpr Ticks max_ability_wait = 60s;
 constexpr Ticks max_prop_life = 120s;
 
 enum class PickupKind : std::uint8_t { weapon, health, ammo };
+constexpr auto pickup_names = std::to_array<std::string_view>({"weapon", "health", "ammo"});
 
 /// What a pickup gives.
 struct Item {
@@ -91,6 +93,7 @@ struct Rules {
   BoundedVector<Elite, max_elites> elites;
   BoundedVector<WaveMix, max_wave_mixes> waves;
   Escalation escalation;
+  BoundedVector<ThingKind, max_thing_kinds> things;
 
   /// Adds a weapon for players. The first few each get a slot of their own, in order.
   void add_weapon(Weapon entry);
@@ -106,6 +109,12 @@ struct Rules {
   [[nodiscard]] WeaponId id_of(const Weapon& entry) const { return weapon_at(&entry - weapons.begin()); }
   [[nodiscard]] const Perk& perk(PerkId id) const { return perks[index_of(id)]; }
   [[nodiscard]] const Ability& ability(AbilityId id) const { return abilities[index_of(id)]; }
+  /// `id` is not `ThingId::none`.
+  [[nodiscard]] const ThingKind& thing(ThingId id) const { return things[index_of(id)]; }
+  /// Returns null for `ThingId::none`.
+  [[nodiscard]] const ThingKind* find(ThingId id) const { return index_of(id) < things.size() ? &thing(id) : nullptr; }
+  /// Returns `ThingId::none` if there is no such thing.
+  [[nodiscard]] ThingId thing_named(std::string_view name) const;
   /// The weapons that players can carry, with the starting weapon first.
   [[nodiscard]] auto player_weapons() const { return std::views::filter(weapons, &Weapon::for_players); }
   /// The kind of enemy that fires `gun`, if one does.

@@ -1,7 +1,7 @@
 #pragma once
 
-// A trigger says "at this moment, that effect". Weapons, perks, abilities, props and enemies all hold a list of them,
-// and have no code of their own. Replays hold the positions in these enums, so a new value goes last.
+// A trigger says "at this moment, that effect". Weapons, perks, abilities, props, things and enemies all hold a list of
+// them, and have no code of their own. Replays hold the positions in these enums, so a new value goes last.
 
 #include <array>
 #include <string_view>
@@ -12,9 +12,27 @@
 
 namespace gridfire {
 
-enum class When : std::uint8_t { fire, hit, kill, wall, end, hop, landing, hurt, revive, broken, use, pulse, touch };
-constexpr auto when_names = std::to_array<std::string_view>(
-    {"fire", "hit", "kill", "wall", "end", "hop", "landing", "hurt", "revive", "broken", "use", "pulse", "touch"});
+enum class When : std::uint8_t {
+  fire,
+  hit,
+  kill,
+  wall,
+  end,
+  hop,
+  landing,
+  hurt,
+  revive,
+  broken,
+  use,
+  pulse,
+  touch,
+  stand,
+  begin,
+  phase
+};
+constexpr auto when_names =
+    std::to_array<std::string_view>({"fire", "hit", "kill", "wall", "end", "hop", "landing", "hurt", "revive", "broken",
+                                     "use", "pulse", "touch", "stand", "begin", "phase"});
 
 enum class Condition : std::uint8_t {
   always,
@@ -45,10 +63,12 @@ enum class EffectKind : std::uint8_t {
   shoot,
   leave,
   spawn,
+  build,
+  drop,
 };
 constexpr auto effect_names =
     std::to_array<std::string_view>({"blast", "arc", "burn", "chill", "stun", "pull", "heal", "shield", "refund",
-                                     "recharge", "dash", "reflect", "shoot", "leave", "spawn"});
+                                     "recharge", "dash", "reflect", "shoot", "leave", "spawn", "build", "drop"});
 
 /// An effect that another effect set off may itself set off more, up to this many in a row.
 constexpr int max_chain = 4;
@@ -71,8 +91,9 @@ struct Effect {
   Fixed speed;  ///< Tiles a tick.
   Ticks time{};
   int count = 1;
-  std::uint8_t what = 0;  ///< An index into the weapons, the props or the enemies of the rules.
-  bool anyone = false;    ///< A harm spares no side.
+  /// An index into the weapons, the props, the enemies or the things of the rules, or a `PickupKind`.
+  std::uint8_t what = 0;
+  bool anyone = false;  ///< A harm spares no side.
 };
 
 struct Trigger {

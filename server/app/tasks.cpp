@@ -98,6 +98,7 @@ JsonFields simulation_report(const Invocation& asked, const ServerSettings& sett
           {"seconds_to_foe", report.seconds_to_foe},
           {"seconds_to_weapon", report.seconds_to_weapon},
           {"games", games},
+          {"props_broken", report.props_broken},
           {"damage_by_weapon", report.damage_by_weapon},
           {"enemies_killed", report.enemies_killed},
           {"perks_taken", report.perks_taken},

@@ -1,5 +1,5 @@
 gridfire_module(content USES gridfire_mapfile gridfire_rules PRIVATELY gridfire_io gridfire_protocol gridfire_store)
-gridfire_embed(gridfire_content built_in_rules rules.toml weapons.toml abilities.toml perks.toml enemies.toml)
+gridfire_embed(gridfire_content built_in_rules rules.toml weapons.toml abilities.toml perks.toml enemies.toml things.toml)
 file(GLOB shipped_maps CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/maps/*.csv)
 list(FILTER shipped_maps EXCLUDE REGEX "/template\\.csv$")
 gridfire_embed(gridfire_content shipped_maps ${shipped_maps})

@@ -102,7 +102,8 @@ EnemyKind read_body(const RuleTable& keys, const Rules& rules) {
           .speed = keys.speed("speed", 0, max_enemy_speed),
           .score = keys.count("score", 0, 1000, 1),
           .triggers =
-              read_triggers(keys, "enemy " + name, {When::fire, When::kill, When::hurt, When::broken, When::pulse})};
+              read_triggers(keys, "enemy " + name,
+                            {When::fire, When::kill, When::hurt, When::broken, When::pulse, When::begin, When::phase})};
 }
 
 /// The short form, which is the only one in version 1, names a behaviour in place of a gait and moves.
@@ -177,7 +178,7 @@ void read_elite(const toml::table& table, RulesFile& file, Rules& rules) {
 }
 
 void read_wave(const toml::table& table, RulesFile& file, Rules& rules) {
-  const RuleTable keys(table, file, "a wave", {"name", "enemies", "boss", "first_wave", "last_wave", "size"});
+  const RuleTable keys(table, file, "a wave", {"name", "enemies", "boss", "first_wave", "last_wave", "size", "on"});
   WaveMix mix{.name = keys.new_name(rules.waves),
               .first_wave = keys.count("first_wave", 1, max_wave_number, 1),
               .size = keys.count("size", 1, max_per_cent, 100)};
@@ -185,6 +186,7 @@ void read_wave(const toml::table& table, RulesFile& file, Rules& rules) {
   for (const int kind : keys.references("enemies", "enemy", max_mix_length)) mix.kinds.push_back(kind);
   if (keys.has("boss")) mix.boss = keys.reference("boss", "enemy");
   if (mix.boss && !rules.enemies[*mix.boss].boss) keys.reject("boss", "must name an enemy with boss = true");
+  mix.triggers = read_triggers(keys, fmt::format("wave {}", mix.name.str()), {When::begin});
   rules.waves.push_back(mix);
 }
 

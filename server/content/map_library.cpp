@@ -10,6 +10,7 @@
 #include "common/io/files.hpp"
 #include "server/content/map_folder.hpp"
 #include "server/content/moved_files.hpp"
+#include "server/content/rules_file.hpp"
 #include "server/mapfile/furnish.hpp"
 #include "server/mapfile/generate.hpp"
 
@@ -41,7 +42,7 @@ LoadedMap generate_named(std::string_view name, std::uint64_t seed) {
     seed = *own_seed;
   }
   LoadedMap loaded{.map = {.grid = generate_grid(size, seed)}};
-  furnish(loaded);
+  furnish(loaded, {}, default_rules().things);
   return loaded;
 }
 
@@ -71,10 +72,13 @@ LoadedMap load_file(const fs::path& file, MapWatch& watch) {
     return read_file(path, limit);
   };
   MovedFiles moved(file);
-  return load_map(file, read, [&](const fs::path& written, const fs::path& named_in) {
-    watch.add(written);
-    return moved.find(written, named_in);
-  });
+  return load_map(
+      file, read,
+      [&](const fs::path& written, const fs::path& named_in) {
+        watch.add(written);
+        return moved.find(written, named_in);
+      },
+      default_rules().things);
 }
 
 }  // namespace
@@ -125,8 +129,10 @@ LoadedMap MapLibrary::load(const MapSource& source, MapWatch& watch) const {
   if (source.file.empty()) {
     const EmbeddedFile* shipped = find_shipped(source.name);
     if (shipped == nullptr) refuse_unknown(source.name);
-    return load_map(shipped->name,
-                    [&](const fs::path&, std::size_t) { return Bytes(shipped->bytes.begin(), shipped->bytes.end()); });
+    return load_map(
+        shipped->name,
+        [&](const fs::path&, std::size_t) { return Bytes(shipped->bytes.begin(), shipped->bytes.end()); }, {},
+        default_rules().things);
   }
   if (source.warning.empty()) return load_file(source.file, watch);
   LoadedMap loaded = blaming(source.warning, [&] { return load_file(source.file, watch); });

@@ -38,6 +38,16 @@ void match_kind(LoadedMap& loaded, MarkerKind kind, const std::vector<std::strin
   }
 }
 
+void match_things(LoadedMap& loaded, const Rules& rules) {
+  std::vector<std::string> names;
+  for (const ThingKind& thing : rules.things) names.emplace_back(thing.name.str());
+  for (const std::string& name : loaded.map.thing_names) {
+    if (std::ranges::count(names, name) > 0) continue;
+    loaded.problems.push_back(fmt::format(R"(the rules have no thing "{}", so it is left out; did you mean "{}"?)",
+                                          name, nearest_word(name, names)));
+  }
+}
+
 }  // namespace
 
 void match_kinds_to_rules(LoadedMap& loaded, const Rules& rules) {
@@ -51,6 +61,7 @@ void match_kinds_to_rules(LoadedMap& loaded, const Rules& rules) {
   std::vector<std::string> pickups{"health", "ammo"};
   for (const Weapon& weapon : rules.player_weapons()) pickups.emplace_back(weapon.name.str());
   match_kind(loaded, MarkerKind::pickup, pickups);
+  match_things(loaded, rules);
 }
 
 }  // namespace gridfire

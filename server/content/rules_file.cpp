@@ -4,6 +4,7 @@
 #include "common/io/files.hpp"
 #include "common/protocol/rules_codec.hpp"
 #include "server/content/enemy_tables.hpp"
+#include "server/content/thing_tables.hpp"
 #include "server/content/trigger_tables.hpp"
 #include "server/content/weapon_tables.hpp"
 
@@ -82,6 +83,7 @@ constexpr auto table_kinds = std::to_array<TableKind>({
     {"elite", max_elites, read_elite},
     {"wave", max_wave_mixes, read_wave},
     {"perk", max_perk_kinds, read_perk},
+    {"thing", max_thing_kinds, read_thing},
 });
 
 /// With `weighs`, it refuses the first table with which the rules are too large to send.
@@ -123,7 +125,12 @@ Rules read_rules(const toml::table& root, RulesFile file, bool weighs) {
 }  // namespace
 
 Rules parse_rules(std::string_view toml, std::string_view source) {
-  const toml::table root = parse_toml(toml, source);
+  toml::table root = parse_toml(toml, source);
+  // Maps count on things, so a file without any has the built-in ones.
+  if (!root.contains("thing")) {
+    const auto things = std::ranges::find(built_in_rules(), "things.toml", &EmbeddedFile::name);
+    root.insert("thing", *parse_toml(text_of(things->bytes), things->name)["thing"].as_array());
+  }
   // The version is checked first, because a later format may have other keys.
   const toml::node* stated = root.get("version");
   const RulesFile file{.source = source, .version = stated != nullptr ? stated->value_or(0) : 1};

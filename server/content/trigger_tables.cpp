@@ -1,5 +1,7 @@
 #include "server/content/trigger_tables.hpp"
 
+#include "common/rules/rules.hpp"
+
 namespace gridfire {
 namespace {
 
@@ -26,6 +28,8 @@ EffectKeys keys_of(EffectKind kind) {
       /* shoot */ {{"shot"}, {"turn", "ahead", "radius"}},
       /* leave */ {{"prop"}, {"count", "ahead"}},
       /* spawn */ {{"enemy"}, {"count", "ahead"}},
+      /* build */ {{"thing"}, {"count", "amount", "radius", "ahead"}},
+      /* drop */ {{"item"}, {"count"}},
   }};
   return keys[static_cast<std::size_t>(kind)];
 }
@@ -40,9 +44,11 @@ bool lengthen(RulesFile& file, const std::string& link, int chain) {
          std::ranges::all_of(entry.made_by, [&](const std::string& maker) { return lengthen(file, maker, chain + 1); });
 }
 
-/// Reads the shot, prop or enemy that the effect makes, if it makes one.
+/// Reads what the effect makes, if it makes anything.
 std::uint8_t read_product(const RuleTable& keys, const std::string& maker) {
   RulesFile& file = keys.file();
+  if (keys.has("thing")) return static_cast<std::uint8_t>(keys.reference("thing", "thing"));
+  if (keys.has("item")) return static_cast<std::uint8_t>(keys.choice<PickupKind>("item", pickup_names));
   for (const std::string_view kind : {"shot", "prop", "enemy"}) {
     if (!keys.has(kind)) continue;
     const std::size_t position = keys.reference(kind, kind) + (kind == "shot" ? file.names["weapon"].size() : 0);
@@ -59,7 +65,8 @@ std::uint8_t read_product(const RuleTable& keys, const std::string& maker) {
 Effect read_effect(const RuleTable& keys, EffectKind kind, const std::string& link) {
   return {.kind = kind,
           .amount = keys.has("damage") ? keys.count("damage", 0, max_damage)
-                                       : keys.count("amount", kind == EffectKind::heal ? -100 : 0, 1000, 0),
+                                       : keys.count("amount", kind == EffectKind::heal ? -100 : 0,
+                                                    kind == EffectKind::build ? max_patch_cells : 1000, 0),
           .share = keys.count("share", 0, 1000, 0),
           .radius = keys.length("radius", 0.25, max_effect_radius, 0),
           .ahead = keys.length("ahead", 0, max_effect_radius, 0),
@@ -73,7 +80,7 @@ Effect read_effect(const RuleTable& keys, EffectKind kind, const std::string& li
 
 /// Whether an effect without a radius has a body to go to at this moment.
 bool has_target(When when) {
-  return when == When::hit || when == When::hurt || when == When::touch || when == When::end;
+  return when == When::hit || when == When::hurt || when == When::touch || when == When::end || when == When::stand;
 }
 
 Trigger read_trigger(const toml::table& table, RulesFile& file, When when, const std::string& link) {
@@ -84,7 +91,7 @@ Trigger read_trigger(const toml::table& table, RulesFile& file, When when, const
   const std::string title = fmt::format("the effect {}", any.text("do"));
 
   auto [needed, allowed] = keys_of(kind);
-  if (when == When::pulse) needed.emplace_back("every");
+  if (when == When::pulse || when == When::stand) needed.emplace_back("every");
   if (kind <= EffectKind::pull && !has_target(when)) needed.emplace_back("radius");
   allowed.insert(allowed.end(), {"do", "chance", "if"});
   allowed.insert(allowed.end(), needed.begin(), needed.end());

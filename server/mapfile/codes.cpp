@@ -24,15 +24,25 @@ std::optional<CellCode> parse_code(std::string_view cell) {
     return rest.empty() ? std::optional(CellCode{.ground = static_cast<Ground>(number)}) : std::nullopt;
   }
   const auto marker = std::ranges::find(marker_codes, number, &MarkerCode::code);
-  if (marker == marker_codes.end()) return std::nullopt;
-  if (rest.empty()) return CellCode{.marker = &*marker};
+  const auto* thing = std::ranges::find(thing_codes, number, &ThingCode::code);
+  CellCode code{.marker = marker != marker_codes.end() ? &*marker : nullptr,
+                .thing = thing != thing_codes.end() ? thing : nullptr};
+  if (code.marker == nullptr && code.thing == nullptr) return std::nullopt;
+  if (rest.empty()) return thing != thing_codes.begin() ? std::optional(code) : std::nullopt;
   const std::size_t gap = rest.starts_with(no_break_space)   ? no_break_space.size()
                           : rest[0] == ' ' || rest[0] == ':' ? 1
                                                              : 0;
-  if (!marker->takes_name() || gap == 0) return std::nullopt;
-  // "10 00" is two cells whose separator was lost.
-  if (rest.size() <= 3 && is_digit(rest.back()) && (rest.size() == 2 || is_digit(rest[1]))) return std::nullopt;
-  return CellCode{.marker = &*marker, .argument = rest.substr(gap)};
+  if (!code.takes_words() || gap == 0) return std::nullopt;
+  // "10 00" is two cells whose separator was lost, but links are often numbered.
+  const bool is_number = rest.size() <= 3 && is_digit(rest.back()) && (rest.size() == 2 || is_digit(rest[1]));
+  if (is_number && (code.marker != nullptr || rest[1] == '0')) return std::nullopt;
+  code.argument = rest.substr(gap);
+  return code;
+}
+
+const ThingCode& code_of_thing(std::string_view name) {
+  const auto* found = std::ranges::find(thing_codes, name, &ThingCode::name);
+  return found != thing_codes.end() ? *found : thing_codes.front();
 }
 
 std::string count_of_markers(std::ptrdiff_t count, MarkerKind kind) {

@@ -17,6 +17,7 @@ struct MarkerCode {
   /// Where this is empty, an exit, hint, enemy or pickup takes its name from the rest of the cell: `08 caves`.
   std::string_view name;
 
+  [[nodiscard]] constexpr bool names_a_kind() const { return kind == MarkerKind::enemy || kind == MarkerKind::pickup; }
   [[nodiscard]] constexpr bool takes_name() const {
     return name.empty() && kind != MarkerKind::spawn && kind != MarkerKind::flag;
   }
@@ -46,6 +47,40 @@ inline constexpr std::array marker_codes{
     MarkerCode{31, MarkerKind::pickup, Team::none, "ammo"},
 };
 
+/// A thing, as a CSV map writes it. What it does is in the rules.
+struct ThingCode {
+  int code = 0;
+  std::string_view name;     ///< Where this is empty, the cell names it: `40 pillar`.
+  std::uint32_t colour = 0;  ///< In a picture of the map.
+  bool linked = false;       ///< The cell may end in a link: `44 red`.
+};
+
+inline constexpr auto thing_codes = std::to_array<ThingCode>({
+    {40, "", 0xb8bcc8, true},
+    {41, "crate", 0xc8954c},
+    {42, "barrel", 0xe8402c},
+    {43, "cracked_wall", 0x9a8f86},
+    {44, "door", 0x8a5a2b, true},
+    {45, "key", 0xffe14a, true},
+    {46, "switch", 0x4ae0c0, true},
+    {47, "chest", 0xf0b020},
+    {48, "bush", 0x2f9a3c},
+    {49, "gate", 0x2a9d8f, true},
+    {50, "mud", 0x5e4630},
+    {51, "ice", 0xbfe8ff},
+    {52, "lava", 0xff7a1a},
+    {53, "spikes", 0xd0d4dc},
+    {54, "pit", 0x08080c},
+    {55, "teleporter", 0xc060ff, true},
+    {56, "conveyor_north", 0x6c7484},
+    {57, "conveyor_east", 0x6c7484},
+    {58, "conveyor_south", 0x6c7484},
+    {59, "conveyor_west", 0x6c7484},
+});
+
+/// A thing without a code of its own has the first.
+const ThingCode& code_of_thing(std::string_view name);
+
 /// A map may have these in place of codes, in the order of `Ground`. It may also have `P` for a spawn.
 constexpr std::string_view ground_symbols = ".#~";
 constexpr std::string_view no_break_space = "\xc2\xa0";
@@ -57,6 +92,11 @@ struct CellCode {
   Ground ground = Ground::grass;
   const MarkerCode* marker = nullptr;
   std::string_view argument;
+  const ThingCode* thing = nullptr;
+
+  [[nodiscard]] bool takes_words() const {
+    return marker != nullptr ? marker->takes_name() : thing != nullptr && thing->linked;
+  }
 };
 
 /// Returns none for an unknown code.

@@ -1,58 +1,18 @@
 #include "server/mapfile/csv.hpp"
 
 #include <algorithm>
+#include <map>
 #include <optional>
-#include <set>
 
 #include "common/core/error.hpp"
 #include "common/core/number_in.hpp"
 #include "common/core/text.hpp"
 #include "server/mapfile/codes.hpp"
+#include "server/mapfile/csv_headings.hpp"
 #include "server/mapfile/csv_rows.hpp"
 
 namespace gridfire {
 namespace {
-
-bool names_a_kind(const MarkerCode& code) { return code.kind == MarkerKind::enemy || code.kind == MarkerKind::pickup; }
-
-bool has_word(std::string_view cell) {
-  const auto is_letter = [](char byte) { return ((byte | 0x20) >= 'a' && (byte | 0x20) <= 'z') || (byte & 0x80) != 0; };
-  return std::ranges::adjacent_find(cell, [&](char a, char b) { return is_letter(a) && is_letter(b); }) != cell.end();
-}
-
-/// Accepts "2031-04-01", "v1.2" and "-----", but not codes that have run together, such as "01;01;01".
-bool is_date_or_rule(std::string_view cell) {
-  if (cell.size() <= 3) return false;
-  if (!is_digit(cell.front())) return true;
-  const auto is_year = [](std::string_view text) {
-    return text.starts_with("20") && std::ranges::all_of(text, is_digit);
-  };
-  return is_year(cell.substr(0, 4)) || is_year(cell.substr(cell.size() - 4));
-}
-
-/// A title or a key has a different word for each code in it. The first row of a grid, typos and all, does not.
-bool is_heading(const std::vector<std::string_view>& cells, bool follows_key) {
-  std::set<std::string_view> words;
-  int codes = 0;
-  int named_codes = 0;
-  int filled = 0;
-  std::string_view last;
-  for (const std::string_view cell : cells) {
-    if (cell.empty()) continue;
-    ++filled;
-    last = cell;
-    if (const auto code = parse_code(cell)) {
-      ++(code->argument.empty() ? codes : named_codes);
-      // "10 rooms" is more likely a title than a first row that holds only an enemy of the kind "rooms".
-      if (!code->argument.empty() && names_a_kind(*code->marker)) follows_key = true;
-    } else if (has_word(cell) && !words.insert(cell).second) {
-      ++codes;
-    }
-  }
-  if (!words.empty()) return codes <= std::ssize(words);
-  // Alone in its row, "08 exit" is part of a key if the row above is.
-  return named_codes == filled ? follows_key : filled == 1 && codes == 0 && is_date_or_rule(last);
-}
 
 std::string marker_name(const CellCode& code) {
   if (code.argument.empty()) return std::string(code.marker->name);
@@ -61,7 +21,7 @@ std::string marker_name(const CellCode& code) {
     name += code.argument[i];
     if (code.argument.substr(i).starts_with("\"\"")) ++i;
   }
-  return clean_text(names_a_kind(*code.marker) ? folded(name) : name, max_marker_name_bytes);
+  return clean_text(code.marker->names_a_kind() ? folded(name) : name, max_marker_name_bytes);
 }
 
 /// Collects rows, and then finds the grid in them: the smallest rectangle around every filled cell.
@@ -78,6 +38,7 @@ class CsvGridReader {
       } else if (rows_.empty() && is_heading(cells, follows_key)) {
         follows_key = is_digit(first->front());
         last_heading_ = source_.line();
+        read_theme(cells, draft_);
       } else {
         add_row(static_cast<int>(first - cells.begin()));
       }
@@ -99,12 +60,18 @@ class CsvGridReader {
     if (!leaves_grass_empty) std::erase_if(rows_, [](const Row& row) { return row.empty(); });
     if (std::ssize(rows_) > max_map_side) refuse_size(rows_[max_map_side], left_);
 
-    MapDraft draft;
+    MapDraft draft = std::move(draft_);
     draft.map.grid = Grid(right_ - left_, static_cast<int>(rows_.size()));
     std::vector<int> sheet_rows;
     for (const Row& row : rows_) {
       for (int x = row.first; x < row.end; ++x) {
-        draft.map.grid.set({x - left_, static_cast<int>(sheet_rows.size())}, ground_[row.offset + x - row.first]);
+        const Cell cell{x - left_, static_cast<int>(sheet_rows.size())};
+        const std::size_t index = row.offset + x - row.first;
+        draft.map.grid.set(cell, ground_[index]);
+        if (index >= things_.size() || things_[index] == ThingId::none) continue;
+        const auto link = links_.find(index);
+        put_thing(draft.map, cell, thing_names_[index_of(things_[index])],
+                  link != links_.end() ? std::string_view(link->second) : "");
       }
       sheet_rows.push_back(row.row);
     }
@@ -153,14 +120,35 @@ class CsvGridReader {
       if (cell.empty()) continue;
       ++row.filled;
       const bool plain = cell.size() == 2 && cell[0] == '0' && cell[1] >= '0' && cell[1] <= '2';
-      ground_[row.offset + column - first] = plain ? static_cast<Ground>(cell[1] - '0') : read_cell(column);
+      ground_[row.offset + column - first] =
+          plain ? static_cast<Ground>(cell[1] - '0') : read_cell(column, row.offset + column - first);
     }
     rows_.push_back(row);
   }
 
-  Ground read_cell(int column) {
+  void read_thing(const CellCode& code, int column, std::size_t index) {
+    std::string name(code.thing->name);
+    std::string link = code.argument.empty() ? "" : folded(clean_text(code.argument, max_marker_name_bytes));
+    if (name.empty()) {
+      name = link.substr(0, link.find(' '));
+      link.erase(0, name.size() + 1);
+    }
+    if (std::max(name.size(), link.size()) > max_thing_name_bytes) {
+      source_.refuse(column, fmt::format("a thing's name and its link may have {} bytes each", max_thing_name_bytes));
+    }
+    const std::size_t number = std::ranges::find(thing_names_, name) - thing_names_.begin();
+    if (number == max_thing_kinds) source_.refuse(column, fmt::format("more than {} kinds of thing", max_thing_kinds));
+    if (number == thing_names_.size()) thing_names_.push_back(name);
+    things_.resize(ground_.size());
+    things_[index] = thing_at(number);
+    if (!link.empty()) links_[index] = link;
+    if (links_.size() > max_linked_things) source_.refuse(column, fmt::format("more than {} links", max_linked_things));
+  }
+
+  Ground read_cell(int column, std::size_t index) {
     const auto code = parse_code(source_.cells()[column]);
     if (!code) refuse_code(column);
+    if (code->thing != nullptr) read_thing(*code, column, index);
     if (code->marker == nullptr) return code->ground;
     if (code->argument.size() > max_marker_name_bytes) {
       source_.refuse(column, fmt::format("the text is longer than {} bytes", max_marker_name_bytes));
@@ -216,7 +204,11 @@ class CsvGridReader {
   std::string_view text_;
   CsvRows source_;
   std::vector<Row> rows_;
+  MapDraft draft_;  ///< It holds what the headings say, until `finish`.
   std::vector<Ground> ground_;
+  std::vector<ThingId> things_;  ///< It goes with `ground_`, as far as the last row with a thing.
+  std::vector<std::string> thing_names_;
+  std::map<std::size_t, std::string> links_;
   std::vector<Marker> markers_;   ///< At their spreadsheet cells, until `finish`.
   std::optional<Cell> not_utf8_;  ///< The first cell whose text is in another encoding.
   int left_ = INT32_MAX;
@@ -246,19 +238,6 @@ bool is_mostly_grid(std::string_view text) {
     return std::ranges::count_if(text, [&](char letter) { return letters.find(letter) != letters.npos; });
   };
   return count(".#~012") * 2 > std::ssize(text) - count(" \t\r\n,;");
-}
-
-std::string write_csv(const Grid& grid) {
-  std::string text;
-  text.reserve(grid.cells().size() * 3);
-  int column = 0;
-  for (const Ground ground : grid.cells()) {
-    column = (column + 1) % grid.width();
-    text += '0';
-    text += static_cast<char>('0' + static_cast<int>(ground));
-    text += column == 0 ? '\n' : ',';
-  }
-  return text;
 }
 
 }  // namespace gridfire

@@ -19,6 +19,8 @@ bool is_tiled_export(std::string_view text);
 /// Whether most of the text is codes or symbols for ground, as in a map and not in prose.
 bool is_mostly_grid(std::string_view text);
 
-std::string write_csv(const Grid& grid);
+/// Writes the theme, the ground, the things and the markers. A cell holds one code, so a marker hides a thing.
+std::string write_csv(const Map& map);
+inline std::string write_csv(const Grid& ground) { return write_csv(Map{.grid = ground}); }
 
 }  // namespace gridfire

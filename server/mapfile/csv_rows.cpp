@@ -34,7 +34,7 @@ std::string_view without_padding(std::string_view cell) {
 bool is_argument(std::string_view word, std::string_view cell_before) {
   if (parse_code(word)) return false;
   const std::optional<CellCode> code = parse_code(cell_before);
-  return code && code->marker != nullptr && code->marker->takes_name();
+  return code ? code->takes_words() : cell_before == std::to_string(thing_codes.front().code);
 }
 
 }  // namespace

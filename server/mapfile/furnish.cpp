@@ -5,8 +5,10 @@
 
 #include "common/core/error.hpp"
 #include "common/core/random.hpp"
+#include "common/rules/terrain.hpp"
 #include "server/mapfile/codes.hpp"
 #include "server/mapfile/misplaced_markers.hpp"
+#include "server/mapfile/reach.hpp"
 #include "server/mapfile/regions.hpp"
 
 namespace gridfire {
@@ -16,6 +18,7 @@ namespace {
 constexpr int arena_cells = 150;
 constexpr int smallest_floor_cells = 24;
 constexpr int most_candidate_cells = 8192;
+constexpr int most_problems_listed = 20;
 
 int squared_gap(Cell a, Cell b) { return (a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y); }
 
@@ -43,10 +46,10 @@ int cell_in_play(const Map& map, const Regions& regions) {
   return regions.size(chosen) >= std::min(arena_cells, (regions.size(largest) + 1) / 2) ? chosen : largest;
 }
 
-std::vector<bool> reachable_cells(const Map& map, const std::optional<Grid>& floor) {
-  const Regions regions(map.grid, hop_clears_cells);
+std::vector<bool> reachable_cells(const Map& map, const std::optional<Grid>& floor, const std::map<Cell, Cell>& twins) {
+  const Regions regions(map.grid, hop_clears_cells, twins);
   const int in_play =
-      regions.at(floor ? cell_in_play(map, Regions(*floor, hop_clears_cells)) : cell_in_play(map, regions));
+      regions.at(floor ? cell_in_play(map, Regions(*floor, hop_clears_cells, twins)) : cell_in_play(map, regions));
   std::vector<bool> reachable(map.grid.cells().size());
   for (std::size_t index = 0; index < reachable.size(); ++index) reachable[index] = regions.at(index) == in_play;
   return reachable;
@@ -58,6 +61,7 @@ class FreeCells {
   FreeCells(const Map& map, const Grid& floor, const std::vector<bool>& reachable) {
     const Regions regions(floor, 0);
     const int region = regions.largest([&](int first_cell) { return reachable[first_cell]; });
+    if (region == Regions::none) throw Error("things leave no cell to stand on: leave some grass free");
     area_ = regions.size(region);
     // An even sample keeps the rest of the work the same on a map of any size.
     const int stride = area_ / most_candidate_cells + 1;
@@ -74,6 +78,8 @@ class FreeCells {
       return std::ranges::any_of(std::array<Cell, 4>{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}},
                                  [&](Cell step) { return stops_feet(floor.at(candidate.cell + step)); });
     };
+    const auto has_thing = [&](const Candidate& candidate) { return map.grid.thing(candidate.cell) != ThingId::none; };
+    if (!std::ranges::all_of(cells_, has_thing)) std::erase_if(cells_, has_thing);
     const auto roomy = std::ssize(cells_) - std::ranges::count_if(cells_, cramped);
     if (roomy >= 24 && roomy * 4 >= std::ssize(cells_)) std::erase_if(cells_, cramped);
     for (const Marker& marker : map.markers) keep_away_from(marker.cell);
@@ -157,25 +163,33 @@ void place_pickups(Map& map, FreeCells& free) {
   }
 }
 
-}  // namespace
+/// In Tiled, a marker and a thing can share a cell.
+void clear_under_markers(LoadedMap& loaded, const AuthorsLayout& layout, const Grid& terrain) {
+  int cleared = 0;
+  for (const Marker& marker : loaded.map.markers) {
+    const std::string_view thing = thing_name_at(loaded.map, marker.cell);
+    if (thing.empty() || marker.kind == MarkerKind::hint || !stops_feet(terrain.footing(marker.cell))) continue;
+    if (++cleared <= most_problems_listed) {
+      loaded.problems.push_back(fmt::format("the {} at {} is on a {}, so it is not used", thing,
+                                            layout.name_of(marker.cell),
+                                            marker_kind_names[static_cast<int>(marker.kind)]));
+    }
+    put_thing(loaded.map, marker.cell, {});
+  }
+}
 
-std::string cell_coordinates(Cell cell) { return fmt::format("x {}, y {}", cell.x, cell.y); }
-
-void furnish(LoadedMap& loaded, const AuthorsLayout& layout) {
+/// Places the spawns, pickups and flags that the map lacks.
+void place_missing(LoadedMap& loaded, Grid floor, const std::vector<bool>& reachable, const Grid& terrain) {
   Map& map = loaded.map;
-  const std::optional<Grid> drawn = drawn_floor(map.grid, layout.bare_cells);
-
-  // The spawns decide which region is in play, so they leave the walls first.
-  move_within_areas(loaded, layout, [&](Cell cell) { return !stops_feet(map.grid.at(cell)); });
-  const std::vector<bool> reachable = reachable_cells(map, drawn);
-  move_within_areas(loaded, layout, [&](Cell cell) { return reachable[map.grid.index(cell)]; });
-  remove_unreachable(loaded, layout, reachable);
   const auto count_of = [&](MarkerKind kind) { return std::ranges::count(map.markers, kind, &Marker::kind); };
   const bool has_spawns = count_of(MarkerKind::spawn) > 0;
   const bool has_pickups = count_of(MarkerKind::pickup) > 0;
   if (has_spawns && has_pickups && find_flag(map, Team::blue) && find_flag(map, Team::red)) return;
 
-  FreeCells free(map, drawn ? *drawn : map.grid, reachable);
+  map.grid.for_each_thing([&](Cell cell, ThingId) {
+    if (stops_feet(terrain.footing(cell)) || terrain.twin_of(cell)) floor.set(cell, Ground::wall);
+  });
+  FreeCells free(map, floor, reachable);
   const auto place = [&](MarkerKind kind, auto placer) {
     const auto before = count_of(kind);
     placer(map, free);
@@ -187,6 +201,29 @@ void furnish(LoadedMap& loaded, const AuthorsLayout& layout) {
   if (!has_spawns) place(MarkerKind::spawn, place_spawns);
   if (!has_pickups) place(MarkerKind::pickup, place_pickups);
   if (std::ssize(map.markers) > max_markers) throw Error("the map has more than {} markers", max_markers);
+}
+
+}  // namespace
+
+std::string cell_coordinates(Cell cell) { return fmt::format("x {}, y {}", cell.x, cell.y); }
+
+void furnish(LoadedMap& loaded, const AuthorsLayout& layout, std::span<const ThingKind> things) {
+  const Map& map = loaded.map;
+  const std::optional<Grid> drawn = drawn_floor(map.grid, layout.bare_cells);
+  const Terrain terrain(map, things);
+
+  // The spawns decide which region is in play, so they leave the walls first.
+  move_within_areas(loaded, layout, [&](Cell cell) { return !stops_feet(terrain.grid().footing(cell)); });
+  const std::vector<bool> reachable = reachable_cells(map, drawn, *terrain.grid().signposts().twins);
+  move_within_areas(loaded, layout, [&](Cell cell) {
+    return reachable[map.grid.index(cell)] && !stops_feet(terrain.grid().footing(cell));
+  });
+  remove_unreachable(loaded, layout, reachable);
+  clear_under_markers(loaded, layout, terrain.grid());
+  place_missing(loaded, drawn ? *drawn : map.grid, reachable, terrain.grid());
+  if (!map.grid.has_things()) return;
+  Reach reach = reach_of(map, things, {.name_of = layout.name_of});
+  std::ranges::move(reach.problems, std::back_inserter(loaded.problems));
 }
 
 }  // namespace gridfire

@@ -27,7 +27,8 @@ struct AuthorsLayout {
 
 /// Makes a map playable in every mode. Markers that players cannot reach, hops allowed for, are moved within their
 /// areas, or else reported and removed. Then the spawns, pickups and flags that the map lacks are placed on its largest
-/// open region, the same way every time. Throws `Error` if there is nowhere to stand.
-void furnish(LoadedMap& loaded, const AuthorsLayout& layout = {});
+/// open region, the same way every time. Last come the problems that `reach_of` finds with `things`. Throws `Error` if
+/// there is nowhere to stand.
+void furnish(LoadedMap& loaded, const AuthorsLayout& layout = {}, std::span<const ThingKind> things = {});
 
 }  // namespace gridfire

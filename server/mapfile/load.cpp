@@ -1,5 +1,7 @@
 #include "server/mapfile/load.hpp"
 
+#include <fmt/format.h>
+
 #include "common/core/error.hpp"
 #include "common/core/text.hpp"
 #include "server/mapfile/csv.hpp"
@@ -7,16 +9,26 @@
 
 namespace gridfire {
 
+void set_theme(LoadedMap& loaded, std::string_view name) {
+  if (const std::optional<Theme> theme = theme_named(name)) {
+    loaded.map.theme = *theme;
+    return;
+  }
+  loaded.problems.push_back(
+      fmt::format("there is no theme \"{}\": the themes are {}", clean_text(name, 40), fmt::join(theme_names, ", ")));
+}
+
 bool is_tiled_file(const std::filesystem::path& path) {
   const std::string extension = folded(path.extension().string());
   return extension == ".tmx" || extension == ".tmj" || extension == ".json";
 }
 
-LoadedMap load_map(const std::filesystem::path& path, const MapFileReader& read, const MapFileFinder& find) {
+LoadedMap load_map(const std::filesystem::path& path, const MapFileReader& read, const MapFileFinder& find,
+                   std::span<const ThingKind> things) {
   const std::string file = clean_text(path.string(), 400);
   MapDraft draft =
       is_tiled_file(path) ? read_tiled(path, read, find) : read_csv(text_of(read(path, max_csv_bytes)), file);
-  blaming(file, [&] { furnish(draft, draft.layout); });
+  blaming(file, [&] { furnish(draft, draft.layout, things); });
   return {std::move(draft.map), std::move(draft.notes), std::move(draft.problems)};
 }
 

@@ -2,10 +2,11 @@
 
 #include <filesystem>
 #include <functional>
+#include <span>
 #include <string>
 #include <vector>
 
-#include "common/map/map.hpp"
+#include "common/rules/thing_kind.hpp"
 
 namespace gridfire {
 
@@ -26,11 +27,15 @@ struct LoadedMap {
   std::vector<std::string> problems;
 };
 
+/// Gives the map the theme that its file names, or else notes a problem.
+void set_theme(LoadedMap& loaded, std::string_view name);
+
 /// Whether the extension is .tmx, .tmj or .json, in any letter case.
 bool is_tiled_file(const std::filesystem::path& path);
 
 /// Reads a Tiled map or else a grid of text, and furnishes it. Throws `Error`, with the file and the place in it, if it
-/// cannot be played. Without `find`, files are only where the map says.
-LoadedMap load_map(const std::filesystem::path& path, const MapFileReader& read, const MapFileFinder& find = {});
+/// cannot be played. Without `find`, files are only where the map says. `things` say what is in the way.
+LoadedMap load_map(const std::filesystem::path& path, const MapFileReader& read, const MapFileFinder& find = {},
+                   std::span<const ThingKind> things = {});
 
 }  // namespace gridfire

@@ -4,8 +4,9 @@
 
 namespace gridfire {
 
-Regions::Regions(const Grid& grid, int water_crossed) : links_(grid.cells().size(), blocked) {
-  const std::vector<Ground>& cells = grid.cells();
+Regions::Regions(const Grid& grid, int water_crossed, const std::map<Cell, Cell>& twins)
+    : links_(grid.cells().size(), blocked) {
+  const std::span<const Ground> cells = grid.cells();
   const auto join_backwards = [&](int index, int stride, int cells_behind) {
     const int reach = std::min(cells_behind, water_crossed + 1);
     for (int step = 1; step <= reach; ++step) {
@@ -21,6 +22,10 @@ Regions::Regions(const Grid& grid, int water_crossed) : links_(grid.cells().size
       join_backwards(index, 1, x);
       join_backwards(index, grid.width(), y);
     }
+  }
+  for (const auto& [one, other] : twins) {
+    if (grid.at(one) != Ground::grass || grid.at(other) != Ground::grass) continue;
+    join(static_cast<int>(grid.index(one)), static_cast<int>(grid.index(other)));
   }
   // Links point backwards, so one pass forwards leaves each pointing at its region's first cell.
   for (int& link : links_) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <vector>
 
 #include "common/map/grid.hpp"
@@ -11,8 +12,9 @@ class Regions {
  public:
   static constexpr int none = -1;
 
-  /// Cells join side by side, and in a straight line over up to `water_crossed` cells of water.
-  Regions(const Grid& grid, int water_crossed);
+  /// Cells join side by side, and in a straight line over up to `water_crossed` cells of water. Each of `twins` joins
+  /// two more.
+  Regions(const Grid& grid, int water_crossed, const std::map<Cell, Cell>& twins = {});
 
   /// The region of the cell at an index of the grid; `none` where nobody can stand.
   [[nodiscard]] int at(std::size_t index) const {

@@ -8,6 +8,7 @@
 
 #include "common/core/error.hpp"
 #include "common/map/quads.hpp"
+#include "server/mapfile/codes.hpp"
 #include "server/mapfile/pixels.hpp"
 
 namespace gridfire {
@@ -73,6 +74,17 @@ void draw_marker(Image& image, PixelRect cell, const Marker& marker) {
       const double distance = distances[static_cast<int>(marker.kind)];
       if (distance < 0.85) set_pixel(image, cell.x + x, cell.y + y, distance < 0.68 ? colour : Rgba{15, 18, 24, 255});
     }
+  }
+}
+
+/// The game's own pictures of things are the client's, so each is a square of its colour.
+void draw_thing(Image& image, PixelRect cell, std::string_view name) {
+  const std::uint32_t rgb = code_of_thing(name).colour;
+  const Rgba colour{static_cast<std::uint8_t>(rgb >> 16), static_cast<std::uint8_t>(rgb >> 8),
+                    static_cast<std::uint8_t>(rgb), 255};
+  const int margin = std::min(cell.width, cell.height) / 12;
+  for (int y = margin; y < cell.height - margin; ++y) {
+    for (int x = margin; x < cell.width - margin; ++x) set_pixel(image, cell.x + x, cell.y + y, colour);
   }
 }
 
@@ -151,6 +163,7 @@ Image render_rows(const Map& map, const Image& atlas, int first_row, int rows, c
         ++y;
       }
     }
+    if (map.grid.thing(cell) != ThingId::none) draw_thing(image, place, thing_name_at(map, cell));
   }
   for (const Marker& marker : map.markers) {
     const bool in_rows = marker.cell.y >= first_row && marker.cell.y < first_row + rows;

@@ -8,6 +8,7 @@
 #include "common/io/files.hpp"
 #include "common/protocol/bundle.hpp"
 #include "server/content/map_library.hpp"
+#include "server/content/rules_file.hpp"
 #include "server/mapfile/codes.hpp"
 #include "server/mapfile/csv.hpp"
 #include "server/mapfile/decode_image.hpp"
@@ -53,6 +54,8 @@ void report_on(const std::string& name, const LoadedMap& loaded, bool as_json) {
                                  {"flags", count(MarkerKind::flag)},
                                  {"exits", count(MarkerKind::exit)},
                                  {"hints", count(MarkerKind::hint)},
+                                 {"theme", name_of(loaded.map.theme)},
+                                 {"props", count_things(loaded.map)},
                                  {"download_bytes", download},
                                  {"notes", loaded.notes},
                                  {"problems", loaded.problems}});
@@ -63,7 +66,7 @@ void report_on(const std::string& name, const LoadedMap& loaded, bool as_json) {
     const auto kind = static_cast<MarkerKind>(index);
     fmt::print("{}{}", index == 0 ? "  " : ", ", count_of_markers(count(kind), kind));
   }
-  fmt::print("\n");
+  fmt::print("\n  the theme {}, and {} things\n", name_of(loaded.map.theme), count_things(loaded.map));
   for (const std::string& note : loaded.notes) fmt::print("  {}\n", note);
   for (const std::string& problem : loaded.problems) fmt::print("problem: {}\n", problem);
   if (loaded.problems.empty()) fmt::print("no problems\n");
@@ -78,6 +81,11 @@ void check_map(const std::string& name, const CheckOptions& options) {
     const MapSource source = library.require(name);
     MapWatch unwatched;
     loaded = library.load(source, unwatched);
+    for (const std::string& thing : loaded.map.thing_names) {
+      if (default_rules().thing_named(thing) != ThingId::none) continue;
+      loaded.notes.push_back(
+          fmt::format("the thing \"{}\" is not built in, and needs a rules file that has it", thing));
+    }
     for (const auto& [exit, target] : library.follow_exits(source, loaded)) {
       loaded.notes.push_back("an exit leads to " +
                              clean_text(target.file.empty() ? target.name : target.file.string(), 400));

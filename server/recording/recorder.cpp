@@ -44,6 +44,17 @@ struct Recorder::State {
     repeat(match_state);
     repeat(scoreboard);
   }
+
+  /// A chapter's first tick also lists every cell that differs from the map.
+  void add_edits(const World& world) {
+    EditsRecord made;
+    for (const ThingChange& change : world.things.changes) made.edits.push_back(change.edit);
+    append_record(records, made);
+    if (chapter_length > Ticks{0}) return;
+    EditsRecord all{.whole = true};
+    for (const auto& [cell, thing] : world.things.altered) all.edits.push_back({world.now, cell, thing});
+    append_record(records, all);
+  }
 };
 
 Recorder::Recorder(Append append, std::size_t max_bytes, std::optional<Series> series)
@@ -96,6 +107,7 @@ void Recorder::stepped(const Match& match, std::span<const Input> inputs) {
   for (const WorldEvent& event : world.events) {
     if (event.only_for == nobody) append_record(state.records, event.event);
   }
+  state.add_edits(world);
   state.packer.add(state.records);
   state.records.clear();
   if (++state.chapter_length == max_chapter_length) flush();

@@ -103,7 +103,7 @@ void EventReplicator::report_bullets(Viewer& viewer, const Viewpoint& viewpoint,
     if (!has_room(viewer, viewpoint, bullet.cause.attacker, bullet.cause.team)) return;
     const Flight& flight = bullet.flight;
     const bool hidden = viewpoint.hides(bullet.cause.attacker, bullet.cause.team);
-    if (hidden && !in_sight(world.map->grid, flight.place, viewpoint.eye)) return;
+    if (hidden && !in_sight(world.grid(), flight.place, viewpoint.eye)) return;
     // The exact time left would show how far back along its line the shooter stands.
     const bool straight = flight.path == Path::straight;
     const auto ticks_left = static_cast<std::uint8_t>(hidden && straight ? flight.ticks_left | 15 : flight.ticks_left);

@@ -5,6 +5,7 @@
 
 #include "common/core/prefetch.hpp"
 #include "server/replicate/sight.hpp"
+#include "server/sim/things/contacts.hpp"
 
 namespace gridfire {
 namespace {
@@ -88,11 +89,12 @@ void Interest::choose(Viewer& viewer, const Viewpoint& viewpoint, const World& w
 
   view.tick = world.now;
   view.bodies.clear();
-  Sight sight(world.map->grid, viewpoint.eye, viewpoint.lead);
+  Sight sight(world.grid(), viewpoint.eye, viewpoint.lead);
   std::span<const EntityId> seen_before = viewer.views.last_ids();
   for_each_by_id([&](std::size_t id) {
     const Body& body = frame.bodies[id];
     if (id < world.players.size() && viewpoint.hides(body.id, body.state.team)) {
+      if (is_concealed(world, world.players[id], viewpoint.eye)) return;
       while (!seen_before.empty() && seen_before.front() < body.id) seen_before = seen_before.subspan(1);
       const bool still_seen = !seen_before.empty() && seen_before.front() == body.id && !body.state.is(shielded) &&
                               (id + viewer.views.count()) % sight_period != 0;

@@ -4,6 +4,7 @@ namespace gridfire {
 
 WrittenSnapshot Replicator::write(Viewer& viewer, const World& world, const SnapshotOrder& order, ByteSpan out) {
   snapshot_.input_timing = order.input_timing;
+  snapshot_.edits = order.edits;
   const Viewpoint viewpoint = choose_viewpoint(viewer, world, order.lag, snapshot_);
   interest_.choose(viewer, viewpoint, world, snapshot_.view);
   event_replicator_.report(viewer, viewpoint, snapshot_.view, world);
@@ -22,7 +23,10 @@ WrittenSnapshot Replicator::write(Viewer& viewer, const World& world, const Snap
       return written;
     }
     // Even naming the bodies that are gone can take more than a congested link allows.
-    if (bodies <= 1) baselines = {};
+    if (bodies <= 1) {
+      baselines = {};
+      snapshot_.edits = {};
+    }
     viewer.body_limit = std::max(1, static_cast<int>(bodies * out.size() * 7 / 8 / written.body_bytes));
     interest_.choose(viewer, viewpoint, world, snapshot_.view);
   }

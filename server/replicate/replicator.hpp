@@ -9,6 +9,7 @@ namespace gridfire {
 struct SnapshotOrder {
   std::optional<InputTiming> input_timing;
   Lag lag{};
+  EditRun edits;
 };
 
 /// Makes the snapshots of one match. It chooses each client's bodies, events and baselines.

@@ -46,6 +46,9 @@ void Feed::report_kill(const World& world, const Casualty& casualty) {
                     .weapon = casualty.weapon};
   if (casualty.enemy_kind)
     notice.killer = {nobody, world.rules.enemies[*casualty.enemy_kind].name.str(), Team::monsters};
+  if (casualty.thing != ThingId::none && (casualty.killer == nobody || casualty.killer == casualty.victim)) {
+    notice.killer = {nobody, world.rules.thing(casualty.thing).name.str(), Team::monsters};
+  }
   if (roster_.people() + roster_.bots() <= small_gathering) return broadcast(notice);
   const Bytes bytes = to_bytes(notice);
   for (const EntityId id : {casualty.victim, casualty.killer == casualty.victim ? nobody : casualty.killer}) {

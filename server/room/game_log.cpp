@@ -19,6 +19,7 @@ void add_tally(SimulationReport& report, const World& world) {
   add_by_name(report.enemies_killed, world.tally.enemies_killed, world.rules.enemies);
   add_by_name(report.perks_taken, world.tally.perks_taken, world.rules.perks);
   add_by_name(report.abilities_used, world.tally.abilities_used, world.rules.abilities);
+  report.props_broken += world.tally.things_broken;
 }
 
 std::int64_t damage_dealt(const World& world) {
@@ -80,6 +81,7 @@ void GameLog::write_to(SimulationReport& report, const World& world) const {
   report.enemies_killed = totals_.enemies_killed;
   report.perks_taken = totals_.perks_taken;
   report.abilities_used = totals_.abilities_used;
+  report.props_broken = totals_.props_broken;
   if (!match_over_) add_tally(report, world);
 }
 

@@ -54,6 +54,7 @@ void Room::offer_match(const Seat& seat) {
   Client& client = *seat.client;
   client.inputs.restart();
   client.snapshots.viewer = {.player = seat.id};
+  client.snapshots.edits = {};
   client.standings.scoreboard_due = {};
   offer_map(client, live_);
   evening_.send_summary(seat);

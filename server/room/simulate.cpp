@@ -54,7 +54,7 @@ bool sees_foe(const World& world, EntityId id) {
   frame.index.for_each_in(area_around(here, half_view), [&](const SpatialIndex::Entry& entry) {
     const Body& body = frame.bodies[entry.item];
     sees = sees || (body.id != id && body.state.solid() && opposed(player.team, body.state.team) &&
-                    in_sight(world.map->grid, here, place_of(body.spot)));
+                    in_sight(world.grid(), here, place_of(body.spot)));
   });
   return sees;
 }

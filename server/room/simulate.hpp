@@ -47,6 +47,7 @@ struct SimulationReport {
   std::map<std::string, std::int64_t> enemies_killed;
   std::map<std::string, std::int64_t> perks_taken;
   std::map<std::string, std::int64_t> abilities_used;
+  std::int64_t props_broken = 0;  ///< Of the things on the map.
 };
 
 /// Runs a room of bots as fast as it can, for `length` of game time or until `most_games` have ended. Of `services` it

@@ -7,6 +7,8 @@ namespace {
 
 /// A baseline must be acknowledged while `SentViews` still holds it and the one before it.
 constexpr Duration longest_round_trip_at_full_rate = 300ms;
+/// No more edits are queued for a client while this many bytes wait.
+constexpr std::size_t edit_window = std::size_t{128} << 10;
 
 bool has_room_for_full_rate(const Connection& connection) {
   return connection.allowance() >= SnapshotPacer::full_rate * max_datagram_size &&
@@ -37,6 +39,7 @@ void prefetch_baselines(const Viewer& viewer, const World& world) {
 }  // namespace
 
 void SnapshotSender::observe_step() {
+  edit_log_.observe(live_.world());
   if (roster_.people() == 0) return;
   replicator_.observe(live_.world());
   for (const WorldEvent& event : live_.world().events) {
@@ -73,6 +76,7 @@ void SnapshotSender::send(Instant now, Duration late, bool standing_still) {
     take_receipts(*due_[i], standing_still);
     prefetch_baselines(due_[i]->client->snapshots.viewer, live_.world());
     standings_.send(*due_[i]);
+    send_edits(*due_[i]->client, standing_still);
     send_snapshot(*due_[i]->client, now, late);
   }
   if (!pacer_.shedding() || served == 0) return;
@@ -98,9 +102,24 @@ void SnapshotSender::take_receipts(const Seat& seat, bool standing_still) {
   while (const std::optional<Receipt> receipt = seat.client->connection->next_receipt()) {
     counters_.lost += receipt->acked ? 0 : 1;
     viewer.settled(receipt->number, receipt->acked);
+    seat.client->snapshots.edits.settled(receipt->number, receipt->acked);
     // A pause has no next tick to make up for a newcomer's only snapshot, so that one is sent again.
     if (!receipt->acked && standing_still && viewer.views.count() == 1) viewer = {.player = seat.id};
   }
+}
+
+/// A match that stands still sends no more snapshots to repeat edits in.
+void SnapshotSender::send_edits(Client& client, bool standing_still) {
+  EditStream& stream = client.snapshots.edits;
+  bool queued = false;
+  while (client.connection->backlog() < edit_window) {
+    const std::optional<TerrainEdits> message = stream.next_message(edit_log_, live_.world(), standing_still);
+    if (!message) break;
+    client.send_reliably(*message);
+    queued = true;
+  }
+  if (queued) transport_.flush(client.peer);
+  if (stream.is_lost(edit_log_)) client.overflowed = true;
 }
 
 void SnapshotSender::send_snapshot(Client& client, Instant now, Duration late) {
@@ -111,13 +130,16 @@ void SnapshotSender::send_snapshot(Client& client, Instant now, Duration late) {
   if (budget == 0 || (viewer.views.count() > 0 && viewer.views.last_tick() == world.now)) return;
 
   std::array<std::uint8_t, max_payload_size> buffer;
-  const SnapshotOrder order{client.inputs.buffer.take_timing(world.now, now - late), client.inputs.lag()};
+  const SnapshotOrder order{client.inputs.buffer.take_timing(world.now, now - late), client.inputs.lag(),
+                            client.snapshots.edits.due(edit_log_)};
   const WrittenSnapshot written = replicator_.write(viewer, world, order, ByteSpan(buffer).first(budget));
   for (const Body& body : replicator_.snapshot().view.bodies) {
     if (body.state.kind != BodyKind::player) break;
     if (!client.standings.introduced[index_of(body.id)]) standings_.introduce(client, body.id);
   }
-  viewer.sent(replicator_.snapshot(), written.event_count, transport_.send(client.peer, written.bytes));
+  const PacketNumber packet = transport_.send(client.peer, written.bytes);
+  viewer.sent(replicator_.snapshot(), written.event_count, packet);
+  client.snapshots.edits.sent(replicator_.snapshot().edits, packet);
   ++counters_.sent;
 }
 

@@ -27,7 +27,10 @@ class SnapshotSender {
         pacer_(rate) {}
 
   /// A new match has begun.
-  void restart() { replicator_ = {}; }
+  void restart() {
+    replicator_ = {};
+    edit_log_ = {};
+  }
   /// Call it after each step.
   void observe_step();
   /// Call it in place of that when a newcomer's first snapshot may be of a match that has not had a step.
@@ -42,6 +45,7 @@ class SnapshotSender {
  private:
   int choose_due();
   void take_receipts(const Seat& seat, bool standing_still);
+  void send_edits(Client& client, bool standing_still);
   void send_snapshot(Client& client, Instant now, Duration late);
 
   const Roster& roster_;
@@ -52,6 +56,7 @@ class SnapshotSender {
 
   SnapshotPacer pacer_;
   Replicator replicator_;
+  EditLog edit_log_;
   std::vector<const Seat*> due_;
   SnapshotCounters counters_;
   Allowance overload_lines_{.burst = 1, .interval = 30s};

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "server/replicate/edit_stream.hpp"
 #include "server/replicate/snapshot_pacer.hpp"
 #include "server/replicate/viewer.hpp"
 
@@ -9,6 +10,7 @@ namespace gridfire {
 struct SnapshotStream {
   FullRateBackoff backoff;
   Viewer viewer;
+  EditStream edits;
 };
 
 }  // namespace gridfire

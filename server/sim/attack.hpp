@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "common/core/ids.hpp"
+#include "common/map/grid.hpp"
 #include "common/rules/input.hpp"
 #include "common/rules/weapon.hpp"
 
@@ -21,6 +22,7 @@ struct Attack {
   std::uint8_t depth = 0;                  ///< How many effects led up to it.
   std::int16_t power = 0;                  ///< The per cent that perks and tiers add to its damage.
   std::optional<std::uint8_t> enemy_kind;  ///< It is set if an enemy began it, which may since have died.
+  ThingId thing = ThingId::none;           ///< The thing that began it. Its attacker then only gets the credit.
 };
 
 /// A moment at which triggers go off.

@@ -8,6 +8,8 @@
 #include "server/sim/effects/effects.hpp"
 #include "server/sim/effects/triggers.hpp"
 #include "server/sim/rewind.hpp"
+#include "server/sim/things/contacts.hpp"
+#include "server/sim/things/things.hpp"
 
 namespace gridfire {
 namespace {
@@ -107,6 +109,7 @@ void explode(World& world, const Bullet& bullet, Fixed splash) {
     if (!within(sweep.to, centre, splash + radius) || !in_sight(world.grid(), centre, sweep.to)) return;
     land_hit(world, bullet, id, in_blast(bullet.cause, splash, sweep.to - centre, radius));
   });
+  blast_things(world, centre, splash, bullet.cause);
 }
 
 void step_bullet(World& world, Bullet& bullet) {
@@ -116,6 +119,7 @@ void step_bullet(World& world, Bullet& bullet) {
   const EntityId stopper = bullet.flight.path == Path::lobbed ? nobody : hit_along(world, bullet, load, path);
   if (stopper == nobody) {
     bullet.cause.heading = path.onwards;
+    if (path.met_wall) hurt_thing(world, path.wall, bullet.cause);
     if (path.met_wall) raise_triggers(world, bullet, When::wall, {.cause = bullet.cause, .place = path.to});
     if (path.turned_back) bullet.hits = 0;
   }
@@ -171,6 +175,7 @@ void fire(World& world, EntityId shooter, Team team, const Shot& shot, Lag lag, 
   Player* player = world.is_player(shooter) ? &world.player(shooter) : nullptr;
   if (player != nullptr) {
     occasion.foreseen = lag;
+    player->shows_until = world.now + bush_rustle;
     cause.shot_number = player->avatar.gunner.shots_fired;
     cause.power = static_cast<std::int16_t>(raised(100 + cause.power, tier * world.rules.tier_bonus) - 100);
   }

@@ -7,6 +7,8 @@
 #include "server/sim/enemies/strength.hpp"
 #include "server/sim/pickups.hpp"
 #include "server/sim/players.hpp"
+#include "server/sim/things/contacts.hpp"
+#include "server/sim/things/things.hpp"
 
 namespace gridfire {
 namespace {
@@ -45,7 +47,8 @@ void kill_player(World& world, Player& player, const Attack& attack) {
                               .enemy_kind = enemy_kind_of(world, attack),
                               .weapon = attack.weapon,
                               .lived = world.now - player.born_at,
-                              .killer_team = attack.team});
+                              .killer_team = attack.team,
+                              .thing = attack.thing});
   report_death(world, id);
   const bool goes_down = world.sides() == Sides::party && world.counts();
   player.presence = goes_down ? Presence::downed : Presence::dead;
@@ -64,7 +67,7 @@ void kill_player(World& world, Player& player, const Attack& attack) {
 
   ++player.deaths;
   if (killer == nobody) return;
-  const bool fair = opposed(attack.team, player.team);
+  const bool fair = killer != id && opposed(attack.team, player.team);
   world.player(killer).kills += fair ? 1 : 0;
   world.player(killer).score += fair ? 1 : -1;
 }
@@ -89,12 +92,14 @@ void hurt_player(World& world, Player& player, const Attack& attack, int damage)
   if (damage == 0) return;
   count_damage(world, attack, wound(player.health, player.afflictions, damage));
   player.heals_at = world.now + healing_delay;
+  player.shows_until = world.now + bush_rustle;
   shove(player.avatar.runner, direction(attack.heading) * attack.knockback);
   if (player.health <= 0) kill_player(world, player, attack);
 }
 
 void alarm(World& world, Enemy& enemy, const Attack& attack) {
   enemy.alert = true;
+  if (world.is_player(attack.attacker)) enemy.hurt_by = attack.attacker;
   if (enemy.target == nobody && world.is_player(attack.attacker)) enemy.target = attack.attacker;
   grow(world, enemy);
 }
@@ -168,6 +173,15 @@ void destroy(World& world, Enemy& enemy) {
   bury_enemy(world, enemy);
   trigger_owner(world, When::broken, end);
   amend_frame(world, end.cause.attacker);
+}
+
+void swallow(World& world, Enemy& enemy, Cell pit) {
+  const Attack fall = occasion_of(world, pit, enemy.hurt_by).cause;
+  const EntityId id = world.id_of(enemy);
+  const int damage = enemy.health + enemy.afflictions.armour;
+  hurt_enemy(world, enemy, fall, damage);
+  if (fall.attacker != nobody) world.send_event(fall.attacker, HitLanded{id, 0, true, std::min(damage, max_damage)});
+  amend_frame(world, id);
 }
 
 Attack in_blast(Attack attack, Fixed blast_radius, Vec way, Fixed radius) {

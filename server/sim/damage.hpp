@@ -12,6 +12,9 @@ void hurt(World& world, EntityId victim, const Attack& attack);
 /// Ends an enemy by its own doing, which sets off its triggers but is nobody's kill.
 void destroy(World& world, Enemy& enemy);
 
+/// Kills an enemy that has gone into a pit, for whoever hurt it last. What it would do on breaking goes down with it.
+void swallow(World& world, Enemy& enemy, Cell pit);
+
 /// Returns what is left of `attack` for a body of `radius` that lies `way` from the centre of a blast. Damage and
 /// knockback fall from full at the centre to a quarter at the rim.
 Attack in_blast(Attack attack, Fixed blast_radius, Vec way, Fixed radius);

@@ -13,6 +13,8 @@
 #include "server/sim/roster.hpp"
 #include "server/sim/spawning.hpp"
 #include "server/sim/state_hash.hpp"
+#include "server/sim/things/contacts.hpp"
+#include "server/sim/things/things.hpp"
 
 namespace gridfire {
 namespace {
@@ -66,6 +68,7 @@ void begin_play(World& world, Mode& mode) {
   world.began_at = world.now;
   const Ticks limit = world.settings.time_limit.value_or(world.traits.time_limit);
   if (limit > Ticks{0}) world.status.deadline = world.ends_at = world.now + limit;
+  if (world.settings.wait_for_ready) restore_things(world);
   restock_pickups(world);
   dismiss_enemies(world, Duty::practice);
   world.bullets.clear();
@@ -113,6 +116,7 @@ Match::Match(MatchSetup setup) : state_(std::make_unique<State>()) {
 
   if (world.sides() == Sides::two_teams) world.status.scores.resize(2);
 
+  lay_out_things(world);
   gather_spawns(world);
   mode->prepare(world);
   if (setup.open_ground && setup.open_ground->starts() == world.lookups.spawns_of(Team::none)) {
@@ -150,12 +154,16 @@ void Match::step(std::span<const Input> inputs) {
   world.events.clear();
   world.casualties.clear();
   world.announcements.clear();
+  std::vector<ThingChange>& changes = world.things.changes;
+  changes.erase(changes.begin(), changes.begin() + static_cast<std::ptrdiff_t>(world.things.changes_of_last_tick));
   if (world.counts() && world.now == world.began_at) world.announce(Milestone::match_started);
   world.now += Ticks{1};
   world.effect_work = 0;
 
   // Everything moves, and the history frame is recorded.
   step_players(world, inputs);
+  step_contacts(world);
+  step_timers(world);
   if (world.sides() == Sides::two_teams && world.status.phase != Phase::finished && world.every(balancing_period)) {
     balance_teams(world);
   }
@@ -178,6 +186,7 @@ void Match::step(std::span<const Input> inputs) {
   if (world.counts() && (world.every(describing_period) || !world.announcements.empty())) describe(world, *mode);
   if (world.status.phase == Phase::waiting && world.every(target_period)) set_up_targets(world);
   top_up_enemies(world);
+  world.things.changes_of_last_tick = changes.size();
 }
 
 const World& Match::world() const { return state_->world; }

@@ -18,7 +18,7 @@ std::vector<Cell> spawn_cells_of(const Map& map) {
 OpenGround::OpenGround(const Map& map) : OpenGround(map.grid, spawn_cells_of(map)) {}
 
 OpenGround::OpenGround(const Grid& grid, std::vector<Cell> starts) : starts_(std::move(starts)) {
-  std::vector<Ground> unseen = grid.cells();
+  std::vector<Ground> unseen(grid.cells().begin(), grid.cells().end());
   const auto take_run = [&](Cell cell) {
     Ground* row = &unseen[grid.index({0, cell.y})];
     int left = cell.x;

@@ -99,7 +99,8 @@ void lay_out_pickups(World& world) {
     world.pickups.push_back({.cell = marker.cell, .item = item.value_or(Item{}), .any_weapon = !item});
   }
   world.first_drop = world.pickups.size();
-  world.pickups.resize(world.first_drop + 16 + (world.sides() == Sides::party ? world.players.size() / 2 : 0));
+  world.pickups.resize(world.first_drop + (world.grid().has_things() ? 48 : 16) +
+                       (world.sides() == Sides::party ? world.players.size() / 2 : 0));
 }
 
 void restock_pickups(World& world) {

@@ -149,7 +149,7 @@ std::optional<Vec> place_near(const Grid& grid, Vec wanted) {
   for (int y = -reach; y <= reach; ++y) {
     for (int x = -reach; x <= reach; ++x) {
       const Cell cell = cell_of(wanted) + Cell{x, y};
-      if (stops_feet(grid.at(cell))) continue;
+      if (stops_feet(grid.footing(cell))) continue;
       if (!nearest || squared(centre_of(cell) - wanted) < squared(*nearest - wanted)) nearest = centre_of(cell);
     }
   }
@@ -167,7 +167,7 @@ Cell stroll(const Grid& grid, Cell from, int steps, Random& random) {
   while (steps > 0) {
     const Cell way = ways[random.below(4)];
     int leg = std::min(random.between(1, longest_leg), steps);
-    for (--steps; leg > 0 && !stops_feet(grid.at(from + way)); --leg, --steps) from = from + way;
+    for (--steps; leg > 0 && !stops_feet(grid.footing(from + way)); --leg, --steps) from = from + way;
   }
   return from;
 }

@@ -69,6 +69,7 @@ std::uint64_t hash_of(const World& world) {
                 enemy.alert, enemy.stage, enemy.move, enemy.rank, enemy.ready_at, enemy.afflictions);
   }
   for (const Prop& prop : world.props) hasher.take(prop.place, prop.kind, prop.health, prop.present, prop.ends_at);
+  if (world.grid().has_things()) hasher.take(world.things.terrain.hash(), world.things.wear.size());
   hasher.take(world.pending_effects.size(), world.perk_rounds, world.loot_tier);
   for (const Bullet& bullet : world.bullets) {
     hasher.take(bullet.flight.place, bullet.flight.heading, bullet.flight.ticks_left, bullet.weapon, bullet.cause.team,

@@ -16,6 +16,7 @@
 #include "server/sim/enemies/enemy.hpp"
 #include "server/sim/history.hpp"
 #include "server/sim/open_ground.hpp"
+#include "server/sim/things/thing_state.hpp"
 
 namespace gridfire {
 
@@ -43,6 +44,7 @@ struct ModeTraits {
   Ticks pickup_return = 15s;
   int score_limit = 0;  ///< The settings may override both limits.
   Ticks time_limit{};
+  bool things_return = true;  ///< Whether the map's things come back, as their `returns` says.
 };
 
 struct Player {
@@ -68,9 +70,11 @@ struct Player {
   Vec birthplace;
   Tick heals_at;
   Tick shield_ends;
-  Tick back_at;     ///< While spectating: the earliest that it may play again.
-  Ticks revived{};  ///< While downed: how long it has been helped.
-  Gunner kit;       ///< The weapons that it entered with.
+  Tick shows_until;  ///< No bush hides it before this.
+  Cell stood_on;     ///< A teleporter takes it only as it steps on.
+  Tick back_at;      ///< While spectating: the earliest that it may play again.
+  Ticks revived{};   ///< While downed: how long it has been helped.
+  Gunner kit;        ///< The weapons that it entered with.
   Afflictions afflictions;
   std::optional<AbilityId> next_ability;  ///< The player has this from its next life on.
   std::optional<Offer> offer;
@@ -149,6 +153,7 @@ struct Casualty {
   std::optional<WeaponId> weapon;  ///< A bite has none.
   Ticks lived{};
   Team killer_team = Team::none;  ///< The killer's team when the shot was fired.
+  ThingId thing = ThingId::none;  ///< It is set if a thing did it.
 };
 
 struct Announcement {
@@ -161,6 +166,7 @@ struct Announcement {
 struct Tally {
   std::int64_t kills = 0;       ///< Of players and enemies.
   std::int64_t objectives = 0;  ///< Captures, exits taken and waves cleared.
+  std::int64_t things_broken = 0;
   int enemies_alive = 0;
   /// The indexes of these are those of the rules. What a weapon's hits set off counts as that weapon's damage.
   std::array<std::int64_t, max_weapon_kinds> damage_by_weapon{};
@@ -187,7 +193,8 @@ struct Lookups {
   std::bitset<std::size_t{128} * 128> claimed;
 
   std::vector<EntityId> free_enemies;
-  std::vector<EntityId> attackers;  ///< The enemies whose move goes on a step on this tick.
+  std::vector<EntityId> attackers;                 ///< The enemies whose move goes on a step on this tick.
+  std::vector<std::pair<EntityId, Cell>> fallers;  ///< The enemies that go into a pit on this tick.
   std::vector<Arrival> arrivals;
   ChaseFields chase_fields;
   std::shared_ptr<const OpenGround> open_ground;  ///< It comes from the setup, or is built on first use.
@@ -219,6 +226,8 @@ struct World {
   int party_size = 0;  ///< It is `head_count()`, which only orders change.
   int stage = 0;       ///< How far a co-op run has come. The mode sets it.
 
+  ThingState things;
+
   std::vector<PendingEffect> pending_effects;  ///< The oldest is first.
   int effect_work = 0;                         ///< What effects have cost on this tick.
   int perk_rounds = 0;                         ///< Each player is owed perks until it has this many.
@@ -238,7 +247,10 @@ struct World {
   std::vector<Casualty> casualties;
   std::vector<Announcement> announcements;
 
-  [[nodiscard]] const Grid& grid() const { return map->grid; }
+  /// The terrain as it is now.
+  [[nodiscard]] const Grid& grid() const { return things.terrain.grid(); }
+  /// Returns null for a cell without a thing.
+  [[nodiscard]] const ThingKind* thing_at(Cell cell) const { return rules.find(grid().thing(cell)); }
   [[nodiscard]] Sides sides() const { return facts_of(settings.mode).sides; }
   [[nodiscard]] bool counts() const { return status.phase == Phase::playing; }
   [[nodiscard]] bool is_player(EntityId id) const { return index_of(id) < players.size(); }

@@ -15,14 +15,16 @@ constexpr std::size_t signature_bytes = 6;
 
 Bytes sound_bundle() {
   const Quad quad{.source = {0, 0, 2, 2}, .target = {0, 0, 2, 2}};
-  return pack_bundle({.grid = Grid(2, 2),
-                      .markers = {{.kind = MarkerKind::hint, .name = "Go"}},
-                      .art = {.atlas = {4, 2, Bytes(32)},
-                              .cell = {2, 2},
-                              .sprites = {{{0, 0, 100}, {2, 0, 50}}, {{1, 0}}},
-                              .pieces = {{0, quad}, {1, quad}},
-                              .stacks = {{0, 0}, {1, 1}},
-                              .layers = {{{0, 1, 2, 1}, {1, 0, 0, 0}}}}});
+  Map map{.grid = Grid(2, 2),
+          .markers = {{.kind = MarkerKind::hint, .name = "Go"}},
+          .art = {.atlas = {4, 2, Bytes(32)},
+                  .cell = {2, 2},
+                  .sprites = {{{0, 0, 100}, {2, 0, 50}}, {{1, 0}}},
+                  .pieces = {{0, quad}, {1, quad}},
+                  .stacks = {{0, 0}, {1, 1}},
+                  .layers = {{{0, 1, 2, 1}, {1, 0, 0, 0}}}}};
+  put_thing(map, {1, 1}, "door", "red");
+  return pack_bundle(map);
 }
 
 /// Few changes to compressed bytes get past zstd, so this changes a sound bundle's bytes before they are compressed.
@@ -46,6 +48,9 @@ void draw_if_accepted(ByteView bundle) {
   } catch (const Error&) {
     return;
   }
+  map.grid.for_each_thing([&](Cell, ThingId thing) {
+    if (index_of(thing) >= map.thing_names.size()) std::abort();
+  });
   const auto inside = [](PixelRect rect, int width, int height) {
     return rect.x >= 0 && rect.y >= 0 && rect.x + rect.width <= width && rect.y + rect.height <= height;
   };

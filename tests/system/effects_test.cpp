@@ -63,8 +63,7 @@ class RandomRules {
 
   /// A thing makes only things of the next level, so no chain is endless.
   std::string effect(int level, std::string_view moment) {
-    const int kinds =
-        level + 1 < max_chain ? static_cast<int>(effect_names.size()) : static_cast<int>(EffectKind::shoot);
+    const int kinds = level + 1 < max_chain ? static_cast<int>(EffectKind::build) : static_cast<int>(EffectKind::shoot);
     const int kind = random_.below(kinds);
     const std::string radius = numbers({{"radius", 1, 12}}, ", ");
     const std::string harm = numbers({{"damage", 0, 300}, {"share", 0, 1000}}, ", ");

@@ -96,7 +96,7 @@ void Hud::observe(const HudView& view, Mixer& audio) {
   observe_cues(view);
   observe_hints(view);
   observe_status(view, audio);
-  exit_guide_.follow(view.frame.map->grid, view.match(), view.camera.focus());
+  exit_guide_.follow(view.frame, view.match(), view.camera.focus());
   const auto is_new = [&](const auto& signal) {
     return signal.arrived > last_frame_ && view.now - signal.arrived < 1s;
   };

@@ -36,7 +36,7 @@ void draw_beacon_arrows(const HudView& view, std::optional<Vec> way_out) {
     const Vec place = centre_of(beacon.cell);
     const bool shows = is_in_view(view, place);
     if (beacon.kind == BeaconKind::exit && way_out) {
-      if (shows && in_sight(view.frame.map->grid, view.camera.focus(), place)) way_out = view.camera.focus();
+      if (shows && in_sight(view.frame.grid(), view.camera.focus(), place)) way_out = view.camera.focus();
     } else if (!shows && !is_covered(view.match(), beacon)) {
       draw_arrow_to(view, place, icon_of(view, beacon));
     }

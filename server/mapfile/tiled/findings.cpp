@@ -58,6 +58,10 @@ void TiledFindings::add_marker(Marker marker, Cell cell, const std::string& sour
   draft_.map.markers.push_back(std::move(marker));
 }
 
+void TiledFindings::add_thing(const TiledThing& thing, Cell cell) {
+  if (grid().contains(cell)) put_thing(draft_.map, cell, thing.name, thing.link);
+}
+
 void TiledFindings::note(std::string text) { add_line(draft_.notes, std::move(text)); }
 void TiledFindings::problem(std::string text) { add_line(draft_.problems, std::move(text)); }
 
@@ -75,6 +79,7 @@ MapDraft TiledFindings::finish() {
       if (on_wall_layer_[grid().index({x, y})] && !states_walls) draft_.map.grid.set({x, y}, Ground::wall);
     }
   }
+  grid().for_each_thing([&](Cell cell, ThingId) { draft_.map.grid.set(cell, Ground::grass); });
   if (!states_walls && !marks_walls(Evidence::wall_layer)) {
     note("no walls are marked: to mark some, paint them on a tile layer named \"collision\"");
   }

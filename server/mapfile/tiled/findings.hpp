@@ -3,6 +3,7 @@
 #include <map>
 
 #include "server/mapfile/draft.hpp"
+#include "server/mapfile/tiled/meaning.hpp"
 
 namespace gridfire {
 
@@ -39,6 +40,8 @@ class TiledFindings {
   void cover(Cell cell);
 
   void add_marker(Marker marker, Cell cell, const std::string& source, const MarkerArea& area = {});
+  /// It replaces any ground that the cell is given, before or after.
+  void add_thing(const TiledThing& thing, Cell cell);
   void note(std::string text);
   void problem(std::string text);
 

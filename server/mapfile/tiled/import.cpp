@@ -46,7 +46,10 @@ class TiledImporter {
       findings_.note("its cells are not square, so the game stretches them");
     MapDraft draft = findings_.finish();
     draft.map.art = std::move(art);
-    draft.layout.bare_cells = painter_.bare_cells();
+    if (!map_.text(".theme").empty()) set_theme(draft, map_.text(".theme"));
+    std::vector<bool>& bare = draft.layout.bare_cells = painter_.bare_cells();
+    if (!bare.empty())
+      draft.map.grid.for_each_thing([&](Cell cell, ThingId) { bare[draft.map.grid.index(cell)] = false; });
     return draft;
   }
 
@@ -58,7 +61,17 @@ class TiledImporter {
     /// These are offsets from the tile's own cell.
     std::vector<Cell> marked;
     std::optional<Marker> marker;
+    std::optional<TiledThing> thing;
   };
+
+  /// A map asks for things by naming a theme, or by using the starter's tiles.
+  std::optional<TiledThing> wanted(const std::optional<TiledThing>& thing, const TiledTile* tile) {
+    if (!thing || theme_named(map_.text(".theme")) || (tile != nullptr && tile->tileset->is_placeholder()))
+      return thing;
+    findings_.note(
+        "its doors, crates and the like are scenery: to make them work, give the map the property \"theme\"");
+    return std::nullopt;
+  }
 
   /// Gives a place to an error that has none.
   template <class Step>
@@ -122,6 +135,8 @@ class TiledImporter {
     const TiledTile& tile = tilesets_.tile(map_, gid);
     const Position middle = pixels_to_cells()(layer.offset) + Position{0.5, 0.5};
     TileUse use{.marked = {{floor_to_int(middle.x), floor_to_int(middle.y)}}};
+    use.thing = wanted(tile.meaning.thing, &tile);
+    if (use.thing) return use;
     use.marker = is_complete(tile.meaning.marker) ? tile.meaning.marker : layer.meaning.marker;
     if (!is_complete(use.marker)) use.marker.reset();
     if (use.marker && !is_scenery_too(*use.marker)) return use;
@@ -185,6 +200,7 @@ class TiledImporter {
         painter_.put(use.stamp, cell);
         for (const Cell offset : use.marked) {
           if (use.marker) findings_.add_marker(*use.marker, cell + offset, source);
+          if (use.thing) findings_.add_thing(*use.thing, cell + offset);
           if (use.rule != nullptr) findings_.mark(cell + offset, 1, *use.rule);
           if (covers_water && !use.marker) findings_.cover(cell + offset);
         }
@@ -198,6 +214,24 @@ class TiledImporter {
     return [=, size = Cell{extent_.width, extent_.height}, budget = area_budget_](const auto& fits) {
       return nearest_covered_cell(shape, to_cells, size, centre, *budget, fits);
     };
+  }
+
+  static Cell middle_cell(const TiledShape& shape, const Affine& to_cells) {
+    const auto [low, high] = box_around(shape.corners);
+    const Position middle = to_cells((low + high) * 0.5) + Position{1e-6, 1e-6};
+    return {floor_to_int(middle.x), floor_to_int(middle.y)};
+  }
+
+  /// An object that is no larger than a cell is one thing, wherever it lies. A larger one fills its cells.
+  void lay_thing(const TiledThing& thing, const TiledShape& shape, const Affine& to_cells) {
+    const auto [low, high] = box_around(shape.corners);
+    const Position size = to_cells(high) - to_cells(low);
+    if (std::max(std::abs(size.x), std::abs(size.y)) < 1.5)
+      return findings_.add_thing(thing, middle_cell(shape, to_cells));
+    for_each_covered_run(shape, to_cells, {extent_.width, extent_.height}, budget_, [&](Cell first, int length) {
+      budget_.spend(WorkBudget::stamped_part, length);
+      for (int x = 0; x < length; ++x) findings_.add_thing(thing, first + Cell{x, 0});
+    });
   }
 
   void read_objects(const TiledLayer& layer) {
@@ -224,6 +258,9 @@ class TiledImporter {
     const std::uint32_t gid = object.text("gid").empty() ? 0 : parse_gid(object.text("gid"), object);
     const TiledTile* tile = (gid & gid_number_bits) == 0 ? nullptr : &tilesets_.tile(numbered_in, gid);
     TiledMeaning meaning = meaning_of(object);
+    std::optional<TiledThing> thing = meaning.thing;
+    if (!thing && !meaning.marker && tile != nullptr && tile->meaning.thing)
+      thing = with_link(*tile->meaning.thing, object);
     TiledShape shape = shape_of(object);
     Affine place = placement_of(object).then(layer_to_grid(layer));
     if (tile != nullptr) {
@@ -237,14 +274,13 @@ class TiledImporter {
       if (!meaning.ground && !meaning.marker) meaning = tile->meaning;
     }
     const Affine to_cells = place.then(pixels_to_cells());
+    if (wanted(thing, tile)) return lay_thing(*thing, shape, to_cells);
 
     std::optional<Marker> marker =
         meaning.marker || meaning.ground > Ground::grass ? meaning.marker : layer.meaning.marker;
     if (marker) marker = with_details(*marker, object);
     if (is_complete(marker)) {
-      const auto [low, high] = box_around(shape.corners);
-      const Position middle = to_cells((low + high) * 0.5) + Position{1e-6, 1e-6};
-      const Cell centre{floor_to_int(middle.x), floor_to_int(middle.y)};
+      const Cell centre = middle_cell(shape, to_cells);
       findings_.add_marker(*marker, centre, "the objects on the " + layer.node->title(),
                            marker->kind == MarkerKind::hint ? MarkerArea() : area_of(shape, to_cells, centre));
       if (!is_scenery_too(*marker)) return;

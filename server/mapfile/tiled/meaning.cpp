@@ -158,7 +158,67 @@ std::string_view first_field(const TiledNode& node, std::initializer_list<std::s
   return found == names.end() ? std::string_view() : node.text(*found).substr(0, 1000);
 }
 
+std::string key_of(std::string_view text) {
+  std::string key = folded(clean_text(text, max_marker_name_bytes));
+  std::ranges::replace(key, ' ', '_');
+  return key;
+}
+
+std::string_view conveyor_towards(const NameWords& way) {
+  if (way.has(" north up ")) return "conveyor_north";
+  if (way.has(" south down ")) return "conveyor_south";
+  return way.has(" west left ") ? "conveyor_west" : "conveyor_east";
+}
+
+/// The name of the thing that `text` means, or nothing.
+std::string thing_in(std::string_view text, const TiledNode& node) {
+  const NameWords words(text);
+  if (words.is_just(" thing ")) return key_of(first_field(node, {".kind"}));
+  if (words.has(" conveyor ") && words.is_just(" conveyor belt north east south west up down left right ")) {
+    return std::string(conveyor_towards(NameWords(fmt::format("{} {}", first_field(node, {".direction"}), text))));
+  }
+  if (words.has(" cracked ") && words.is_just(" cracked wall ")) return "cracked_wall";
+  for (const ThingCode& code : thing_codes) {
+    const std::string_view stem = code.name.substr(0, code.name.size() - (code.name.ends_with('s') ? 1 : 0));
+    if (!stem.empty() && words.is_just(fmt::format(" {0} {0}es ", stem))) return std::string(code.name);
+  }
+  return {};
+}
+
+std::optional<TiledThing> thing_of(const TiledNode& node) {
+  for (const std::string_view text : {node.class_name(), node.text("name")}) {
+    if (text.empty()) continue;
+    const std::string name = thing_in(text, node);
+    const Team colour = team_in(NameWords(fmt::format("{} {}", text.substr(0, 100), node.text("name").substr(0, 100))));
+    if (!name.empty()) return with_link({name, colour == Team::none ? "" : colour == Team::red ? "red" : "blue"}, node);
+  }
+  return std::nullopt;
+}
+
+TiledMeaning ground_or_marker_of(const TiledNode& node) {
+  TiledMeaning meaning;
+  read_ground_properties(node, meaning);
+  for (const auto& [field, text] : {std::pair("class", node.class_name()), std::pair("name", node.text("name"))}) {
+    const NameWords words(text);
+    if (const auto ground = ground_in(words); ground && (!meaning.ground || ground == Ground::water)) {
+      meaning = {.ground = ground, .rule = fmt::format("{} {}", field, quoted_text(text))};
+    }
+    if (meaning.ground > Ground::grass) return meaning;
+    if (!meaning.marker) meaning.marker = marker_in(words);
+  }
+  if (!meaning.marker && is_yes(node.find(".spawn") != nullptr ? node.text(".spawn") : "no")) meaning.marker = Marker{};
+  if (!meaning.marker && node.find("text") != nullptr) meaning.marker = Marker{.kind = MarkerKind::hint};
+  if (meaning.marker) meaning.marker = with_details(*meaning.marker, node);
+  return meaning;
+}
+
 }  // namespace
+
+TiledThing with_link(TiledThing thing, const TiledNode& object) {
+  const std::string_view link = first_field(object, {".link"});
+  if (!link.empty()) thing.link = folded(clean_text(link, max_marker_name_bytes));
+  return thing;
+}
 
 Marker with_details(Marker marker, const TiledNode& object) {
   const std::string_view name = object.text("name");
@@ -194,20 +254,8 @@ Marker with_details(Marker marker, const TiledNode& object) {
 }
 
 TiledMeaning meaning_of(const TiledNode& tile_or_object) {
-  const TiledNode& node = tile_or_object;
-  TiledMeaning meaning;
-  read_ground_properties(node, meaning);
-  for (const auto& [field, text] : {std::pair("class", node.class_name()), std::pair("name", node.text("name"))}) {
-    const NameWords words(text);
-    if (const auto ground = ground_in(words); ground && (!meaning.ground || ground == Ground::water)) {
-      meaning = {.ground = ground, .rule = fmt::format("{} {}", field, quoted_text(text))};
-    }
-    if (meaning.ground > Ground::grass) return meaning;
-    if (!meaning.marker) meaning.marker = marker_in(words);
-  }
-  if (!meaning.marker && is_yes(node.find(".spawn") != nullptr ? node.text(".spawn") : "no")) meaning.marker = Marker{};
-  if (!meaning.marker && node.find("text") != nullptr) meaning.marker = Marker{.kind = MarkerKind::hint};
-  if (meaning.marker) meaning.marker = with_details(*meaning.marker, node);
+  TiledMeaning meaning = ground_or_marker_of(tile_or_object);
+  if (!meaning.marker) meaning.thing = thing_of(tile_or_object);
   return meaning;
 }
 

@@ -7,6 +7,11 @@
 
 namespace gridfire {
 
+struct TiledThing {
+  std::string name;
+  std::string link;
+};
+
 /// What a tile or an object says of itself.
 struct TiledMeaning {
   /// Grass if it says outright that it does not block.
@@ -15,7 +20,12 @@ struct TiledMeaning {
   std::string rule;
   /// Its cell is not set.
   std::optional<Marker> marker;
+  /// It counts only in a map that asks for things, since many others have a "door" or a "barrel" as scenery.
+  std::optional<TiledThing> thing;
 };
+
+/// `thing`, with the link that an object's properties add.
+TiledThing with_link(TiledThing thing, const TiledNode& object);
 
 TiledMeaning meaning_of(const TiledNode& tile_or_object);
 

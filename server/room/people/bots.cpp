@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "common/map/ray.hpp"
+#include "server/sim/things/contacts.hpp"
 
 namespace gridfire {
 namespace {
@@ -40,7 +41,10 @@ void Bots::gather_bodies(const World& world, EntityId player) {
   frame.index.for_each_in(area_around(here, half_view), [&](const SpatialIndex::Entry& entry) {
     const Body& body = frame.bodies[entry.item];
     const bool rival = body.state.kind == BodyKind::player && body.id != player && opposed(own.team, body.state.team);
-    if (!rival || in_sight(world.map->grid, here, place_of(body.spot))) bodies_.push_back(body);
+    if (!rival ||
+        (!is_concealed(world, world.player(body.id), here) && in_sight(world.grid(), here, place_of(body.spot)))) {
+      bodies_.push_back(body);
+    }
   });
   std::ranges::sort(bodies_, {}, &Body::id);
 }
@@ -65,6 +69,7 @@ void Bots::gather_shots(const World& world, Vec here) {
 
 void Bots::think(const World& world, const MatchStatus& status, std::span<Input> inputs_by_id) {
   const bool party = world.sides() == Sides::party;
+  for (const ThingChange& change : world.things.changes) paths_.follow(change.edit.cell);
   if (skill_ == Level::easy && !pilots_.empty()) {
     const auto is_person = [](const Player& player) { return player.playing() && !player.bot; };
     const bool allied = party && std::ranges::any_of(world.players, is_person);
@@ -87,8 +92,9 @@ void Bots::think(const World& world, const MatchStatus& status, std::span<Input>
       if (!world.enemies.empty()) gather_shots(world, player.place());
       if (party) leader = nearest_person(world, player.avatar.runner.place);
     }
-    input = pilot.steer(
-        {*world.map, world.rules, status, world.now, id, player.team, player.avatar, bodies_, leader, shots_}, paths_);
+    input = pilot.steer({*world.map, world.rules, status, world.now, id, player.team, player.avatar, bodies_, leader,
+                         shots_, &world.grid()},
+                        paths_);
   }
 }
 

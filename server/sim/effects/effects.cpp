@@ -8,6 +8,8 @@
 #include "server/sim/effects/props.hpp"
 #include "server/sim/effects/reach.hpp"
 #include "server/sim/enemies/population.hpp"
+#include "server/sim/things/building.hpp"
+#include "server/sim/things/things.hpp"
 
 namespace gridfire {
 namespace {
@@ -31,7 +33,9 @@ class Application {
   void apply() {
     switch (effect_.kind) {
       case EffectKind::blast:
-        return to_foes([&](const Body& foe) { blast(foe); });
+        to_foes([&](const Body& foe) { blast(foe); });
+        if (has_area()) blast_things(world_, centre_, effect_.radius, attack_along(cause_.heading));
+        return;
       case EffectKind::arc:
         return arc();
       case EffectKind::burn:
@@ -60,6 +64,10 @@ class Application {
         return leave();
       case EffectKind::spawn:
         return spawn();
+      case EffectKind::build:
+        return build_things(world_, effect_, centre_);
+      case EffectKind::drop:
+        return drop_items(world_, effect_, centre_);
     }
   }
 
@@ -75,7 +83,7 @@ class Application {
 
   void to_foes(auto harm) {
     const auto is_foe = [&](const Body& body) {
-      return effect_.anyone ? body.id != cause_.attacker
+      return effect_.anyone ? body.id != cause_.attacker || cause_.thing != ThingId::none
                             : can_hit(world_.rules, cause_.attacker, cause_.team, body.id, body.state);
     };
     if (has_area()) {
@@ -218,6 +226,9 @@ void disown_all(World& world, Player& player) {
   for (Bullet& bullet : world.bullets) disown(bullet.cause.attacker);
   for (Prop& prop : world.props) disown(prop.cause.attacker);
   for (PendingEffect& pending : world.pending_effects) disown(pending.occasion.cause.attacker);
+  for (auto& [cell, wear] : world.things.wear) {
+    if (wear.broken) disown(wear.broken->attacker);
+  }
   for (Player& other : world.players) disown(other.afflictions.burnt_by);
   for (Enemy& enemy : world.enemies) disown(enemy.afflictions.burnt_by);
 }

@@ -32,7 +32,8 @@ bool holds(World& world, Condition condition, const Occasion& occasion, BodyStat
 
 void consider(World& world, const Trigger& trigger, Occasion occasion) {
   if (occasion.cause.depth >= max_chain || world.pending_effects.size() >= max_pending_effects) return;
-  if (trigger.when == When::pulse && (world.now - world.first_tick) / beat % trigger.beats != 0) return;
+  const bool repeats = trigger.when == When::pulse || trigger.when == When::stand;
+  if (repeats && (world.now - world.first_tick) / beat % trigger.beats != 0) return;
   const Body* body = occasion.target != nobody ? world.latest_frame().find(occasion.target) : nullptr;
   const BodyState target = body != nullptr ? body->state : BodyState{};
   if (!holds(world, trigger.only_if, occasion, target)) return;

@@ -7,6 +7,7 @@
 #include "server/sim/effects/triggers.hpp"
 #include "server/sim/enemies/population.hpp"
 #include "server/sim/enemies/strength.hpp"
+#include "server/sim/things/things.hpp"
 
 namespace gridfire {
 namespace {
@@ -97,7 +98,10 @@ bool rush(Turn& turn, const auto& caught) {
 
   const Vec nose = enemy.place + direction(enemy.facing) * (widest_hull * 3 / 2);
   const Ground ahead = turn.world.grid().at(cell_of(nose));
-  if (move.kind == MoveKind::charge && stops_bullets(ahead)) enemy.afflictions.stun_beats = wall_stun / beat;
+  if (move.kind == MoveKind::charge && stops_bullets(ahead)) {
+    enemy.afflictions.stun_beats = wall_stun / beat;
+    hurt_thing(turn.world, cell_of(nose), {.damage = max_damage, .heading = enemy.facing});
+  }
   return !stops_feet(ahead) && turn.world.now < enemy.ready_at;
 }
 

@@ -1,5 +1,7 @@
 #include "server/sim/enemies/chase_fields.hpp"
 
+#include <utility>
+
 #include "server/sim/players.hpp"
 
 namespace gridfire {
@@ -15,10 +17,11 @@ constexpr std::size_t farthest_search = 1 << 20;
 
 std::optional<Cell> ChaseFields::towards(const World& world, EntityId player, Cell from) {
   near_.resize(world.players.size());
-  auto& [field, stale_at] = near_[index_of(player)];
+  auto& [field, stale_at, spoilt] = near_[index_of(player)];
   if (world.now >= stale_at) {
     const Cell goal = cell_of(footing(world, world.player(player)));
-    if (stale_at == Tick::min() || goal != field.goal()) field.aim_at(world.grid(), goal);
+    if (std::exchange(spoilt, false) || stale_at == Tick::min() || goal != field.goal())
+      field.aim_at(world.grid(), goal);
     stale_at = world.now + near_field_life;
   }
   return field.next_from(from);
@@ -40,6 +43,11 @@ std::optional<Cell> ChaseFields::towards_anyone(const World& world, Cell from) {
     if (!far_.steps_from(from, far_effort)) far_stale_at_ += Ticks{32};
   }
   return far_.next_from(from, 0);
+}
+
+void ChaseFields::follow(Cell edited) {
+  for (Near& near : near_) near.spoilt = near.spoilt || near.field.covers(edited);
+  if (!far_.follow(edited)) far_stale_at_ = Tick::min();
 }
 
 }  // namespace gridfire

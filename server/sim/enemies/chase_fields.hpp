@@ -20,10 +20,14 @@ class ChaseFields {
   /// Returns the next cell towards the nearest player, from anywhere, once the search has reached `from`.
   std::optional<Cell> towards_anyone(const World& world, Cell from);
 
+  /// Takes in an edit to the cell. The fields that it spoils are made again when they are next asked.
+  void follow(Cell edited);
+
  private:
   struct Near {
     NearFlowField field;
     Tick stale_at = Tick::min();
+    bool spoilt = false;
   };
 
   std::vector<Near> near_;  ///< By player.

@@ -3,11 +3,13 @@
 #include "common/core/prefetch.hpp"
 #include "common/rules/slide.hpp"
 #include "server/sim/bodies.hpp"
+#include "server/sim/damage.hpp"
 #include "server/sim/enemies/gaits.hpp"
 #include "server/sim/enemies/moves.hpp"
 #include "server/sim/enemies/population.hpp"
 #include "server/sim/enemies/strength.hpp"
 #include "server/sim/rewind.hpp"
+#include "server/sim/things/contacts.hpp"
 
 namespace gridfire {
 namespace {
@@ -102,8 +104,20 @@ void take_turn(World& world, Enemy& enemy, bool retargets) {
   if (enemy.stage == MoveStage::walking || enemy.winding()) keep_apart(world, enemy, kind, speed);
 }
 
-void move(const World& world, Enemy& enemy) {
-  Vec step = stride(enemy);
+/// Floors slow and carry an enemy as they do a player, though none makes it slip.
+Vec stride_among_things(World& world, Enemy& enemy) {
+  if (const std::optional<Cell> pit = pit_ahead_of(world, enemy))
+    world.lookups.fallers.emplace_back(world.id_of(enemy), *pit);
+  const Vec step = stride(enemy);
+  if (world.grid().thing(cell_of(enemy.place)) == ThingId::none || stands_firm(world, enemy)) return step;
+  const Traction traction = traction_at(enemy.place, 0, world.grid(), world.rules);
+  // A conveyor never outruns its rider, or else it could keep a slow one from ever arriving.
+  const Fixed most_drift = std::min(world.kind_of(enemy).speed / 2, length(traction.drift));
+  return step * (100 + traction.pace) / 100 + with_length(traction.drift, most_drift);
+}
+
+void move(World& world, Enemy& enemy) {
+  Vec step = world.grid().has_things() ? stride_among_things(world, enemy) : stride(enemy);
   if (step == Vec{}) return;
   step = {std::clamp(step.x, -max_runner_speed, max_runner_speed),
           std::clamp(step.y, -max_runner_speed, max_runner_speed)};
@@ -133,6 +147,8 @@ void move_enemies(World& world) {
 }
 
 void release_attacks(World& world) {
+  for (const auto& [id, pit] : world.lookups.fallers) swallow(world, world.enemy(id), pit);
+  world.lookups.fallers.clear();
   for (const EntityId id : world.lookups.attackers) {
     Enemy& enemy = world.enemy(id);
     if (!enemy.alive()) continue;

@@ -50,9 +50,10 @@ struct Enemy {
   std::uint8_t left = 0;     ///< The volleys that it has yet to fire.
   std::uint8_t minions = 0;  ///< Those that it summoned and that still live.
   EntityId summoner = nobody;
-  Tick ready_at;      ///< When it may next wind up, or its stage ends.
-  Tick next_move_at;  ///< When it may next wander off another way, or dodge.
-  Tick born_at;       ///< For a boss, when the fight began.
+  EntityId hurt_by = nobody;  ///< The last player to hurt it.
+  Tick ready_at;              ///< When it may next wind up, or its stage ends.
+  Tick next_move_at;          ///< When it may next wander off another way, or dodge.
+  Tick born_at;               ///< For a boss, when the fight began.
   Tick hurt_at;
   Cell home;
   Afflictions afflictions;

@@ -81,7 +81,7 @@ void roam(Turn& turn, Fixed speed) {
   World& world = turn.world;
   Enemy& enemy = turn.enemy;
   Angle heading = enemy.facing;
-  if (world.now >= enemy.next_move_at || stops_feet(world.grid().at(cell_of(enemy.place + direction(heading))))) {
+  if (world.now >= enemy.next_move_at || stops_feet(world.grid().footing(cell_of(enemy.place + direction(heading))))) {
     heading = wrap_angle(world.random.below(Angle::turn));
     enemy.next_move_at = world.now + Ticks{world.random.between(40, 150)};
   }

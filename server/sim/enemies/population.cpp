@@ -112,14 +112,23 @@ Exposure exposure_of(World& world, Cell cell) {
 
 const OpenGround& open_ground_of(World& world) {
   std::shared_ptr<const OpenGround>& ground = world.lookups.open_ground;
-  if (!ground) ground = std::make_shared<OpenGround>(world.grid(), world.lookups.spawns_of(Team::none));
+  if (!ground) ground = std::make_shared<OpenGround>(world.map->grid, world.lookups.spawns_of(Team::none));
   return *ground;
+}
+
+Cell any_open_cell(World& world) {
+  constexpr int most_tries = 16;
+  for (int tries = 0; tries < most_tries; ++tries) {
+    const Cell cell = open_ground_of(world).any_cell(world.random);
+    if (!stops_feet(world.grid().footing(cell))) return cell;
+  }
+  return world.lookups.spawns_of(Team::none).front();
 }
 
 void scatter_enemies(World& world, int count, Duty duty) {
   if (world.rules.enemies.empty()) return;
   for (; count > 0; --count) {
-    const auto any_cell = [&] { return open_ground_of(world).any_cell(world.random); };
+    const auto any_cell = [&] { return any_open_cell(world); };
     std::optional<Cell> cell = least_exposed(world, any_cell);
     if (!cell && duty != Duty::filler) cell = any_cell();
     if (!cell || !spawn_enemy(world, any_common_kind(world), *cell, duty)) return;

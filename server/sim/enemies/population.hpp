@@ -44,6 +44,8 @@ std::optional<Cell> least_exposed(World& world, Pick pick) {
 
 /// The cells that can be walked to from a spawn.
 const OpenGround& open_ground_of(World& world);
+/// Picks a cell of that ground on which no thing is in the way.
+Cell any_open_cell(World& world);
 
 /// Spreads up to `count` enemies of the common kinds over the map, out of sight where it can. Only a foe, which a mode
 /// needs, ever appears on top of a player.

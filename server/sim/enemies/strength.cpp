@@ -1,6 +1,7 @@
 #include "server/sim/enemies/strength.hpp"
 
 #include "server/sim/difficulty.hpp"
+#include "server/sim/effects/triggers.hpp"
 #include "server/sim/enemies/moves.hpp"
 
 namespace gridfire {
@@ -44,6 +45,7 @@ void change_phase(World& world, Enemy& boss) {
   if (boss.rank == kind.phases.size()) return;
   if (std::int64_t{boss.health} * 100 >= std::int64_t{boss.most_health} * kind.phases[boss.rank].below) return;
   ++boss.rank;
+  trigger(world, kind.triggers, When::phase, occasion_of(world, boss));
   pose(world, boss, kind.entrance / 2);
   if (kind.entrance > Ticks{0}) world.announce(Milestone::boss_enraged);
 }
@@ -68,6 +70,7 @@ void grow(World& world, Enemy& enemy) {
   if (std::exchange(enemy.roused, true)) return;
   const EnemyKind& kind = world.kind_of(enemy);
   const Escalation& escalation = world.rules.escalation;
+  trigger(world, kind.triggers, When::begin, occasion_of(world, enemy));
   if (enemy.is_foe()) scale_health(enemy, 100 + std::int64_t{world.stage} * escalation.health_growth);
   if (kind.boss) {
     scale_health(enemy, 100 + extra_players(world) * escalation.party_boss_health);

@@ -3,6 +3,7 @@
 #include "common/map/ray.hpp"
 #include "server/sim/difficulty.hpp"
 #include "server/sim/effects/props.hpp"
+#include "server/sim/things/contacts.hpp"
 
 namespace gridfire {
 namespace {
@@ -31,7 +32,10 @@ bool Turn::lobs() const {
 bool Turn::on_screen() const { return abs(to_target.x) <= well_on_screen.x && abs(to_target.y) <= well_on_screen.y; }
 
 bool Turn::in_view() {
-  if (!in_view_) in_view_ = on_screen() && in_sight(world.grid(), enemy.place, enemy.place + to_target);
+  if (!in_view_) {
+    in_view_ = on_screen() && (kind.boss || !is_concealed(world, target, enemy.place)) &&
+               in_sight(world.grid(), enemy.place, enemy.place + to_target);
+  }
   return *in_view_;
 }
 
@@ -55,10 +59,10 @@ bool Turn::can_walk(Vec way) const {
   for (int i = 0; i < steps; ++i) {
     const Cell cell = cell_of(place += step);
     // These are the cell itself and the last, unless the line has crossed a corner.
-    if (stops_feet(grid.at({cell.x, last.y})) || stops_feet(grid.at({last.x, cell.y}))) return false;
+    if (stops_feet(grid.footing({cell.x, last.y})) || stops_feet(grid.footing({last.x, cell.y}))) return false;
     last = cell;
   }
-  return !stops_feet(grid.at(last));
+  return !stops_feet(grid.footing(last));
 }
 
 void Turn::approach(Fixed speed) {

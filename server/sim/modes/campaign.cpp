@@ -33,7 +33,9 @@ class Campaign final : public Mode {
   Campaign(std::string map_name, CampaignProgress progress)
       : name_(std::move(map_name)), progress_(std::move(progress)) {}
 
-  [[nodiscard]] ModeTraits traits() const override { return {.respawn = 20s, .pickup_return = 8s}; }
+  [[nodiscard]] ModeTraits traits() const override {
+    return {.respawn = 20s, .pickup_return = 8s, .things_return = false};
+  }
 
   void prepare(World& world) override {
     world.status.score_limit = 0;

@@ -1,6 +1,7 @@
 // Horde: a party holds out against growing waves. The score limit is the number of waves, and people who beat the last
 // may go on without end.
 
+#include "server/sim/effects/triggers.hpp"
 #include "server/sim/enemies/population.hpp"
 #include "server/sim/enemies/strength.hpp"
 #include "server/sim/modes/mode.hpp"
@@ -110,6 +111,18 @@ class Horde final : public Mode {
     world.status.wave_name = wave_.name();
     world.announce(Milestone::wave_started);
     send_groups(world);
+    change_arena(world);
+  }
+
+  /// A wave's triggers go off round one living player in every few.
+  void change_arena(World& world) {
+    constexpr std::size_t players_a_site = 6;
+    constexpr std::size_t most_sites = 16;
+    const std::size_t sites = std::min((living_.size() + players_a_site - 1) / players_a_site, most_sites);
+    for (std::size_t i = 0; i < sites && wave_.mix() != nullptr; ++i) {
+      const Vec place = centre_of(living_[i * living_.size() / sites]);
+      trigger(world, wave_.mix()->triggers, When::begin, {.cause = {.team = Team::monsters}, .place = place});
+    }
   }
 
   void end_wave(World& world) {
@@ -194,7 +207,7 @@ class Horde final : public Mode {
     const auto walk_away = least_exposed(world, [&] { return cells[world.random.between(count / 2, count - 1)]; });
     if (walk_away) return *walk_away;
     // A player on an islet leaves no room there. On a tiny map there is none anywhere, and the wave must still come.
-    return least_exposed(world, [&] { return open_ground_of(world).any_cell(world.random); }).value_or(cells.back());
+    return least_exposed(world, [&] { return any_open_cell(world); }).value_or(cells.back());
   }
 
   std::vector<Cell> gates_;

@@ -19,6 +19,7 @@ class Wave {
   Wave(const World& world, int number, const WaveMix* mix);
 
   [[nodiscard]] std::string_view name() const { return mix_ != nullptr ? mix_->name.str() : std::string_view(); }
+  [[nodiscard]] const WaveMix* mix() const { return mix_; }
   [[nodiscard]] int left() const { return bosses_ + others_; }
   /// Takes a group off what is left, bosses first.
   EnemyGroup next_group(World& world);

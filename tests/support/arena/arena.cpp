@@ -23,6 +23,7 @@ std::shared_ptr<const Map> drawn_map(std::string_view rows) {
   Map map{.grid = drawing.grid};
   for (const auto& [letter, cell] : drawing.letters) {
     if (letter == 'S') map.markers.push_back({.cell = cell});
+    put_drawn_thing(map, letter, cell);
   }
   return std::make_shared<Map>(std::move(map));
 }
@@ -231,7 +232,8 @@ void Arena::tick_host() {
     next_channel_update_ = now_ + DataChannels::update_interval;
     channels_->update(now_);
   }
-  if (!host_->asleep()) host_->tick(now_, late);
+  if (!host_->asleep()) around_tick([&] { host_->tick(now_, late); });
+  terrain_audit.note(world());
 }
 
 void Arena::receive(Guest& guest) {
@@ -296,6 +298,9 @@ void Arena::check_view(const Guest& guest) {
   const HistoryFrame* frame = world().history.at(guest.view().tick);
   if (frame == nullptr) return;
   ++views_checked;
+  if (!terrain_audit.agrees(*guest.session->playfield())) {
+    violations.push_back(fmt::format("the terrain differs from the server's on tick {}", number_of(frame->tick)));
+  }
   for (const Body& body : guest.view().bodies) {
     const Body* truth = frame->find(body.id);
     if (truth != nullptr && *truth == body) continue;

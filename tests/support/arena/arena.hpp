@@ -10,11 +10,12 @@
 #include "server/host/host.hpp"
 #include "server/webrtc/data_channels.hpp"
 #include "tests/support/arena/nonce_ledger.hpp"
+#include "tests/support/arena/terrain_audit.hpp"
 #include "tests/support/channel/browser_end.hpp"
 
 namespace gridfire {
 
-/// The map of a `Drawing`, in which `S` is a spawn.
+/// The map of a `Drawing`, in which `S` is a spawn and the letters of `put_drawn_thing` are things.
 std::shared_ptr<const Map> drawn_map(std::string_view rows);
 /// Walls round the edge, and pillars on `pillar_percent` of the rest. Its markers are placed for it.
 std::shared_ptr<const Map> open_map(Cell size, int pillar_percent = 0);
@@ -69,8 +70,8 @@ struct Guest {
 };
 
 /// A real host and real sessions, on virtual time, over faulty links. The same seed gives the same run. As it runs it
-/// checks that every decoded view equals the server's history, that no datagram is too large, and that no nonce is
-/// used twice; what fails is listed in `violations`.
+/// checks that every decoded view equals the server's history and every terrain the server's, that no datagram is too
+/// large, and that no nonce is used twice; what fails is listed in `violations`.
 class Arena {
  public:
   Arena(std::shared_ptr<const Map> map, HostSettings settings = quiet_settings(), std::uint64_t seed = 1,
@@ -112,6 +113,7 @@ class Arena {
   std::vector<AccessRule> saved_rules;
   std::vector<MatchResult> results;
   std::int64_t views_checked = 0;
+  TerrainAudit terrain_audit;
   NonceLedger nonces{[this] { violations.emplace_back("a nonce was used twice"); }};
   /// The host takes each tick to be this late, though it is not.
   Duration lateness{};
@@ -119,6 +121,8 @@ class Arena {
   Duration tick_jitter{};
   /// How long a map takes to load, while the host ticks on.
   Duration loading_time{};
+  /// It is handed each of the host's ticks to run.
+  std::function<void(const std::function<void()>&)> around_tick = [](const std::function<void()>& tick) { tick(); };
   /// Gets what the host sends to an address that no guest has.
   SendDatagram to_others = [](const Route&, ByteView) {};
 

@@ -4,6 +4,7 @@
 
 #include <ranges>
 
+#include "server/content/rules_file.hpp"
 #include "server/mapfile/furnish.hpp"
 #include "server/mapfile/generate.hpp"
 #include "tests/support/arena/arena.hpp"
@@ -18,7 +19,13 @@ std::shared_ptr<const Map> random_map(Random& dice) {
   const int width = dice.between(24, 64);
   const int height = dice.between(20, 48);
   LoadedMap loaded{.map = {.grid = generate_grid({width, height}, dice.next())}};
-  furnish(loaded);
+  const auto& things = default_rules().things;
+  for (int left = width * height / 8; left > 0; --left) {
+    const Cell cell{dice.below(width), dice.below(height)};
+    const std::string_view any = things[dice.below(static_cast<int>(things.size()))].name.str();
+    if (loaded.map.grid.at(cell) == Ground::grass) put_thing(loaded.map, cell, dice.percent(50) ? "barrel" : any);
+  }
+  furnish(loaded, {}, things);
   return std::make_shared<Map>(std::move(loaded.map));
 }
 
@@ -128,6 +135,8 @@ class Ordeal {
     if (!guest.playing()) return;
     if (guest.channel) expect(guest.channel->beyond_gaps() == 0, "the browser to wait for no lost message");
     expect(guest.view().tick == world.now, "the last tick to arrive");
+    expect(guest.session->playfield()->terrain().newest().grid() == world.grid(),
+           "every cell to be as the server has it");
     const Player& player = arena_.player(guest);
     if (player.alive()) {
       for (const Body& body : world.history.at(world.now)->bodies) {

@@ -28,6 +28,16 @@ Vec Drawing::at(char letter) const {
   return centre_of(letters.lower_bound(letter)->second);
 }
 
+bool put_drawn_thing(Map& map, char letter, Cell cell) {
+  static const std::map<char, std::string_view> names{
+      {'x', "crate"},         {'o', "barrel"}, {'%', "cracked_wall"}, {'d', "door"},
+      {'u', "unlocked_door"}, {'k', "key"},    {'w', "switch"},       {'|', "gate"},
+      {'$', "chest"},         {'*', "bush"},   {'m', "mud"},          {'i', "ice"},
+      {'l', "lava"},          {'p', "pit"},    {'t', "teleporter"},   {')', "conveyor_east"}};
+  if (names.contains(letter)) put_thing(map, cell, names.at(letter));
+  return names.contains(letter);
+}
+
 Grid pillared_grid(Cell size, int per_cent, Random& random) {
   Grid grid(size.x, size.y);
   for (int y = 0; y < size.y; ++y) {

@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "common/core/random.hpp"
-#include "common/map/grid.hpp"
+#include "common/map/map.hpp"
 
 namespace gridfire {
 
@@ -29,5 +29,11 @@ inline std::string field_round(std::string_view middle, int rows) {
   for (int row = 0; row < rows; ++row) grass += std::string(middle.size(), '.') + '\n';
   return grass + std::string(middle) + '\n' + grass;
 }
+
+/// Puts the thing that a letter stands for on the cell, and says whether it stands for one.
+///
+///     x crate   o barrel   % cracked wall   d door   u unlocked door   k key   w switch   | gate
+///     $ chest   * bush     m mud   i ice    l lava   p pit   t teleporter   ) conveyor to the east
+bool put_drawn_thing(Map& map, char letter, Cell cell);
 
 }  // namespace gridfire

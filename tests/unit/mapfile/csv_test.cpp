@@ -72,7 +72,7 @@ TEST(TextGrids, AMistakeIsRefusedWithItsPlaceAndTheKey) {
 
 TEST(Csv, WhatTiledWroteIsRecognised) {
   for (const char* text :
-       {"1,1,1\n1,-1,1\n", "45,46\r\n-1,47\r\n", "1;-1\n1;1\n", "0,-2147483647\n0,0\n", "45,46\n47,48\n"}) {
+       {"1,1,1\n1,-1,1\n", "45,46\r\n-1,47\r\n", "1;-1\n1;1\n", "0,-2147483647\n0,0\n", "65,66\n67,68\n"}) {
     EXPECT_THAT(csv_refusal(text), HasSubstr("give the Tiled map itself")) << text;
   }
   EXPECT_THAT(csv_refusal("<?xml version=\"1.0\"?>\n<map version=\"1.10\">\n"), HasSubstr(".tmx"));

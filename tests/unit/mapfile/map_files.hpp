@@ -5,6 +5,7 @@
 #include <map>
 
 #include "common/core/error.hpp"
+#include "server/content/rules_file.hpp"
 #include "server/mapfile/load.hpp"
 #include "tests/support/refusal.hpp"
 
@@ -21,10 +22,13 @@ struct MapFiles : std::map<std::string, std::string> {
   using map::map;
 
   [[nodiscard]] LoadedMap load(const std::string& name) const {
-    return load_map(name, [&](const std::filesystem::path& path, std::size_t) {
-      if (!contains(path.string())) throw Error("no file {}", path.string());
-      return Bytes(at(path.string()).begin(), at(path.string()).end());
-    });
+    return load_map(
+        name,
+        [&](const std::filesystem::path& path, std::size_t) {
+          if (!contains(path.string())) throw Error("no file {}", path.string());
+          return Bytes(at(path.string()).begin(), at(path.string()).end());
+        },
+        {}, default_rules().things);
   }
 };
 

@@ -243,6 +243,7 @@ struct Scribe {
         Tick tick = chapter->tick;
         const Overloaded take{[&](const StepRecord&) { tick += Ticks{1}; },
                               [](const OrderRecord&) {},
+                              [](const EditsRecord&) {},
                               [&](const ServerMessage& m) { note(m, rules); },
                               [&](const Event& m) { note(m, rules, map.grid, ballistics_of(opening.ballistics)); },
                               [&](const View* view) {

@@ -36,6 +36,7 @@ MatchSetup setup_for(const Drawing& drawing, const Scene::Change& change) {
   };
   Map map{.grid = drawing.grid};
   for (const auto& [letter, cell] : drawing.letters) {
+    if (put_drawn_thing(map, letter, cell)) continue;
     // Players' own cells serve as spawns where the picture has none.
     if (std::string_view("PQRS").find(letter) != std::string_view::npos && has_any("sbr")) continue;
     map.markers.emplace_back(marker_for(letter)).cell = cell;

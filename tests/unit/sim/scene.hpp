@@ -34,7 +34,8 @@ struct Actor {
 ///     E          an enemy that only stands there     1-5     a weapon;  ? any;  h health;  a ammunition
 ///     > < !      exits to "next", to "previous" and to the end of the campaign
 ///
-/// It is a campaign if there is an enemy or an exit, and otherwise dm, unless `change` says something else.
+/// The letters of `put_drawn_thing` are things. It is a campaign if there is an enemy or an exit, and otherwise dm,
+/// unless `change` says something else.
 class Scene {
  public:
   using Change = std::function<void(MatchSetup&)>;

@@ -1,0 +1,71 @@
+#include "common/pilot/thing_sense.hpp"
+
+#include <algorithm>
+
+#include "common/map/ray.hpp"
+
+namespace gridfire {
+namespace {
+
+constexpr std::size_t obstacle_cells = 5;
+constexpr int safety_cells = 4;
+constexpr int prize_cells = 8;
+
+std::optional<Cell> nearest_cell(Vec place, int reach, const auto& wanted) {
+  std::optional<Cell> nearest;
+  std::int64_t least = INT64_MAX;
+  const Cell here = cell_of(place);
+  for (int y = here.y - reach; y <= here.y + reach; ++y) {
+    for (int x = here.x - reach; x <= here.x + reach; ++x) {
+      const std::int64_t distance = squared(centre_of({x, y}) - place);
+      if (distance >= least || !wanted(Cell{x, y})) continue;
+      least = distance;
+      nearest = {x, y};
+    }
+  }
+  return nearest;
+}
+
+}  // namespace
+
+std::optional<Cell> obstacle_on(const Perception& seen, const CellPath& path) {
+  for (std::size_t ahead = 1; ahead <= std::min(path.size(), obstacle_cells); ++ahead) {
+    const Cell cell = path[path.size() - ahead];
+    const ThingKind* thing = seen.rules.find(seen.grid().thing(cell));
+    if (thing == nullptr || thing->health == 0 || !stops_bullets(thing->ground)) continue;
+    const bool in_range = within(seen.place(), centre_of(cell), tiles(obstacle_cells));
+    return in_range && sees_cell(seen.grid(), seen.place(), cell) ? std::optional(cell) : std::nullopt;
+  }
+  return std::nullopt;
+}
+
+bool is_in_blast_of(const Perception& seen, Cell cell) {
+  return std::ranges::any_of(seen.rules.thing(seen.grid().thing(cell)).triggers, [&](const Trigger& trigger) {
+    const Effect& effect = trigger.effect;
+    return trigger.when == When::broken && effect.anyone &&
+           within(seen.place(), centre_of(cell), effect.radius + tiles(1, 2));
+  });
+}
+
+std::optional<Cell> safe_cell_near(const Perception& seen) {
+  const Grid& grid = seen.grid();
+  if (!grid.signposts().harmful.has(grid.thing(cell_of(seen.place())))) return std::nullopt;
+  return nearest_cell(seen.place(), safety_cells, [&](Cell cell) {
+    return !stops_feet(grid.footing(cell)) && clear_run(grid, seen.place(), centre_of(cell));
+  });
+}
+
+std::optional<Cell> prize_near(const Perception& seen) {
+  if (!seen.grid().has_things()) return std::nullopt;
+  const auto gives = [](const Trigger& trigger) {
+    return trigger.when == When::touch && trigger.effect.kind == EffectKind::drop;
+  };
+  return nearest_cell(seen.place(), prize_cells, [&](Cell cell) {
+    const ThingKind* thing = seen.rules.find(seen.grid().thing(cell));
+    return thing != nullptr && thing->after_touch &&
+           (thing->signals != Signals::never || std::ranges::any_of(thing->triggers, gives)) &&
+           sees_cell(seen.grid(), seen.place(), cell);
+  });
+}
+
+}  // namespace gridfire

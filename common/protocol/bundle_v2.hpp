@@ -1,0 +1,17 @@
+#pragma once
+
+// The frame of version 2 holds all that version 1 does, and then:
+//   the length of a second outline, in 4 bytes, and that outline: the theme, the things' names, and the links;
+//   if the outline's last bit says so, the things, a byte a cell.
+//
+// As in version 1, every width and limit of the reader is a literal that never changes.
+
+#include "common/map/map.hpp"
+#include "common/protocol/bundle_reader.hpp"
+
+namespace gridfire {
+
+/// Adds the theme and the things to a map that has been read so far. Throws `Error` if any is out of range.
+void read_bundled_things(BundleReader& reader, Map& map);
+
+}  // namespace gridfire
