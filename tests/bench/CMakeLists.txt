@@ -19,7 +19,6 @@ gridfire_benchmark(replicate_bench gridfire_test_crowd gridfire_replicate benchm
 gridfire_benchmark(session_bench gridfire_test_arena benchmark::benchmark_main)
 gridfire_benchmark(effects_bench gridfire_test_crowd gridfire_replicate gridfire_content benchmark::benchmark_main)
 gridfire_benchmark(terrain_bench gridfire_test_arena benchmark::benchmark_main)
-gridfire_benchmark(effects_bench gridfire_test_crowd gridfire_test_arena benchmark::benchmark_main)
 gridfire_benchmark(replay_bench gridfire_test_crowd gridfire_recording gridfire_session benchmark::benchmark)
 gridfire_benchmark(transport_bench gridfire_test_transport benchmark::benchmark_main)
 set(with_server gridfire_ops gridfire_test_channel gridfire_test_process benchmark::benchmark_main)
