@@ -21,14 +21,19 @@ constexpr Colour red = from_rgb(0xff0000);
 /// A scene, a frame to fill in, and something to draw it on.
 class OffscreenScene {
  public:
-  explicit OffscreenScene(Vec2i size, SceneUse use = SceneUse::play)
-      : scene(platform()->sprites, platform()->audio, use) {
+  explicit OffscreenScene(Vec2i size, SceneUse use = SceneUse::play) : scene(platform()->sprites, silence(), use) {
     resize(size);
   }
 
   static std::unique_ptr<TestPlatform>& platform() {
     static std::unique_ptr<TestPlatform> shared;
     return shared;
+  }
+
+  /// SFML allocates whenever a voice is given another sound, which is no part of drawing.
+  static Mixer& silence() {
+    static Mixer mixer(nullptr);
+    return mixer;
   }
 
   void resize(Vec2i size) { target_ = make_render_texture(size); }

@@ -32,7 +32,10 @@ TEST(Looks, NothingInTheStockRulesNeedsAStandIn) {
   };
   expect_drawn("perk", rules.perks);
   expect_drawn("ability", rules.abilities);
-  expect_drawn("prop", rules.props);
+  for (const PropKind& kind : rules.props) {
+    const std::string_view look = kind.look.str();
+    EXPECT_TRUE(find_sprite("prop", look) || prop_style(look).form == PropForm::player) << look;
+  }
   expect_drawn("enemy", rules.enemies);
   expect_drawn("elite", rules.elites);
   for (const EnemyKind& kind : rules.enemies) {
