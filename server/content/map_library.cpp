@@ -5,7 +5,6 @@
 
 #include "common/core/embedded.hpp"
 #include "common/core/error.hpp"
-#include "common/core/number_in.hpp"
 #include "common/core/text.hpp"
 #include "common/io/files.hpp"
 #include "server/content/map_folder.hpp"
@@ -23,25 +22,12 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::string_view generated_name = "generated";
-constexpr Cell usual_generated_size{56, 40};
 constexpr std::size_t most_exits_followed = 100;
 
 bool names_generated_map(std::string_view name) { return folded(name.substr(0, name.find(':'))) == generated_name; }
 
 LoadedMap generate_named(std::string_view name, std::uint64_t seed) {
-  const auto next_part = [&] {
-    name.remove_prefix(std::min(name.size() - 1, name.find(':')) + 1);
-    return name.substr(0, name.find(':'));
-  };
-  const Cell size = next_part().empty() ? usual_generated_size : parse_map_size(name.substr(0, name.find(':')));
-  if (!name.empty() && !next_part().empty()) {
-    const auto own_seed = number_in<std::uint64_t>(name);
-    if (!own_seed) {
-      throw Error("\"{}\" is not a seed: write a whole number, as in generated:64x48:7", clean_text(name, 40));
-    }
-    seed = *own_seed;
-  }
-  LoadedMap loaded{.map = {.grid = generate_grid(size, seed)}};
+  LoadedMap loaded{.map = generate_map(parse_map_recipe(name.substr(generated_name.size()), seed)).map};
   furnish(loaded, {}, default_rules().things);
   return loaded;
 }

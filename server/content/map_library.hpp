@@ -33,7 +33,7 @@ struct MapSource {
 };
 
 /// Finds maps by name, and loads them. A name is, in this order: a file; a map in the server's own folder, with or
-/// without its extension; a shipped map; or `generated`, `generated:WxH` or `generated:WxH:SEED`.
+/// without its extension; a shipped map; or `generated`, with a colon and a `MapRecipe` if wanted.
 class MapLibrary {
  public:
   /// `folder` is the data folder's maps/, which need not exist. `seed` is for a generated map that names none.

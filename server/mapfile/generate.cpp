@@ -1,144 +1,131 @@
 #include "server/mapfile/generate.hpp"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <algorithm>
 
 #include "common/core/error.hpp"
 #include "common/core/number_in.hpp"
-#include "common/core/random.hpp"
 #include "common/core/text.hpp"
+#include "server/mapfile/codes.hpp"
+#include "server/mapfile/generator/layouts.hpp"
 
 namespace gridfire {
 namespace {
 
-constexpr int smallest_room = 7;
-constexpr int largest_room = 22;
-
-/// A rectangle of cells, seen either as it is or with x and y swapped, so that one rule serves both directions.
-struct Plot {
-  Cell corner;
-  int width = 0;
-  int height = 0;
-  bool swapped = false;
-
-  [[nodiscard]] Cell at(int x, int y) const { return corner + (swapped ? Cell{y, x} : Cell{x, y}); }
-  [[nodiscard]] Plot turned() const { return {corner, height, width, !swapped}; }
-  [[nodiscard]] Plot part(int x, int y, int across, int down) const { return {at(x, y), across, down, swapped}; }
-  [[nodiscard]] Plot inset(int by) const { return part(by, by, width - 2 * by, height - 2 * by); }
+struct LayoutFacts {
+  SitePlan (*lay_out)(const MapRecipe&, Random&);
+  Cell usual;
+  Cell least;
+  int longest_side;
 };
 
-/// Cuts a plot in two again and again. Cover keeps clear of a room's walls, so every doorway opens onto free ground.
-class RoomCutter {
- public:
-  RoomCutter(Grid& grid, std::uint64_t seed) : grid_(grid), dice_{scramble(seed)} {}
+constexpr std::array<LayoutFacts, map_layout_names.size()> layout_facts{{
+    {lay_out_arena, {56, 40}, {1, 1}, max_map_side},
+    {lay_out_level, {100, 63}, {75, 42}, 256},
+    {lay_out_island, {210, 210}, {48, 48}, max_map_side},
+}};
 
-  void fill(const Plot& plot, Ground ground) {
-    for (int y = 0; y < plot.height; ++y) {
-      for (int x = 0; x < plot.width; ++x) grid_.set(plot.at(x, y), ground);
-    }
+/// A larger map has its pickups thinned out evenly, as each is a body that a server keeps.
+constexpr std::size_t most_generated_pickups = 4096;
+
+void thin_out_pickups(std::vector<Marker>& markers) {
+  const auto is_pickup = [](const Marker& marker) { return marker.kind == MarkerKind::pickup; };
+  const std::size_t stride = std::ranges::count_if(markers, is_pickup) / most_generated_pickups + 1;
+  std::size_t seen = 0;
+  std::erase_if(markers, [&](const Marker& marker) { return is_pickup(marker) && seen++ % stride != 0; });
+}
+
+void put_code(Map& map, Cell cell, const CellCode& code) {
+  if (code.marker != nullptr) {
+    const std::string_view name = code.argument.empty() ? code.marker->name : code.argument;
+    map.markers.push_back({code.marker->kind, cell, code.marker->team, std::string(name)});
+  } else if (code.thing == nullptr) {
+    map.grid.set(cell, code.ground);
+  } else if (code.thing->name.empty()) {
+    put_thing(map, cell, code.argument);
+  } else {
+    put_thing(map, cell, code.thing->name, code.argument);
+  }
+}
+
+/// Turns each symbol into one of the codes that it stands for.
+GeneratedMap realise(const SitePlan& plan, const MapRecipe& recipe, Random& dice) {
+  std::array<std::vector<CellCode>, 128> legend;
+  for (std::size_t symbol = 0; symbol < legend.size(); ++symbol) {
+    for (const std::string& code : kit_of(recipe.theme).legend[symbol])
+      legend[symbol].push_back(parse_code(code).value());
   }
 
-  void divide(Plot plot) {
-    if (plot.height > plot.width) plot = plot.turned();
-    if (plot.width <= dice_.between(2 * smallest_room, largest_room)) return decorate(plot.inset(2));
-    const int margin = std::max(smallest_room, plot.width / 3);
-    const int cut = dice_.between(margin, plot.width - margin - 1);
-    divide(plot.part(0, 0, cut, plot.height));
-    divide(plot.part(cut + 1, 0, plot.width - cut - 1, plot.height));
-    if (plot.height < largest_room && dice_.percent(15)) return;
-    // Doorways every few cells make loops, so that no room is a dead end to be cornered in.
-    fill(plot.part(cut, 0, 1, plot.height), Ground::wall);
-    const int doors = plot.height / 12 + 1;
-    for (int door = 0; door < doors; ++door) {
-      const int from = plot.height * door / doors;
-      open_door(plot.part(cut, from, 1, plot.height * (door + 1) / doors - from));
+  GeneratedMap made;
+  Map& map = made.map;
+  map.theme = recipe.theme;
+  map.grid = Grid(recipe.size.x, recipe.size.y);
+  for (Cell cell; cell.y < recipe.size.y; ++cell.y) {
+    for (cell.x = 0; cell.x < recipe.size.x; ++cell.x) {
+      const char symbol = plan.at(cell);
+      if (symbol == SitePlan::floor || (symbol == 'Y' && recipe.exits.size() < 2)) continue;
+      const std::vector<CellCode>& codes = legend.at(symbol);
+      const CellCode& code = codes.at(codes.size() == 1 ? 0 : dice.below(static_cast<int>(codes.size())));
+      put_code(map, cell, code);
+      if (symbol == 'X' || symbol == 'Y') map.markers.back().name = recipe.exits.at(symbol - 'X');
+      if (symbol == '@') made.sites.push_back(cell);
     }
   }
-
- private:
-  void open_door(const Plot& wall) {
-    const int size = std::min(dice_.between(2, 4), wall.height);
-    const int places = wall.height - size + 1;
-    const int first = dice_.below(places);
-    for (int i = 0; i < places; ++i) {
-      const Plot door = wall.part(0, (first + i) % places, 1, size);
-      bool clear = true;
-      for (int y = 0; y < size; ++y) {
-        clear = clear && !stops_feet(grid_.at(door.at(-1, y))) && !stops_feet(grid_.at(door.at(1, y)));
-      }
-      if (clear) return fill(door, Ground::grass);
-    }
-  }
-
-  void decorate(const Plot& floor) {
-    if (floor.width < 1 || floor.height < 1) return;
-    // Styles take turns, starting with water, so that even a map of two rooms has both.
-    switch (rooms_++ % 4) {
-      case 0:
-        return dig_pond(floor);
-      case 2:
-        return raise_pillars(floor);
-      default:
-        return scatter_cover(floor);
-    }
-  }
-
-  void dig_pond(const Plot& floor) {
-    const int width = dice_.between((floor.width + 1) / 2, std::min(floor.width, 10));
-    const int height = dice_.between((floor.height + 1) / 2, std::min(floor.height, 10));
-    const Plot pond = floor.part((floor.width - width) / 2, (floor.height - height) / 2, width, height);
-    for (int y = 0; y < height; ++y) {
-      for (int x = 0; x < width; ++x) {
-        const int across = (2 * x + 1 - width) * height;
-        const int down = (2 * y + 1 - height) * width;
-        if (across * across + down * down <= width * width * height * height) grid_.set(pond.at(x, y), Ground::water);
-      }
-    }
-  }
-
-  void raise_pillars(const Plot& floor) {
-    const int side = std::min({dice_.between(1, 2), floor.width, floor.height});
-    const int pitch = side + 3;
-    for (int y = (floor.height - side) % pitch / 2; y + side <= floor.height; y += pitch) {
-      for (int x = (floor.width - side) % pitch / 2; x + side <= floor.width; x += pitch) {
-        fill(floor.part(x, y, side, side), Ground::wall);
-      }
-    }
-  }
-
-  void scatter_cover(const Plot& floor) {
-    for (int tries = floor.width * floor.height / 12 + 1; tries > 0; --tries) {
-      const Plot side = dice_.percent(50) ? floor : floor.turned();
-      const int length = std::min(dice_.between(2, 4), side.width);
-      const int depth = std::min(length == 2 ? 2 : 1, side.height);
-      const int x = dice_.below(side.width - length + 1);
-      const int y = dice_.below(side.height - depth + 1);
-      if (const Plot cover = side.part(x, y, length, depth); is_open(cover.inset(-2))) fill(cover, Ground::wall);
-    }
-  }
-
-  [[nodiscard]] bool is_open(const Plot& plot) const {
-    for (int y = 0; y < plot.height; ++y) {
-      for (int x = 0; x < plot.width; ++x) {
-        if (stops_feet(grid_.at(plot.at(x, y)))) return false;
-      }
-    }
-    return true;
-  }
-
-  Grid& grid_;
-  Random dice_;
-  int rooms_ = 0;
-};
+  thin_out_pickups(map.markers);
+  return made;
+}
 
 }  // namespace
 
-Grid generate_grid(Cell size, std::uint64_t seed) {
-  Grid grid(size.x, size.y, Ground::wall);
-  const Plot inside = Plot{.width = size.x, .height = size.y}.inset(std::min(size.x, size.y) > 2 ? 1 : 0);
-  RoomCutter cutter(grid, seed);
-  cutter.fill(inside, Ground::grass);
-  cutter.divide(inside);
-  return grid;
+GeneratedMap generate_map(const MapRecipe& recipe) {
+  const LayoutFacts& facts = layout_facts[static_cast<int>(recipe.layout)];
+  MapRecipe sized = recipe;
+  if (sized.size == Cell{}) sized.size = facts.usual;
+  const auto [width, height] = sized.size;
+  if (width < facts.least.x || height < facts.least.y || std::max(width, height) > facts.longest_side) {
+    throw Error("a generated {0} cannot be {1}x{2}: give a size from {3}x{4} to {5}x{5}",
+                map_layout_names[static_cast<int>(recipe.layout)], width, height, facts.least.x, facts.least.y,
+                facts.longest_side);
+  }
+  Random dice{scramble(recipe.seed) + static_cast<std::uint64_t>(recipe.theme)};
+  return realise(facts.lay_out(sized, dice), sized, dice);
+}
+
+Cell island_size(int players) {
+  constexpr int cells_for_each = 420;
+  constexpr int cells_of_shore = 2500;
+  int side = 0;
+  while (side * side < cells_of_shore + cells_for_each * players) ++side;
+  return {side, side};
+}
+
+MapRecipe parse_map_recipe(std::string_view words, std::uint64_t seed) {
+  MapRecipe recipe{.seed = seed};
+  bool any_theme = false;
+  while (!words.empty()) {
+    const std::string word = folded(words.substr(0, words.find(':')));
+    words.remove_prefix(std::min(words.size() - 1, words.find(':')) + 1);
+    if (word.empty()) continue;
+    if (const auto* layout = std::ranges::find(map_layout_names, word); layout != map_layout_names.end()) {
+      recipe.layout = static_cast<MapLayout>(layout - map_layout_names.begin());
+    } else if (const std::optional<Theme> theme = theme_named(word)) {
+      recipe.theme = *theme;
+    } else if (const auto own_seed = number_in<std::uint64_t>(word)) {
+      recipe.seed = *own_seed;
+    } else if (word == "any") {
+      any_theme = true;
+    } else if (is_digit(word.front()) && word.find('x') != word.npos) {
+      recipe.size = parse_map_size(word);
+    } else {
+      throw Error(
+          "\"{}\" is not a seed, a size (WxH), a theme ({}) or a layout ({}): write generated:crypt:64x48:7, say",
+          clean_text(word, 40), fmt::join(theme_names, ", "), fmt::join(map_layout_names, ", "));
+    }
+  }
+  if (any_theme) recipe.theme = static_cast<Theme>(scramble(recipe.seed) % theme_names.size());
+  return recipe;
 }
 
 Cell parse_map_size(std::string_view text) {

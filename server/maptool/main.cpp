@@ -39,13 +39,15 @@ int run_map_tool(int argc, char** argv) {
       ->check(CLI::Range(1, max_cell_side));
   render->callback([&] { render_map_file(map, output, rendering); });
 
-  std::string size = "56x40";
-  std::uint64_t seed = 1;
-  CLI::App* generate = app.add_subcommand("generate", "Make a map of rooms, cover and water, all connected");
-  generate->add_option("--size", size, "WxH, in cells")->capture_default_str();
-  generate->add_option("--seed", seed, "The same seed gives the same map")->capture_default_str();
+  GenerateOptions generating;
+  CLI::App* generate = app.add_subcommand("generate", "Make a map of rooms and landmarks, all connected");
+  generate->add_option("--theme", generating.theme, "meadow, foundry, crypt or glacier")->capture_default_str();
+  generate->add_option("--layout", generating.layout, "arena, level (of a campaign) or island (for a crowd)")
+      ->capture_default_str();
+  generate->add_option("--size", generating.size, "WxH, in cells; 56x40 for an arena");
+  generate->add_option("--seed", generating.seed, "The same seed gives the same map")->capture_default_str();
   generate->add_option("-o,--output", output, "The CSV to write")->required();
-  generate->callback([&] { generate_map_file(size, seed, output); });
+  generate->callback([&] { generate_map_file(generating, output); });
 
   CLI11_PARSE(app, argc, argv);
   if (std::fflush(stdout) != 0) throw Error("cannot write to standard output");

@@ -4,6 +4,7 @@
 
 #include "common/core/embedded.hpp"
 #include "common/core/error.hpp"
+#include "common/core/setting_words.hpp"
 #include "common/core/text.hpp"
 #include "common/io/files.hpp"
 #include "common/protocol/bundle.hpp"
@@ -116,9 +117,15 @@ void render_map_file(const std::string& name, const std::filesystem::path& outpu
   write_file_atomically(output, render_png(map, map.art.empty() ? builtin : map.art.atlas, options));
 }
 
-void generate_map_file(std::string_view size, std::uint64_t seed, const std::filesystem::path& output) {
+void generate_map_file(const GenerateOptions& options, const std::filesystem::path& output) {
   if (is_tiled_file(output)) throw Error("a generated map is a CSV grid: give -o a name that ends in .csv");
-  write_file_atomically(output, bytes_of(write_csv(generate_grid(parse_map_size(size), seed))));
+  const MapRecipe recipe{
+      .layout =
+          static_cast<MapLayout>(blaming("--layout", [&] { return choice_among(options.layout, map_layout_names); })),
+      .theme = static_cast<Theme>(blaming("--theme", [&] { return choice_among(options.theme, theme_names); })),
+      .size = options.size ? parse_map_size(*options.size) : Cell{},
+      .seed = options.seed};
+  write_file_atomically(output, bytes_of(write_csv(generate_map(recipe).map)));
 }
 
 }  // namespace gridfire

@@ -3,8 +3,10 @@
 #include "common/core/random.hpp"
 #include "common/protocol/bundle.hpp"
 #include "server/mapfile/csv.hpp"
+#include "server/mapfile/furnish.hpp"
 #include "server/mapfile/generate.hpp"
 #include "server/mapfile/render.hpp"
+#include "tests/unit/mapfile/walk_through.hpp"
 
 namespace gridfire {
 namespace {
@@ -31,7 +33,7 @@ Bytes bench_tileset() {
 
 /// A floor of random tiles, walls, and details on a tenth of the cells.
 std::string bench_tmx(Cell size) {
-  const Grid grid = generate_grid(size, 1);
+  const Grid grid = generate_map({.size = size}).map.grid;
   Random dice;
   std::string text = "<map orientation='orthogonal' tilewidth='16' tileheight='16' width='" + std::to_string(size.x) +
                      "' height='" + std::to_string(size.y) +
@@ -52,11 +54,29 @@ Map bench_tiled_map(const benchmark::State& state) {
 }
 
 void map_generate(benchmark::State& state) {
-  while (state.KeepRunning()) benchmark::DoNotOptimize(generate_grid(bench_map_size(state), 1));
+  while (state.KeepRunning()) benchmark::DoNotOptimize(generate_map({.size = bench_map_size(state)}));
+}
+
+/// All that a server does to have an island ready for so many players.
+void map_generate_island(benchmark::State& state) {
+  const MapRecipe recipe{.layout = MapLayout::island, .size = island_size(static_cast<int>(state.range(0)))};
+  while (state.KeepRunning()) {
+    LoadedMap loaded{.map = generate_map(recipe).map};
+    furnish(loaded);
+    state.counters["download_bytes"] = static_cast<double>(pack_bundle(loaded.map).size());
+  }
+}
+
+/// Each iteration is a new seed, and the first map with a fault ends the run.
+void map_walk_through(benchmark::State& state, MapLayout layout) {
+  for (std::uint64_t seed = 0; state.KeepRunning(); ++seed) {
+    const std::string fault = fault_in_generated(any_recipe(layout, seed));
+    if (!fault.empty()) state.SkipWithError(fault.c_str());
+  }
 }
 
 void map_load_csv(benchmark::State& state) {
-  const std::string text = write_csv(generate_grid(bench_map_size(state), 1));
+  const std::string text = write_csv(generate_map({.size = bench_map_size(state)}).map);
   while (state.KeepRunning()) benchmark::DoNotOptimize(load_from_memory("a.csv", text));
 }
 
@@ -82,6 +102,10 @@ void map_render_png(benchmark::State& state) {
 }
 
 BENCHMARK(map_generate)->Arg(4096)->Unit(benchmark::kMillisecond);
+BENCHMARK(map_generate_island)->Arg(8)->Arg(100)->Arg(1000)->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(map_walk_through, arena, MapLayout::arena)->Iterations(10'000);
+BENCHMARK_CAPTURE(map_walk_through, level, MapLayout::level)->Iterations(10'000);
+BENCHMARK_CAPTURE(map_walk_through, island, MapLayout::island)->Iterations(10'000);
 BENCHMARK(map_load_csv)->Arg(64)->Arg(4096)->Unit(benchmark::kMillisecond);
 BENCHMARK(map_load_tiled)->Arg(64)->Arg(1024)->Unit(benchmark::kMillisecond);
 BENCHMARK(map_pack_bundle)->Arg(1024)->Unit(benchmark::kMillisecond);

@@ -24,8 +24,11 @@ std::vector<MatchChoice> Rotation::ballot(const MatchChoice& present, std::span<
   }
   // A map that the server's owner named stays until people vote for another.
   if (!first().map.empty() || present.mode == ModeKind::campaign) offer(present);
-  const auto other = std::ranges::find_if(suited_maps, [&](const std::string& map) { return map != present.map; });
-  if (other != suited_maps.end() && present.mode != ModeKind::campaign) offer({*other, present.mode});
+  // The suited maps take turns, so that an evening sees them all.
+  if (!suited_maps.empty() && present.mode != ModeKind::campaign) {
+    const std::size_t after = std::ranges::find(suited_maps, present.map) - suited_maps.begin() + 1;
+    offer({suited_maps[after < suited_maps.size() ? after : 0], present.mode});
+  }
   offer(present);
   // The owner's mode is always on offer. A campaign is too long to be voted into.
   if (first().mode != present.mode) offer(first());

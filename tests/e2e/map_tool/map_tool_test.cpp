@@ -45,6 +45,17 @@ TEST(MapTool, ABrokenMapFailsWithItsFileLineAndColumn) {
   EXPECT_THAT(check.output, AllOf(HasSubstr(R"("playable": false)"), HasSubstr("cell B2")));
 }
 
+TEST(MapTool, GeneratesASoundMapInTheThemeThatIsAskedFor) {
+  const ScratchFolder folder;
+  const std::string map = folder.path("a.csv");
+  ASSERT_EQ(map_tool({"generate", "--theme", "Crypt", "--layout", "level", "-o", map}).exit_code, 0);
+  const auto check = map_tool({"check", map, "--strict", "--json"});
+  EXPECT_EQ(check.exit_code, 0);
+  EXPECT_THAT(check.output, AllOf(HasSubstr(R"("theme": "crypt")"), HasSubstr(R"("exits": 1)")));
+  EXPECT_THAT(map_tool({"generate", "--theme", "cript", "-o", map}).errors,
+              AllOf(HasSubstr("--theme"), HasSubstr("crypt")));
+}
+
 TEST(MapTool, DrawsAGeneratedMapWithMarkersOnlyWhenAsked) {
   const ScratchFolder folder;
   const std::string map = folder.path("a.csv");

@@ -11,7 +11,7 @@ constexpr int pattern_side = 64;
 constexpr double frame_seconds = 1.0 / ticks_per_second;
 
 Grid repeated_pattern(int side) {
-  const Grid pattern = generate_grid({pattern_side, pattern_side}, 3);
+  const Grid pattern = generate_map({.size = {pattern_side, pattern_side}, .seed = 3}).map.grid;
   Grid grid(side, side);
   for (int y = 0; y < side; ++y) {
     for (int x = 0; x < side; ++x) grid.set({x, y}, pattern.at({x % pattern_side, y % pattern_side}));

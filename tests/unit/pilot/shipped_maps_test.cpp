@@ -31,8 +31,8 @@ std::vector<Marker> markers_on(const std::string& name, MarkerKind kind) {
   return markers;
 }
 
-std::vector<std::string> campaign_maps() {
-  std::vector<std::string> names = maps_for(ModeKind::campaign, 1);
+std::vector<std::string> act_from(const std::string& first) {
+  std::vector<std::string> names{first};
   while (names.size() < 10 && !names.back().empty())
     names.push_back(markers_on(names.back(), MarkerKind::exit).at(0).name);
   names.pop_back();
@@ -40,8 +40,9 @@ std::vector<std::string> campaign_maps() {
 }
 
 TEST(ShippedMaps, HaveNoProblemsAndAreAllInUse) {
-  const std::vector<std::string> campaign = campaign_maps();
-  std::set<std::string> used(campaign.begin(), campaign.end());
+  std::set<std::string> used;
+  for (const std::string& first : maps_for(ModeKind::campaign, 1))
+    std::ranges::copy(act_from(first), std::inserter(used, used.end()));
   for (const std::string_view mode : mode_names) {
     for (int players = 0; players <= max_players; ++players) {
       const auto names = maps_for(*named<ModeKind>(mode_names, mode), players);
@@ -53,17 +54,31 @@ TEST(ShippedMaps, HaveNoProblemsAndAreAllInUse) {
   for (const std::string& name : used) EXPECT_THAT(MapLibrary().load(name).problems, testing::IsEmpty()) << name;
 }
 
-TEST(ShippedMaps, MakeACampaignOfFourThatTeachesAndEndsInABoss) {
-  const std::vector<std::string> names = campaign_maps();
-  ASSERT_EQ(names.size(), 4);
-  for (const std::string& name : names) {
-    EXPECT_FALSE(markers_on(name, MarkerKind::hint).empty()) << name;
-    EXPECT_EQ(std::ranges::count(markers_on(name, MarkerKind::enemy), "boss", &Marker::name), name == names.back());
+TEST(ShippedMaps, MakeAnActInEachThemeThatEndsInABoss) {
+  std::set<Theme> themes;
+  for (const std::string& first : maps_for(ModeKind::campaign, 1)) {
+    const std::vector<std::string> names = act_from(first);
+    EXPECT_GE(names.size(), 3);
+    for (const std::string& name : names) {
+      themes.insert(MapLibrary().load(name).map.theme);
+      EXPECT_FALSE(markers_on(name, MarkerKind::hint).empty()) << name;
+      const auto is_boss = [](const Marker& marker) { return marker.name.ends_with("boss"); };
+      EXPECT_EQ(std::ranges::count_if(markers_on(name, MarkerKind::enemy), is_boss), name == names.back());
+    }
+  }
+  EXPECT_EQ(themes.size(), theme_names.size());
+}
+
+TEST(ShippedMaps, OfferEveryThemeForHordeAndVersus) {
+  for (const ModeKind mode : {ModeKind::horde, ModeKind::dm, ModeKind::ctf}) {
+    std::set<Theme> themes;
+    for (const std::string& name : maps_for(mode, 4)) themes.insert(MapLibrary().load(name).map.theme);
+    EXPECT_EQ(themes.size(), theme_names.size());
   }
 }
 
 TEST(ShippedMaps, ForFlagsAreTheSameForBothSides) {
-  for (const char* name : {"crossing", "bastions", "frontier"}) {
+  for (const char* name : {"crossing", "railyard", "catacombs", "crevasse", "bastions", "frontier"}) {
     const Map map = MapLibrary().load(name).map;
     const auto mirrors = [&](bool turned) {
       const auto opposite = [&](Cell cell) {
@@ -72,6 +87,11 @@ TEST(ShippedMaps, ForFlagsAreTheSameForBothSides) {
       for (Cell cell; cell.y < map.grid.height(); ++cell.y) {
         for (cell.x = 0; cell.x < map.grid.width(); ++cell.x) {
           if (map.grid.at(cell) != map.grid.at(opposite(cell))) return false;
+          // A conveyor's heading follows the underscore.
+          const auto kind_at = [&](Cell at) {
+            return thing_name_at(map, at).substr(0, thing_name_at(map, at).find('_'));
+          };
+          if (kind_at(cell) != kind_at(opposite(cell))) return false;
         }
       }
       return std::ranges::all_of(map.markers, [&](Marker marker) {

@@ -15,7 +15,7 @@ namespace {
 using CellSet = std::set<std::pair<int, int>>;
 
 const Map& generated_map() {
-  static const Map map{.grid = generate_grid({96, 64}, 3)};
+  static const Map map = generate_map({.size = {96, 64}, .seed = 3}).map;
   return map;
 }
 
