@@ -12,6 +12,7 @@ endif()
 include(.cmake/compiler.cmake)
 include(.cmake/modules.cmake)
 include(.cmake/embed.cmake)
+file(GLOB GRIDFIRE_THEME_PICTURES CONFIGURE_DEPENDS maps/tiles/*.png)
 
 # Each folder below common, server and client is one module, and one target.
 file(GLOB modules CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} common/*/CMakeLists.txt server/*/CMakeLists.txt

@@ -4,5 +4,5 @@ find_path(GRIDFIRE_INTER_DIR Inter-Bold.otf PATHS /usr/share/fonts/opentype/inte
           DOC "The folder that holds Inter-Medium.otf and Inter-Bold.otf")
 file(GLOB scores CONFIGURE_DEPENDS scores/*.score)
 gridfire_embed(gridfire_assets client_asset_files atlas.png icon.png inter-licence.txt ${scores}
-               ${PROJECT_SOURCE_DIR}/maps/tiles/builtin.png
+               ${GRIDFIRE_THEME_PICTURES}
                ${GRIDFIRE_INTER_DIR}/Inter-Medium.otf ${GRIDFIRE_INTER_DIR}/Inter-Bold.otf)

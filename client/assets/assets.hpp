@@ -6,7 +6,7 @@
 
 namespace gridfire {
 
-/// Gives a file that the program carries within it: "atlas.png", "icon.png", "builtin.png" (the built-in tiles),
+/// Gives a file that the program carries within it: "atlas.png", "icon.png", a theme's tiles such as "crypt.png",
 /// a score such as "menu.score", "Inter-Medium.otf", "Inter-Bold.otf", or "inter-licence.txt", which must be shown with
 /// the typeface.
 ByteView asset_file(std::string_view name);

@@ -161,6 +161,7 @@ void Game::apply_preferences() {
 void Game::draw_backdrop(Duration elapsed) {
   audio_.set_mood({.piece = "menu"});
   if (!backdrop_scene_) backdrop_scene_.emplace(sprites_, audio_, SceneUse::backdrop);
+  backdrop_scene_->set_flashes(!preferences_.fewer_flashes);
   backdrop_scene_->draw(*window_, backdrop_.advance(elapsed), {}, elapsed);
 }
 
@@ -168,6 +169,7 @@ void Game::draw_world(const Frame& frame, const HudState& hud_state, Duration el
   if (!scene_) scene_.emplace(sprites_, audio_);
   if (frame.map != nullptr) audio_.set_mood(moods_.follow(frame, hud_state.match_state.match, elapsed));
   scene_->set_shake(preferences_.shake);
+  scene_->set_flashes(!preferences_.fewer_flashes);
   scene_->draw(*window_, frame, hud_state, elapsed);
 }
 
@@ -279,6 +281,7 @@ bool Game::step() {
     scene_.reset();
     backdrop_scene_.reset();
   }
+  canvas_.set_zoom(match_ && match_->shows_hud_alone() ? as_float(preferences_.hud_size) / 100 : 1);
   gui_.begin(now_);
   if (replay_) {
     step_replay(now_ - last);

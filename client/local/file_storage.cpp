@@ -122,9 +122,11 @@ bool read_bindings(const toml::node& node, Bindings& bindings) {
   return all_known;
 }
 
-constexpr std::array<std::pair<std::string_view, bool Preferences::*>, 3> stored_switches{
+constexpr std::array<std::pair<std::string_view, bool Preferences::*>, 5> stored_switches{
     {{"full_screen", &Preferences::full_screen},
      {"shake", &Preferences::shake},
+     {"fewer_flashes", &Preferences::fewer_flashes},
+     {"aim_assist", &Preferences::aim_assist},
      {"network_graph", &Preferences::network_graph}}};
 
 constexpr std::array<std::pair<std::string_view, std::string Preferences::*>, 5> stored_names{
@@ -153,6 +155,10 @@ bool read_preference(std::string_view key, const toml::node& value, Preferences&
     const int per_cent = value.value_or(-1);
     if (per_cent < 0 || per_cent > 100) throw Error("must be a whole number from 0 to 100");
     preferences.*slider->second = per_cent;
+  } else if (key == "hud_size") {
+    const int size = value.value_or(0);
+    if (std::ranges::count(hud_sizes, size) == 0) throw Error("must be 75, 100, 125 or 150");
+    preferences.hud_size = size;
   } else if (key == "keys") {
     return read_bindings(value, preferences.bindings);
   } else {
@@ -252,6 +258,7 @@ void FileStorage::save_preferences(const Preferences& preferences) const {
   toml::table table{{"hub", preferences.hub}, {"keys", std::move(keys)}};
   for (const auto& [key, member] : stored_names) table.insert(key, preferences.*member);
   for (const auto& [key, member] : stored_sliders) table.insert(key, preferences.*member);
+  table.insert("hud_size", preferences.hud_size);
   for (const auto& [key, member] : stored_switches) table.insert(key, preferences.*member);
   save(config_ / "settings.toml", settings_format, std::move(table), warn_);
 }

@@ -7,7 +7,10 @@ namespace {
 
 void paint_each(const SceneView& view, const BodyAnimations& animations, BodyKind kind, auto&& paint) {
   for (const SeenBody& body : view.frame.bodies) {
-    if (body.state.kind == kind && view.painter.shows(body.place, 4)) paint(Figure(view, body, animations.of(body.id)));
+    if (body.state.kind != kind || !view.painter.shows(body.place, 4)) continue;
+    const BodyAnimation& animation = animations.of(body.id);
+    const Painter painter = view.painter.faded(1 - animation.hidden);
+    if (animation.hidden < 1) paint(Figure(view.with(painter), body, animation));
   }
 }
 
@@ -33,7 +36,7 @@ void paint_bodies(const SceneView& view, const BodyAnimations& animations) {
 
 void paint_over_effects(const SceneView& view, const BodyAnimations& animations) {
   const Painter raised = view.painter.raised();
-  const SceneView above{raised, view.frame, view.looks, view.hud_state};
+  const SceneView above = view.with(raised);
   // A warning reaches into the view from an enemy that is outside it.
   for (const SeenBody& body : view.frame.bodies) {
     if (body.state.kind == BodyKind::enemy && body.state.is(winding_up))

@@ -3,19 +3,19 @@
 #include <algorithm>
 #include <numbers>
 
-#include "common/map/ray.hpp"
+#include "client/scene/hiding.hpp"
 
 namespace gridfire {
 
-void BodyAnimations::advance(const Frame& frame, float seconds) {
+void BodyAnimations::advance(const Frame& frame, const HudState& hud_state, float seconds) {
   const auto fall = [seconds](float& level, float lasts) { level = std::max(0.F, level - seconds / lasts); };
   constexpr float radians_per_tile = 2.9F;
   for (const SeenBody& body : frame.bodies) {
     BodyAnimation& animation = by_body_[index_of(body.id)];
-    const float hidden = in_sight(frame.map->grid, vec_of(frame.camera), vec_of(body.place)) ? 0 : 1;
+    const bool hidden = is_hidden(frame, hud_state, body);
     if (animation.seen != frame_number_)
-      animation = {.appeared = body.state.kind == BodyKind::prop ? 1.F : 0, .hidden = hidden};
-    animation.hidden += (hidden - animation.hidden) * std::min(1.F, seconds * 12);
+      animation = {.appeared = body.state.kind == BodyKind::prop ? 1.F : 0, .hidden = 1};
+    animation.hidden = hidden ? std::min(1.F, animation.hidden + seconds / 0.12F) : 0;
     animation.seen = frame_number_ + 1;
     fall(animation.struck, 0.16F);
     fall(animation.fired, 0.13F);

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "client/scene/painter.hpp"
+#include "client/session/hud_state.hpp"
 
 namespace gridfire {
 
@@ -15,7 +16,7 @@ struct BodyAnimation {
   /// Changes with each shot, so that a sword cuts to and fro.
   bool backhand = false;
   float appeared = 0;
-  /// Rises to one while walls hide it from the middle of the view.
+  /// Rises to one while it is a foe in the shade, and is zero as soon as it shows.
   float hidden = 0;
   /// The walk cycle is at this many radians.
   float stride = 0;
@@ -26,14 +27,14 @@ struct BodyAnimation {
 class BodyAnimations {
  public:
   /// Begins a frame: moves on the bodies that are in it, and forgets those that were out of view.
-  void advance(const Frame& frame, float seconds);
+  void advance(const Frame& frame, const HudState& hud_state, float seconds);
   void note(const Cue& cue);
 
   [[nodiscard]] const BodyAnimation& of(EntityId body) const { return by_body_[index_of(body)]; }
 
  private:
   std::vector<BodyAnimation> by_body_ = std::vector<BodyAnimation>(max_entities + 1);
-  std::uint32_t frame_number_ = 0;
+  std::uint32_t frame_number_ = 1;
 };
 
 }  // namespace gridfire

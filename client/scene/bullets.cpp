@@ -86,6 +86,7 @@ void paint_bullet(const SceneView& view, const SeenBullet& seen) {
                            usual > 0 ? std::clamp(radius / usual, 1.F, 3.F) : 1,
                            strength_of(seen.side)};
   if (seen.height > 0) painter.thing(Sprite::disc, seen.place, {.size = 0.45F, .tint = from_rgb(palette::ink, 0.35F)});
+  if (view.flashes) painter.shine({seen.place, 2, gun.colour, 0.5F * bullet.strength});
   // A tracer's colour tells the weapon, but whatever can hurt the player is warm.
   const bool rival = hostile && !weapon.for_enemies;
   if (gun.tracer_length > 0) paint_tracer(painter, bullet, rival ? palette::foe : gun.colour);

@@ -9,17 +9,6 @@ namespace {
 
 constexpr float trail_seconds = 0.03F;
 constexpr float shake_fall_per_second = 1.1F;
-constexpr std::uint32_t dust_colour = 0xe6e2d3;
-
-Particle puff(Point place, float size, float opacity) {
-  return {.sprite = Sprite::smoke,
-          .place = place,
-          .size = size / 2,
-          .final_size = size,
-          .colour = dust_colour,
-          .opacity = opacity,
-          .seconds = 0.4F};
-}
 
 Particle streak(Point place, std::uint32_t colour, float size) {
   return {.sprite = Sprite::tracer,
@@ -31,6 +20,16 @@ Particle streak(Point place, std::uint32_t colour, float size) {
 }
 
 }  // namespace
+
+Particle Effects::puff(Point place, float size, float opacity) const {
+  return {.sprite = Sprite::smoke,
+          .place = place,
+          .size = size / 2,
+          .final_size = size,
+          .colour = dust_,
+          .opacity = opacity,
+          .seconds = 0.4F};
+}
 
 float Effects::roll(float low, float high) {
   return low + (high - low) * static_cast<float>(random_.below(1024)) / 1024;
@@ -58,11 +57,15 @@ void Effects::spray(Particles& particles, Particle particle, const Spray& how) {
   }
 }
 
-void Effects::advance(const Frame& frame, float seconds) {
-  for (Particles* particles : {&marks_, &litter_, &air_}) particles->advance(seconds);
+void Effects::advance(const Frame& frame, const ThingLayer& things, float seconds, bool flashes) {
+  flashes_ = flashes;
+  for (Particles* particles : {&marks_, &corpses_, &debris_, &litter_, &air_}) particles->advance(seconds);
   shake_tiles_ = std::max(0.F, shake_tiles_ - seconds * shake_fall_per_second);
   blasts_ = std::max(0.F, blasts_ - seconds * 5);
   for (const Cue& cue : frame.cues) start(cue, frame);
+  for (const SeenEdit& edit : frame.edits) {
+    if (is_seen(frame, edit)) start_edit(edit, things);
+  }
   if (seconds > 0) shake_ = any_way() * shake_tiles_;
   until_trails_ -= seconds;
   if (until_trails_ < 0) {
@@ -72,7 +75,7 @@ void Effects::advance(const Frame& frame, float seconds) {
 }
 
 void Effects::paint_ground(const Painter& painter) const {
-  marks_.paint(painter, &Painter::decal);
+  for (const Particles* flat : {&marks_, &corpses_, &debris_}) flat->paint(painter, &Painter::decal);
   litter_.paint(painter, &Painter::thing);
 }
 
@@ -98,18 +101,8 @@ void Effects::start(const Cue& cue, const Frame& frame) {
       return start_effect(cue);
     case CueKind::ability:
       return start_ripple(cue.place, palette::own, 0.5F, 1.4F);
-    case CueKind::pickup: {
-      const std::uint32_t light = cue.state.item().kind == PickupKind::health ? palette::health : palette::gold;
-      start_ripple(cue.place, light, 0.3F, 1);
-      return spray(air_,
-                   {.sprite = Sprite::spark,
-                    .place = cue.place,
-                    .size = 0.5F,
-                    .final_size = 0.2F,
-                    .colour = light,
-                    .seconds = 0.5F},
-                   {.count = 7, .reach = 1.3F});
-    }
+    case CueKind::pickup:
+      return start_sparkle(cue.place, cue.state.item().kind == PickupKind::health ? palette::health : palette::gold);
     case CueKind::hop:
     case CueKind::land:
       return spray(litter_, puff(cue.place, 0.5F, 0.5F), {.count = 6, .reach = 0.8F});
@@ -118,6 +111,13 @@ void Effects::start(const Cue& cue, const Frame& frame) {
     default:
       return;
   }
+}
+
+void Effects::start_sparkle(Point place, std::uint32_t colour) {
+  start_ripple(place, colour, 0.3F, 1);
+  spray(air_,
+        {.sprite = Sprite::spark, .place = place, .size = 0.5F, .final_size = 0.2F, .colour = colour, .seconds = 0.5F},
+        {.count = 7, .reach = 1.3F});
 }
 
 void Effects::start_spawn(const Cue& cue, const Rules& rules) {
@@ -148,13 +148,17 @@ void Effects::start_shot(const Cue& cue) {
                         .size = 0.45F,
                         .final_size = 0.38F,
                         .colour = palette::gold,
-                        .seconds = 0.6F};
+                        .seconds = 1.5F,
+                        .settles = 0.35F,
+                        .turn = 6,
+                        .arc = 0.25F};
   spray(litter_, casing, {.count = 1, .along = {-aim.y, aim.x}, .spread = 0.5F, .reach = 1.1F});
 }
 
 void Effects::start_hit(const Cue& cue, std::uint32_t colour) {
   const Offset along = facing_along(cue.direction);
-  if (cue.side == Side::friendly) return spray(air_, streak(cue.place, colour, 0.5F), {1, along, 0.9F, 1.3F});
+  if (cue.side == Side::friendly || !flashes_)
+    return spray(air_, streak(cue.place, colour, 0.5F), {1, along, 0.9F, 1.3F});
   add(air_, {.sprite = Sprite::spark,
              .place = cue.place,
              .facing = any_way(),
@@ -172,35 +176,19 @@ void Effects::start_death(const Cue& cue, const Rules& rules) {
   if (cue.state.kind == BodyKind::enemy) {
     const EnemyLook& look = looks_->enemy(cue.state);
     const bool boss = rules.enemies[cue.state.variant].boss;
-    const float scale = size / 3.5F / look.radius;
-    // The corpse is dark, and slides back as it sinks away.
-    marks_.add({.sprite = look.sprite,
-                .place = cue.place,
-                .travel = facing_along(cue.direction) * -0.4F,
-                .facing = turned(facing_at(roll(-0.7F, 0.7F)), facing_along(cue.direction)),
-                .size = scale,
-                .final_size = scale * 0.8F,
-                .colour = 0x4a4650,
-                .opacity = 0.8F,
-                .seconds = boss ? 20 : 1.1F});
+    start_corpse(cue, look.sprite, size / 3.5F / look.radius, boss ? 30 : 7);
     if (boss) blasts_ = 0;
     for (int blast = boss ? 3 : 0; blast > 0; --blast) start_blast(cue.place + any_way() * (size / 3), size);
   }
   // Marks are dull, so that they are never taken for something alive.
   const std::uint32_t stain = ((colour >> 2) & 0x3f3f3f) + 0x0c0c14;
   start_mark(Sprite::splat, cue.place, size * roll(0.8F, 1.1F), stain);
-  spray(litter_,
-        {.sprite = Sprite::shard,
-         .place = cue.place,
-         .size = 1.5F,
-         .final_size = 0.7F,
-         .colour = colour,
-         .seconds = 0.8F},
-        {.count = 8, .reach = 1.9F * size});
+  start_debris(cue.place, ((colour >> 1) & 0x7f7f7f) + ((colour >> 2) & 0x3f3f3f), 5, 0.75F, 1);
   spray(air_, puff(cue.place, 0.9F * size, 0.65F), {.count = 5, .reach = 0.7F * size});
   start_flare(cue.place, colour, 2.8F * size, 0.2F);
   start_ripple(cue.place, colour, 0.3F * size, size);
   if (cue.state.kind == BodyKind::player) {
+    start_corpse(cue, Sprite::downed, player_scale, 7);
     add(air_, {.sprite = Sprite::skull,
                .place = cue.place,
                .travel = {0, -0.9F},
@@ -260,14 +248,16 @@ void Effects::start_mark(Sprite sprite, Point place, float size, std::uint32_t c
 }
 
 void Effects::start_flare(Point place, std::uint32_t colour, float size, float seconds) {
+  if (!flashes_) return;
   add(air_, {.sprite = Sprite::glow,
              .place = place,
-             .size = size,
-             .final_size = size,
+             .size = 0.75F * size,
+             .final_size = 0.75F * size,
              .colour = colour,
-             .opacity = 0.7F,
+             .opacity = 0.5F,
              .seconds = seconds,
-             .glows = true});
+             .glows = true,
+             .shines = std::min(size, 8.F)});
 }
 
 /// Starts a wave whose radius goes from one length to another.

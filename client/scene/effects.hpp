@@ -3,16 +3,18 @@
 #include "client/assets/looks.hpp"
 #include "client/scene/particles.hpp"
 #include "common/core/random.hpp"
+#include "common/map/thing_tiles.hpp"
 
 namespace gridfire {
 
 /// Holds what cues leave behind: sparks, smoke and fire in the air, marks on the ground, and a shake of the view.
 class Effects {
  public:
-  Effects(const Grid& ground, const Looks& looks) : ground_(&ground), looks_(&looks) {}
+  /// `dust` is the colour of what feet and bullets kick up.
+  Effects(const Grid& ground, const Looks& looks, std::uint32_t dust) : ground_(&ground), looks_(&looks), dust_(dust) {}
 
-  /// Begins a frame, and starts the effects of its cues.
-  void advance(const Frame& frame, float seconds);
+  /// Begins a frame, and starts the effects of its cues and edits. Without `flashes`, nothing flares.
+  void advance(const Frame& frame, const ThingLayer& things, float seconds, bool flashes);
 
   /// Returns how far the view is thrown, in tiles.
   [[nodiscard]] Offset shake() const { return shake_; }
@@ -41,6 +43,11 @@ class Effects {
   void start_blast(Point place, float radius);
   void start_mark(Sprite sprite, Point place, float size, std::uint32_t colour);
   void start_ripple(Point place, std::uint32_t colour, float from, float to);
+  void start_sparkle(Point place, std::uint32_t colour);
+  void start_corpse(const Cue& cue, Sprite sprite, float size, float seconds);
+  void start_debris(Point place, std::uint32_t colour, int count, float size, float length);
+  void start_edit(const SeenEdit& edit, const ThingLayer& things);
+  [[nodiscard]] Particle puff(Point place, float size, float opacity) const;
   void leave_trails(const Frame& frame);
   void add(Particles& particles, Particle particle) const;
   [[nodiscard]] std::uint32_t colour_of_body(const Cue& cue) const;
@@ -50,7 +57,11 @@ class Effects {
 
   const Grid* ground_;
   const Looks* looks_;
+  std::uint32_t dust_;
+  bool flashes_ = true;
   Particles marks_{96};
+  Particles corpses_{40};
+  Particles debris_{256};
   Particles litter_{192};
   Particles air_{768};
   Random random_;

@@ -12,12 +12,14 @@ Figure::Figure(const SceneView& view, const SeenBody& seen, const BodyAnimation&
       height(static_cast<float>(seen.height)) {}
 
 SpriteInstance Figure::pose(float scale) const {
-  const auto grey = static_cast<std::uint8_t>(255 - 65 * animation.hidden);
+  const Offset velocity = offset_of(body.velocity);
+  const float pace = std::min(1.F, (velocity.x * velocity.x + velocity.y * velocity.y) / 9);
+  const float bob = pace * std::abs(std::sin(animation.stride));
   const float knock = animation.struck * animation.struck * std::min(1.F, 0.4F / radius);
-  return {.at = animation.knock * (0.16F * knock) - Offset(0, height),
-          .size = scale * (1 + 0.3F * height + 0.12F * knock) * (1 - animation.appeared * animation.appeared),
-          .facing = facing_along(body.aim),
-          .tint = {grey, grey, grey}};
+  return {.at = animation.knock * (0.16F * knock) - Offset(0, height + 0.05F * bob),
+          .size = scale * (1 + 0.3F * height + 0.12F * knock + 0.035F * bob) *
+                  (1 - animation.appeared * animation.appeared),
+          .facing = facing_along(body.aim)};
 }
 
 float Figure::wave(double hertz, double phase) const {
@@ -46,15 +48,16 @@ void Figure::paint_hull(Sprite sprite, SpriteInstance instance) const {
   }
   if (animation.struck <= 0) return;
   // A large body is hit all the time, and would never show its colours.
-  const bool large = radius > 0.7F;
-  instance.tint = from_rgb(palette::white, animation.struck * (large ? 0.45F : 1.5F));
-  for (int pass = 0; pass < (large ? 1 : 2); ++pass) thing(sprite, instance);
+  const bool soft = radius > 0.7F || !flashes;
+  instance.tint = from_rgb(palette::white, animation.struck * (!flashes ? 0.2F : soft ? 0.45F : 1.5F));
+  for (int pass = 0; pass < (soft ? 1 : 2); ++pass) thing(sprite, instance);
 }
 
 void Figure::paint_flash(const SpriteInstance& muzzle, const GunStyle& gun) const {
-  if (animation.fired < 0.5F || gun.flash <= 0) return;
+  if (animation.fired < 0.5F || gun.flash <= 0 || !flashes) return;
   const float size = gun.flash * (0.4F + 0.6F * animation.fired);
   const float strength = strength_of(body.side);
+  painter.shine({body.place + muzzle.at * 0.6F, 2.5F + size, gun.colour, 0.8F * strength * animation.fired});
   light(Sprite::glow,
         {.at = muzzle.at, .size = size * 2.6F, .tint = from_rgb(gun.colour, 0.45F * strength), .glows = true});
   light(Sprite::flash,
@@ -66,6 +69,7 @@ void Figure::paint_conditions() const {
   const Offset middle(0, -height);
   const float size = std::sqrt(radius * 2.6F);
   if (body.state.is(burning)) {
+    painter.shine({body.place, 2.5F, 0xff8a24, 0.6F});
     thing(Sprite::glow, {.at = middle, .size = radius * 5, .tint = from_rgb(0xff7a24, 0.35F), .glows = true});
     for (const float side : {-1.F, 1.F, 0.F}) {
       const float lick = wave(4.5, side * 0.35);

@@ -9,7 +9,7 @@ namespace gridfire {
 struct Figure : SceneView {
   Figure(const SceneView& view, const SeenBody& seen, const BodyAnimation& moving);
 
-  /// A hop lifts the body and a hit knocks it. It grows as it appears, and is dimmer out of sight.
+  /// A hop lifts the body and a hit knocks it. It grows as it appears, and bobs with each step.
   [[nodiscard]] SpriteInstance pose(float scale) const;
   /// Swings like `Painter::wave`, out of step with other bodies.
   [[nodiscard]] float wave(double hertz, double phase = 0) const;

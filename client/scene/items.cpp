@@ -17,6 +17,7 @@ void paint_pickup(const Painter& painter, const SeenBody& body, const Looks& loo
   }
   const float bob = painter.wave(0.7, static_cast<double>(index_of(body.id)) * 0.31);
   painter.thing(Sprite::glow, body.place, {.size = 2.3F, .tint = from_rgb(light, 0.4F), .glows = true});
+  painter.shine({body.place, 2, light, 0.4F});
   painter.thing(Sprite::ring, body.place, {.size = size * (0.74F + 0.03F * bob), .tint = from_rgb(light, 0.6F)});
   painter.thing(sprite, body.place, {.at = {0.04F, 0.1F}, .size = size, .tint = from_rgb(0x000000, 0.25F)});
   painter.thing(sprite, body.place, {.at = {0, -0.06F + 0.05F * bob}, .size = size});
@@ -65,6 +66,7 @@ void paint_pads(const SceneView& view, std::span<const Marker> exits) {
     const bool open = way_on || !exit.name.empty();
     painter.decal(Sprite::exit, place, {.size = 0.9F, .tint = from_rgb(open ? palette::white : 0xa05060)});
     if (!open) continue;
+    painter.shine({place, 4, palette::health, 0.6F});
     painter.thing(Sprite::glow, place,
                   {.size = 3.2F, .tint = from_rgb(palette::health, 0.3F + 0.1F * painter.wave(0.8)), .glows = true});
   }

@@ -12,13 +12,25 @@ Painter::Painter(Vec2i window, Point followed, Offset shake, double now, Layers&
       now_(now),
       layers_(&layers),
       things_(&layers.things) {
-  for (SpriteBatch* batch : {&layers.decals, &layers.things, &layers.lights}) batch->clear();
+  for (SpriteBatch* batch : {&layers.decals, &layers.fixtures, &layers.things, &layers.lights, &layers.overhead})
+    batch->clear();
+  layers.sources.clear();
 }
 
 Painter Painter::raised() const {
   Painter above = *this;
   above.things_ = &layers_->lights;
   return above;
+}
+
+Painter Painter::faded(float opacity) const {
+  Painter faint = *this;
+  faint.opacity_ *= opacity;
+  return faint;
+}
+
+void Painter::shine(const LightSource& source) const {
+  if (!layers_->sources.full() && shows(source.place, source.radius)) layers_->sources.push_back(source);
 }
 
 bool Painter::shows(Point place, float reach) const {
@@ -39,6 +51,7 @@ Vec2 Painter::pixel_of(const Point& place) const {
 SpriteInstance Painter::placed(const Point& place, SpriteInstance instance) const {
   instance.at = pixel_of(place) + instance.at * tile_;
   instance.size *= tile_;
+  if (opacity_ < 1) instance.tint.a = static_cast<std::uint8_t>(opacity_ * static_cast<float>(instance.tint.a));
   return instance;
 }
 
@@ -49,6 +62,7 @@ void Painter::line(const Point& from, Offset way, float width, Colour colour) co
 void Painter::box(Point place, Rect tiles, Colour colour) const {
   const auto whole = [this](float length) { return std::round(length * tile_); };
   const Vec2 at = pixel_of(place);
+  colour.a = static_cast<std::uint8_t>(opacity_ * static_cast<float>(colour.a));
   layers_->lights.fill(
       {std::round(at.x) + whole(tiles.left), std::round(at.y) + whole(tiles.top),
        whole(tiles.left + tiles.width) - whole(tiles.left), whole(tiles.top + tiles.height) - whole(tiles.top)},

@@ -23,6 +23,13 @@ struct Particle {
   bool glows = false;
   /// Ends by shrinking away instead of fading.
   bool shrinks = false;
+  /// It moves for this many seconds, and then lies still. Zero is all its life.
+  float settles = 0;
+  /// As it moves it turns by this many radians, and rises and falls by this many tiles.
+  float turn = 0;
+  float arc = 0;
+  /// It lights the ground this many tiles round.
+  float shines = 0;
   float age = 0;
 };
 

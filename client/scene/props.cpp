@@ -20,7 +20,9 @@ void paint_under_prop(const Figure& figure) {
   const bool hostile = body.side == Side::hostile;
   const float left = presence_of(body.state);
   SpriteInstance patch = figure.pose(figure.radius / look.radius);
-  patch.tint = from_rgb(palette::white, left * (hostile ? 0.9F : 0.55F));
+  patch.tint = from_rgb(palette::white, left * (hostile                                   ? 0.9F
+                                                : body.state.owner == figure.frame.own.id ? 0.5F
+                                                                                          : 0.25F));
   switch (look.form) {
     case PropForm::solid:
     case PropForm::player:
@@ -28,7 +30,7 @@ void paint_under_prop(const Figure& figure) {
     case PropForm::whirl:
       figure.thing(Sprite::glow, {.size = figure.radius * 2.4F, .tint = from_rgb(0x1a0a38, 0.7F * left)});
       patch.facing = figure.painter.spin(-1.1);
-      patch.tint = from_rgb(look.colour, 0.7F * left);
+      patch.tint = from_rgb(look.colour, 0.7F * left * strength_of(body.side));
       figure.thing(look.sprite, patch);
       break;
     case PropForm::puddle:
@@ -58,12 +60,15 @@ void paint_prop(const Figure& figure) {
     figure.thing(Sprite::glow,
                  {.size = 0.8F, .tint = from_rgb(colour_of(figure.body.side), figure.wave(1.5)), .glows = true});
   }
+  if (look.form == PropForm::blaze) figure.painter.shine({figure.body.place, figure.radius + 2, 0xff8a24, 0.6F});
   for (int flame = look.form == PropForm::blaze ? 3 : 0; flame > 0; --flame) {
     const float lick = figure.wave(4, flame * 0.3);
-    figure.thing(Sprite::flame, {.at = facing_along(figure.body.aim + degrees(120 * flame)) * (figure.radius * 0.45F),
-                                 .size = 0.7F * presence_of(state),
-                                 .tint = from_rgb(palette::white, figure.body.side == Side::hostile ? 1 : 0.7F),
-                                 .stretch = {1 - 0.12F * lick, 1 + 0.22F * lick}});
+    figure.thing(
+        Sprite::flame,
+        {.at = facing_along(figure.body.aim + degrees(120 * flame)) * (figure.radius * 0.45F),
+         .size = 0.7F * presence_of(state),
+         .tint = from_rgb(palette::white, figure.body.side == Side::hostile ? 1 : 0.7F * strength_of(figure.body.side)),
+         .stretch = {1 - 0.12F * lick, 1 + 0.22F * lick}});
   }
   if (state.is(breakable) && look.form != PropForm::beacon) figure.paint_health();
 }

@@ -1,11 +1,14 @@
 #include "client/scene/scene.hpp"
 
+#include "client/scene/air.hpp"
 #include "client/scene/bodies.hpp"
 #include "client/scene/bullets.hpp"
 #include "client/scene/cue_sounds.hpp"
 #include "client/scene/effects.hpp"
+#include "client/scene/hiding.hpp"
 #include "client/scene/items.hpp"
 #include "client/scene/shade.hpp"
+#include "client/scene/things.hpp"
 #include "client/scene/tile_layer.hpp"
 
 namespace gridfire {
@@ -41,23 +44,22 @@ Framing framing_for(Vec2i target, SceneUse use) {
   return {Vec2i(picture), {Vec2(Vec2i(picture - part) / 2), part}};
 }
 
-/// The shade is cast from the followed body, which a backdrop shows off its centre.
-Point eye_of(const Frame& frame) {
-  const auto followed = std::ranges::find(frame.bodies, frame.own.watching, &SeenBody::id);
-  return followed != frame.bodies.end() ? followed->place : frame.camera;
-}
-
 }  // namespace
 
 struct Scene::MapState {
-  explicit MapState(const Frame& frame)
+  MapState(const Frame& frame, const SpriteSheet& sprites)
       : map(frame.map),
         scene_number(frame.scene_number),
-        atlas(*frame.map),
-        ground(*frame.map, Depth::below, atlas),
+        atmosphere(atmosphere_of(map->theme)),
+        theme(sprites.tiles_of(map->theme)),
+        atlas(map->art.empty() ? theme : std::make_shared<TileAtlas>(map->art)),
+        things(thing_layer_of(frame)),
+        ground(*map, Depth::below, *atlas, things, *theme),
         looks(*frame.rules),
-        effects(frame.map->grid, looks) {
-    if (most_quads(*frame.map, Depth::above) > 0) canopy.emplace(*frame.map, Depth::above, atlas);
+        effects(frame.grid(), looks, atmosphere.dust) {
+    // A map with art of its own has its own mood, so it gets no light and no weather.
+    if (map->art.empty()) light.emplace(atmosphere);
+    if (most_quads(*frame.map, Depth::above) > 0) canopy.emplace(*frame.map, Depth::above, *atlas, things, *theme);
     for (const Marker& marker : frame.map->markers) {
       if (marker.kind == MarkerKind::exit) exits.push_back(marker);
     }
@@ -72,17 +74,21 @@ struct Scene::MapState {
       audio.play(Sound::charge, {}, 1, 0.7F + 2 * charge);
   }
 
-  void advance(const Frame& frame, Duration elapsed) {
+  void advance(const Frame& frame, const HudState& hud_state, Duration elapsed, bool flashes) {
     const float seconds = std::chrono::duration<float>(elapsed).count();
     now += elapsed;
-    effects.advance(frame, seconds);
-    animations.advance(frame, seconds);
+    for (const SeenEdit& edit : frame.edits) ground.note_edit(edit.cell);
+    standing.advance(frame, things, seconds);
+    effects.advance(frame, things, seconds, flashes);
+    animations.advance(frame, hud_state, seconds);
     for (const Cue& cue : frame.cues) animations.note(cue);
   }
 
-  Camera paint(Vec2i window, const Frame& frame, const HudState& hud_state, Offset shake) {
+  Camera paint(Vec2i window, const Frame& frame, const HudState& hud_state, Offset shake, bool flashes) {
     const Painter painter(window, frame.camera, shake, std::chrono::duration<double>(now).count(), layers);
-    const SceneView view{painter, frame, looks, hud_state};
+    const SceneView view{painter, frame, looks, hud_state, flashes};
+    if (light) paint_lamps(view, atmosphere);
+    standing.paint_glows(view, things);
     effects.paint_ground(painter);
     paint_pads(view, exits);
     paint_under_bodies(view, animations);
@@ -93,6 +99,9 @@ struct Scene::MapState {
     // What must be dodged comes last, so that no smoke, fire or friend's shot hides it.
     paint_over_effects(view, animations);
     paint_hostile_bullets(view);
+    if (light) light->update(painter.camera(), things, layers.sources, painter.now());
+    standing.paint(view, things, light ? &*light : nullptr);
+    if (light) paint_motes(painter, atmosphere);
     paint_mask(mask, painter.camera());
     return painter.camera();
   }
@@ -100,10 +109,15 @@ struct Scene::MapState {
   const Map* map;
   int scene_number;
   Duration now{};
-  TileAtlas atlas;
+  Atmosphere atmosphere;
+  std::shared_ptr<const TileAtlas> theme;
+  std::shared_ptr<const TileAtlas> atlas;
+  ThingLayer things;
   TileLayer ground;
   std::optional<TileLayer> canopy;
   std::vector<Marker> exits;
+  std::optional<LightMap> light;
+  StandingThings standing;
   Shade shade;
   Looks looks;
   Effects effects;
@@ -123,22 +137,26 @@ void Scene::draw(Surface& target, const Frame& frame, const HudState& hud_state,
     map_state_.reset();
     return target.clear(from_rgb(palette::ink));
   }
-  if (!map_state_ || map_state_->map != frame.map || map_state_->scene_number != frame.scene_number)
-    map_state_ = std::make_unique<MapState>(frame);
+  if (!map_state_ || map_state_->things.grid != &frame.grid() || map_state_->scene_number != frame.scene_number)
+    map_state_ = std::make_unique<MapState>(frame, *sprites_);
   MapState& state = *map_state_;
   if (use_ == SceneUse::play) state.play(frame, elapsed, *audio_);
-  state.advance(frame, elapsed);
-  const Camera camera = state.paint(framing.picture, frame, hud_state, shakes_ ? state.effects.shake() : Offset());
+  state.advance(frame, hud_state, elapsed, flashes_);
+  const Camera camera =
+      state.paint(framing.picture, frame, hud_state, shakes_ ? state.effects.shake() : Offset(), flashes_);
 
   const auto time = std::chrono::duration_cast<std::chrono::milliseconds>(state.now);
   state.ground.update(camera, time);
   if (state.canopy) state.canopy->update(camera, time);
 
-  state.ground.draw(target, camera);
+  state.ground.draw(target, camera, state.light ? &*state.light : nullptr);
   state.layers.decals.draw(target, *sprites_);
-  target.draw(state.shade.cast(frame.map->grid, camera, vec_of(eye_of(frame))), Blend::premultiplied, nullptr);
+  if (walls_hide_foes(frame, hud_state))
+    target.draw(state.shade.cast(frame.grid(), camera, vec_of(eye_of(frame))), Blend::premultiplied, nullptr);
+  state.layers.fixtures.draw(target, state.theme->texture());
   state.layers.things.draw(target, *sprites_);
   state.layers.lights.draw(target, *sprites_);
+  state.layers.overhead.draw(target, state.theme->texture());
   if (state.canopy) state.canopy->draw(target, camera);
   state.mask.draw(target, *sprites_);
 }

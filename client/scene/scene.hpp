@@ -12,7 +12,7 @@ namespace gridfire {
 /// A backdrop makes no sound and never shakes. As nobody gains by what it shows, it fills a window of any shape.
 enum class SceneUse : std::uint8_t { play, backdrop };
 
-/// Draws the world and plays its sounds. It takes at most eleven draw calls, and allocates only when the map or the
+/// Draws the world and plays its sounds. It takes at most fourteen draw calls, and allocates only when the map or the
 /// window's size changes.
 class Scene {
  public:
@@ -21,6 +21,8 @@ class Scene {
   ~Scene();
 
   void set_shake(bool shakes) { shakes_ = shakes; }
+  /// Without flashes, shots and blasts give no sudden light, a hit body only pales, and torches burn steadily.
+  void set_flashes(bool flashes) { flashes_ = flashes; }
 
   /// Covers the whole target: in play, as `Camera(target.size(), vec_of(frame.camera))` maps it. Plays the frame's
   /// cues, so each frame is drawn once. `elapsed` is the game time since the last call: zero holds all effects still.
@@ -33,6 +35,7 @@ class Scene {
   Mixer* audio_;
   SceneUse use_;
   bool shakes_ = use_ == SceneUse::play;
+  bool flashes_ = true;
   /// This holds all that belongs to one map.
   std::unique_ptr<MapState> map_state_;
 };

@@ -2,6 +2,7 @@
 
 #include "client/assets/assets.hpp"
 #include "client/platform/triangles.hpp"
+#include "common/map/tileset.hpp"
 
 namespace gridfire {
 namespace {
@@ -50,18 +51,34 @@ SpriteSheet::SpriteSheet() {
   texture_ = make_texture(sheet);
 }
 
+std::shared_ptr<const TileAtlas> SpriteSheet::tiles_of(Theme theme) const {
+  if (!tiles_ || theme != theme_) tiles_ = std::make_shared<TileAtlas>(theme);
+  theme_ = theme;
+  return tiles_;
+}
+
 void SpriteBatch::add(Sprite sprite, const SpriteInstance& instance) {
   const AtlasRegion& region = region_of(sprite);
+  const AtlasCopy& copy = copy_for(instance.size / region.tile * std::abs(instance.stretch.y));
+  add(region, 1.F / static_cast<float>(copy.shrink), Vec2(Vec2i(copy.x, copy.y)), instance);
+}
+
+void SpriteBatch::add(PixelRect tile, const SpriteInstance& instance) {
+  // Half a texel is left off each side, or filtering would show the neighbouring tiles.
+  const Vec2 size(Vec2i(tile.width - 1, tile.height - 1));
+  add({{}, 0.5F, 0.5F, size.x, size.y, size.x / 2, size.y / 2, tileset::side}, 1, Vec2(Vec2i(tile.x, tile.y)),
+      instance);
+}
+
+void SpriteBatch::add(const AtlasRegion& region, float scale, Vec2 shift, const SpriteInstance& instance) {
   const float zoom = instance.size / region.tile;
-  const AtlasCopy& copy = copy_for(zoom * std::abs(instance.stretch.y));
   const Vec2 right = instance.facing * (zoom * instance.stretch.x);
   Vec2 down = instance.facing * (zoom * instance.stretch.y);
   down = {-down.y, down.x};
   Colour colour = premultiplied(instance.tint);
   if (instance.glows) colour.a = 0;
 
-  const float scale = 1.F / static_cast<float>(copy.shrink);
-  const Vec2 source = Vec2(region.x, region.y) * scale + Vec2(Vec2i(copy.x, copy.y));
+  const Vec2 source = Vec2(region.x, region.y) * scale + shift;
   const auto corner = [&](float x, float y) {
     return Vertex{instance.at + (right * (x - region.pivot_x) + down * (y - region.pivot_y)), colour,
                   source + Vec2(x, y) * scale};
@@ -91,10 +108,6 @@ void SpriteBatch::line(Vec2 from, Vec2 way, float width, Colour colour) {
   append_triangles(vertices_,
                    quad_triangles({from - side, tint, middle - across}, {from + way - side, tint, middle - across},
                                   {from + way + side, tint, middle + across}, {from + side, tint, middle + across}));
-}
-
-void SpriteBatch::draw(Surface& target, const SpriteSheet& sheet) const {
-  target.draw(vertices_, Blend::premultiplied, &sheet.texture());
 }
 
 }  // namespace gridfire

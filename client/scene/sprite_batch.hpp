@@ -5,6 +5,7 @@
 
 #include "client/assets/sprites.hpp"
 #include "client/platform/graphics.hpp"
+#include "client/scene/tile_atlas.hpp"
 #include "common/core/angle.hpp"
 
 namespace gridfire {
@@ -18,9 +19,13 @@ class SpriteSheet {
   SpriteSheet();
 
   [[nodiscard]] const Texture& texture() const { return *texture_; }
+  /// The last theme's tiles are kept, so that the next map of that theme, or a seek, does not decode them again.
+  [[nodiscard]] std::shared_ptr<const TileAtlas> tiles_of(Theme theme) const;
 
  private:
   std::unique_ptr<Texture> texture_;
+  mutable std::shared_ptr<const TileAtlas> tiles_;
+  mutable Theme theme_{};
 };
 
 /// These return unit vectors, clockwise from the right.
@@ -51,16 +56,22 @@ class SpriteBatch {
   explicit SpriteBatch(std::size_t expected_sprites = 256) { vertices_.reserve(expected_sprites * 6); }
 
   void add(Sprite sprite, const SpriteInstance& instance);
+  /// Adds a piece of a theme's tiles, whose pivot is its middle. A batch holds either these or sprites.
+  void add(PixelRect tile, const SpriteInstance& instance);
   void fill(Rect box, Colour colour);
   /// The line is sharp at its ends, and smooth along its sides.
   void line(Vec2 from, Vec2 way, float width, Colour colour);
   void clear() { vertices_.clear(); }
   /// Draws what was added since `clear`.
-  void draw(Surface& target, const SpriteSheet& sheet) const;
+  void draw(Surface& target, const SpriteSheet& sheet) const { draw(target, sheet.texture()); }
+  void draw(Surface& target, const Texture& texture) const { target.draw(vertices_, Blend::premultiplied, &texture); }
 
   [[nodiscard]] std::span<const Vertex> vertices() const { return vertices_; }
 
  private:
+  /// The region's texels are multiplied by `scale`, and then moved by `shift`.
+  void add(const AtlasRegion& region, float scale, Vec2 shift, const SpriteInstance& instance);
+
   std::vector<Vertex> vertices_;
 };
 

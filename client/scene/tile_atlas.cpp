@@ -4,7 +4,6 @@
 #include <cstring>
 
 #include "client/assets/assets.hpp"
-#include "common/map/quads.hpp"
 
 namespace gridfire {
 namespace {
@@ -26,14 +25,14 @@ Bitmap enlarged(const Bitmap& small, int zoom) {
 
 }  // namespace
 
-TileAtlas::TileAtlas(const Map& map) {
-  const Bitmap atlas =
-      premultiplied(map.art.empty() ? decode_png(asset_file("builtin.png"))
-                                    : Bitmap{{map.art.atlas.width, map.art.atlas.height}, map.art.atlas.rgba});
-  zoom_ =
-      std::clamp(wanted_cell_pixels / cell_size(map).width, 1, max_atlas_side / std::max(atlas.size.x, atlas.size.y));
-  texture_ = make_texture(enlarged(atlas, zoom_));
+TileAtlas::TileAtlas(const Art& art)
+    : zoom_(std::clamp(wanted_cell_pixels / art.cell.width, 1,
+                       max_atlas_side / std::max(art.atlas.width, art.atlas.height))) {
+  texture_ = make_texture(enlarged(premultiplied(Bitmap{{art.atlas.width, art.atlas.height}, art.atlas.rgba}), zoom_));
 }
+
+TileAtlas::TileAtlas(Theme theme)
+    : texture_(make_texture(premultiplied(decode_png(asset_file(std::string(name_of(theme)) + ".png"))))) {}
 
 Rect TileAtlas::locate(PixelRect source, Vec2 target) const {
   const Vec2 start(Vec2i(source.x, source.y) * zoom_);

@@ -5,11 +5,12 @@
 
 namespace gridfire {
 
-/// The map's own atlas, or the built-in one, on the graphics card. Pixel art is first enlarged by a whole factor, so
+/// The map's own atlas, or a theme's, on the graphics card. Pixel art is first enlarged by a whole factor, so
 /// that smoothing leaves its pixels square and equal at any window size.
 class TileAtlas {
  public:
-  explicit TileAtlas(const Map& map);
+  explicit TileAtlas(const Art& art);
+  explicit TileAtlas(Theme theme);
 
   [[nodiscard]] const Texture& texture() const { return *texture_; }
   /// Returns the texture coordinates that fill `target` pixels with `source`, and read nothing beyond its edges.

@@ -18,10 +18,16 @@ Colour blank_colour(const Grid& grid, Cell cell, Depth depth) {
 
 }  // namespace
 
-TileLayer::TileLayer(const Map& map, Depth depth, const TileAtlas& atlas)
-    : ring_(map, depth), grid_(&map.grid), depth_(depth), cell_(cell_size(map)), atlas_(&atlas) {
+TileLayer::TileLayer(const Map& map, Depth depth, const TileAtlas& atlas, const ThingLayer& things,
+                     const TileAtlas& theme)
+    : ring_(map, depth, depth == Depth::below ? &things : nullptr),
+      grid_(&map.grid),
+      depth_(depth),
+      ground_{&atlas, cell_size(map), {}},
+      things_{&theme, {tileset::side, tileset::side}, {}} {
   blanks_.reserve(std::size_t{6} * TileRing::columns * TileRing::rows);
-  tiles_.reserve(blanks_.capacity() * most_quads(map, depth));
+  ground_.vertices.reserve(blanks_.capacity() * most_quads(map, depth));
+  things_.vertices.reserve(blanks_.capacity() * most_thing_quads);
 }
 
 void TileLayer::update(const Camera& camera, std::chrono::milliseconds time) {
@@ -34,27 +40,30 @@ void TileLayer::update(const Camera& camera, std::chrono::milliseconds time) {
   if (cells.empty()) return;
 
   blanks_.clear();
-  tiles_.clear();
   for (const Cell cell : cells) {
     const Cell slot = TileRing::slot_of(cell);
     const Vec2i corner(slot.x * tile_, slot.y * tile_);
     append_triangles(blanks_, box_triangles(Rect(RectI(corner, {tile_, tile_})), blank_colour(*grid_, cell, depth_)));
-    for (const Quad& quad : ring_.quads(cell)) append_tile(quad, corner);
+    for (const Quad& quad : ring_.quads(cell)) append_tile(ground_, quad, corner);
+    for (const Quad& quad : ring_.thing_quads(cell)) append_tile(things_, quad, corner);
   }
   canvas_->draw(blanks_, Blend::replace, nullptr);
-  canvas_->draw(tiles_, Blend::premultiplied, &atlas_->texture());
+  for (Tiles* tiles : {&ground_, &things_}) {
+    canvas_->draw(tiles->vertices, Blend::premultiplied, &tiles->atlas->texture());
+    tiles->vertices.clear();
+  }
 }
 
-void TileLayer::append_tile(const Quad& quad, Vec2i corner) {
+void TileLayer::append_tile(Tiles& tiles, const Quad& quad, Vec2i corner) const {
+  const PixelSize cell = tiles.cell;
   const auto pixel = [&](int x, int y) {
-    return Vec2(corner +
-                Vec2i((x * tile_ + cell_.width / 2) / cell_.width, (y * tile_ + cell_.height / 2) / cell_.height));
+    return Vec2(corner + Vec2i((x * tile_ + cell.width / 2) / cell.width, (y * tile_ + cell.height / 2) / cell.height));
   };
   const Vec2 start = pixel(quad.target.x, quad.target.y);
   const Vec2 size = pixel(quad.target.x + quad.target.width, quad.target.y + quad.target.height) - start;
   if (size.x <= 0 || size.y <= 0) return;
 
-  const Rect source = atlas_->locate(quad.source, quad.flip_diagonal ? Vec2(size.y, size.x) : size);
+  const Rect source = tiles.atlas->locate(quad.source, quad.flip_diagonal ? Vec2(size.y, size.x) : size);
   const Colour tint{quad.opacity, quad.opacity, quad.opacity, quad.opacity};
   const auto vertex = [&](float x, float y) {
     float u = quad.flip_x ? 1 - x : x;
@@ -63,14 +72,16 @@ void TileLayer::append_tile(const Quad& quad, Vec2i corner) {
     return Vertex{
         start + Vec2(x * size.x, y * size.y), tint, {source.left + u * source.width, source.top + v * source.height}};
   };
-  append_triangles(tiles_, quad_triangles(vertex(0, 0), vertex(1, 0), vertex(1, 1), vertex(0, 1)));
+  append_triangles(tiles.vertices, quad_triangles(vertex(0, 0), vertex(1, 0), vertex(1, 1), vertex(0, 1)));
 }
 
-void TileLayer::draw(Surface& target, const Camera& camera) const {
+void TileLayer::draw(Surface& target, const Camera& camera, LightMap* light) const {
   const RectI view = camera.view();
   const Vec2i canvas = canvas_->size();
   const RectI source((view.left - camera.origin().x) % canvas.x, (view.top - camera.origin().y) % canvas.y, view.width,
                      view.height);
+  if (light != nullptr)
+    return target.draw(light->mesh(camera, Vec2(source.corner() - view.corner())), Blend::replace, &canvas_->texture());
   target.draw(box_triangles(Rect(view), Colour{}, Rect(source)),
               depth_ == Depth::below ? Blend::replace : Blend::premultiplied, &canvas_->texture());
 }

@@ -1,12 +1,25 @@
 #include "client/scene/tile_ring.hpp"
 
+#include <algorithm>
+
 namespace gridfire {
 
-TileRing::TileRing(const Map& map, Depth depth) : map_(&map), depth_(depth), slots_(std::size_t{columns} * rows) {
+TileRing::TileRing(const Map& map, Depth depth, const ThingLayer* things)
+    : map_(&map), depth_(depth), things_(things), slots_(std::size_t{columns} * rows) {
   const int most = most_quads(map, depth);
-  for (Slot& slot : slots_) slot.quads.reserve(most);
-  fresh_.reserve(most);
+  for (Slot& slot : slots_) {
+    slot.quads.reserve(most);
+    slot.thing_quads.reserve(most_thing_quads);
+  }
+  fresh_.reserve(std::max(most, most_thing_quads));
   rewritten_.reserve(slots_.size());
+}
+
+void TileRing::note_edit(Cell cell) {
+  for (int step = 0; step < 9; ++step) {
+    const Cell near = cell + Cell{step % 3 - 1, step / 3 - 1};
+    if (holds(near)) slots_[index_of_slot(near)].thing_changes = true;
+  }
 }
 
 bool TileRing::holds(Cell cell) const {
@@ -22,12 +35,18 @@ std::span<const Cell> TileRing::update(Cell centre, std::chrono::milliseconds ti
       const Cell cell = first + Cell{column, row};
       Slot& slot = slots_[index_of_slot(cell)];
       const bool held = holds(cell);
-      if (held && !slot.animated) continue;
-      fresh_.clear();
-      slot.animated = append_quads(*map_, cell, depth_, time, fresh_);
-      if (held && fresh_ == slot.quads) continue;
-      slot.quads.swap(fresh_);
-      rewritten_.push_back(cell);
+      bool changed = !held;
+      const auto refresh = [&](std::vector<Quad>& quads, bool& changes, const auto& append) {
+        if (held && !changes) return;
+        fresh_.clear();
+        changes = append();
+        changed = changed || fresh_ != quads;
+        quads = fresh_;
+      };
+      refresh(slot.quads, slot.animated, [&] { return append_quads(*map_, cell, depth_, time, fresh_); });
+      refresh(slot.thing_quads, slot.thing_changes,
+              [&] { return things_ != nullptr && append_flat_thing(*things_, cell, time, fresh_); });
+      if (changed) rewritten_.push_back(cell);
     }
   }
   first_ = first;

@@ -15,7 +15,7 @@ struct Warning {
   /// Returns how far the way ahead is free of walls, up to `most` tiles.
   [[nodiscard]] float room_ahead(float most) const {
     const Point from = figure.body.place;
-    const std::optional<WallHit> wall = cast_ray(figure.frame.map->grid, vec_of(from), vec_of(from + facing * most));
+    const std::optional<WallHit> wall = cast_ray(figure.frame.grid(), vec_of(from), vec_of(from + facing * most));
     if (!wall) return most;
     const Offset way = offset_of(point_of(wall->place) - from);
     return std::hypot(way.x, way.y);

@@ -8,7 +8,7 @@
 
 #include "common/core/error.hpp"
 #include "common/map/quads.hpp"
-#include "server/mapfile/codes.hpp"
+#include "common/map/thing_tiles.hpp"
 #include "server/mapfile/pixels.hpp"
 
 namespace gridfire {
@@ -77,14 +77,20 @@ void draw_marker(Image& image, PixelRect cell, const Marker& marker) {
   }
 }
 
-/// The game's own pictures of things are the client's, so each is a square of its colour.
-void draw_thing(Image& image, PixelRect cell, std::string_view name) {
-  const std::uint32_t rgb = code_of_thing(name).colour;
-  const Rgba colour{static_cast<std::uint8_t>(rgb >> 16), static_cast<std::uint8_t>(rgb >> 8),
-                    static_cast<std::uint8_t>(rgb), 255};
-  const int margin = std::min(cell.width, cell.height) / 12;
-  for (int y = margin; y < cell.height - margin; ++y) {
-    for (int x = margin; x < cell.width - margin; ++x) set_pixel(image, cell.x + x, cell.y + y, colour);
+/// The quads are measured in a cell of the size `own`, and fill `place`.
+void draw_quads(Image& image, PixelRect place, std::span<const Quad> quads, const Image& atlas, PixelSize own,
+                std::array<QuadAxis, 2>& axes) {
+  auto& [across, down] = axes;
+  for (const auto& [source, target, swaps, flip_x, flip_y, opacity] : quads) {
+    across.measure(target.x, target.width, swaps ? source.height : source.width, flip_x, own.width, place.width);
+    down.measure(target.y, target.height, swaps ? source.width : source.height, flip_y, own.height, place.height);
+    const ImageView view{&atlas, source};
+    for (int y = place.y + down.start; const int v : down.source) {
+      for (int x = place.x + across.start; const int u : across.source) {
+        blend_pixel(image, x++, y, swaps ? view.at(v, u) : view.at(u, v), opacity);
+      }
+      ++y;
+    }
   }
 }
 
@@ -145,25 +151,21 @@ Image render_rows(const Map& map, const Image& atlas, int first_row, int rows, c
     return PixelRect{cell.x * drawn.width, (cell.y - first_row) * drawn.height, drawn.width, drawn.height};
   };
   std::vector<Quad> quads;
-  QuadAxis across;
-  QuadAxis down;
+  std::array<QuadAxis, 2> axes;
+  ThingLayer things{.grid = &map.grid};
+  for (std::size_t index = 0; index < map.thing_names.size(); ++index)
+    things.looks[static_cast<std::size_t>(thing_at(index))] = thing_look_named(map.thing_names[index]);
   for (int index = 0; index < rows * map.grid.width(); ++index) {
     const Cell cell{index % map.grid.width(), first_row + index / map.grid.width()};
     const PixelRect place = place_of(cell);
     quads.clear();
     for (const Depth depth : {Depth::below, Depth::above}) append_quads(map, cell, depth, options.time, quads);
-    for (const auto& [source, target, swaps, flip_x, flip_y, opacity] : quads) {
-      across.measure(target.x, target.width, swaps ? source.height : source.width, flip_x, own.width, drawn.width);
-      down.measure(target.y, target.height, swaps ? source.width : source.height, flip_y, own.height, drawn.height);
-      const ImageView view{&atlas, source};
-      for (int y = place.y + down.start; const int v : down.source) {
-        for (int x = place.x + across.start; const int u : across.source) {
-          blend_pixel(image, x++, y, swaps ? view.at(v, u) : view.at(u, v), opacity);
-        }
-        ++y;
-      }
-    }
-    if (map.grid.thing(cell) != ThingId::none) draw_thing(image, place, thing_name_at(map, cell));
+    draw_quads(image, place, quads, atlas, own, axes);
+    if (options.theme_tiles == nullptr) continue;
+    quads.clear();
+    append_flat_thing(things, cell, options.time, quads);
+    if (const std::optional<Quad> standing = standing_thing(things, cell, things.at(cell))) quads.push_back(*standing);
+    draw_quads(image, place, quads, *options.theme_tiles, {tileset::side, tileset::side}, axes);
   }
   for (const Marker& marker : map.markers) {
     const bool in_rows = marker.cell.y >= first_row && marker.cell.y < first_row + rows;

@@ -11,11 +11,13 @@ struct RenderOptions {
   int tile_size = 0;
   bool markers = false;
   std::chrono::milliseconds time{};
+  /// Things are drawn with these, and are left out without them.
+  const Image* theme_tiles = nullptr;
 };
 
 PixelSize rendered_cell_size(const Map& map, const RenderOptions& options);
 
-/// Draws `rows` rows of cells from the quads that a client draws. `atlas` is the map's own, or else the built-in one.
+/// Draws `rows` rows of cells from the quads that a client draws. `atlas` is the map's own, or else its theme's.
 Image render_rows(const Map& map, const Image& atlas, int first_row, int rows, const RenderOptions& options = {});
 
 /// The whole map as a PNG file, drawn a row of cells at a time. Throws `Error` if it would be too large to open.

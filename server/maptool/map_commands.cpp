@@ -113,8 +113,10 @@ void render_map_file(const std::string& name, const std::filesystem::path& outpu
     throw Error("the picture would replace the map itself: give -o another name");
   }
   const Map map = load_for_output(name);
-  const Image builtin = map.art.empty() ? decode_image(map_tool_images().front().bytes) : Image();
-  write_file_atomically(output, render_png(map, map.art.empty() ? builtin : map.art.atlas, options));
+  const Image tiles = decode_image(find_embedded(map_tool_images(), fmt::format("{}.png", name_of(map.theme))).value());
+  RenderOptions with_things = options;
+  with_things.theme_tiles = &tiles;
+  write_file_atomically(output, render_png(map, map.art.empty() ? tiles : map.art.atlas, with_things));
 }
 
 void generate_map_file(const GenerateOptions& options, const std::filesystem::path& output) {

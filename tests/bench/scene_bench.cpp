@@ -36,7 +36,8 @@ void draw_world(benchmark::State& state, bool rendered) {
   Desk desk;
   const HudState hud_state;
   StagedBattle battle(static_cast<int>(state.range(0)), static_cast<int>(state.range(1)),
-                      static_cast<int>(state.range(2)));
+                      static_cast<int>(state.range(2)), static_cast<Theme>(state.range(3)));
+  state.SetLabel(std::string(theme_names[state.range(3)]));
   draw_calls().reach_driver = rendered;
   const auto draw = [&] {
     draw_calls().count = 0;
@@ -190,7 +191,7 @@ WHOLE_FRAME(heaviest_hornets, heaviest_builds("hornets"), Cell{64, 48});
 
 benchmark::internal::Benchmark* measure(const char* name, bool rendered) {
   return benchmark::RegisterBenchmark(name, draw_world, rendered)
-      ->ArgNames({"map", "bodies", "bullets"})
+      ->ArgNames({"map", "bodies", "bullets", "theme"})
       ->Unit(benchmark::kMillisecond);
 }
 
@@ -207,9 +208,10 @@ extern "C" void glDrawArrays(unsigned mode, int first, int count) {
 int main(int argc, char** argv) {
   benchmark::Initialize(&argc, argv);
   gridfire::use_virtual_display();
-  gridfire::measure("own_work", false)->Args({64, 256, 500})->Args({4096, 256, 500})->Iterations(2160);
+  // The crypt has the most lights. A crowded frame fills the scene's budget of them, which is 128.
+  gridfire::measure("own_work", false)->ArgsProduct({{64, 4096}, {256}, {500}, {0, 2}})->Iterations(2160);
   gridfire::measure("software_rendering", true)
-      ->Args({64, 16, 24})
+      ->ArgsProduct({{64}, {16}, {24}, {0, 1, 2, 3}})
       ->Iterations(540)
       ->MeasureProcessCPUTime()
       ->UseRealTime();

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "client/assets/cosmetics.hpp"
+#include "client/scene/hiding.hpp"
 #include "client/ui/hud/beacon_icon.hpp"
 #include "common/map/ray.hpp"
 
@@ -74,6 +75,7 @@ void draw_emotes(const HudView& view) {
     if (age > life) continue;
     const auto body = std::ranges::find(view.frame.bodies, emote.who, &SeenBody::id);
     if (body == view.frame.bodies.end() || body->state.kind != BodyKind::player) continue;
+    if (is_hidden(view.frame, view.hud_state, *body)) continue;
     // The bubble springs open, and its tail ends above the name.
     const float size = 44 * (1 - std::exp(-12 * seconds_in(age)) * std::cos(20 * seconds_in(age)));
     const Vec2 tail = view.on_canvas(vec_of(body->place - Point{0, 0.95 + body->height})) - Vec2(0, 8);
@@ -93,7 +95,8 @@ void draw_names(const HudView& view) {
     const Point away = body.place - view.frame.camera;
     if (std::abs(away.x) > half_view.x.to_double() || std::abs(away.y) > half_view.y.to_double()) continue;
     auto& farthest = *std::ranges::max_element(nearest, {}, [](const auto& entry) { return entry.first; });
-    if (const double distance = std::hypot(away.x, away.y); distance < farthest.first) farthest = {distance, &body};
+    const double distance = std::hypot(away.x, away.y);
+    if (distance < farthest.first && !is_hidden(view.frame, view.hud_state, body)) farthest = {distance, &body};
   }
   std::ranges::sort(nearest);
   std::array<Box, most_names> taken;

@@ -1,5 +1,6 @@
 #include <cmath>
 
+#include "client/scene/hiding.hpp"
 #include "client/ui/hud/beacon_icon.hpp"
 
 namespace gridfire {
@@ -39,17 +40,30 @@ MinimapWindow minimap_window(const HudView& view) {
           .pitch = pitch};
 }
 
-void draw_minimap_ground(Canvas& canvas, const MinimapWindow& window, const Grid& grid) {
-  canvas.fill(window.box, {0x6fae7c, 0.14F});
+/// Returns zero for open ground.
+std::uint32_t minimap_colour(const Frame& frame, Cell cell) {
+  const Grid& grid = frame.grid();
+  const ThingId thing = grid.thing(cell);
+  if (thing == ThingId::none)
+    return grid.at(cell) == Ground::grass ? 0 : grid.at(cell) == Ground::water ? 0x27608f : 0x5d6e88;
+  const Signposts& signposts = grid.signposts();
+  if (signposts.signalling.has(thing)) return palette::white;
+  if (signposts.teleporting.has(thing)) return 0xb07bff;
+  if (signposts.harmful.has(thing)) return 0x9a4020;
+  return grid.at(cell) == Ground::grass ? 0 : grid.at(cell) == Ground::water ? palette::ink : 0x8a7550;
+}
+
+void draw_minimap_ground(Canvas& canvas, const MinimapWindow& window, const Frame& frame) {
+  canvas.fill(window.box, {0x8fa6a0, 0.14F});
   for (int y = 0; y < window.count.y; ++y) {
-    const auto ground_at = [&](int x) { return grid.at(window.first + Cell{x, y}); };
+    const auto colour_at = [&](int x) { return minimap_colour(frame, window.first + Cell{x, y}); };
     for (int start = 0, end = 0; start < window.count.x; start = end) {
-      const Ground ground = ground_at(start);
-      while (end < window.count.x && ground_at(end) == ground) ++end;
-      if (ground == Ground::grass) continue;
+      const std::uint32_t colour = colour_at(start);
+      for (++end; end < window.count.x && colour_at(end) == colour;) ++end;
+      if (colour == 0) continue;
       canvas.fill({window.box.x + as_float(start) * window.pitch, window.box.y + as_float(y) * window.pitch,
                    as_float(end - start) * window.pitch, window.pitch},
-                  ground == Ground::water ? 0x27608f : 0x5d6e88);
+                  colour);
     }
   }
 }
@@ -61,11 +75,12 @@ Box draw_minimap(const HudView& view) {
   const MinimapWindow window = minimap_window(view);
   const Box panel = window.box.inset(-8);
   draw_fading_plate(view, panel);
-  draw_minimap_ground(canvas, window, view.frame.map->grid);
+  draw_minimap_ground(canvas, window, view.frame);
 
   for (const SeenBody& body : view.frame.bodies) {
     const Vec2 at = window.place_of(body.place);
     if (body.state.kind >= BodyKind::flag || body.side == Side::own || !window.box.contains(at)) continue;
+    if (is_hidden(view.frame, view.hud_state, body)) continue;
     if (body.state.kind == BodyKind::pickup) {
       canvas.fill(Box::around(at, 3, 3), palette::gold);
     } else if (body.state.kind == BodyKind::enemy) {

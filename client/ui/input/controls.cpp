@@ -3,6 +3,8 @@
 #include <cmath>
 #include <utility>
 
+#include "client/ui/input/aim_assist.hpp"
+
 namespace gridfire {
 namespace {
 
@@ -137,7 +139,9 @@ Input Controls::input(const Frame& frame, const Camera& camera, Instant now) {
   input_.firing = holds(Action::fire);
   if (aim_source_ == AimSource::mouse) input_.aim = camera.aim_at(pointer_);
   if (aim_source_ == AimSource::feet && input_.heading && now >= keep_aim_until_) input_.aim = *input_.heading;
-  return input_;
+  Input sent = input_;
+  if (assists_aim && aim_source_ == AimSource::stick) sent.aim = assisted_aim(frame, input_.aim);
+  return sent;
 }
 
 }  // namespace gridfire

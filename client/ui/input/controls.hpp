@@ -25,6 +25,8 @@ class Controls {
   /// Returns the pointer's place in pixels, while it is the mouse that aims.
   [[nodiscard]] std::optional<Vec2> pointer() const;
 
+  bool assists_aim = false;
+
  private:
   enum class AimSource : std::uint8_t { feet, mouse, stick };
 

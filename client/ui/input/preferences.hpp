@@ -57,6 +57,9 @@ class Bindings {
   }};
 };
 
+/// These are in per cent.
+constexpr std::array hud_sizes{75, 100, 125, 150};
+
 /// Holds what the Settings screen sets.
 struct Preferences {
   std::string name;
@@ -73,6 +76,9 @@ struct Preferences {
   bool full_screen = false;
   bool shake = true;
   bool network_graph = false;
+  bool fewer_flashes = false;
+  bool aim_assist = true;
+  int hud_size = 100;  ///< This is one of `hud_sizes`.
   Bindings bindings;
 
   friend bool operator==(const Preferences&, const Preferences&) = default;

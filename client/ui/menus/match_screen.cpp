@@ -142,6 +142,7 @@ void MatchScreen::route(const InputEvent& event, Instant now) {
 }
 
 Input MatchScreen::input(const Frame& frame, Vec2i window, Instant now) {
+  controls_.assists_aim = preferences_.aim_assist;
   const Input input = controls_.input(frame, Camera(window, vec_of(frame.camera)), now);
   aim_ = input.aim;
   return input;

@@ -29,6 +29,8 @@ class MatchScreen {
   void request_exit(ExitTo exit_to);
   /// Returns whether the system's pointer should show, in place of the crosshair.
   [[nodiscard]] bool wants_pointer() const;
+  /// Returns whether the HUD shows with no menu or result over it.
+  [[nodiscard]] bool shows_hud_alone() const { return overlay_ == Overlay::none && phase_ != Phase::finished; }
   /// Returns whether the mouse is aiming in a fight, so that it must not stray from the window.
   [[nodiscard]] bool confines_pointer(const Frame& frame) const;
 

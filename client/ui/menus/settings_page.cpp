@@ -1,5 +1,7 @@
 #include "client/ui/menus/settings_page.hpp"
 
+#include <algorithm>
+
 #include "common/protocol/messages.hpp"
 
 namespace gridfire {
@@ -10,6 +12,21 @@ constexpr float binding_pitch = 30;
 Phrase title_of(Action action) {
   const std::string_view name = action_names[static_cast<std::size_t>(action)];
   return action <= Action::right ? Phrase("Move {}", name) : Phrase::title(name);
+}
+
+/// Fills three rows of two.
+void draw_comfort(Gui& gui, Box box, Preferences& preferences) {
+  Box row = box.cut_top(44, 8);
+  gui.toggle(row.column(0, 2, 8), "Full screen", preferences.full_screen);
+  gui.toggle(row.column(1, 2, 8), "Network graph", preferences.network_graph);
+  row = box.cut_top(44, 8);
+  gui.toggle(row.column(0, 2, 8), "Screen shake", preferences.shake);
+  gui.toggle(row.column(1, 2, 8), "Fewer flashes", preferences.fewer_flashes);
+  gui.toggle(box.column(0, 2, 8), "Aim assistance", preferences.aim_assist);
+  auto size = static_cast<int>(std::ranges::find(hud_sizes, preferences.hud_size) - hud_sizes.begin());
+  gui.stepper(widget_id("HUD size"), box.column(1, 2, 8), "", Phrase("HUD {}%", preferences.hud_size), size,
+              static_cast<int>(hud_sizes.size()));
+  preferences.hud_size = hud_sizes.at(static_cast<std::size_t>(size));
 }
 
 }  // namespace
@@ -42,9 +59,7 @@ void SettingsPage::draw_general(Gui& gui, Box box, Preferences& preferences) {
   if (gui.slider(box.cut_top(44, 8), "Volume", preferences.volume)) gui.audio.play(Sound::pistol);
   gui.slider(box.cut_top(44, 8), "Music", preferences.music_volume);
   if (gui.slider(box.cut_top(44, 8), "Effects", preferences.effects_volume)) gui.audio.play(Sound::pistol);
-  gui.toggle(box.cut_top(44, 8), "Full screen", preferences.full_screen);
-  gui.toggle(box.cut_top(44, 8), "Screen shake", preferences.shake);
-  gui.toggle(box.cut_top(44, 16), "Network graph", preferences.network_graph);
+  draw_comfort(gui, box.cut_top(3 * 52 - 8, 16), preferences);
   canvas.paragraph("The mouse or the right stick aims, and the left stick moves. The digits choose a weapon.", box,
                    theme::note);
 }
@@ -104,7 +119,7 @@ bool SettingsPage::draw(Gui& gui, Preferences& preferences, std::optional<Identi
   const float general = asked != nullptr ? 552 : 500;
   constexpr float bindings = 26 + binding_pitch * action_names.size();
   Box box = gui.dialog("Settings", 960, 108 + (narrow ? bindings + general + 60 : std::max(bindings, general + 44)));
-  Box left = narrow ? box.cut_top(general + 44, 16) : box.cut_left(320, 48);
+  Box left = narrow ? box.cut_top(general + 44, 16) : box.cut_left(416, 32);
   const Box foot = left.cut_bottom(44, 16);
   const Box identity = asked != nullptr ? left.cut_bottom(44, 8) : Box();
   draw_general(gui, left, preferences);

@@ -42,13 +42,14 @@ Colour transparent(Colour colour) { return {colour.r, colour.g, colour.b, 0}; }
 
 }  // namespace
 
-float canvas_scale(Vec2i window, float touch_density) {
+float canvas_scale(Vec2i window, float touch_density, float zoom) {
   constexpr float least_points_to_a_unit = 0.82F;
   const Vec2 size(window);
   const float exact = std::max({std::min(size.x / 1280, size.y / 720), std::min({1.F, size.x / 1024, size.y / 640}),
                                 touch_density * least_points_to_a_unit});
+  const float zoomed = std::min(exact * zoom, std::max(exact, std::min(size.x / 850, size.y / 480)));
   // The scale moves in steps, so that dragging a window's edge does not rasterise the font at every size on the way.
-  return std::max(std::floor(exact * 32), 4.F) / 32;
+  return std::max(std::floor(zoomed * 32), 4.F) / 32;
 }
 
 Canvas::Canvas(const SpriteSheet& sprites, Surface& target)
@@ -61,7 +62,7 @@ Canvas::Canvas(const SpriteSheet& sprites, Surface& target)
 
 void Canvas::begin() {
   const Vec2 size(target_.size());
-  const float scale = canvas_scale(target_.size(), target_.touch_density());
+  const float scale = canvas_scale(target_.size(), target_.touch_density(), zoom_);
   if (scale != scale_) {
     text_batches_.clear();
     regular_->forget_sizes();

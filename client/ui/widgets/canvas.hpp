@@ -12,7 +12,8 @@ namespace gridfire {
 
 /// Returns the pixels to a unit. A window is 1280 x 720 units or more, and a small one at least 1024 x 640, so that its
 /// text stays readable. On a touch screen a unit is never too small for a finger, so a phone is about 1050 x 480.
-float canvas_scale(Vec2i window, float touch_density = 0);
+/// `zoom` then changes the units, but never so that less than about 850 x 480 of them fit.
+float canvas_scale(Vec2i window, float touch_density = 0, float zoom = 1);
 
 /// Draws shapes, icons and text in units that grow with the window. Edges are snapped to real pixels and glyphs are
 /// rasterised at their real size. Within a layer, icons lie over shapes and text over both, so that a layer takes a few
@@ -23,6 +24,8 @@ class Canvas {
 
   /// Starts a frame, at the target's present size.
   void begin();
+  /// Applies from the next frame on.
+  void set_zoom(float zoom) { zoom_ = zoom; }
   /// Draws what was added since the last layer.
   void end_layer();
 
@@ -72,6 +75,7 @@ class Canvas {
   Surface& target_;
   std::unique_ptr<Font> regular_;
   std::unique_ptr<Font> bold_;
+  float zoom_ = 1;
   float scale_ = 1;
   Box bounds_;
   Rect view_;

@@ -2,6 +2,7 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <set>
 
 #include "client/assets/palette.hpp"
 #include "client/scene/camera.hpp"
@@ -166,6 +167,7 @@ TEST_F(Picture, AfterWalkingResizingAndChangingMapEqualsAFreshOne) {
 }
 
 TEST_F(Picture, ShotsAndHitsFlashBrieflyAndDeathsLeaveAMark) {
+  cover(map_, Depth::below, 8, green_amid_magenta(8));
   frame_.bodies = {{.id = entity_at(1), .state = {.health = 100}, .place = {35, 32}}};
   for (const CueKind kind : {CueKind::shot, CueKind::body_hit, CueKind::wall_hit, CueKind::death, CueKind::blast}) {
     OffscreenScene view({480, 270});
@@ -178,6 +180,10 @@ TEST_F(Picture, ShotsAndHitsFlashBrieflyAndDeathsLeaveAMark) {
 }
 
 TEST_F(Picture, OnlyHeavyWeaponsShakeTheViewAndOnlyIfAllowed) {
+  // A map with art of its own has no weather, so only the shake moves its ground.
+  Bitmap speckled = green_amid_magenta(8);
+  speckled.paste(Bitmap::filled({2, 2}, red), {10, 10});
+  cover(map_, Depth::below, 8, speckled);
   const auto shakes = [&](std::string_view name, bool allowed) {
     OffscreenScene view({640, 360});
     view.scene.set_shake(allowed);
@@ -221,8 +227,77 @@ TEST_F(Picture, EveryMoveOfEveryEnemyShowsAWarningEvenWhileItIsBeingHit) {
   }
 }
 
+int brightness_at(const Bitmap& picture, const Frame& frame, Point place) {
+  const Colour colour = picture.at(Vec2i(Camera(picture.size, vec_of(frame.camera)).to_window(vec_of(place))));
+  return colour.r + colour.g + colour.b;
+}
+
+TEST_F(Picture, ABlastLightsTheCryptButNotThroughAWallNorWithFewerFlashes) {
+  map_.theme = Theme::crypt;
+  for (int y = 20; y < 44; ++y) map_.grid.set({44, y}, Ground::wall);
+  const Point open{43.5, 36.5};
+  const Point behind{47.3, 32.5};
+  Frame blast = frame_;
+  blast.cues = {{.kind = CueKind::blast, .place = {43.5, 32.5}, .side = Side::friendly, .radius = 2}};
+  for (const bool flashes : {true, false}) {
+    OffscreenScene view({720, 400});
+    view.scene.set_shake(false);
+    view.scene.set_flashes(flashes);
+    const Bitmap calm = view.picture(frame_);
+    const Bitmap lit = view.picture(blast);
+    EXPECT_EQ(brightness_at(lit, frame_, open) > brightness_at(calm, frame_, open), flashes);
+    EXPECT_EQ(brightness_at(lit, frame_, behind), brightness_at(calm, frame_, behind));
+  }
+}
+
+TEST_F(Picture, ShadeLiesOnlyWhereItHidesFoes) {
+  for (int y = 28; y < 36; ++y) map_.grid.set({36, y}, Ground::wall);
+  frame_.own.id = entity_at(0);
+  Frame lurking = frame_;
+  lurking.bodies = {{.id = entity_at(1), .state = {.kind = BodyKind::enemy, .health = 50}, .place = {39, 32}}};
+  const auto picture = [](const Frame& frame, ModeKind mode) {
+    OffscreenScene view({360, 200});
+    view.hud_state.match_state.match.mode = mode;
+    return view.picture(frame);
+  };
+  const Bitmap shaded = picture(frame_, ModeKind::dm);
+  const Bitmap plain = picture(frame_, ModeKind::horde);
+  EXPECT_LT(brightness_at(shaded, frame_, {39, 32}), brightness_at(plain, frame_, {39, 32}));
+  EXPECT_TRUE(alike(picture(lurking, ModeKind::dm), shaded));
+  EXPECT_FALSE(alike(picture(lurking, ModeKind::horde), plain));
+  lurking.bodies[0].place = {37, 37.5};
+  EXPECT_FALSE(alike(picture(lurking, ModeKind::dm), shaded));
+}
+
+TEST_F(Picture, EveryThingShowsOnAnyArtAndAfterAnEditEqualsAFreshPicture) {
+  cover(map_, Depth::below, 8, green_amid_magenta(8));
+  put_thing(map_, {34, 32}, "lava");
+  Terrain terrain(map_, rules_.things);
+  frame_.terrain = &terrain.grid();
+  OffscreenScene view({360, 200});
+  const Bitmap bare = view.picture(frame_);
+  const Cell cell{35, 32};
+  for (std::size_t kind = 0; kind < rules_.things.size(); ++kind) {
+    frame_.edits = {{cell, terrain.set(cell, thing_at(kind)), thing_at(kind)}};
+    const Bitmap edited = view.picture(frame_);
+    EXPECT_FALSE(alike(edited, bare)) << rules_.things[kind].name.str();
+    EXPECT_TRUE(alike(edited, OffscreenScene({360, 200}).picture(frame_))) << rules_.things[kind].name.str();
+  }
+}
+
+TEST_F(Picture, SceneryFillsTheViewBeyondTheEdgeInEveryTheme) {
+  frame_.camera = {0.5, 0.5};
+  for (std::size_t theme = 0; theme < theme_names.size(); ++theme) {
+    map_.theme = static_cast<Theme>(theme);
+    const Bitmap picture = OffscreenScene({360, 200}).picture(frame_);
+    std::set<int> shades;
+    for (int x = 1; x < 160; ++x) shades.insert(brightness_at(picture, frame_, {-1 - x / 10.0, -2 - x / 25.0}));
+    EXPECT_GT(shades.size(), 15) << theme_names[theme];
+  }
+}
+
 TEST_F(Picture, ACrowdedBattleAllocatesNothing) {
-  StagedBattle battle(64, 256, 500);
+  StagedBattle battle(64, 256, 500, Theme::crypt);
   OffscreenScene view({144, 80});
   const auto play = [&] {
     for (int frame = 0; frame < 40; ++frame) view.draw(battle.next_frame(), StagedBattle::frame_time);

@@ -10,13 +10,21 @@ namespace {
 constexpr int pattern_side = 64;
 constexpr double frame_seconds = 1.0 / ticks_per_second;
 
-Grid repeated_pattern(int side) {
+/// Every kind of thing stands in small patches, which cover about a tenth of the grass.
+Map repeated_pattern(int side, Theme theme, const Rules& rules) {
   const Grid pattern = generate_map({.size = {pattern_side, pattern_side}, .seed = 3}).map.grid;
-  Grid grid(side, side);
+  Map map{.grid = Grid(side, side), .theme = theme};
+  for (const ThingKind& kind : rules.things) map.thing_names.emplace_back(kind.name.str());
   for (int y = 0; y < side; ++y) {
-    for (int x = 0; x < side; ++x) grid.set({x, y}, pattern.at({x % pattern_side, y % pattern_side}));
+    for (int x = 0; x < side; ++x) {
+      const Cell cell{x % pattern_side, y % pattern_side};
+      map.grid.set({x, y}, pattern.at(cell));
+      if (pattern.at(cell) != Ground::grass || cell.x % 7 > 1 || cell.y % 6 > 1) continue;
+      const std::size_t kind = static_cast<std::size_t>(cell.x / 7 + cell.y / 6 * 6) % rules.things.size();
+      if (!rules.things[kind].teleports) map.grid.set_thing({x, y}, thing_at(kind));
+    }
   }
-  return grid;
+  return map;
 }
 
 bool in_view(Point offset) { return std::abs(offset.x) < 18 && std::abs(offset.y) < 10; }
@@ -45,8 +53,10 @@ BodyState state_of(int number, const Rules& rules) {
 
 }  // namespace
 
-StagedBattle::StagedBattle(int map_side, int bodies, int bullets)
-    : map_{.grid = repeated_pattern(map_side)}, frame_{.map = &map_, .rules = &rules_} {
+StagedBattle::StagedBattle(int map_side, int bodies, int bullets, Theme theme)
+    : map_(repeated_pattern(map_side, theme, rules_)),
+      terrain_(map_, rules_.things),
+      frame_{.map = &map_, .rules = &rules_, .terrain = &terrain_.grid()} {
   const int corner = map_side / 2 / pattern_side * pattern_side;
   frame_.camera = middle_ = point_of(centre_of({corner + pattern_side / 2, corner + pattern_side / 2}));
   for (int number = 0; number < bodies; ++number) {

@@ -2,6 +2,7 @@
 
 #include "client/session/frame.hpp"
 #include "common/core/random.hpp"
+#include "common/rules/terrain.hpp"
 #include "server/content/rules_file.hpp"
 
 namespace gridfire {
@@ -13,7 +14,7 @@ class StagedBattle {
   static constexpr Duration frame_time = std::chrono::duration_cast<Duration>(Ticks(1));
 
   /// `map_side` is a multiple of 64.
-  StagedBattle(int map_side, int bodies, int bullets);
+  StagedBattle(int map_side, int bodies, int bullets, Theme theme = Theme::meadow);
   StagedBattle(const StagedBattle&) = delete;
   StagedBattle& operator=(const StagedBattle&) = delete;
 
@@ -25,8 +26,9 @@ class StagedBattle {
   void move(SeenBody& body);
   void fly(SeenBullet& bullet);
 
-  Map map_;
   Rules rules_ = default_rules();
+  Map map_;
+  Terrain terrain_;
   Frame frame_;
   Point middle_;
   Random dice_;

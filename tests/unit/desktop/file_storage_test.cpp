@@ -33,7 +33,10 @@ TEST_F(Stored, SettingsComeBackAsTheyWereSaved) {
                       .effects_volume = 0,
                       .full_screen = true,
                       .shake = false,
-                      .network_graph = true};
+                      .network_graph = true,
+                      .fewer_flashes = true,
+                      .aim_assist = false,
+                      .hud_size = 125};
   changed.bindings.bind(Action::up, 0, "S");
   changed.bindings.bind(Action::hop, 1, "\\");
   changed.bindings.bind(Action::fire, 1, {});

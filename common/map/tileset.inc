@@ -1,0 +1,51 @@
+// Written by maps/tiles/make.
+constexpr PixelRect floor_area{0, 0, 24, 16};
+constexpr PixelRect scenery_area{24, 0, 16, 16};
+constexpr PixelRect top_area{0, 16, 8, 6};
+constexpr PixelRect ornament_area{0, 22, 8, 2};
+constexpr PixelRect tile_area{8, 16, 32, 8};
+constexpr int frames = 12;
+enum class Strip : std::uint8_t {
+  wall = 0,
+  trim = 5,
+  finial = 9,
+  wall_lamp = 13,
+  floor_lamp = 14,
+  skirt = 15,
+  litter = 20,
+  verge = 24,
+  shadow = 29,
+  mud = 37,
+  mud_mark = 42,
+  ice = 46,
+  ice_mark = 51,
+  pit = 55,
+  water = 60,
+  water_glint = 120,
+  water_mark = 132,
+  lava = 136,
+  lava_glint = 196,
+  lava_mark = 208,
+  belt = 212,
+  thing_shadow = 224,
+  crate = 225,
+  barrel = 226,
+  cracks = 227,
+  door = 228,
+  lock = 229,
+  key = 230,
+  button = 231,
+  plate = 232,
+  chest = 233,
+  open_chest = 234,
+  bush = 235,
+  spikes = 239,
+  pad = 240,
+  swirl = 241,
+  gate = 242,
+  threshold = 243,
+  pillar = 244,
+  ice_block = 245,
+  rubble = 246,
+  mote = 247,
+};
