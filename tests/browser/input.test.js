@@ -22,16 +22,25 @@ async function aimFollowsPointer(tab) {
   }
 }
 
+/** @param {string} layout @param {() => Promise<void>} action */
+async function withLayout(layout, action) {
+  await run(['setxkbmap', layout]);
+  await action().finally(() => run(['setxkbmap', 'us']));
+}
+
 inEachBrowser({
   async 'Chat takes typed, pasted and copied text in any script, and markup stays text'({lab, tab}) {
     const markup = '<img src=x onerror=alert(1)>';
     await tab.join((await lab.server([...quietMatch(lab), '--name', markup])).link);
     await eventually('the title has the name', async () => await tab.page.title() === `Gridfire - ${markup}`);
 
-    await tab.openChat();
-    await xdotool('type', 'Hello, <b>you</b> ');
-    await xdotool('key', 'dead_acute', 'e');
-    await send(tab, 'Hello, <b>you</b> é');
+    // On this layout the key with the code 48 is a dead accent.
+    await withLayout('us(intl)', async () => {
+      await tab.openChat();
+      await xdotool('type', 'Hello, <b>you</b> ');
+      await tab.press('48', 'e');
+      await send(tab, 'Hello, <b>you</b> é');
+    });
 
     const line = 'Привет 你好 مرحبا بالعالم שלום 👩‍🚀';
     const file = join(lab.folder(), 'clipboard');
@@ -66,13 +75,8 @@ inEachBrowser({
   async 'Keys go by their place on any layout, and are let go when the focus is lost'({lab, browser, tab}) {
     await tab.join((await lab.server(quietMatch(lab))).link);
     const start = await standing(tab);
-    await run(['setxkbmap', 'fr']);
-    try {
-      // This is the code of the key that is W in America and Z in France.
-      assert.ok((await walk(tab, '25')).y < start.y);
-    } finally {
-      await run(['setxkbmap', 'us']);
-    }
+    // This is the code of the key that is W in America and Z in France.
+    await withLayout('fr', async () => assert.ok((await walk(tab, '25')).y < start.y));
 
     await xdotool('keydown', 'd');
     await tab.until('the player runs', state => state.x > start.x + 0.5);

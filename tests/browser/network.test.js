@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
 import {writeFileSync} from 'node:fs';
 import {join} from 'node:path';
-import {program, serverAddress} from './support/lab.js';
+import {playerOrigin, program, serverAddress} from './support/lab.js';
 import {eventually, run} from './support/processes.js';
-import {inEachBrowser, quietMatch, walk} from './support/suite.js';
+import {inEachBrowser, quietMatch, standing, walk} from './support/suite.js';
 
 /** @param {import('./support/lab.js').Server} server @returns {Promise<string>} */
 const addressOfPlayer = async server => (await server.admin('players')).players[0].address;
@@ -39,7 +39,7 @@ inEachBrowser({
     await eventually('nginx answers', () => run(['curl', '--noproxy', '*', '-fsk', `https://${serverAddress.v4}/play/server.json`]));
     await tab.join(`https://${serverAddress.v4}/play/#${server.key}:${server.port}`);
     await walk(tab);
-    assert.match(await addressOfPlayer(server), /^192\.168\.77\.2\b/);
+    assert.match(await addressOfPlayer(server), playerOrigin);
   },
 
   async 'A large map comes over a link that drops and reorders and passes 1,200 bytes, and play outlives a rebinding'({lab, tab}) {
@@ -63,12 +63,15 @@ inEachBrowser({
     await walk(tab);
   },
 
-  async 'A player whose channel dies gets a new one, and plays on'({lab, tab}) {
+  async 'A player whose way to the server dies finds another, and plays on'({lab, tab}) {
     const server = await lab.server(quietMatch(lab));
+    await lab.firewall('filter', 'iifname lan meta nfproto ipv6 meta l4proto udp drop');
     const {id} = await tab.join(server.link);
+    await lab.runOnServer(['nft', 'flush', 'ruleset']);
     await lab.firewall('filter', 'iifname lan meta nfproto ipv4 meta l4proto udp drop');
-    const {snapshots} = await tab.state();
-    await tab.until('snapshots come by IPv6', state => state.snapshots > snapshots + 400);
+    await eventually('the player comes by IPv6', async () => (await addressOfPlayer(server)).includes('fd00:77:'));
+    await standing(tab);
+    assert.doesNotMatch(server.running.output, /lost the connection/);
     assert.equal((await walk(tab)).id, id);
   },
 });

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import {readFileSync} from 'node:fs';
 import {join} from 'node:path';
 import {xdotool} from './support/browser.js';
-import {program, root} from './support/lab.js';
+import {playerOrigin, program, root} from './support/lab.js';
 import {eventually, run} from './support/processes.js';
 import {coloursIn, emptyRoom, inEachBrowser, quietMatch, standing, walk} from './support/suite.js';
 
@@ -20,7 +20,7 @@ inEachBrowser({
     await tab.until('the desktop player is there', state => state.players.includes('Desk'));
     const people = (await server.admin('players')).players.filter((/** @type {{bot: boolean}} */ player) => !player.bot);
     assert.equal(people.length, 2);
-    for (const {address} of people) assert.match(address, /^192\.168\.77\.2\b/);
+    for (const {address} of people) assert.match(address, playerOrigin);
     assert.ok(coloursIn(await tab.screenshot('match')) > 200);
   },
 

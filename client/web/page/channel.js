@@ -4,7 +4,11 @@
 /** @typedef {{fingerprint: string, ufrag: string, password: string, port: number, candidates: Candidate[]}} ChannelAccess */
 /** @typedef {{peer: RTCPeerConnection, channel: RTCDataChannel}} OpenChannel */
 
+/** These are milliseconds: for the server to answer at all, and then for a handshake whose repeats come ever more slowly. */
 const longestWait = 10_000;
+const longestHandshake = 20_000;
+const stalledText = 'The server answers, but the connection to it could not be set up. Your network may lose many packets, ' +
+  'or all large ones, as some VPNs do. Try again, or try another network or browser.';
 
 /**
  * Lists where to try, best first. The URL's host leads, as it is all that works behind a port mapping.
@@ -64,7 +68,10 @@ export async function openChannel(access, linkPort, cancelled) {
       channel.onopen = resolve;
       cancelled.throwIfAborted();
       cancelled.onabort = reject;
-      setTimeout(() => reject(new Error(blockedText(candidates))), longestWait);
+      setTimeout(() => {
+        if (peer.iceConnectionState !== 'connected') reject(new Error(blockedText(candidates)));
+        else setTimeout(() => reject(new Error(stalledText)), longestHandshake);
+      }, longestWait);
     });
     return {peer, channel};
   } catch (error) {

@@ -5,6 +5,8 @@ const mostBuffered = 4096;
 const mostWaiting = 4096;
 /** After this many milliseconds of silence another channel is dialled, in case the player has changed networks. */
 const longestSilence = 4000;
+/** So it is once nothing could be sent for this many, as when only the way to the server has failed. */
+const longestBacklog = 1500;
 /** After this many milliseconds of silence only one datagram a second is sent. More would fill the browser's window,
  * which then holds input back for seconds once the link returns. */
 const blackout = 700;
@@ -99,7 +101,9 @@ class Link {
       channel.send(bytes.slice());
       this.#sent = now;
     }
-    if (!this.#dialling && now - Math.max(this.#heard, this.#dialled) > longestSilence) this.#dial().catch(console.warn);
+    const waited = (/** @type {number} */ since) => now - Math.max(since, this.#dialled);
+    const failing = waited(this.#heard) > longestSilence || waited(this.#sent) > longestBacklog;
+    if (failing && !this.#dialling) this.#dial().catch(console.warn);
   }
 
   take() {

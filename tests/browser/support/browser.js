@@ -45,6 +45,13 @@ export class Tab {
   /** Loads the page afresh, even if only the part after the `#` differs. @param {string} url */
   async open(url) {
     await this.page.goto('about:blank');
+    // A new window may have the focus in its address bar, where a link that is clicked does not leave it.
+    await eventually('the page has the focus', async () => {
+      if (await this.page.evaluate(() => document.hasFocus())) return true;
+      await this.pointAt(20, 100);
+      await xdotool('click', 1, 'mousemove', 9999, 9999);
+      return false;
+    });
     await this.page.goto(url);
   }
 

@@ -11,6 +11,8 @@ export const program = name => join(process.env.PROGRAMS ?? join(root, 'build/bi
 
 /** The servers' machine has these addresses. A browser gives a page from them none of the rights of localhost. */
 export const serverAddress = {v4: '192.168.77.1', v6: 'fd00:77::1'};
+/** A browser plays over either family, and a server shows an IPv6 origin as its prefix. */
+export const playerOrigin = /^(192\.168\.77\.2\b|fd00:77::)/;
 
 /** A running `gridfire-server`. */
 export class Server {
