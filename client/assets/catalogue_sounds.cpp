@@ -4,6 +4,7 @@
 
 namespace gridfire {
 
+// NOLINTNEXTLINE(readability-function-size): it is one table.
 std::span<const NamedSound> catalogue_sounds() {
   using enum Timbre;
   // A tone is {timbre, from hertz, to hertz, seconds, gain, delay, attack, flutter}.

@@ -9,7 +9,7 @@ namespace gridfire {
 /// The members are what the code itself draws, each from `art/NAME.svg`. The drawings in the subfolders of `art` have
 /// the values that follow, and are found by name. After changing this list or a drawing, run `art/make`.
 // clang-format off
-enum class Sprite : std::uint16_t {
+enum class Sprite : std::uint16_t {  // NOLINT(performance-enum-size): the named drawings follow these.
   // Bodies face right and are about a tile across.
   player_own, player_ally, player_foe, downed, boot, shield, leg, jaws,
   // A suit takes its player's colour, and so does the bust of a portrait. A ring takes the team's.

@@ -42,7 +42,7 @@ struct HudState {
   /// However many kills follow, this many lines of chat stay.
   static constexpr std::ptrdiff_t chat_kept = 64;
   static constexpr std::size_t signals_kept = 32;
-  static constexpr std::size_t previews_kept = 2 * max_maps_shown;
+  static constexpr std::size_t previews_kept = std::size_t{2} * max_maps_shown;
 
   std::string server_name;
   std::string map_name;

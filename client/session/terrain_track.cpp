@@ -1,5 +1,6 @@
 #include "client/session/terrain_track.hpp"
 
+#include <ranges>
 #include <utility>
 
 namespace gridfire {
@@ -20,9 +21,7 @@ TerrainTrack::Newest::Newest(TerrainTrack& track) : track_(track) {
 }
 
 TerrainTrack::Newest::~Newest() {
-  for (auto edit = track_.unshown_.rbegin(); edit != track_.unshown_.rend(); ++edit) {
-    edit->thing = track_.terrain_.set(edit->cell, edit->thing);
-  }
+  for (auto& edit : track_.unshown_ | std::views::reverse) edit.thing = track_.terrain_.set(edit.cell, edit.thing);
 }
 
 bool TerrainTrack::receive(const EditRun& run, bool first) {

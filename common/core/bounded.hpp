@@ -93,6 +93,7 @@ class BoundedVector {
     }
   };
 
+  // NOLINTNEXTLINE(bugprone-sizeof-expression): the items may be pointers.
   std::conditional_t<Capacity * sizeof(T) <= 2048, InPlace, std::vector<T>> items_;
 };
 

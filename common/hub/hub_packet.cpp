@@ -55,7 +55,7 @@ std::optional<HubPacket> read_hub_packet(ByteView datagram) {
   if (!readable) return HubPacket{nonce, OtherHubVersion{}};
   std::optional<HubMessage> message = read_fields<HubMessage>(in.rest());
   if (!message) return std::nullopt;
-  return HubPacket{nonce, std::move(*message)};
+  return HubPacket{nonce, *message};
 }
 
 std::uint64_t keyed_hash(const Key& key, std::initializer_list<ByteView> parts) {

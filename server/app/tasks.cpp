@@ -84,6 +84,7 @@ JsonFields simulation_report(const Invocation& asked, const ServerSettings& sett
   setup.check_maps(1);
   const SimulationReport report = simulate(setup.host_settings(), setup.services(), length, most_games);
   std::vector<JsonObject> games;
+  games.reserve(report.games.size());
   for (const SimulatedGame& game : report.games) games.push_back({game_report(game)});
   return {{"ticks", report.ticks},
           {"state_hash", hash_text(report.state_hash)},

@@ -192,6 +192,7 @@ void read_wave(const toml::table& table, RulesFile& file, Rules& rules) {
 
 Escalation read_escalation(const toml::table& table, RulesFile& file) {
   std::vector<std::string> allowed;
+  allowed.reserve(std::size(escalation_keys));
   for (const EscalationKey& key : escalation_keys) allowed.emplace_back(key.name);
   const RuleTable keys(table, file, "the escalation", allowed);
   Escalation escalation;

@@ -73,6 +73,7 @@ void set_rotation(Into settings, Text text) {
 
 std::string show_rotation(From settings) {
   std::vector<std::string> entries;
+  entries.reserve(settings.rotation.size());
   for (const MatchChoice& choice : settings.rotation)
     entries.push_back(fmt::format("{}{}{}", name_of(choice.mode), choice.map.empty() ? "" : ":", choice.map));
   return fmt::to_string(fmt::join(entries, ","));

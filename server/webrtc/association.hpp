@@ -23,7 +23,7 @@ class Association {
  public:
   Association(const Entropy& entropy, AssociationUser& user) : user_(user), handshake_(entropy) {}
 
-  void receive(ByteView packet, Instant now);
+  void receive(ByteView bytes, Instant now);
   /// Sends a message of 1 to `max_datagram_size` bytes. It is dropped unless the association is open and the peer has
   /// room.
   void send(ByteView message, Instant now);

@@ -54,7 +54,9 @@ std::optional<SctpItem> next_item(ByteView& items) {
 
 std::optional<SctpPacket> read_sctp(ByteView packet) {
   FieldReader in(packet);
-  if (read_be16(in) != sctp_port || read_be16(in) != sctp_port) return std::nullopt;
+  const std::uint16_t source_port = read_be16(in);
+  const std::uint16_t destination_port = read_be16(in);
+  if (source_port != sctp_port || destination_port != sctp_port) return std::nullopt;
   const std::uint32_t tag = read_be32(in);
   // Of all the fields, the checksum alone has its lowest byte first.
   const std::uint64_t checksum = in.number(4);

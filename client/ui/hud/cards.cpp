@@ -145,7 +145,7 @@ std::optional<TakeCard> CardScreen::draw(Gui& gui, const HudView& view) {
     // The cards are dealt one after another, from below.
     const float dealt = std::clamp((age - 0.08F * as_float(card)) / 0.25F, 0.F, 1.F);
     canvas.opacity = dealt * (taken_ && !lit ? 0.3F : view.now < armed_ ? 0.8F : 1);
-    const float drop = 60 * (1 - dealt) * (1 - dealt) - (lit && !narrow ? 6 : 0);
+    const float drop = 60 * (1 - dealt) * (1 - dealt) - (lit && !narrow ? 6.F : 0.F);
     draw_card(view, {place.x, place.y + drop, place.w, place.h}, offer_->cards[card], card, lit);
   }
   canvas.opacity = 1;

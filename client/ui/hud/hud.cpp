@@ -164,7 +164,8 @@ void Hud::draw_condition(const HudView& view) const {
   if (!held && own.presence != Presence::downed && own.presence != Presence::dead) return;
   Canvas& canvas = view.canvas;
   // A player who is down still fights, so the panel keeps to the bottom.
-  const float bottom = view.layout().vitals.y - (own.presence == Presence::downed && view.layout().compact ? -48 : 36);
+  const float bottom =
+      view.layout().vitals.y - (own.presence == Presence::downed && view.layout().compact ? -48.F : 36.F);
   const Box panel = Box::around({view.centre().x, bottom - 38}, 400, 76);
   draw_fading_plate(view, panel);
   Box box = panel.inset(16, 8);

@@ -11,7 +11,7 @@ constexpr float dialog_frame = 176;
 
 /// Draws a dialog that is `extra` taller than `text` needs. Returns the room below the text.
 Box text_dialog(Gui& gui, std::string_view heading, std::string_view text, float extra) {
-  const float width = std::min(dialog_width - 64, gui.canvas.bounds().w - (gui.canvas.narrow() ? 48 : 80));
+  const float width = std::min(dialog_width - 64, gui.canvas.bounds().w - (gui.canvas.narrow() ? 48.F : 80.F));
   const float height = std::min(gui.canvas.height_of(text, width, theme::body), 288.F);
   Box box = gui.dialog(heading, dialog_width, dialog_frame + height + extra);
   gui.canvas.paragraph(text, box.cut_top(height, 16), theme::body.in(0xcfd9e6));

@@ -165,7 +165,7 @@ bool draw_result(Gui& gui, const HudView& view, RoomLink& room) {
                            : 0;
   const float awards = summary && !summary->awards.empty() ? 60 : 0;
   const float ballot = choices > 1 ? as_float((choices + across - 1) / across) * (ballot_card_height + 8) : 0;
-  const float next_step = choices == 0 ? 24 : narrow ? 76 : 44;
+  const float next_step = choices == 0 ? 24.F : narrow ? 76.F : 44.F;
 
   gui.page("result", 0.55F);
   const float chat = narrow || low ? 0 : view.area().x + chat_width_beside_result + 8;

@@ -43,8 +43,8 @@ void Hub::update(Instant now) {
   guests_.sweep(now);
 }
 
-void Hub::answer(const Route& route, std::uint64_t nonce, HubMessage message) {
-  send_(route, write_hub_packet({nonce, std::move(message)}, outgoing_));
+void Hub::answer(const Route& route, std::uint64_t nonce, const HubMessage& message) {
+  send_(route, write_hub_packet({nonce, message}, outgoing_));
 }
 
 void Hub::challenge(const Route& route, std::uint64_t nonce, Instant now) {

@@ -71,7 +71,7 @@ class Hub {
   bool take_for_relay(Allowance& allowance, ByteView datagram, Instant now);
 
   void challenge(const Route& route, std::uint64_t nonce, Instant now);
-  void answer(const Route& route, std::uint64_t nonce, HubMessage message);
+  void answer(const Route& route, std::uint64_t nonce, const HubMessage& message);
   void notify(const Registration& server, const HubNote& note);
 
   HubConfig config_;

@@ -62,7 +62,7 @@ void Hub::send_list(const Route& route, std::uint64_t nonce, int first, Instant 
   const List entries = list(now);
   HubListPage page{.first = first, .total = static_cast<int>(entries->size())};
   for (int at = first; at < page.total && !page.entries.full(); ++at) page.entries.push_back((*entries)[at]);
-  answer(route, nonce, std::move(page));
+  answer(route, nonce, page);
 }
 
 bool Hub::take_for_relay(Allowance& allowance, ByteView datagram, Instant now) {

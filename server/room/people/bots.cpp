@@ -78,7 +78,8 @@ void Bots::think(const World& world, const MatchStatus& status, std::span<Input>
   for (auto& [id, pilot] : pilots_) {
     const Player& player = world.players[index_of(id)];
     Input& input = inputs_by_id[index_of(id)];
-    if (player.presence != Presence::alive && !(player.presence == Presence::downed && player.avatar.crawling)) {
+    const bool crawls = player.presence == Presence::downed && player.avatar.crawling;
+    if (player.presence != Presence::alive && !crawls) {
       input = {};
       input.aim = player.aim;
       input.presses = player.avatar.answered;

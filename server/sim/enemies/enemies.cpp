@@ -92,11 +92,9 @@ void take_turn(World& world, Enemy& enemy, bool retargets) {
   const Fixed speed = speed_of(world, enemy);
   if (enemy.duty == Duty::practice) {
     roam(turn, speed / 2);
-  } else if (enemy.stage != MoveStage::walking) {
-    continue_move(turn, speed);
-  } else if (dodge(turn)) {
+  } else if (enemy.stage == MoveStage::walking && dodge(turn)) {
     // A dodge takes its whole turn.
-  } else if (begin_move(turn)) {
+  } else if (enemy.stage != MoveStage::walking || begin_move(turn)) {
     continue_move(turn, speed);
   } else {
     follow_gait(turn, speed);

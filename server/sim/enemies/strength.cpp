@@ -88,7 +88,8 @@ int enemy_damage(const World& world) {
   const Escalation& escalation = world.rules.escalation;
   const std::int64_t growth =
       100 + std::int64_t{world.stage} * escalation.damage_growth + party_edge(world) * escalation.party_damage;
-  return static_cast<int>(std::min<std::int64_t>(growth * difficulty_of(world).damage / 100, 100 * max_damage));
+  return static_cast<int>(
+      std::min<std::int64_t>(growth * difficulty_of(world).damage / 100, std::int64_t{100} * max_damage));
 }
 
 Fixed speed_of(const World& world, const Enemy& enemy) {

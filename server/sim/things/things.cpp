@@ -121,6 +121,7 @@ void lay_out_things(World& world) {
 
 void restore_things(World& world) {
   std::vector<Cell> cells;
+  cells.reserve(world.things.altered.size() + world.things.wear.size());
   for (const auto& [cell, thing] : world.things.altered) cells.push_back(cell);
   for (const auto& [cell, wear] : world.things.wear) cells.push_back(cell);
   for (const Cell cell : cells) change(world, cell, world.things.terrain.original(cell), ThingMoment::set);

@@ -156,7 +156,7 @@ TEST(Simulations, ReportEachGameAndWhatWasUsedInIt) {
   for (const SimulatedGame& game : report.games) {
     EXPECT_EQ(game.won, game.damage_rates.size() == 10);
     EXPECT_GT(game.seconds, 60);
-    cards += 2 * (*game.wave - 1);
+    cards += std::int64_t{2} * (*game.wave - 1);
   }
   EXPECT_THAT(static_cast<double>(report.ticks) / 60 - report.games[0].seconds - report.games[1].seconds,
               testing::DoubleNear(12, 1));

@@ -112,7 +112,7 @@ TEST(ColourBlindness, LeavesEveryEnemyStandingOutFromEveryThemesGround) {
   for (std::size_t theme = 0; theme < theme_names.size(); ++theme)
     std::ranges::move(grounds_of(static_cast<Theme>(theme)), std::back_inserter(grounds));
   const Bitmap atlas = decode_png(asset_file("atlas.png"));
-  const Rules rules = default_rules();
+  const Rules& rules = default_rules();
   for (const EnemyKind& kind : rules.enemies) {
     const AtlasRegion& region = region_of(look_of(kind).sprite);
     const RectI area(Rect(region.x, region.y, region.width, region.height));

@@ -27,6 +27,7 @@ Score sketch(const std::string& section) {
 
 std::vector<int> pitches_in(const Score& score) {
   std::vector<int> pitches;
+  pitches.reserve(score.notes.size());
   for (const ScoreNote& note : score.notes) pitches.push_back(note.pitch);
   return pitches;
 }

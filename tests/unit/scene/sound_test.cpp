@@ -51,7 +51,7 @@ void use_sound_settings(const ScratchFolder& folder, const std::string& settings
 void record_shot(const ScratchFolder& folder, Point from, float volume) {
   use_sound_settings(folder, "drivers=wave\nchannels=stereo\nsample-type=int16\ndither=false\n[wave]\nfile=" +
                                  folder.path("heard.wav"));
-  const Rules rules = default_rules();
+  const Rules& rules = default_rules();
   const Point listener{50, 50};
   Mixer audio;
   audio.set_volumes({.master = volume});

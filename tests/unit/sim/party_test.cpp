@@ -237,8 +237,8 @@ TEST(Campaign, AnExitDealsCardsAndWaitsForThem) {
 }
 
 TEST(Campaign, PostsMoreGuardsForALargerParty) {
-  const auto guards_for = [](std::string party) {
-    const Scene scene{std::move(party) + std::string(30, '.') + "CCCCCC>"};
+  const auto guards_for = [](const std::string& party) {
+    const Scene scene{party + std::string(30, '.') + "CCCCCC>"};
     return scene.world().foes_alive;
   };
   EXPECT_EQ(guards_for("P"), 6);

@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "server/content/rules_file.hpp"
 #include "server/sim/things/contacts.hpp"
 #include "tests/support/refusal.hpp"
@@ -230,7 +232,8 @@ TEST(Things, OfARulesFileAreItsOwnOrElseTheBuiltInOnes) {
                                                         {"swallows=true", "needs blocks"},
                                                         {"signals='alone'", "nothing sets it off"},
                                                         {"carry=7", "from 0 to"}}) {
-    EXPECT_THAT(refusal_of([&] { parse_rules(bare + "[[thing]]\nname='moss'\n" + keys, "a"); }), HasSubstr(complaint));
+    EXPECT_THAT(refusal_of([&] { parse_rules(fmt::format("{}[[thing]]\nname='moss'\n{}", bare, keys), "a"); }),
+                HasSubstr(complaint));
   }
 }
 
