@@ -58,7 +58,7 @@ class Bindings {
 };
 
 /// These are in per cent.
-constexpr std::array hud_sizes{75, 100, 125, 150};
+inline constexpr std::array hud_sizes{75, 100, 125, 150};
 
 /// Holds what the Settings screen sets.
 struct Preferences {
