@@ -11,7 +11,7 @@ class TeamDeathmatch final : public Mode {
 
   void judge(World& world) override {
     for (const Casualty& casualty : world.casualties) {
-      if (casualty.enemy_kind || casualty.killer_team == world.player(casualty.victim).team) continue;
+      if (!casualty.killer_team.is_numbered() || casualty.killer_team == world.player(casualty.victim).team) continue;
       score_for(world, casualty.killer_team, "The kill limit was reached");
     }
   }

@@ -90,6 +90,13 @@ TEST(TeamDeathmatch, TakesAPointForKillingAFriend) {
   EXPECT_EQ(scene.status().score_of(Team::blue) + scene.status().score_of(Team::red), 0);
 }
 
+TEST(TeamDeathmatch, GivesNoPointForADeathInLava) {
+  Scene scene{"Plll..Q", ModeKind::tdm};
+  scene.walk(0, centre_of({2, 0}));
+  ASSERT_TRUE(scene.run_until([&] { return !scene.player()->alive(); }, 30s));
+  EXPECT_EQ(scene.status().score_of(Team::blue) + scene.status().score_of(Team::red), 0);
+}
+
 class CaptureTheFlag : public testing::Test {
  protected:
   /// Blue takes the red flag and carries it to the middle, where red kills it.
