@@ -45,8 +45,8 @@ std::optional<std::string> near_word(std::string_view word, std::span<const std:
   });
   if (swapped != choices.end()) return *swapped;
   const std::string nearest = nearest_word(key, choices);
-  return edits_between(key, nearest) <= std::max<std::size_t>(1, key.size() / 3) ? std::optional(nearest)
-                                                                                 : std::nullopt;
+  return edits_between(key, nearest) <= std::max<std::size_t>(1, (key.size() + 1) / 3) ? std::optional(nearest)
+                                                                                       : std::nullopt;
 }
 
 }  // namespace gridfire

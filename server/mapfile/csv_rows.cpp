@@ -33,8 +33,11 @@ std::string_view without_padding(std::string_view cell) {
 /// In a grid with spaces between cells, the words after a code such as 08 belong to its cell: "08 deep caves".
 bool is_argument(std::string_view word, std::string_view cell_before) {
   if (parse_code(word)) return false;
+  // This code is whole only once a thing's name has followed it.
+  const std::string named_thing = std::to_string(thing_codes.front().code);
   const std::optional<CellCode> code = parse_code(cell_before);
-  return code ? code->takes_words() : cell_before == std::to_string(thing_codes.front().code);
+  if (!code) return cell_before == named_thing;
+  return code->takes_words() && (code->thing == nullptr || word != named_thing);
 }
 
 }  // namespace

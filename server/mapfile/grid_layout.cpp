@@ -49,13 +49,21 @@ bool is_separated_row(std::string_view line) {
   return true;
 }
 
+/// Whether the first two words are codes, as in a row whose later cells have links or hints.
+bool starts_with_codes(std::string_view line) {
+  const std::string_view first = line.substr(0, line.find(' '));
+  const std::string_view rest = trimmed(line.substr(first.size()), " ");
+  return parse_code(first) && parse_code(rest.substr(0, rest.find(' ')));
+}
+
 /// Returns none for a title, and for a line that would suit any layout.
 std::optional<GridLayout> layout_of(std::string_view line) {
   if (std::ranges::none_of(line, is_cell_symbol)) return std::nullopt;
   const bool has_separator = line.find_first_of(separators) != line.npos;
   if (is_separated_row(line)) return has_separator ? std::optional(GridLayout::separated) : std::nullopt;
   if (has_separator && is_digit(line.front()) && line.find_first_of(",;|") != line.npos) return GridLayout::separated;
-  if (has_prose(line)) return std::nullopt;
+  if (has_prose(line))
+    return !has_separator && starts_with_codes(line) ? std::optional(GridLayout::spaced) : std::nullopt;
   const bool has_blank = line.find(' ') != line.npos;
   if (line.find_first_of(has_blank ? ",;|" : separators) != line.npos) return GridLayout::separated;
   return has_blank && line.find("##") == line.npos ? GridLayout::spaced : GridLayout::characters;

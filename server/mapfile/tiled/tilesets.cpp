@@ -21,7 +21,8 @@ const TiledTile& Tileset::tile(int id) {
   if (tiles_.size() > max_art_sprites) throw Error("the map uses more than {} tiles of one tileset", max_art_sprites);
   for (auto [each, end] = described_.equal_range(id); is_new && each != end; ++each) {
     const TiledNode& node = *each->second;
-    if (TiledMeaning meaning = meaning_of(node); meaning.ground || meaning.marker) tile.meaning = std::move(meaning);
+    if (TiledMeaning meaning = meaning_of(node); meaning.ground || meaning.marker || meaning.thing)
+      tile.meaning = std::move(meaning);
     for (const TiledNode& group : node.all("objectgroup")) {
       for (const TiledNode& object : group.all("objects")) {
         TiledShape shape = shape_of(object);
