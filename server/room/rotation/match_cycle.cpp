@@ -96,6 +96,7 @@ void MatchCycle::begin(const Plan& plan, std::shared_ptr<const PackedMap> map) {
   campaign_.begin(plan.mode == ModeKind::campaign ? std::optional(position) : std::nullopt);
   intermission_.reset();
   next_map_.reset();
+  exit_taken_ = false;
   starts_by_ = std::exchange(start_next_at_once_, false) ? std::optional(setup.start + time_to_load) : std::nullopt;
   recording_ = settings_.recording;
   if (services_.set_recording) services_.set_recording(recording_);

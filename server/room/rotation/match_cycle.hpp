@@ -110,6 +110,7 @@ class MatchCycle {
   /// The start is decided, and waits until then at most for players to load the map.
   std::optional<Tick> starts_by_;
   bool start_next_at_once_ = false;
+  bool exit_taken_ = false;
   bool recording_ = false;
   Level bot_skill_ = Level::easy;
   std::shared_ptr<const PackedMap> next_map_;  ///< Where the exit that the party has taken leads, once it has loaded.

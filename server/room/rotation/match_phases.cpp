@@ -19,6 +19,11 @@ void MatchCycle::note_play() {
 
 void MatchCycle::update() {
   if (live_.phase() == Phase::waiting) update_warm_up();
+  // The party may be a long time over its cards, or leave without taking them.
+  if (live_.phase() == Phase::playing && !exit_taken_ && live_.match().next_level()) {
+    exit_taken_ = true;
+    save_ahead();
+  }
   if (live_.phase() != Phase::finished) return;
   if (!intermission_) return open_intermission();
   update_intermission();

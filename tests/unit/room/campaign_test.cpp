@@ -27,8 +27,18 @@ class ASavedCampaign : public testing::Test, public RoomRig {
   }
 
   static void walk_east(Person& person) { person.input.heading = degrees(0); }
+  bool plays_until(const std::function<bool()>& done) {
+    const auto take_cards = [&] {
+      for (const Person& person : people) {
+        if (person.seat == nullptr) continue;
+        if (const auto& offer = world().player(person.seat->id).offer) send(person, TakeCard{offer->round, 0});
+      }
+      return done();
+    };
+    return run_until(take_cards, 3min);
+  }
   bool finishes() {
-    return run_until([&] { return room->cycle().intermission().has_value(); }, 3min);
+    return plays_until([&] { return room->cycle().intermission().has_value(); });
   }
   void play_to_the_next_match() {
     ASSERT_TRUE(finishes());
@@ -81,6 +91,13 @@ TEST_F(ASavedCampaign, MovesOnAsSoonAsPeopleHaveFinishedAMap) {
   EXPECT_EQ(map(), "third");
 }
 
+TEST_F(ASavedCampaign, MovesOnThoughPeopleLeaveWithoutTakingTheirCards) {
+  open();
+  walk_east(join({}));
+  ASSERT_TRUE(run_until([&] { return saves.back().map == "third"; }));
+  EXPECT_EQ(room->live().phase(), Phase::playing);
+}
+
 TEST_F(ASavedCampaign, WaitsWhileOnlyASpectatorIsThereAndGoesOnWhenItJoins) {
   open();
   const Person& spectator = join({.spectator = true});
@@ -100,7 +117,7 @@ TEST_F(ASavedCampaign, WaitsForAnIdlePlayerWhetherOrNotItIsBenched) {
     run(30s);
     expect_to_wait();
     walk_east(idler);
-    EXPECT_TRUE(run_until([&] { return map() == "third"; }));
+    EXPECT_TRUE(plays_until([&] { return map() == "third"; }));
     saves = {save};
   }
 }
