@@ -15,12 +15,13 @@ bool is_downloading(const Seat& seat) { return seat.client && seat.client->map.b
 }  // namespace
 
 void offer_map(Client& client, const LiveMatch& live) {
-  // An offer holds all the rules, so a run of them would overflow a slow client's backlog.
-  client.map = {.offered = !client.is_behind()};
+  // An offer holds all the rules, so a run of them would put a slow client behind.
+  client.map = {.offered = !std::exchange(client.owes_map_reply, true)};
   if (client.map.offered) client.send_reliably(live.offer());
 }
 
 void take_map_reply(Client& client, const MapReply& reply, Epoch present) {
+  client.owes_map_reply = false;
   if (reply.epoch != present || client.map.loaded) return;
   if (reply.have) {
     client.map = {.offered = true, .loaded = true, .loaded_in = client.connection->newest_received()};

@@ -174,7 +174,7 @@ void Room::set_bots(int players, Instant now) {
 void Room::tidy(Instant now) {
   for (const Seat& seat : roster_) {
     if (!seat.client) continue;
-    if (!seat.client->map.offered) offer_match(seat);
+    if (!seat.client->map.offered && !seat.client->owes_map_reply) offer_match(seat);
     // Nobody is idle who only waits for others.
     const bool held = live_.phase() == Phase::waiting && settings_.hold_start;
     const bool waits =

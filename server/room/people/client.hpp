@@ -32,6 +32,7 @@ struct Client {
   Connection* connection = nullptr;  ///< The host owns it, and keeps it for as long as this exists.
 
   MapDownload map;
+  bool owes_map_reply = false;
   Instant last_active;
   PlayerInputs inputs;
   SnapshotStream snapshots;
