@@ -65,7 +65,7 @@ constexpr auto enemy_styles = std::to_array<EnemyStyle>({
     {"healer",       0xffb3d9, .38F,  0, true},
     {"nest",         0xf5b042, .76F,  0, false, .05F, .6F},
     {"mortar",       0xffb02e, .46F,  0, false, .01F},
-    {"splitter",     0xe04fd0, .58F,  0, false, .1F,  1.6F},
+    {"splitter",     0xc24cf0, .58F,  0, false, .1F,  1.6F},
     {"sniper",       0xff2d55, .33F,  0, false, .01F},
     {"swarmer",      0xffb02e, .19F,  0, true,  .16F, 11},
     {"burrower",     0xf0909a, .45F,  0, false, .07F, 2.5F},

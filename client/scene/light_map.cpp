@@ -140,13 +140,12 @@ void LightMap::develop(const Camera& camera, double now) {
       const float sky = (1 - atmosphere_.clouds * cloud) * (1 - vignette / 2 * (dx * dx + dy * dy));
       const Rgb least{ambient.r * sky, ambient.g * sky, ambient.b * sky};
       const Rgb& lit = gathered_[y * nodes.x + x];
-      const Rgb sum{least.r + lit.r, least.g + lit.g, least.b + lit.b};
-      // Too much light keeps its hue, but never makes a channel darker than it was.
-      const float scale = 1 / std::max({1.F, sum.r, sum.g, sum.b});
-      const auto byte = [&](float channel, float floor) {
-        return static_cast<std::uint8_t>(255 * std::max(channel * scale, floor));
+      // Light fills what the ambient leaves, ever more slowly, so a bright lamp keeps its hue and more is never darker.
+      const auto byte = [](float light, float floor) {
+        return static_cast<std::uint8_t>(255 *
+                                         (floor + (1 - floor) * std::min(1.F, 1.6F * light / (1 + 0.6F * light))));
       };
-      colours_[y * nodes.x + x] = {byte(sum.r, least.r), byte(sum.g, least.g), byte(sum.b, least.b)};
+      colours_[y * nodes.x + x] = {byte(lit.r, least.r), byte(lit.g, least.g), byte(lit.b, least.b)};
     }
   }
 }
