@@ -43,7 +43,7 @@ TEST(OnABadLink, WhatTheShooterSawCountsButNotWithoutCompensation) {
 
 TEST(WithFullBuilds, DashesSlowsAndPullsArePredictedAndWhatTheShooterSawCounts) {
   for (const LinkTrouble link : {clean_link, bad_link}) {
-    const Feel feel = run_feel_trial({.conditions = {link}, .length = 30s, .enemies = 4, .full_builds = true}).feel;
+    const Feel feel = run_feel_trial({.conditions = {link}, .length = 2min, .enemies = 4, .full_builds = true}).feel;
     EXPECT_LT(feel.correction_p99_tiles(), 0.05);
     EXPECT_EQ(feel.frames_to_move, 1);
     EXPECT_EQ(feel.frames_to_shot, 1);

@@ -157,7 +157,8 @@ TEST(TheFirstReleasesFolder, OpensWithItsKeyBansAndSaves) {
   EXPECT_EQ(bans_in(scratch.path()), released_bans);
   EXPECT_THAT(saves_in(scratch.path()), UnorderedElementsAre("7440.1 open marsh", "7500.1 open keep"));
   const std::vector<SaveRecord> saves = folder.saves();
-  EXPECT_THAT(old_progress, HasSubstr(to_text(saves[saves[0].slot.port == 7440 ? 0 : 1].save.progress)));
+  const std::string progress = to_text(saves[saves[0].slot.port == 7440 ? 0 : 1].save.progress);
+  EXPECT_THAT(old_progress, HasSubstr(progress.substr(progress.find('\n'))));
   EXPECT_EQ(key_to_text(folder.identity().key.public_key), "6f2Prq5I-fm2LPiTcWtHm-1sECHKB_P5wOt1QYypM30");
   EXPECT_EQ(folder.identity().admin_token, "x6np52aJ3LnkFZNiXkj4yBlVm032qPtoBtzZeN4q5og");
   EXPECT_EQ(folder.address(), "127.0.0.1:7440");

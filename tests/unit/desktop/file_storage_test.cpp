@@ -54,6 +54,7 @@ TEST_F(Stored, TheFilesOfTheFirstReleaseOpenWhole) {
   expected.bindings.bind(Action::hop, 0, "F");
   expected.bindings.bind(Action::fire, 1, "Shift");
   expected.bindings.bind(Action::scores, 1, "M");
+  expected.bindings.bind(Action::previous_weapon, Bindings::gamepad_slot, "Pad LB");
   EXPECT_EQ(storage.load_preferences(), expected);
 
   const std::vector<KnownServer> servers = storage.load_servers();
@@ -85,9 +86,9 @@ TEST_F(Stored, ABadSettingIsNamedAndKeptAndTheOthersStillCount) {
 }
 
 TEST_F(Stored, AnUnknownSettingIsNamedAndOutlastsASave) {
-  home.write("config/settings.toml", "name = 'Ada'\nhat = 'fez'\n");
+  home.write("config/settings.toml", "name = 'Ada'\ncloak = 'fez'\n");
   storage.save_preferences(storage.load_preferences());
-  EXPECT_THAT(complaints, ElementsAre(HasSubstr("line 2: 'hat'")));
+  EXPECT_THAT(complaints, ElementsAre(HasSubstr("line 2: 'cloak'")));
   EXPECT_THAT(home.read("config/settings.toml"), HasSubstr("fez"));
 }
 

@@ -52,7 +52,8 @@ TEST(Replays, VerifyWithTheWeaponsThatPlayersCarryThroughAReloadedMap) {
   const auto armed = [&] { return recording.arena.player(recording.ada).avatar.gunner.held != 0; };
   ASSERT_TRUE(recording.arena.run_until(armed, 60s));
   recording.arena.host().reload_map(recording.arena.now());
-  recording.arena.run(100ms);
+  recording.arena.run(50ms);
+  ASSERT_TRUE(recording.arena.run_until([&] { return recording.arena.player(recording.ada).alive(); }, 1s));
   ASSERT_TRUE(armed());
   const Verdict verdict = verify_replay(recording.finished_after(1s));
   EXPECT_TRUE(verdict.verified() && verdict.matches == 2) << verdict.reason;
