@@ -213,8 +213,9 @@ TEST_F(Windows, OneKeyOnTheTitleStartsAMatchWhoseServerEndsWithTheWindow) {
 
 TEST_F(Windows, ANameAndAKeySetInTheMenuAreKept) {
   RealWindow window(watcher);
-  // These keys go to Settings, type over the name, and go past three sliders and six switches to the first key.
-  xdotool("key Tab Tab Tab Tab Return ctrl+a a d a Tab Tab Tab Tab Tab Tab Tab Tab Tab Tab Return z");
+  // These keys go to Settings, type over the name, and go past the other settings to the first key.
+  xdotool("key shift+Tab shift+Tab shift+Tab Return");
+  xdotool("key ctrl+a a d a Tab Tab Tab Tab Tab Tab Tab Tab Tab Tab Tab Return z");
   const FileStorage storage(watcher.home.path("gridfire"), {}, [](const std::string& text) { ADD_FAILURE() << text; });
   EXPECT_TRUE(eventually([&] { return storage.load_preferences().bindings.action_of("Z") == Action::up; }));
   EXPECT_EQ(storage.load_preferences().name, "ada");
