@@ -143,7 +143,8 @@ CheckAnswer answer_check(const StunMessage& request, const Address& source, cons
   const int fault = fault_of(request, key);
   StunWriter out(buffer, fault == 0 ? StunType::success : StunType::failure, request.transaction);
   if (fault == 0) {
-    out.add_mapped_address(source);
+    // Firefox drops an answer that names a loopback address, which is the source behind a tunnel or a local proxy.
+    out.add_mapped_address(source.is_loopback() ? Address::v4({192, 0, 2, 1}, source.port) : source);
   } else {
     out.add(StunAttribute::error_code, be_bytes<4>(fault / 100 << 8 | fault % 100));
   }

@@ -7,6 +7,8 @@
 /** These are milliseconds: for the server to answer at all, and then for a handshake whose repeats come ever more slowly. */
 const longestWait = 10_000;
 const longestHandshake = 20_000;
+/** A handshake that takes more milliseconds than this has lost a few packets. */
+const slowHandshake = 4000;
 const stalledText = 'The server answers, but the connection to it could not be set up. Your network may lose many packets, ' +
   'or all large ones, as some VPNs do. Try again, or try another network or browser.';
 
@@ -45,9 +47,10 @@ function blockedText(candidates) {
 /**
  * Gives a channel that is unordered and never resends, or throws an error whose message is for the player.
  * @param {ChannelAccess} access @param {number | undefined} linkPort @param {AbortSignal} cancelled
+ * @param {() => void} onSlow This is called if the server has answered, and the handshake then drags on.
  * @returns {Promise<OpenChannel>}
  */
-export async function openChannel(access, linkPort, cancelled) {
+export async function openChannel(access, linkPort, cancelled, onSlow) {
   if (!window.RTCPeerConnection) {
     throw new Error('WebRTC is switched off in this browser, and the game needs it. Switch it on, or try another browser.');
   }
@@ -67,11 +70,16 @@ export async function openChannel(access, linkPort, cancelled) {
     await new Promise((resolve, reject) => {
       channel.onopen = resolve;
       cancelled.throwIfAborted();
-      cancelled.onabort = reject;
-      setTimeout(() => {
-        if (peer.iceConnectionState !== 'connected') reject(new Error(blockedText(candidates)));
-        else setTimeout(() => reject(new Error(stalledText)), longestHandshake);
-      }, longestWait);
+      cancelled.addEventListener('abort', reject);
+      const unanswered = setTimeout(() => reject(new Error(blockedText(candidates))), longestWait);
+      // One lost check makes the state "disconnected" for a while, so only the first answer counts.
+      peer.oniceconnectionstatechange = () => {
+        if (peer.iceConnectionState !== 'connected') return;
+        peer.oniceconnectionstatechange = null;
+        clearTimeout(unanswered);
+        setTimeout(() => channel.readyState === 'connecting' && !cancelled.aborted && onSlow(), slowHandshake);
+        setTimeout(() => reject(new Error(stalledText)), longestHandshake);
+      };
     });
     return {peer, channel};
   } catch (error) {

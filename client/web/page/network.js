@@ -3,6 +3,7 @@ import {goesByRelay, openChannel} from './channel.js';
 /** With more bytes than this waiting to leave, a datagram is dropped: it would come too late to be of use. */
 const mostBuffered = 4096;
 const mostWaiting = 4096;
+const mostAttempts = 5;
 /** After this many milliseconds of silence another channel is dialled, in case the player has changed networks. */
 const longestSilence = 4000;
 /** So it is once nothing could be sent for this many, as when only the way to the server has failed. */
@@ -23,6 +24,7 @@ async function fetchJson(path) {
   return body;
 }
 
+/** @typedef {import('./channel.js').Candidate} Candidate */
 /** @typedef {{code: string, key: string, port: number, protocol: number, version: string}} Destination */
 
 /** Carries datagrams to the page's own server, or through the page's hub. channel_link.cpp is its other half. */
@@ -52,32 +54,56 @@ class Link {
     this.#dial().catch(error => { this.error = String(error.message); });
   }
 
+  /** @param {AbortSignal} cancelled @param {() => void} onSlow */
+  async #attempt(cancelled, onSlow) {
+    const {code, key, port, protocol, version} = this.#destination;
+    // With the key, a hub does not count the code as a guess.
+    const server = await fetchJson(code ? `server.json?${new URLSearchParams({code, key})}` : 'server.json');
+    if (server.protocol !== protocol) {
+      throw new Error(`The server runs another version of Gridfire, ${server.version}, and this page is ${version}. ` +
+        (server.hub ? 'The server and the hub need the same version.' : 'Reload the page.'));
+    }
+    if (!server.webrtc) throw new Error('This page belongs to a hub. Join one of its games by its code or its link.');
+    this.exposesIdentity = Boolean(server.hub) && location.protocol !== 'https:';
+    const open = await openChannel(server.webrtc, server.hub ? undefined : port, cancelled, onSlow);
+    return {open, candidates: /** @type {Candidate[]} */ (server.webrtc.candidates)};
+  }
+
+  /**
+   * A browser doubles its wait after each loss in a handshake, so a new attempt is started beside a slow one.
+   * @returns {Promise<{open: import('./channel.js').OpenChannel, candidates: Candidate[]}>}
+   */
+  #firstToOpen() {
+    const decided = new AbortController();
+    this.#closed.signal.onabort = () => decided.abort();
+    return new Promise((resolve, reject) => {
+      let started = 0;
+      const start = () => {
+        if (started === mostAttempts) return;
+        const number = ++started;
+        this.#attempt(decided.signal, start).then(resolve, error => number === started && reject(error));
+      };
+      start();
+    }).finally(() => decided.abort());
+  }
+
   async #dial() {
     this.#dialling = true;
     try {
-      const {code, key, port, protocol, version} = this.#destination;
-      // With the key, a hub does not count the code as a guess.
-      const server = await fetchJson(code ? `server.json?${new URLSearchParams({code, key})}` : 'server.json');
-      if (server.protocol !== protocol) {
-        throw new Error(`The server runs another version of Gridfire, ${server.version}, and this page is ${version}. ` +
-          (server.hub ? 'The server and the hub need the same version.' : 'Reload the page.'));
-      }
-      if (!server.webrtc) throw new Error('This page belongs to a hub. Join one of its games by its code or its link.');
-      this.exposesIdentity = Boolean(server.hub) && location.protocol !== 'https:';
-      const open = await openChannel(server.webrtc, server.hub ? undefined : port, this.#closed.signal);
+      const {open, candidates} = await this.#firstToOpen();
       this.#open?.peer.close();
       this.#open = open;
       open.channel.onmessage = event => this.#take(event);
       this.#heard = performance.now();
       this.ready = true;
-      this.#watchRoute(open.peer, server.webrtc.candidates);
+      this.#watchRoute(open.peer, candidates);
     } finally {
       this.#dialling = false;
       this.#dialled = performance.now();
     }
   }
 
-  /** @param {RTCPeerConnection} peer @param {import('./channel.js').Candidate[]} candidates */
+  /** @param {RTCPeerConnection} peer @param {Candidate[]} candidates */
   async #watchRoute(peer, candidates) {
     while (candidates.some(candidate => candidate.relay) && peer.signalingState !== 'closed') {
       this.relayed = await goesByRelay(peer, candidates).catch(() => this.relayed);

@@ -31,6 +31,11 @@ Bytes first_attribute_of_answer(ByteView request, const Address& source = Addres
   return {value.begin(), value.end()};
 }
 
+TEST(ACheckFromLoopback, IsToldOfAnotherAddress) {
+  EXPECT_EQ(first_attribute_of_answer(sample_request(), Address::loopback(32853)),
+            first_attribute_of_answer(sample_request(), Address::v4({192, 0, 2, 1}, 32853)));
+}
+
 TEST(TheSampleOfRfc5769, IsReadAndVerifiedUnlessABitIsFlipped) {
   Bytes request = sample_request();
   const StunMessage message = read_stun(request).value();
