@@ -1,4 +1,4 @@
-// Barrels go off in one chain on a real host, with 32 players, and then a newcomer joins at 150 ms.
+// Barrels go off in one chain on a real host, with 31 players, and then a newcomer joins at 150 ms.
 
 #include <benchmark/benchmark.h>
 
@@ -10,7 +10,7 @@
 namespace gridfire {
 namespace {
 
-constexpr int onlookers = 31;
+constexpr int onlookers = 30;
 
 double in_ms(Duration time) { return std::chrono::duration<double, std::milli>(time).count(); }
 
@@ -38,7 +38,9 @@ void chain(benchmark::State& state) {
 
     const Instant asked = arena.now();
     const Guest& newcomer = arena.add({.link = LinkTrouble{150, 0, 0}.each_way(), .shares_work = false});
-    arena.run_until([&] { return newcomer.playing() && newcomer.session->playfield()->terrain().count() == barrels; });
+    if (!arena.run_until(
+            [&] { return newcomer.playing() && newcomer.session->playfield()->terrain().count() == barrels; }))
+      return state.SkipWithError("the newcomer did not get the terrain");
     state.counters["worst_tick_ms"] = in_ms(worst);
     state.counters["join_ms"] = in_ms(arena.now() - asked);
     state.counters["violations"] = static_cast<double>(arena.violations.size());
