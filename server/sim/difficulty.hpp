@@ -14,7 +14,7 @@ struct Difficulty {
 
 inline Difficulty difficulty_of(const World& world) {
   constexpr std::array<Difficulty, 3> levels{
-      {{.damage = 60, .rest = 140, .numbers = 75}, {}, {.damage = 140, .rest = 75, .numbers = 130, .lead = 60}}};
+      {{.damage = 50, .rest = 140, .numbers = 75}, {}, {.damage = 140, .rest = 75, .numbers = 130, .lead = 60}}};
   return levels[static_cast<std::size_t>(world.settings.difficulty)];
 }
 
