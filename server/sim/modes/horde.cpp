@@ -1,6 +1,7 @@
 // Horde: a party holds out against growing waves. The score limit is the number of waves, and people who beat the last
 // may go on without end.
 
+#include "server/sim/bodies.hpp"
 #include "server/sim/effects/triggers.hpp"
 #include "server/sim/enemies/population.hpp"
 #include "server/sim/enemies/strength.hpp"
@@ -145,6 +146,8 @@ class Horde final : public Mode {
     set_stage(world, world.status.wave);
     if (!world.rules.waves.empty()) renew_pickups(world);
     offer_perks(world);
+    // Bots take their cards at once, and a card may change their health.
+    for (const Player& player : world.players) amend_frame(world, world.id_of(player));
   }
 
   /// The ring lies a short walk away, so that nobody goes on by standing still.

@@ -84,7 +84,8 @@ TEST(ABot, UsesEveryAbilityAndTakesItsCardsAtOnce) {
     Outing outing(field_round("..........B.........", 6), ModeKind::horde, Level::normal, 1, [&](MatchSetup& setup) {
       setup.rules.abilities = {ability};
       setup.rules.starting_perks = 2;
-      setup.settings.damage_scale = tiles(2);
+      // The bot cannot win, and is worn down by small steps, so that a cause for each ability is sure to come.
+      for (EnemyKind& kind : setup.rules.enemies) kind.health = 10'000;
     });
     outing.wait(1s);
     EXPECT_EQ(outing.bot().avatar.build.perks.size(), 2U);

@@ -30,7 +30,7 @@ void expect_consistent(const World& world) {
     ASSERT_EQ(player.in_flight, in_flight[index_of(world.id_of(player))]);
     if (!player.alive()) continue;
     ASSERT_EQ(body->spot, spot_of(player.place()));
-    ASSERT_EQ(body->state.health, player.health);
+    ASSERT_EQ(body->state.health, (player.health * 100 + player.most_health() - 1) / player.most_health());
     ASSERT_TRUE(fits(world.grid(), {player_radius, player.avatar.runner.airborne()}, player.place()));
   }
   int alive = 0;
