@@ -15,7 +15,8 @@ hub=198.51.100.1
 mkdir -p /run/netns
 mount -t tmpfs none /run/netns
 ip link set lo up
-ip link add internet type bridge
+# A bridge without an address takes the lowest of its ports', so that a new site could cut the others off.
+ip link add internet address 02:74:40:00:00:01 type bridge
 ip address add "$hub/24" dev internet
 ip address add 2001:db8::1/64 dev internet nodad
 ip link set internet up
@@ -32,7 +33,7 @@ machine() {
 # router NAME LAN_PREFIX cone|symmetric: it lets in only answers, and forgets a flow after 20 s. Like a real one it
 # drops what comes for itself, or conntrack would give that port away.
 router() {
-  ip -n "$1" -batch - <<<"link add lan type bridge
+  ip -n "$1" -batch - <<<"link add lan address 02:74:40:00:00:02 type bridge
     address add $2.1/24 dev lan
     link set lan up"
   at "$1" nft -f - <<END
@@ -89,6 +90,8 @@ give_ipv6() {
     route add ::/0 via 2001:db8::1"
   ip -n "$1" -batch - <<<"address add 2001:db8:$2::2/64 dev wan
     route add ::/0 via 2001:db8:$2::1"
+  # A new link takes up to a second to come up, and a neighbour that was asked for too early takes another.
+  eventually at "$1" curl -s -o /dev/null --max-time 1 'http://[2001:db8::1]:7450/'
 }
 
 # slow_down NUMBER MILLISECONDS: adds that much to every round trip between a site and the rest.
