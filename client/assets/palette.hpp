@@ -22,6 +22,6 @@ constexpr std::uint32_t gold = 0xffcf4a;
 constexpr std::uint32_t tier(int number) { return number <= 0 ? 0xc9d3e0 : number == 1 ? 0x5cb8ff : 0xffb02e; }
 
 /// Returns the team that is drawn in cool colours for a player of `own_team`, or for one who has none.
-constexpr Team cool_team(Team own_team) { return own_team == Team::red ? Team::red : Team::blue; }
+constexpr Team cool_team(Team own_team) { return own_team.is_numbered() ? own_team : Team::blue; }
 
 }  // namespace gridfire::palette

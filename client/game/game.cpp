@@ -167,7 +167,7 @@ void Game::draw_backdrop(Duration elapsed) {
 
 void Game::draw_world(const Frame& frame, const HudState& hud_state, Duration elapsed) {
   if (!scene_) scene_.emplace(sprites_, audio_);
-  if (frame.map != nullptr) audio_.set_mood(moods_.follow(frame, hud_state.match_state.match, elapsed));
+  if (frame.map != nullptr) audio_.set_mood(moods_.follow(frame, hud_state, elapsed));
   scene_->set_shake(preferences_.shake);
   scene_->set_flashes(!preferences_.fewer_flashes);
   scene_->draw(*window_, frame, hud_state, elapsed);

@@ -2,6 +2,7 @@
 
 #include "common/io/system.hpp"
 #include "server/content/map_choice.hpp"
+#include "server/content/rules_file.hpp"
 
 namespace gridfire {
 namespace {
@@ -15,6 +16,7 @@ HostServices host_services_with(TitledMaps& maps) {
   services.entropy = system_entropy;
   services.load_map = std::bind_front(&TitledMaps::load, &maps);
   services.maps_for = maps_for;
+  services.rules_of = mutator_rules;
   return services;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <map>
 #include <string>
 #include <unordered_map>
@@ -67,6 +68,12 @@ struct HudState {
 
   /// Empty for a player who has not been introduced yet.
   [[nodiscard]] std::string_view name_of(EntityId id) const;
+
+  /// Returns null if the player is not on the scoreboard.
+  [[nodiscard]] const ScoreRow* row_of(EntityId id) const {
+    const auto row = std::ranges::find(scoreboard.rows, id, &ScoreRow::id);
+    return row == scoreboard.rows.end() ? nullptr : &*row;
+  }
 
   /// Takes in `message`, if it is of a kind that belongs here.
   void note(const ServerMessage& message, Instant now);

@@ -74,4 +74,7 @@ struct NamedMap {
   std::shared_ptr<const Map> map;
 };
 
+/// The map that is generated anew for each royale. Its full name is `island:PLAYERS:SEED`.
+constexpr std::string_view island_name = "island";
+
 }  // namespace gridfire

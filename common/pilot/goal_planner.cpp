@@ -4,6 +4,7 @@
 
 #include "common/pilot/thing_sense.hpp"
 #include "common/pilot/weapon_sense.hpp"
+#include "common/pilot/ring_sense.hpp"
 
 namespace gridfire {
 namespace {
@@ -30,6 +31,7 @@ Fixed detour_for(const Perception& seen, BodyState own, Item item) {
     return slot.ammo * 2 < most_ammo(seen.rules.weapon(slot.weapon), seen.avatar.build.stats);
   };
   if (item.kind == PickupKind::health) return own.health < 70 ? tiles(90 - own.health, 4) : Fixed{};
+  if (item.kind == PickupKind::perk) return seen.avatar.build.has_room_for(item.perk, seen.rules) ? tiles(14) : Fixed{};
   if (item.kind == PickupKind::ammo) {
     return std::ranges::any_of(gunner.slots, [&](WeaponSlot slot) { return slot.ammo > 0 && is_low(slot); }) ? tiles(10)
                                                                                                              : Fixed{};
@@ -53,7 +55,7 @@ Goal crawl(const Perception& seen) {
 }  // namespace
 
 void GoalPlanner::begin_life(const Perception& seen) {
-  lost_foe_ = roam_to_ = std::nullopt;
+  lost_foe_ = roam_to_ = leg_ = std::nullopt;
   station_ = direction(wrap_angle(random_.below(Angle::turn))) * 3;
   flag_role_ = FlagRole(seen, station_, random_);
 }
@@ -65,7 +67,7 @@ bool GoalPlanner::avoids(Vec place, Tick now) const {
 
 void GoalPlanner::give_up(const Goal& goal, Tick now) {
   *std::ranges::min_element(avoided_, {}, &Avoided::until) = {cell_of(goal.place), now + 8s};
-  lost_foe_ = roam_to_ = std::nullopt;
+  lost_foe_ = roam_to_ = leg_ = std::nullopt;
   flag_role_.leave_lane();
 }
 
@@ -73,7 +75,7 @@ std::optional<Goal> GoalPlanner::revive(const Perception& seen, const std::optio
   std::optional<Vec> friend_place = nearest_beacon(seen.status, BeaconKind::downed, beacon_.value_or(seen.place()));
   for (const Body& body : seen.bodies) {
     const Vec place = place_of(body.spot);
-    if (body.state.is(downed) && (!friend_place || within(place, *friend_place, tiles(1)))) friend_place = place;
+    if (body.state.is(downed) && seen.is_friend(body) && (!friend_place || within(place, *friend_place, tiles(1)))) friend_place = place;
   }
   if (!friend_place || avoids(*friend_place, seen.now)) return std::nullopt;
   const bool beset = target && within(target->place_at(seen.now), seen.place(), tiles(2));
@@ -144,9 +146,54 @@ Goal GoalPlanner::roam(const Perception& seen, Pathfinder& paths) {
   return {*roam_to_};
 }
 
+/// A follower leaves chests and keys to its leader.
+std::optional<Goal> GoalPlanner::open_prize(const Perception& seen) const {
+  const std::optional<Cell> prize = seen.leader ? std::nullopt : prize_near(seen);
+  if (!prize || avoids(centre_of(*prize), seen.now)) return std::nullopt;
+  return Goal{.place = centre_of(*prize), .optional = true};
+}
+
+Goal GoalPlanner::head_for(const Perception& seen, Vec place, Pathfinder& paths) {
+  if (!leg_ || within(seen.place(), *leg_, tiles(3))) leg_ = leg_towards(seen, place, paths);
+  // A leg that gains nothing ends in a corner, from which only a full search leads out.
+  return {within(seen.place(), *leg_, tiles(3)) ? place : *leg_, tiles(1)};
+}
+
+/// In a royale the ring comes first, then a fallen friend, then loot. It hunts nobody, and lies low between errands.
+Goal GoalPlanner::survive(const Perception& seen, BodyState own, const std::optional<AimTarget>& target, Pathfinder& paths) {
+  const Vec here = seen.place();
+  const Circle next = seen.status.ring->to.circle();
+  const RingUrgency urgency = ring_urgency(seen);
+  if (urgency != RingUrgency::now) {
+    if (const auto fallen = revive(seen, target); fallen && !target) return *fallen;
+    if (const auto pickup = fetch(seen, own, target.has_value())) return *pickup;
+    if (const auto follow = seen.leader ? advance(seen) : std::nullopt) return *follow;
+    if (const auto prize = target ? std::nullopt : open_prize(seen)) return *prize;
+  }
+  if (urgency != RingUrgency::none) {
+    roam_to_.reset();
+    Goal goal = head_for(seen, next.centre, paths);
+    goal.pressing = urgency == RingUrgency::now;
+    return goal;
+  }
+  leg_.reset();
+  if (roam_to_ && !within(here, *roam_to_, tiles(1))) return {*roam_to_};
+  const bool is_armed = seen.avatar.gunner.held != 0;
+  if (std::exchange(roam_to_, std::nullopt) && is_armed) rests_until_ = seen.now + Ticks{random_.between(600, 1800)};
+  if (seen.now < rests_until_) return {here, tiles(1)};
+
+  const std::optional<Vec> supplies = nearest_beacon(seen.status, BeaconKind::supply, here);
+  const bool tempted = supplies && within(here, *supplies, tiles(30)) && random_.percent(30);
+  const Vec stroll = here + direction(wrap_angle(random_.below(Angle::turn))) * (is_armed ? 5 : 12);
+  const bool strays = next.radius > Fixed{} && !next.holds(stroll);
+  roam_to_ = leg_towards(seen, tempted ? *supplies : strays ? here + with_length(next.centre - here, tiles(8)) : stroll, paths);
+  return {*roam_to_};
+}
+
 Goal GoalPlanner::choose(const Perception& seen, BodyState own, const std::optional<AimTarget>& target,
                          Pathfinder& paths) {
   if (seen.avatar.crawling) return crawl(seen);
+  if (seen.status.ring) return survive(seen, own, target, paths);
   if (target) lost_foe_ = place_of(target->body.spot);
 
   std::optional<Goal> duty;
@@ -162,9 +209,7 @@ Goal GoalPlanner::choose(const Perception& seen, BodyState own, const std::optio
   if (duty && avoids(duty->place, seen.now)) duty.reset();
   if (duty && duty->pressing) return *duty;
   if (const auto pickup = fetch(seen, own, target.has_value())) return *pickup;
-  // A follower leaves chests and keys to its leader.
-  const std::optional<Cell> prize = seen.leader || target ? std::nullopt : prize_near(seen);
-  if (prize && !avoids(centre_of(*prize), seen.now)) return {.place = centre_of(*prize), .optional = true};
+  if (const auto prize = target ? std::nullopt : open_prize(seen)) return *prize;
   return duty ? *duty : roam(seen, paths);
 }
 

@@ -23,6 +23,9 @@ class GoalPlanner {
   std::optional<Goal> fetch(const Perception& seen, BodyState own, bool fighting);
   [[nodiscard]] std::optional<Goal> advance(const Perception& seen) const;
   Goal roam(const Perception& seen, Pathfinder& paths);
+  [[nodiscard]] std::optional<Goal> open_prize(const Perception& seen) const;
+  Goal survive(const Perception& seen, BodyState own, const std::optional<AimTarget>& target, Pathfinder& paths);
+  Goal head_for(const Perception& seen, Vec place, Pathfinder& paths);
 
   struct Avoided {
     Cell cell;
@@ -39,6 +42,8 @@ class GoalPlanner {
   /// The last beacon that it headed for. It keeps to that one even if a detour brings another nearer.
   std::optional<Vec> beacon_;
   FlagRole flag_role_;
+  std::optional<Vec> leg_;  ///< The end of the present leg of a long way.
+  Tick rests_until_;
 };
 
 }  // namespace gridfire

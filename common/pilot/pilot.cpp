@@ -6,6 +6,16 @@
 #include "common/pilot/weapon_sense.hpp"
 
 namespace gridfire {
+namespace {
+
+Input glide_after_leader(const Perception& seen) {
+  Input input;
+  input.presses = seen.avatar.answered;
+  if (seen.leader && !within(seen.place(), *seen.leader, tiles(3))) input.heading = angle_of(*seen.leader - seen.place());
+  return rounded(input);
+}
+
+}  // namespace
 
 Pilot::Pilot(Level level, std::uint64_t seed)
     : random_{scramble(seed)},
@@ -60,6 +70,7 @@ bool Pilot::wants_ability(const Perception& seen, BodyState own, bool in_danger)
 }
 
 Input Pilot::steer(const Perception& seen, Pathfinder& paths) {
+  if (seen.avatar.restraint == Restraint::gliding) return glide_after_leader(seen);
   if (scans_at(seen.now)) scan(seen, paths);
   Input input;
   input.presses = seen.avatar.answered;

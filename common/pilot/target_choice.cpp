@@ -10,6 +10,7 @@ namespace gridfire {
 namespace {
 
 constexpr int health_worth_mending = 60;
+constexpr Fixed wary_attention = tiles(4);
 
 bool has_move(const EnemyKind& kind, MoveKind move) {
   return std::ranges::count(kind.moves, move, &EnemyMove::kind) > 0;
@@ -26,6 +27,11 @@ int remoteness_of(const Perception& seen, const Body& body) {
   if (kind.boss || body.state.is(stunned) || has_move(kind, MoveKind::summon)) return 40;
   if (move->kind == MoveKind::explode) return kind.speed > Fixed{} ? 40 : 200;
   return move->kind == MoveKind::shoot && move->lock > Ticks{0} ? 40 : 100;
+}
+
+/// With only one life, a pilot picks no fight at a distance until it is shot at, or the ring leaves no more room.
+bool lies_low(const Perception& seen) {
+  return seen.status.ring && !seen.provoked && seen.status.ring->at(seen.now).radius >= tiles(12);
 }
 
 bool wants_mending(const Perception& seen, const Body& body) {
@@ -45,7 +51,7 @@ bool shows_shield(const Perception& seen, const Body& body) {
 
 const Body* pick_target(const Perception& seen, const Skill& skill, EntityId last) {
   const Body* best = nullptr;
-  std::int64_t least = squared(skill.attention);
+  std::int64_t least = squared(lies_low(seen) ? std::min(skill.attention, wary_attention) : skill.attention);
   for (const Body& body : seen.bodies) {
     const bool mends = wants_mending(seen, body);
     if (!mends && (!seen.is_foe(body) || body.state.is(shielded))) continue;

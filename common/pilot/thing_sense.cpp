@@ -57,13 +57,10 @@ std::optional<Cell> safe_cell_near(const Perception& seen) {
 
 std::optional<Cell> prize_near(const Perception& seen) {
   if (!seen.grid().has_things()) return std::nullopt;
-  const auto gives = [](const Trigger& trigger) {
-    return trigger.when == When::touch && trigger.effect.kind == EffectKind::drop;
-  };
   return nearest_cell(seen.place(), prize_cells, [&](Cell cell) {
     const ThingKind* thing = seen.rules.find(seen.grid().thing(cell));
     return thing != nullptr && thing->after_touch &&
-           (thing->signals != Signals::never || std::ranges::any_of(thing->triggers, gives)) &&
+           (thing->signals != Signals::never || thing->gives_loot()) &&
            sees_cell(seen.grid(), seen.place(), cell);
   });
 }

@@ -119,7 +119,8 @@ void weapon_field(Archive& archive, WeaponId& weapon, const Rules& rules) {
 
 template <class Archive>
 void item_fields(Archive& archive, Item& item, const Rules& rules) {
-  archive(up_to<PickupKind::ammo>(item.kind));
+  archive(up_to<PickupKind::perk>(item.kind));
+  if (item.kind == PickupKind::perk) at_most(archive, item.perk, std::ssize(rules.perks) - 1);
   if (item.kind != PickupKind::weapon) return;
   weapon_field(archive, item.weapon, rules);
   archive(as<Count<max_tier>>(item.tier));
@@ -162,7 +163,7 @@ void state_fields(Archive& archive, BodyState& state, const Rules& rules) {
   } else if (state.kind == BodyKind::pickup) {
     Item item = state.item();
     item_fields(archive, item, rules);
-    state.variant = static_cast<std::uint8_t>(item.kind);
+    state.variant = pickup_state(item).variant;
     state.weapon = item.weapon;
     state.form = item.tier;
   }

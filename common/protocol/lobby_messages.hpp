@@ -113,6 +113,8 @@ struct LobbySetup {
   std::optional<int> time_limit_seconds;
   int min_players = 0;
   bool friendly_fire = false;
+  int squad_size = 1;
+  Mutator mutator = Mutator::none;
   bool can_record = false;
   bool recording = false;
   bool hold_start = false;
@@ -188,10 +190,11 @@ struct PartyMember {
   EntityId id = nobody;
   int health = 0;  ///< Per cent.
   Presence presence = Presence::alive;
+  Cell cell;  ///< Only a squad is told where its members are.
   friend bool operator==(PartyMember, PartyMember) = default;
 };
 
-/// It is empty outside co-op, and for a party that is too large to list.
+/// A co-op party, or the player's own squad. It is empty for a party that is too large to list.
 struct PartyState {
   BoundedVector<PartyMember, max_party_shown> members;
   friend bool operator==(const PartyState&, const PartyState&) = default;

@@ -104,8 +104,18 @@ void serialize(Archive& archive, Introduction& m) {
 
 template <class Archive>
 void serialize(Archive& archive, Beacon& m) {
-  archive(up_to<BeaconKind::rally>(m.kind), m.team, up_to<max_map_side - 1>(m.cell.x),
+  archive(up_to<BeaconKind::supply>(m.kind), m.team, up_to<max_map_side - 1>(m.cell.x),
           up_to<max_map_side - 1>(m.cell.y));
+}
+
+template <class Archive>
+void serialize(Archive& archive, RingStop& m) {
+  archive(up_to<max_map_side - 1>(m.centre.x), up_to<max_map_side - 1>(m.centre.y), up_to<max_ring_radius>(m.radius));
+}
+
+template <class Archive>
+void serialize(Archive& archive, Ring& m) {
+  archive(m.from, m.to, m.starts, m.ends);
 }
 
 template <class Archive>
@@ -116,6 +126,7 @@ void serialize(Archive& archive, MatchStatus& m) {
   archive(as_saturated<WireTotal>(m.wave), as_saturated<WireTotal>(m.waves), as_saturated<WireTotal>(m.enemies_left),
           up_to<100>(m.boss_health), m.objective, m.beacons, m.winner, as<WireId>(m.champion), m.wave_name);
   maybe<Ranged<0, max_enemy_kinds - 1>>(archive, m.boss);
+  archive(bit(m.sudden_death), bit(m.dropping), m.ring, as<WirePeople>(m.players_left), as<WirePeople>(m.squads_left));
 }
 
 template <class Archive>
@@ -132,7 +143,7 @@ template <class Archive>
 void serialize(Archive& archive, ScoreRow& m) {
   archive(as<WirePeople>(m.id), as<WirePeople>(m.rank), m.team, as_saturated<WireScore>(m.score),
           as_saturated<WireTotal>(m.kills), as_saturated<WireTotal>(m.deaths), as_saturated<Count<9999, 4>>(m.ping_ms),
-          bit(m.spectator));
+          bit(m.spectator), as<WirePeople>(m.placing));
   maybe<Ranged<0, max_ability_kinds - 1>>(archive, m.ability);
   perk_fields(archive, m.perks, max_perk_kinds);
 }
@@ -155,7 +166,7 @@ void serialize(Archive& archive, KillNotice& m) {
 
 template <class Archive>
 void serialize(Archive& archive, MilestoneNotice& m) {
-  archive(up_to<Milestone::endless_began>(m.what), m.who);
+  archive(up_to<Milestone::last_weapon>(m.what), m.who);
 }
 
 template <class Archive>

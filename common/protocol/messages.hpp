@@ -165,6 +165,7 @@ struct ScoreRow {
   bool spectator = false;
   std::optional<AbilityId> ability;
   PerkList perks;
+  int placing = 0;  ///< Where its squad finished in a royale, from 1. It is zero until then.
   friend bool operator==(const ScoreRow&, const ScoreRow&) = default;
 };
 

@@ -114,6 +114,8 @@ void stored_fields(auto& io, Weapon& m) {
   io.text(28, m.description);
 }
 
+void stored_fields(auto& io, Rung& m) { io.number(1, m.weapon, 0, max_weapon_kinds - 1); }
+
 void stored_fields(auto& io, Rules& m) {
   io.list(1, m.weapons);
   io.list(2, m.enemies);
@@ -131,6 +133,9 @@ void stored_fields(auto& io, Rules& m) {
   io.list(13, m.waves);
   io.nested(14, m.escalation);
   io.list(19, m.things);
+  io.list(30, m.ladder);
+  io.number(31, m.monsters_each, 0, max_monsters_each);
+  for (const Rung rung : m.ladder) io.require(m.find(rung.weapon) != nullptr);
 
   const auto check_triggers = [&](const auto&... lists) {
     const auto is_sound = [&](const auto& entry) { return m.has_all_named_by(entry.triggers); };

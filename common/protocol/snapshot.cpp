@@ -44,7 +44,8 @@ template <class Archive>
 void self_fields(Archive& archive, Avatar& avatar, const Rules& rules) {
   using WirePlace = Count<tiles(max_map_side).raw / runner_grain.raw - 1, 15>;
   constexpr int fastest = max_runner_speed.raw / runner_grain.raw;
-  auto& [runner, gunner, answered, grip, crawling, build] = avatar;
+  auto& [runner, gunner, answered, grip, crawling, build, restraint] = avatar;
+  if (whether(archive, restraint != Restraint::none)) archive(up_to<Restraint::gliding>(restraint));
   grains<WirePlace>(archive, runner.place);
   grains<Residual<fastest, 8>>(archive, runner.velocity);
   archive(as<Count<hop_period.count()>>(runner.hop_wait));

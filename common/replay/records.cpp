@@ -128,6 +128,19 @@ void stored_fields(auto& io, Beacon& m) {
   io.number(4, m.cell.y, 0, max_map_side - 1);
 }
 
+void stored_fields(auto& io, RingStop& m) {
+  io.number(1, m.centre.x, 0, max_map_side - 1);
+  io.number(2, m.centre.y, 0, max_map_side - 1);
+  io.number(3, m.radius, 0, max_ring_radius);
+}
+
+void stored_fields(auto& io, Ring& m) {
+  io.nested(1, m.from);
+  io.nested(2, m.to);
+  tick_field(io, 3, m.starts);
+  tick_field(io, 4, m.ends);
+}
+
 void stored_fields(auto& io, MatchStatus& m) {
   io.code(1, m.mode, stored_modes);
   io.code(2, m.phase, stored_phases);
@@ -144,6 +157,11 @@ void stored_fields(auto& io, MatchStatus& m) {
   id_field(io, 13, m.champion);
   io.number(24, m.boss, 0, max_enemy_kinds - 1);
   io.text(25, m.wave_name);
+  io.flag(30, m.sudden_death);
+  io.flag(31, m.dropping);
+  io.nested(32, m.ring);
+  io.number(33, m.players_left, 0, max_players);
+  io.number(34, m.squads_left, 0, max_players);
 }
 
 void stored_fields(auto& io, BallotChoice& m) {
@@ -172,6 +190,7 @@ void stored_fields(auto& io, ScoreRow& m) {
   io.flag(8, m.spectator);
   io.number(9, m.ability, 0, max_ability_kinds - 1);
   io.list(10, m.perks);
+  io.number(11, m.placing, 0, max_players);
 }
 
 void stored_fields(auto& io, Scoreboard& m) {
@@ -304,7 +323,8 @@ ReplayRecord decode_record(const TaggedField& record, Tick tick, const Rules& ru
 
 StateNumbers numbers_of(const BodyState& state) {
   const auto& [kind, weapon, team, variant, life, health, form, flags, owner] = state;
-  const std::int64_t subkind = kind == BodyKind::pickup ? position_in(stored_pickups, state.item().kind) : variant;
+  const bool coded = kind == BodyKind::pickup && variant < first_perk_variant;
+  const std::int64_t subkind = coded ? position_in(stored_pickups, state.item().kind) : variant;
   return {position_in(stored_body_kinds, kind), stored_number(weapon), team.number, subkind, life, health, flags, form,
           (stored_number(owner) + 1) & 0xffff};
 }
@@ -313,9 +333,10 @@ std::optional<BodyState> state_of(const StateNumbers& numbers, const Rules& rule
   const auto [kind_code, weapon, team, variant, life, health, flags, form, owner_from_one] = numbers;
   if (std::ranges::min(numbers) < 0 || kind_code >= std::ssize(stored_body_kinds)) return std::nullopt;
   const BodyKind kind = stored_body_kinds[kind_code];
+  const bool coded = kind == BodyKind::pickup && variant < first_perk_variant;
   const std::int64_t variants = kind == BodyKind::enemy    ? std::ssize(rules.enemies)
                                 : kind == BodyKind::prop   ? std::ssize(rules.props)
-                                : kind == BodyKind::pickup ? std::ssize(stored_pickups)
+                                : coded ? std::ssize(stored_pickups) : kind == BodyKind::pickup ? first_perk_variant + std::ssize(rules.perks)
                                                            : 1;
   if (weapon >= std::ssize(rules.weapons) || !is_team(team) || variant >= variants || health > full_health ||
       form > (kind == BodyKind::enemy ? max_body_form : max_tier)) {
@@ -326,7 +347,7 @@ std::optional<BodyState> state_of(const StateNumbers& numbers, const Rules& rule
   return BodyState{.kind = kind,
                    .weapon = weapon_at(weapon),
                    .team = {static_cast<std::uint16_t>(team)},
-                   .variant = byte(kind == BodyKind::pickup ? stored_number(stored_pickups[variant]) : variant),
+                   .variant = byte(coded ? stored_number(stored_pickups[variant]) : variant),
                    .life = byte(life),
                    .health = byte(health),
                    .form = byte(form),

@@ -1,6 +1,7 @@
 #include "common/rules/avatar.hpp"
 
 #include <utility>
+#include <algorithm>
 
 namespace gridfire {
 namespace {
@@ -42,16 +43,27 @@ void move(Avatar& avatar, const Input& input, const Rules& rules, const Grid& gr
   runner.hop_wait = std::min(runner.hop_wait, Ticks{hastened(runner.hop_wait.count(), stats[Stat::hops])});
 }
 
+void glide(Runner& runner, std::optional<Angle> heading, const Grid& grid) {
+  const auto on_grain = [](Fixed length) { return Fixed{length.raw / runner_grain.raw * runner_grain.raw}; };
+  const Vec way = heading ? direction(*heading) * glide_speed : Vec{};
+  const auto moved = [&](Fixed from, Fixed step, int side) {
+    return std::clamp(from + on_grain(step), tiles(1, 2), tiles(side) - tiles(1, 2));
+  };
+  runner = {.place = {moved(runner.place.x, way.x, grid.width()), moved(runner.place.y, way.y, grid.height())}};
+}
+
 void use_hands(Avatar& avatar, const Input& input, const Rules& rules, Actions& actions) {
-  auto& [runner, gunner, answered, grip, crawling, build] = avatar;
+  auto& [runner, gunner, answered, grip, crawling, build, restraint] = avatar;
   if (gunner.ability_wait > Ticks{0}) --gunner.ability_wait;
   const bool chooses = take_press(input.presses.choose, answered.choose);
   const bool drops = take_press(input.presses.drop, answered.drop);
   const bool uses = take_press(input.presses.ability, answered.ability, gunner.ability_wait);
   if (crawling) return;
 
+  if (restraint == Restraint::none) {
   if (chooses && gunner.has(input.chosen)) gunner.hold(input.chosen);
   if (drops && gunner.held != 0) actions.dropped = gunner.let_go();
+}
   actions.used_ability = uses && build.ability && grip == 0;
   if (!actions.used_ability) return;
   const Ticks wait{hastened(rules.ability(*build.ability).cooldown.count(), build.stats[Stat::recharge])};
@@ -61,8 +73,13 @@ void use_hands(Avatar& avatar, const Input& input, const Rules& rules, Actions& 
 }  // namespace
 
 Actions act(Avatar& avatar, const Input& input, const InFlight& in_flight, const Rules& rules, const Grid& grid) {
-  auto& [runner, gunner, answered, grip, crawling, build] = avatar;
+  auto& [runner, gunner, answered, grip, crawling, build, restraint] = avatar;
   Actions actions;
+  if (restraint == Restraint::gliding) {
+ answered = input.presses;
+ glide(runner, input.heading, grid);
+ return actions;
+ }
   move(avatar, input, rules, grid, actions);
   use_hands(avatar, input, rules, actions);
   actions.for_each_moment([&](When when) {
@@ -71,8 +88,10 @@ Actions act(Avatar& avatar, const Input& input, const InFlight& in_flight, const
 
   if (gunner.cooldown > Ticks{0}) --gunner.cooldown;
   const bool pulled = take_press(input.presses.fire, answered.fire, gunner.cooldown) || input.firing;
-  const WeaponSlot held = gunner.slots[gunner.held];
-  if (!try_fire(gunner, pulled && grip == 0, build.stats, rules, in_flight)) return actions;
+  const std::uint8_t slot = gunner.held;
+  const WeaponSlot held = gunner.slots[slot];
+  if (restraint == Restraint::unarmed || !try_fire(gunner, pulled && grip == 0, build.stats, rules, in_flight)) return actions;
+  if (restraint == Restraint::one_weapon) gunner.slots[gunner.held = slot] = held;
   actions.shot = aim_shot(rules, held.weapon, runner.place, input.aim, gunner.shots_fired);
   actions.shot->boost = boost_of(build.stats);
   actions.tier = held.tier;

@@ -8,6 +8,16 @@
 namespace gridfire {
 
 constexpr int max_grip = 63;
+/// In tiles a tick.
+constexpr Fixed glide_speed = tiles(5, ticks_per_second);
+
+/// What a mode keeps a player from doing.
+enum class Restraint : std::uint8_t {
+  none,
+  one_weapon,  ///< The weapon in hand never runs out, and cannot be changed or dropped.
+  unarmed,
+  gliding,  ///< The player is unarmed and in the air, and passes over everything.
+};
 
 /// The part of a player that its own inputs decide, and that its client therefore predicts.
 struct Avatar {
@@ -18,6 +28,7 @@ struct Avatar {
   std::uint8_t grip = 0;
   bool crawling = false;  ///< The player is down, and has only the starting weapon.
   Build build;
+  Restraint restraint = Restraint::none;
 
   friend bool operator==(const Avatar&, const Avatar&) = default;
 };

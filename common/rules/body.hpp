@@ -54,12 +54,15 @@ constexpr int all_body_flags = 16'383;
 constexpr int max_body_form = 63;
 constexpr int lives_told_apart = 8;
 
+/// A pickup's `variant` is its `PickupKind`, or for a perk this plus its id. Replays hold the number.
+constexpr int first_perk_variant = 64;
+
 /// The part of a body that seldom changes.
 struct BodyState {
   BodyKind kind = BodyKind::player;
   WeaponId weapon{};  ///< What a player holds or a pickup gives, and otherwise zero.
   Team team = Team::none;
-  std::uint8_t variant = 0;  ///< An index into `Rules::enemies` or `Rules::props`, or a `PickupKind`.
+  std::uint8_t variant = 0;  ///< An index into `Rules::enemies` or `Rules::props`, or what a pickup is.
   /// Counts spawns in this slot, modulo `lives_told_apart`. Nothing is interpolated or hit across a change of it.
   std::uint8_t life = 0;
   std::uint8_t health = 0;  ///< Per cent, rounded up. A prop that cannot break has the time that it has left.
@@ -73,7 +76,10 @@ struct BodyState {
     return kind <= BodyKind::enemy ? (flags & (downed | buried)) == 0 : is(breakable);
   }
   /// What a pickup gives.
-  [[nodiscard]] constexpr Item item() const { return {static_cast<PickupKind>(variant), weapon, form}; }
+  [[nodiscard]] constexpr Item item() const {
+ if (variant < first_perk_variant) return {static_cast<PickupKind>(variant), weapon, form};
+ return {.kind = PickupKind::perk, .perk = static_cast<PerkId>(variant - first_perk_variant)};
+ }
 
   /// Compares the bytes, which takes two comparisons and not ten.
   friend bool operator==(const BodyState& a, const BodyState& b) { return std::memcmp(&a, &b, sizeof(BodyState)) == 0; }
@@ -82,9 +88,10 @@ struct BodyState {
 static_assert(std::has_unique_object_representations_v<BodyState>, "padding would spoil the comparison");
 
 constexpr BodyState pickup_state(Item item, std::uint8_t life = 0) {
+  const int variant = item.kind == PickupKind::perk ? first_perk_variant + static_cast<int>(item.perk) : static_cast<int>(item.kind);
   return {.kind = BodyKind::pickup,
           .weapon = item.weapon,
-          .variant = static_cast<std::uint8_t>(item.kind),
+          .variant = static_cast<std::uint8_t>(variant),
           .life = life,
           .form = item.tier};
 }

@@ -8,6 +8,7 @@
 #include "common/core/ids.hpp"
 #include "common/core/time.hpp"
 #include "common/map/grid.hpp"
+#include "common/rules/ring.hpp"
 
 namespace gridfire {
 
@@ -15,7 +16,10 @@ enum class Sides : std::uint8_t {
   each_alone,
   two_teams,
   party,  ///< Players go down and are revived, and enemies drop pickups.
+  squads,  ///< Each has one life. A player without a squad has no team.
 };
+
+constexpr int max_squad_size = 4;
 
 /// What both the server and its clients know of a mode.
 struct ModeFacts {
@@ -26,18 +30,28 @@ struct ModeFacts {
 };
 
 /// Replays hold these numbers, so a new mode goes last, here and in `mode_facts`.
-enum class ModeKind : std::uint8_t { campaign, horde, dm, tdm, ctf };
+enum class ModeKind : std::uint8_t { campaign, horde, dm, tdm, ctf, royale, gungame };
 constexpr auto mode_facts = std::to_array<ModeFacts>({
     {"campaign", "Campaign", Sides::party, 2},
     {"horde", "Horde", Sides::party, 3},
     {"dm", "Deathmatch", Sides::each_alone, 6},
     {"tdm", "Team deathmatch", Sides::two_teams, 8},
     {"ctf", "Capture the flag", Sides::two_teams, 8},
+    {"royale", "Royale", Sides::squads, 16},
+    {"gungame", "Gun game", Sides::each_alone, 6},
 });
 constexpr auto last_mode = static_cast<ModeKind>(mode_facts.size() - 1);
 constexpr auto mode_names = std::apply([](const auto&... mode) { return std::array{mode.name...}; }, mode_facts);
 
 constexpr const ModeFacts& facts_of(ModeKind mode) { return mode_facts[static_cast<std::size_t>(mode)]; }
+
+/// A shipped rules file that a host can choose for the next match. Each has its name's file in server/content.
+enum class Mutator : std::uint8_t { none, one_hit_rifles, rockets_only, everything_bounces, monsters };
+constexpr auto mutator_names =
+    std::to_array<std::string_view>({"none", "one-hit-rifles", "rockets-only", "everything-bounces", "monsters"});
+constexpr auto mutator_titles =
+    std::to_array<std::string_view>({"None", "One-hit rifles", "Rockets only", "All bounces", "Monsters"});
+constexpr auto last_mutator = static_cast<Mutator>(mutator_names.size() - 1);
 
 /// How good bots or enemies are.
 enum class Level : std::uint8_t { easy, normal, hard };
@@ -61,7 +75,7 @@ constexpr std::string_view name_of(Level level) { return level_names[static_cast
 /// Players run and shoot in every phase, but only `playing` counts.
 enum class Phase : std::uint8_t { waiting, playing, finished };
 
-enum class BeaconKind : std::uint8_t { exit, base, flag, carried_flag, enemy, downed, rally };
+enum class BeaconKind : std::uint8_t { exit, base, flag, carried_flag, enemy, downed, rally, supply };
 /// A party that has beaten the last wave goes on if it stands this near to the `rally` beacon.
 constexpr Fixed rally_radius = tiles(3);
 
@@ -78,7 +92,8 @@ struct Beacon {
 struct MatchStatus {
   ModeKind mode = ModeKind::dm;
   Phase phase = Phase::playing;
-  /// When the clock on the screen reaches zero: the time limit, the next wave, or the party's leaving.
+  /// When the clock on the screen reaches zero: the time limit, the next wave, the party's leaving, the
+  /// landing, or the ring's next start or stop.
   std::optional<Tick> deadline;
   int score_limit = 0;
   /// The first is the score of team 1. Teams past the end of the list have not scored.
@@ -95,6 +110,12 @@ struct MatchStatus {
   /// It is set once the match is finished: `monsters` if the party lost, and `none` for a draw or if one player won.
   Team winner = Team::none;
   EntityId champion = nobody;
+  bool sudden_death = false;  ///< Time ran out on a draw, so whoever takes the lead wins.
+  // These four are a royale's.
+  bool dropping = false;  ///< Players are still in the air, and a newcomer can join them.
+  std::optional<Ring> ring;
+  int players_left = 0;
+  int squads_left = 0;  ///< It is zero if everyone plays alone.
 
   [[nodiscard]] int score_of(Team team) const {
     return team.is_numbered() && team.number <= scores.size() ? scores[team.number - 1] : 0;
@@ -125,6 +146,10 @@ enum class Milestone : std::uint8_t {
   match_finished,
   boss_enraged,
   endless_began,
+  sudden_death,
+  ring_closing,
+  supplies_coming,
+  last_weapon,
 };
 
 }  // namespace gridfire

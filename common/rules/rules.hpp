@@ -19,10 +19,16 @@ constexpr int max_perk_kinds = 128;
 constexpr int max_ability_kinds = 16;
 constexpr int max_prop_kinds = 64;
 constexpr int max_perks_held = 32;
+constexpr int max_rungs = 64;
+constexpr int max_monsters_each = 20;
 constexpr Ticks max_ability_wait = 60s;
 constexpr Ticks max_prop_life = 120s;
 
-enum class PickupKind : std::uint8_t { weapon, health, ammo };
+/// Positions in `Rules::perks` and `Rules::abilities`.
+enum class PerkId : std::uint8_t {};
+enum class AbilityId : std::uint8_t {};
+
+enum class PickupKind : std::uint8_t { weapon, health, ammo, perk };
 constexpr auto pickup_names = std::to_array<std::string_view>({"weapon", "health", "ammo"});
 
 /// What a pickup gives.
@@ -30,13 +36,10 @@ struct Item {
   PickupKind kind = PickupKind::weapon;
   WeaponId weapon{};  ///< Zero unless the item is a weapon.
   std::uint8_t tier = 0;
+  PerkId perk{};  ///< Zero unless the item is a perk.
 
   friend bool operator==(Item, Item) = default;
 };
-
-/// Positions in `Rules::perks` and `Rules::abilities`.
-enum class PerkId : std::uint8_t {};
-enum class AbilityId : std::uint8_t {};
 
 constexpr std::size_t index_of(PerkId perk) { return static_cast<std::size_t>(perk); }
 constexpr std::size_t index_of(AbilityId ability) { return static_cast<std::size_t>(ability); }
@@ -74,6 +77,11 @@ struct PropKind {
   Triggers triggers;
 };
 
+/// One step of a gun game.
+struct Rung {
+  WeaponId weapon{};
+};
+
 /// The catalogue of all that is in a game, and the switches that go with it. Clients receive it with each map.
 struct Rules {
   BoundedVector<Weapon, max_weapon_kinds> weapons;  ///< Enemies' guns are among them.
@@ -93,6 +101,8 @@ struct Rules {
   BoundedVector<Elite, max_elites> elites;
   BoundedVector<WaveMix, max_wave_mixes> waves;
   Escalation escalation;
+  BoundedVector<Rung, max_rungs> ladder;  ///< Without any, a gun game goes through the weapons from last to first.
+  int monsters_each = 0;  ///< This many enemies are kept alive for each player, in any mode.
   BoundedVector<ThingKind, max_thing_kinds> things;
 
   /// Adds a weapon for players. The first few each get a slot of their own, in order.

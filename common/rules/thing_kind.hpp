@@ -56,6 +56,12 @@ struct ThingKind {
   std::optional<ThingId> after_signal;
   Triggers triggers;
 
+  /// Whether it drops something for whoever touches it, as a chest does.
+  [[nodiscard]] bool gives_loot() const {
+    return std::ranges::any_of(triggers, [](const Trigger& trigger) {
+      return trigger.when == When::touch && trigger.effect.kind == EffectKind::drop;
+    });
+  }
   /// Whether it does harm to a body that stands on it.
   [[nodiscard]] bool is_harmful() const {
     return std::ranges::any_of(triggers, [](const Trigger& trigger) {

@@ -6,6 +6,7 @@ namespace gridfire {
 
 std::vector<std::string> maps_for(ModeKind mode, int players) {
   if (mode == ModeKind::campaign) return {"landing", "slagworks", "barrows", "icefall"};
+  if (mode == ModeKind::royale) return {std::string(island_name)};
   if (mode == ModeKind::horde) {
     if (players <= 6) return {"holdout", "smelter", "ossuary", "millpond"};
     if (players <= 16) return {"millpond", "smelter", "ossuary", "holdout"};

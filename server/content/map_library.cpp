@@ -12,6 +12,7 @@
 #include "server/content/rules_file.hpp"
 #include "server/mapfile/furnish.hpp"
 #include "server/mapfile/generate.hpp"
+#include "common/core/number_in.hpp"
 
 namespace gridfire {
 
@@ -24,10 +25,27 @@ namespace fs = std::filesystem;
 constexpr std::string_view generated_name = "generated";
 constexpr std::size_t most_exits_followed = 100;
 
-bool names_generated_map(std::string_view name) { return folded(name.substr(0, name.find(':'))) == generated_name; }
+bool names_island(std::string_view name) { return folded(name.substr(0, name.find(':'))) == island_name; }
+bool names_generated_map(std::string_view name) { return folded(name.substr(0, name.find(':'))) == generated_name || names_island(name); }
+
+/// `words` are nothing, ":PLAYERS" or ":PLAYERS:SEED".
+MapRecipe island_recipe(std::string_view words, std::uint64_t seed) {
+  constexpr int usual_players = 16;
+  // A small match has this much more room, or its players would land in sight of each other.
+  constexpr int spare_room = 8;
+  const std::size_t second = std::min(words.find(':', 1), words.size());
+  const std::optional<int> players = words.empty() ? usual_players : number_in<int>(words.substr(1, second - 1));
+  if (!players || *players < 1 || *players > max_players) {
+    throw Error("an island is for 1 to {} players: write island:100, say", max_players);
+  }
+  const Cell size = island_size(*players + spare_room);
+  return parse_map_recipe(fmt::format("island:any:{}x{}{}", size.x, size.y, words.substr(second)), seed);
+}
 
 LoadedMap generate_named(std::string_view name, std::uint64_t seed) {
-  LoadedMap loaded{.map = generate_map(parse_map_recipe(name.substr(generated_name.size()), seed)).map};
+  const std::string_view words = name.substr(std::min(name.find(':'), name.size()));
+  const auto recipe_of = names_island(name) ? island_recipe : parse_map_recipe;
+  LoadedMap loaded{.map = generate_map(recipe_of(words, seed)).map};
   furnish(loaded, {}, default_rules().things);
   return loaded;
 }
@@ -70,8 +88,13 @@ LoadedMap load_file(const fs::path& file, MapWatch& watch) {
 }  // namespace
 
 std::string MapSource::title() const {
-  if (is_generated()) return std::string(generated_name);
+  if (is_generated()) return std::string(names_island(name) ? island_name : generated_name);
   return clean_text(stem_of(file.empty() ? fs::path(name) : file), 255);
+}
+
+bool MapSource::is_same_map(const MapSource& other) const {
+  if (name == other.name || (!file.empty() && real_file == other.real_file)) return true;
+  return file.empty() && other.file.empty() && names_island(name) && names_island(other.name);
 }
 
 bool MapSource::is_generated() const { return file.empty() && names_generated_map(name); }
@@ -104,6 +127,7 @@ void MapLibrary::refuse_unknown(std::string_view name) const {
   }
   std::vector<std::string> known = names();
   known.emplace_back(generated_name);
+  known.emplace_back(island_name);
   std::string list;
   for (const std::string& each : known) list += (list.empty() ? "" : ", ") + each;
   throw Error("there is no map or file \"{}\": did you mean \"{}\"? The maps are {}", shown, nearest_word(shown, known),

@@ -24,16 +24,15 @@ struct MapSource {
   /// If the name fitted several files, this says which was taken.
   std::string warning;
 
-  [[nodiscard]] bool is_same_map(const MapSource& other) const {
-    return name == other.name || (!file.empty() && real_file == other.real_file);
-  }
+  /// All islands count as one map, so that a server keeps one title for them.
+  [[nodiscard]] bool is_same_map(const MapSource& other) const;
   /// What players see: the file's name without folders or extension.
   [[nodiscard]] std::string title() const;
   [[nodiscard]] bool is_generated() const;
 };
 
 /// Finds maps by name, and loads them. A name is, in this order: a file; a map in the server's own folder, with or
-/// without its extension; a shipped map; or `generated`, with a colon and a `MapRecipe` if wanted.
+/// without its extension; a shipped map; `island`; or `generated`, with a colon and a `MapRecipe` if wanted.
 class MapLibrary {
  public:
   /// `folder` is the data folder's maps/, which need not exist. `seed` is for a generated map that names none.

@@ -7,10 +7,13 @@
 #include "server/content/thing_tables.hpp"
 #include "server/content/trigger_tables.hpp"
 #include "server/content/weapon_tables.hpp"
+#include "server/content/rules_overlay.hpp"
+#include <mutex>
 
 namespace gridfire {
 
 std::span<const EmbeddedFile> built_in_rules();
+std::span<const EmbeddedFile> mutator_files();
 
 namespace {
 
@@ -89,7 +92,7 @@ constexpr auto table_kinds = std::to_array<TableKind>({
 /// With `weighs`, it refuses the first table with which the rules are too large to send.
 Rules read_rules(const toml::table& root, RulesFile file, bool weighs) {
   std::vector<std::string> allowed{"version",  "enemies_return", "slots",          "tier_bonus",
-                                   "recovery", "crawling",       "starting_perks", "escalation"};
+                                   "recovery", "crawling",       "starting_perks", "escalation", "ladder", "monsters_each"};
   for (const TableKind& kind : table_kinds) allowed.emplace_back(kind.heading);
   const RuleTable keys(root, file, "the rules", allowed);
   Rules rules{.enemies_return = keys.boolean("enemies_return"),
@@ -98,6 +101,7 @@ Rules read_rules(const toml::table& root, RulesFile file, bool weighs) {
               .recovery = keys.count("recovery", 0, 100, 100),
               .crawling = keys.boolean("crawling"),
               .starting_perks = keys.count("starting_perks", 0, max_perks_held, 0)};
+  rules.monsters_each = keys.count("monsters_each", 0, max_monsters_each, 0);
   if (keys.has("escalation")) rules.escalation = read_escalation(keys.table("escalation", "[escalation]"), file);
 
   for (const auto& [heading, most, read] : table_kinds) {
@@ -106,7 +110,7 @@ Rules read_rules(const toml::table& root, RulesFile file, bool weighs) {
     }
   }
   const char* const whole =
-      "is missing: a rules file replaces all the rules, so start from a copy of the built-in ones";
+      "is missing: a rules file replaces all the rules, so start from a copy of the built-in ones, or write extends = true";
   if (!keys.has("weapon")) keys.reject("weapon", whole);
   for (const auto& [heading, most, read] : table_kinds) {
     for (const toml::table* table : keys.tables(heading, most)) {
@@ -118,6 +122,9 @@ Rules read_rules(const toml::table& root, RulesFile file, bool weighs) {
           file.source, table->source().begin.line, heading, max_catalogue_bytes);
     }
   }
+  if (keys.has("ladder")) {
+    for (const int weapon : keys.references("ladder", "weapon", max_rungs)) rules.ladder.push_back({weapon_at(weapon)});
+  }
   if (rules.enemies.empty()) keys.reject("enemy", whole);
   return rules;
 }
@@ -126,6 +133,7 @@ Rules read_rules(const toml::table& root, RulesFile file, bool weighs) {
 
 Rules parse_rules(std::string_view toml, std::string_view source) {
   toml::table root = parse_toml(toml, source);
+  if (root.contains("extends")) extend_rules(root, source, parse_toml(default_rules_text(), "rules.toml"));
   // Maps count on things, so a file without any has the built-in ones.
   if (!root.contains("thing")) {
     const auto things = std::ranges::find(built_in_rules(), "things.toml", &EmbeddedFile::name);
@@ -159,6 +167,17 @@ std::string_view default_rules_text() {
 const Rules& default_rules() {
   static const Rules rules = parse_rules(default_rules_text(), "rules.toml");
   return rules;
+}
+
+const Rules& mutator_rules(Mutator mutator) {
+  static std::mutex mutex;
+  static std::map<Mutator, Rules> parsed;
+  if (mutator == Mutator::none) return default_rules();
+  const std::lock_guard lock(mutex);
+  if (const auto found = parsed.find(mutator); found != parsed.end()) return found->second;
+  const std::string name = fmt::format("{}.toml", mutator_names[static_cast<std::size_t>(mutator)]);
+  const EmbeddedFile& file = *std::ranges::find(mutator_files(), name, &EmbeddedFile::name);
+  return parsed.emplace(mutator, parse_rules(text_of(file.bytes), name)).first->second;
 }
 
 }  // namespace gridfire

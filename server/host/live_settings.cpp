@@ -106,6 +106,11 @@ constexpr auto table = std::to_array<LiveSetting>({
    set_damage_scale, [](From s) { return fmt::format("{:.4g}", static_cast<double>(s.match.damage_scale.raw) / Fixed::one); }},
   {game, toggle, moderator, from_next_match, "friendly-fire", "", "Let players hurt their own side",
    [](Into s, Text t) { s.match.friendly_fire = is_switched_on(t); }, [](From s) { return shown(s.match.friendly_fire); }},
+  {game, number, moderator, from_next_match, "squad-size", "N", "Players in each squad of a royale, from 1 to 4 (default 1)",
+   [](Into s, Text t) { s.match.squad_size = count(t, 1, max_squad_size); }, [](From s) { return shown(s.match.squad_size); }},
+  {game, text, moderator, from_next_match, "mutator", "NAME", "none, one-hit-rifles, rockets-only, everything-bounces or monsters",
+   [](Into s, Text t) { s.mutator = static_cast<Mutator>(choice_among(t, mutator_names)); },
+   [](From s) { return std::string(mutator_names[static_cast<std::size_t>(s.mutator)]); }},
 
   {players, text, admin, at_once, "name", "TEXT", "What the server is called in lists",
    [](Into s, Text t) { s.name = one_line(t, 1, decltype(ServerStatus::name)::limit); }, [](From s) { return s.name; }},

@@ -18,6 +18,7 @@ void stored_fields(auto& io, MatchSettings& m) {
   io.flag(8, m.wait_for_ready);
   io.number(9, m.player_slots, 1, max_players);
   io.number(10, m.seed, INT64_MIN, INT64_MAX);
+  io.number(20, m.squad_size, 1, max_squad_size);
 }
 
 void stored_fields(auto& io, Gunner& m) {

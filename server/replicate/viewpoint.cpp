@@ -1,4 +1,5 @@
 #include "server/replicate/viewpoint.hpp"
+#include "server/sim/squads.hpp"
 
 namespace gridfire {
 namespace {
@@ -6,10 +7,12 @@ namespace {
 /// With the spare ticks in the lead, this keeps a large body from popping in at the view's edge.
 constexpr Fixed view_margin = tiles(1, 4);
 
-/// A player in the match may follow only its own side.
-bool may_follow(const Player& viewer, const Player& other) {
-  return other.presence == Presence::alive &&
-         (viewer.presence == Presence::spectating || !opposed(viewer.team, other.team));
+/// A player in the match may follow only its own side. In a royale that holds, even for one who spectates, until its
+/// whole squad is out.
+bool may_follow(const World& world, const Player& viewer, const Player& other) {
+  if (!other.alive()) return false;
+  if (world.is_closed()) return !opposed(viewer.squad, other.squad) || !is_in_the_running(world, viewer);
+  return viewer.presence == Presence::spectating || !opposed(viewer.team, other.team);
 }
 
 int seconds_to_respawn(const World& world, const Player& player) {
@@ -23,7 +26,7 @@ Onlooker place_camera(Viewer& viewer, const World& world) {
       player.presence == Presence::downed || (player.presence == Presence::dead && player.respawn_at);
   if (stays_put) {
     viewer.watching = nobody;
-  } else if (viewer.watching == nobody || !may_follow(player, world.players[index_of(viewer.watching)])) {
+  } else if (viewer.watching == nobody || !may_follow(world, player, world.players[index_of(viewer.watching)])) {
     watch_next(viewer, world);
   }
 
@@ -35,7 +38,7 @@ Onlooker place_camera(Viewer& viewer, const World& world) {
     viewer.eye = centre_of({world.map->grid.width() / 2, world.map->grid.height() / 2});
   }
   return {.presence = player.presence > Presence::alive ? player.presence : Presence::spectating,
-          .team = player.team,
+          .team = world.is_closed() && viewer.watching != nobody ? world.player(viewer.watching).team : player.team,
           .watching = viewer.watching,
           .eye = spot_of(viewer.eye),
           .respawn_seconds = seconds_to_respawn(world, player)};
@@ -46,10 +49,16 @@ Onlooker place_camera(Viewer& viewer, const World& world) {
 void watch_next(Viewer& viewer, const World& world) {
   const Player& player = world.players[index_of(viewer.player)];
   const std::size_t start = index_of(viewer.watching == nobody ? viewer.player : viewer.watching);
+  // In a royale the camera goes from the fallen to whoever felled them.
+  const Player& last = world.players[start];
+  if (world.is_closed() && !last.alive() && last.felled_by != nobody && may_follow(world, player, world.player(last.felled_by))) {
+    viewer.watching = last.felled_by;
+    return;
+  }
   viewer.watching = nobody;
   for (std::size_t step = 1; step <= world.players.size() && viewer.watching == nobody; ++step) {
     const std::size_t slot = (start + step) % world.players.size();
-    if (may_follow(player, world.players[slot])) viewer.watching = entity_at(slot);
+    if (may_follow(world, player, world.players[slot])) viewer.watching = entity_at(slot);
   }
 }
 
@@ -75,7 +84,8 @@ Viewpoint choose_viewpoint(Viewer& viewer, const World& world, Lag lag, Snapshot
           .team = world.players[index_of(body)].team,
           .eye = viewer.eye,
           .lead = lead,
-          .area = area_around(viewer.eye, {reach(half_view.x), reach(half_view.y)})};
+          .area = area_around(viewer.eye, {reach(half_view.x), reach(half_view.y)}),
+ .from_above = world.status.dropping};
 }
 
 }  // namespace gridfire

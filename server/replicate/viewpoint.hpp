@@ -12,10 +12,11 @@ struct Viewpoint {
   Vec eye;
   Fixed lead;  ///< How far the client's camera may have run from `eye` when it draws this tick.
   Area area;   ///< The view and its margin.
+  bool from_above = false;  ///< Everyone is in the air, where nothing hides them.
 
   /// Whether walls hide a player of `other` team, and its shots.
   [[nodiscard]] bool hides(EntityId id, Team other) const {
-    return id != body && other != Team::monsters && opposed(team, other);
+    return !from_above && id != body && other != Team::monsters && opposed(team, other);
   }
 };
 

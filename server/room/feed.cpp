@@ -33,7 +33,7 @@ void Feed::report_trouble(std::string_view event, std::string_view summary, std:
 void Feed::report_step(const World& world) {
   for (const Casualty& casualty : world.casualties) report_kill(world, casualty);
   for (const Announcement& announcement : world.announcements) {
-    if (announcement.what == Milestone::revived && roster_.people() > small_gathering) continue;
+    if (announcement.what == Milestone::revived && (roster_.people() > small_gathering || world.is_closed())) continue;
     MilestoneNotice notice{announcement.what, party_of(roster_, world, announcement.who)};
     notice.who.team = announcement.team;
     broadcast(notice);
@@ -49,6 +49,7 @@ void Feed::report_kill(const World& world, const Casualty& casualty) {
   if (casualty.thing != ThingId::none && (casualty.killer == nobody || casualty.killer == casualty.victim)) {
     notice.killer = {nobody, world.rules.thing(casualty.thing).name.str(), Team::monsters};
   }
+  if (casualty.by_ring) notice.killer = {nobody, "the_ring", Team::monsters};
   if (roster_.people() + roster_.bots() <= small_gathering) return broadcast(notice);
   const Bytes bytes = to_bytes(notice);
   for (const EntityId id : {casualty.victim, casualty.killer == casualty.victim ? nobody : casualty.killer}) {

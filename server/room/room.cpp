@@ -177,8 +177,9 @@ void Room::tidy(Instant now) {
     if (!seat.client->map.offered && !seat.client->owes_map_reply) offer_match(seat);
     // Nobody is idle who only waits for others.
     const bool held = live_.phase() == Phase::waiting && settings_.hold_start;
+    const bool out = live_.world().is_closed() && live_.world().counts() && !live_.world().player(seat.id).has_body();
     const bool waits =
-        seat.state == SeatState::playing && (held || (live_.phase() != Phase::playing && seat.client->ready));
+        seat.state == SeatState::playing && (held || out || (live_.phase() != Phase::playing && seat.client->ready));
     if (paused_ || waits) seat.client->last_active = now;
   }
   seating_.tidy(now);
@@ -208,7 +209,7 @@ void Room::step() {
   live_.step(inputs);
   snapshots_.observe_step();
   evening_.observe_step(live_.world());
-  party_health_.update(roster_, live_.world());
+  send_parties(roster_, live_.world());
 }
 
 void Room::tick(Instant now, Duration late) {

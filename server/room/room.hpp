@@ -101,7 +101,6 @@ class Room {
   MatchCycle cycle_;
   Standings standings_;
   Lobby lobby_;
-  PartyHealth party_health_;
   InputIntake inputs_;
   SnapshotSender snapshots_;
 

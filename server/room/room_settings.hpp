@@ -25,6 +25,7 @@ struct RoomSettings {
   /// The first is played first. With only one, the vote offers the mode's other maps too.
   std::vector<MatchChoice> rotation{MatchChoice{}};
   Rules rules;
+  Mutator mutator = Mutator::none;  ///< Its rules take the place of `rules`, except in a campaign.
   /// The rotation overrules its `mode`, and `player_slots` is the most people who can join.
   MatchSettings match;
   Tick start;  ///< Any tick will do. Tests start near the limits of the wire.
@@ -81,6 +82,8 @@ struct RoomServices {
   /// For all but the first map, the work that `run_aside` is given calls a copy of this.
   LoadMap load_map;
   ListMaps maps_for;
+  /// Without it, no mutator has any effect.
+  std::function<const Rules&(Mutator)> rules_of;
   MapsByMode offered_maps;  ///< The lobby lets the host choose among these.
   /// The room calls this before each match. It is empty where nothing can be recorded.
   std::function<void(bool recording)> set_recording;

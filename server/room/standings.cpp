@@ -52,7 +52,7 @@ void Standings::rank_players(const World& world) {
   std::ranges::sort(ranking_, {}, [&](EntityId id) {
     const Player& player = world.player(id);
     const GameTotals& earlier = roster_[id].earlier;
-    return std::tuple(player.presence == Presence::spectating, -player.score - earlier.score,
+    return std::tuple(player.sits_out(), player.placing, -player.score - earlier.score,
                       player.deaths + earlier.deaths, id);
   });
 
@@ -67,9 +67,11 @@ void Standings::rank_players(const World& world) {
         client != nullptr ? static_cast<int>(std::min(client->connection->rtt(), highest_ping) / 1ms) : 0;
     if (client == nullptr || std::abs(measured - ping) > 1 + ping / 8) ping = measured;
     const GameTotals& earlier = roster_[id].earlier;
+    // A new perk would tell everyone who has just opened a chest or a supply drop.
+    const Build build = world.is_closed() && world.counts() ? Build{} : player.avatar.build;
     rows_.push_back({id, rank + 1, player.team, earlier.score + player.score, earlier.kills + player.kills,
-                     earlier.deaths + player.deaths, ping, player.presence == Presence::spectating,
-                     player.avatar.build.ability, player.avatar.build.perks});
+                     earlier.deaths + player.deaths, ping, player.sits_out(),
+                     build.ability, build.perks, player.placing});
   }
 }
 

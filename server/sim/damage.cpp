@@ -9,6 +9,7 @@
 #include "server/sim/players.hpp"
 #include "server/sim/things/contacts.hpp"
 #include "server/sim/things/things.hpp"
+#include "server/sim/squads.hpp"
 
 namespace gridfire {
 namespace {
@@ -50,7 +51,8 @@ void kill_player(World& world, Player& player, const Attack& attack) {
                               .killer_team = attack.team,
                               .thing = attack.thing});
   report_death(world, id);
-  const bool goes_down = world.sides() == Sides::party && world.counts();
+  const bool goes_down = world.counts() && (world.sides() == Sides::party || has_living_mate(world, player));
+  player.felled_by = killer;
   player.presence = goes_down ? Presence::downed : Presence::dead;
   player.health = 0;
   player.carrying = false;
@@ -58,6 +60,7 @@ void kill_player(World& world, Player& player, const Attack& attack) {
   player.afflictions = {};
   player.avatar.grip = 0;
   player.avatar.crawling = goes_down && world.rules.crawling;
+  if (goes_down && world.sides() == Sides::squads) player.avatar.restraint = Restraint::unarmed;
   player.held_before_falling = player.avatar.gunner.held;
   if (player.avatar.crawling) player.avatar.gunner.hold(0);
   // Outside `Phase::playing`, every mode uses the default respawn time.
@@ -92,6 +95,7 @@ void hurt_player(World& world, Player& player, const Attack& attack, int damage)
   if (damage == 0) return;
   count_damage(world, attack, wound(player.health, player.afflictions, damage));
   player.heals_at = world.now + healing_delay;
+  if (world.is_player(attack.attacker)) player.hit_at = world.now;
   player.shows_until = world.now + bush_rustle;
   shove(player.avatar.runner, direction(attack.heading) * attack.knockback);
   if (player.health <= 0) kill_player(world, player, attack);
@@ -149,6 +153,7 @@ void hurt(World& world, EntityId victim, const Attack& attack) {
   if (world.is_player(victim)) {
     Player& player = world.player(victim);
     if (world.now < player.shield_ends || !player.alive()) return;
+    damage = (damage * world.traits.damage_taken + 99) / 100;
     hurt_player(world, player, attack, damage);
     fatal = !player.alive();
   } else {

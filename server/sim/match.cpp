@@ -22,6 +22,7 @@ namespace {
 constexpr Ticks describing_period{30};
 constexpr Ticks target_period{45};
 constexpr Ticks balancing_period = 3s;
+constexpr Ticks longest_sudden_death = 2min;
 
 std::unique_ptr<Mode> make_mode(MatchSetup& setup) {
   switch (setup.settings.mode) {
@@ -33,6 +34,10 @@ std::unique_ptr<Mode> make_mode(MatchSetup& setup) {
       return make_tdm();
     case ModeKind::ctf:
       return make_ctf();
+    case ModeKind::royale:
+      return make_royale();
+    case ModeKind::gungame:
+      return make_gungame();
     case ModeKind::dm:
       break;
   }
@@ -59,7 +64,26 @@ void make_room(World& world) {
 
 void describe(World& world, Mode& mode) {
   world.status.beacons.clear();
+  if (!world.settings.score_limit) {
+    // It never falls, so that nobody wins by others leaving.
+    world.status.score_limit = std::max(world.status.score_limit, mode.score_limit_for(world));
+  }
   mode.describe(world);
+  if (world.status.sudden_death) set_objective(world, "Sudden death: take the lead to win");
+}
+
+/// A draw goes on until somebody leads, for up to a quarter of the time again.
+void watch_the_clock(World& world, Mode& mode) {
+  MatchStatus& status = world.status;
+  const bool out_of_time = world.ends_at && world.now >= *world.ends_at;
+  if (!out_of_time && !status.sudden_death) return;
+  const bool tied = world.party_size > 1 && mode.is_tied(world);
+  if (tied && !std::exchange(status.sudden_death, true)) {
+    status.deadline = world.ends_at = world.now + std::min((world.now - world.began_at) / 4, longest_sudden_death);
+    world.announce(Milestone::sudden_death);
+  } else if (!tied || out_of_time) {
+    mode.time_up(world);
+  }
 }
 
 /// Ends the warm-up: whatever happened in it is undone.
@@ -182,7 +206,7 @@ void Match::step(std::span<const Input> inputs) {
 
   if (!world.lookups.arrivals.empty()) admit_arrivals(world);
   if (world.counts()) mode->judge(world);
-  if (world.counts() && world.ends_at && world.now >= *world.ends_at) mode->time_up(world);
+  if (world.counts()) watch_the_clock(world, *mode);
   if (world.counts() && (world.every(describing_period) || !world.announcements.empty())) describe(world, *mode);
   if (world.status.phase == Phase::waiting && world.every(target_period)) set_up_targets(world);
   top_up_enemies(world);

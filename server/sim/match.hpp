@@ -62,6 +62,7 @@ struct Equip {
 struct Begin {};
 
 /// Puts a player on one of two teams, where balancing leaves it. `Team::none` lets balancing move it again.
+/// Before a royale lands, it asks for the squad of that number.
 struct Assign {
   EntityId player = nobody;
   Team team = Team::none;

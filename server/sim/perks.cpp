@@ -90,6 +90,13 @@ void step_offers(World& world) {
   }
 }
 
+bool give_perk(World& world, Player& player, PerkId perk) {
+  if (!player.avatar.build.has_room_for(perk, world.rules)) return false;
+  add_perk(world, player, perk);
+  ++world.tally.perks_taken[index_of(perk)];
+  return true;
+}
+
 void take_build(World& world, Player& player, const Build& build) {
   for (const PerkId perk : build.perks) {
     if (index_of(perk) < world.rules.perks.size()) add_perk(world, player, perk);

@@ -15,6 +15,9 @@ bool anyone_choosing(const World& world);
 /// Deals cards to those who are owed a perk, and chooses for bots and for those whose time is up.
 void step_offers(World& world);
 
+/// Returns false, and changes nothing, if the player has all of that perk that it can.
+bool give_perk(World& world, Player& player, PerkId perk);
+
 /// Gives a player who enters as much of `build` as the rules allow, and an ability if it has none.
 void take_build(World& world, Player& player, const Build& build);
 

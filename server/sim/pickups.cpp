@@ -1,6 +1,7 @@
 #include "server/sim/pickups.hpp"
 
 #include "server/sim/players.hpp"
+#include "server/sim/perks.hpp"
 
 namespace gridfire {
 namespace {
@@ -8,7 +9,6 @@ namespace {
 constexpr Fixed pickup_reach = tiles(7, 8);
 constexpr int health_in_pickup = 50;
 constexpr int ammo_in_pickup = 50;  ///< Per cent.
-constexpr Ticks drop_life = 20s;
 constexpr Ticks restock_period{10};
 
 std::uint8_t tier_of_loot(const World& world) {
@@ -41,8 +41,10 @@ bool load(WeaponSlot& slot, int rounds, int most) {
 }
 
 /// Returns false, and changes nothing, if the player has no use or no room for the pickup.
-bool give(Player& player, const Pickup& pickup, const Rules& rules) {
+bool give(World& world, Player& player, const Pickup& pickup) {
+  const Rules& rules = world.rules;
   const Item item = pickup.item;
+  if (item.kind == PickupKind::perk) return give_perk(world, player, item.perk);
   if (item.kind == PickupKind::health) {
     const int most = player.most_health();
     return std::exchange(player.health, std::min(player.health + health_in_pickup, most)) < most;
@@ -73,9 +75,15 @@ void index_pickups(World& world) {
 /// Pickups respawn sooner when a crowd shares few of them.
 Ticks respawn_delay(const World& world) {
   constexpr int pickups_for_each_player = 3;
-  const Ticks usual = world.traits.pickup_return;
+  const Ticks usual = *world.traits.pickup_return;
   const Ticks shared = usual * static_cast<int>(world.first_drop) / (pickups_for_each_player * world.head_count());
   return std::clamp<Ticks>(shared, 3s, usual);
+}
+
+/// A party's enemies drop things. In a royale, so do chests and the dead, all over the map.
+std::size_t drops_of_players(const World& world) {
+  if (world.sides() == Sides::squads) return 64 + std::min(world.first_drop, world.players.size() * 4);
+  return world.sides() == Sides::party ? world.players.size() / 2 : 0;
 }
 
 void collect(World& world, Player& player) {
@@ -83,9 +91,10 @@ void collect(World& world, Player& player) {
   world.lookups.pickups.for_each_in(area, [&](SpatialIndex::Entry entry) {
     Pickup& pickup = world.pickups[entry.item];
     if (!pickup.present || !within(centre_of(pickup.cell), player.place(), pickup_reach)) return;
-    if (pickup.dropper == world.id_of(player) || !give(player, pickup, world.rules)) return;
+    if (pickup.dropper == world.id_of(player) || !give(world, player, pickup)) return;
     pickup.present = false;
-    pickup.due = entry.item < world.first_drop ? world.now + respawn_delay(world) : Tick::max();
+    const bool returns = entry.item < world.first_drop && world.traits.pickup_return;
+    pickup.due = returns ? world.now + respawn_delay(world) : Tick::max();
     world.send_event(world.id_of(player), PickedUp{pickup.item});
   });
 }
@@ -95,12 +104,12 @@ void collect(World& world, Player& player) {
 void lay_out_pickups(World& world) {
   for (const Marker& marker : world.map->markers) {
     if (marker.kind != MarkerKind::pickup) continue;
-    const std::optional<Item> item = item_named(world.rules, marker.name);
+    const std::optional<Item> item = world.traits.weapon_loot ? item_named(world.rules, marker.name) : std::nullopt;
     world.pickups.push_back({.cell = marker.cell, .item = item.value_or(Item{}), .any_weapon = !item});
   }
   world.first_drop = world.pickups.size();
   world.pickups.resize(world.first_drop + (world.grid().has_things() ? 48 : 16) +
-                       (world.sides() == Sides::party ? world.players.size() / 2 : 0));
+                       drops_of_players(world));
 }
 
 void restock_pickups(World& world) {
@@ -130,7 +139,7 @@ void step_pickups(World& world) {
   }
   if (world.lookups.pickups_moved) index_pickups(world);
   for (Player& player : world.players) {
-    if (player.alive()) collect(world, player);
+    if (player.alive() && !player.gliding()) collect(world, player);
   }
 }
 
@@ -149,7 +158,7 @@ void drop_loot(World& world, const Enemy& enemy) {
 Pickup& drop_item(World& world, Cell cell, Item item) {
   const auto kept_until = [](const Pickup& pickup) { return pickup.present ? pickup.due : Tick::min(); };
   Pickup& pickup = *std::ranges::min_element(std::span(world.pickups).subspan(world.first_drop), {}, kept_until);
-  pickup = {.cell = cell, .item = item, .life = next_life(pickup.life), .present = true, .due = world.now + drop_life};
+  pickup = {.cell = cell, .item = item, .life = next_life(pickup.life), .present = true, .due = world.now + world.traits.drop_life};
   world.lookups.pickups_moved = true;
   return pickup;
 }
@@ -163,7 +172,7 @@ void drop_weapon(World& world, const Player& player, WeaponSlot slot) {
 Item any_weapon(World& world) {
   auto weapons = world.rules.player_weapons();
   const int others = static_cast<int>(std::ranges::distance(weapons)) - 1;
-  if (others <= 0) return {PickupKind::health};
+  if (others <= 0 || !world.traits.weapon_loot) return {PickupKind::health};
   const Weapon& weapon = *std::next(weapons.begin(), 1 + world.random.below(others));
   return {.weapon = world.rules.id_of(weapon), .tier = tier_of_loot(world)};
 }

@@ -27,7 +27,7 @@ void play(World& world, Player& player, const Input& input) {
 }
 
 void recover(const World& world, Player& player) {
-  const int per_cent = world.sides() == Sides::party ? world.rules.recovery : 100;
+  const int per_cent = world.sides() == Sides::party || world.is_closed() ? world.rules.recovery : 100;
   if (world.now < player.heals_at || player.health * 100 >= player.most_health() * per_cent) return;
   ++player.health;
   player.heals_at = world.now + healing_period;
@@ -44,7 +44,7 @@ void step_players(World& world, std::span<const Input> inputs) {
     if (player.alive()) {
       play(world, player, input);
       recover(world, player);
-    } else if (player.respawn_at && world.now >= *player.respawn_at) {
+    } else if (player.respawn_at && world.now >= *player.respawn_at && !world.is_closed()) {
       respawn(world, player);
     } else if (crawls) {
       play(world, player, input);
@@ -60,6 +60,7 @@ void raise_player(World& world, Player& player, Vec place) {
   player.avatar.gunner.cooldown = {};
   player.respawn_at.reset();
   player.avatar.grip = 0;
+  player.avatar.restraint = Restraint::none;
   const bool crawled = std::exchange(player.avatar.crawling, false);
   if (crawled && player.avatar.gunner.has(player.held_before_falling))
     player.avatar.gunner.hold(player.held_before_falling);

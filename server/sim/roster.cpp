@@ -31,6 +31,7 @@ BlueLead blue_lead(const World& world) {
 }
 
 Team team_for(const World& world, const Player& player) {
+  if (world.sides() == Sides::squads) return player.squad;
   if (world.sides() != Sides::two_teams) return world.sides() == Sides::party ? Team::blue : Team::none;
   if (player.assigned != Team::none) return player.assigned;
   const BlueLead lead = blue_lead(world);
@@ -72,6 +73,11 @@ void obey(World& world, const Enter& order) {
   player.entered_at = world.now;
   take_build(world, player, order.build);
   player.kit = player.avatar.gunner = allowed(order.gunner.value_or(Gunner{}), world.rules, player.avatar.build.stats);
+  if (world.is_closed()) {
+ player.presence = Presence::dead;
+ player.missed_drop = true;
+ return;
+ }
   const std::optional<Vec> place = order.place ? place_near(world.grid(), *order.place) : std::nullopt;
   raise_player(world, player, place ? *place : choose_spawn(world, player));
   // A latecomer reads its cards in safety, unless it fires.
@@ -99,7 +105,7 @@ void obey(World& world, const Spectate& order) {
   } else if (!order.spectating && player.presence == Presence::spectating) {
     player.team = team_for(world, player);
     player.presence = Presence::dead;
-    player.respawn_at = std::max(world.now, player.back_at);
+    if (!world.is_closed()) player.respawn_at = std::max(world.now, player.back_at);
   }
 }
 
@@ -114,9 +120,10 @@ void obey(World& world, const Suspend& order) {
 
 void obey(World& world, const Assign& order) {
   const bool on_a_side = order.team == Team::blue || order.team == Team::red;
-  if (!world.is_player(order.player) || world.sides() != Sides::two_teams) return;
+  if (!world.is_player(order.player) ) return;
   Player& player = world.player(order.player);
   player.assigned = on_a_side ? order.team : Team::none;
+  if (world.sides() != Sides::two_teams) return;
   if (on_a_side && player.team == rival_of(order.team)) change_team(world, player, order.team);
 }
 

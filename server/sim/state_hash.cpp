@@ -23,7 +23,7 @@ class StateHasher {
   void add(Cell cell) { take(cell.x, cell.y); }
   void add(Angle angle) { add(angle.raw); }
   void add(Team team) { add(team.number); }
-  void add(Item item) { take(item.kind, item.weapon, item.tier); }
+  void add(Item item) { take(item.kind, item.weapon, item.tier, item.perk); }
   void add(const Inventory& slots) {
     for (const WeaponSlot slot : slots) take(slot.weapon, slot.ammo, slot.tier);
   }
@@ -40,13 +40,14 @@ class StateHasher {
 void take_player(StateHasher& hasher, const Player& player) {
   hasher.take(player.presence, player.life);
   if (player.presence == Presence::absent) return;
-  const auto& [runner, gunner, answered, grip, crawling, build] = player.avatar;
+  const auto& [runner, gunner, answered, grip, crawling, build, restraint] = player.avatar;
   hasher.take(player.bot, player.team, player.aim, player.respawn_at, player.score, player.kills, player.deaths,
               player.health, player.carrying, player.heals_at, player.shield_ends, player.revived);
   hasher.take(runner.place, runner.velocity, runner.hop_wait, runner.shore, runner.flung, runner.chilled,
               runner.stunned);
   hasher.take(runner.coming.wait, grip, crawling, player.afflictions, build.ability.value_or(AbilityId{}),
               player.offer.has_value());
+  hasher.take(restraint, player.squad, player.placing);
   for (const PerkId perk : build.perks) hasher.take(perk);
   const auto take_field = [&](const auto& field, int) { hasher.take(field); };
   for_each_field(gunner, take_field);

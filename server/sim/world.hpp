@@ -36,14 +36,18 @@ struct MatchSettings {
   bool wait_for_ready = false;  ///< The match stays in `Phase::waiting` until `Begin`.
   int player_slots = 32;
   std::uint64_t seed = 0;
+  int squad_size = 1;  ///< In a royale.
 };
 
 /// What a mode asks of the systems that all modes share.
 struct ModeTraits {
   std::optional<Ticks> respawn = 2s;  ///< Without it, the mode respawns players itself.
-  Ticks pickup_return = 15s;
+  std::optional<Ticks> pickup_return = 15s;  ///< Without it, what is taken is gone.
   int score_limit = 0;  ///< The settings may override both limits.
   Ticks time_limit{};
+  Ticks drop_life = 20s;
+  int damage_taken = 100;     ///< The per cent of each hit that a player loses.
+  bool weapon_loot = true;    ///< Without it, every pickup is health.
   bool things_return = true;  ///< Whether the map's things come back, as their `returns` says.
 };
 
@@ -54,7 +58,7 @@ struct Player {
   Avatar avatar;
   Angle aim = straight_up;
   std::uint8_t lag = 0;            ///< Its last input's, in the units of `Lag`.
-  std::optional<Tick> respawn_at;  ///< While dead or downed, if a respawn is due.
+  std::optional<Tick> respawn_at;  ///< While dead or downed, if a respawn is due. In a royale, a downed player dies then.
   int score = 0;
   int kills = 0;
   int deaths = 0;
@@ -69,6 +73,7 @@ struct Player {
   Tick born_at;
   Vec birthplace;
   Tick heals_at;
+  Tick hit_at;  ///< When another player last hurt it.
   Tick shield_ends;
   Tick shows_until;  ///< No bush hides it before this.
   Cell stood_on;     ///< A teleporter takes it only as it steps on.
@@ -79,9 +84,18 @@ struct Player {
   std::optional<AbilityId> next_ability;  ///< The player has this from its next life on.
   std::optional<Offer> offer;
   InFlight in_flight{};
+  // These four are a royale's.
+  Team squad = Team::none;  ///< Unlike `team`, it stays while the player spectates.
+  int placing = 0;          ///< Where its squad finished, from 1. It is zero until then.
+  bool missed_drop = false;
+  EntityId felled_by = nobody;
 
   [[nodiscard]] bool alive() const { return presence == Presence::alive; }
   [[nodiscard]] bool playing() const { return presence >= Presence::alive; }
+  /// Whether it is alive or down.
+  [[nodiscard]] bool has_body() const { return alive() || presence == Presence::downed; }
+  [[nodiscard]] bool sits_out() const { return presence == Presence::spectating || missed_drop; }
+  [[nodiscard]] bool gliding() const { return avatar.restraint == Restraint::gliding; }
   [[nodiscard]] Vec place() const { return avatar.runner.place; }
   [[nodiscard]] int most_health() const { return full_health + avatar.build.stats[Stat::health]; }
 };
@@ -154,6 +168,7 @@ struct Casualty {
   Ticks lived{};
   Team killer_team = Team::none;  ///< The killer's team when the shot was fired.
   ThingId thing = ThingId::none;  ///< It is set if a thing did it.
+  bool by_ring = false;
 };
 
 struct Announcement {
@@ -191,6 +206,9 @@ struct Lookups {
   /// The players who spawned since the last history frame, and their cells modulo 128.
   std::vector<EntityId> newcomers;
   std::bitset<std::size_t{128} * 128> claimed;
+
+  /// The first is squad 1. It still lists those who have left since it was formed.
+  std::vector<BoundedVector<EntityId, max_squad_size>> squads;
 
   std::vector<EntityId> free_enemies;
   std::vector<EntityId> attackers;                 ///< The enemies whose move goes on a step on this tick.
@@ -253,6 +271,8 @@ struct World {
   [[nodiscard]] const ThingKind* thing_at(Cell cell) const { return rules.find(grid().thing(cell)); }
   [[nodiscard]] Sides sides() const { return facts_of(settings.mode).sides; }
   [[nodiscard]] bool counts() const { return status.phase == Phase::playing; }
+  /// Whether a royale has landed, after which nobody enters or respawns.
+  [[nodiscard]] bool is_closed() const { return status.ring.has_value(); }
   [[nodiscard]] bool is_player(EntityId id) const { return index_of(id) < players.size(); }
   [[nodiscard]] std::size_t first_prop() const { return players.size() + flags.size() + pickups.size(); }
   [[nodiscard]] std::size_t first_enemy() const { return first_prop() + prop_slots; }

@@ -53,6 +53,15 @@ std::optional<Banner> banner_for(const HudView& view, const MilestoneNotice& not
       return boss_banner(view, notice.what == Milestone::boss_arrived);
     case Milestone::endless_began:
       return {{Phrase("Without end"), Phrase("Last as long as you can"), palette::gold}};
+    case Milestone::sudden_death:
+      return {{Phrase("Sudden death"), {}, palette::gold, Sound::bad_news}};
+    case Milestone::ring_closing:
+      return {{Phrase("The ring is closing"), {}, 0xe3b0ff, Sound::bad_news}};
+    case Milestone::supplies_coming:
+      return {{Phrase("Supply drop"), Phrase("The best loot lands at the star"), palette::gold, Sound::good_news}};
+    case Milestone::last_weapon:
+      if (notice.who.id == view.frame.own.id) return {{Phrase("Last weapon"), Phrase("One kill with it wins"), palette::gold, Sound::good_news}};
+      return {{Phrase("Last weapon"), Phrase("{} is one kill from winning", notice.who.name.str()), palette::foe, Sound::bad_news}};
     case Milestone::exit_reached:
       return {{Phrase("Exit reached"), Phrase("by {}", notice.who.name.str()), palette::health, Sound::good_news}};
     // The match status announces the first two, and may come later than the notice.

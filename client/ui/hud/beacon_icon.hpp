@@ -21,6 +21,8 @@ inline BeaconIcon icon_of(const HudView& view, const Beacon& beacon) {
       return {Sprite::ring, side, side};
     case BeaconKind::enemy:
       return {Sprite::skull, palette::monster, palette::monster};
+    case BeaconKind::supply:
+      return {sprite_named("ui/star"), {}, palette::gold};
     case BeaconKind::downed:
       return {Sprite::cross, palette::health, palette::health};
     default:

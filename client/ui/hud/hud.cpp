@@ -4,11 +4,16 @@
 #include <numbers>
 #include <ranges>
 #include <utility>
+#include "client/ui/hud/royale_hud.hpp"
 
 namespace gridfire {
 namespace {
 
 Phrase pickup_toast(const Rules& rules, Item item) {
+  if (item.kind == PickupKind::perk) {
+    const Perk& perk = rules.perk(item.perk);
+    return Phrase("+ {}: {}", Phrase::title(perk.name.str()).view(), perk.description.str());
+  }
   if (item.kind != PickupKind::weapon) return Phrase("+ {}", item.kind == PickupKind::health ? "Health" : "Ammunition");
   return Phrase("+ {}", Phrase::title(rules.weapon(item.weapon).name.str()).view());
 }
@@ -166,7 +171,7 @@ void Hud::draw_condition(const HudView& view) const {
   // A player who is down still fights, so the panel keeps to the bottom.
   const float bottom =
       view.layout().vitals.y - (own.presence == Presence::downed && view.layout().compact ? -48.F : 36.F);
-  const Box panel = Box::around({view.centre().x, bottom - 38}, 400, 76);
+  const Box panel = Box::around({view.centre().x, bottom - 38}, std::min(460.F, view.area().w), 76);
   draw_fading_plate(view, panel);
   Box box = panel.inset(16, 8);
   if (held) {
@@ -180,15 +185,13 @@ void Hud::draw_condition(const HudView& view) const {
     canvas.bar(box.centred(240, 10), as_float(body->state.health) / 100, palette::health);
     return;
   }
+  const bool royale = view.match().ring.has_value();
+  const bool late = royale && view.own_row() != nullptr && view.own_row()->spectator;
   Phrase heading("You are {}", own.presence == Presence::downed ? "down" : "out");
-  for (const News& news : view.hud_state.news) {
-    const auto* kill = std::get_if<KillNotice>(&news.item);
-    if (kill == nullptr || kill->victim.id != own.id || own.presence != Presence::dead) continue;
-    const bool other = kill->killer.id != own.id && kill->killer.id != nobody;
-    heading = other ? Phrase("{} got you", kill->killer.name.str()) : Phrase("You are out");
-  }
+  if (own.presence == Presence::dead || royale) heading = cause_of_death(view).value_or(heading);
+  if (late) heading = Phrase("This match has begun");
   canvas.text(heading, box.cut_top(34), theme::large.in(theme::danger).centred());
-  canvas.text(own.presence == Presence::downed ? Phrase("A friend who stands by you brings you back")
+  canvas.text(royale ? royale_prospects(view) : own.presence == Presence::downed ? Phrase("A friend who stands by you brings you back")
               : own.respawn_seconds > 0        ? Phrase("Back in {}", own.respawn_seconds)
                                                : Phrase("Back soon"),
               box, theme::body.centred());
@@ -201,9 +204,14 @@ void Hud::draw_messages(const HudView& view) const {
     canvas.opacity = presence(view.now - since, life);
     return canvas.opacity > 0;
   };
-  if (fade(toast_.at, 1400ms) && view.frame.own.presence == Presence::alive) {
+  if (fade(toast_.at, 1000ms + 40ms * std::ssize(toast_text_.view())) && view.frame.own.presence == Presence::alive) {
     canvas.text(toast_text_, Box::around(view.centre() + Vec2(0, 72), area.w, 24),
                 theme::strong.in(toast_.tint).centred().with_outline());
+  }
+  if (const std::optional<WayToSafety> way = way_to_safety(view); way && way->burning) {
+    canvas.opacity = 1;
+    canvas.text("The ring is hurting you. Follow the arrow", Box::around(view.centre() - Vec2(0, 84), area.w, 24),
+                theme::strong.in(theme::danger).centred().with_outline());
   }
   if (view.now < hint_left_ && fade(hint_.at, hint_left_ - hint_.at) && view.frame.own.presence == Presence::alive) {
     const float width = std::min({canvas.width_of(hint_text_, theme::strong), 480.F, area.w - 44}) + 2;

@@ -51,12 +51,7 @@ struct HudView {
   [[nodiscard]] std::pair<int, int> team_scores() const {
     return {match().score_of(home_team()), match().score_of(rival_of(home_team()))};
   }
-  /// These return null if the player is not on the scoreboard.
-  [[nodiscard]] const ScoreRow* row_of(EntityId id) const {
-    const auto row = std::ranges::find(hud_state.scoreboard.rows, id, &ScoreRow::id);
-    return row == hud_state.scoreboard.rows.end() ? nullptr : &*row;
-  }
-  [[nodiscard]] const ScoreRow* own_row() const { return row_of(frame.own.id); }
+  [[nodiscard]] const ScoreRow* own_row() const { return hud_state.row_of(frame.own.id); }
   [[nodiscard]] const SeenBody* own_body() const {
     const auto body = std::ranges::find(frame.bodies, frame.own.id, &SeenBody::id);
     return body == frame.bodies.end() ? nullptr : &*body;

@@ -6,6 +6,7 @@
 #include "client/scene/hiding.hpp"
 #include "client/ui/hud/beacon_icon.hpp"
 #include "common/map/ray.hpp"
+#include "client/ui/hud/royale_hud.hpp"
 
 namespace gridfire {
 namespace {
@@ -19,7 +20,7 @@ bool is_in_view(const HudView& view, Vec place) {
 }
 
 /// Arrows lie on an ellipse, which keeps clear of the panels in the corners.
-void draw_arrow_to(const HudView& view, Vec place, const BeaconIcon& icon) {
+void draw_arrow_to(const HudView& view, Vec place, const BeaconIcon& icon, std::string_view label = {}) {
   const Vec2 offset = view.on_canvas(place) - view.centre();
   if (offset == Vec2()) return;
   const Vec2 half = half_of_world(view);
@@ -28,6 +29,8 @@ void draw_arrow_to(const HudView& view, Vec place, const BeaconIcon& icon) {
   view.canvas.disc(at, 16, theme::glass);
   view.canvas.icon(icon.sprite, at, size_for_width(icon.sprite, 22), icon.tint);
   view.canvas.icon(Sprite::arrow, at + way * 26.F, 22, icon.colour, way);
+  const Box below = Box::around(at + Vec2(0, way.y > 0.4F ? -28 : 28), 160, 16);
+  view.canvas.text(label, below, theme::small_strong.in(icon.colour).centred().with_outline());
 }
 
 }  // namespace
@@ -35,12 +38,24 @@ void draw_arrow_to(const HudView& view, Vec place, const BeaconIcon& icon) {
 void draw_beacon_arrows(const HudView& view, std::optional<Vec> way_out) {
   for (const Beacon& beacon : view.match().beacons) {
     const Vec place = centre_of(beacon.cell);
+    // Of a crowd's supply drops, only those within a run get an arrow.
+    if (beacon.kind == BeaconKind::supply && !within(place, view.camera.focus(), tiles(60))) continue;
     const bool shows = is_in_view(view, place);
     if (beacon.kind == BeaconKind::exit && way_out) {
       if (shows && in_sight(view.frame.grid(), view.camera.focus(), place)) way_out = view.camera.focus();
     } else if (!shows && !is_covered(view.match(), beacon)) {
       draw_arrow_to(view, place, icon_of(view, beacon));
     }
+  }
+  if (const std::optional<WayToSafety> way = way_to_safety(view)) {
+    const Tint tint = way->burning ? theme::danger : Tint{};
+    draw_arrow_to(view, way->place, {Sprite::ring, tint, tint}, Phrase("Safe in {} m", way->tiles));
+  }
+  for (const PartyMember& mate : view.hud_state.party.members) {
+    if (mate.cell == Cell{} || is_in_view(view, centre_of(mate.cell))) continue;
+    const bool down = mate.presence == Presence::downed;
+    const Tint tint = down ? theme::danger : Tint{palette::ally};
+    draw_arrow_to(view, centre_of(mate.cell), {down ? Sprite::cross : Sprite::disc, tint, tint}, view.hud_state.name_of(mate.id));
   }
   if (way_out && *way_out != view.camera.focus()) draw_arrow_to(view, *way_out, icon_of(view, {BeaconKind::exit}));
 }

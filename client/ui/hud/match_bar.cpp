@@ -13,7 +13,7 @@ struct BarCell {
 struct BarCells {
   void add(const Phrase& value, std::string_view caption, Tint tint = {}) { cells[count++] = {value, caption, tint}; }
 
-  std::array<BarCell, 3> cells;
+  std::array<BarCell, 4> cells;
   std::size_t count = 0;
 };
 
@@ -27,10 +27,25 @@ void add_duel(BarCells& bar, const HudView& view, std::string_view clock_caption
   const ScoreRow* own = view.own_row();
   const auto& rows = view.hud_state.scoreboard.rows;
   const auto rival = std::ranges::find_if(rows, [&](const ScoreRow& row) { return &row != own && !row.spectator; });
-  if (own != nullptr && !own->spectator) bar.add(Phrase("{}", own->score), "YOU", palette::own);
+  const int rungs = view.match().mode == ModeKind::gungame ? view.match().score_limit : 0;
+  const auto shown = [&](int score) {
+    return rungs > 0 ? Phrase("{} / {}", std::clamp(score + 1, 1, rungs), rungs) : Phrase("{}", score);
+  };
+  if (own != nullptr && !own->spectator) bar.add(shown(own->score), rungs > 0 ? "WEAPON" : "YOU", palette::own);
   add_clock(bar, view, clock_caption);
   if (rival != rows.end())
-    bar.add(Phrase("{}", rival->score), rival == rows.begin() ? "LEADER" : "SECOND", palette::foe);
+    bar.add(shown(rival->score), rival == rows.begin() ? "LEADER" : "SECOND", palette::foe);
+}
+
+void add_royale(BarCells& bar, const HudView& view) {
+  const MatchStatus& match = view.match();
+  if (match.phase == Phase::waiting) return;
+  bar.add(Phrase("{}", match.players_left), "ALIVE");
+  if (match.squads_left > 0) bar.add(Phrase("{}", match.squads_left), "SQUADS");
+  const bool closes = match.ring && view.frame.tick >= match.ring->starts;
+  add_clock(bar, view, match.dropping ? "LANDING" : closes ? "CLOSING" : "RING MOVES");
+  if (const ScoreRow* own = view.own_row(); own != nullptr && !own->spectator && !match.dropping)
+    bar.add(Phrase("{}", own->kills), "KILLS", palette::own);
 }
 
 BarCells cells_of(const HudView& view) {
@@ -42,6 +57,8 @@ BarCells cells_of(const HudView& view) {
     if (horde) bar.add(match.waves > 0 ? Phrase("{} / {}", wave, match.waves) : Phrase("{}", wave), "WAVE");
     if (match.enemies_left > 0) bar.add(Phrase("{}", match.enemies_left), "ENEMIES", palette::monster);
     add_clock(bar, view, horde && match.enemies_left == 0 ? "NEXT WAVE" : "TIME");
+  } else if (facts_of(match.mode).sides == Sides::squads) {
+    add_royale(bar, view);
   } else if (facts_of(match.mode).sides == Sides::each_alone) {
     add_duel(bar, view, "TIME");
   } else {

@@ -1,7 +1,9 @@
 #include <cmath>
+#include <numbers>
 
 #include "client/scene/hiding.hpp"
 #include "client/ui/hud/beacon_icon.hpp"
+#include "client/scene/royale.hpp"
 
 namespace gridfire {
 namespace {
@@ -68,6 +70,22 @@ void draw_minimap_ground(Canvas& canvas, const MinimapWindow& window, const Fram
   }
 }
 
+void draw_minimap_ring(Canvas& canvas, const MinimapWindow& window, const Ring& ring, Tick now) {
+  const float left = as_float(window.first.x);
+  for (int y = window.first.y; y < window.first.y + window.count.y; ++y) {
+    for_each_span_outside(ring.at(now), as_float(y) + 0.5F, left, left + as_float(window.count.x), [&](float from, float to) {
+      const Vec2 at = window.place_of({from, static_cast<double>(y)});
+      canvas.fill({at.x, at.y, (to - from) * window.pitch, window.pitch}, {ring_colour, 0.5F});
+    });
+  }
+  const int dots = 6 * ring.to.radius + 1;
+  for (int dot = 0; dot < dots; ++dot) {
+    const Offset way = facing_at(2 * std::numbers::pi_v<float> * as_float(dot) / as_float(dots));
+    const Vec2 at = window.place_of(point_of(centre_of(ring.to.centre)) + way * as_float(ring.to.radius));
+    if (window.box.contains(at)) canvas.fill(Box::around(at, 2, 2), palette::white);
+  }
+}
+
 }  // namespace
 
 Box draw_minimap(const HudView& view) {
@@ -76,6 +94,7 @@ Box draw_minimap(const HudView& view) {
   const Box panel = window.box.inset(-8);
   draw_fading_plate(view, panel);
   draw_minimap_ground(canvas, window, view.frame);
+  if (view.match().ring) draw_minimap_ring(canvas, window, *view.match().ring, view.frame.tick);
 
   for (const SeenBody& body : view.frame.bodies) {
     const Vec2 at = window.place_of(body.place);
@@ -99,6 +118,10 @@ Box draw_minimap(const HudView& view) {
     if (is_covered(view.match(), beacon)) continue;
     const BeaconIcon icon = icon_of(view, beacon);
     canvas.icon(icon.sprite, within_edge(point_of(centre_of(beacon.cell))), size_for_width(icon.sprite, 14), icon.tint);
+  }
+  for (const PartyMember& mate : view.hud_state.party.members) {
+    if (mate.cell == Cell{}) continue;
+    canvas.icon(Sprite::disc, within_edge(point_of(centre_of(mate.cell))), size_for_width(Sprite::disc, 6), palette::ally);
   }
   const auto own = std::ranges::find(view.frame.bodies, Side::own, &SeenBody::side);
   canvas.icon(Sprite::arrow, within_edge(view.frame.camera), 14, palette::own,

@@ -57,7 +57,7 @@ void draw_watched(const HudView& view) {
   canvas.text(Phrase("{}%", health), name.cut_right(44), theme::small_strong.in(health_tint(health)).to_right());
   canvas.text(view.hud_state.name_of(body->id), name, theme::strong);
   canvas.bar(row.cut_top(10), as_float(health) / 100, health_tint(health));
-  if (const ScoreRow* score = view.row_of(body->id))
+  if (const ScoreRow* score = view.hud_state.row_of(body->id))
     draw_perks(view, {panel.x, panel.y - 30, panel.w, 26}, score->perks);
 }
 

@@ -48,7 +48,7 @@ void draw_score_row(const HudView& view, Box box, const ScoreRow& row, bool buil
   }
   if (builds) draw_perks(view, columns.build, row.perks);
   const TextStyle figure = theme::small.to_right();
-  canvas.text(Phrase("{}", row.rank), columns.rank, theme::note.to_right());
+  canvas.text(Phrase("{}", row.placing > 0 ? row.placing : row.rank), columns.rank, theme::note.to_right());
   if (row.spectator && !builds) canvas.text("WATCHING", columns.name.cut_right(80), theme::caption.to_right());
   canvas.text(view.hud_state.name_of(row.id), columns.name,
               theme::small_strong.in(row.team == Team::none && row.id != view.frame.own.id ? Tint{} : side));

@@ -126,11 +126,16 @@ void draw_verdict(const HudView& view, Box box) {
 Headline result_of(const HudView& view) {
   const MatchStatus& match = view.match();
   const OwnState& own = view.frame.own;
-  const bool lost = is_defeat(match, own);
+  const bool lost = is_defeat(view.hud_state, own);
   const Sound sound = lost ? Sound::defeat : Sound::victory;
   if (match.champion != nobody && match.champion != own.id)
     return {Phrase("{} wins", view.hud_state.name_of(match.champion)), {}, sound};
   if (match.champion == nobody && match.winner == Team::none) return {Phrase("Draw"), {}, sound};
+  if (facts_of(match.mode).sides == Sides::squads && match.champion == nobody && (lost || !view.plays())) {
+    const auto& rows = view.hud_state.scoreboard.rows;
+    const auto first = std::ranges::find(rows, match.winner, &ScoreRow::team);
+    if (first != rows.end()) return {Phrase("{}'s squad wins", view.hud_state.name_of(first->id)), {}, sound};
+  }
   if (lost) return {Phrase("Defeat"), theme::danger, sound};
   if (view.plays() || facts_of(match.mode).sides == Sides::party) return {Phrase("Victory"), palette::gold, sound};
   return {Phrase("{} wins", view.team_name(match.winner)), view.tint_of(match.winner)};
@@ -139,6 +144,7 @@ Headline result_of(const HudView& view) {
 Phrase describe_result(const HudView& view) {
   const MatchStatus& match = view.match();
   Phrase text("{}", match.objective.str());
+  if (const ScoreRow* own = view.own_row(); own != nullptr && own->placing > 1) text.append("  ·  You placed #{}", own->placing);
   if (match.wave > 0 && match.winner == Team::monsters) text.append("  ·  Wave {} of {}", match.wave, match.waves);
   if (const std::optional<MatchSummary>& summary = view.hud_state.summary) {
     if (summary->maps > 1) text.append("  ·  {} maps", summary->maps);

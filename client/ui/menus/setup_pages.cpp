@@ -22,6 +22,8 @@ constexpr auto mode_deck = std::to_array<ModeCard>({
     {ModeKind::dm, "No teams. The most kills wins.", palette::foe, "player_own", "skull"},
     {ModeKind::tdm, "Two teams race to the score limit.", palette::ally, "player_ally", "player_foe"},
     {ModeKind::ctf, "Steal their flag, and guard your own.", palette::gold, "flag_ally", "flag_foe"},
+    {ModeKind::royale, "One life, and a closing ring.", 0xb04ae8, "player_own", "ui/crown"},
+    {ModeKind::gungame, "Each kill gives the next weapon.", palette::own, "weapon/rocket", "weapon/sword"},
 });
 static_assert(mode_deck.size() == mode_facts.size(), "each mode needs a card");
 
@@ -31,8 +33,8 @@ void draw_card_face(Canvas& canvas, Box box, const ModeCard& card) {
   canvas.fill(art, {card.colour, 0.26F}, 5);
   for (const auto& [sprite, side] : {std::pair{card.left, -1.F}, {card.right, 1.F}}) {
     const bool turned = sprite == "enemy/chaser" || sprite == "player_foe";
-    const float size = sprite == "exit" ? 44.F : sprite == "skull" ? 54.F : 62.F;
-    canvas.icon(sprite_named(sprite), art.middle() + Vec2(side * 32, 0), size, {}, {turned ? -1.F : 1.F, 0});
+    const float size = sprite == "exit" ? 44.F : sprite == "skull" ? 54.F : sprite.starts_with("weapon/") || sprite == "ui/crown" ? 40.F : 62.F;
+    canvas.icon(sprite_named(sprite), art.middle() + Vec2(side * std::min(32.F, art.w / 4.5F), 0), size, {}, {turned ? -1.F : 1.F, 0});
   }
   box = box.inset(10, 2);
   canvas.text(facts_of(card.mode).title, box.cut_top(24, 2), theme::strong);

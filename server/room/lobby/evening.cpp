@@ -20,6 +20,11 @@ GameTotals totals_of(const Seat& seat, const World& world) {
   return totals;
 }
 
+/// The lower is the better.
+std::pair<int, int> standing_of(const Seat& seat, const World& world) {
+  return {world.player(seat.id).placing, -totals_of(seat, world).score};
+}
+
 }  // namespace
 
 void Evening::observe_step(const World& world) {
@@ -58,7 +63,7 @@ void Evening::give_points(const World& world, std::span<Seat* const> players) {
   std::size_t place = 0;
   for (std::size_t i = 0; i < players.size(); ++i) {
     Seat& seat = *players[i];
-    if (totals_of(seat, world).score != totals_of(*players[place], world).score) place = i;
+    if (standing_of(seat, world) != standing_of(*players[place], world)) place = i;
     const Team team = world.player(seat.id).team;
     const bool won = seat.id == world.status.champion || (team != Team::none && team == world.status.winner);
     gained[index_of(seat.id)] =
@@ -112,9 +117,9 @@ void Evening::give_awards(const World& world, std::span<Seat* const> players) {
 void Evening::finish_game(const World& world, bool ends_playlist) {
   std::vector<Seat*> players;
   for (Seat& seat : roster_) {
-    if (world.player(seat.id).playing()) players.push_back(&seat);
+    if (world.player(seat.id).playing() && !world.player(seat.id).sits_out()) players.push_back(&seat);
   }
-  std::ranges::sort(players, {}, [&](const Seat* seat) { return std::pair(-totals_of(*seat, world).score, seat->id); });
+  std::ranges::sort(players, {}, [&](const Seat* seat) { return std::pair(standing_of(*seat, world), seat->id); });
   summary_ = {.seconds = static_cast<int>((length_ + (world.now - world.began_at)) / 1s),
               .maps = maps_ + 1,
               .kills = static_cast<int>(std::min<std::int64_t>(kills_ + world.tally.kills, INT32_MAX)),

@@ -101,6 +101,8 @@ LobbySetup Lobby::present_setup() const {
                    .score_limit = match.score_limit,
                    .min_players = settings_.min_players,
                    .friendly_fire = match.friendly_fire,
+.squad_size = match.squad_size,
+.mutator = settings_.mutator,
                    .can_record = static_cast<bool>(services_.set_recording),
                    .recording = settings_.recording,
                    .hold_start = settings_.hold_start,

@@ -16,7 +16,7 @@ struct LobbyWindow {
 
 struct LobbySent {
   std::unique_ptr<LobbyWindow> window;  ///< It is set while the client has the lobby open.
-  std::uint32_t party_version = 0;
+  PartyState party;
 };
 
 /// What a player has done in a game. `Seat::earlier` holds the part that the present match does not count itself.

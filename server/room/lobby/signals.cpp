@@ -3,16 +3,16 @@
 #include <algorithm>
 
 #include "server/room/room_settings.hpp"
+#include "server/sim/squads.hpp"
 
 namespace gridfire {
 namespace {
 
 constexpr Ticks party_period{12};
+constexpr Ticks squad_period{30};
 
 bool may_signal(const World& world, Seat& seat, Instant now) {
-  const Presence presence = world.player(seat.id).presence;
-  const bool has_body = presence == Presence::alive || presence == Presence::downed;
-  return has_body && seat.mute == Mute::none && seat.signals.take(now);
+  return world.player(seat.id).has_body() && seat.mute == Mute::none && seat.signals.take(now);
 }
 
 /// Whether two places are at most a whole screen apart.
@@ -21,14 +21,27 @@ bool within_a_screen(Vec a, Vec b) {
   return std::abs(apart.x) <= 2 * half_view.x.floor() && std::abs(apart.y) <= 2 * half_view.y.floor();
 }
 
+PartyMember member_of(const World& world, const Player& player) {
+  const EntityId id = world.id_of(player);
+  return {id, player.alive() ? world.history.at(world.now)->bodies[index_of(id)].state.health : 0, player.presence};
+}
+
 PartyState party_state(const World& world) {
   PartyState state;
   if (world.sides() != Sides::party) return state;
   for (const Player& player : world.players) {
-    if (!player.playing()) continue;
-    const EntityId id = world.id_of(player);
-    const int health = player.alive() ? world.history.at(world.now)->bodies[index_of(id)].state.health : 0;
-    if (!state.members.try_push_back({id, health, player.presence})) return {};
+    if (player.playing() && !state.members.try_push_back(member_of(world, player))) return {};
+  }
+  return state;
+}
+
+/// The player's own entry is left out, as it would change the message for nothing.
+PartyState squad_state(const World& world, const Player& player) {
+  PartyState state;
+  for (const Player* mate : squad_of(world, player)) {
+    if (mate == &player || !mate->playing()) continue;
+    state.members.push_back(member_of(world, *mate));
+    if (mate->has_body()) state.members.back().cell = cell_of(mate->place());
   }
   return state;
 }
@@ -58,16 +71,16 @@ void send_emote(const Roster& roster, const World& world, Seat& from, int emote,
   }
 }
 
-void PartyHealth::update(const Roster& roster, const World& world) {
-  if (!world.every(party_period) || (version_ == 0 && world.sides() != Sides::party)) return;
-  if (const PartyState state = party_state(world); state != state_) {
-    state_ = state;
-    ++version_;
-  }
+void send_parties(const Roster& roster, const World& world) {
+  const bool squads = world.sides() == Sides::squads;
+  if (!squads && !world.every(party_period)) return;
+  const PartyState party = party_state(world);
   for (const Seat& seat : roster) {
-    if (!seat.client || seat.client->lobby.party_version == version_ || seat.client->is_behind()) continue;
-    seat.client->lobby.party_version = version_;
-    seat.client->send_reliably(state_);
+    // Each seat has its own tick for its squad's.
+    if (!seat.client || (squads && (number_of(world.now) + index_of(seat.id)) % squad_period.count() != 0)) continue;
+    const PartyState state = squads ? squad_state(world, world.player(seat.id)) : party;
+    PartyState& sent = seat.client->lobby.party;
+    if (state != sent && !seat.client->is_behind()) seat.client->send_reliably(sent = state);
   }
 }
 

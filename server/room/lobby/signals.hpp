@@ -13,15 +13,7 @@ void send_ping(const Roster& roster, const World& world, Seat& from, Spot spot, 
 /// Shows an emote to those who can see the player.
 void send_emote(const Roster& roster, const World& world, Seat& from, int emote, Instant now);
 
-/// Keeps everyone told of the health of a co-op party.
-class PartyHealth {
- public:
-  /// Call it after each step.
-  void update(const Roster& roster, const World& world);
-
- private:
-  PartyState state_;
-  std::uint32_t version_ = 0;
-};
+/// Keeps everyone told of the health of their co-op party or their squad. Call it after each step.
+void send_parties(const Roster& roster, const World& world);
 
 }  // namespace gridfire

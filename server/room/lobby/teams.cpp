@@ -26,9 +26,10 @@ void expect_teams(const LiveMatch& live) {
 bool apply_team(const Seat& seat, LiveMatch& live) {
   const World& world = live.world();
   const Player& player = world.player(seat.id);
-  if (world.sides() != Sides::two_teams || player.presence == Presence::absent || live.phase() == Phase::finished)
+  const bool squads = world.sides() == Sides::squads;
+  if ((world.sides() != Sides::two_teams && !squads) || player.presence == Presence::absent || live.phase() == Phase::finished)
     return true;
-  if (seat.placed || live.phase() == Phase::waiting || seat.team == Team::none) {
+  if (squads || seat.placed || live.phase() == Phase::waiting || seat.team == Team::none) {
     if (player.assigned != seat.team) live.order(Assign{seat.id, seat.team});
     return true;
   }

@@ -5,6 +5,7 @@
 
 #include "common/map/ray.hpp"
 #include "server/sim/things/contacts.hpp"
+#include "server/sim/squads.hpp"
 
 namespace gridfire {
 namespace {
@@ -20,6 +21,21 @@ std::optional<Vec> nearest_person(const World& world, Vec here) {
     if (!nearest || squared(place - here) < squared(*nearest - here)) nearest = place;
   }
   return nearest;
+}
+
+/// A bot follows a mate who is down, or else a person of its squad, or else the squad's first bot.
+std::optional<Vec> squad_leader(const World& world, const Player& own) {
+  const auto squad = squad_of(world, own);
+  if (squad.empty()) return std::nullopt;
+  const Player* leader = std::ranges::min(squad, {}, [](const Player* one) {
+    return std::tuple(!one->has_body(), one->alive(), one->bot, one);
+  });
+  return leader == &own ? std::nullopt : std::optional(leader->place());
+}
+
+bool is_provoked(const World& world, const Player& own) {
+  const auto was_hit = [&](const Player* one) { return one->alive() && world.now < one->hit_at + 4s; };
+  return was_hit(&own) || std::ranges::any_of(squad_of(world, own), was_hit);
 }
 
 }  // namespace
@@ -93,8 +109,9 @@ void Bots::think(const World& world, const MatchStatus& status, std::span<Input>
       if (!world.enemies.empty()) gather_shots(world, player.place());
       if (party) leader = nearest_person(world, player.avatar.runner.place);
     }
+    if (pilot.scans_at(world.now) && player.squad != Team::none) leader = squad_leader(world, player);
     input = pilot.steer({*world.map, world.rules, status, world.now, id, player.team, player.avatar, bodies_, leader,
-                         shots_, &world.grid()},
+                         shots_, &world.grid(), pilot.scans_at(world.now) && is_provoked(world, player)},
                         paths_);
   }
 }

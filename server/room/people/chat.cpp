@@ -1,8 +1,17 @@
 #include "server/room/people/chat.hpp"
 
 #include <fmt/core.h>
+#include "server/sim/squads.hpp"
 
 namespace gridfire {
+namespace {
+
+/// Such a person may follow anyone, and so could say where they hide.
+bool watches_a_royale(const World& world, const Seat& seat) {
+  return world.is_closed() && world.counts() && !is_in_the_running(world, world.player(seat.id));
+}
+
+}  // namespace
 
 Chat::Chat(const RoomSettings& settings, Roster& roster, Feed& feed, WriteLog log, RevealsSecret reveals_secret)
     : settings_(settings),
@@ -31,6 +40,7 @@ void Chat::say(Seat& seat, const Say& say, const World& world, Instant now) {
   const ChatLine line{say.team_only ? Voice::team : Voice::everyone, party_of(roster_, world, seat.id), say.text};
   log_(Severity::info, "chat",
        fmt::format("{}{}: {}", seat.name.str(), say.team_only ? " (team)" : "", say.text.str()));
+  if (watches_a_royale(world, seat)) return send_to_onlookers(seat, line, world);
   if (say.team_only) return send_to_team(seat, line, world);
   feed_.broadcast(line);
 }
@@ -42,6 +52,14 @@ void Chat::send_to_team(const Seat& seat, const ChatLine& line, const World& wor
     const bool same_side = seat.watches() || !opposed(line.speaker.team, world.player(other.id).team);
     if (same_side || &other == &seat) other.client->send_if_room(bytes);
   }
+}
+
+void Chat::send_to_onlookers(const Seat& seat, const ChatLine& line, const World& world) const {
+  const Bytes bytes = to_bytes(line);
+  for (const Seat& other : roster_) {
+    if (other.client && watches_a_royale(world, other)) other.client->send_if_room(bytes);
+  }
+  seat.client->whisper("Until the match ends, only those who are out can read you.");
 }
 
 void Chat::inherit_limits(Seat& seat) const { seat.chat.restored = spent_.until(seat.origin); }

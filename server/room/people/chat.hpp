@@ -19,6 +19,7 @@ class Chat {
 
  private:
   void send_to_team(const Seat& seat, const ChatLine& line, const World& world) const;
+  void send_to_onlookers(const Seat& seat, const ChatLine& line, const World& world) const;
 
   const RoomSettings& settings_;
   Roster& roster_;

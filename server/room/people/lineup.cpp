@@ -121,7 +121,10 @@ Seat& Lineup::bot_of_largest_team() {
     if (player.playing()) ++sizes[player.team.number];
   }
   return *std::ranges::max_element(roster_, {}, [&](const Seat& seat) {
-    return std::pair(seat.state == SeatState::bot ? sizes[live_.world().player(seat.id).team.number] : -1, seat.id);
+    const Player& player = live_.world().player(seat.id);
+    // A royale loses a bot that is out before one that is still in it.
+    const bool out = live_.world().is_closed() && !player.has_body();
+    return std::tuple(seat.state == SeatState::bot, out, sizes[player.team.number], seat.id);
   });
 }
 

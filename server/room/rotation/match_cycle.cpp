@@ -61,6 +61,19 @@ MatchChoice MatchCycle::choice_for(ModeKind mode) const {
   return {std::ranges::find(shipped, map) == shipped.end() ? map : "", mode};
 }
 
+std::string MatchCycle::name_to_load(const Plan& plan) {
+  if (plan.mode != ModeKind::royale || plan.map != island_name) return plan.map;
+  island_players_ = std::max({head_count(), settings_.min_players, 2});
+  const std::uint64_t seed = live_.exists() ? live_.world().settings.seed + 1 : settings_.match.seed;
+  return fmt::format("{}:{}:{}", island_name, island_players_, scramble(seed));
+}
+
+bool MatchCycle::island_misfits() const {
+  if (live_.mode() != ModeKind::royale || live_.map()->name != island_name) return false;
+  const int players = std::max({head_count(), settings_.min_players, 2});
+  return players > 2 * island_players_ || island_players_ > 2 * players;
+}
+
 std::string MatchCycle::explain_failure(const Plan& plan, std::string_view cause) {
   if (!plan.from_save) return std::string(cause);
   return fmt::format(
@@ -74,7 +87,9 @@ void MatchCycle::report_map_trouble(std::string_view cause) const {
 }
 
 void MatchCycle::begin(const Plan& plan, std::shared_ptr<const PackedMap> map) {
-  MatchSetup setup{map->map, map->name, settings_.rules, settings_.match, settings_.start, plan.progress};
+  // A campaign's save holds weapons that a mutator may lack.
+  const bool mutated = settings_.mutator != Mutator::none && services_.rules_of && plan.mode != ModeKind::campaign;
+  MatchSetup setup{map->map, map->name, mutated ? services_.rules_of(settings_.mutator) : settings_.rules, settings_.match, settings_.start, plan.progress};
   setup.open_ground = map->open_ground;
   setup.settings.mode = plan.mode;
   setup.settings.player_slots = static_cast<int>(roster_.size());
@@ -99,6 +114,7 @@ void MatchCycle::begin(const Plan& plan, std::shared_ptr<const PackedMap> map) {
   exit_taken_ = false;
   starts_by_ = std::exchange(start_next_at_once_, false) ? std::optional(setup.start + time_to_load) : std::nullopt;
   recording_ = settings_.recording;
+  mutator_ = settings_.mutator;
   if (services_.set_recording) services_.set_recording(recording_);
   lineup_.set_bot_skill(bot_skill_ = settings_.bot_skill);
   live_.replace(setup, std::move(match), std::move(map));
@@ -118,7 +134,7 @@ void MatchCycle::begin(const Plan& plan, std::shared_ptr<const PackedMap> map) {
 void MatchCycle::start_first() {
   const Plan plan = plan_for(rotation_.first());
   try {
-    begin(plan, load_and_pack(services_.load_map, plan.map, {}));
+    begin(plan, load_and_pack(services_.load_map, name_to_load(plan), {}));
   } catch (const Error& error) {
     throw Error("{}", explain_failure(plan, error.what()));
   }
@@ -133,7 +149,7 @@ void MatchCycle::change(const MatchChoice& choice, const Changed& changed) {
     begin(plan, std::move(map));
     changed({});
   };
-  loader_.start(plan.map, {}, use, [plan, changed](std::string_view cause) { changed(explain_failure(plan, cause)); });
+  loader_.start(name_to_load(plan), {}, use, [plan, changed](std::string_view cause) { changed(explain_failure(plan, cause)); });
 }
 
 void MatchCycle::restart() { begin(present_plan(), live_.map()); }
@@ -151,10 +167,10 @@ void MatchCycle::reload() {
 bool MatchCycle::settings_changed() const {
   const auto of_play = [](const MatchSettings& match) {
     return std::tie(match.difficulty, match.score_limit, match.time_limit, match.enemies, match.damage_scale,
-                    match.friendly_fire);
+                    match.friendly_fire, match.squad_size);
   };
   return of_play(settings_.match) != of_play(live_.world().settings) || settings_.recording != recording_ ||
-         settings_.bot_skill != bot_skill_;
+         settings_.bot_skill != bot_skill_ || settings_.mutator != mutator_;
 }
 
 /// If the map does not load, the finished match is played again.
@@ -164,7 +180,8 @@ void MatchCycle::go_on(const Plan& plan) {
     report_map_trouble(explain_failure(plan, cause));
     restart();
   };
-  if (!next_map_ && plan.map != live_.map()->name) return loader_.start(plan.map, plan.beside, use, fail);
+  const std::string name = name_to_load(plan);
+  if (!next_map_ && name != live_.map()->name) return loader_.start(name, plan.beside, use, fail);
   try {
     use(next_map_ ? next_map_ : live_.map());
   } catch (const Error& error) {

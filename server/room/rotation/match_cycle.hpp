@@ -81,6 +81,10 @@ class MatchCycle {
   [[nodiscard]] Plan plan_for(const MatchChoice& choice) const;
   [[nodiscard]] Plan present_plan() const;
   [[nodiscard]] Intermission vote_on_next() const;
+  /// For a royale's island, the name says how many players it is for, and has a new seed.
+  [[nodiscard]] std::string name_to_load(const Plan& plan);
+  /// Whether the present island was made for less than half or more than twice the players who are here now.
+  [[nodiscard]] bool island_misfits() const;
   static std::string explain_failure(const Plan& plan, std::string_view cause);
 
   void begin(const Plan& plan, std::shared_ptr<const PackedMap> map);
@@ -113,6 +117,8 @@ class MatchCycle {
   bool exit_taken_ = false;
   bool recording_ = false;
   Level bot_skill_ = Level::easy;
+  Mutator mutator_ = Mutator::none;
+  int island_players_ = 0;  ///< The last island was made for this many.
   std::shared_ptr<const PackedMap> next_map_;  ///< Where the exit that the party has taken leads, once it has loaded.
   MatchTotals totals_;                         ///< Leaves out the present match's kills and objectives.
 };

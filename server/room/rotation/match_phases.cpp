@@ -24,6 +24,13 @@ void MatchCycle::update() {
     exit_taken_ = true;
     save_ahead();
   }
+  // Without a warm-up, it is known only at the end of the drop how many have come.
+  const MatchStatus& status = live_.match().status();
+  const bool lands_soon = status.dropping && status.deadline && *status.deadline <= live_.world().now + time_to_look;
+  if (lands_soon && !loading() && island_misfits()) {
+    start_next_at_once_ = true;
+    go_on(present_plan());
+  }
   if (live_.phase() != Phase::finished) return;
   if (!intermission_) return open_intermission();
   update_intermission();
@@ -37,6 +44,10 @@ void MatchCycle::update_warm_up() {
 
 /// A match keeps the settings that it was made with, so one that was set up anew in its warm-up is made again.
 void MatchCycle::end_warm_up() {
+  if (island_misfits() && !loading()) {
+ start_next_at_once_ = true;
+ return go_on(present_plan());
+ }
   if (settings_changed()) {
     start_next_at_once_ = true;
     return restart();

@@ -15,6 +15,11 @@ constexpr int most_enemies_a_player = 128;
 constexpr Fixed arrival_push = tiles(1, 4);
 constexpr int most_targets = 24;
 
+/// The settings and the rules may each ask for some.
+int enemies_kept(const World& world) {
+  return std::max(world.settings.enemies, world.rules.monsters_each * world.party_size);
+}
+
 }  // namespace
 
 Enemy* spawn_enemy(World& world, int kind, Cell cell, Duty duty) {
@@ -57,7 +62,7 @@ void admit_arrivals(World& world) {
     if (arrival.summoner != nobody && !world.enemy(arrival.summoner).alive()) arrival.summoner = nobody;
   }
   for (const auto& [kind, place, duty, summoner] : arrivals) {
-    if (world.tally.enemies_alive >= world.settings.enemies + most_enemies_a_player * (1 + world.party_size)) break;
+    if (world.tally.enemies_alive >= enemies_kept(world) + most_enemies_a_player * (1 + world.party_size)) break;
     if (stops_feet(world.grid().at(cell_of(place)))) continue;
     Enemy* enemy = spawn_enemy(world, kind, cell_of(place), duty);
     if (enemy == nullptr) break;
@@ -136,14 +141,14 @@ void scatter_enemies(World& world, int count, Duty duty) {
 }
 
 void top_up_enemies(World& world) {
-  if (world.settings.enemies == 0) return;
-  const int wanted = std::min(world.settings.enemies, enemy_capacity(open_ground_of(world)));
+  if (enemies_kept(world) == 0) return;
+  const int wanted = std::min(enemies_kept(world), enemy_capacity(open_ground_of(world)));
   scatter_enemies(world, wanted - world.tally.enemies_alive, Duty::filler);
 }
 
 void set_up_targets(World& world) {
   if (world.rules.enemies.empty() ||
-      world.tally.enemies_alive >= world.settings.enemies + std::min(2 + 2 * world.party_size, most_targets))
+      world.tally.enemies_alive >= enemies_kept(world) + std::min(2 + 2 * world.party_size, most_targets))
     return;
   // The search for a player starts at a random slot, so that everyone gets some.
   const std::size_t first = world.random.below(static_cast<int>(world.players.size()));

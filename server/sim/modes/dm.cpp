@@ -23,14 +23,9 @@ class Deathmatch final : public Mode {
     set_objective(world, "Be the first to ", world.status.score_limit, " kill");
   }
 
-  void time_up(World& world) override {
-    const int best = std::ranges::max(world.players, {}, &Player::score).score;
-    if (best == 0 || std::ranges::count(world.players, best, &Player::score) > 1) {
-      return finish_match(world, Team::none, "Time is up, and it is a draw");
-    }
-    world.status.champion = world.id_of(*std::ranges::find(world.players, best, &Player::score));
-    finish_match(world, Team::none, "Time is up");
-  }
+  [[nodiscard]] int score_limit_for(const World& world) const override { return traits().score_limit + 5 * doublings_from(8, world); }
+  [[nodiscard]] bool is_tied(const World& world) const override { return !sole_leader(world); }
+  void time_up(World& world) override { finish_on_player_scores(world); }
 };
 
 }  // namespace

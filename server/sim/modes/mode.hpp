@@ -21,7 +21,11 @@ class Mode {
   virtual void judge(World&) {}
   /// Sets the objective and adds the beacons: twice a second, and when there is an announcement.
   virtual void describe(World& world) = 0;
-  /// Runs when the time limit is reached, and must finish the match.
+  /// The score limit that suits the present crowd, unless the settings give one.
+  [[nodiscard]] virtual int score_limit_for(const World&) const { return 0; }
+  /// Whether `time_up` would give a draw, which sudden death may then settle.
+  [[nodiscard]] virtual bool is_tied(const World&) const { return false; }
+  /// Runs when the time limit is reached or sudden death is over, and must finish the match.
   virtual void time_up(World& world) = 0;
   [[nodiscard]] virtual std::optional<NextLevel> next_level() const { return std::nullopt; }
 };
@@ -31,6 +35,8 @@ std::unique_ptr<Mode> make_horde();
 std::unique_ptr<Mode> make_dm();
 std::unique_ptr<Mode> make_tdm();
 std::unique_ptr<Mode> make_ctf();
+std::unique_ptr<Mode> make_royale();
+std::unique_ptr<Mode> make_gungame();
 
 // What modes share.
 
@@ -45,5 +51,14 @@ void finish_match(World& world, Team winner, std::string_view verdict);
 void score_for(World& world, Team team, std::string_view verdict);
 /// Finishes a match of two teams as the scores stand.
 void finish_on_team_scores(World& world);
+bool teams_are_tied(const World& world);
+
+/// The one player who has the highest score, if that is above zero.
+std::optional<EntityId> sole_leader(const World& world);
+/// Finishes a match without teams as the scores stand.
+void finish_on_player_scores(World& world);
+
+/// How many times `players` would have to double to reach the present crowd.
+int doublings_from(int players, const World& world);
 
 }  // namespace gridfire

@@ -38,13 +38,13 @@ void step_revives(World& world) {
   for (Player& player : world.players) {
     if (player.presence != Presence::downed) continue;
     Player* helper = nearest_player(world, player.place(), {revive_reach, revive_reach}, [&](const Player& one) {
-      return within(one.place(), player.place(), revive_reach) && in_sight(world.grid(), one.place(), player.place());
+      return one.team == player.team && within(one.place(), player.place(), revive_reach) && in_sight(world.grid(), one.place(), player.place());
     });
     player.revived = helper != nullptr ? player.revived + Ticks{1} : std::max(player.revived - Ticks{1}, Ticks{0});
     if (player.revived < revive_time) continue;
     raise_player(world, player, player.place());
     player.health = std::max(player.most_health() / 2, 1);
-    helper->score += revive_points;
+    if (world.sides() == Sides::party) helper->score += revive_points;
     trigger_build(world, When::revive, occasion_of(world, *helper));
     world.announce(Milestone::revived, world.id_of(player));
   }

@@ -21,6 +21,8 @@ class TeamDeathmatch final : public Mode {
     set_objective(world, "Be the first team to ", world.status.score_limit, " kill");
   }
 
+  [[nodiscard]] int score_limit_for(const World& world) const override { return 10 * ((world.party_size + 1) / 2); }
+  [[nodiscard]] bool is_tied(const World& world) const override { return teams_are_tied(world); }
   void time_up(World& world) override { finish_on_team_scores(world); }
 };
 

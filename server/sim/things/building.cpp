@@ -60,18 +60,20 @@ void build_things(World& world, const Effect& effect, Vec centre) {
 
 void drop_items(World& world, const Effect& effect, Vec centre) {
   const auto kind = static_cast<PickupKind>(effect.what);
-  const auto is_free = [&](Cell way) {
-    const Cell cell = cell_of(centre) + way;
+  for (int i = 0; i < effect.count; ++i) {
+    world.effect_work += static_cast<int>((world.pickups.size() - world.first_drop) / 64);
+    if (drop_near(world, centre, kind == PickupKind::weapon ? any_weapon(world) : Item{kind}) == nullptr) return;
+  }
+}
+
+Pickup* drop_near(World& world, Vec centre, Item item) {
+  const auto* way = std::ranges::find_if(cells_around, [&](Cell step) {
+    const Cell cell = cell_of(centre) + step;
     const auto lies_there = [&](const Pickup& pickup) { return pickup.present && pickup.cell == cell; };
     return !stops_feet(world.grid().footing(cell)) && in_sight(world.grid(), centre, centre_of(cell)) &&
            std::ranges::none_of(std::span(world.pickups).subspan(world.first_drop), lies_there);
-  };
-  for (int i = 0; i < effect.count; ++i) {
-    const auto* way = std::ranges::find_if(cells_around, is_free);
-    world.effect_work += static_cast<int>((world.pickups.size() - world.first_drop) / 64);
-    if (way == cells_around.end()) return;
-    drop_item(world, cell_of(centre) + *way, kind == PickupKind::weapon ? any_weapon(world) : Item{kind});
-  }
+  });
+  return way == cells_around.end() ? nullptr : &drop_item(world, cell_of(centre) + *way, item);
 }
 
 }  // namespace gridfire

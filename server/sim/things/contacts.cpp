@@ -55,12 +55,12 @@ void stand_on(World& world, Vec place, EntityId body) {
 void step_contacts(World& world) {
   if (!world.grid().has_things()) return;
   for (Player& player : world.players) {
-    if (!player.alive()) continue;
+    if (!player.alive() || player.gliding()) continue;
     teleport(world, player);
     touch_nearby(world, player);
   }
   for_each_on_beat(world, world.players, [&](const Player& player) {
-    if (player.alive() && !player.avatar.runner.airborne()) stand_on(world, player.place(), world.id_of(player));
+    if (player.alive() && !player.gliding() && !player.avatar.runner.airborne()) stand_on(world, player.place(), world.id_of(player));
   });
   for_each_on_beat(world, world.enemies, [&](const Enemy& enemy) {
     if (enemy.alive() && !stands_firm(world, enemy)) stand_on(world, enemy.place, world.id_of(enemy));

@@ -15,6 +15,7 @@ constexpr std::size_t longest_edited_playlist = 8;
 constexpr int usual_limit = -1;
 
 constexpr std::array crowd_steps{0, 2, 3, 4, 5, 6, 8, 10, 12, 16, 20, 24, 32, 48, 64, 100, 200, 300, 500, 1000};
+constexpr std::array squad_steps{1, 2, 3, max_squad_size};
 constexpr std::array score_steps{usual_limit, 1, 3, 5, 10, 15, 20, 30, 50, 100, 250, 1000, 0};
 constexpr std::array time_steps{usual_limit, 60, 120, 180, 300, 600, 900, 1200, 1800, 3600, 0};
 
@@ -143,6 +144,11 @@ void LobbyScreen::draw_settings(Box box, const LobbySetup& setup) {
   number("Min. people", "min-players", setup.min_players, crowds, Phrase("{}", setup.min_players));
   number("Score limit", "score-limit", score, score_steps, Phrase("{}", score));
   number("Time limit", "time-limit", seconds, time_steps, Phrase::clock(std::chrono::seconds(seconds)));
+  const auto mutator = static_cast<std::size_t>(setup.mutator);
+  if (const int step = host_stepper(widget_id("mutator"), cell(), "Mutator", mutator_titles[mutator]))
+    set("mutator", mutator_names[(mutator + step + mutator_names.size()) % mutator_names.size()]);
+  number("Royale squads", "squad-size", setup.squad_size, squad_steps,
+         setup.squad_size == 1 ? Phrase("Alone") : Phrase("Of {}", setup.squad_size));
   toggle("Friendly fire", "friendly-fire", setup.friendly_fire);
   toggle("Only the host starts", "hold-start", setup.hold_start);
   if (flipped("Locked to newcomers", setup.locked)) room_.command({setup.locked ? "unlock" : "lock"});
