@@ -9,6 +9,7 @@
 #include "common/io/process.hpp"
 #include "common/io/udp_socket.hpp"
 #include "server/content/map_choice.hpp"
+#include "server/content/rules_file.hpp"
 #include "server/db/data_folder.hpp"
 #include "server/settings/setting_sources.hpp"
 
@@ -72,6 +73,8 @@ ServerSettings local_settings(const Launch& launch, std::string_view player) {
                     {"bot-skill", std::string(name_of(launch.bots.value_or(Level::easy)))},
                     {"password", launch.password}};
   if (!launch.map.empty()) flags["map"] = launch.map;
+  if (launch.danger > 0) flags["danger"] = std::to_string(launch.danger);
+  if (launch.daily) flags["seed"] = "daily";
   if (launch.new_campaign) flags["new-campaign"] = "true";
   if (launch.trial) flags.insert({{"watch", "true"}, {"no-votes", "true"}});
   if (launch.upnp) flags["upnp"] = "true";
@@ -96,7 +99,7 @@ ServerSettings local_settings(const Launch& launch, std::string_view player) {
 }
 
 LocalContent local_content() {
-  LocalContent content;
+  LocalContent content{.rules = &default_rules()};
   try {
     const auto names_folder = [](const Setting& setting) { return setting.name == "data-dir"; };
     const ServerSettings settings = read_settings({}, environment_variables(), names_folder);

@@ -56,6 +56,8 @@ Game::Game(GameOptions options, GameServices services)
       content_(services_.list_content()),
       saved_(storage_->load_preferences()),
       preferences_(saved_),
+      progress_(storage_->load_progress()),
+      told_progress_(progress_),
       name_for_this_run_(options.name),
       faults_(options.faults),
       window_(open_window({options.window_size, preferences_.full_screen, decode_png(asset_file("icon.png"))},
@@ -65,7 +67,7 @@ Game::Game(GameOptions options, GameServices services)
       canvas_(sprites_, *window_),
       gui_(canvas_, audio_, system_clipboard()),
       backdrop_(services_.start_exhibition, services_.entropy),
-      menus_(preferences_) {
+      menus_(preferences_, progress_) {
   if (saved_.name.empty()) {
     saved_.name = made_up_name(services_.entropy);
     storage_->save_preferences(saved_);
@@ -117,6 +119,7 @@ void Game::take(const InputEvent& event) {
 }
 
 void Game::close_screens() {
+  save_progress();
   replay_.reset();
   match_.reset();
   frame_ = nullptr;
@@ -156,6 +159,21 @@ void Game::apply_preferences() {
   Preferences lasting = preferences_;
   if (lasting.name == name_for_this_run_) lasting.name = saved_.name;
   if (lasting != saved_) storage_->save_preferences(saved_ = lasting);
+}
+
+void Game::follow_progress(const HudState& hud_state) {
+  if (note_progress(progress_, *frame_, hud_state)) {
+    progress_is_saved_ = false;
+    for (const std::string& news : news_between(std::exchange(told_progress_, progress_), progress_))
+      notices_.add(news, now_);
+  }
+  // A write waits for the disk, so it is kept out of a fight.
+  const MatchState& state = hud_state.match_state;
+  if (state.match.phase != Phase::playing || state.paused || frame_->own.offer) save_progress();
+}
+
+void Game::save_progress() {
+  if (!std::exchange(progress_is_saved_, true)) storage_->add_progress(progress_);
 }
 
 void Game::draw_backdrop(Duration elapsed) {
@@ -212,7 +230,7 @@ void Game::watch(const ListedReplay& replay) {
 
 void Game::step_match(Session& session, Duration elapsed) {
   if (!match_) {
-    match_.emplace(gui_, session, preferences_, connection_->own_server(), on_gamepad_);
+    match_.emplace(gui_, session, preferences_, progress_, connection_->own_server(), on_gamepad_);
     match_->can_quit = !menu_data_.content.in_page;
     window_->set_title("Gridfire - " + session.hud_state().server_name);
     menus_.page = Menus::Page::title;
@@ -220,6 +238,7 @@ void Game::step_match(Session& session, Duration elapsed) {
   view_changed_ = now_;
   const MatchState& match_state = session.hud_state().match_state;
   draw_world(*frame_, session.hud_state(), match_state.paused ? Duration{} : elapsed);
+  follow_progress(session.hud_state());
   const ExitTo exit_to = match_->draw(*frame_, window_->size());
   if (exit_to != ExitTo::none) show_menus();
   quit_ = quit_ || exit_to == ExitTo::desktop;
@@ -297,11 +316,13 @@ bool Game::step() {
   window_->expect_text(gui_.caret);
   window_->present();
   apply_preferences();
+  if (quit_) save_progress();
   return !quit_;
 }
 
 void Game::step_unseen() {
   poll_window();
+  save_progress();
   if (connection_) update_connection();
 }
 

@@ -66,6 +66,8 @@ class Game {
   void close_screens();
   void show_menus();
   void apply_preferences();
+  void follow_progress(const HudState& hud_state);
+  void save_progress();
   void draw_backdrop(Duration elapsed);
   void draw_world(const Frame& frame, const HudState& hud_state, Duration elapsed);
   void step_menus(Duration elapsed);
@@ -87,6 +89,9 @@ class Game {
   Preferences saved_;
   Preferences preferences_;
   Preferences considered_;  ///< This is `preferences_` as last compared with what is saved.
+  Progress progress_;
+  Progress told_progress_;  ///< The player has been told of this much.
+  bool progress_is_saved_ = true;
   std::string name_for_this_run_;
   LinkFaults faults_;
 

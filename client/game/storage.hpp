@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "client/ui/input/preferences.hpp"
+#include "client/ui/menus/progress.hpp"
 #include "common/net/invite.hpp"
 #include "common/protocol/messages.hpp"
 
@@ -39,6 +40,10 @@ class Storage {
 
   virtual Preferences load_preferences() const = 0;
   virtual void save_preferences(const Preferences& preferences) const = 0;
+
+  virtual Progress load_progress() const = 0;
+  /// Keeps whatever is stored and better, as another client may have played since.
+  virtual void add_progress(const Progress& progress) const = 0;
 
   /// The last one joined is first.
   virtual std::vector<KnownServer> load_servers() const = 0;

@@ -4,10 +4,10 @@
 
 #include <charconv>
 
+#include "client/local/stored_entries.hpp"
 #include "common/core/error.hpp"
 #include "common/core/random.hpp"
 #include "common/hub/hub_names.hpp"
-#include "common/store/stored_file.hpp"
 
 namespace gridfire {
 namespace {
@@ -17,61 +17,6 @@ constexpr StoredFormat servers_format;
 constexpr StoredFormat tokens_format;
 constexpr std::size_t most_stored_tokens = 32;
 constexpr int most_clients_of_one_name = 64;
-
-/// Takes one top-level entry, or throws `Error`. Returns whether it knows the key.
-using EntryReader = std::function<bool(std::string_view key, const toml::node& value)>;
-
-void save(const std::filesystem::path& path, const StoredFormat& format, toml::table table, const Warn& warn) {
-  try {
-    write_stored(path, format, std::move(table));
-  } catch (const NewerFormat&) {
-    return;  // The player was warned when it was read.
-  } catch (const Error& error) {
-    warn(fmt::format("{} was not saved: {}", path.string(), error.what()));
-  }
-}
-
-/// Returns whether the file was set aside as damaged, so that what was read of it needs writing again.
-bool load(const std::filesystem::path& path, const StoredFormat& format, const EntryReader& read_entry,
-          const Warn& warn) {
-  std::string fault;
-  try {
-    for (const auto& [key, value] : read_stored(path, format).value_or(toml::table())) {
-      const std::string place = fmt::format("line {}: '{}'", value.source().begin.line, clean_text(key.str(), 40));
-      try {
-        if (!read_entry(key.str(), value))
-          warn(fmt::format("{}, {} holds a key that is unknown, and has no effect.", path.string(), place));
-      } catch (const Error& error) {
-        fault = fmt::format("{} {}", place, error.what());
-      }
-    }
-  } catch (const NewerFormat& error) {
-    warn(error.what());
-  } catch (const Error& error) {
-    fault = error.what();
-  }
-  if (fault.empty()) return false;
-
-  const std::string damage = fmt::format("{} is damaged ({}).", path.string(), clean_text(fault, 300));
-  try {
-    warn(fmt::format("{} It is kept as {}.", damage, set_aside_damaged(path).filename().string()));
-    return true;
-  } catch (const Error& error) {
-    warn(fmt::format("{} {}", damage, error.what()));
-    return false;
-  }
-}
-
-template <class Value>
-Value stored_value(const toml::node& node, std::string_view kind) {
-  if (const std::optional<Value> value = node.value<Value>()) return *value;
-  throw Error("must be {}", kind);
-}
-
-const toml::array& stored_list(const toml::node& node) {
-  if (!node.is_array()) throw Error("must be a list");
-  return *node.as_array();
-}
 
 std::string text_in(const toml::node& row, std::string_view key) { return row.at_path(key).value_or(std::string()); }
 
@@ -176,7 +121,7 @@ void write_servers(const std::filesystem::path& path, const std::vector<KnownSer
     if (!invite.code.empty() && !invite.page.empty()) row.insert("page", invite.page);
     rows.push_back(std::move(row));
   }
-  save(path, servers_format, toml::table{{"server", std::move(rows)}}, warn);
+  save_entries(path, servers_format, toml::table{{"server", std::move(rows)}}, warn);
 }
 
 ReturnToken stored_token(const std::string& hex) {
@@ -210,7 +155,7 @@ class TokenFile final : public TokenStore {
       });
       return true;
     };
-    if (lock_) load(path_, tokens_format, read, warn_);
+    if (lock_) load_entries(path_, tokens_format, read, warn_);
   }
 
   [[nodiscard]] std::optional<ReturnToken> find(const PublicKey& server_key) const override {
@@ -227,7 +172,7 @@ class TokenFile final : public TokenStore {
     for (const auto& [key, bytes] : tokens_) {
       rows.push_back(toml::table{{"key", key_to_text(key)}, {"token", fmt::format("{:02x}", fmt::join(bytes, ""))}});
     }
-    save(path_, tokens_format, toml::table{{"server", std::move(rows)}}, warn_);
+    save_entries(path_, tokens_format, toml::table{{"server", std::move(rows)}}, warn_);
   }
 
  private:
@@ -244,7 +189,7 @@ Preferences FileStorage::load_preferences() const {
   const auto read = [&](std::string_view key, const toml::node& value) {
     return read_preference(key, value, preferences);
   };
-  if (load(config_ / "settings.toml", settings_format, read, warn_)) save_preferences(preferences);
+  if (load_entries(config_ / "settings.toml", settings_format, read, warn_)) save_preferences(preferences);
   return preferences;
 }
 
@@ -260,7 +205,7 @@ void FileStorage::save_preferences(const Preferences& preferences) const {
   for (const auto& [key, member] : stored_sliders) table.insert(key, preferences.*member);
   table.insert("hud_size", preferences.hud_size);
   for (const auto& [key, member] : stored_switches) table.insert(key, preferences.*member);
-  save(config_ / "settings.toml", settings_format, std::move(table), warn_);
+  save_entries(config_ / "settings.toml", settings_format, std::move(table), warn_);
 }
 
 std::vector<KnownServer> FileStorage::load_servers() const {
@@ -277,7 +222,8 @@ std::vector<KnownServer> FileStorage::load_servers() const {
     });
     return true;
   };
-  if (load(data_ / "servers.toml", servers_format, read, warn_)) write_servers(data_ / "servers.toml", servers, warn_);
+  if (load_entries(data_ / "servers.toml", servers_format, read, warn_))
+    write_servers(data_ / "servers.toml", servers, warn_);
   return servers;
 }
 

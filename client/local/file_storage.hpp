@@ -19,6 +19,8 @@ class FileStorage final : public Storage {
 
   Preferences load_preferences() const override;
   void save_preferences(const Preferences& preferences) const override;
+  Progress load_progress() const override;
+  void add_progress(const Progress& progress) const override;
   std::vector<KnownServer> load_servers() const override;
   void remember_server(const KnownServer& server) const override;
   std::unique_ptr<TokenStore> claim_tokens(std::string_view name) const override;

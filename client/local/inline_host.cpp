@@ -17,6 +17,7 @@ HostServices host_services_with(TitledMaps& maps) {
   services.load_map = std::bind_front(&TitledMaps::load, &maps);
   services.maps_for = maps_for;
   services.rules_of = mutator_rules;
+  services.today = utc_date;
   return services;
 }
 

@@ -28,9 +28,10 @@ DangerLevel danger_in(const Frame& frame, const MatchStatus& match) {
   const float threat = threat_in(frame);
   const bool versus = facts_of(match.mode).sides != Sides::party;
   const bool weak = frame.own.presence == Presence::alive && frame.own.health <= low_health;
-  const bool climax = match.ring || match.dropping ? match.ring && match.players_left <= 3 : versus ? (match.deadline && *match.deadline - frame.tick < 30s) ||
-                                   std::ranges::count(match.beacons, BeaconKind::carried_flag, &Beacon::kind) > 0
-                             : match.boss && match.boss_health <= low_health;
+  const bool climax = match.ring || match.dropping ? match.ring && match.players_left <= 3
+                      : versus                     ? (match.deadline && *match.deadline - frame.tick < 30s) ||
+                                     std::ranges::count(match.beacons, BeaconKind::carried_flag, &Beacon::kind) > 0
+                               : match.boss && match.boss_health <= low_health;
   if (climax || threat >= overwhelming || (weak && threat > 0) || frame.own.presence == Presence::downed)
     return DangerLevel::peril;
   const bool hurt = std::ranges::count(frame.cues, CueKind::hurt, &Cue::kind) > 0;

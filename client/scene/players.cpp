@@ -123,7 +123,10 @@ void paint_player(const Figure& figure) {
     figure.light(Sprite::jaws,
                  {.size = 1.5F, .tint = from_rgb(0xd08aff), .stretch = {1, 0.95F + 0.1F * figure.wave(5)}});
   }
-  if (body.state.is(carrying)) {
+  if (body.state.is(carrying) && figure.hud_state.match_state.match.mode == ModeKind::campaign) {
+    figure.light(sprite_named("aim/core"),
+                 {.at = stance.at + Offset(-0.55F, -0.55F + 0.05F * figure.wave(1.5)), .size = 0.9F});
+  } else if (body.state.is(carrying)) {
     figure.light(body.side == Side::hostile ? Sprite::flag_ally : Sprite::flag_foe,
                  {.at = stance.at + Offset(-0.62F, -0.42F),
                   .size = 1.1F,

@@ -7,6 +7,7 @@
 #include "client/scene/effects.hpp"
 #include "client/scene/hiding.hpp"
 #include "client/scene/items.hpp"
+#include "client/scene/royale.hpp"
 #include "client/scene/shade.hpp"
 #include "client/scene/things.hpp"
 #include "client/scene/tile_layer.hpp"
@@ -61,7 +62,7 @@ struct Scene::MapState {
     if (map->art.empty()) light.emplace(atmosphere);
     if (most_quads(*frame.map, Depth::above) > 0) canopy.emplace(*frame.map, Depth::above, *atlas, things, *theme);
     for (const Marker& marker : frame.map->markers) {
-      if (marker.kind == MarkerKind::exit) exits.push_back(marker);
+      if (marker.kind == MarkerKind::exit || marker.kind == MarkerKind::aim) sites.push_back(marker);
     }
   }
 
@@ -90,11 +91,12 @@ struct Scene::MapState {
     if (light) paint_lamps(view, atmosphere);
     standing.paint_glows(view, things);
     effects.paint_ground(painter);
-    paint_pads(view, exits);
+    paint_pads(view, sites);
     paint_under_bodies(view, animations);
     paint_items(view);
     paint_bodies(view, animations);
     effects.paint_air(painter);
+    paint_royale(view);
     paint_harmless_bullets(view);
     // What must be dodged comes last, so that no smoke, fire or friend's shot hides it.
     paint_over_effects(view, animations);
@@ -115,7 +117,7 @@ struct Scene::MapState {
   ThingLayer things;
   TileLayer ground;
   std::optional<TileLayer> canopy;
-  std::vector<Marker> exits;
+  std::vector<Marker> sites;
   std::optional<LightMap> light;
   StandingThings standing;
   Shade shade;

@@ -18,7 +18,9 @@ HostSettings solo_settings(const Launch& launch, std::string_view player) {
   settings.rotation = {{launch.map, launch.mode}};
   settings.rules = default_rules();
   settings.match.difficulty = launch.difficulty;
-  settings.match.seed = random_number();
+  settings.match.danger = launch.danger;
+  settings.daily = launch.daily;
+  settings.match.seed = launch.daily ? utc_date() : random_number();
   settings.bots = launch.bots ? facts_of(launch.mode).usual_players : 0;
   settings.bot_skill = launch.bots.value_or(Level::easy);
   settings.votes = !launch.trial;
@@ -106,7 +108,7 @@ std::unique_ptr<LocalServer> start_solo_server(const Launch& launch, std::string
 
 LocalContent solo_content() {
   const MapLibrary library(dropped_maps_folder);
-  LocalContent content{.in_page = true, .maps = maps_by_mode(library)};
+  LocalContent content{.in_page = true, .rules = &default_rules(), .maps = maps_by_mode(library)};
   content.previews = previews_of(library, content.maps);
   // Starting the campaign says what is wrong with a save that cannot be read.
   failure_of([&] { content.campaign_saved = load_page_campaign().has_value(); });

@@ -8,6 +8,12 @@ namespace gridfire {
 /// The monotonic clock.
 Instant now();
 
+/// Today in UTC, as a number such as 20270104.
+inline int utc_date() {
+  const std::chrono::year_month_day date(std::chrono::floor<std::chrono::days>(std::chrono::system_clock::now()));
+  return static_cast<int>(date.year()) * 10'000 + static_cast<int>(unsigned{date.month()} * 100 + unsigned{date.day()});
+}
+
 /// The operating system's randomness, as an `Entropy`.
 void system_entropy(ByteSpan out);
 std::uint64_t random_number();

@@ -16,8 +16,11 @@ namespace gridfire {
 
 constexpr int max_markers = 50'000;
 constexpr int max_marker_name_bytes = 200;
+constexpr int max_briefing_bytes = 240;
+/// An enemy's marker whose name begins with this word is for an elite.
+constexpr std::string_view elite_word = "elite";
 
-enum class MarkerKind : std::uint8_t { spawn, enemy, pickup, flag, exit, hint };
+enum class MarkerKind : std::uint8_t { spawn, enemy, pickup, flag, exit, hint, aim };
 
 /// Something that a map places on a cell.
 struct Marker {
@@ -26,11 +29,18 @@ struct Marker {
   /// Whose spawn or flag it is. A spawn of `none` is anyone's.
   Team team = Team::none;
   /// An enemy's kind in the rules (empty for any); "health", "ammo" or a weapon's name in the rules (empty for any
-  /// weapon); the map that an exit leads to (empty for the end of the campaign); a hint's text.
+  /// weapon); the map that an exit leads to (empty for the end of the campaign); a hint's text; one of `aim_names`.
   std::string name;
 
   friend bool operator==(const Marker&, const Marker&) = default;
 };
+
+/// Returns the kind that an elite's marker names, which may be empty, or nothing for any other marker's name.
+constexpr std::optional<std::string_view> elite_kind_in(std::string_view name) {
+  if (name == elite_word) return std::string_view();
+  if (!name.starts_with(elite_word) || name[elite_word.size()] != ' ') return std::nullopt;
+  return name.substr(elite_word.size() + 1);
+}
 
 /// It decides how a map looks and sounds, and nothing of how it plays. Bundles hold these positions.
 enum class Theme : std::uint8_t { meadow, foundry, crypt, glacier };
@@ -54,6 +64,8 @@ struct Map {
   std::vector<std::string> thing_names;
   /// The words that join keys and switches to doors, and teleporters to each other. Those without one are joined too.
   std::map<Cell, std::string> links;
+  /// A party reads this as it arrives in a campaign.
+  std::string briefing;
 
   friend bool operator==(const Map&, const Map&) = default;
 };

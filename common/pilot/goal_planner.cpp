@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "common/pilot/ring_sense.hpp"
 #include "common/pilot/thing_sense.hpp"
 #include "common/pilot/weapon_sense.hpp"
-#include "common/pilot/ring_sense.hpp"
 
 namespace gridfire {
 namespace {
@@ -75,7 +75,8 @@ std::optional<Goal> GoalPlanner::revive(const Perception& seen, const std::optio
   std::optional<Vec> friend_place = nearest_beacon(seen.status, BeaconKind::downed, beacon_.value_or(seen.place()));
   for (const Body& body : seen.bodies) {
     const Vec place = place_of(body.spot);
-    if (body.state.is(downed) && seen.is_friend(body) && (!friend_place || within(place, *friend_place, tiles(1)))) friend_place = place;
+    if (body.state.is(downed) && seen.is_friend(body) && (!friend_place || within(place, *friend_place, tiles(1))))
+      friend_place = place;
   }
   if (!friend_place || avoids(*friend_place, seen.now)) return std::nullopt;
   const bool beset = target && within(target->place_at(seen.now), seen.place(), tiles(2));
@@ -109,13 +110,14 @@ std::optional<Goal> GoalPlanner::fetch(const Perception& seen, BodyState own, bo
   return best;
 }
 
-std::optional<Goal> GoalPlanner::advance(const Perception& seen) const {
-  if (seen.leader) {
+std::optional<Goal> GoalPlanner::advance(const Perception& seen, bool leads) const {
+  if (seen.leader && !leads) {
     Goal goal = stand_by(seen, *seen.leader, station_);
     goal.pressing = !within(seen.place(), *seen.leader, leash);
     return goal;
   }
-  for (const BeaconKind kind : {BeaconKind::exit, BeaconKind::enemy}) {
+  for (const BeaconKind kind : {BeaconKind::exit, BeaconKind::pylon, BeaconKind::lair, BeaconKind::core,
+                                BeaconKind::socket, BeaconKind::rally, BeaconKind::enemy}) {
     if (const auto place = nearest_beacon(seen.status, kind, beacon_.value_or(seen.place()))) return Goal{*place};
   }
   return std::nullopt;
@@ -160,7 +162,8 @@ Goal GoalPlanner::head_for(const Perception& seen, Vec place, Pathfinder& paths)
 }
 
 /// In a royale the ring comes first, then a fallen friend, then loot. It hunts nobody, and lies low between errands.
-Goal GoalPlanner::survive(const Perception& seen, BodyState own, const std::optional<AimTarget>& target, Pathfinder& paths) {
+Goal GoalPlanner::survive(const Perception& seen, BodyState own, const std::optional<AimTarget>& target,
+                          Pathfinder& paths) {
   const Vec here = seen.place();
   const Circle next = seen.status.ring->to.circle();
   const RingUrgency urgency = ring_urgency(seen);
@@ -186,7 +189,11 @@ Goal GoalPlanner::survive(const Perception& seen, BodyState own, const std::opti
   const bool tempted = supplies && within(here, *supplies, tiles(30)) && random_.percent(30);
   const Vec stroll = here + direction(wrap_angle(random_.below(Angle::turn))) * (is_armed ? 5 : 12);
   const bool strays = next.radius > Fixed{} && !next.holds(stroll);
-  roam_to_ = leg_towards(seen, tempted ? *supplies : strays ? here + with_length(next.centre - here, tiles(8)) : stroll, paths);
+  roam_to_ = leg_towards(seen,
+                         tempted  ? *supplies
+                         : strays ? here + with_length(next.centre - here, tiles(8))
+                                  : stroll,
+                         paths);
   return {*roam_to_};
 }
 
@@ -200,7 +207,7 @@ Goal GoalPlanner::choose(const Perception& seen, BodyState own, const std::optio
   if (facts_of(seen.status.mode).sides == Sides::party) {
     duty = revive(seen, target);
     const bool reviving = duty.has_value();
-    if (!reviving) duty = advance(seen);
+    if (!reviving) duty = advance(seen, own.is(carrying));
     beacon_ = duty ? std::optional(duty->place) : std::nullopt;
     if (reviving) return *duty;
   } else {

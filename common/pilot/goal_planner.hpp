@@ -21,7 +21,8 @@ class GoalPlanner {
   [[nodiscard]] bool avoids(Vec place, Tick now) const;
   [[nodiscard]] std::optional<Goal> revive(const Perception& seen, const std::optional<AimTarget>& target) const;
   std::optional<Goal> fetch(const Perception& seen, BodyState own, bool fighting);
-  [[nodiscard]] std::optional<Goal> advance(const Perception& seen) const;
+  /// A pilot that `leads` goes for the beacons although it has a leader.
+  [[nodiscard]] std::optional<Goal> advance(const Perception& seen, bool leads = false) const;
   Goal roam(const Perception& seen, Pathfinder& paths);
   [[nodiscard]] std::optional<Goal> open_prize(const Perception& seen) const;
   Goal survive(const Perception& seen, BodyState own, const std::optional<AimTarget>& target, Pathfinder& paths);

@@ -35,7 +35,7 @@ struct Perception {
   std::optional<Vec> leader = std::nullopt;
   std::span<const SeenShot> shots = {};
   const Grid* terrain = nullptr;  ///< Without it, the map must have no things.
-  bool provoked = true;  ///< It or a squad mate has just been hit.
+  bool provoked = true;           ///< It or a squad mate has just been hit.
 
   [[nodiscard]] const Grid& grid() const { return terrain != nullptr ? *terrain : map.grid; }
   [[nodiscard]] Vec place() const { return avatar.runner.place; }

@@ -11,7 +11,8 @@ namespace {
 Input glide_after_leader(const Perception& seen) {
   Input input;
   input.presses = seen.avatar.answered;
-  if (seen.leader && !within(seen.place(), *seen.leader, tiles(3))) input.heading = angle_of(*seen.leader - seen.place());
+  if (seen.leader && !within(seen.place(), *seen.leader, tiles(3)))
+    input.heading = angle_of(*seen.leader - seen.place());
   return rounded(input);
 }
 

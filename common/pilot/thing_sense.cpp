@@ -59,8 +59,7 @@ std::optional<Cell> prize_near(const Perception& seen) {
   if (!seen.grid().has_things()) return std::nullopt;
   return nearest_cell(seen.place(), prize_cells, [&](Cell cell) {
     const ThingKind* thing = seen.rules.find(seen.grid().thing(cell));
-    return thing != nullptr && thing->after_touch &&
-           (thing->signals != Signals::never || thing->gives_loot()) &&
+    return thing != nullptr && thing->after_touch && (thing->signals != Signals::never || thing->gives_loot()) &&
            sees_cell(seen.grid(), seen.place(), cell);
   });
 }

@@ -14,6 +14,12 @@ void read_bundled_things(BundleReader& reader, Map& map) {
     in.require(map.grid.contains(cell));
     map.links[cell] = clean_text(in.text(5, 24), 24);
   }
+  map.briefing = clean_text(in.text(8, 240), 240);
+  for (int left = in.number(6, 32); left > 0 && in.ok(); --left) {
+    const Cell cell{in.number(12), in.number(12)};
+    in.require(map.grid.contains(cell));
+    map.markers.push_back({.kind = MarkerKind::aim, .cell = cell, .name = clean_text(in.text(4, 15), 15)});
+  }
   const bool has_things = in.flag();
   require_in_bundle(in.finished(), "its list of things cannot be read");
   if (!has_things) return;

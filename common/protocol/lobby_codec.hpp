@@ -78,7 +78,7 @@ void serialize(Archive& archive, LobbySetup& m) {
           as<WirePeople>(m.seats));
   maybe<WireTotal>(archive, m.score_limit);
   maybe<WireTotal>(archive, m.time_limit_seconds);
-  archive(as<Ranged<1, max_squad_size>>(m.squad_size), up_to<last_mutator>(m.mutator));
+  archive(as<Ranged<1, max_squad_size>>(m.squad_size), up_to<max_danger>(m.danger), up_to<last_mutator>(m.mutator));
   archive(as<WirePeople>(m.min_players), bit(m.friendly_fire), bit(m.can_record), bit(m.recording), bit(m.hold_start),
           bit(m.locked), bit(m.changed), as<WireTotal>(m.playlist_length), m.playlist, m.maps);
 }
@@ -103,7 +103,7 @@ void serialize(Archive& archive, PointsRow& m) {
 template <class Archive>
 void serialize(Archive& archive, MatchSummary& m) {
   archive(as_saturated<WireTotal>(m.seconds), as_saturated<WireTotal>(m.maps), as_saturated<WireTotal>(m.kills),
-          m.awards, as_saturated<WireTotal>(m.matches), bit(m.ends_playlist), m.points);
+          as<WirePeople>(m.players), m.awards, as_saturated<WireTotal>(m.matches), bit(m.ends_playlist), m.points);
 }
 
 template <class Archive>
@@ -119,7 +119,8 @@ void serialize(Archive& archive, EmoteNotice& m) {
 
 template <class Archive>
 void serialize(Archive& archive, PartyMember& m) {
-  archive(as<WirePeople>(m.id), up_to<100>(m.health), up_to<Presence::dead>(m.presence), up_to<max_map_side - 1>(m.cell.x), up_to<max_map_side - 1>(m.cell.y));
+  archive(as<WirePeople>(m.id), up_to<100>(m.health), up_to<Presence::dead>(m.presence),
+          up_to<max_map_side - 1>(m.cell.x), up_to<max_map_side - 1>(m.cell.y));
 }
 
 template <class Archive>

@@ -114,6 +114,7 @@ struct LobbySetup {
   int min_players = 0;
   bool friendly_fire = false;
   int squad_size = 1;
+  int danger = 0;
   Mutator mutator = Mutator::none;
   bool can_record = false;
   bool recording = false;
@@ -167,6 +168,7 @@ struct MatchSummary {
   int seconds = 0;
   int maps = 0;
   int kills = 0;
+  int players = 0;
   BoundedVector<Award, 3> awards;
   int matches = 0;             ///< The points come from this many.
   bool ends_playlist = false;  ///< The points start again with the next match.

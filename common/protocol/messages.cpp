@@ -104,7 +104,7 @@ void serialize(Archive& archive, Introduction& m) {
 
 template <class Archive>
 void serialize(Archive& archive, Beacon& m) {
-  archive(up_to<BeaconKind::supply>(m.kind), m.team, up_to<max_map_side - 1>(m.cell.x),
+  archive(up_to<BeaconKind::socket>(m.kind), m.team, up_to<max_map_side - 1>(m.cell.x),
           up_to<max_map_side - 1>(m.cell.y));
 }
 
@@ -127,6 +127,8 @@ void serialize(Archive& archive, MatchStatus& m) {
           up_to<100>(m.boss_health), m.objective, m.beacons, m.winner, as<WireId>(m.champion), m.wave_name);
   maybe<Ranged<0, max_enemy_kinds - 1>>(archive, m.boss);
   archive(bit(m.sudden_death), bit(m.dropping), m.ring, as<WirePeople>(m.players_left), as<WirePeople>(m.squads_left));
+  archive(up_to<Level::hard>(m.challenge.difficulty), up_to<max_danger>(m.challenge.danger),
+          as<Count<max_day>>(m.challenge.day));
 }
 
 template <class Archive>
@@ -166,7 +168,7 @@ void serialize(Archive& archive, KillNotice& m) {
 
 template <class Archive>
 void serialize(Archive& archive, MilestoneNotice& m) {
-  archive(up_to<Milestone::last_weapon>(m.what), m.who);
+  archive(up_to<Milestone::siege_began>(m.what), m.who);
 }
 
 template <class Archive>

@@ -11,18 +11,21 @@ namespace gridfire {
 inline constexpr std::array stored_body_kinds{BodyKind::player, BodyKind::enemy, BodyKind::pickup, BodyKind::flag,
                                               BodyKind::prop};
 inline constexpr std::array stored_pickups{PickupKind::weapon, PickupKind::health, PickupKind::ammo};
-inline constexpr std::array stored_modes{ModeKind::campaign, ModeKind::horde, ModeKind::dm, ModeKind::tdm,
-                                         ModeKind::ctf, ModeKind::royale, ModeKind::gungame};
+inline constexpr std::array stored_modes{ModeKind::campaign, ModeKind::horde,  ModeKind::dm,     ModeKind::tdm,
+                                         ModeKind::ctf,      ModeKind::royale, ModeKind::gungame};
 inline constexpr std::array stored_phases{Phase::waiting, Phase::playing, Phase::finished};
 inline constexpr std::array stored_voices{Voice::everyone, Voice::team, Voice::server};
-inline constexpr std::array stored_beacons{BeaconKind::exit,         BeaconKind::base,  BeaconKind::flag,
-                                           BeaconKind::carried_flag, BeaconKind::enemy, BeaconKind::downed,
-                                           BeaconKind::rally, BeaconKind::supply};
+inline constexpr std::array stored_beacons{BeaconKind::exit,         BeaconKind::base,   BeaconKind::flag,
+                                           BeaconKind::carried_flag, BeaconKind::enemy,  BeaconKind::downed,
+                                           BeaconKind::rally,        BeaconKind::supply, BeaconKind::pylon,
+                                           BeaconKind::lair,         BeaconKind::core,   BeaconKind::socket};
 inline constexpr std::array stored_milestones{
-    Milestone::match_started, Milestone::wave_started, Milestone::wave_cleared,  Milestone::boss_arrived,
-    Milestone::flag_taken,    Milestone::flag_dropped, Milestone::flag_returned, Milestone::flag_captured,
-    Milestone::exit_reached,  Milestone::exit_taken,   Milestone::revived,       Milestone::match_finished,
-    Milestone::boss_enraged,  Milestone::endless_began, Milestone::sudden_death, Milestone::ring_closing, Milestone::supplies_coming, Milestone::last_weapon};
+    Milestone::match_started,   Milestone::wave_started,  Milestone::wave_cleared,  Milestone::boss_arrived,
+    Milestone::flag_taken,      Milestone::flag_dropped,  Milestone::flag_returned, Milestone::flag_captured,
+    Milestone::exit_reached,    Milestone::exit_taken,    Milestone::revived,       Milestone::match_finished,
+    Milestone::boss_enraged,    Milestone::endless_began, Milestone::sudden_death,  Milestone::ring_closing,
+    Milestone::supplies_coming, Milestone::last_weapon,   Milestone::aim_done,      Milestone::way_opened,
+    Milestone::core_taken,      Milestone::siege_began};
 
 // A team is stored as its number.
 static_assert(Team::none.number == 0 && Team::blue.number == 1 && Team::red.number == 2 &&

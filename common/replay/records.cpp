@@ -162,6 +162,9 @@ void stored_fields(auto& io, MatchStatus& m) {
   io.nested(32, m.ring);
   io.number(33, m.players_left, 0, max_players);
   io.number(34, m.squads_left, 0, max_players);
+  io.number(35, m.challenge.difficulty, 0, Level::hard);
+  io.number(36, m.challenge.danger, 0, max_danger);
+  io.number(37, m.challenge.day, 0, max_day);
 }
 
 void stored_fields(auto& io, BallotChoice& m) {
@@ -336,7 +339,8 @@ std::optional<BodyState> state_of(const StateNumbers& numbers, const Rules& rule
   const bool coded = kind == BodyKind::pickup && variant < first_perk_variant;
   const std::int64_t variants = kind == BodyKind::enemy    ? std::ssize(rules.enemies)
                                 : kind == BodyKind::prop   ? std::ssize(rules.props)
-                                : coded ? std::ssize(stored_pickups) : kind == BodyKind::pickup ? first_perk_variant + std::ssize(rules.perks)
+                                : coded                    ? std::ssize(stored_pickups)
+                                : kind == BodyKind::pickup ? first_perk_variant + std::ssize(rules.perks)
                                                            : 1;
   if (weapon >= std::ssize(rules.weapons) || !is_team(team) || variant >= variants || health > full_health ||
       form > (kind == BodyKind::enemy ? max_body_form : max_tier)) {

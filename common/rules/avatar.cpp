@@ -1,7 +1,7 @@
 #include "common/rules/avatar.hpp"
 
-#include <utility>
 #include <algorithm>
+#include <utility>
 
 namespace gridfire {
 namespace {
@@ -61,9 +61,9 @@ void use_hands(Avatar& avatar, const Input& input, const Rules& rules, Actions& 
   if (crawling) return;
 
   if (restraint == Restraint::none) {
-  if (chooses && gunner.has(input.chosen)) gunner.hold(input.chosen);
-  if (drops && gunner.held != 0) actions.dropped = gunner.let_go();
-}
+    if (chooses && gunner.has(input.chosen)) gunner.hold(input.chosen);
+    if (drops && gunner.held != 0) actions.dropped = gunner.let_go();
+  }
   actions.used_ability = uses && build.ability && grip == 0;
   if (!actions.used_ability) return;
   const Ticks wait{hastened(rules.ability(*build.ability).cooldown.count(), build.stats[Stat::recharge])};
@@ -76,10 +76,10 @@ Actions act(Avatar& avatar, const Input& input, const InFlight& in_flight, const
   auto& [runner, gunner, answered, grip, crawling, build, restraint] = avatar;
   Actions actions;
   if (restraint == Restraint::gliding) {
- answered = input.presses;
- glide(runner, input.heading, grid);
- return actions;
- }
+    answered = input.presses;
+    glide(runner, input.heading, grid);
+    return actions;
+  }
   move(avatar, input, rules, grid, actions);
   use_hands(avatar, input, rules, actions);
   actions.for_each_moment([&](When when) {
@@ -90,7 +90,8 @@ Actions act(Avatar& avatar, const Input& input, const InFlight& in_flight, const
   const bool pulled = take_press(input.presses.fire, answered.fire, gunner.cooldown) || input.firing;
   const std::uint8_t slot = gunner.held;
   const WeaponSlot held = gunner.slots[slot];
-  if (restraint == Restraint::unarmed || !try_fire(gunner, pulled && grip == 0, build.stats, rules, in_flight)) return actions;
+  if (restraint == Restraint::unarmed || !try_fire(gunner, pulled && grip == 0, build.stats, rules, in_flight))
+    return actions;
   if (restraint == Restraint::one_weapon) gunner.slots[gunner.held = slot] = held;
   actions.shot = aim_shot(rules, held.weapon, runner.place, input.aim, gunner.shots_fired);
   actions.shot->boost = boost_of(build.stats);

@@ -77,9 +77,9 @@ struct BodyState {
   }
   /// What a pickup gives.
   [[nodiscard]] constexpr Item item() const {
- if (variant < first_perk_variant) return {static_cast<PickupKind>(variant), weapon, form};
- return {.kind = PickupKind::perk, .perk = static_cast<PerkId>(variant - first_perk_variant)};
- }
+    if (variant < first_perk_variant) return {static_cast<PickupKind>(variant), weapon, form};
+    return {.kind = PickupKind::perk, .perk = static_cast<PerkId>(variant - first_perk_variant)};
+  }
 
   /// Compares the bytes, which takes two comparisons and not ten.
   friend bool operator==(const BodyState& a, const BodyState& b) { return std::memcmp(&a, &b, sizeof(BodyState)) == 0; }
@@ -88,7 +88,8 @@ struct BodyState {
 static_assert(std::has_unique_object_representations_v<BodyState>, "padding would spoil the comparison");
 
 constexpr BodyState pickup_state(Item item, std::uint8_t life = 0) {
-  const int variant = item.kind == PickupKind::perk ? first_perk_variant + static_cast<int>(item.perk) : static_cast<int>(item.kind);
+  const int variant =
+      item.kind == PickupKind::perk ? first_perk_variant + static_cast<int>(item.perk) : static_cast<int>(item.kind);
   return {.kind = BodyKind::pickup,
           .weapon = item.weapon,
           .variant = static_cast<std::uint8_t>(variant),

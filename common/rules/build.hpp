@@ -16,8 +16,8 @@ struct Build {
   PerkList perks;
 
   [[nodiscard]] bool has_room_for(PerkId perk, const Rules& rules) const {
- return !perks.full() && std::ranges::count(perks, perk) < rules.perk(perk).stacks;
- }
+    return !perks.full() && std::ranges::count(perks, perk) < rules.perk(perk).stacks;
+  }
 
   friend bool operator==(const Build&, const Build&) = default;
 };

@@ -167,12 +167,12 @@ struct WaveMix {
   Triggers triggers;
 };
 
-/// How enemies grow in co-op. A stage is a horde's wave, and a campaign's map counts as `stages_a_map`.
+/// How enemies grow in co-op. A stage is a horde's wave, and a campaign's map is `map_stage` per cent of one.
 struct Escalation {
   int size = 7;         ///< Enemies in the first wave, for one player.
   int size_growth = 3;  ///< Each later wave has this many more.
   int crowd = 11;       ///< The most that face one player at once in the first wave. Each wave adds one.
-  int stages_a_map = 0;
+  int map_stage = 0;
   int stages_a_tier = 0;  ///< Weapons rise by a tier after this many. Zero is never.
   // Each later stage adds these percentages.
   int health_growth = 0;
@@ -201,7 +201,7 @@ constexpr auto escalation_keys = std::to_array<EscalationKey>({
     {"size", &Escalation::size, 1},
     {"size_growth", &Escalation::size_growth},
     {"crowd", &Escalation::crowd, 1},
-    {"stages_a_map", &Escalation::stages_a_map},
+    {"map_stage", &Escalation::map_stage},
     {"stages_a_tier", &Escalation::stages_a_tier},
     {"health_growth", &Escalation::health_growth},
     {"damage_growth", &Escalation::damage_growth},

@@ -15,7 +15,7 @@ namespace gridfire {
 enum class Sides : std::uint8_t {
   each_alone,
   two_teams,
-  party,  ///< Players go down and are revived, and enemies drop pickups.
+  party,   ///< Players go down and are revived, and enemies drop pickups.
   squads,  ///< Each has one life. A player without a squad has no team.
 };
 
@@ -75,8 +75,25 @@ constexpr std::string_view name_of(Level level) { return level_names[static_cast
 /// Players run and shoot in every phase, but only `playing` counts.
 enum class Phase : std::uint8_t { waiting, playing, finished };
 
-enum class BeaconKind : std::uint8_t { exit, base, flag, carried_flag, enemy, downed, rally, supply };
-/// A party that has beaten the last wave goes on if it stands this near to the `rally` beacon.
+enum class BeaconKind : std::uint8_t {
+  exit,
+  base,
+  flag,
+  carried_flag,
+  enemy,
+  downed,
+  rally,
+  supply,
+  pylon,
+  lair,
+  core,
+  socket
+};
+/// Whether such a beacon stands still, and is where a party must go next.
+constexpr bool is_destination(BeaconKind kind) {
+  return kind == BeaconKind::exit || kind == BeaconKind::rally || kind >= BeaconKind::pylon;
+}
+/// A `rally` beacon is a circle of this size, in which a party must stand.
 constexpr Fixed rally_radius = tiles(3);
 
 /// A place that a mode shows to everyone, for the minimap, the arrows and the bots.
@@ -86,6 +103,18 @@ struct Beacon {
   Cell cell;
 
   friend bool operator==(const Beacon&, const Beacon&) = default;
+};
+
+constexpr int max_danger = 5;
+constexpr int max_day = 99'991'231;
+
+/// Says under what terms a match is played, for players' own records.
+struct Challenge {
+  Level difficulty = Level::normal;
+  int danger = 0;
+  int day = 0;  ///< The date of the daily seed, as in 20270104, or zero.
+
+  friend bool operator==(Challenge, Challenge) = default;
 };
 
 /// How a match stands, as everyone may know it. It is sent when it changes, so nothing in it changes on every tick.
@@ -111,6 +140,7 @@ struct MatchStatus {
   Team winner = Team::none;
   EntityId champion = nobody;
   bool sudden_death = false;  ///< Time ran out on a draw, so whoever takes the lead wins.
+  Challenge challenge;
   // These four are a royale's.
   bool dropping = false;  ///< Players are still in the air, and a newcomer can join them.
   std::optional<Ring> ring;
@@ -150,6 +180,10 @@ enum class Milestone : std::uint8_t {
   ring_closing,
   supplies_coming,
   last_weapon,
+  aim_done,
+  way_opened,
+  core_taken,
+  siege_began,
 };
 
 }  // namespace gridfire

@@ -102,7 +102,7 @@ struct Rules {
   BoundedVector<WaveMix, max_wave_mixes> waves;
   Escalation escalation;
   BoundedVector<Rung, max_rungs> ladder;  ///< Without any, a gun game goes through the weapons from last to first.
-  int monsters_each = 0;  ///< This many enemies are kept alive for each player, in any mode.
+  int monsters_each = 0;                  ///< This many enemies are kept alive for each player, in any mode.
   BoundedVector<ThingKind, max_thing_kinds> things;
 
   /// Adds a weapon for players. The first few each get a slot of their own, in order.

@@ -3,5 +3,6 @@ gridfire_embed(gridfire_content built_in_rules rules.toml weapons.toml abilities
 file(GLOB shipped_maps CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/maps/*.csv)
 list(FILTER shipped_maps EXCLUDE REGEX "/template\\.csv$")
 gridfire_embed(gridfire_content shipped_maps ${shipped_maps})
+gridfire_embed(gridfire_content expedition_list ${PROJECT_SOURCE_DIR}/maps/expeditions.txt)
 file(GLOB mutator_files CONFIGURE_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/mutators/*.toml)
 gridfire_embed(gridfire_content mutator_files ${mutator_files})

@@ -7,12 +7,10 @@
 #include "common/core/error.hpp"
 #include "common/core/text.hpp"
 #include "common/io/files.hpp"
+#include "server/content/generated_maps.hpp"
 #include "server/content/map_folder.hpp"
 #include "server/content/moved_files.hpp"
 #include "server/content/rules_file.hpp"
-#include "server/mapfile/furnish.hpp"
-#include "server/mapfile/generate.hpp"
-#include "common/core/number_in.hpp"
 
 namespace gridfire {
 
@@ -22,33 +20,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::string_view generated_name = "generated";
 constexpr std::size_t most_exits_followed = 100;
-
-bool names_island(std::string_view name) { return folded(name.substr(0, name.find(':'))) == island_name; }
-bool names_generated_map(std::string_view name) { return folded(name.substr(0, name.find(':'))) == generated_name || names_island(name); }
-
-/// `words` are nothing, ":PLAYERS" or ":PLAYERS:SEED".
-MapRecipe island_recipe(std::string_view words, std::uint64_t seed) {
-  constexpr int usual_players = 16;
-  // A small match has this much more room, or its players would land in sight of each other.
-  constexpr int spare_room = 8;
-  const std::size_t second = std::min(words.find(':', 1), words.size());
-  const std::optional<int> players = words.empty() ? usual_players : number_in<int>(words.substr(1, second - 1));
-  if (!players || *players < 1 || *players > max_players) {
-    throw Error("an island is for 1 to {} players: write island:100, say", max_players);
-  }
-  const Cell size = island_size(*players + spare_room);
-  return parse_map_recipe(fmt::format("island:any:{}x{}{}", size.x, size.y, words.substr(second)), seed);
-}
-
-LoadedMap generate_named(std::string_view name, std::uint64_t seed) {
-  const std::string_view words = name.substr(std::min(name.find(':'), name.size()));
-  const auto recipe_of = names_island(name) ? island_recipe : parse_map_recipe;
-  LoadedMap loaded{.map = generate_map(recipe_of(words, seed)).map};
-  furnish(loaded, {}, default_rules().things);
-  return loaded;
-}
 
 std::string stem_of(const fs::path& file) { return file.stem().string(); }
 
@@ -88,16 +60,16 @@ LoadedMap load_file(const fs::path& file, MapWatch& watch) {
 }  // namespace
 
 std::string MapSource::title() const {
-  if (is_generated()) return std::string(names_island(name) ? island_name : generated_name);
+  if (is_generated()) return generated_title(name);
   return clean_text(stem_of(file.empty() ? fs::path(name) : file), 255);
 }
 
 bool MapSource::is_same_map(const MapSource& other) const {
   if (name == other.name || (!file.empty() && real_file == other.real_file)) return true;
-  return file.empty() && other.file.empty() && names_island(name) && names_island(other.name);
+  return is_generated() && other.is_generated() && title() == island_name && other.title() == island_name;
 }
 
-bool MapSource::is_generated() const { return file.empty() && names_generated_map(name); }
+bool MapSource::is_generated() const { return file.empty() && !generated_title(name).empty(); }
 
 MapLibrary::MapLibrary(fs::path folder, std::uint64_t seed) : folder_(std::move(folder)), seed_(seed) {}
 
@@ -110,7 +82,7 @@ std::optional<MapSource> MapLibrary::find_stored(std::string_view name, const Ma
   if (auto found = neighbour.file.empty() ? std::nullopt : find_in(neighbour.file.parent_path(), name)) return found;
   if (auto found = folder_.empty() ? std::nullopt : find_in(folder_, name)) return found;
   if (const EmbeddedFile* shipped = find_shipped(name)) return MapSource{stem_of(shipped->name)};
-  if (names_generated_map(name)) return MapSource{folded(name)};
+  if (!generated_title(name).empty()) return MapSource{folded(name)};
   return std::nullopt;
 }
 
@@ -134,8 +106,8 @@ void MapLibrary::refuse_unknown(std::string_view name) const {
               list);
 }
 
-LoadedMap MapLibrary::load(const MapSource& source, MapWatch& watch) const {
-  if (source.is_generated()) return generate_named(source.name, seed_);
+LoadedMap MapLibrary::load(const MapSource& source, MapWatch& watch, int round) const {
+  if (source.is_generated()) return generate_named(source.name, seed_, round);
   if (source.file.empty()) {
     const EmbeddedFile* shipped = find_shipped(source.name);
     if (shipped == nullptr) refuse_unknown(source.name);
@@ -184,6 +156,7 @@ std::map<std::string, MapSource> MapLibrary::follow_exits(const MapSource& from,
 std::vector<std::string> MapLibrary::names() const {
   std::set<std::string> names;
   for (const EmbeddedFile& shipped : shipped_maps()) names.insert(stem_of(shipped.name));
+  for (std::string& name : expedition_names()) names.insert(std::move(name));
   if (!folder_.empty()) {
     for (const fs::path& file : maps_in(folder_)) names.insert(clean_text(stem_of(file), 255));
   }

@@ -47,7 +47,8 @@ class MapLibrary {
   [[noreturn]] void refuse_unknown(std::string_view name) const;
 
   /// Throws `Error` if the map is broken. `watch` gets each file that was read or was missing, even then.
-  [[nodiscard]] LoadedMap load(const MapSource& source, MapWatch& watch) const;
+  /// An expedition is different in each `round`.
+  [[nodiscard]] LoadedMap load(const MapSource& source, MapWatch& watch, int round = 0) const;
   [[nodiscard]] LoadedMap load(std::string_view name) const;
 
   /// Finds the map that an exit in `from` names. Maps come from strangers, so this throws `Error` for an exit that is a

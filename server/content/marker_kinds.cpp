@@ -28,8 +28,13 @@ void match_kind(LoadedMap& loaded, MarkerKind kind, const std::vector<std::strin
   std::set<std::string> unknown;
   for (Marker& marker : loaded.map.markers) {
     if (marker.kind != kind || marker.name.empty() || std::ranges::count(names, marker.name) > 0) continue;
-    if (const auto key = std::ranges::find(keys, folded(first_known(marker.name, keys))); key != keys.end()) {
-      marker.name = names[key - keys.begin()];
+    const std::string written = folded(marker.name);
+    const bool may_be_elite = kind == MarkerKind::enemy && std::ranges::count(keys, written) == 0;
+    const std::optional<std::string_view> elite = may_be_elite ? elite_kind_in(written) : std::nullopt;
+    if (const auto key = std::ranges::find(keys, first_known(elite.value_or(written), keys)); key != keys.end()) {
+      marker.name = elite ? fmt::format("{} {}", elite_word, names[key - keys.begin()]) : names[key - keys.begin()];
+    } else if (elite && elite->empty()) {
+      marker.name = elite_word;
     } else if (unknown.size() < most_unknown_kinds_listed && unknown.insert(marker.name).second) {
       loaded.problems.push_back(
           fmt::format(R"(the rules have no {} "{}", so any kind stands in for it; did you mean "{}"?)",

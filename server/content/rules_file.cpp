@@ -1,14 +1,15 @@
 #include "server/content/rules_file.hpp"
 
+#include <mutex>
+
 #include "common/core/embedded.hpp"
 #include "common/io/files.hpp"
 #include "common/protocol/rules_codec.hpp"
 #include "server/content/enemy_tables.hpp"
+#include "server/content/rules_overlay.hpp"
 #include "server/content/thing_tables.hpp"
 #include "server/content/trigger_tables.hpp"
 #include "server/content/weapon_tables.hpp"
-#include "server/content/rules_overlay.hpp"
-#include <mutex>
 
 namespace gridfire {
 
@@ -91,8 +92,8 @@ constexpr auto table_kinds = std::to_array<TableKind>({
 
 /// With `weighs`, it refuses the first table with which the rules are too large to send.
 Rules read_rules(const toml::table& root, RulesFile file, bool weighs) {
-  std::vector<std::string> allowed{"version",  "enemies_return", "slots",          "tier_bonus",
-                                   "recovery", "crawling",       "starting_perks", "escalation", "ladder", "monsters_each"};
+  std::vector<std::string> allowed{"version",  "enemies_return", "slots",      "tier_bonus", "recovery",
+                                   "crawling", "starting_perks", "escalation", "ladder",     "monsters_each"};
   for (const TableKind& kind : table_kinds) allowed.emplace_back(kind.heading);
   const RuleTable keys(root, file, "the rules", allowed);
   Rules rules{.enemies_return = keys.boolean("enemies_return"),
@@ -110,7 +111,8 @@ Rules read_rules(const toml::table& root, RulesFile file, bool weighs) {
     }
   }
   const char* const whole =
-      "is missing: a rules file replaces all the rules, so start from a copy of the built-in ones, or write extends = true";
+      "is missing: a rules file replaces all the rules, so start from a copy of the built-in ones, or write extends = "
+      "true";
   if (!keys.has("weapon")) keys.reject("weapon", whole);
   for (const auto& [heading, most, read] : table_kinds) {
     for (const toml::table* table : keys.tables(heading, most)) {

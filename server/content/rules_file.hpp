@@ -3,8 +3,8 @@
 #include <filesystem>
 #include <string_view>
 
-#include "common/rules/rules.hpp"
 #include "common/rules/match_status.hpp"
+#include "common/rules/rules.hpp"
 
 namespace gridfire {
 

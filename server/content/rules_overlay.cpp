@@ -48,7 +48,9 @@ toml::array chosen_weapons(const toml::node& names, std::string_view source, tom
     const std::string name = node.value_or(std::string());
     toml::table* weapon = name.empty() ? nullptr : table_named(weapons, name);
     if (weapon == nullptr) {
-      refuse_key(source, node, fmt::format(R"("only_weapons" must name each [[weapon]] once at most, and "{}" is not one)", clean_text(name, 40)));
+      refuse_key(source, node,
+                 fmt::format(R"("only_weapons" must name each [[weapon]] once at most, and "{}" is not one)",
+                             clean_text(name, 40)));
     }
     chosen.push_back(std::exchange(*weapon, {}));
   }
@@ -58,9 +60,11 @@ toml::array chosen_weapons(const toml::node& names, std::string_view source, tom
 }  // namespace
 
 void extend_rules(toml::table& root, std::string_view source, toml::table base) {
-  if (root["extends"].value<bool>() != true) refuse_key(source, *root.get("extends"), R"("extends" must be true, or be left out)");
+  if (root["extends"].value<bool>() != true)
+    refuse_key(source, *root.get("extends"), R"("extends" must be true, or be left out)");
   if (const toml::node* every = root.get("every_weapon")) {
-    if (!every->is_table()) refuse_key(source, *every, R"("every_weapon" must be a table: write [every_weapon] above its keys)");
+    if (!every->is_table())
+      refuse_key(source, *every, R"("every_weapon" must be a table: write [every_weapon] above its keys)");
     for (toml::node& weapon : *base["weapon"].as_array()) {
       for (const auto& [key, value] : *every->as_table()) weapon.as_table()->insert_or_assign(key, value);
     }
@@ -72,7 +76,8 @@ void extend_rules(toml::table& root, std::string_view source, toml::table base) 
     toml::node* own = root.get(key);
     if (own == nullptr) continue;
     if (own->is_table() && value.is_table()) fill_in(*own->as_table(), *value.as_table());
-    if (own->is_array_of_tables() && value.is_array_of_tables()) *own->as_array() = merged(*own->as_array(), *value.as_array());
+    if (own->is_array_of_tables() && value.is_array_of_tables())
+      *own->as_array() = merged(*own->as_array(), *value.as_array());
   }
   fill_in(root, base);
 

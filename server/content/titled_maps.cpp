@@ -105,7 +105,7 @@ NamedMap TitledMaps::load_titled(const std::string& title, Entry entry) {
       library_.refuse_unknown(entry.source.name);
     }
     entry.source = *source;
-    loaded = library_.load(entry.source, watch);
+    loaded = library_.load(entry.source, watch, entry.loads++);
   } catch (const std::exception&) {
     store(title, std::move(entry));
     throw;

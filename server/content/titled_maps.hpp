@@ -50,6 +50,7 @@ class TitledMaps {
   struct Entry {
     MapSource source;
     std::set<std::string> exit_titles;
+    int loads = 0;
     std::shared_ptr<LastLoad> last_load = std::make_shared<LastLoad>();
   };
 

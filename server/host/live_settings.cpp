@@ -95,6 +95,8 @@ constexpr auto table = std::to_array<LiveSetting>({
    [](Into s, Text t) { s.bot_skill = level(t); }, [](From s) { return shown(s.bot_skill); }},
   {game, text, moderator, from_next_match, "difficulty", "LEVEL", "Of enemies: easy, normal or hard (default normal)",
    [](Into s, Text t) { s.match.difficulty = level(t); }, [](From s) { return shown(s.match.difficulty); }},
+  {game, number, moderator, from_next_match, "danger", "N", "Make enemies worse still, from 0 to 5 (default 0)",
+   [](Into s, Text t) { s.match.danger = count(t, 0, max_danger); }, [](From s) { return shown(s.match.danger); }},
   {game, number, admin, from_next_match, "enemies", "N", "Keep N enemies alive, in any mode",
    [](Into s, Text t) { s.match.enemies = count(t, 0, 50'000); }, [](From s) { return shown(s.match.enemies); }},
   {game, number, moderator, from_next_match, "score-limit", "N", "Ends a match; 0 is none (default: the mode's own)",

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "common/core/text.hpp"
+#include "common/map/aim.hpp"
+
 namespace gridfire {
 
 std::optional<CellCode> parse_code(std::string_view cell) {
@@ -28,6 +31,12 @@ std::optional<CellCode> parse_code(std::string_view cell) {
   CellCode code{.marker = marker != marker_codes.end() ? &*marker : nullptr,
                 .thing = thing != thing_codes.end() ? thing : nullptr};
   if (code.marker == nullptr && code.thing == nullptr) return std::nullopt;
+  if (code.marker != nullptr && code.marker->kind == MarkerKind::aim) {
+    // Only an aim's own names count, so that a title such as "60 seconds" stays one.
+    const std::optional<Aim> aim =
+        aim_named(folded(rest.substr(std::min(rest.find_first_not_of(" :\xc2\xa0"), rest.size()))));
+    return aim ? std::optional(CellCode{.marker = code.marker, .argument = name_of(*aim)}) : std::nullopt;
+  }
   if (rest.empty()) return thing != thing_codes.begin() ? std::optional(code) : std::nullopt;
   const std::size_t gap = rest.starts_with(no_break_space)   ? no_break_space.size()
                           : rest[0] == ' ' || rest[0] == ':' ? 1

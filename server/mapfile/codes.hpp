@@ -14,7 +14,7 @@ struct MarkerCode {
   int code = 0;
   MarkerKind kind = MarkerKind::spawn;
   Team team = Team::none;
-  /// Where this is empty, an exit, hint, enemy or pickup takes its name from the rest of the cell: `08 caves`.
+  /// Where this is empty, an exit, hint, aim, enemy or pickup takes its name from the rest of the cell: `08 caves`.
   std::string_view name;
 
   [[nodiscard]] constexpr bool names_a_kind() const { return kind == MarkerKind::enemy || kind == MarkerKind::pickup; }
@@ -45,6 +45,7 @@ inline constexpr std::array marker_codes{
     MarkerCode{25, MarkerKind::pickup, Team::none, "rocket"},
     MarkerCode{30, MarkerKind::pickup, Team::none, "health"},
     MarkerCode{31, MarkerKind::pickup, Team::none, "ammo"},
+    MarkerCode{60, MarkerKind::aim},
 };
 
 /// A thing, as a CSV map writes it. What it does is in the rules.
@@ -95,7 +96,8 @@ struct CellCode {
   const ThingCode* thing = nullptr;
 
   [[nodiscard]] bool takes_words() const {
-    return marker != nullptr ? marker->takes_name() : thing != nullptr && thing->linked;
+    return marker != nullptr ? marker->takes_name() && marker->kind != MarkerKind::aim
+                             : thing != nullptr && thing->linked;
   }
 };
 
@@ -103,7 +105,7 @@ struct CellCode {
 std::optional<CellCode> parse_code(std::string_view cell);
 
 /// These are in the order of `MarkerKind`.
-constexpr std::array<std::string_view, 6> marker_kind_names{"spawn", "enemy", "pickup", "flag", "exit", "hint"};
+constexpr std::array<std::string_view, 7> marker_kind_names{"spawn", "enemy", "pickup", "flag", "exit", "hint", "aim"};
 
 /// Gives text such as "1 spawn" or "3 enemies".
 std::string count_of_markers(std::ptrdiff_t count, MarkerKind kind);

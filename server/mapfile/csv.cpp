@@ -38,7 +38,7 @@ class CsvGridReader {
       } else if (rows_.empty() && is_heading(cells, follows_key)) {
         follows_key = is_digit(first->front());
         last_heading_ = source_.line();
-        read_theme(cells, draft_);
+        if (!read_briefing(cells, draft_)) read_theme(cells, draft_);
       } else {
         add_row(static_cast<int>(first - cells.begin()));
       }

@@ -9,6 +9,11 @@
 namespace gridfire {
 namespace {
 
+constexpr std::string_view briefing_key = "briefing:";
+constexpr std::size_t most_heading_bytes = 1000;
+
+bool is_briefing(std::string_view text) { return folded(text.substr(0, briefing_key.size())) == briefing_key; }
+
 bool has_word(std::string_view cell) {
   const auto is_letter = [](char byte) { return ((byte | 0x20) >= 'a' && (byte | 0x20) <= 'z') || (byte & 0x80) != 0; };
   return std::ranges::adjacent_find(cell, [&](char a, char b) { return is_letter(a) && is_letter(b); }) != cell.end();
@@ -27,6 +32,7 @@ bool is_date_or_rule(std::string_view cell) {
 }  // namespace
 
 bool is_heading(const std::vector<std::string_view>& cells, bool follows_key) {
+  if (std::ranges::any_of(cells, is_briefing)) return true;
   std::set<std::string_view> words;
   int codes = 0;
   int named_codes = 0;
@@ -49,6 +55,18 @@ bool is_heading(const std::vector<std::string_view>& cells, bool follows_key) {
   if (!words.empty()) return codes <= std::ssize(words);
   // Alone in its row, "08 exit" is part of a key if the row above is.
   return named_codes == filled ? follows_key : filled == 1 && codes == 0 && !parse_code(last) && is_date_or_rule(last);
+}
+
+bool read_briefing(const std::vector<std::string_view>& cells, LoadedMap& loaded) {
+  std::string row;
+  for (const std::string_view cell : cells) {
+    if (!cell.empty() && row.size() < most_heading_bytes)
+      row.append(row.empty() ? "" : ", ").append(cell.substr(0, most_heading_bytes));
+  }
+  if (!is_briefing(row)) return false;
+  set_briefing(loaded,
+               std::string_view(row).substr(std::min(row.find_first_not_of(" :,", briefing_key.size()), row.size())));
+  return true;
 }
 
 void read_theme(const std::vector<std::string_view>& cells, LoadedMap& loaded) {

@@ -33,11 +33,12 @@ std::string_view without_padding(std::string_view cell) {
 /// In a grid with spaces between cells, the words after a code such as 08 belong to its cell: "08 deep caves".
 bool is_argument(std::string_view word, std::string_view cell_before) {
   if (parse_code(word)) return false;
-  // This code is whole only once a thing's name has followed it.
+  // These two codes are whole only once a name has followed them.
   const std::string named_thing = std::to_string(thing_codes.front().code);
+  const std::string named_aim = std::to_string(marker_codes.back().code);
   const std::optional<CellCode> code = parse_code(cell_before);
-  if (!code) return cell_before == named_thing;
-  return code->takes_words() && (code->thing == nullptr || word != named_thing);
+  if (!code) return cell_before == named_thing || cell_before == named_aim;
+  return code->takes_words() && (code->thing == nullptr || (word != named_thing && word != named_aim));
 }
 
 }  // namespace

@@ -9,10 +9,14 @@
 namespace gridfire {
 namespace {
 
-std::string csv_cell(int code, std::string_view words) {
-  std::string cell = fmt::format("{:02}{}", code, words.empty() ? "" : " ");
+std::string csv_quoted(std::string_view words) {
+  std::string cell;
   for (const char letter : words) cell.append(letter == '"' ? 2 : 1, letter);
   return words.find_first_of(",;|\"") == words.npos ? cell : '"' + cell + '"';
+}
+
+std::string csv_cell(int code, std::string_view words) {
+  return csv_quoted(fmt::format("{:02}{}{}", code, words.empty() ? "" : " ", words));
 }
 
 std::string marker_cell(const Marker& marker) {
@@ -41,6 +45,7 @@ std::string write_csv(const Map& map) {
 
   const Grid& grid = map.grid;
   std::string text = map.theme == Theme::meadow ? "" : fmt::format("theme: {}\n", name_of(map.theme));
+  if (!map.briefing.empty()) text += csv_quoted("briefing: " + map.briefing) + '\n';
   text.reserve(grid.cells().size() * 3);
   for (Cell cell; cell.y < grid.height(); ++cell.y) {
     for (cell.x = 0; cell.x < grid.width(); ++cell.x) {

@@ -5,7 +5,9 @@
 
 #include "common/core/error.hpp"
 #include "common/core/random.hpp"
+#include "common/map/aim.hpp"
 #include "common/rules/terrain.hpp"
+#include "server/mapfile/aim_check.hpp"
 #include "server/mapfile/codes.hpp"
 #include "server/mapfile/misplaced_markers.hpp"
 #include "server/mapfile/reach.hpp"
@@ -221,8 +223,11 @@ void furnish(LoadedMap& loaded, const AuthorsLayout& layout, std::span<const Thi
   remove_unreachable(loaded, layout, reachable);
   clear_under_markers(loaded, layout, terrain.grid());
   place_missing(loaded, drawn ? *drawn : map.grid, reachable, terrain.grid());
+  const bool has_aims = check_aims(loaded, layout, things);
   if (!map.grid.has_things()) return;
-  Reach reach = reach_of(map, things, {.name_of = layout.name_of});
+  ReachOptions options{.name_of = layout.name_of};
+  if (has_aims) options.signalled.emplace_back(aim_link);
+  Reach reach = reach_of(map, things, options);
   std::ranges::move(reach.problems, std::back_inserter(loaded.problems));
 }
 

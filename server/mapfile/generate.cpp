@@ -37,6 +37,22 @@ void thin_out_pickups(std::vector<Marker>& markers) {
   std::erase_if(markers, [&](const Marker& marker) { return is_pickup(marker) && seen++ % stride != 0; });
 }
 
+void promote_guards(std::vector<Marker>& markers) {
+  constexpr int guards_an_elite = 6;
+  int seen = 0;
+  for (Marker& marker : markers) {
+    if (marker.kind == MarkerKind::enemy && ++seen % guards_an_elite == 0)
+      marker.name = fmt::format("{} {}", elite_word, marker.name);
+  }
+}
+
+/// A word of a recipe stands for all the markers that its aim needs.
+std::vector<Aim> aims_for(Aim aim) {
+  if (aim == Aim::core || aim == Aim::socket) return {Aim::core, Aim::socket};
+  if (aim == Aim::boss) throw Error("a generated level has no boss: its aim is pylon, lair, core, zone or horn");
+  return std::vector<Aim>(aim == Aim::pylon || aim == Aim::lair ? 2 : 1, aim);
+}
+
 void put_code(Map& map, Cell cell, const CellCode& code) {
   if (code.marker != nullptr) {
     const std::string_view name = code.argument.empty() ? code.marker->name : code.argument;
@@ -51,15 +67,15 @@ void put_code(Map& map, Cell cell, const CellCode& code) {
 }
 
 /// Turns each symbol into one of the codes that it stands for.
-GeneratedMap realise(const SitePlan& plan, const MapRecipe& recipe, Random& dice) {
+Map realise(const SitePlan& plan, const MapRecipe& recipe, Random& dice) {
   std::array<std::vector<CellCode>, 128> legend;
   for (std::size_t symbol = 0; symbol < legend.size(); ++symbol) {
     for (const std::string& code : kit_of(recipe.theme).legend[symbol])
       legend[symbol].push_back(parse_code(code).value());
   }
 
-  GeneratedMap made;
-  Map& map = made.map;
+  Map map;
+  auto aim = recipe.aims.begin();
   map.theme = recipe.theme;
   map.grid = Grid(recipe.size.x, recipe.size.y);
   for (Cell cell; cell.y < recipe.size.y; ++cell.y) {
@@ -70,16 +86,17 @@ GeneratedMap realise(const SitePlan& plan, const MapRecipe& recipe, Random& dice
       const CellCode& code = codes.at(codes.size() == 1 ? 0 : dice.below(static_cast<int>(codes.size())));
       put_code(map, cell, code);
       if (symbol == 'X' || symbol == 'Y') map.markers.back().name = recipe.exits.at(symbol - 'X');
-      if (symbol == '@') made.sites.push_back(cell);
+      if (symbol == '@') map.markers.push_back({MarkerKind::aim, cell, Team::none, std::string(name_of(*aim++))});
     }
   }
   thin_out_pickups(map.markers);
-  return made;
+  if (recipe.lure == LevelLure::elites) promote_guards(map.markers);
+  return map;
 }
 
 }  // namespace
 
-GeneratedMap generate_map(const MapRecipe& recipe) {
+Map generate_map(const MapRecipe& recipe) {
   const LayoutFacts& facts = layout_facts[static_cast<int>(recipe.layout)];
   MapRecipe sized = recipe;
   if (sized.size == Cell{}) sized.size = facts.usual;
@@ -114,6 +131,12 @@ MapRecipe parse_map_recipe(std::string_view words, std::uint64_t seed) {
       recipe.theme = *theme;
     } else if (const auto own_seed = number_in<std::uint64_t>(word)) {
       recipe.seed = *own_seed;
+    } else if (const std::optional<Aim> aim = aim_named(word)) {
+      recipe.aims = aims_for(*aim);
+    } else if (word == "treasure" || word == "elites") {
+      recipe.lure = word == "treasure" ? LevelLure::treasure : LevelLure::elites;
+    } else if (word.starts_with("to=")) {
+      recipe.exits = {word.substr(3)};
     } else if (word == "any") {
       any_theme = true;
     } else if (is_digit(word.front()) && word.find('x') != word.npos) {
@@ -124,6 +147,8 @@ MapRecipe parse_map_recipe(std::string_view words, std::uint64_t seed) {
           clean_text(word, 40), fmt::join(theme_names, ", "), fmt::join(map_layout_names, ", "));
     }
   }
+  if (!recipe.aims.empty() || recipe.lure != LevelLure::none || !recipe.exits[0].empty())
+    recipe.layout = MapLayout::level;
   if (any_theme) recipe.theme = static_cast<Theme>(scramble(recipe.seed) % theme_names.size());
   return recipe;
 }

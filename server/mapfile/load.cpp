@@ -9,6 +9,12 @@
 
 namespace gridfire {
 
+void set_briefing(LoadedMap& loaded, std::string_view text) {
+  loaded.map.briefing = clean_text(text, max_briefing_bytes);
+  if (text.size() > max_briefing_bytes)
+    loaded.problems.push_back(fmt::format("the briefing is cut short, as it has over {} bytes", max_briefing_bytes));
+}
+
 void set_theme(LoadedMap& loaded, std::string_view name) {
   if (const std::optional<Theme> theme = theme_named(name)) {
     loaded.map.theme = *theme;

@@ -30,6 +30,9 @@ struct LoadedMap {
 /// Gives the map the theme that its file names, or else notes a problem.
 void set_theme(LoadedMap& loaded, std::string_view name);
 
+/// Notes a problem if it is too long, and keeps its beginning.
+void set_briefing(LoadedMap& loaded, std::string_view text);
+
 /// Whether the extension is .tmx, .tmj or .json, in any letter case.
 bool is_tiled_file(const std::filesystem::path& path);
 

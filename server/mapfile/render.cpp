@@ -50,12 +50,13 @@ struct QuadAxis {
 
 /// Shape tells the kinds apart as well as colour does. Distances are in half cells from the cell's centre.
 void draw_marker(Image& image, PixelRect cell, const Marker& marker) {
-  constexpr std::array<Rgba, 6> kind_colours{{{255, 255, 255, 255},
+  constexpr std::array<Rgba, 7> kind_colours{{{255, 255, 255, 255},
                                               {200, 90, 255, 255},
                                               {255, 210, 60, 255},
                                               {255, 255, 255, 255},
                                               {70, 235, 130, 255},
-                                              {170, 230, 240, 255}}};
+                                              {170, 230, 240, 255},
+                                              {255, 150, 40, 255}}};
   const Rgba colour = marker.team == Team::blue  ? Rgba{70, 160, 255, 255}
                       : marker.team == Team::red ? Rgba{255, 90, 70, 255}
                                                  : kind_colours[static_cast<int>(marker.kind)];
@@ -70,7 +71,8 @@ void draw_marker(Image& image, PixelRect cell, const Marker& marker) {
                                  std::max(square, std::min(std::abs(across), std::abs(down)) + 0.45),
                                  std::max(-across, std::abs(down) + across / 2 + 0.2),
                                  std::abs(square - 0.55) + 0.5,
-                                 round + 0.3};
+                                 round + 0.3,
+                                 std::abs(round - 0.55) + 0.5};
       const double distance = distances[static_cast<int>(marker.kind)];
       if (distance < 0.85) set_pixel(image, cell.x + x, cell.y + y, distance < 0.68 ? colour : Rgba{15, 18, 24, 255});
     }

@@ -55,6 +55,7 @@ void report_on(const std::string& name, const LoadedMap& loaded, bool as_json) {
                                  {"flags", count(MarkerKind::flag)},
                                  {"exits", count(MarkerKind::exit)},
                                  {"hints", count(MarkerKind::hint)},
+                                 {"aims", count(MarkerKind::aim)},
                                  {"theme", name_of(loaded.map.theme)},
                                  {"props", count_things(loaded.map)},
                                  {"download_bytes", download},
@@ -127,7 +128,7 @@ void generate_map_file(const GenerateOptions& options, const std::filesystem::pa
       .theme = static_cast<Theme>(blaming("--theme", [&] { return choice_among(options.theme, theme_names); })),
       .size = options.size ? parse_map_size(*options.size) : Cell{},
       .seed = options.seed};
-  write_file_atomically(output, bytes_of(write_csv(generate_map(recipe).map)));
+  write_file_atomically(output, bytes_of(write_csv(generate_map(recipe))));
 }
 
 }  // namespace gridfire

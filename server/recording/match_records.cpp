@@ -19,6 +19,8 @@ void stored_fields(auto& io, MatchSettings& m) {
   io.number(9, m.player_slots, 1, max_players);
   io.number(10, m.seed, INT64_MIN, INT64_MAX);
   io.number(20, m.squad_size, 1, max_squad_size);
+  io.number(21, m.danger, 0, max_danger);
+  io.number(22, m.day, 0, max_day);
 }
 
 void stored_fields(auto& io, Gunner& m) {

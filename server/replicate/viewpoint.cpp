@@ -1,4 +1,5 @@
 #include "server/replicate/viewpoint.hpp"
+
 #include "server/sim/squads.hpp"
 
 namespace gridfire {
@@ -51,7 +52,8 @@ void watch_next(Viewer& viewer, const World& world) {
   const std::size_t start = index_of(viewer.watching == nobody ? viewer.player : viewer.watching);
   // In a royale the camera goes from the fallen to whoever felled them.
   const Player& last = world.players[start];
-  if (world.is_closed() && !last.alive() && last.felled_by != nobody && may_follow(world, player, world.player(last.felled_by))) {
+  if (world.is_closed() && !last.alive() && last.felled_by != nobody &&
+      may_follow(world, player, world.player(last.felled_by))) {
     viewer.watching = last.felled_by;
     return;
   }
@@ -85,7 +87,7 @@ Viewpoint choose_viewpoint(Viewer& viewer, const World& world, Lag lag, Snapshot
           .eye = viewer.eye,
           .lead = lead,
           .area = area_around(viewer.eye, {reach(half_view.x), reach(half_view.y)}),
- .from_above = world.status.dropping};
+          .from_above = world.status.dropping};
 }
 
 }  // namespace gridfire

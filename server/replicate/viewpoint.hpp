@@ -10,8 +10,8 @@ struct Viewpoint {
   EntityId body = nobody;
   Team team = Team::none;
   Vec eye;
-  Fixed lead;  ///< How far the client's camera may have run from `eye` when it draws this tick.
-  Area area;   ///< The view and its margin.
+  Fixed lead;               ///< How far the client's camera may have run from `eye` when it draws this tick.
+  Area area;                ///< The view and its margin.
   bool from_above = false;  ///< Everyone is in the air, where nothing hides them.
 
   /// Whether walls hide a player of `other` team, and its shots.

@@ -25,6 +25,7 @@ struct RoomSettings {
   /// The first is played first. With only one, the vote offers the mode's other maps too.
   std::vector<MatchChoice> rotation{MatchChoice{}};
   Rules rules;
+  bool daily = false;               ///< Each game has the date for its seed, as `match` has at the start.
   Mutator mutator = Mutator::none;  ///< Its rules take the place of `rules`, except in a campaign.
   /// The rotation overrules its `mode`, and `player_slots` is the most people who can join.
   MatchSettings match;
@@ -82,6 +83,8 @@ struct RoomServices {
   /// For all but the first map, the work that `run_aside` is given calls a copy of this.
   LoadMap load_map;
   ListMaps maps_for;
+  /// Gives the date as a number, such as 20270104.
+  std::function<int()> today;
   /// Without it, no mutator has any effect.
   std::function<const Rules&(Mutator)> rules_of;
   MapsByMode offered_maps;  ///< The lobby lets the host choose among these.

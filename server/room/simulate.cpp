@@ -145,8 +145,12 @@ SimulationReport simulate(const RoomSettings& asked, const RoomServices& service
   };
 
   Scorekeeper scorekeeper;
-  Room room(settings, {.load_map = services.load_map, .maps_for = services.maps_for, .rules_of = services.rules_of, .log = log_warnings}, {},
-            scorekeeper, Instant{});
+  Room room(settings,
+            {.load_map = services.load_map,
+             .maps_for = services.maps_for,
+             .rules_of = services.rules_of,
+             .log = log_warnings},
+            {}, scorekeeper, Instant{});
   for (Ticks played{1}; played <= length && scorekeeper.games() < most_games; ++played) {
     room.tick(Instant{std::chrono::ceil<Duration>(played)});
   }

@@ -52,8 +52,8 @@ void Standings::rank_players(const World& world) {
   std::ranges::sort(ranking_, {}, [&](EntityId id) {
     const Player& player = world.player(id);
     const GameTotals& earlier = roster_[id].earlier;
-    return std::tuple(player.sits_out(), player.placing, -player.score - earlier.score,
-                      player.deaths + earlier.deaths, id);
+    return std::tuple(player.sits_out(), player.placing, -player.score - earlier.score, player.deaths + earlier.deaths,
+                      id);
   });
 
   rows_.clear();
@@ -70,8 +70,8 @@ void Standings::rank_players(const World& world) {
     // A new perk would tell everyone who has just opened a chest or a supply drop.
     const Build build = world.is_closed() && world.counts() ? Build{} : player.avatar.build;
     rows_.push_back({id, rank + 1, player.team, earlier.score + player.score, earlier.kills + player.kills,
-                     earlier.deaths + player.deaths, ping, player.sits_out(),
-                     build.ability, build.perks, player.placing});
+                     earlier.deaths + player.deaths, ping, player.sits_out(), build.ability, build.perks,
+                     player.placing});
   }
 }
 

@@ -33,6 +33,7 @@ HostServices GameSetup::services() const {
   };
   services.maps_for = maps_for;
   services.rules_of = mutator_rules;
+  services.today = utc_date;
   services.offered_maps = offered_maps_;
   services.log = [log = log_](Severity severity, auto event, auto text) { log.write(severity, event, text); };
   services.unix_time = [] { return std::chrono::system_clock::now().time_since_epoch() / 1s; };

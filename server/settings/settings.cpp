@@ -6,6 +6,7 @@
 #include "common/core/number_in.hpp"
 #include "common/hub/hub_names.hpp"
 #include "common/io/files.hpp"
+#include "common/io/system.hpp"
 #include "server/host/live_settings.hpp"
 
 namespace gridfire {
@@ -38,8 +39,9 @@ std::string map_from(Given given) {
 }
 
 void set_seed(Into settings, Given given) {
-  settings.seed = number_in<std::uint64_t>(without_margins(given.text));
-  if (!settings.seed) throw Error("'{}' is not a whole number from 0 to {}", given.text, UINT64_MAX);
+  settings.host.daily = folded(without_margins(given.text)) == "daily";
+  settings.seed = settings.host.daily ? utc_date() : number_in<std::uint64_t>(without_margins(given.text));
+  if (!settings.seed) throw Error("'{}' is neither daily nor a whole number from 0 to {}", given.text, UINT64_MAX);
 }
 
 void set_rotation(Into settings, Given given) {
@@ -89,7 +91,7 @@ const std::vector<Setting> settings{
   {game, list, "rotation", "LIST", "What to play in turn: MODE, MAP or MODE:MAP, with commas between", set_rotation},
   {game, text, "rules", "FILE", "Weapons and enemies, as TOML",
    [](Into s, Given g) { s.rules_file = path_from(g); }},
-  {game, number, "seed", "N", "Of the match's random numbers and of generated maps", set_seed},
+  {game, number, "seed", "N", "Of random numbers and generated maps; daily is the date in UTC", set_seed},
 
   {players, text, "password-file", "FILE", "Read the password from a file", set_password_file},
   {players, toggle, "continue", "", "Like --mode campaign, but without a save of its own, copy the data folder's newest",

@@ -12,6 +12,13 @@ namespace {
 constexpr std::string_view campaign_heading = "gridfire-campaign";
 constexpr int campaign_version = 2;
 
+/// The limit leaves room to go on adding to each.
+void read_totals(std::istream& words, auto&... totals) {
+  constexpr int most = 1'000'000'000;
+  (words >> ... >> totals);
+  if (((totals < -most || totals > most) || ...)) words.setstate(std::ios::failbit);
+}
+
 }  // namespace
 
 CampaignProgress with_map_names(CampaignProgress progress,
@@ -24,12 +31,14 @@ CampaignProgress with_map_names(CampaignProgress progress,
 std::string to_text(const CampaignProgress& progress) {
   std::ostringstream text;
   text << campaign_heading << ' ' << campaign_version << "\nfrom " << std::quoted(progress.came_from) << '\n';
+  text << "totals " << progress.seconds << ' ' << progress.kills << '\n';
   for (const VisitedMap& map : progress.visited) {
     text << "map " << std::quoted(map.name) << '\n';
     for (const Cell cell : map.dead) text << "dead " << cell.x << ' ' << cell.y << '\n';
   }
   for (const SavedBuild& build : progress.builds) {
     text << "player " << std::quoted(build.player) << ' ' << std::quoted(build.ability) << '\n';
+    text << "score " << build.score << ' ' << build.kills << ' ' << build.deaths << '\n';
     for (const std::string& perk : build.perks) text << "perk " << std::quoted(perk) << '\n';
     for (const auto& [name, ammo, tier] : build.weapons)
       text << "weapon " << std::quoted(name) << ' ' << ammo << ' ' << tier << '\n';
@@ -62,6 +71,11 @@ CampaignProgress parse_campaign(std::string_view text) {
     } else if (word == "player" && progress.builds.size() < max_saved_builds) {
       SavedBuild& build = progress.builds.emplace_back();
       words >> std::quoted(build.player) >> std::quoted(build.ability);
+    } else if (word == "totals") {
+      read_totals(words, progress.seconds, progress.kills);
+    } else if (word == "score" && !progress.builds.empty()) {
+      SavedBuild& build = progress.builds.back();
+      read_totals(words, build.score, build.kills, build.deaths);
     } else if (word == "perk" && !progress.builds.empty()) {
       words >> std::quoted(progress.builds.back().perks.emplace_back());
     } else if (word == "weapon" && !progress.builds.empty()) {

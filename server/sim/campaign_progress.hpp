@@ -36,6 +36,9 @@ struct SavedBuild {
   std::string ability;
   std::vector<std::string> perks;
   std::vector<SavedWeapon> weapons;
+  int score = 0;
+  int kills = 0;
+  int deaths = 0;
 
   friend bool operator==(const SavedBuild&, const SavedBuild&) = default;
 };
@@ -45,6 +48,9 @@ struct CampaignProgress {
   std::string came_from;            ///< The map before this one; empty at the start.
   std::vector<VisitedMap> visited;  ///< The one left longest ago is first, and is the first to be forgotten.
   std::vector<SavedBuild> builds;   ///< The room fills these in, because a match knows no names.
+  /// These two are the party's totals, failed tries included.
+  std::int64_t seconds = 0;
+  std::int64_t kills = 0;
 
   friend bool operator==(const CampaignProgress&, const CampaignProgress&) = default;
 };

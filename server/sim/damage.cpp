@@ -7,9 +7,9 @@
 #include "server/sim/enemies/strength.hpp"
 #include "server/sim/pickups.hpp"
 #include "server/sim/players.hpp"
+#include "server/sim/squads.hpp"
 #include "server/sim/things/contacts.hpp"
 #include "server/sim/things/things.hpp"
-#include "server/sim/squads.hpp"
 
 namespace gridfire {
 namespace {

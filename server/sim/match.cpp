@@ -137,6 +137,7 @@ Match::Match(MatchSetup setup) : state_(std::make_unique<State>()) {
                   .phase = Phase::waiting,
                   .score_limit = world.settings.score_limit.value_or(world.traits.score_limit),
                   .objective = "Warm up until the match starts"};
+  world.status.challenge = {world.settings.difficulty, world.settings.danger, world.settings.day};
 
   if (world.sides() == Sides::two_teams) world.status.scores.resize(2);
 

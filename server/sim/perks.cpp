@@ -28,7 +28,7 @@ void add_perk(const World& world, Player& player, PerkId perk) {
 }
 
 /// Returns nothing if the player already has all the perks that it can.
-std::optional<Offer> deal(World& world, const Player& player) {
+std::optional<Offer> deal(const World& world, const Player& player) {
   const PerkList& held = player.avatar.build.perks;
   const bool has_friend = world.head_count() > 1;
   BoundedVector<PerkId, max_perk_kinds> deck;
@@ -38,8 +38,10 @@ std::optional<Offer> deal(World& world, const Player& player) {
     if (std::ranges::count(held, id) < perk.stacks && (has_friend || !perk.needs_friend)) deck.push_back(id);
   }
   Offer offer{.round = static_cast<int>(held.size()), .owed = perks_owed(world, player)};
+  // With dice of their own, one seed deals the same cards however it is played.
+  Random dice{scramble(world.settings.seed + scramble(held.size() * max_players + index_of(world.id_of(player))))};
   while (!offer.cards.full() && !deck.empty()) {
-    PerkId& card = deck[world.random.below(static_cast<int>(deck.size()))];
+    PerkId& card = deck[dice.below(static_cast<int>(deck.size()))];
     offer.cards.push_back(std::exchange(card, deck.back()));
     deck.resize(deck.size() - 1);
   }

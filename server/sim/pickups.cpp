@@ -1,7 +1,7 @@
 #include "server/sim/pickups.hpp"
 
-#include "server/sim/players.hpp"
 #include "server/sim/perks.hpp"
+#include "server/sim/players.hpp"
 
 namespace gridfire {
 namespace {
@@ -108,8 +108,7 @@ void lay_out_pickups(World& world) {
     world.pickups.push_back({.cell = marker.cell, .item = item.value_or(Item{}), .any_weapon = !item});
   }
   world.first_drop = world.pickups.size();
-  world.pickups.resize(world.first_drop + (world.grid().has_things() ? 48 : 16) +
-                       drops_of_players(world));
+  world.pickups.resize(world.first_drop + (world.grid().has_things() ? 48 : 16) + drops_of_players(world));
 }
 
 void restock_pickups(World& world) {
@@ -158,7 +157,11 @@ void drop_loot(World& world, const Enemy& enemy) {
 Pickup& drop_item(World& world, Cell cell, Item item) {
   const auto kept_until = [](const Pickup& pickup) { return pickup.present ? pickup.due : Tick::min(); };
   Pickup& pickup = *std::ranges::min_element(std::span(world.pickups).subspan(world.first_drop), {}, kept_until);
-  pickup = {.cell = cell, .item = item, .life = next_life(pickup.life), .present = true, .due = world.now + world.traits.drop_life};
+  pickup = {.cell = cell,
+            .item = item,
+            .life = next_life(pickup.life),
+            .present = true,
+            .due = world.now + world.traits.drop_life};
   world.lookups.pickups_moved = true;
   return pickup;
 }

@@ -74,10 +74,10 @@ void obey(World& world, const Enter& order) {
   take_build(world, player, order.build);
   player.kit = player.avatar.gunner = allowed(order.gunner.value_or(Gunner{}), world.rules, player.avatar.build.stats);
   if (world.is_closed()) {
- player.presence = Presence::dead;
- player.missed_drop = true;
- return;
- }
+    player.presence = Presence::dead;
+    player.missed_drop = true;
+    return;
+  }
   const std::optional<Vec> place = order.place ? place_near(world.grid(), *order.place) : std::nullopt;
   raise_player(world, player, place ? *place : choose_spawn(world, player));
   // A latecomer reads its cards in safety, unless it fires.
@@ -120,7 +120,7 @@ void obey(World& world, const Suspend& order) {
 
 void obey(World& world, const Assign& order) {
   const bool on_a_side = order.team == Team::blue || order.team == Team::red;
-  if (!world.is_player(order.player) ) return;
+  if (!world.is_player(order.player)) return;
   Player& player = world.player(order.player);
   player.assigned = on_a_side ? order.team : Team::none;
   if (world.sides() != Sides::two_teams) return;

@@ -37,13 +37,15 @@ struct MatchSettings {
   int player_slots = 32;
   std::uint64_t seed = 0;
   int squad_size = 1;  ///< In a royale.
+  int danger = 0;      ///< Each level makes enemies worse than `difficulty` does.
+  int day = 0;         ///< The date that the seed is, as in 20270104, or zero.
 };
 
 /// What a mode asks of the systems that all modes share.
 struct ModeTraits {
-  std::optional<Ticks> respawn = 2s;  ///< Without it, the mode respawns players itself.
+  std::optional<Ticks> respawn = 2s;         ///< Without it, the mode respawns players itself.
   std::optional<Ticks> pickup_return = 15s;  ///< Without it, what is taken is gone.
-  int score_limit = 0;  ///< The settings may override both limits.
+  int score_limit = 0;                       ///< The settings may override both limits.
   Ticks time_limit{};
   Ticks drop_life = 20s;
   int damage_taken = 100;     ///< The per cent of each hit that a player loses.
@@ -57,8 +59,9 @@ struct Player {
   Team team = Team::none;
   Avatar avatar;
   Angle aim = straight_up;
-  std::uint8_t lag = 0;            ///< Its last input's, in the units of `Lag`.
-  std::optional<Tick> respawn_at;  ///< While dead or downed, if a respawn is due. In a royale, a downed player dies then.
+  std::uint8_t lag = 0;  ///< Its last input's, in the units of `Lag`.
+  std::optional<Tick>
+      respawn_at;  ///< While dead or downed, if a respawn is due. In a royale, a downed player dies then.
   int score = 0;
   int kills = 0;
   int deaths = 0;

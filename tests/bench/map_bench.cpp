@@ -33,7 +33,7 @@ Bytes bench_tileset() {
 
 /// A floor of random tiles, walls, and details on a tenth of the cells.
 std::string bench_tmx(Cell size) {
-  const Grid grid = generate_map({.size = size}).map.grid;
+  const Grid grid = generate_map({.size = size}).grid;
   Random dice;
   std::string text = "<map orientation='orthogonal' tilewidth='16' tileheight='16' width='" + std::to_string(size.x) +
                      "' height='" + std::to_string(size.y) +
@@ -61,7 +61,7 @@ void map_generate(benchmark::State& state) {
 void map_generate_island(benchmark::State& state) {
   const MapRecipe recipe{.layout = MapLayout::island, .size = island_size(static_cast<int>(state.range(0)))};
   while (state.KeepRunning()) {
-    LoadedMap loaded{.map = generate_map(recipe).map};
+    LoadedMap loaded{.map = generate_map(recipe)};
     furnish(loaded);
     state.counters["download_bytes"] = static_cast<double>(pack_bundle(loaded.map).size());
   }
@@ -76,7 +76,7 @@ void map_walk_through(benchmark::State& state, MapLayout layout) {
 }
 
 void map_load_csv(benchmark::State& state) {
-  const std::string text = write_csv(generate_map({.size = bench_map_size(state)}).map);
+  const std::string text = write_csv(generate_map({.size = bench_map_size(state)}));
   while (state.KeepRunning()) benchmark::DoNotOptimize(load_from_memory("a.csv", text));
 }
 

@@ -60,8 +60,18 @@ std::optional<Banner> banner_for(const HudView& view, const MilestoneNotice& not
     case Milestone::supplies_coming:
       return {{Phrase("Supply drop"), Phrase("The best loot lands at the star"), palette::gold, Sound::good_news}};
     case Milestone::last_weapon:
-      if (notice.who.id == view.frame.own.id) return {{Phrase("Last weapon"), Phrase("One kill with it wins"), palette::gold, Sound::good_news}};
-      return {{Phrase("Last weapon"), Phrase("{} is one kill from winning", notice.who.name.str()), palette::foe, Sound::bad_news}};
+      if (notice.who.id == view.frame.own.id)
+        return {{Phrase("Last weapon"), Phrase("One kill with it wins"), palette::gold, Sound::good_news}};
+      return {{Phrase("Last weapon"), Phrase("{} is one kill from winning", notice.who.name.str()), palette::foe,
+               Sound::bad_news}};
+    case Milestone::aim_done:
+      return {{Phrase("Done"), Phrase("There is more to do here"), palette::gold, Sound::good_news}};
+    case Milestone::way_opened:
+      return {{Phrase("The way is open"), {}, palette::health, Sound::good_news}};
+    case Milestone::core_taken:
+      return {{Phrase("Core taken"), Phrase("by {}", notice.who.name.str()), palette::gold, Sound::good_news}};
+    case Milestone::siege_began:
+      return {{Phrase("Here they come"), {}, palette::monster, Sound::bad_news}};
     case Milestone::exit_reached:
       return {{Phrase("Exit reached"), Phrase("by {}", notice.who.name.str()), palette::health, Sound::good_news}};
     // The match status announces the first two, and may come later than the notice.
@@ -74,6 +84,15 @@ std::optional<Banner> banner_for(const HudView& view, const MilestoneNotice& not
     default:
       return flag_announcement(view, notice);
   }
+}
+
+Banner opening_banner(const HudView& view) {
+  const Phrase map = Phrase::title(view.hud_state.map_name);
+  const std::string& briefing = view.frame.map->briefing;
+  if (view.match().mode != ModeKind::campaign || briefing.empty())
+    return {Phrase("{}", facts_of(view.match().mode).title), map};
+  return {
+      .text = map, .detail = Phrase("{}", briefing), .tint = palette::gold, .life = 3s + 50ms * std::ssize(briefing)};
 }
 
 Banner wave_banner(const MatchStatus& match) {
@@ -89,7 +108,8 @@ void draw_banner(const HudView& view, Box column, const Banner& banner, Duration
     const TextStyle detail = theme::small_strong.with_outline();
     const float picture = banner.picture ? 64 : 0;
     const float width = std::min(
-        column.w - picture, std::max(canvas.width_of(banner.text, large), canvas.width_of(banner.detail, detail)) + 2);
+        column.w - picture,
+        std::max(canvas.width_of(banner.text, large), std::min(canvas.width_of(banner.detail, detail), 560.F)) + 2);
     Box box = column.centred(width + picture, column.h);
     box.y -= 12 * std::exp(-12 * seconds_in(age));
     if (banner.picture) {

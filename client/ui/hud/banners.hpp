@@ -17,6 +17,8 @@ struct Banner {
 
 /// Returns nothing for a milestone that is announced in another way.
 std::optional<Banner> banner_for(const HudView& view, const MilestoneNotice& notice);
+/// Names the mode and the map, or gives a campaign's briefing.
+Banner opening_banner(const HudView& view);
 Banner wave_banner(const MatchStatus& match);
 
 /// Draws at the top of `column`.

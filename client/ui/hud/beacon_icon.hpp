@@ -15,11 +15,19 @@ inline BeaconIcon icon_of(const HudView& view, const Beacon& beacon) {
   const Tint side = view.tint_of(beacon.team);
   switch (beacon.kind) {
     case BeaconKind::exit:
-    case BeaconKind::rally:
       return {Sprite::exit, {}, palette::health};
+    case BeaconKind::rally:
+      return {Sprite::ring, palette::gold, palette::gold};
+    case BeaconKind::pylon:
+      return {sprite_named("aim/pylon"), {}, palette::gold};
+    case BeaconKind::core:
+      return {sprite_named("aim/core"), {}, palette::gold};
+    case BeaconKind::socket:
+      return {sprite_named("aim/socket"), {}, palette::gold};
     case BeaconKind::base:
       return {Sprite::ring, side, side};
     case BeaconKind::enemy:
+    case BeaconKind::lair:
       return {Sprite::skull, palette::monster, palette::monster};
     case BeaconKind::supply:
       return {sprite_named("ui/star"), {}, palette::gold};

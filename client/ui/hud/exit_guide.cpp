@@ -13,7 +13,7 @@ void ExitGuide::follow(const Frame& frame, const MatchStatus& match, Vec from) {
   const Grid& grid = frame.grid();
   decltype(exits_) exits;
   for (const Beacon& beacon : match.beacons) {
-    if (beacon.kind == BeaconKind::exit) exits.push_back(beacon.cell);
+    if (is_destination(beacon.kind)) exits.push_back(beacon.cell);
   }
   const auto spoils = [&](const SeenEdit& edit) { return seeks_key_ || !field_.follow(edit.cell); };
   if (std::exchange(scene_number_, frame.scene_number) != frame.scene_number || exits != exits_ ||

@@ -4,6 +4,7 @@
 #include <numbers>
 #include <ranges>
 #include <utility>
+
 #include "client/ui/hud/royale_hud.hpp"
 
 namespace gridfire {
@@ -45,7 +46,7 @@ void Hud::observe_status(const HudView& view, Mixer& audio) {
   const bool playing = match.phase == Phase::playing && !match.objective.empty();
   const std::optional<ModeKind> before = std::exchange(introduced_, playing ? std::optional(match.mode) : std::nullopt);
   if (playing && before != match.mode && view.frame.own.id != nobody) {
-    announce({Phrase("{}", facts_of(match.mode).title), Phrase::title(view.hud_state.map_name)}, view.now, audio);
+    announce(opening_banner(view), view.now, audio);
   }
   if (std::exchange(wave_, match.wave) == match.wave - 1) {
     announce(wave_banner(match), view.now, audio);
@@ -188,12 +189,13 @@ void Hud::draw_condition(const HudView& view) const {
   const bool royale = view.match().ring.has_value();
   const bool late = royale && view.own_row() != nullptr && view.own_row()->spectator;
   Phrase heading("You are {}", own.presence == Presence::downed ? "down" : "out");
-  if (own.presence == Presence::dead || royale) heading = cause_of_death(view).value_or(heading);
+  heading = cause_of_death(view).value_or(heading);
   if (late) heading = Phrase("This match has begun");
   canvas.text(heading, box.cut_top(34), theme::large.in(theme::danger).centred());
-  canvas.text(royale ? royale_prospects(view) : own.presence == Presence::downed ? Phrase("A friend who stands by you brings you back")
-              : own.respawn_seconds > 0        ? Phrase("Back in {}", own.respawn_seconds)
-                                               : Phrase("Back soon"),
+  canvas.text(royale                             ? royale_prospects(view)
+              : own.presence == Presence::downed ? Phrase("You are down. A friend beside you brings you back")
+              : own.respawn_seconds > 0          ? Phrase("Back in {}", own.respawn_seconds)
+                                                 : Phrase("Back soon"),
               box, theme::body.centred());
 }
 

@@ -97,7 +97,7 @@ void draw_kill_feed(const HudView& view);
 /// are older ones that did not fit.
 bool draw_chat_log(const HudView& view, Box box, bool open, int skipped = 0);
 void draw_names(const HudView& view);
-/// With `way_out`, one arrow points at that place and stands for all the exits.
+/// With `way_out`, one arrow points at that place and stands for all the destinations.
 void draw_beacon_arrows(const HudView& view, std::optional<Vec> way_out);
 void draw_pings(const HudView& view);
 void draw_emotes(const HudView& view);

@@ -5,8 +5,8 @@
 #include "client/assets/cosmetics.hpp"
 #include "client/scene/hiding.hpp"
 #include "client/ui/hud/beacon_icon.hpp"
-#include "common/map/ray.hpp"
 #include "client/ui/hud/royale_hud.hpp"
+#include "common/map/ray.hpp"
 
 namespace gridfire {
 namespace {
@@ -33,15 +33,34 @@ void draw_arrow_to(const HudView& view, Vec place, const BeaconIcon& icon, std::
   view.canvas.text(label, below, theme::small_strong.in(icon.colour).centred().with_outline());
 }
 
+/// Where a party has a choice, each exit says where it leads.
+void name_exits(const HudView& view) {
+  const auto& beacons = view.match().beacons;
+  if (std::ranges::count(beacons, BeaconKind::exit, &Beacon::kind) < 2) return;
+  for (const Beacon& beacon : beacons) {
+    if (beacon.kind != BeaconKind::exit || !is_in_view(view, centre_of(beacon.cell))) continue;
+    const auto& markers = view.frame.map->markers;
+    const auto exit = std::ranges::find_if(
+        markers, [&](const Marker& one) { return one.kind == MarkerKind::exit && one.cell == beacon.cell; });
+    if (exit == markers.end()) continue;
+    view.canvas.text(Phrase::title(exit->name),
+                     Box::around(view.on_canvas(centre_of(beacon.cell)) + Vec2(0, 1.3F * view.tile()), 220, 20),
+                     theme::strong.in(palette::health).centred().with_outline());
+  }
+}
+
 }  // namespace
 
 void draw_beacon_arrows(const HudView& view, std::optional<Vec> way_out) {
+  Beacon destination;
+  name_exits(view);
   for (const Beacon& beacon : view.match().beacons) {
     const Vec place = centre_of(beacon.cell);
     // Of a crowd's supply drops, only those within a run get an arrow.
     if (beacon.kind == BeaconKind::supply && !within(place, view.camera.focus(), tiles(60))) continue;
     const bool shows = is_in_view(view, place);
-    if (beacon.kind == BeaconKind::exit && way_out) {
+    if (is_destination(beacon.kind) && way_out) {
+      destination = beacon;
       if (shows && in_sight(view.frame.grid(), view.camera.focus(), place)) way_out = view.camera.focus();
     } else if (!shows && !is_covered(view.match(), beacon)) {
       draw_arrow_to(view, place, icon_of(view, beacon));
@@ -55,9 +74,10 @@ void draw_beacon_arrows(const HudView& view, std::optional<Vec> way_out) {
     if (mate.cell == Cell{} || is_in_view(view, centre_of(mate.cell))) continue;
     const bool down = mate.presence == Presence::downed;
     const Tint tint = down ? theme::danger : Tint{palette::ally};
-    draw_arrow_to(view, centre_of(mate.cell), {down ? Sprite::cross : Sprite::disc, tint, tint}, view.hud_state.name_of(mate.id));
+    draw_arrow_to(view, centre_of(mate.cell), {down ? Sprite::cross : Sprite::disc, tint, tint},
+                  view.hud_state.name_of(mate.id));
   }
-  if (way_out && *way_out != view.camera.focus()) draw_arrow_to(view, *way_out, icon_of(view, {BeaconKind::exit}));
+  if (way_out && *way_out != view.camera.focus()) draw_arrow_to(view, *way_out, icon_of(view, destination));
 }
 
 void draw_pings(const HudView& view) {

@@ -33,8 +33,7 @@ void add_duel(BarCells& bar, const HudView& view, std::string_view clock_caption
   };
   if (own != nullptr && !own->spectator) bar.add(shown(own->score), rungs > 0 ? "WEAPON" : "YOU", palette::own);
   add_clock(bar, view, clock_caption);
-  if (rival != rows.end())
-    bar.add(shown(rival->score), rival == rows.begin() ? "LEADER" : "SECOND", palette::foe);
+  if (rival != rows.end()) bar.add(shown(rival->score), rival == rows.begin() ? "LEADER" : "SECOND", palette::foe);
 }
 
 void add_royale(BarCells& bar, const HudView& view) {
@@ -55,6 +54,7 @@ BarCells cells_of(const HudView& view) {
     const bool horde = match.mode == ModeKind::horde;
     const int wave = std::max(match.wave, 1);
     if (horde) bar.add(match.waves > 0 ? Phrase("{} / {}", wave, match.waves) : Phrase("{}", wave), "WAVE");
+    if (match.challenge.danger > 0) bar.add(Phrase("{}", match.challenge.danger), "DANGER", theme::danger);
     if (match.enemies_left > 0) bar.add(Phrase("{}", match.enemies_left), "ENEMIES", palette::monster);
     add_clock(bar, view, horde && match.enemies_left == 0 ? "NEXT WAVE" : "TIME");
   } else if (facts_of(match.mode).sides == Sides::squads) {

@@ -2,8 +2,8 @@
 #include <numbers>
 
 #include "client/scene/hiding.hpp"
-#include "client/ui/hud/beacon_icon.hpp"
 #include "client/scene/royale.hpp"
+#include "client/ui/hud/beacon_icon.hpp"
 
 namespace gridfire {
 namespace {
@@ -73,10 +73,11 @@ void draw_minimap_ground(Canvas& canvas, const MinimapWindow& window, const Fram
 void draw_minimap_ring(Canvas& canvas, const MinimapWindow& window, const Ring& ring, Tick now) {
   const float left = as_float(window.first.x);
   for (int y = window.first.y; y < window.first.y + window.count.y; ++y) {
-    for_each_span_outside(ring.at(now), as_float(y) + 0.5F, left, left + as_float(window.count.x), [&](float from, float to) {
-      const Vec2 at = window.place_of({from, static_cast<double>(y)});
-      canvas.fill({at.x, at.y, (to - from) * window.pitch, window.pitch}, {ring_colour, 0.5F});
-    });
+    for_each_span_outside(ring.at(now), as_float(y) + 0.5F, left, left + as_float(window.count.x),
+                          [&](float from, float to) {
+                            const Vec2 at = window.place_of({from, static_cast<double>(y)});
+                            canvas.fill({at.x, at.y, (to - from) * window.pitch, window.pitch}, {ring_colour, 0.5F});
+                          });
   }
   const int dots = 6 * ring.to.radius + 1;
   for (int dot = 0; dot < dots; ++dot) {
@@ -121,7 +122,8 @@ Box draw_minimap(const HudView& view) {
   }
   for (const PartyMember& mate : view.hud_state.party.members) {
     if (mate.cell == Cell{}) continue;
-    canvas.icon(Sprite::disc, within_edge(point_of(centre_of(mate.cell))), size_for_width(Sprite::disc, 6), palette::ally);
+    canvas.icon(Sprite::disc, within_edge(point_of(centre_of(mate.cell))), size_for_width(Sprite::disc, 6),
+                palette::ally);
   }
   const auto own = std::ranges::find(view.frame.bodies, Side::own, &SeenBody::side);
   canvas.icon(Sprite::arrow, within_edge(view.frame.camera), 14, palette::own,

@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include "client/ui/widgets/info_card.hpp"
+
 namespace gridfire {
 namespace {
 
@@ -41,14 +43,9 @@ bool draw_how_to_play(Gui& gui, const KeyNames& keys) {
   Box line;
   for (std::size_t i = 0; i < lessons.size(); ++i) {
     if (i % columns == 0) line = box.cut_top(pitch - 8, 8);
-    Box card = line.column(i % columns, columns, 8);
-    canvas.fill(card, theme::well, theme::radius);
-    card = card.inset(12, 4);
-    canvas.icon(sprite_named(lessons[i].sprite), card.cut_left(44, 10).middle(), 40);
-    const Phrase text = keys.fill_in(lessons[i].text);
-    card = card.centred(card.w, std::min(card.h, 24 + canvas.height_of(text, card.w, theme::note)));
-    canvas.text(lessons[i].title, card.cut_top(24), theme::strong);
-    canvas.paragraph(text, card, theme::note);
+    const Vec2 picture =
+        draw_info_card(canvas, line.column(i % columns, columns, 8), lessons[i].title, keys.fill_in(lessons[i].text));
+    canvas.icon(sprite_named(lessons[i].sprite), picture, 40);
   }
   return !done;
 }

@@ -19,14 +19,14 @@ constexpr int lines_scrolled = 3;
 
 }  // namespace
 
-MatchScreen::MatchScreen(Gui& gui, Session& session, Preferences& preferences, const OwnServer* own_server,
-                         bool on_gamepad)
+MatchScreen::MatchScreen(Gui& gui, Session& session, Preferences& preferences, const Progress& progress,
+                         const OwnServer* own_server, bool on_gamepad)
     : gui_(gui),
       session_(session),
       preferences_(preferences),
       own_server_(own_server),
       room_(session, preferences),
-      lobby_(gui, room_, preferences, own_server),
+      lobby_(gui, room_, preferences, progress, own_server),
       controls_(preferences.bindings),
       touch_(preferences.bindings),
       on_gamepad_(on_gamepad) {

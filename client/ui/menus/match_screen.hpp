@@ -19,7 +19,8 @@ enum class ExitTo : std::uint8_t { none, menu, desktop };
 class MatchScreen {
  public:
   /// `own_server` is null on somebody else's server. All the arguments must outlive the screen.
-  MatchScreen(Gui& gui, Session& session, Preferences& preferences, const OwnServer* own_server, bool on_gamepad);
+  MatchScreen(Gui& gui, Session& session, Preferences& preferences, const Progress& progress,
+              const OwnServer* own_server, bool on_gamepad);
 
   void take(const InputEvent& event, Instant now);
   Input input(const Frame& frame, Vec2i window, Instant now);

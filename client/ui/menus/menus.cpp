@@ -37,6 +37,9 @@ MenuChoice Menus::draw(Gui& gui, const MenuData& data) {
     }
     case Page::replays:
       return draw_replays(gui, data);
+    case Page::records:
+      if (data.content.rules == nullptr || !records_.draw(gui, progress_, *data.content.rules)) page = Page::title;
+      break;
     case Page::help:
       if (!draw_how_to_play(gui, {preferences_.bindings, false, gui.canvas.touch_screen()})) page = Page::title;
       break;
@@ -83,15 +86,18 @@ MenuChoice Menus::draw_title(Gui& gui, const MenuData& data) {
     launch.map.clear();
     choice = launch;
   }
-  if (gui.button(column.cut_top(48, 8), "Choose a mode")) page = Page::modes;
+  const Box modes = column.cut_top(48, 8);
+  if (gui.button(modes.column(0, 2, 8), "Choose a mode")) page = Page::modes;
+  if (gui.button(modes.column(1, 2, 8), "Daily run")) choice = Launch{.daily = true};
   if (!in_page && gui.button(column.cut_top(48, 8), "Host for friends")) {
     page = Page::host;
     password_ = data.fresh_password;
   }
   if (gui.button(column.cut_top(48, 8), "Join a game")) page = Page::join;
   const Box pages = column.cut_top(40, 8);
-  if (gui.button(pages.column(0, 2, 8), "How to play")) page = Page::help;
-  if (gui.button(pages.column(1, 2, 8), "Replays")) page = Page::replays;
+  if (gui.button(pages.column(0, 3, 8), "How to play")) page = Page::help;
+  if (gui.button(pages.column(1, 3, 8), "Records")) page = Page::records;
+  if (gui.button(pages.column(2, 3, 8), "Replays")) page = Page::replays;
   const Box last = column.cut_top(40, 16);
   const int count = in_page ? 2 : 3;
   if (gui.button(last.column(0, count, 8), "Settings")) page = Page::settings;

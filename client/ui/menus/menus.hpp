@@ -4,6 +4,7 @@
 #include <variant>
 
 #include "client/ui/input/preferences.hpp"
+#include "client/ui/menus/records_page.hpp"
 #include "client/ui/menus/settings_page.hpp"
 #include "client/ui/widgets/gui.hpp"
 #include "common/net/invite.hpp"
@@ -16,6 +17,8 @@ struct Launch {
   ModeKind mode = ModeKind::horde;
   std::string map;  ///< An empty name leaves the choice to the mode.
   Level difficulty = Level::normal;
+  int danger = 0;
+  bool daily = false;  ///< The date is the seed, and picks the map.
   std::optional<Level> bots = Level::easy;
   bool new_campaign = false;  ///< Without this, a campaign goes on from its save.
   /// The map is being tried out: it is reloaded whenever it is saved, and no campaign is saved or continued.
@@ -56,7 +59,8 @@ struct ListedReplay {
 /// Says what the game's own server has to play.
 struct LocalContent {
   bool campaign_saved = false;
-  bool in_page = false;  ///< The game runs in a browser, where it can neither host for others nor quit.
+  bool in_page = false;          ///< The game runs in a browser, where it can neither host for others nor quit.
+  const Rules* rules = nullptr;  ///< The built-in ones.
   std::array<std::vector<std::string>, mode_names.size()> maps;  ///< Each mode has its list.
   std::map<std::string, MapPreview> previews;                    ///< By map.
   std::vector<ListedReplay> replays;                             ///< The newest is first.
@@ -84,9 +88,9 @@ using MenuChoice = std::variant<std::monostate, Launch, Invite, ListedReplay, Id
 /// Draws the title screen and the pages behind it.
 class Menus {
  public:
-  enum class Page : std::uint8_t { title, modes, host, join, replays, settings, help, about };
+  enum class Page : std::uint8_t { title, modes, host, join, replays, records, settings, help, about };
 
-  explicit Menus(Preferences& preferences) : preferences_(preferences) {}
+  Menus(Preferences& preferences, const Progress& progress) : preferences_(preferences), progress_(progress) {}
 
   MenuChoice draw(Gui& gui, const MenuData& data);
 
@@ -114,11 +118,14 @@ class Menus {
   [[nodiscard]] Launch launch_of(ModeKind mode, const MenuData& data) const;
 
   Preferences& preferences_;
+  const Progress& progress_;
   SettingsPage settings_;
+  RecordsPage records_;
   std::optional<Launch> held_back_;
   ModeKind hosted_mode_ = ModeKind::horde;
   std::array<int, mode_names.size()> map_choices_{};  ///< Zero is the map that the mode would choose.
   int difficulty_ = static_cast<int>(Level::normal);
+  int danger_ = 0;
   int bots_ = 1 + static_cast<int>(Level::easy);  ///< Zero is none.
   bool upnp_ = false;
   std::string password_;

@@ -144,7 +144,8 @@ Headline result_of(const HudView& view) {
 Phrase describe_result(const HudView& view) {
   const MatchStatus& match = view.match();
   Phrase text("{}", match.objective.str());
-  if (const ScoreRow* own = view.own_row(); own != nullptr && own->placing > 1) text.append("  ·  You placed #{}", own->placing);
+  if (const ScoreRow* own = view.own_row(); own != nullptr && own->placing > 1)
+    text.append("  ·  You placed #{}", own->placing);
   if (match.wave > 0 && match.winner == Team::monsters) text.append("  ·  Wave {} of {}", match.wave, match.waves);
   if (const std::optional<MatchSummary>& summary = view.hud_state.summary) {
     if (summary->maps > 1) text.append("  ·  {} maps", summary->maps);

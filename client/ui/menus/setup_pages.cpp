@@ -33,8 +33,12 @@ void draw_card_face(Canvas& canvas, Box box, const ModeCard& card) {
   canvas.fill(art, {card.colour, 0.26F}, 5);
   for (const auto& [sprite, side] : {std::pair{card.left, -1.F}, {card.right, 1.F}}) {
     const bool turned = sprite == "enemy/chaser" || sprite == "player_foe";
-    const float size = sprite == "exit" ? 44.F : sprite == "skull" ? 54.F : sprite.starts_with("weapon/") || sprite == "ui/crown" ? 40.F : 62.F;
-    canvas.icon(sprite_named(sprite), art.middle() + Vec2(side * std::min(32.F, art.w / 4.5F), 0), size, {}, {turned ? -1.F : 1.F, 0});
+    const float size = sprite == "exit"                                        ? 44.F
+                       : sprite == "skull"                                     ? 54.F
+                       : sprite.starts_with("weapon/") || sprite == "ui/crown" ? 40.F
+                                                                               : 62.F;
+    canvas.icon(sprite_named(sprite), art.middle() + Vec2(side * std::min(32.F, art.w / 4.5F), 0), size, {},
+                {turned ? -1.F : 1.F, 0});
   }
   box = box.inset(10, 2);
   canvas.text(facts_of(card.mode).title, box.cut_top(24, 2), theme::strong);
@@ -49,7 +53,7 @@ float row_height(const Canvas& canvas, float height, int count) {
 }  // namespace
 
 Box one_of(const Canvas& canvas, Box box, std::size_t index, std::size_t count) {
-  if (!canvas.narrow()) return box.column(index, count, 12);
+  if (!canvas.narrow()) return box.column(index, count, count > 5 ? 8 : 12);
   const float pitch = (box.h + 8) / as_float(count);
   return {box.x, box.y + pitch * as_float(index), box.w, pitch - 8};
 }
@@ -83,9 +87,15 @@ std::optional<ModeKind> Menus::mode_cards(Gui& gui, Box row, const MenuData& dat
 
 void Menus::level_steppers(Gui& gui, Box row) {
   constexpr int levels = level_names.size();
-  gui.stepper(widget_id("enemies"), one_of(gui.canvas, row, 0, 2), "Enemies", Phrase::title(level_names[difficulty_]),
+  gui.stepper(widget_id("enemies"), one_of(gui.canvas, row, 0, 3), "Enemies", Phrase::title(level_names[difficulty_]),
               difficulty_, levels);
-  gui.stepper(widget_id("bots"), one_of(gui.canvas, row, 1, 2), "Bots",
+  const int unlocked = progress_.best(Best::danger);
+  gui.stepper(widget_id("danger"), one_of(gui.canvas, row, 1, 3), "Danger",
+              unlocked == 0  ? Phrase("Win to unlock")
+              : danger_ == 0 ? Phrase("None")
+                             : Phrase("{}", danger_),
+              danger_, unlocked + 1);
+  gui.stepper(widget_id("bots"), one_of(gui.canvas, row, 2, 3), "Bots",
               Phrase::title(bots_ == 0 ? "none" : level_names[bots_ - 1]), bots_, levels + 1);
 }
 
@@ -95,6 +105,7 @@ Launch Menus::launch_of(ModeKind mode, const MenuData& data) const {
   return {.mode = mode,
           .map = map > 0 && map < std::ssize(maps) ? maps[map] : "",
           .difficulty = static_cast<Level>(difficulty_),
+          .danger = danger_,
           .bots = bots_ == 0 ? std::nullopt : std::optional(static_cast<Level>(bots_ - 1))};
 }
 
@@ -119,9 +130,9 @@ MenuChoice Menus::ask_about_campaign(Gui& gui) {
 }
 
 MenuChoice Menus::draw_modes(Gui& gui, const MenuData& data) {
-  Box box = gui.dialog("Choose a mode", 984, gui.canvas.narrow() ? 960 : 570);
+  Box box = gui.dialog("Choose a mode", 1200, gui.canvas.narrow() ? 1310 : 570);
   Box foot = box.cut_bottom(44, 20);
-  const Box levels = box.cut_bottom(row_height(gui.canvas, 44, 2), 16);
+  const Box levels = box.cut_bottom(row_height(gui.canvas, 44, 3), 16);
   const std::optional<ModeKind> mode = mode_cards(gui, box, data, std::nullopt);
   level_steppers(gui, levels);
   back_button(gui, foot.cut_left(140, 24));
@@ -133,12 +144,12 @@ MenuChoice Menus::draw_modes(Gui& gui, const MenuData& data) {
 }
 
 MenuChoice Menus::draw_host(Gui& gui, const MenuData& data) {
-  Box box = gui.dialog("Host for friends", 984, gui.canvas.narrow() ? 1250 : 704);
+  Box box = gui.dialog("Host for friends", 1200, gui.canvas.narrow() ? 1600 : 704);
   Box foot = box.cut_bottom(44, 20);
   const bool started = gui.button(foot.cut_right(220, 24), "Start hosting", Emphasis::primary);
   const Box hub = box.cut_bottom(row_height(gui.canvas, 68, 2), 8);
   const Box access = box.cut_bottom(row_height(gui.canvas, 68, 2), 12);
-  const Box levels = box.cut_bottom(row_height(gui.canvas, 44, 2), 12);
+  const Box levels = box.cut_bottom(row_height(gui.canvas, 44, 3), 12);
   hosted_mode_ = mode_cards(gui, box, data, hosted_mode_).value_or(hosted_mode_);
   level_steppers(gui, levels);
 

@@ -46,6 +46,7 @@ class LevelBuilder {
     const auto found = std::ranges::find(rooms_, plot, &LevelRoom::plot);
     return found == rooms_.end() ? no_room : static_cast<int>(found - rooms_.begin());
   }
+  [[nodiscard]] int wanted_sites() const { return static_cast<int>(recipe_.aims.size()); }
   [[nodiscard]] const Plot& plot_of(int room) const { return lattice_.plots[rooms_[room].plot]; }
 
   /// Adds a room on a free plot beside another, if there is one.
@@ -74,7 +75,7 @@ class LevelBuilder {
 
   /// Each key lies before its door: in the last side room that is free, or else on the route.
   void place_locks() {
-    const int locks = std::min({recipe_.locks, max_level_locks, static_cast<int>(rooms_.size()) - 2 - recipe_.sites});
+    const int locks = std::min({recipe_.locks, max_level_locks, static_cast<int>(rooms_.size()) - 2 - wanted_sites()});
     for (int lock = locks - 1; lock >= 0; --lock) {
       const int step = 1 + (route_ - 2) * (lock + 1) / locks;
       rooms_[step].door = level_locks[lock].first;
@@ -87,7 +88,7 @@ class LevelBuilder {
 
   /// Sites take free rooms from the far end. Other side rooms reward the detour.
   void place_sites() {
-    int sites = recipe_.sites;
+    int sites = wanted_sites();
     for (int room = route_ - 2; room > 0 && sites > 0; room -= 2) sites -= give_role(room, PrefabRole::site);
     for (int room = static_cast<int>(rooms_.size()) - 1; room > 0 && sites > 0; --room) {
       sites -= give_role(room, PrefabRole::site);
@@ -130,6 +131,7 @@ class LevelBuilder {
     for (int room = 0; room < std::ssize(rooms_); ++room) plan_.feature(plot_of(room), *rooms_[room].role);
     for (int room = 0; room < std::ssize(rooms_); ++room) {
       const Plot& plot = plot_of(room);
+      if (recipe_.lure == LevelLure::treasure && room > 0) plan_.scatter(plot, PrefabRole::hoard, 1, 1);
       plan_.scatter(plot, PrefabRole::cover, 2);
       // The second half of a level has more guards than the first.
       const int groups = room == 0 ? 0 : recipe_.guards + (2 * rooms_[room].step >= route_ ? 1 : 0);

@@ -10,10 +10,10 @@
 namespace gridfire {
 namespace {
 
-/// A flag of no side and a sign without words are scenery.
+/// A flag of no side, a sign without words and an aim of no kind are scenery.
 bool is_complete(const std::optional<Marker>& marker) {
   return marker && (marker->kind != MarkerKind::flag || marker->team != Team::none) &&
-         (marker->kind != MarkerKind::hint || !marker->name.empty());
+         ((marker->kind != MarkerKind::hint && marker->kind != MarkerKind::aim) || !marker->name.empty());
 }
 
 /// The game draws the other markers itself. An exit's door and a hint's signpost are the author's to draw.
@@ -47,6 +47,7 @@ class TiledImporter {
     MapDraft draft = findings_.finish();
     draft.map.art = std::move(art);
     if (!map_.text(".theme").empty()) set_theme(draft, map_.text(".theme"));
+    set_briefing(draft, map_.text(".briefing"));
     std::vector<bool>& bare = draft.layout.bare_cells = painter_.bare_cells();
     if (!bare.empty())
       draft.map.grid.for_each_thing([&](Cell cell, ThingId) { bare[draft.map.grid.index(cell)] = false; });

@@ -114,6 +114,7 @@ std::optional<Marker> marker_in(const NameWords& words) {
     return Marker{.kind = MarkerKind::pickup};
   if (words.is_just(" flag ")) return Marker{.kind = MarkerKind::flag, .team = team_in(words)};
   if (words.is_just(" exit ")) return Marker{.kind = MarkerKind::exit};
+  if (words.is_just(" aim ")) return Marker{.kind = MarkerKind::aim};
   if (words.is_just(" hint sign ")) return Marker{.kind = MarkerKind::hint};
   if ((spawns && !words.has(" npc ")) || words.is_just(player_words)) return Marker{.team = team_in(words)};
   return std::nullopt;
@@ -243,6 +244,9 @@ Marker with_details(Marker marker, const TiledNode& object) {
       detail = first_field(object, {".map", ".next", ".to", ".target", ".destination"});
       if (detail.empty() && !named) detail = first_field(object, {"name"});
       detail = detail.substr(detail.find_last_of("/\\") + 1);
+      break;
+    case MarkerKind::aim:
+      marker.name = key_of(first_field(object, {".kind"}));
       break;
     case MarkerKind::hint:
       detail = first_field(object, {".text", "text"});

@@ -10,6 +10,13 @@ constexpr std::array points_by_place{5, 4, 3, 2, 1};
 constexpr int points_for_winning = 5;
 constexpr std::size_t leaders_shown = decltype(MatchSummary::points)::limit - 1;
 
+/// The lower is the better.
+std::pair<int, int> standing_of(const Seat& seat, const World& world) {
+  return {world.player(seat.id).placing, -totals_of(seat, world).score};
+}
+
+}  // namespace
+
 GameTotals totals_of(const Seat& seat, const World& world) {
   const Player& player = world.player(seat.id);
   GameTotals totals = seat.earlier;
@@ -20,12 +27,11 @@ GameTotals totals_of(const Seat& seat, const World& world) {
   return totals;
 }
 
-/// The lower is the better.
-std::pair<int, int> standing_of(const Seat& seat, const World& world) {
-  return {world.player(seat.id).placing, -totals_of(seat, world).score};
+void Evening::resume(const CampaignProgress& saved) {
+  length_ = std::chrono::seconds(std::clamp<std::int64_t>(saved.seconds, 0, 1000 * 3600));
+  kills_ = std::max<std::int64_t>(saved.kills, 0);
+  maps_ = static_cast<int>(saved.visited.size());
 }
-
-}  // namespace
 
 void Evening::observe_step(const World& world) {
   if (summary_) return;
@@ -123,6 +129,7 @@ void Evening::finish_game(const World& world, bool ends_playlist) {
   summary_ = {.seconds = static_cast<int>((length_ + (world.now - world.began_at)) / 1s),
               .maps = maps_ + 1,
               .kills = static_cast<int>(std::min<std::int64_t>(kills_ + world.tally.kills, INT32_MAX)),
+              .players = static_cast<int>(players.size()),
               .matches = ++games_,
               .ends_playlist = ends_playlist};
   give_points(world, players);

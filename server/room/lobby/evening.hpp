@@ -5,12 +5,17 @@
 
 namespace gridfire {
 
+/// What a player has done in the whole game so far.
+GameTotals totals_of(const Seat& seat, const World& world);
+
 /// Adds up what people do: totals and awards over a game, and points over an evening. A game is one match, or all the
 /// maps of a campaign that are played in a row.
 class Evening {
  public:
   explicit Evening(Roster& roster) : roster_(roster) {}
 
+  /// Takes up the totals of a campaign that goes on from its save.
+  void resume(const CampaignProgress& saved);
   /// Call it after each step.
   void observe_step(const World& world);
   /// Call it before the match is replaced. If the game `goes_on`, the next match adds to this one's totals.

@@ -29,6 +29,8 @@ struct GameTotals {
   int captures = 0;
   int returns = 0;
   int revived = 0;
+
+  friend bool operator==(const GameTotals&, const GameTotals&) = default;
 };
 
 }  // namespace gridfire

@@ -27,7 +27,8 @@ bool apply_team(const Seat& seat, LiveMatch& live) {
   const World& world = live.world();
   const Player& player = world.player(seat.id);
   const bool squads = world.sides() == Sides::squads;
-  if ((world.sides() != Sides::two_teams && !squads) || player.presence == Presence::absent || live.phase() == Phase::finished)
+  if ((world.sides() != Sides::two_teams && !squads) || player.presence == Presence::absent ||
+      live.phase() == Phase::finished)
     return true;
   if (squads || seat.placed || live.phase() == Phase::waiting || seat.team == Team::none) {
     if (player.assigned != seat.team) live.order(Assign{seat.id, seat.team});

@@ -4,8 +4,8 @@
 #include <utility>
 
 #include "common/map/ray.hpp"
-#include "server/sim/things/contacts.hpp"
 #include "server/sim/squads.hpp"
+#include "server/sim/things/contacts.hpp"
 
 namespace gridfire {
 namespace {
@@ -27,9 +27,8 @@ std::optional<Vec> nearest_person(const World& world, Vec here) {
 std::optional<Vec> squad_leader(const World& world, const Player& own) {
   const auto squad = squad_of(world, own);
   if (squad.empty()) return std::nullopt;
-  const Player* leader = std::ranges::min(squad, {}, [](const Player* one) {
-    return std::tuple(!one->has_body(), one->alive(), one->bot, one);
-  });
+  const Player* leader = std::ranges::min(
+      squad, {}, [](const Player* one) { return std::tuple(!one->has_body(), one->alive(), one->bot, one); });
   return leader == &own ? std::nullopt : std::optional(leader->place());
 }
 

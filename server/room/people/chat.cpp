@@ -1,6 +1,7 @@
 #include "server/room/people/chat.hpp"
 
 #include <fmt/core.h>
+
 #include "server/sim/squads.hpp"
 
 namespace gridfire {

@@ -1,5 +1,6 @@
 #include "server/room/people/lineup.hpp"
 
+#include "server/room/lobby/evening.hpp"
 #include "server/room/lobby/teams.hpp"
 #include "server/sim/saved_build.hpp"
 
@@ -15,18 +16,24 @@ Lineup::Lineup(Roster& roster, LiveMatch& live, MatchWatcher& watcher, Bots bots
 
 void Lineup::admit_newcomers() {
   if (!std::exchange(newcomers_wait_, false)) return;
-  for (const Seat& seat : roster_) {
+  for (Seat& seat : roster_) {
     if (seat.has_map() && live_.world().player(seat.id).presence == Presence::absent) enter(seat);
   }
 }
 
-void Lineup::enter(const Seat& seat) {
+void Lineup::enter(Seat& seat) {
   const bool bot = seat.state == SeatState::bot;
   if (std::optional<Enter> entry = std::exchange(entries_[index_of(seat.id)], std::nullopt)) {
     entry->player = seat.id;
     entry->bot = bot;
     const auto saved = std::ranges::find(saved_builds_, seat.name_key, &SavedBuild::player);
-    if (!entry->gunner && saved != saved_builds_.end()) restore_build(*entry, *saved, live_.world().rules);
+    if (!entry->gunner && saved != saved_builds_.end()) {
+      restore_build(*entry, *saved, live_.world().rules);
+      // After a wipe the seat still has its totals, and they are newer.
+      if (seat.earlier == GameTotals{})
+        seat.earlier = {
+            .score = saved->score, .kills = saved->kills, .deaths = saved->deaths, .kills_at_death = saved->kills};
+    }
     live_.order(*entry);
   } else {
     live_.order(Suspend{seat.id, false});
@@ -99,7 +106,10 @@ std::vector<SavedBuild> Lineup::builds() const {
   for (const Seat& seat : roster_) {
     if (entries_[index_of(seat.id)]) continue;
     const Avatar& avatar = live_.world().player(seat.id).avatar;
-    builds.push_back(saved_build(seat.name_key, avatar.build, avatar.gunner, live_.world().rules));
+    SavedBuild& saved =
+        builds.emplace_back(saved_build(seat.name_key, avatar.build, avatar.gunner, live_.world().rules));
+    const GameTotals totals = totals_of(seat, live_.world());
+    std::tie(saved.score, saved.kills, saved.deaths) = std::tie(totals.score, totals.kills, totals.deaths);
   }
   for (const SavedBuild& saved : saved_builds_) {
     if (std::ranges::count(builds, saved.player, &SavedBuild::player) == 0) builds.push_back(saved);
@@ -110,7 +120,7 @@ std::vector<SavedBuild> Lineup::builds() const {
 
 void Lineup::enter_bots() {
   bots_.restart();
-  for (const Seat& seat : roster_) {
+  for (Seat& seat : roster_) {
     if (seat.state == SeatState::bot) enter(seat);
   }
 }

@@ -46,7 +46,7 @@ class Lineup {
   void steer_bots(std::span<Input> inputs_by_id);
 
  private:
-  void enter(const Seat& seat);
+  void enter(Seat& seat);
   Seat& bot_of_largest_team();
 
   Roster& roster_;

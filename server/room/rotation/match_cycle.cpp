@@ -22,6 +22,10 @@ MatchCycle::MatchCycle(const RoomSettings& settings, const RoomServices& service
         if (error) feed.report_trouble("campaign", "The campaign was not saved.", *error);
       }) {}
 
+int MatchCycle::today() const {
+  return services_.today ? services_.today() : static_cast<int>(settings_.match.seed % max_day);
+}
+
 int MatchCycle::head_count() const {
   // A server that is set up for a crowd, or that holds its start for a class, starts on a map for one.
   const int usual_seats = MatchSettings().player_slots;
@@ -33,7 +37,9 @@ int MatchCycle::head_count() const {
 MatchChoice MatchCycle::resolve(MatchChoice choice) const {
   if (!choice.map.empty()) return choice;
   const std::optional<CampaignSave> save = choice.mode == ModeKind::campaign ? campaign_.find({}) : std::nullopt;
-  choice.map = save ? save->first_map : services_.maps_for(choice.mode, head_count()).front();
+  const std::vector<std::string> maps = services_.maps_for(choice.mode, head_count());
+  const bool by_date = settings_.daily && choice.mode != ModeKind::campaign;
+  choice.map = save ? save->first_map : maps[by_date ? today() % maps.size() : 0];
   return choice;
 }
 
@@ -89,7 +95,8 @@ void MatchCycle::report_map_trouble(std::string_view cause) const {
 void MatchCycle::begin(const Plan& plan, std::shared_ptr<const PackedMap> map) {
   // A campaign's save holds weapons that a mutator may lack.
   const bool mutated = settings_.mutator != Mutator::none && services_.rules_of && plan.mode != ModeKind::campaign;
-  MatchSetup setup{map->map, map->name, mutated ? services_.rules_of(settings_.mutator) : settings_.rules, settings_.match, settings_.start, plan.progress};
+  MatchSetup setup{map->map,        map->name,       mutated ? services_.rules_of(settings_.mutator) : settings_.rules,
+                   settings_.match, settings_.start, plan.progress};
   setup.open_ground = map->open_ground;
   setup.settings.mode = plan.mode;
   setup.settings.player_slots = static_cast<int>(roster_.size());
@@ -98,6 +105,10 @@ void MatchCycle::begin(const Plan& plan, std::shared_ptr<const PackedMap> map) {
   if (live_.exists()) {
     setup.start = live_.world().now + Ticks{1};
     setup.settings.seed = scramble(live_.world().settings.seed + 1);
+  }
+  if (settings_.daily) {
+    setup.settings.day = today();
+    if (!plan.same_game) setup.settings.seed = setup.settings.day;
   }
   // This can throw, so it comes before the first change.
   Match match(setup);
@@ -125,6 +136,7 @@ void MatchCycle::begin(const Plan& plan, std::shared_ptr<const PackedMap> map) {
                               position.map, capacity, setup.settings.enemies));
   }
   if (plan.from_save) services_.log(Severity::info, "campaign", "The campaign goes on from its save");
+  if (plan.mode == ModeKind::campaign && !plan.same_game) evening_.resume(plan.progress);
   if (!plan.beside.empty()) campaign_.save();
   lineup_.set_saved_builds(plan.progress.builds);
   lineup_.enter_bots();
@@ -149,7 +161,8 @@ void MatchCycle::change(const MatchChoice& choice, const Changed& changed) {
     begin(plan, std::move(map));
     changed({});
   };
-  loader_.start(name_to_load(plan), {}, use, [plan, changed](std::string_view cause) { changed(explain_failure(plan, cause)); });
+  loader_.start(name_to_load(plan), {}, use,
+                [plan, changed](std::string_view cause) { changed(explain_failure(plan, cause)); });
 }
 
 void MatchCycle::restart() { begin(present_plan(), live_.map()); }
@@ -167,7 +180,7 @@ void MatchCycle::reload() {
 bool MatchCycle::settings_changed() const {
   const auto of_play = [](const MatchSettings& match) {
     return std::tie(match.difficulty, match.score_limit, match.time_limit, match.enemies, match.damage_scale,
-                    match.friendly_fire, match.squad_size);
+                    match.friendly_fire, match.squad_size, match.danger);
   };
   return of_play(settings_.match) != of_play(live_.world().settings) || settings_.recording != recording_ ||
          settings_.bot_skill != bot_skill_ || settings_.mutator != mutator_;

@@ -76,6 +76,8 @@ class MatchCycle {
     bool reloaded = false;   ///< It has a warm-up only if the present match is in one.
   };
 
+  /// Without a calendar, it stays the day on which the room was given its seed.
+  [[nodiscard]] int today() const;
   [[nodiscard]] int head_count() const;
   [[nodiscard]] MatchChoice resolve(MatchChoice choice) const;
   [[nodiscard]] Plan plan_for(const MatchChoice& choice) const;
@@ -118,7 +120,7 @@ class MatchCycle {
   bool recording_ = false;
   Level bot_skill_ = Level::easy;
   Mutator mutator_ = Mutator::none;
-  int island_players_ = 0;  ///< The last island was made for this many.
+  int island_players_ = 0;                     ///< The last island was made for this many.
   std::shared_ptr<const PackedMap> next_map_;  ///< Where the exit that the party has taken leads, once it has loaded.
   MatchTotals totals_;                         ///< Leaves out the present match's kills and objectives.
 };

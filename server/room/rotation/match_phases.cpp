@@ -45,9 +45,9 @@ void MatchCycle::update_warm_up() {
 /// A match keeps the settings that it was made with, so one that was set up anew in its warm-up is made again.
 void MatchCycle::end_warm_up() {
   if (island_misfits() && !loading()) {
- start_next_at_once_ = true;
- return go_on(present_plan());
- }
+    start_next_at_once_ = true;
+    return go_on(present_plan());
+  }
   if (settings_changed()) {
     start_next_at_once_ = true;
     return restart();

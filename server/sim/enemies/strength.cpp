@@ -56,14 +56,21 @@ const Elite* elite_of(const World& world, const Enemy& enemy) {
   return enemy.rank == 0 || world.kind_of(enemy).boss ? nullptr : &world.rules.elites[enemy.rank - 1U];
 }
 
-void roll_elite(World& world, Enemy& enemy) {
-  const EnemyKind& kind = world.kind_of(enemy);
-  const int chance = std::min(world.stage * world.rules.escalation.elite_growth, most_elite_chance);
-  if (chance == 0 || kind.boss || world.rules.elites.empty()) return;
-  // The chance is shared out over a group, so that a swarm is no sure source of drops.
-  if (world.random.below(50 * std::max(kind.group, 2)) >= chance) return;
+bool make_elite(World& world, Enemy& enemy) {
+  if (world.kind_of(enemy).boss || world.rules.elites.empty()) return false;
+  if (enemy.rank != 0) return true;
   enemy.rank = static_cast<std::uint8_t>(1 + world.random.below(static_cast<int>(world.rules.elites.size())));
   scale_health(enemy, elite_of(world, enemy)->health);
+  return true;
+}
+
+void roll_elite(World& world, Enemy& enemy) {
+  const EnemyKind& kind = world.kind_of(enemy);
+  const int chance =
+      std::min(world.stage * world.rules.escalation.elite_growth, most_elite_chance) + difficulty_of(world).elites;
+  if (chance == 0) return;
+  // The chance is shared out over a group, so that a swarm is no sure source of drops.
+  if (world.random.below(50 * std::max(kind.group, 2)) < chance) make_elite(world, enemy);
 }
 
 void grow(World& world, Enemy& enemy) {

@@ -9,6 +9,8 @@ namespace gridfire {
 /// Returns null for a boss or an ordinary enemy.
 const Elite* elite_of(const World& world, const Enemy& enemy);
 
+/// Returns whether it is one now. A boss never is, and the rules may have none.
+bool make_elite(World& world, Enemy& enemy);
 /// Makes the enemy an elite, by a chance that grows with the stage.
 void roll_elite(World& world, Enemy& enemy);
 

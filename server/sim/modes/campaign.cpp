@@ -4,10 +4,12 @@
 
 #include "server/sim/enemies/population.hpp"
 #include "server/sim/enemies/strength.hpp"
+#include "server/sim/modes/campaign_aims.hpp"
 #include "server/sim/modes/mode.hpp"
 #include "server/sim/modes/party.hpp"
 #include "server/sim/perks.hpp"
 #include "server/sim/spawning.hpp"
+#include "server/sim/things/things.hpp"
 
 namespace gridfire {
 namespace {
@@ -16,7 +18,6 @@ constexpr Ticks exit_countdown = 10s;
 /// When every person is this near the exit, the party leaves almost at once.
 constexpr Fixed gathered_reach = tiles(4);
 constexpr Ticks gathered_countdown{30};
-constexpr std::size_t most_exit_beacons = 6;
 /// A map has no room for the guards that a larger party would call for.
 constexpr int largest_mustered_party = 16;
 
@@ -47,7 +48,7 @@ class Campaign final : public Mode {
     choose_onward_exits();
     if (progress_on(name_) != nullptr) start_by_the_way_back(world);
     const int maps_behind = static_cast<int>(progress_.visited.size());
-    set_stage(world, maps_behind * world.rules.escalation.stages_a_map);
+    set_stage(world, maps_behind * world.rules.escalation.map_stage / 100);
     if (!world.rules.perks.empty())
       world.perk_rounds = std::min(world.rules.starting_perks + maps_behind, max_perks_held);
   }
@@ -59,10 +60,15 @@ class Campaign final : public Mode {
     }
     for (const Marker& marker : world.map->markers) {
       if (marker.kind != MarkerKind::enemy || world.rules.enemies.empty()) continue;
-      if (!dead.contains(reading_order(marker.cell))) post_guard(world, kind_marked(world, marker.name), marker.cell);
+      if (!dead.contains(reading_order(marker.cell))) post_marked_guard(world, marker);
     }
+    // A party that comes back has done them.
+    if (progress_on(name_) == nullptr) aims_.begin(world);
+    if (aims_.done() && std::ranges::count(world.map->markers, MarkerKind::aim, &Marker::kind) > 0)
+      signal_link(world, aim_link);
+    has_aims_ = !aims_.done();
     // A bare map would be won at once.
-    if (exits_.empty() && world.foes_alive == 0) {
+    if (exits_.empty() && !has_aims_ && world.foes_alive == 0) {
       scatter_enemies(world, std::clamp(open_ground_of(world).size() / 60, 6, 200), Duty::guard);
     }
   }
@@ -74,6 +80,7 @@ class Campaign final : public Mode {
       return;
     }
     if (world.party_size > mustered_for_) reinforce(world);
+    if (!aims_.done()) return aims_.step(world, !bosses_.empty());
     if (taken_ == nullptr) watch_exits(world);
     if (taken_ == nullptr) return;
     if (party_has_gathered(world)) leaves_at_ = std::min(leaves_at_, world.now + gathered_countdown);
@@ -86,11 +93,12 @@ class Campaign final : public Mode {
     std::erase_if(bosses_,
                   [&](EntityId id) { return !world.enemy(id).is_foe() || !world.kind_of(world.enemy(id)).boss; });
     if (next_level_) return;
-    if (exits_.empty() && world.foes_alive == 0) {
+    if (exits_.empty() && (has_aims_ ? aims_.done() : world.foes_alive == 0)) {
       ++world.tally.objectives;
       finish_match(world, Team::blue, "The map is cleared");
     } else if (party_is_wiped(world)) {
       next_level_ = NextLevel{.map_name = name_, .campaign = progress_};
+      add_totals(world, next_level_->campaign);
       finish_match(world, Team::monsters, "The party has fallen. This map starts again");
     }
   }
@@ -102,6 +110,8 @@ class Campaign final : public Mode {
     } else if (taken_ != nullptr) {
       beacons.push_back({BeaconKind::exit, Team::blue, taken_->cell});
       set_objective(world, "The party is leaving: get to the exit");
+    } else if (!aims_.done()) {
+      aims_.describe(world);
     } else if (exits_.empty()) {
       point_to_foes(world);
       set_objective(world, "Defeat every enemy");
@@ -109,9 +119,13 @@ class Campaign final : public Mode {
       for (const CampaignExit* exit : signposted_) {
         if (is_open(*exit)) beacons.try_push_back({BeaconKind::exit, Team::blue, exit->cell});
       }
-      set_objective(world, beacons.empty() ? "Defeat the boss to open the exit" : "Fight your way to the exit");
-      if (beacons.empty())
-        beacons.push_back({BeaconKind::enemy, Team::monsters, cell_of(world.enemy(bosses_[0]).place)});
+      // Bots would always take the nearest.
+      if (beacons.size() > 1 && !has_people(world)) beacons = {beacons[scramble(world.settings.seed) % beacons.size()]};
+      if (beacons.empty()) {
+        describe_boss_hunt(world);
+      } else {
+        describe_way_on(world);
+      }
     }
     describe_party(world);
   }
@@ -121,18 +135,45 @@ class Campaign final : public Mode {
   [[nodiscard]] std::optional<NextLevel> next_level() const override { return next_level_; }
 
  private:
-  /// A name that the rules lack gives any common kind.
-  static int kind_marked(World& world, std::string_view name) {
-    const auto& kinds = world.rules.enemies;
-    const auto* kind = std::ranges::find_if(kinds, [&](const EnemyKind& one) { return one.is_called(name); });
-    return kind == kinds.end() ? any_common_kind(world) : static_cast<int>(kind - kinds.begin());
+  void describe_way_on(World& world) const {
+    if (const int elites = elites_left(world); elites > 0)
+      return set_objective(world, "Take the exit, or for a second card first defeat ", elites, " elite");
+    set_objective(world, world.status.beacons.size() > 1 ? "Fight your way to the exits, and choose one"
+                                                         : "Fight your way to the exit");
   }
 
-  void post_guard(World& world, int kind, Cell cell) {
+  [[nodiscard]] int elites_left(const World& world) const {
+    return static_cast<int>(std::ranges::count_if(world.enemies, [&](const Enemy& enemy) {
+      return enemy.alive() && enemy.duty == Duty::guard && elite_of(world, enemy) != nullptr &&
+             elite_posts_.contains(enemy.home);
+    }));
+  }
+
+  void add_totals(const World& world, CampaignProgress& next) const {
+    next.seconds = progress_.seconds + (world.now - world.began_at) / 1s;
+    next.kills = progress_.kills + world.tally.kills;
+  }
+
+  /// A name that the rules lack gives any common kind.
+  void post_marked_guard(World& world, const Marker& marker) {
+    const auto& kinds = world.rules.enemies;
+    const auto find_kind = [&](std::string_view name) {
+      return std::ranges::find_if(kinds, [&](const EnemyKind& one) { return one.is_called(name); });
+    };
+    const auto* kind = find_kind(marker.name);
+    const std::optional<std::string_view> elite = kind == kinds.end() ? elite_kind_in(marker.name) : std::nullopt;
+    if (elite) kind = find_kind(*elite);
+    Enemy* guard = post_guard(
+        world, kind == kinds.end() ? any_common_kind(world) : static_cast<int>(kind - kinds.begin()), marker.cell);
+    if (guard != nullptr && elite && make_elite(world, *guard)) elite_posts_.insert(marker.cell);
+  }
+
+  Enemy* post_guard(World& world, int kind, Cell cell) {
     Enemy* guard = spawn_enemy(world, kind, cell, Duty::guard);
-    if (guard == nullptr) return;
+    if (guard == nullptr) return nullptr;
     roll_elite(world, *guard);
     if (world.kind_of(*guard).boss) bosses_.push_back(world.id_of(*guard));
+    return guard;
   }
 
   /// Adds guards for the players who have joined, beside those that nobody has come near yet.
@@ -167,7 +208,7 @@ class Campaign final : public Mode {
     const auto least = recency(std::ranges::min(exits_, {}, recency));
     for (CampaignExit& exit : exits_) {
       exit.onward = recency(exit) == least;
-      if (!exit.onward || signposted_.size() == most_exit_beacons) continue;
+      if (!exit.onward || signposted_.size() == most_signposts) continue;
       if (std::ranges::count(signposted_, exit.leads_to, &CampaignExit::leads_to) == 0) signposted_.push_back(&exit);
     }
   }
@@ -241,9 +282,13 @@ class Campaign final : public Mode {
     std::erase_if(next.visited, [&](const VisitedMap& map) { return map.name == name_; });
     if (next.visited.size() >= max_campaign_maps) next.visited.erase(next.visited.begin());
     next.visited.push_back(progress_here(world));
+    add_totals(world, next);
     next_level_ = NextLevel{.map_name = taken_->leads_to, .campaign = std::move(next), .keep_weapons = true};
     // A map gives its card only once, or a party could walk to and fro for them.
-    if (progress_on(name_) == nullptr) offer_perks(world);
+    if (progress_on(name_) == nullptr) {
+      offer_perks(world);
+      if (!elite_posts_.empty() && elites_left(world) == 0) offer_perks(world);
+    }
     if (!anyone_choosing(world)) return finish_match(world, Team::blue, "On to the next map");
     for (const Duty duty : {Duty::guard, Duty::hunter}) dismiss_enemies(world, duty);
     raise_the_fallen(world);
@@ -257,6 +302,9 @@ class Campaign final : public Mode {
   std::vector<EntityId> bosses_;  ///< Only the living ones.
   int mustered_for_ = 1;          ///< The size of the party that the guards' number suits.
   std::size_t first_guards_ = 0;  ///< Only the enemies in these first slots are copied.
+  std::set<Cell> elite_posts_;
+  CampaignAims aims_;
+  bool has_aims_ = false;
   const CampaignExit* taken_ = nullptr;
   Tick leaves_at_;
   std::optional<NextLevel> next_level_;

@@ -96,7 +96,9 @@ class CaptureTheFlag final : public Mode {
     set_objective(world, both_away ? "Get your own flag back before you can score" : "Bring their flag to your base");
   }
 
-  [[nodiscard]] int score_limit_for(const World& world) const override { return traits().score_limit + doublings_from(16, world); }
+  [[nodiscard]] int score_limit_for(const World& world) const override {
+    return traits().score_limit + doublings_from(16, world);
+  }
   [[nodiscard]] bool is_tied(const World& world) const override { return teams_are_tied(world); }
   void time_up(World& world) override { finish_on_team_scores(world); }
 };

@@ -23,7 +23,9 @@ class Deathmatch final : public Mode {
     set_objective(world, "Be the first to ", world.status.score_limit, " kill");
   }
 
-  [[nodiscard]] int score_limit_for(const World& world) const override { return traits().score_limit + 5 * doublings_from(8, world); }
+  [[nodiscard]] int score_limit_for(const World& world) const override {
+    return traits().score_limit + 5 * doublings_from(8, world);
+  }
   [[nodiscard]] bool is_tied(const World& world) const override { return !sole_leader(world); }
   void time_up(World& world) override { finish_on_player_scores(world); }
 };

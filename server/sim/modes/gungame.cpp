@@ -39,7 +39,8 @@ class GunGame final : public Mode {
         return finish_match(world, Team::none, "The last weapon made its kill");
       }
       killer.score = limit - 1;
-      if (killer.avatar.gunner.weapon() != ladder_.back().weapon) world.announce(Milestone::last_weapon, casualty.killer);
+      if (killer.avatar.gunner.weapon() != ladder_.back().weapon)
+        world.announce(Milestone::last_weapon, casualty.killer);
     }
   }
 
@@ -73,7 +74,8 @@ class GunGame final : public Mode {
     avatar.gunner.hold(0);
     avatar.gunner.slots = {};
     if (weapon == starting_weapon) return;
-    avatar.gunner.slots[1] = {weapon, static_cast<std::int16_t>(most_ammo(world.rules.weapon(weapon), avatar.build.stats))};
+    avatar.gunner.slots[1] = {weapon,
+                              static_cast<std::int16_t>(most_ammo(world.rules.weapon(weapon), avatar.build.stats))};
     avatar.gunner.hold(1);
   }
 

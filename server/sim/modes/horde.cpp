@@ -4,28 +4,21 @@
 #include "server/sim/bodies.hpp"
 #include "server/sim/effects/triggers.hpp"
 #include "server/sim/enemies/population.hpp"
-#include "server/sim/enemies/strength.hpp"
 #include "server/sim/modes/mode.hpp"
 #include "server/sim/modes/party.hpp"
-#include "server/sim/modes/wave_deck.hpp"
+#include "server/sim/modes/wave_sender.hpp"
 #include "server/sim/perks.hpp"
 #include "server/sim/pickups.hpp"
 #include "server/sim/players.hpp"
-#include "server/sim/spawning.hpp"
 
 namespace gridfire {
 namespace {
 
 constexpr Ticks first_wave_after = 3s;
 constexpr Ticks between_waves = 6s;
-constexpr Ticks between_groups{45};
 constexpr Ticks time_to_rally = 12s;
 /// After this long without a kill, beacons show where enemies are, however many are left.
 constexpr Ticks lull = 15s;
-constexpr int crowd_a_player = 4;
-/// Enemies come in among the further half of this many cells nearest to a player: about a screen away.
-constexpr int cells_searched = 1200;
-constexpr Fixed furthest_gate = tiles(40);
 
 bool is_person(const Player& player) { return player.playing() && !player.bot; }
 
@@ -38,7 +31,7 @@ class Horde final : public Mode {
   void prepare(World& world) override {
     world.status.waves = world.status.score_limit;
     for (const Marker& marker : world.map->markers) {
-      if (marker.kind == MarkerKind::enemy) gates_.push_back(marker.cell);
+      if (marker.kind == MarkerKind::enemy) sender_.add_gate(marker.cell);
     }
   }
 
@@ -52,7 +45,7 @@ class Horde final : public Mode {
         if (world.now >= due_) start_wave(world);
         return;
       case Step::fighting:
-        if (wave_.left() > 0 && world.every(between_groups)) send_groups(world);
+        if (wave_.left() > 0 && world.every(WaveSender::period)) sender_.send_groups(world, wave_);
         return;
       case Step::rallying:
         if (world.now >= due_) settle_rally(world);
@@ -111,7 +104,7 @@ class Horde final : public Mode {
     wave_ = deck_.draw(world, ++world.status.wave);
     world.status.wave_name = wave_.name();
     world.announce(Milestone::wave_started);
-    send_groups(world);
+    sender_.send_groups(world, wave_);
     change_arena(world);
   }
 
@@ -119,9 +112,10 @@ class Horde final : public Mode {
   void change_arena(World& world) {
     constexpr std::size_t players_a_site = 6;
     constexpr std::size_t most_sites = 16;
-    const std::size_t sites = std::min((living_.size() + players_a_site - 1) / players_a_site, most_sites);
+    const std::span<const Cell> living = sender_.living();
+    const std::size_t sites = std::min((living.size() + players_a_site - 1) / players_a_site, most_sites);
     for (std::size_t i = 0; i < sites && wave_.mix() != nullptr; ++i) {
-      const Vec place = centre_of(living_[i * living_.size() / sites]);
+      const Vec place = centre_of(living[i * living.size() / sites]);
       trigger(world, wave_.mix()->triggers, When::begin, {.cause = {.team = Team::monsters}, .place = place});
     }
   }
@@ -151,10 +145,11 @@ class Horde final : public Mode {
   }
 
   /// The ring lies a short walk away, so that nobody goes on by standing still.
-  Cell rally_cell(const World& world, Cell from) {
-    around_.aim_at(world.grid(), from);
-    around_.search(100);
-    return around_.found().back();
+  static Cell rally_cell(const World& world, Cell from) {
+    FlowField around;
+    around.aim_at(world.grid(), from);
+    around.search(100);
+    return around.found().back();
   }
 
   /// The party goes on if at least half of its people stand in the ring.
@@ -169,51 +164,7 @@ class Horde final : public Mode {
     reward(world);
   }
 
-  /// Sends one group for every few players, unless the field is already full.
-  void send_groups(World& world) {
-    living_.clear();
-    for (const Player& player : world.players) {
-      if (player.alive()) living_.push_back(cell_of(footing(world, player)));
-    }
-    const int party = static_cast<int>(living_.size());
-    if (party == 0) return;
-    const int growth = world.stage * (world.rules.waves.empty() ? 1 : party);
-    const int most_at_once = world.rules.escalation.crowd + growth + crowd_a_player * (party - 1);
-    for (int groups = std::min(1 + party / 3, 64); groups > 0 && world.foes_alive < most_at_once; --groups) {
-      if (wave_.left() == 0) return;
-      const Cell cell = entry_cell(world, living_[world.random.below(party)]);
-      send_group(world, cell, wave_.next_group(world));
-    }
-  }
-
-  static void send_group(World& world, Cell cell, EnemyGroup group) {
-    for (int i = 0; i < group.count; ++i) {
-      const Cell beside = stroll(world.grid(), cell, i * 2, world.random);
-      const bool free = exposure_of(world, beside) != Exposure::on_top;
-      if (Enemy* enemy = spawn_enemy(world, group.kind, free ? beside : cell, Duty::hunter)) roll_elite(world, *enemy);
-    }
-  }
-
-  /// Picks one of the map's enemy markers if a hidden one is near enough, or else a cell that is a walk away from
-  /// `player`.
-  Cell entry_cell(World& world, Cell player) {
-    for (std::size_t i = 0; i < std::min<std::size_t>(gates_.size(), 4); ++i) {
-      const Cell gate = gates_[world.random.below(static_cast<int>(gates_.size()))];
-      if (within(centre_of(gate), centre_of(player), furthest_gate) && exposure_of(world, gate) == Exposure::hidden) {
-        return gate;
-      }
-    }
-    around_.aim_at(world.grid(), player);
-    around_.search(cells_searched);
-    const std::span<const Cell> cells = around_.found();
-    const int count = static_cast<int>(cells.size());
-    const auto walk_away = least_exposed(world, [&] { return cells[world.random.between(count / 2, count - 1)]; });
-    if (walk_away) return *walk_away;
-    // A player on an islet leaves no room there. On a tiny map there is none anywhere, and the wave must still come.
-    return least_exposed(world, [&] { return any_open_cell(world); }).value_or(cells.back());
-  }
-
-  std::vector<Cell> gates_;
+  WaveSender sender_;
   Step step_ = Step::waiting;
   Tick due_;  ///< When a rest or a rally ends.
   Tick last_kill_at_;
@@ -221,8 +172,6 @@ class Horde final : public Mode {
   Wave wave_;
   bool won_ = false;
   Cell rally_;
-  std::vector<Cell> living_;
-  FlowField around_;
 };
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include "server/sim/modes/mode.hpp"
 
 #include <fmt/format.h>
+
 #include <bit>
 
 namespace gridfire {
@@ -47,7 +48,9 @@ void finish_on_team_scores(World& world) {
   finish_match(world, lead > 0 ? Team::blue : Team::red, verdict_of_time(world));
 }
 
-bool teams_are_tied(const World& world) { return world.status.score_of(Team::blue) == world.status.score_of(Team::red); }
+bool teams_are_tied(const World& world) {
+  return world.status.score_of(Team::blue) == world.status.score_of(Team::red);
+}
 
 std::optional<EntityId> sole_leader(const World& world) {
   const Player& best = *std::ranges::max_element(world.players, {}, &Player::score);
@@ -57,7 +60,8 @@ std::optional<EntityId> sole_leader(const World& world) {
 
 void finish_on_player_scores(World& world) {
   world.status.champion = sole_leader(world).value_or(nobody);
-  finish_match(world, Team::none, world.status.champion == nobody ? "Time is up, and it is a draw" : verdict_of_time(world));
+  finish_match(world, Team::none,
+               world.status.champion == nobody ? "Time is up, and it is a draw" : verdict_of_time(world));
 }
 
 int doublings_from(int players, const World& world) {

@@ -3,6 +3,7 @@
 #include "common/map/ray.hpp"
 #include "server/sim/bodies.hpp"
 #include "server/sim/effects/triggers.hpp"
+#include "server/sim/modes/mode.hpp"
 #include "server/sim/players.hpp"
 
 namespace gridfire {
@@ -38,7 +39,8 @@ void step_revives(World& world) {
   for (Player& player : world.players) {
     if (player.presence != Presence::downed) continue;
     Player* helper = nearest_player(world, player.place(), {revive_reach, revive_reach}, [&](const Player& one) {
-      return one.team == player.team && within(one.place(), player.place(), revive_reach) && in_sight(world.grid(), one.place(), player.place());
+      return one.team == player.team && within(one.place(), player.place(), revive_reach) &&
+             in_sight(world.grid(), one.place(), player.place());
     });
     player.revived = helper != nullptr ? player.revived + Ticks{1} : std::max(player.revived - Ticks{1}, Ticks{0});
     if (player.revived < revive_time) continue;
@@ -73,6 +75,13 @@ void describe_party(World& world) {
   }
   if (health == 0) world.status.boss.reset();
   world.status.boss_health = health == 0 ? 0 : static_cast<int>((health * 100 + most_health - 1) / most_health);
+}
+
+void describe_boss_hunt(World& world) {
+  const auto boss =
+      std::ranges::find_if(world.enemies, [&](const Enemy& one) { return one.is_foe() && is_boss(world, one); });
+  if (boss != world.enemies.end()) point_to(world, *boss);
+  set_objective(world, "Defeat the boss to open the exit");
 }
 
 void point_to_nests(World& world) {

@@ -8,6 +8,8 @@ namespace gridfire {
 
 /// When no more foes than this are left, they come looking and beacons point to them.
 constexpr int most_stragglers = 5;
+/// The most beacons for exits or aims.
+constexpr std::size_t most_signposts = 6;
 
 /// Sets how far the run has come, which decides the strength of enemies and the tier of weapons.
 void set_stage(World& world, int stage);
@@ -23,6 +25,9 @@ bool party_is_wiped(const World& world);
 
 /// Shows the bosses' health, and adds beacons for bosses that are up and for the downed.
 void describe_party(World& world);
+
+/// Sends the party after a boss, which need not have seen it yet.
+void describe_boss_hunt(World& world);
 
 /// Adds beacons for the foes that will never come to the party.
 void point_to_nests(World& world);

@@ -4,9 +4,10 @@
 #include <bitset>
 #include <tuple>
 
+#include "common/map/flow_field.hpp"
+#include "server/sim/bodies.hpp"
 #include "server/sim/damage.hpp"
 #include "server/sim/effects/triggers.hpp"
-#include "server/sim/bodies.hpp"
 #include "server/sim/enemies/population.hpp"
 #include "server/sim/modes/mode.hpp"
 #include "server/sim/modes/party.hpp"
@@ -15,7 +16,6 @@
 #include "server/sim/players.hpp"
 #include "server/sim/spawning.hpp"
 #include "server/sim/squads.hpp"
-#include "common/map/flow_field.hpp"
 
 namespace gridfire {
 namespace {
@@ -102,8 +102,8 @@ class Royale final : public Mode {
     status.squads_left = world.settings.squad_size > 1 ? sides_left_ : 0;
     // A beacon stays for the whole move, as its going would show that somebody is there.
     for (const Cell cell : supplies_) status.beacons.push_back({BeaconKind::supply, Team::none, cell});
-    set_objective(world, ring.to.radius == 0 ? "The ring closes for good. Be the last one standing"
-                         : closing           ? "The ring is closing. Keep inside it"
+    set_objective(world, ring.to.radius == 0   ? "The ring closes for good. Be the last one standing"
+                         : closing             ? "The ring is closing. Keep inside it"
                          : course_.move() == 0 ? "Find weapons, and be the last one standing"
                                                : "Get inside the white circle before the ring closes");
   }
@@ -121,7 +121,8 @@ class Royale final : public Mode {
       manifest = scramble(manifest + index_of(world.id_of(player)) * 4 + player.assigned.number);
       if (!player.gliding()) {
         manifest_ = 0;
-        if (!player.bot && world.now < world.began_at + longest_drop) lands_at_ = std::max(lands_at_, world.now + shortest_glide);
+        if (!player.bot && world.now < world.began_at + longest_drop)
+          lands_at_ = std::max(lands_at_, world.now + shortest_glide);
       }
       player.avatar.restraint = Restraint::gliding;
       player.shield_ends = world.now + landing_shield;
@@ -221,7 +222,9 @@ class Royale final : public Mode {
 
     // If the last ones fall together, the very last to fall wins.
     if (survivor == nullptr && !world.casualties.empty()) survivor = &world.player(world.casualties.back().victim);
-    if (sides_left_ <= 1) return crown(world, survivor, world.settings.squad_size > 1 ? "The last squad standing" : "The last one standing");
+    if (sides_left_ <= 1)
+      return crown(world, survivor,
+                   world.settings.squad_size > 1 ? "The last squad standing" : "The last one standing");
     if (world.now >= people_ran_at_ + patience_with_bots) crown_the_strongest(world, "Only bots were left");
   }
 

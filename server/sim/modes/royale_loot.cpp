@@ -40,7 +40,8 @@ void spill_belongings(World& world, Player& player) {
   gunner.hold(0);
   for (const WeaponSlot slot : std::exchange(gunner.slots, {})) {
     if (slot.ammo == 0) continue;
-    if (Pickup* pickup = drop_near(world, place, {.weapon = slot.weapon, .tier = slot.tier})) pickup->rounds = slot.ammo;
+    if (Pickup* pickup = drop_near(world, place, {.weapon = slot.weapon, .tier = slot.tier}))
+      pickup->rounds = slot.ammo;
   }
   drop_near(world, place, {PickupKind::health});
   const PerkList& perks = player.avatar.build.perks;

@@ -6,10 +6,7 @@
 namespace gridfire {
 namespace {
 
-constexpr int waves_between_bosses = 5;
 constexpr int largest_wave = 40'000;
-
-bool is_boss_wave(int number) { return number % waves_between_bosses == 0; }
 
 }  // namespace
 
@@ -45,14 +42,16 @@ EnemyGroup Wave::next_group(World& world) {
   return {kind, count};
 }
 
-Wave WaveDeck::draw(World& world, int number) {
+Wave WaveDeck::draw(const World& world, int number) {
   const auto& mixes = world.rules.waves;
+  // With dice of their own, one seed gives the same waves however it is played.
+  Random dice{scramble(world.settings.seed ^ scramble(number))};
   const auto pick = [&](const auto& suits) {
     const WaveMix* picked = nullptr;
     int count = 0;
     for (std::size_t i = 0; i < mixes.size(); ++i) {
       const bool in_season = number >= mixes[i].first_wave && number <= mixes[i].last_wave;
-      if (in_season && suits(i) && world.random.below(++count) == 0) picked = &mixes[i];
+      if (in_season && suits(i) && dice.below(++count) == 0) picked = &mixes[i];
     }
     return picked;
   };

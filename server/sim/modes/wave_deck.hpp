@@ -6,6 +6,9 @@
 
 namespace gridfire {
 
+constexpr int waves_between_bosses = 5;
+constexpr bool is_boss_wave(int number) { return number % waves_between_bosses == 0; }
+
 struct EnemyGroup {
   int kind = 0;
   int count = 0;
@@ -36,7 +39,7 @@ class Wave {
 /// Deals the rules' mixes at random. None comes again while another that suits the wave has not come.
 class WaveDeck {
  public:
-  Wave draw(World& world, int number);
+  Wave draw(const World& world, int number);
 
  private:
   std::bitset<max_wave_mixes> dealt_;

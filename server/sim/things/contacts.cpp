@@ -60,7 +60,8 @@ void step_contacts(World& world) {
     touch_nearby(world, player);
   }
   for_each_on_beat(world, world.players, [&](const Player& player) {
-    if (player.alive() && !player.gliding() && !player.avatar.runner.airborne()) stand_on(world, player.place(), world.id_of(player));
+    if (player.alive() && !player.gliding() && !player.avatar.runner.airborne())
+      stand_on(world, player.place(), world.id_of(player));
   });
   for_each_on_beat(world, world.enemies, [&](const Enemy& enemy) {
     if (enemy.alive() && !stands_firm(world, enemy)) stand_on(world, enemy.place, world.id_of(enemy));

@@ -64,7 +64,7 @@ class MatchScreens : public Screens {
     player.connect(std::move(where));
     ASSERT_TRUE(player.gets_in());
     ASSERT_TRUE(player.until([&] { return match_state().people == 1; }));
-    screen.emplace(gui, *player.current().session(), preferences, player.current().own_server(), false);
+    screen.emplace(gui, *player.current().session(), preferences, progress, player.current().own_server(), false);
     take = [this](const InputEvent& event) { screen->take(event, time); };
     draw = [this] { exit_to = screen->draw(player.frame, small_window); };
   }
@@ -73,6 +73,7 @@ class MatchScreens : public Screens {
   PrivateNetwork network;
   HeadlessClient player;
   Preferences preferences;
+  Progress progress;
   std::optional<MatchScreen> screen;
   ExitTo exit_to = ExitTo::none;
 };
@@ -213,7 +214,8 @@ TEST_F(Screens, AWaitIsCancelledByEnterButNotByTheHopKey) {
 
 TEST_F(Screens, ASavedCampaignIsBegunAnewOnlyWhenThePlayerAsks) {
   Preferences preferences;
-  Menus menus(preferences);
+  const Progress progress;
+  Menus menus(preferences, progress);
   const MenuData data{.content = {.campaign_saved = true}};
   std::vector<Launch> launches;
   draw = [&] {

@@ -18,7 +18,7 @@ constexpr Duration storm_step = 500ms;
 std::shared_ptr<const Map> random_map(Random& dice) {
   const int width = dice.between(24, 64);
   const int height = dice.between(20, 48);
-  LoadedMap loaded{.map = generate_map({.size = {width, height}, .seed = dice.next()}).map};
+  LoadedMap loaded{.map = generate_map({.size = {width, height}, .seed = dice.next()})};
   const auto& things = default_rules().things;
   for (int left = width * height / 8; left > 0; --left) {
     const Cell cell{dice.below(width), dice.below(height)};

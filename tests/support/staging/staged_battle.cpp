@@ -12,7 +12,7 @@ constexpr double frame_seconds = 1.0 / ticks_per_second;
 
 /// Every kind of thing stands in small patches, which cover about a tenth of the grass.
 Map repeated_pattern(int side, Theme theme, const Rules& rules) {
-  const Grid pattern = generate_map({.size = {pattern_side, pattern_side}, .seed = 3}).map.grid;
+  const Grid pattern = generate_map({.size = {pattern_side, pattern_side}, .seed = 3}).grid;
   Map map{.grid = Grid(side, side), .theme = theme};
   for (const ThingKind& kind : rules.things) map.thing_names.emplace_back(kind.name.str());
   for (int y = 0; y < side; ++y) {

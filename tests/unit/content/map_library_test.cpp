@@ -27,11 +27,11 @@ TEST(MapLibrary, FindsAMapByFileOrNameAndSuggestsTheNearest) {
 
 TEST(MapLibrary, GeneratesAMapOfTheSizeAndSeedInItsName) {
   const MapLibrary library({}, 7);
-  EXPECT_EQ(library.load("generated").map.grid, generate_map({.size = {56, 40}, .seed = 7}).map.grid);
-  EXPECT_EQ(library.load("generated:30x20").map.grid, generate_map({.size = {30, 20}, .seed = 7}).map.grid);
-  EXPECT_EQ(library.load("generated:30x20:9").map.grid, generate_map({.size = {30, 20}, .seed = 9}).map.grid);
+  EXPECT_EQ(library.load("generated").map.grid, generate_map({.size = {56, 40}, .seed = 7}).grid);
+  EXPECT_EQ(library.load("generated:30x20").map.grid, generate_map({.size = {30, 20}, .seed = 7}).grid);
+  EXPECT_EQ(library.load("generated:30x20:9").map.grid, generate_map({.size = {30, 20}, .seed = 9}).grid);
   EXPECT_EQ(library.load("generated:Crypt:level").map.grid,
-            generate_map({.layout = MapLayout::level, .theme = Theme::crypt, .seed = 7}).map.grid);
+            generate_map({.layout = MapLayout::level, .theme = Theme::crypt, .seed = 7}).grid);
   EXPECT_THAT(refusal_of([&] { std::ignore = library.load("generated:30x20:x"); }), HasSubstr("seed"));
 }
 

@@ -26,7 +26,7 @@ TEST(Bundle, CarriesAMapExactly) {
   Map many_stacks = map_with_art();
   many_stacks.art.stacks.resize(70'000);
   many_stacks.art.layers[0] = {70'000, 257};
-  for (const Map& map : {map_with_art(), many_stacks, generate_map({.size = {700, 300}}).map}) {
+  for (const Map& map : {map_with_art(), many_stacks, generate_map({.size = {700, 300}})}) {
     EXPECT_TRUE(unpack_bundle(pack_bundle(map)) == map);
   }
 }

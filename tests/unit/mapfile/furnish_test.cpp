@@ -66,7 +66,7 @@ TEST(Furnishing, AWalledArenaIsPlayedInThoughTheFieldAroundItIsLarger) {
 TEST(Furnishing, ABareMapGetsMoreOfEverythingTheLargerItIsEachOnItsOwnCell) {
   std::size_t fewer = 0;
   for (const int side : {12, 40, 120}) {
-    LoadedMap loaded{.map = generate_map({.size = {side, side}}).map};
+    LoadedMap loaded{.map = generate_map({.size = {side, side}})};
     furnish(loaded);
     std::set<std::size_t> cells;
     for (const Marker& marker : loaded.map.markers) {

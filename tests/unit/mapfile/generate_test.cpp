@@ -21,8 +21,8 @@ TEST(Generator, ALevelsExitsLieBehindItsLocks) {
   for (std::uint64_t seed = 0; seed < 100; ++seed) {
     MapRecipe recipe = any_recipe(MapLayout::level, seed);
     recipe.locks = max_level_locks;
-    recipe.sites = 0;
-    const Map whole = generate_map(recipe).map;
+    recipe.aims.clear();
+    const Map whole = generate_map(recipe);
     const auto first = [&](MarkerKind kind) { return std::ranges::find(whole.markers, kind, &Marker::kind)->cell; };
     for (const std::string_view opener : {"key", "switch"}) {
       Map map = whole;
@@ -36,15 +36,15 @@ TEST(Generator, ALevelsExitsLieBehindItsLocks) {
 
 TEST(Generator, ASeedGivesItsOwnMapWhichSurvivesAsCsv) {
   const MapRecipe recipe{.layout = MapLayout::level, .theme = Theme::crypt, .seed = 7, .exits = {"left", "right"}};
-  const Map map = generate_map(recipe).map;
-  EXPECT_TRUE(map == generate_map(recipe).map);
-  EXPECT_NE(map.grid, generate_map({.layout = MapLayout::level, .theme = Theme::crypt, .seed = 8}).map.grid);
+  const Map map = generate_map(recipe);
+  EXPECT_TRUE(map == generate_map(recipe));
+  EXPECT_NE(map.grid, generate_map({.layout = MapLayout::level, .theme = Theme::crypt, .seed = 8}).grid);
   EXPECT_TRUE(read_csv(write_csv(map), "a.csv").map == map);
 }
 
 TEST(Generator, AnArenaOfTheUsualThemeHasWaterAndInnerWalls) {
   for (std::uint64_t seed = 0; seed < 100; ++seed) {
-    const Grid grid = generate_map({.size = {48, 32}, .seed = seed}).map.grid;
+    const Grid grid = generate_map({.size = {48, 32}, .seed = seed}).grid;
     EXPECT_GT(std::ranges::count(grid.cells(), Ground::water), 0) << seed;
     EXPECT_GT(std::ranges::count(grid.cells(), Ground::wall), 2 * (48 + 32) + 20) << seed;
   }
@@ -56,7 +56,7 @@ TEST(Generator, EachThemeHasItsOwnGroundAndTogetherTheyUseEveryThing) {
   for (std::size_t theme = 0; theme < used.size(); ++theme) {
     for (const MapLayout layout : {MapLayout::arena, MapLayout::level}) {
       const Map map =
-          generate_map({.layout = layout, .theme = static_cast<Theme>(theme), .size = {200, 200}, .locks = 2}).map;
+          generate_map({.layout = layout, .theme = static_cast<Theme>(theme), .size = {200, 200}, .locks = 2});
       used[theme].insert(map.thing_names.begin(), map.thing_names.end());
       all.insert(map.thing_names.begin(), map.thing_names.end());
     }
@@ -71,7 +71,7 @@ TEST(Generator, EachThemeHasItsOwnGroundAndTogetherTheyUseEveryThing) {
 
 TEST(Generator, AnIslandHasASpawnAWeaponAndAChestForEachOfItsCrowd) {
   for (const int players : {2, 8, 100, 1000}) {
-    LoadedMap loaded{.map = generate_map({.layout = MapLayout::island, .size = island_size(players)}).map};
+    LoadedMap loaded{.map = generate_map({.layout = MapLayout::island, .size = island_size(players)})};
     furnish(loaded);
     const Map& map = loaded.map;
     int chests = 0;

@@ -21,7 +21,8 @@ inline MapRecipe any_recipe(MapLayout layout, std::uint64_t seed) {
     recipe.size = {dice.between(75, 130), dice.between(42, 90)};
     recipe.exits.resize(dice.between(1, 2), "next");
     recipe.locks = dice.between(0, max_level_locks);
-    recipe.sites = dice.between(0, max_level_sites);
+    recipe.aims.resize(dice.between(0, max_level_aims));
+    recipe.lure = static_cast<LevelLure>(dice.below(3));
   } else {
     recipe.size = island_size(dice.between(2, seed % 500 == 499 ? 1000 : 80));
   }
@@ -72,7 +73,7 @@ class CarefulWalk {
 
 /// Says what the recipe's map lacks, or where it cannot be walked. It is empty for a sound map.
 inline std::string fault_in_generated(const MapRecipe& recipe) {
-  const auto [map, sites] = generate_map(recipe);
+  const Map map = generate_map(recipe);
   const auto fault = [&](std::string_view what) {
     return fmt::format("{}:{}:{}x{}:{} {}", map_layout_names[static_cast<int>(recipe.layout)], name_of(recipe.theme),
                        recipe.size.x, recipe.size.y, recipe.seed, what);
@@ -80,7 +81,8 @@ inline std::string fault_in_generated(const MapRecipe& recipe) {
   const auto spawn = std::ranges::find(map.markers, MarkerKind::spawn, &Marker::kind);
   if (recipe.layout == MapLayout::level) {
     if (spawn == map.markers.end()) return fault("has no start");
-    if (std::ssize(sites) != recipe.sites) return fault("lacks a site");
+    if (std::ranges::count(map.markers, MarkerKind::aim, &Marker::kind) != std::ssize(recipe.aims))
+      return fault("lacks an aim");
     if (std::ranges::count(map.markers, MarkerKind::exit, &Marker::kind) != std::ssize(recipe.exits)) {
       return fault("lacks an exit");
     }

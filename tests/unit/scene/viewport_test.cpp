@@ -15,7 +15,7 @@ namespace {
 using CellSet = std::set<std::pair<int, int>>;
 
 const Map& generated_map() {
-  static const Map map = generate_map({.size = {96, 64}, .seed = 3}).map;
+  static const Map map = generate_map({.size = {96, 64}, .seed = 3});
   return map;
 }
 

@@ -7,10 +7,12 @@
 
 namespace gridfire {
 
-LobbyScreen::LobbyScreen(Gui& gui, RoomLink& room, Preferences& preferences, const OwnServer* own_server)
+LobbyScreen::LobbyScreen(Gui& gui, RoomLink& room, Preferences& preferences, const Progress& progress,
+                         const OwnServer* own_server)
     : gui_(gui),
       room_(room),
       preferences_(preferences),
+      progress_(progress),
       own_server_(own_server),
       tab_(hosting()          ? Tab::invite
            : room.runs_room() ? Tab::match

@@ -3,6 +3,7 @@
 #include "client/ui/hud/hud_view.hpp"
 #include "client/ui/menus/lobby/room_link.hpp"
 #include "client/ui/menus/own_server.hpp"
+#include "client/ui/menus/progress.hpp"
 #include "client/ui/widgets/gui.hpp"
 #include "client/ui/widgets/qr_code.hpp"
 
@@ -14,7 +15,8 @@ class LobbyScreen {
   enum class Exit : std::uint8_t { none, play, menu };
 
   /// `own_server` is null on somebody else's server. All the arguments must outlive the screen.
-  LobbyScreen(Gui& gui, RoomLink& room, Preferences& preferences, const OwnServer* own_server);
+  LobbyScreen(Gui& gui, RoomLink& room, Preferences& preferences, const Progress& progress,
+              const OwnServer* own_server);
 
   Exit draw(const HudView& view);
 
@@ -57,6 +59,7 @@ class LobbyScreen {
   Gui& gui_;
   RoomLink& room_;
   Preferences& preferences_;
+  const Progress& progress_;
   const OwnServer* own_server_;
   Tab tab_;
 
@@ -70,7 +73,8 @@ class LobbyScreen {
   std::optional<PlaylistEntry> next_match_;
   std::optional<std::vector<PlaylistEntry>> playlist_;
 
-  std::optional<std::string> name_;  ///< This is the name as it is being typed, and may be empty.
+  std::optional<std::string> name_;       ///< This is the name as it is being typed, and may be empty.
+  const HatFeat* wanted_feat_ = nullptr;  ///< That of the locked hat which was last chosen.
   std::string token_;
   QrCode qr_code_;
   Instant copied_{-24h};

@@ -15,6 +15,7 @@ constexpr std::size_t longest_edited_playlist = 8;
 constexpr int usual_limit = -1;
 
 constexpr std::array crowd_steps{0, 2, 3, 4, 5, 6, 8, 10, 12, 16, 20, 24, 32, 48, 64, 100, 200, 300, 500, 1000};
+constexpr std::array danger_steps{0, 1, 2, 3, 4, max_danger};
 constexpr std::array squad_steps{1, 2, 3, max_squad_size};
 constexpr std::array score_steps{usual_limit, 1, 3, 5, 10, 15, 20, 30, 50, 100, 250, 1000, 0};
 constexpr std::array time_steps{usual_limit, 60, 120, 180, 300, 600, 900, 1200, 1800, 3600, 0};
@@ -104,7 +105,7 @@ void LobbyScreen::draw_settings(Box box, const LobbySetup& setup) {
   int placed = 0;
   Box line;
   const auto cell = [&] {
-    if (placed % columns == 0) line = box.cut_top(40, 6);
+    if (placed % columns == 0) line = box.cut_top(36, 4);
     return line.column(placed++ % columns, columns, 8);
   };
   const auto set = [&](std::string_view name, std::string_view value) {
@@ -140,6 +141,8 @@ void LobbyScreen::draw_settings(Box box, const LobbySetup& setup) {
   const int seconds = setup.time_limit_seconds.value_or(usual_limit);
   level("Enemies", "difficulty", setup.difficulty);
   level("Bot skill", "bot-skill", setup.bot_skill);
+  const int most_danger = std::max(progress_.best(Best::danger), setup.danger);
+  number("Danger", "danger", setup.danger, std::span(danger_steps).first(most_danger + 1), Phrase("{}", setup.danger));
   number("Bots fill to", "bots", setup.bots, crowds, Phrase("{}", setup.bots));
   number("Min. people", "min-players", setup.min_players, crowds, Phrase("{}", setup.min_players));
   number("Score limit", "score-limit", score, score_steps, Phrase("{}", score));

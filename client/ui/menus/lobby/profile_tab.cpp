@@ -65,10 +65,15 @@ void LobbyScreen::draw_profile(const HudView& view, Box box) {
   const auto colour = pick_tile(gui_, box, "COLOUR", player_colours.size(), outfit.colour,
                                 [&](Box tile, std::size_t i) { canvas.disc(tile.middle(), 13, player_colour(i)); });
   if (colour) preferences_.colour = player_colours[*colour].name;
+  if (wanted_feat_ != nullptr)
+    canvas.text(wanted_feat_->text, Box(box).cut_top(18), theme::note.in(palette::gold).to_right());
   const auto hat = pick_tile(gui_, box, "HAT", hat_names.size(), outfit.hat, [&](Box tile, std::size_t i) {
-    draw_portrait(canvas, tile.middle(), 36, outfit.colour, i);
+    if (progress_.feat_before(hat_names[i]) == nullptr)
+      return draw_portrait(canvas, tile.middle(), 36, outfit.colour, i);
+    canvas.icon(sprite_named("ui/lock"), tile.middle(), 22, theme::dim);
   });
-  if (hat) preferences_.hat = hat_names[*hat];
+  if (hat) wanted_feat_ = progress_.feat_before(hat_names[*hat]);
+  if (hat && wanted_feat_ == nullptr) preferences_.hat = hat_names[*hat];
 
   constexpr std::array<std::string_view, 3> teams{"", "blue", "red"};
   const auto team = pick_tile(

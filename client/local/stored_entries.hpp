@@ -1,0 +1,29 @@
+#pragma once
+
+// Reading and writing the game's own TOML files, where trouble is a warning and the game goes on.
+
+#include "client/game/storage.hpp"
+#include "common/store/stored_file.hpp"
+
+namespace gridfire {
+
+/// Takes one top-level entry, or throws `Error`. Returns whether it knows the key.
+using EntryReader = std::function<bool(std::string_view key, const toml::node& value)>;
+
+void save_entries(const std::filesystem::path& path, const StoredFormat& format, toml::table table, const Warn& warn);
+/// Returns whether the file was set aside as damaged, so that what was read of it needs writing again.
+bool load_entries(const std::filesystem::path& path, const StoredFormat& format, const EntryReader& read_entry,
+                  const Warn& warn);
+
+template <class Value>
+Value stored_value(const toml::node& node, std::string_view kind) {
+  if (const std::optional<Value> value = node.value<Value>()) return *value;
+  throw Error("must be {}", kind);
+}
+
+inline const toml::array& stored_list(const toml::node& node) {
+  if (!node.is_array()) throw Error("must be a list");
+  return *node.as_array();
+}
+
+}  // namespace gridfire
