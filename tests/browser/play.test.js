@@ -132,7 +132,7 @@ inEachBrowser({
   },
 
   async 'The page simulates each mode to the same state hashes as the native server'({lab, tab}) {
-    const modes = ['campaign', 'horde', 'dm', 'tdm', 'ctf'];
+    const modes = ['campaign', 'horde', 'dm', 'tdm', 'ctf', 'royale', 'gungame'];
     const files = modes.map(mode => join(lab.folder(), `${mode}.replay`));
     const servers = await Promise.all(modes.map((mode, at) => lab.server(['--mode', mode, '--bots', '8', '--seed', '7', '--record', files[at]])));
     await Promise.all(servers.map(server => lab.runOnServer([program('gridfire-swarm'), `127.0.0.1:${server.port}`, '--count', '1', '--seconds', '12'])));

@@ -4,6 +4,7 @@
 #include <gmock/gmock.h>
 
 #include "server/content/rules_file.hpp"
+#include "tests/support/all_modes.hpp"
 #include "tests/support/arena/arena.hpp"
 
 namespace gridfire {
@@ -171,7 +172,7 @@ TEST(RulesAtTheEndsOfEveryRange, ArePlayedInEveryModeOnAServerThatHasRunForACent
       "score = 1000\n[enemy.gun]\n{0}"
       "[[enemy]]\nname = 'gunner'\nhealth = 1\nspeed = 0\nradius = 0.125\nwind_up = 5000\n[enemy.gun]\n{1}",
       most, least);
-  for (const ModeKind mode : {ModeKind::campaign, ModeKind::horde, ModeKind::dm, ModeKind::tdm, ModeKind::ctf}) {
+  for (const ModeKind mode : all_modes) {
     HostSettings settings = quiet_settings();
     settings.rules = parse_rules(text, "extreme.toml");
     settings.rotation[0].mode = mode;

@@ -31,18 +31,22 @@ std::vector<Marker> markers_on(const std::string& name, MarkerKind kind) {
   return markers;
 }
 
-std::vector<std::string> act_from(const std::string& first) {
-  std::vector<std::string> names{first};
-  while (names.size() < 10 && !names.back().empty())
-    names.push_back(markers_on(names.back(), MarkerKind::exit).at(0).name);
-  names.pop_back();
-  return names;
+/// Every sequence of maps that a party can take from `first` to the end.
+std::vector<std::vector<std::string>> routes_from(const std::string& first) {
+  if (first.empty()) return {{}};
+  std::vector<std::vector<std::string>> routes;
+  for (const Marker& exit : markers_on(first, MarkerKind::exit)) {
+    for (std::vector<std::string>& route : routes_from(exit.name)) {
+      route.insert(route.begin(), first);
+      routes.push_back(std::move(route));
+    }
+  }
+  return routes;
 }
 
 TEST(ShippedMaps, HaveNoProblemsAndAreAllInUse) {
   std::set<std::string> used;
-  for (const std::string& first : maps_for(ModeKind::campaign, 1))
-    std::ranges::copy(act_from(first), std::inserter(used, used.end()));
+  for (const auto& route : routes_from("landing")) used.insert(route.begin(), route.end());
   for (const std::string_view mode : mode_names) {
     for (int players = 0; players <= max_players; ++players) {
       const auto names = maps_for(*named<ModeKind>(mode_names, mode), players);
@@ -50,23 +54,27 @@ TEST(ShippedMaps, HaveNoProblemsAndAreAllInUse) {
       used.insert(names.begin(), names.end());
     }
   }
-  EXPECT_THAT(MapLibrary().names(), testing::ElementsAreArray(used));
   for (const std::string& name : used) EXPECT_THAT(MapLibrary().load(name).problems, testing::IsEmpty()) << name;
+  used.erase(std::string(island_name));
+  EXPECT_THAT(MapLibrary().names(), testing::ElementsAreArray(used));
 }
 
-TEST(ShippedMaps, MakeAnActInEachThemeThatEndsInABoss) {
-  std::set<Theme> themes;
-  for (const std::string& first : maps_for(ModeKind::campaign, 1)) {
-    const std::vector<std::string> names = act_from(first);
-    EXPECT_GE(names.size(), 3);
-    for (const std::string& name : names) {
-      themes.insert(MapLibrary().load(name).map.theme);
-      EXPECT_FALSE(markers_on(name, MarkerKind::hint).empty()) << name;
-      const auto is_boss = [](const Marker& marker) { return marker.name.ends_with("boss"); };
-      EXPECT_EQ(std::ranges::count_if(markers_on(name, MarkerKind::enemy), is_boss), name == names.back());
+TEST(ShippedMaps, MakeFourActsThatEachOfferAChoiceAndEndInABoss) {
+  const auto routes = routes_from("landing");
+  EXPECT_EQ(routes.size(), 16U);
+  for (const auto& route : {routes.front(), routes.back()}) {
+    std::vector<Map> maps;
+    for (const std::string& name : route) maps.push_back(MapLibrary().load(name).map);
+    std::set<Theme> themes;
+    for (std::size_t i = 0; i < maps.size(); ++i) {
+      const auto is_boss = [](const Marker& marker) { return marker.name.ends_with("boss") && marker.kind == MarkerKind::enemy; };
+      const bool ends_act = i + 1 == maps.size() || maps[i + 1].theme != maps[i].theme;
+      EXPECT_EQ(std::ranges::count_if(maps[i].markers, is_boss), ends_act) << route[i];
+      EXPECT_FALSE(maps[i].briefing.empty()) << route[i];
+      themes.insert(maps[i].theme);
     }
+    EXPECT_EQ(themes.size(), theme_names.size());
   }
-  EXPECT_EQ(themes.size(), theme_names.size());
 }
 
 TEST(ShippedMaps, OfferEveryThemeForHordeAndVersus) {
@@ -108,7 +116,7 @@ TEST(EightBots, FinishAMatchOfEveryModeOnEveryMapWithoutSticking) {
   const std::vector<MatchChoice> choices{{"holdout", ModeKind::horde}, {"millpond", ModeKind::horde},
                                          {"courtyard", ModeKind::dm},  {"cisterns", ModeKind::tdm},
                                          {"crossing", ModeKind::ctf},  {"bastions", ModeKind::ctf},
-                                         {"frontier", ModeKind::ctf},  {"generated", ModeKind::ctf}};
+                                         {"frontier", ModeKind::ctf},  {"generated", ModeKind::ctf},{"courtyard", ModeKind::gungame}};
   std::uint64_t seed = 0;
   for (const MatchChoice& choice : choices) {
     SCOPED_TRACE(choice.map);
@@ -121,10 +129,24 @@ TEST(EightBots, FinishAMatchOfEveryModeOnEveryMapWithoutSticking) {
   }
 }
 
-TEST(EightBots, TakeAllFourExitsOfTheCampaign) {
-  const SimulationReport report = bots_play({"", ModeKind::campaign}, Level::easy, 30min, 1, 8, 1);
-  EXPECT_GE(report.objectives_completed, 4);
+TEST(EightBots, FinishTheWholeCampaign) {
+  const SimulationReport report = bots_play({"", ModeKind::campaign}, Level::hard, 2h, 1, 8, 1);
+  ASSERT_EQ(report.games.size(), 1U);
+  EXPECT_TRUE(report.games[0].won);
   EXPECT_EQ(report.stuck_bots, 0);
+}
+
+TEST(Bots, FightARoyaleToItsEndAloneAndInSquads) {
+  for (const int squad_size : {1, max_squad_size}) {
+    const RoomSettings settings{.rotation = {{"", ModeKind::royale}},
+                                .rules = default_rules(),
+                                .match = {.squad_size = squad_size},
+                                .bots = 24};
+    const SimulationReport report = simulate(settings, {.load_map = shipped_map, .maps_for = maps_for}, 10min, 1);
+    EXPECT_EQ(report.matches_finished, 1);
+    EXPECT_GE(report.deaths, 24 - squad_size);
+    EXPECT_EQ(report.stuck_bots, 0);
+  }
 }
 
 TEST(ACrowd, FindsWeaponsAndRoomToSpawnOnItsMap) {

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "server/recording/verifier.hpp"
+#include "tests/support/all_modes.hpp"
 #include "tests/unit/replay/recording.hpp"
 #include "tests/unit/replay/transcript.hpp"
 
@@ -10,7 +11,7 @@ namespace gridfire {
 namespace {
 
 TEST(Replays, VerifyToTheHashOfTheMatchInEveryMode) {
-  for (const ModeKind mode : {ModeKind::campaign, ModeKind::horde, ModeKind::dm, ModeKind::tdm, ModeKind::ctf}) {
+  for (const ModeKind mode : all_modes) {
     Recording recording(mode);
     const Verdict verdict = verify_replay(recording.finished_after(10s));
     EXPECT_EQ(verdict.state_hash, recording.arena.host().match().state_hash());

@@ -193,9 +193,10 @@ TEST(Sounds, SoftenInACrowdAndRecover) {
 TEST(Moods, FollowTheFightAndOutlastIt) {
   const Map map;
   Frame frame{.map = &map, .own = {.presence = Presence::alive, .health = 100}};
-  MatchStatus match{.mode = ModeKind::horde};
+  HudState hud_state;
+  MatchStatus& match = hud_state.match_state.match = {.mode = ModeKind::horde};
   MoodTracker moods;
-  const auto after = [&](Duration time) { return moods.follow(frame, match, time); };
+  const auto after = [&](Duration time) { return moods.follow(frame, hud_state, time); };
   frame.bodies = {{.state = {.kind = BodyKind::pickup}}, {.state = {.kind = BodyKind::enemy}, .place = {30, 0}}};
   EXPECT_EQ(after(1s).danger, calm);
   frame.bodies.assign(2, {.state = {.kind = BodyKind::enemy}});

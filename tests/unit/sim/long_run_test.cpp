@@ -1,13 +1,12 @@
 #include <gtest/gtest.h>
 
 #include "common/rules/slide.hpp"
+#include "tests/support/all_modes.hpp"
 #include "tests/support/crowd/crowd.hpp"
 #include "tests/support/staging/allocations.hpp"
 
 namespace gridfire {
 namespace {
-
-constexpr std::array all_modes{ModeKind::campaign, ModeKind::horde, ModeKind::dm, ModeKind::tdm, ModeKind::ctf};
 
 /// Someone enters, leaves, watches or loses the connection.
 void churn(Crowd& crowd, Random& random) {
@@ -74,7 +73,7 @@ TEST(AMatch, StaysConsistentWhileAnyoneComesAndGoes) {
       crowd.step();
       ASSERT_NO_FATAL_FAILURE(expect_consistent(crowd.match.world())) << name_of(mode) << " on tick " << tick;
     }
-    EXPECT_GT(crowd.match.world().tally.kills, 10) << name_of(mode);
+    EXPECT_GT(crowd.match.world().tally.kills, mode == ModeKind::royale ? 2 : 10) << name_of(mode);
   }
 }
 

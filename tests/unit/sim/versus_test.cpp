@@ -22,9 +22,33 @@ TEST(Deathmatch, EndsAfterFiveMinutesWithTheLeaderOrADraw) {
     Scene scene{"P....Q"};
     EXPECT_EQ(scene.status().deadline, Tick{5min});
     if (kill) scene.kill(0, 1);
-    ASSERT_TRUE(scene.run_until([&] { return scene.status().phase == Phase::finished; }, 6min));
-    EXPECT_EQ(scene.world().now, Tick{5min});
+    ASSERT_TRUE(scene.run_until([&] { return scene.status().phase == Phase::finished; }, 7min));
+    EXPECT_EQ(scene.world().now, Tick{kill ? 300s : 375s});
     EXPECT_EQ(scene.status().champion, kill ? entity_at(0) : nobody);
+  }
+}
+
+TEST(SuddenDeath, SettlesADrawByTheNextKill) {
+  for (const ModeKind mode : {ModeKind::dm, ModeKind::tdm, ModeKind::gungame}) {
+    Scene scene{"P....Q", mode, [](MatchSetup& setup) { setup.settings.time_limit = 1min; }};
+    scene.run(61s);
+    EXPECT_EQ(scene.announced(Milestone::sudden_death), 1);
+    EXPECT_EQ(scene.status().phase, Phase::playing);
+    scene.kill(1, 0);
+    EXPECT_EQ(scene.status().objective.str(), "Sudden death decided it");
+    EXPECT_TRUE(scene.status().champion == entity_at(1) || scene.status().winner == Team::red);
+  }
+}
+
+TEST(ScoreLimits, GrowWithTheCrowdAndNeverFall) {
+  for (const auto& [mode, few, many] : {std::tuple(ModeKind::dm, 20, 35), {ModeKind::tdm, 40, 320}, {ModeKind::ctf, 3, 5}}) {
+    Scene scene{field_round("f.P....Q.g", 12), mode, [](MatchSetup& setup) { setup.settings.player_slots = 64; }};
+    EXPECT_EQ(scene.status().score_limit, few);
+    for (int slot = 2; slot < 64; ++slot) scene.match.apply(Enter{entity_at(slot)});
+    scene.run(1s);
+    for (int slot = 2; slot < 64; ++slot) scene.match.apply(Leave{entity_at(slot)});
+    scene.run(1s);
+    EXPECT_EQ(scene.status().score_limit, many);
   }
 }
 
