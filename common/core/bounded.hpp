@@ -56,6 +56,7 @@ class BoundedVector {
   [[nodiscard]] T* end() { return begin() + size(); }
   [[nodiscard]] const T* end() const { return begin() + size(); }
   [[nodiscard]] T& back() { return (*this)[size() - 1]; }
+  [[nodiscard]] const T& back() const { return (*this)[size() - 1]; }
   T& operator[](std::size_t index) { return std::span(*this)[index]; }
   const T& operator[](std::size_t index) const { return std::span(*this)[index]; }
 

@@ -96,7 +96,10 @@ bool append_flat_thing(const ThingLayer& things, Cell cell, std::chrono::millise
   }
   Quad& quad = quads.emplace_back(tile(*flat));
   quad.flip_diagonal = flat == Strip::threshold && things.spans_upright(cell);
-  quad.flip_x = (flat == Strip::cracks || flat == Strip::rubble) && tileset::dice_of(cell).percent(50);
+  if (flat == Strip::cracks || flat == Strip::rubble) {
+    Random dice = tileset::dice_of(cell);
+    for (bool* flip : {&quad.flip_x, &quad.flip_y, &quad.flip_diagonal}) *flip = dice.percent(50);
+  }
   return false;
 }
 

@@ -128,7 +128,7 @@ void serialize(Archive& archive, MatchStatus& m) {
   maybe<Ranged<0, max_enemy_kinds - 1>>(archive, m.boss);
   archive(bit(m.sudden_death), bit(m.dropping), m.ring, as<WirePeople>(m.players_left), as<WirePeople>(m.squads_left));
   archive(up_to<Level::hard>(m.challenge.difficulty), up_to<max_danger>(m.challenge.danger),
-          as<Count<max_day>>(m.challenge.day));
+          up_to<max_day>(m.challenge.day));
 }
 
 template <class Archive>

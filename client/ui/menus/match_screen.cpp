@@ -181,8 +181,10 @@ void MatchScreen::draw_prompt_strip(const HudView& view) {
   const Vec2 place{view.centre().x, view.area().bottom() - 104};
   const KeyNames& keys = view.keys;
   if (!view.plays()) {
-    canvas.text("Spectating", Box::around(place - Vec2(0, 40), 600, 28), theme::large.centred().with_outline());
-    draw_prompts(canvas, place, {{keys.of(Action::fire), "Next player"}, {keys.menu(), "Menu, to join in"}});
+    // A spectator has no weapons, whose room at the bottom edge is free.
+    const Vec2 low = place + Vec2(0, view.area().w < 1000 ? 0 : 80);
+    canvas.text("Spectating", Box::around(low - Vec2(0, 32), 600, 24), theme::strong.centred().with_outline());
+    draw_prompts(canvas, low, {{keys.of(Action::fire), "Next player"}, {keys.menu(), "Menu, to join in"}});
   } else if (phase_ == Phase::waiting) {
     canvas.text(describe_wait(match_state()), Box::around(place - Vec2(0, 40), view.area().w, 28),
                 (canvas.narrow() ? theme::strong : theme::large)
