@@ -1,7 +1,5 @@
 #include "common/pilot/pilot.hpp"
 
-#include <algorithm>
-#include <utility>
 
 #include "common/pilot/weapon_sense.hpp"
 
@@ -14,6 +12,13 @@ Input glide_after_leader(const Perception& seen) {
   if (seen.leader && !within(seen.place(), *seen.leader, tiles(3)))
     input.heading = angle_of(*seen.leader - seen.place());
   return rounded(input);
+}
+
+/// Whether the foe is out of the weapon's reach, and beyond water or lava.
+bool must_go_round(const Perception& seen, const AimTarget& target) {
+  const Vec place = place_of(target.body.spot);
+  return !suits_range(seen, seen.held_weapon(), length(place - seen.place())) &&
+         !clear_run(seen.grid(), seen.place(), place);
 }
 
 }  // namespace
@@ -41,7 +46,8 @@ void Pilot::scan(const Perception& seen, Pathfinder& paths) {
   const Goal goal = planner_.choose(seen, own->state, target, paths);
   if (goal.trade != 0 && goal.done_at(seen.place())) aim_control_.trade(goal.trade);
   if (target && !goal.pressing) {
-    move_control_.duel(seen, *target);
+    if (!must_go_round(seen, *target) || !move_control_.travel(seen, {place_of(target->body.spot)}, paths))
+      move_control_.duel(seen, *target);
   } else if (!move_control_.travel(seen, goal, paths)) {
     planner_.give_up(goal, seen.now);
   }

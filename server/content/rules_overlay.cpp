@@ -57,18 +57,23 @@ toml::array chosen_weapons(const toml::node& names, std::string_view source, tom
   return chosen;
 }
 
+/// Only the file's own keys have a line, because a copy has none. So those stay, and the first table gets the
+/// originals.
+void set_on_every(toml::array& tables, toml::table& keys) {
+  for (std::size_t i = tables.size(); i-- > 0;) {
+    toml::table& table = *tables[i].as_table();
+    for (auto&& entry : keys) {
+      if (const toml::node* own = table.get(entry.first); own != nullptr && own->source().begin) continue;
+      entry.second.visit([&](auto& value) { table.insert_or_assign(entry.first, i == 0 ? std::move(value) : value); });
+    }
+  }
+}
+
 }  // namespace
 
 void extend_rules(toml::table& root, std::string_view source, toml::table base) {
   if (root["extends"].value<bool>() != true)
     refuse_key(source, *root.get("extends"), R"("extends" must be true, or be left out)");
-  if (const toml::node* every = root.get("every_weapon")) {
-    if (!every->is_table())
-      refuse_key(source, *every, R"("every_weapon" must be a table: write [every_weapon] above its keys)");
-    for (toml::node& weapon : *base["weapon"].as_array()) {
-      for (const auto& [key, value] : *every->as_table()) weapon.as_table()->insert_or_assign(key, value);
-    }
-  }
   // The base's ladder may name weapons that are left out.
   if (root.contains("only_weapons")) base.erase("ladder");
 
@@ -84,6 +89,11 @@ void extend_rules(toml::table& root, std::string_view source, toml::table base) 
   if (const toml::node* only = root.get("only_weapons"); only != nullptr && root["weapon"].is_array()) {
     toml::array& weapons = *root["weapon"].as_array();
     weapons = chosen_weapons(*only, source, weapons);
+  }
+  if (toml::node* every = root.get("every_weapon"); every != nullptr && root["weapon"].is_array_of_tables()) {
+    if (!every->is_table())
+      refuse_key(source, *every, R"("every_weapon" must be a table: write [every_weapon] above its keys)");
+    set_on_every(*root["weapon"].as_array(), *every->as_table());
   }
   for (const char* key : {"extends", "only_weapons", "every_weapon"}) root.erase(key);
 }

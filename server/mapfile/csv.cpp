@@ -16,11 +16,7 @@ namespace {
 
 std::string marker_name(const CellCode& code) {
   if (code.argument.empty()) return std::string(code.marker->name);
-  std::string name;
-  for (std::size_t i = 0; i < code.argument.size(); ++i) {
-    name += code.argument[i];
-    if (code.argument.substr(i).starts_with("\"\"")) ++i;
-  }
+  const std::string name = with_single_quotes(code.argument);
   return clean_text(code.marker->names_a_kind() ? folded(name) : name, max_marker_name_bytes);
 }
 

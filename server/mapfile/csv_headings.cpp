@@ -5,6 +5,7 @@
 
 #include "common/core/text.hpp"
 #include "server/mapfile/codes.hpp"
+#include "server/mapfile/csv_rows.hpp"
 
 namespace gridfire {
 namespace {
@@ -61,7 +62,7 @@ bool read_briefing(const std::vector<std::string_view>& cells, LoadedMap& loaded
   std::string row;
   for (const std::string_view cell : cells) {
     if (!cell.empty() && row.size() < most_heading_bytes)
-      row.append(row.empty() ? "" : ", ").append(cell.substr(0, most_heading_bytes));
+      row.append(row.empty() ? "" : ", ").append(with_single_quotes(cell.substr(0, most_heading_bytes)));
   }
   if (!is_briefing(row)) return false;
   set_briefing(loaded,

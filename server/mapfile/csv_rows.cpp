@@ -157,4 +157,13 @@ std::string_view CsvRows::take_quoted_cell() {
   return text_.substr(opening, at_ - opening);
 }
 
+std::string with_single_quotes(std::string_view cell) {
+  std::string text;
+  for (std::size_t i = 0; i < cell.size(); ++i) {
+    text += cell[i];
+    if (cell.substr(i).starts_with("\"\"")) ++i;
+  }
+  return text;
+}
+
 }  // namespace gridfire

@@ -50,4 +50,7 @@ class CsvRows {
   std::vector<std::string_view> cells_;
 };
 
+/// A quoted cell holds each of its own quotes twice.
+std::string with_single_quotes(std::string_view cell);
+
 }  // namespace gridfire

@@ -60,7 +60,7 @@ void GameLog::end_match(const Match& match) {
   add_by_name(game_.damage_by_weapon, world.tally.damage_by_weapon, world.rules.weapons);
   game_.seconds += in_seconds(world.now - world.began_at);
   wiped_ = wiped_ || world.status.winner == Team::monsters;
-  if (match.next_level()) return;
+  if (match.next_level() && !(wiped_ && wipe_ends_game_)) return;
 
   if (world.sides() == Sides::party) game_.won = !wiped_;
   if (world.settings.mode == ModeKind::horde) game_.wave = world.status.wave;

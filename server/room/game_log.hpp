@@ -7,6 +7,8 @@ namespace gridfire {
 /// Collects a simulation's games and its totals by name, as the matches are played.
 class GameLog {
  public:
+  explicit GameLog(bool wipe_ends_game) : wipe_ends_game_(wipe_ends_game) {}
+
   void start_match() { match_over_ = false; }
   /// Call it after each tick.
   void watch(const Match& match);
@@ -19,6 +21,7 @@ class GameLog {
   void time_wave(const World& world);
   void end_match(const Match& match);
 
+  bool wipe_ends_game_;
   SimulationReport totals_;  ///< Of the matches that have ended.
   SimulatedGame game_;
   bool wiped_ = false;

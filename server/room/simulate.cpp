@@ -62,6 +62,8 @@ bool sees_foe(const World& world, EntityId id) {
 /// Collects the figures of a report as the matches are played.
 class Scorekeeper : public MatchWatcher {
  public:
+  explicit Scorekeeper(bool wipe_ends_game) : games_(wipe_ends_game) {}
+
   void started(const MatchSetup& /*setup*/, ByteView /*bundle*/) override {
     finished_ = false;
     games_.start_match();
@@ -144,7 +146,8 @@ SimulationReport simulate(const RoomSettings& asked, const RoomServices& service
     if (severity != Severity::info) services.log(severity, event, clean_text(text, max_log_text_bytes));
   };
 
-  Scorekeeper scorekeeper;
+  // A party that is too weak for a campaign would try one map for ever.
+  Scorekeeper scorekeeper(most_games != SIZE_MAX);
   Room room(settings,
             {.load_map = services.load_map,
              .maps_for = services.maps_for,
@@ -152,7 +155,10 @@ SimulationReport simulate(const RoomSettings& asked, const RoomServices& service
              .log = log_warnings},
             {}, scorekeeper, Instant{});
   for (Ticks played{1}; played <= length && scorekeeper.games() < most_games; ++played) {
+    const std::size_t games = scorekeeper.games();
     room.tick(Instant{std::chrono::ceil<Duration>(played)});
+    if (scorekeeper.games() > games && scorekeeper.games() < most_games && room.live().match().next_level())
+      room.cycle().change(settings.rotation.front(), [](const std::optional<std::string>&) {});
   }
 
   SimulationReport report = scorekeeper.report(room.live().world());

@@ -31,7 +31,7 @@ CampaignProgress with_map_names(CampaignProgress progress,
 std::string to_text(const CampaignProgress& progress) {
   std::ostringstream text;
   text << campaign_heading << ' ' << campaign_version << "\nfrom " << std::quoted(progress.came_from) << '\n';
-  text << "totals " << progress.seconds << ' ' << progress.kills << '\n';
+  if (progress.seconds > 0) text << "totals " << progress.seconds << ' ' << progress.kills << '\n';
   for (const VisitedMap& map : progress.visited) {
     text << "map " << std::quoted(map.name) << '\n';
     for (const Cell cell : map.dead) text << "dead " << cell.x << ' ' << cell.y << '\n';

@@ -130,7 +130,8 @@ class CrowdedClient {
   Canvas canvas_{desk_.sprites, *desk_.window};
   Gui gui_{canvas_, desk_.audio, {}};
   Preferences preferences_;
-  MatchScreen screen_{gui_, session_, preferences_, nullptr, false};
+  Progress progress_;
+  MatchScreen screen_{gui_, session_, preferences_, progress_, nullptr, false};
 };
 
 /// The session, the world and the HUD, without the driver. The rest of the match runs between frames, untimed, so each

@@ -18,7 +18,7 @@ struct ModeCard {
 
 constexpr auto mode_deck = std::to_array<ModeCard>({
     {ModeKind::horde, "Hold out against growing waves.", palette::monster, "player_own", "enemy/chaser"},
-    {ModeKind::campaign, "Fight from map to map, up to the boss.", palette::health, "player_own", "exit"},
+    {ModeKind::campaign, "Four acts, each with its boss.", palette::health, "player_own", "exit"},
     {ModeKind::dm, "No teams. The most kills wins.", palette::foe, "player_own", "skull"},
     {ModeKind::tdm, "Two teams race to the score limit.", palette::ally, "player_ally", "player_foe"},
     {ModeKind::ctf, "Steal their flag, and guard your own.", palette::gold, "flag_ally", "flag_foe"},

@@ -228,7 +228,7 @@ TEST_F(Screens, ASavedCampaignIsBegunAnewOnlyWhenThePlayerAsks) {
   // Each round clicks the campaign's card, and then "Continue it" or "Start anew".
   for (const float button : {190.F, 20.F}) {
     frame();
-    click(middle.x - 190, middle.y - 100);
+    click(middle.x - 300, middle.y - 100);
     frame();
     click(middle.x + button, middle.y + 50);
   }

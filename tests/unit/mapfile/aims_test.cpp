@@ -6,8 +6,6 @@
 namespace gridfire {
 namespace {
 
-LoadedMap from_csv(const std::string& text) { return MapFiles{{"a.csv", text}}.load("a.csv"); }
-
 std::vector<std::string> aims_in(const LoadedMap& loaded) {
   std::vector<std::string> names;
   for (const Marker& marker : markers_of(loaded, MarkerKind::aim)) names.push_back(marker.name);
@@ -15,9 +13,9 @@ std::vector<std::string> aims_in(const LoadedMap& loaded) {
 }
 
 TEST(Aims, AreReadAsPeopleTypeThem) {
-  for (const char* text : {"03,60 pylon,60 Core,60: SOCKET\n00,00,00,08\n", "03;60 pylon;60 core;60 socket\n00;00;00;08\n",
-                           "03 60 pylon 60 core 60 socket\n00 00 00 08\n",
-                           "60 seconds\n03,60 pylon,60 core,60 socket\n00,00,00,08\n"}) {
+  for (const char* text :
+       {"03,60 pylon,60 Core,60: SOCKET\n00,00,00,08\n", "03;60 pylon;60 core;60 socket\n00;00;00;08\n",
+        "03 60 pylon 60 core 60 socket\n00 00 00 08\n", "60 seconds\n03,60 pylon,60 core,60 socket\n00,00,00,08\n"}) {
     const LoadedMap loaded = from_csv(text);
     EXPECT_THAT(aims_in(loaded), ElementsAre("pylon", "core", "socket")) << text;
     EXPECT_THAT(loaded.problems, IsEmpty()) << text;
@@ -27,8 +25,12 @@ TEST(Aims, AreReadAsPeopleTypeThem) {
 TEST(Aims, ThatNoPartyCouldDoAreNamedAndLeftOut) {
   const LoadedMap loaded = from_csv("03,60 core,60 zone,08,01,60 pylon\n");
   EXPECT_THAT(aims_in(loaded), ElementsAre("zone"));
-  EXPECT_THAT(loaded.problems, AllOf(Contains(AllOf(HasSubstr("pylon"), HasSubstr("cannot be reached"))),
-                                     Contains(HasSubstr("has no socket"))));
+  EXPECT_THAT(loaded.problems, AllOf(Contains(HasSubstr("aim at cell F1")), Contains(HasSubstr("has no socket"))));
+}
+
+TEST(Aims, OpenTheirOwnGateAndCannotLieBehindIt) {
+  EXPECT_THAT(from_csv("60 pylon,03,49 aim,08\n").problems, IsEmpty());
+  EXPECT_THAT(from_csv("08,03,49 aim,60 pylon\n").problems, Contains(HasSubstr("until the aims are done")));
 }
 
 TEST(Aims, AreLimited) {
@@ -56,10 +58,10 @@ TEST(AimsAndTheBriefing, SurviveTheBundleAndBeingWrittenOut) {
 }
 
 TEST(AimsAndTheBriefing, AreReadFromTiled) {
-  const LoadedMap loaded = MapFiles{{"a.tmx", R"(<map orientation="orthogonal" width="4" height="4" tilewidth="8" tileheight="8">
+  const LoadedMap loaded = MapFiles{
+      {"a.tmx", R"(<map orientation="orthogonal" width="4" height="4" tilewidth="8" tileheight="8">
       <properties><property name="briefing" value="Sound it"/></properties>
-      <tileset firstgid="1" tilewidth="8" tileheight="8"><tile id="0" type="floor"/></tileset>
-      <layer name="ground" width="4" height="4"><data encoding="csv">1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1</data></layer>
+      <layer name="ground" width="4" height="4"><data encoding="csv">0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0</data></layer>
       <objectgroup><object type="aim" x="4" y="4"><properties><property name="kind" value="Horn"/></properties></object>
       </objectgroup></map>)"}}.load("a.tmx");
   EXPECT_THAT(aims_in(loaded), ElementsAre("horn"));

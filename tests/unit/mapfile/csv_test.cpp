@@ -6,7 +6,6 @@
 namespace gridfire {
 namespace {
 
-LoadedMap from_csv(const std::string& text) { return MapFiles{{"map.csv", text}}.load("map.csv"); }
 std::string csv_refusal(const std::string& text) {
   return refusal_of([&] { from_csv(text); });
 }

@@ -32,6 +32,8 @@ struct MapFiles : std::map<std::string, std::string> {
   }
 };
 
+inline LoadedMap from_csv(const std::string& text) { return MapFiles{{"map.csv", text}}.load("map.csv"); }
+
 /// Rows of `.`, `#` and `~`, with a space between them.
 inline std::string ground_of(const LoadedMap& loaded) {
   const Grid& grid = loaded.map.grid;

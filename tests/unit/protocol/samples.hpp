@@ -76,7 +76,7 @@ inline std::vector<ServerMessage> sample_server_messages() {
                  .playlist = {{"", ModeKind::ctf}},
                  .maps = {{"yard", 4}}},
       preview_of("yard", Grid(3, 2, Ground::wall)),
-      MatchSummary{90, 1, 12, {{Feat::most_kills, "Sam", 9}}, 2, false, {{sam.id, "Sam", {3, 1}, 1, 18, 10}}},
+      MatchSummary{90, 1, 12, 6, {{Feat::most_kills, "Sam", 9}}, 2, false, {{sam.id, "Sam", {3, 1}, 1, 18, 10}}},
       TerrainEdits{Tick(Ticks(70'000)), true, {7, {{Tick(Ticks(69'998)), {3, 2}, thing_at(0)}}}}};
 }
 

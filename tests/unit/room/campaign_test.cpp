@@ -63,7 +63,7 @@ class ASavedCampaign : public testing::Test, public RoomRig {
     EXPECT_THAT(finished, IsEmpty());
   }
 
-  const CampaignSave save{"first", "second", {.came_from = "first", .visited = {{"first"}}}};
+  CampaignSave save{"first", "second", {.came_from = "first", .visited = {{"first"}}}};
 };
 
 TEST_F(ASavedCampaign, WaitsOnAnEmptyServerThatNeverSleeps) {
@@ -208,6 +208,8 @@ TEST_F(ASavedCampaign, GoesOnAfterAWipe) {
   press(join({}).input.presses.hop);
   ASSERT_TRUE(finishes());
   ASSERT_EQ(world().status.winner, Team::monsters);
+  save.progress.seconds = (world().now - world().began_at) / 1s;
+  save.progress.kills = 1;
   play_to_the_next_match();
   expect_at_the_save();
 }

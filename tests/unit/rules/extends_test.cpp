@@ -27,7 +27,8 @@ TEST(RulesThatExtend, ChangeOnlyWhatTheyName) {
 
 TEST(RulesThatExtend, LetAWeaponsOwnKeyOutrankEveryWeapon) {
   const Rules rules = extended(
-      "only_weapons = ['rifle', 'pistol']\n[every_weapon]\ndamage = 7\n[[weapon]]\nname = 'rifle'\nammo = 0\ndamage = 9\n");
+      "only_weapons = ['rifle', 'pistol']\n[every_weapon]\ndamage = 7\n[[weapon]]\nname = 'rifle'\nammo = 0\ndamage = "
+      "9\n");
   EXPECT_EQ(std::ranges::distance(rules.player_weapons()), 2);
   EXPECT_EQ(rules.weapons[0].damage, 9);
   EXPECT_EQ(rules.weapons[1].damage, 7);
@@ -39,7 +40,7 @@ TEST(RulesThatExtend, NameTheLineOfAMistake) {
                                           {"[every_weapon]\nbonces = 1\n", ":4", "bonces"},
                                           {"only_weapons = ['riffle']\n", ":3", "riffle"},
                                           {"only_weapons = []\n", ":3", "only_weapons"},
-                                          {"ladder = ['spoon']\n", ":3", "spoon"}}) {
+                                          {"ladder = ['spoon']\n", ":3", "ladder"}}) {
     EXPECT_THAT(refusal_of([&, text = text] { extended(text); }),
                 AllOf(HasSubstr(std::string("mine.toml") + line), HasSubstr(cause)));
   }

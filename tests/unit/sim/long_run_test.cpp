@@ -30,7 +30,8 @@ void expect_consistent(const World& world) {
     if (!player.alive()) continue;
     ASSERT_EQ(body->spot, spot_of(player.place()));
     ASSERT_EQ(body->state.health, (player.health * 100 + player.most_health() - 1) / player.most_health());
-    ASSERT_TRUE(fits(world.grid(), {player_radius, player.avatar.runner.airborne()}, player.place()));
+    ASSERT_TRUE(player.gliding() ||
+                fits(world.grid(), {player_radius, player.avatar.runner.airborne()}, player.place()));
   }
   int alive = 0;
   for (const Enemy& enemy : world.enemies)

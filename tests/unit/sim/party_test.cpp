@@ -273,7 +273,10 @@ TEST(Campaign, AWipeRestartsOnlyThisMap) {
   ASSERT_TRUE(scene.run_until([&] { return is_over(scene); }));
   EXPECT_EQ(scene.status().winner, Team::monsters);
   EXPECT_EQ(scene.match.next_level()->map_name, "here");
-  EXPECT_EQ(scene.match.next_level()->campaign, progress);
+  CampaignProgress with_this_try = progress;
+  with_this_try.seconds = scene.world().now.time_since_epoch() / 1s;
+  with_this_try.kills = 1;
+  EXPECT_EQ(scene.match.next_level()->campaign, with_this_try);
 }
 
 TEST(Campaign, OnReturnTheDeadStayDeadUnlessTheRulesSayOtherwise) {

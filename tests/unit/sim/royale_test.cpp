@@ -35,7 +35,7 @@ TEST(ADrop, PutsNobodyDownInAWall) {
   Scene scene{field_round("P.###.Q", 6), ModeKind::royale};
   scene.walk(0, scene.at('P') + Vec{tiles(3), {}});
   ASSERT_TRUE(scene.run_until([&] { return !scene.status().dropping; }));
-  EXPECT_EQ(scene.world().grid().at(cell_of(scene.player()->place())), Ground::floor);
+  EXPECT_EQ(scene.world().grid().at(cell_of(scene.player()->place())), Ground::grass);
 }
 
 TEST_F(ARoyale, GivesOneLifeAndPlacesInTheOrderOfFalling) {
@@ -91,9 +91,10 @@ TEST_F(ARoyale, LeavesTheWeaponsOfTheDeadOnTheGround) {
   ASSERT_TRUE(scene.player(2)->avatar.gunner.has(shotgun));
   scene.walk(2, scene.at('R'));
   scene.kill(0, 2);
-  EXPECT_EQ(std::ranges::count_if(scene.world().pickups,
-                                  [](const Pickup& one) { return one.present && one.item.weapon == weapon_at(shotgun); }),
-            1);
+  EXPECT_EQ(
+      std::ranges::count_if(scene.world().pickups,
+                            [](const Pickup& one) { return one.present && one.item.weapon == weapon_at(shotgun); }),
+      1);
 }
 
 TEST_F(ARoyale, LetsOnlyASquadMateReviveAndOtherwiseBleedsOut) {
