@@ -65,8 +65,8 @@ bool GoalPlanner::avoids(Vec place, Tick now) const {
                              [&](const Avoided& one) { return now < one.until && one.cell == cell_of(place); });
 }
 
-void GoalPlanner::give_up(const Goal& goal, Tick now) {
-  *std::ranges::min_element(avoided_, {}, &Avoided::until) = {cell_of(goal.place), now + 8s};
+void GoalPlanner::give_up(const Goal& goal, Tick now, Ticks time) {
+  *std::ranges::min_element(avoided_, {}, &Avoided::until) = {cell_of(goal.place), now + time};
   lost_foe_ = roam_to_ = leg_ = std::nullopt;
   flag_role_.leave_lane();
 }
@@ -197,7 +197,7 @@ Goal GoalPlanner::survive(const Perception& seen, BodyState own, const std::opti
   return {*roam_to_};
 }
 
-Goal GoalPlanner::choose(const Perception& seen, BodyState own, const std::optional<AimTarget>& target,
+Goal GoalPlanner::pursue(const Perception& seen, BodyState own, const std::optional<AimTarget>& target,
                          Pathfinder& paths) {
   if (seen.avatar.crawling) return crawl(seen);
   if (seen.status.ring) return survive(seen, own, target, paths);
@@ -210,6 +210,8 @@ Goal GoalPlanner::choose(const Perception& seen, BodyState own, const std::optio
     if (!reviving) duty = advance(seen, own.is(carrying));
     beacon_ = duty ? std::optional(duty->place) : std::nullopt;
     if (reviving) return *duty;
+    // Enemies keep coming until the core is in its socket.
+    if (duty && own.is(carrying)) duty->pressing = true;
   } else {
     duty = flag_role_.choose(seen, own);
   }
@@ -218,6 +220,20 @@ Goal GoalPlanner::choose(const Perception& seen, BodyState own, const std::optio
   if (const auto pickup = fetch(seen, own, target.has_value())) return *pickup;
   if (const auto prize = target ? std::nullopt : open_prize(seen)) return *prize;
   return duty ? *duty : roam(seen, paths);
+}
+
+/// The way to some loot first leads so far off that the pilot forgets it, and turns back, again and again.
+Goal GoalPlanner::choose(const Perception& seen, BodyState own, const std::optional<AimTarget>& target,
+                         Pathfinder& paths) {
+  constexpr Ticks patience = 8s;
+  const Goal goal = pursue(seen, own, target, paths);
+  if (!goal.optional || target) return goal;
+  if (cell_of(goal.place) != errand_.cell || seen.now > errand_.until + patience) {
+    errand_ = {cell_of(goal.place), seen.now + patience};
+  } else if (seen.now > errand_.until) {
+    give_up(goal, seen.now, 30s);
+  }
+  return goal;
 }
 
 }  // namespace gridfire

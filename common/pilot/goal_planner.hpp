@@ -15,7 +15,7 @@ class GoalPlanner {
   void begin_life(const Perception& seen);
   Goal choose(const Perception& seen, BodyState own, const std::optional<AimTarget>& target, Pathfinder& paths);
   /// Avoids `goal` for a while, because no path leads there.
-  void give_up(const Goal& goal, Tick now);
+  void give_up(const Goal& goal, Tick now, Ticks time = 8s);
 
  private:
   [[nodiscard]] bool avoids(Vec place, Tick now) const;
@@ -25,6 +25,7 @@ class GoalPlanner {
   [[nodiscard]] std::optional<Goal> advance(const Perception& seen, bool leads = false) const;
   Goal roam(const Perception& seen, Pathfinder& paths);
   [[nodiscard]] std::optional<Goal> open_prize(const Perception& seen) const;
+  Goal pursue(const Perception& seen, BodyState own, const std::optional<AimTarget>& target, Pathfinder& paths);
   Goal survive(const Perception& seen, BodyState own, const std::optional<AimTarget>& target, Pathfinder& paths);
   Goal head_for(const Perception& seen, Vec place, Pathfinder& paths);
 
@@ -37,6 +38,7 @@ class GoalPlanner {
   std::uint64_t taste_;
   Tick trades_at_;  ///< It trades no weapon before this, by when the last one that it dropped has gone.
   std::array<Avoided, 4> avoided_{};
+  Avoided errand_;               ///< The last loot that it went for, and when it tires of that.
   std::optional<Vec> lost_foe_;  ///< Where its last target went out of sight.
   std::optional<Vec> roam_to_;   ///< Where it roams to.
   Vec station_;                  ///< Its offset from whatever it guards.

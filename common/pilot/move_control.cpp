@@ -41,6 +41,17 @@ void MoveControl::cut_corners(const Grid& grid, Vec here) {
   }
 }
 
+/// Some builds hop too far to land on a narrow shore.
+void MoveControl::walk_round_missed_hop(const Perception& seen, Pathfinder& paths) {
+  const std::optional<Cell> shore = std::exchange(hopped_for_, std::nullopt);
+  if (path_.empty() || path_.back() != shore || within(seen.place(), centre_of(*shore), tiles(1))) return;
+  const std::size_t before = path_.size();
+  if (!paths.add_walk(seen.grid(), cell_of(seen.place()), path_)) return;
+  crossing_ = false;
+  // No new path is sought until it has had time to get there.
+  path_found_ = seen.now + Ticks{12} * static_cast<int>(path_.size() - before);
+}
+
 bool MoveControl::travel(const Perception& seen, const Goal& goal, Pathfinder& paths) {
   if (seen.avatar.runner.airborne() && goal_) return true;
   const Grid& grid = seen.grid();
@@ -53,6 +64,7 @@ bool MoveControl::travel(const Perception& seen, const Goal& goal, Pathfinder& p
     return true;
   }
 
+  if (was_travelling) walk_round_missed_hop(seen, paths);
   const bool goal_moved = !within(centre_of(goal_cell), centre_of(path_goal_), length(goal.place - here) / 4);
   if (!was_travelling || path_.size() < 2 || goal_moved || seen.now > path_found_ + 2s) {
     if (seen.avatar.runner.airborne()) {
@@ -211,6 +223,7 @@ std::optional<Cell> MoveControl::step(const Perception& seen, Input& input) {
     follow_path(seen);
     obstacle = stop_for_obstacle(seen);
   }
+  if (crossing_ && seen.avatar.runner.airborne() && !path_.empty()) hopped_for_ = path_.back();
   break_free(seen);
   if (dodges_at_ && seen.now >= *dodges_at_) {
     dodges_at_.reset();

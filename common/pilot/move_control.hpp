@@ -22,6 +22,7 @@ class MoveControl {
 
  private:
   void cut_corners(const Grid& grid, Vec here);
+  void walk_round_missed_hop(const Perception& seen, Pathfinder& paths);
   void follow_path(const Perception& seen);
   [[nodiscard]] std::optional<Angle> way_out(const Perception& seen, const Hazards& hazards) const;
   [[nodiscard]] std::optional<Angle> way_apart(const Perception& seen) const;
@@ -40,6 +41,7 @@ class MoveControl {
   Cell path_goal_;
   Tick path_found_;
   bool crossing_ = false;  ///< The next cell of the path lies over water.
+  std::optional<Cell> hopped_for_;
 
   int strafe_ = 0;  ///< -1, 0 or 1.
   Tick strafes_until_;

@@ -116,6 +116,13 @@ bool Pathfinder::force_way(const Grid& grid, Cell from, Cell goal, CellPath& pat
   return true;
 }
 
+bool Pathfinder::add_walk(const Grid& grid, Cell from, CellPath& path) {
+  nearby_.aim_at(grid, from);
+  if (!nearby_.steps_from(path.back(), survey_effort)) return false;
+  while (const std::optional<Cell> before = nearby_.next_from(path.back())) path.push_back(*before);
+  return true;
+}
+
 void Pathfinder::follow(Cell edited) {
   shared_.remove_if([&](SharedField& one) { return !one.field.follow(edited); });
 }

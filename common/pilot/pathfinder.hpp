@@ -26,6 +26,9 @@ class Pathfinder {
   /// that yield, or else to a key or a switch.
   void find_path(const Grid& grid, Cell from, Cell goal, Tick now, CellPath& path, bool insists = false);
 
+  /// Adds a way on foot to the next cell of `path`, and returns false if there is none nearby.
+  bool add_walk(const Grid& grid, Cell from, CellPath& path);
+
   /// Takes in an edit to the cell. It forgets the shared paths that the edit closes.
   void follow(Cell edited);
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "common/map/ray.hpp"
+#include "common/pilot/weapon_sense.hpp"
 
 namespace gridfire {
 namespace {
@@ -33,7 +34,9 @@ std::optional<Cell> obstacle_on(const Perception& seen, const CellPath& path) {
     const Cell cell = path[path.size() - ahead];
     const ThingKind* thing = seen.rules.find(seen.grid().thing(cell));
     if (thing == nullptr || thing->health == 0 || !stops_bullets(thing->ground)) continue;
-    const bool in_range = within(seen.place(), centre_of(cell), tiles(obstacle_cells));
+    const Fixed range = length(centre_of(cell) - seen.place());
+    const bool in_range =
+        range <= tiles(obstacle_cells) && suits_range(seen, seen.rules.weapon(starting_weapon), range);
     return in_range && sees_cell(seen.grid(), seen.place(), cell) ? std::optional(cell) : std::nullopt;
   }
   return std::nullopt;

@@ -36,8 +36,10 @@ void move(Avatar& avatar, const Input& input, const Rules& rules, const Grid& gr
   const Stats& stats = avatar.build.stats;
   const bool was_airborne = runner.airborne();
   const int pace = avatar.crawling ? crawling_pace : stats[Stat::speed];
+  // Maps count on how far a hop goes, so no perk shortens it.
   run(runner, gripped ? std::nullopt : input.heading, grid,
-      was_airborne ? Traction{.pace = pace} : traction_at(runner.place, pace, grid, rules));
+      was_airborne ? Traction{.pace = avatar.crawling ? pace : std::max(pace, 0)}
+                   : traction_at(runner.place, pace, grid, rules));
   actions.landed = was_airborne && !runner.airborne();
   if (!actions.landed) return;
   runner.hop_wait = std::min(runner.hop_wait, Ticks{hastened(runner.hop_wait.count(), stats[Stat::hops])});

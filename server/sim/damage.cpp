@@ -1,6 +1,7 @@
 #include "server/sim/damage.hpp"
 
 #include "server/sim/bodies.hpp"
+#include "server/sim/difficulty.hpp"
 #include "server/sim/effects/props.hpp"
 #include "server/sim/effects/triggers.hpp"
 #include "server/sim/enemies/population.hpp"
@@ -21,6 +22,12 @@ int scaled_damage(const World& world, const Attack& attack) {
   const std::int64_t damage =
       (scale * raised(attack.damage, attack.power) * per_cent / 100 + Fixed::one / 2) / Fixed::one;
   return static_cast<int>(std::clamp<std::int64_t>(damage, 1, max_damage));
+}
+
+/// The per cent of a hit that a player loses. In co-op the difficulty counts for barrels and lava too.
+int share_taken(const World& world, const Attack& attack) {
+  const bool is_hazard = attack.thing != ThingId::none && attack.team != Team::monsters;
+  return is_hazard && world.sides() == Sides::party ? difficulty_of(world).damage : world.traits.damage_taken;
 }
 
 void show_death(World& world, EntityId id) {
@@ -153,7 +160,7 @@ void hurt(World& world, EntityId victim, const Attack& attack) {
   if (world.is_player(victim)) {
     Player& player = world.player(victim);
     if (world.now < player.shield_ends || !player.alive()) return;
-    damage = (damage * world.traits.damage_taken + 99) / 100;
+    damage = (damage * share_taken(world, attack) + 99) / 100;
     hurt_player(world, player, attack, damage);
     fatal = !player.alive();
   } else {

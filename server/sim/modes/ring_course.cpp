@@ -14,7 +14,7 @@ struct RingPace {
 
 /// The last squads meet some time before the ring is gone, so a match is shorter than its course.
 constexpr auto ring_paces = std::to_array<RingPace>(
-    {{0, 120, 3}, {8, 230, 4}, {30, 330, 5}, {100, 450, 6}, {300, 590, 7}, {1000, 730, 8}, {max_players, 1200, 10}});
+    {{0, 120, 3}, {8, 260, 4}, {30, 330, 5}, {100, 450, 6}, {300, 590, 7}, {1000, 730, 8}, {max_players, 1200, 10}});
 /// Whatever keeps players alive once the ring is gone, the match ends this much later.
 constexpr Ticks ring_overtime = 30s;
 

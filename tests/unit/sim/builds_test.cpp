@@ -1,3 +1,5 @@
+#include "tests/support/builds.hpp"
+
 #include <set>
 
 #include "server/sim/perks.hpp"
@@ -129,6 +131,17 @@ TEST_F(InAParty, HealthComesBackOnlyPartOfTheWay) {
   scene.player().hold_fire(false);
   scene.run(30s);
   EXPECT_EQ(scene.player(1)->health, scene.world().rules.recovery);
+}
+
+TEST(ASlowBuild, StillHopsTwoTilesOfWater) {
+  Scene scene{"P.~~..", [](MatchSetup& setup) { give_everyone(setup.rules, {"juggernaut"}); }};
+  scene.match.apply(PickPerk{entity_at(0)});
+  scene.player().run(degrees(0));
+  scene.run(1s);
+  ASSERT_EQ(scene.player()->avatar.build.perks.size(), 1U);
+  scene.player().hop();
+  scene.run(1s);
+  EXPECT_GE(cell_of(scene.player()->place()).x, 4);
 }
 
 }  // namespace

@@ -54,6 +54,16 @@ TEST(Things, BarrelsChainAnyDistanceButNotThroughAWall) {
   EXPECT_LT(scene.enemy().health, Scene::dummy_health);
 }
 
+TEST(Things, HurtAPartyAsTheDifficultySays) {
+  const auto loss_on = [](Level difficulty) {
+    Scene scene("P.o....>", [&](MatchSetup& setup) { setup.settings.difficulty = difficulty; });
+    scene.player().aim_at(scene.at('o')).hold_fire();
+    EXPECT_TRUE(scene.run_until([&] { return scene.player()->health < full_health; }));
+    return full_health - scene.player()->health;
+  };
+  EXPECT_EQ(loss_on(Level::easy), (loss_on(Level::normal) + 1) / 2);
+}
+
 TEST(Things, ABarrelKillsForWhoeverBrokeItAndSparesNobody) {
   Scene scene("Q.. Poo .o.", ModeKind::dm);
   scene.run(spawn_shield);
