@@ -7,7 +7,8 @@
 namespace gridfire {
 
 bool walls_hide_foes(const Frame& frame, const HudState& hud_state) {
-  return frame.own.id != nobody && facts_of(hud_state.match_state.match.mode).sides != Sides::party;
+  const MatchStatus& match = hud_state.match_state.match;
+  return frame.own.id != nobody && facts_of(match.mode).sides != Sides::party && !match.dropping;
 }
 
 Point eye_of(const Frame& frame) {

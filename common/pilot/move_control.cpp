@@ -196,10 +196,12 @@ void MoveControl::follow_path(const Perception& seen) {
 std::optional<Cell> MoveControl::stop_for_obstacle(const Perception& seen) {
   const std::optional<Cell> obstacle = seen.avatar.runner.airborne() ? std::nullopt : obstacle_on(seen, path_);
   if (!obstacle) return std::nullopt;
-  heading_.reset();
   const Vec away = seen.place() - centre_of(*obstacle);
-  if (!is_in_blast_of(seen, *obstacle) ||
-      !clear_run(seen.grid(), seen.place(), seen.place() + with_length(away, tiles(1, 2))))
+  const Fixed blast = blast_reach_of(seen, *obstacle);
+  // From further off, a corner may take every shot.
+  if (blast == Fixed{} && !within(away, {}, tiles(2))) return obstacle;
+  heading_.reset();
+  if (!within(away, {}, blast) || !clear_run(seen.grid(), seen.place(), seen.place() + with_length(away, tiles(1, 2))))
     return obstacle;
   heading_ = angle_of(away);
   return std::nullopt;

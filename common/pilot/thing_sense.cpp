@@ -42,12 +42,13 @@ std::optional<Cell> obstacle_on(const Perception& seen, const CellPath& path) {
   return std::nullopt;
 }
 
-bool is_in_blast_of(const Perception& seen, Cell cell) {
-  return std::ranges::any_of(seen.rules.thing(seen.grid().thing(cell)).triggers, [&](const Trigger& trigger) {
-    const Effect& effect = trigger.effect;
-    return trigger.when == When::broken && effect.anyone &&
-           within(seen.place(), centre_of(cell), effect.radius + tiles(1, 2));
-  });
+Fixed blast_reach_of(const Perception& seen, Cell cell) {
+  Fixed reach;
+  for (const Trigger& trigger : seen.rules.thing(seen.grid().thing(cell)).triggers) {
+    if (trigger.when == When::broken && trigger.effect.anyone)
+      reach = std::max(reach, trigger.effect.radius + tiles(1, 2));
+  }
+  return reach;
 }
 
 std::optional<Cell> safe_cell_near(const Perception& seen) {

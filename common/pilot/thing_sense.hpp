@@ -9,8 +9,8 @@ namespace gridfire {
 
 /// Returns the first thing along the path that must be shot away, once it is near and in sight.
 std::optional<Cell> obstacle_on(const Perception& seen, const CellPath& path);
-/// Whether the pilot would be in the blast of the thing on the cell.
-bool is_in_blast_of(const Perception& seen, Cell cell);
+/// How far the thing on the cell hurts a player when it breaks. It is zero for most.
+Fixed blast_reach_of(const Perception& seen, Cell cell);
 
 /// Returns the nearest cell without harm, for a pilot who stands on a harmful thing.
 std::optional<Cell> safe_cell_near(const Perception& seen);

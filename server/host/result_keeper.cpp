@@ -27,7 +27,7 @@ std::optional<ResultRow> ResultKeeper::row_of(const Seat& seat) const {
   const int kills = seat.earlier.kills + player.kills;
   const int deaths = seat.earlier.deaths + player.deaths;
   const bool took_part = score != 0 || kills != 0 || deaths != 0;
-  if (seat.state == SeatState::spectating && !took_part) return std::nullopt;
+  if ((seat.state == SeatState::spectating || player.missed_drop) && !took_part) return std::nullopt;
   return ResultRow{std::string(seat.known_as()),
                    seat.is_person() ? key_to_text(seat.identity) : "",
                    team_name(player.team),
@@ -61,15 +61,19 @@ void ResultKeeper::keep() {
   kept_ = live.epoch();
   forget_earlier_matches();
   std::map<std::int64_t, ResultRow> rows = std::exchange(departed_, {});
+  std::map<std::int64_t, int> placings;
   for (const Seat& seat : room_.roster()) {
     if (!seat.client && seat.state != SeatState::bot) continue;
+    if (const int placing = live.world().player(seat.id).placing; placing > 0) placings[seat.number] = placing;
     if (const std::optional<ResultRow> row = row_of(seat)) rows[seat.number] = *row;
   }
   MatchResult result{services_.unix_time(), room_.settings().name, std::string(name_of(live.mode())), live.map()->name,
                      winner()};
   // Players who are level stay in the order in which they came.
-  std::multimap<std::pair<int, int>, ResultRow> ranked;
-  for (const auto& [number, row] : rows) ranked.emplace(std::pair(-row.score, row.deaths), row);
+  std::multimap<std::tuple<int, int, int>, ResultRow> ranked;
+  for (const auto& [number, row] : rows)
+    ranked.emplace(std::tuple(placings.contains(number) ? placings[number] : max_players + 1, -row.score, row.deaths),
+                   row);
   for (auto& [rank, row] : ranked) result.players.push_back(std::move(row));
   services_.log(Severity::info, "result", summary_of(result));
   services_.store_result(std::move(result));

@@ -48,9 +48,9 @@ TEST_F(ALandedRoyale, ShowsOneWhoIsOutOnlyItsSquadWhileThatLives) {
 TEST_F(ALandedRoyale, TellsASquadWhereItsOwnMembersAreAndNobodyElse) {
   land(4, 2);
   arena->run(1s);
-  EXPECT_THAT(guest(0).session->hud_state().party.members,
-              testing::ElementsAre(PartyMember{guest(1).id(), 100, Presence::alive,
-                                               cell_of(arena->player(guest(1)).place())}));
+  EXPECT_THAT(
+      guest(0).session->hud_state().party.members,
+      testing::ElementsAre(PartyMember{guest(1).id(), 100, Presence::alive, cell_of(arena->player(guest(1)).place())}));
   EXPECT_THAT(guest(0).session->hud_state().match_state.match.beacons, testing::IsEmpty());
 }
 
@@ -73,6 +73,8 @@ TEST_F(ALandedRoyale, HasALatecomerWatchAndThenPlayTheNext) {
   EXPECT_FALSE(arena->player(late).alive());
   guest(1).session->leave(arena->now());
   ASSERT_TRUE(arena->run_until([&] { return arena->world().status.dropping; }, 1min));
+  EXPECT_THAT(arena->results.at(0).players,
+              testing::ElementsAre(testing::Field(&ResultRow::name, "P0"), testing::Field(&ResultRow::name, "P1")));
   EXPECT_TRUE(arena->run_until([&] { return late.playing() && arena->player(late).gliding(); }));
 }
 

@@ -112,6 +112,9 @@ void draw_banner(const HudView& view, Box column, const Banner& banner, Duration
         std::max(canvas.width_of(banner.text, large), std::min(canvas.width_of(banner.detail, detail), 560.F)) + 2);
     Box box = column.centred(width + picture, column.h);
     box.y -= 12 * std::exp(-12 * seconds_in(age));
+    // More than a line is hard to read over the ground.
+    if (const float height = canvas.height_of(banner.detail, width, detail); height > 2 * detail.size)
+      canvas.plate({box.x - 14, box.y - 2, box.w + 28, large.size + height + 16});
     if (banner.picture) {
       canvas.icon(*banner.picture, box.cut_left(picture).cut_top(56).middle(),
                   56 / sprite_bounds(*banner.picture).height, {}, {0, 1});

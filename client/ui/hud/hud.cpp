@@ -213,7 +213,7 @@ void Hud::draw_messages(const HudView& view) const {
   if (const std::optional<WayToSafety> way = way_to_safety(view); way && way->burning) {
     canvas.opacity = 1;
     canvas.text("The ring is hurting you. Follow the arrow", Box::around(view.centre() - Vec2(0, 84), area.w, 24),
-                theme::strong.in(theme::danger).centred().with_outline());
+                theme::strong.centred().with_outline());
   }
   if (view.now < hint_left_ && fade(hint_.at, hint_left_ - hint_.at) && view.frame.own.presence == Presence::alive) {
     const float width = std::min({canvas.width_of(hint_text_, theme::strong), 480.F, area.w - 44}) + 2;

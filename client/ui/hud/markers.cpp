@@ -67,7 +67,7 @@ void draw_beacon_arrows(const HudView& view, std::optional<Vec> way_out) {
     }
   }
   if (const std::optional<WayToSafety> way = way_to_safety(view)) {
-    const Tint tint = way->burning ? theme::danger : Tint{};
+    const Tint tint = way->burning ? Tint{palette::gold} : Tint{};
     draw_arrow_to(view, way->place, {Sprite::ring, tint, tint}, Phrase("Safe in {} m", way->tiles));
   }
   for (const PartyMember& mate : view.hud_state.party.members) {

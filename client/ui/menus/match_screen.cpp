@@ -202,7 +202,7 @@ void MatchScreen::draw_prompt_strip(const HudView& view) {
                   {keys.of(Action::fire), "Fire"},
                   {keys.of(Action::hop), "Hop"},
                   {keys.of(Action::ability), "Ability"},
-                  {keys.of(Action::next_weapon), "Weapon"},
+                  {view.match().mode == ModeKind::gungame ? "" : keys.of(Action::next_weapon), "Weapon"},
                   {keys.menu(), "Menu"}});
     canvas.opacity = 1;
   }

@@ -21,7 +21,7 @@ constexpr auto mode_deck = std::to_array<ModeCard>({
     {ModeKind::campaign, "Four acts, each with its boss.", palette::health, "player_own", "exit"},
     {ModeKind::dm, "No teams. The most kills wins.", palette::foe, "player_own", "skull"},
     {ModeKind::tdm, "Two teams race to the score limit.", palette::ally, "player_ally", "player_foe"},
-    {ModeKind::ctf, "Steal their flag, and guard your own.", palette::gold, "flag_ally", "flag_foe"},
+    {ModeKind::ctf, "Take their flag, and guard yours.", palette::gold, "flag_ally", "flag_foe"},
     {ModeKind::royale, "One life, and a closing ring.", 0xb04ae8, "player_own", "ui/crown"},
     {ModeKind::gungame, "Each kill gives the next weapon.", palette::own, "weapon/rocket", "weapon/sword"},
 });
@@ -40,8 +40,10 @@ void draw_card_face(Canvas& canvas, Box box, const ModeCard& card) {
     canvas.icon(sprite_named(sprite), art.middle() + Vec2(side * std::min(32.F, art.w / 4.5F), 0), size, {},
                 {turned ? -1.F : 1.F, 0});
   }
-  box = box.inset(10, 2);
-  canvas.text(facts_of(card.mode).title, box.cut_top(24, 2), theme::strong);
+  box = box.inset(8, 2);
+  const std::string_view title = facts_of(card.mode).title;
+  canvas.text(title, box.cut_top(24, 2),
+              canvas.width_of(title, theme::strong) > box.w ? theme::small_strong : theme::strong);
   canvas.paragraph(card.blurb, box, theme::note);
 }
 

@@ -147,15 +147,15 @@ void LobbyScreen::draw_settings(Box box, const LobbySetup& setup) {
   number("Min. people", "min-players", setup.min_players, crowds, Phrase("{}", setup.min_players));
   number("Score limit", "score-limit", score, score_steps, Phrase("{}", score));
   number("Time limit", "time-limit", seconds, time_steps, Phrase::clock(std::chrono::seconds(seconds)));
-  const auto mutator = static_cast<std::size_t>(setup.mutator);
-  if (const int step = host_stepper(widget_id("mutator"), cell(), "Mutator", mutator_titles[mutator]))
-    set("mutator", mutator_names[(mutator + step + mutator_names.size()) % mutator_names.size()]);
   number("Royale squads", "squad-size", setup.squad_size, squad_steps,
          setup.squad_size == 1 ? Phrase("Alone") : Phrase("Of {}", setup.squad_size));
   toggle("Friendly fire", "friendly-fire", setup.friendly_fire);
   toggle("Only the host starts", "hold-start", setup.hold_start);
   if (flipped("Locked to newcomers", setup.locked)) room_.command({setup.locked ? "unlock" : "lock"});
   if (setup.can_record && room_.state().role != Role::moderator) toggle("Record replays", "recording", setup.recording);
+  const auto mutator = static_cast<std::size_t>(setup.mutator);
+  if (const int step = host_stepper(widget_id("mutator"), box.cut_top(36), "Mutator", mutator_titles[mutator]))
+    set("mutator", mutator_names[(mutator + step + mutator_names.size()) % mutator_names.size()]);
 }
 
 void LobbyScreen::draw_match(const HudView& view, Box box, const LobbySetup& setup) {
