@@ -131,6 +131,19 @@ inEachBrowser({
     assert.ok(coloursIn(await tab.screenshot('replay')) > 200);
   },
 
+  async 'A royale is played from the drop to its result, and the records outlast a reload'({lab, tab}) {
+    const server = await lab.server(['--mode', 'royale', '--bots', '4', '--time-limit', '24']);
+    const start = await tab.join(server.link);
+    await tab.hold('d', 'the player glides', state => state.x !== start.x);
+    await tab.screenshot('royale-drop');
+    const records = () => tab.page.evaluate(() => localStorage['gridfire:/data/progress.toml'] ?? '');
+    await eventually('the result is noted', async () => /pistol/.test(await records()));
+    await tab.screenshot('royale-result');
+    await tab.page.reload();
+    await tab.frames();
+    assert.match(await records(), /version = 1/);
+  },
+
   async 'The page simulates each mode to the same state hashes as the native server'({lab, tab}) {
     const modes = ['campaign', 'horde', 'dm', 'tdm', 'ctf', 'royale', 'gungame'];
     const files = modes.map(mode => join(lab.folder(), `${mode}.replay`));
