@@ -118,7 +118,8 @@ std::optional<Goal> GoalPlanner::advance(const Perception& seen, bool leads) con
   }
   for (const BeaconKind kind : {BeaconKind::exit, BeaconKind::pylon, BeaconKind::lair, BeaconKind::core,
                                 BeaconKind::socket, BeaconKind::rally, BeaconKind::enemy}) {
-    if (const auto place = nearest_beacon(seen.status, kind, beacon_.value_or(seen.place()))) return Goal{*place};
+    if (const auto place = nearest_beacon(seen.status, kind, beacon_.value_or(seen.place())))
+      return kind == BeaconKind::rally ? Goal{*place, rally_radius * 2 / 3} : Goal{*place};
   }
   return std::nullopt;
 }
