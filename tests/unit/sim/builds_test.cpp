@@ -135,6 +135,7 @@ TEST_F(InAParty, HealthComesBackOnlyPartOfTheWay) {
 
 TEST(ASlowBuild, StillHopsTwoTilesOfWater) {
   Scene scene{"P.~~..", [](MatchSetup& setup) { give_everyone(setup.rules, {"juggernaut"}); }};
+  ASSERT_TRUE(scene.run_until([&] { return scene.player()->offer.has_value(); }));
   scene.match.apply(PickPerk{entity_at(0)});
   scene.player().run(degrees(0));
   scene.run(1s);
