@@ -79,14 +79,18 @@ bool ThingLayer::spans_upright(Cell cell) const {
 bool append_flat_thing(const ThingLayer& things, Cell cell, std::chrono::milliseconds time, std::vector<Quad>& quads) {
   const ThingLook look = things.at(cell);
   const std::optional<Strip> flat = tiles_of(look).flat;
-  const auto is_pond = [&](Cell at) { return things.grid->at(at) == Ground::water && things.at(at) == ThingLook::none; };
+  const auto is_pond = [&](Cell at) {
+    return things.grid->at(at) == Ground::water && things.at(at) == ThingLook::none;
+  };
   if (is_pond(cell)) {
-    const tileset::Joints clear = tileset::joints_of(cell, [&](Cell other) { return things.at(other) != ThingLook::mud; });
+    const tileset::Joints clear =
+        tileset::joints_of(cell, [&](Cell other) { return things.at(other) != ThingLook::mud; });
     if (clear != tileset::all_inside) append_edges(Strip::silt, clear, quads);
   }
   if (!flat) return false;
   const auto joints = [&] {
-    return tileset::joints_of(cell, [&](Cell other) { return things.at(other) == look || (look == ThingLook::mud && is_pond(other)); });
+    return tileset::joints_of(
+        cell, [&](Cell other) { return things.at(other) == look || (look == ThingLook::mud && is_pond(other)); });
   };
   if (const std::optional<tileset::Pool> pool = pool_of(look)) return append_pool(*pool, cell, joints(), time, quads);
   if (flat == Strip::belt) {

@@ -1,6 +1,5 @@
 #include "common/pilot/pilot.hpp"
 
-
 #include "common/pilot/weapon_sense.hpp"
 
 namespace gridfire {

@@ -67,7 +67,9 @@ TEST(ShippedMaps, MakeFourActsThatEachOfferAChoiceAndEndInABoss) {
     for (const std::string& name : route) maps.push_back(MapLibrary().load(name).map);
     std::set<Theme> themes;
     for (std::size_t i = 0; i < maps.size(); ++i) {
-      const auto is_boss = [](const Marker& marker) { return marker.name.ends_with("boss") && marker.kind == MarkerKind::enemy; };
+      const auto is_boss = [](const Marker& marker) {
+        return marker.name.ends_with("boss") && marker.kind == MarkerKind::enemy;
+      };
       const bool ends_act = i + 1 == maps.size() || maps[i + 1].theme != maps[i].theme;
       EXPECT_EQ(std::ranges::count_if(maps[i].markers, is_boss), ends_act) << route[i];
       EXPECT_FALSE(maps[i].briefing.empty()) << route[i];
@@ -113,10 +115,10 @@ TEST(ShippedMaps, ForFlagsAreTheSameForBothSides) {
 }
 
 TEST(EightBots, FinishAMatchOfEveryModeOnEveryMapWithoutSticking) {
-  const std::vector<MatchChoice> choices{{"holdout", ModeKind::horde}, {"millpond", ModeKind::horde},
-                                         {"courtyard", ModeKind::dm},  {"cisterns", ModeKind::tdm},
-                                         {"crossing", ModeKind::ctf},  {"bastions", ModeKind::ctf},
-                                         {"frontier", ModeKind::ctf},  {"generated", ModeKind::ctf},{"courtyard", ModeKind::gungame}};
+  const std::vector<MatchChoice> choices{
+      {"holdout", ModeKind::horde}, {"millpond", ModeKind::horde}, {"courtyard", ModeKind::dm},
+      {"cisterns", ModeKind::tdm},  {"crossing", ModeKind::ctf},   {"bastions", ModeKind::ctf},
+      {"frontier", ModeKind::ctf},  {"generated", ModeKind::ctf},  {"courtyard", ModeKind::gungame}};
   std::uint64_t seed = 0;
   for (const MatchChoice& choice : choices) {
     SCOPED_TRACE(choice.map);

@@ -41,7 +41,8 @@ TEST(SuddenDeath, SettlesADrawByTheNextKill) {
 }
 
 TEST(ScoreLimits, GrowWithTheCrowdAndNeverFall) {
-  for (const auto& [mode, few, many] : {std::tuple(ModeKind::dm, 20, 35), {ModeKind::tdm, 40, 320}, {ModeKind::ctf, 3, 5}}) {
+  for (const auto& [mode, few, many] :
+       {std::tuple(ModeKind::dm, 20, 35), {ModeKind::tdm, 40, 320}, {ModeKind::ctf, 3, 5}}) {
     Scene scene{field_round("f.P....Q.g", 12), mode, [](MatchSetup& setup) { setup.settings.player_slots = 64; }};
     EXPECT_EQ(scene.status().score_limit, few);
     for (int slot = 2; slot < 64; ++slot) scene.match.apply(Enter{entity_at(slot)});
