@@ -28,7 +28,7 @@ GameTotals totals_of(const Seat& seat, const World& world) {
 }
 
 void Evening::resume(const CampaignProgress& saved) {
-  length_ = std::chrono::seconds(std::clamp<std::int64_t>(saved.seconds, 0, 1000 * 3600));
+  length_ = std::chrono::seconds(std::clamp<std::int64_t>(saved.seconds, 0, 1000h / 1s));
   kills_ = std::max<std::int64_t>(saved.kills, 0);
   maps_ = static_cast<int>(saved.visited.size());
 }
@@ -92,7 +92,7 @@ void Evening::give_points(const World& world, std::span<Seat* const> players) {
 void Evening::give_awards(const World& world, std::span<Seat* const> players) {
   struct Contest {
     Feat feat;
-    int GameTotals::* count;
+    int GameTotals::*count;
     int least;  ///< A count below this earns no award.
     int sign = 1;
   };

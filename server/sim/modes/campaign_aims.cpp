@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <tuple>
+
 #include "common/map/ray.hpp"
 #include "server/sim/enemies/population.hpp"
 #include "server/sim/modes/mode.hpp"
@@ -50,7 +52,7 @@ void CampaignAims::begin(World& world) {
     if (aim == Aim::lair && !world.rules.enemies.empty())
       spawn_enemy(world, nest_kind(world), marker.cell, Duty::guard);
   }
-  std::ranges::stable_sort(sites_, {}, &Site::aim);
+  std::ranges::sort(sites_, {}, [](Site site) { return std::tuple(site.aim, site.cell.y, site.cell.x); });
 }
 
 void CampaignAims::step(World& world, bool boss_lives) {

@@ -64,6 +64,7 @@ TEST(ShippedMaps, MakeFourActsThatEachOfferAChoiceAndEndInABoss) {
   EXPECT_EQ(routes.size(), 16U);
   for (const auto& route : {routes.front(), routes.back()}) {
     std::vector<Map> maps;
+    maps.reserve(route.size());
     for (const std::string& name : route) maps.push_back(MapLibrary().load(name).map);
     std::set<Theme> themes;
     for (std::size_t i = 0; i < maps.size(); ++i) {

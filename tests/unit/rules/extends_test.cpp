@@ -41,7 +41,7 @@ TEST(RulesThatExtend, NameTheLineOfAMistake) {
                                           {"only_weapons = ['riffle']\n", ":3", "riffle"},
                                           {"only_weapons = []\n", ":3", "only_weapons"},
                                           {"ladder = ['spoon']\n", ":3", "ladder"}}) {
-    EXPECT_THAT(refusal_of([&, text = text] { extended(text); }),
+    EXPECT_THAT(refusal_of([&keys = text] { extended(keys); }),
                 AllOf(HasSubstr(std::string("mine.toml") + line), HasSubstr(cause)));
   }
 }
