@@ -17,11 +17,19 @@ constexpr Duration highest_ping = 9s;
 
 void Standings::update(const World& world, const std::optional<Intermission>& intermission, bool paused) {
   ++ticks_;
-  const bool turning_point = world.status.phase != match_state_.match.phase || !world.announcements.empty();
+  const bool new_phase = world.status.phase != match_state_.match.phase;
+  const bool turning_point = new_phase || !world.announcements.empty();
   if (turning_point || ticks_ % match_state_period == 0) update_match_state(world.status, intermission, paused);
   if (turning_point || ticks_ % ranking_period == 1) {
     rank_players(world);
     if (scoreboard_around(0) != leaders_) watcher_.published(leaders_ = scratch_);
+  }
+  if (!new_phase || world.status.phase != Phase::finished) return;
+  // A client tells a victory from a defeat by its row, so the last scores go before the result.
+  for (const Seat& seat : roster_) {
+    if (!seat.client) continue;
+    seat.client->standings.scoreboard_due = 0;
+    if (seat.has_map()) send(seat);
   }
 }
 
@@ -104,9 +112,13 @@ void Standings::broadcast_match_state() const {
 }
 
 void Standings::send(const Seat& seat) {
+  send_scoreboard(seat);
+  send_match_state(*seat.client);
+}
+
+void Standings::send_scoreboard(const Seat& seat) {
   Client& client = *seat.client;
   StandingsSent& sent = client.standings;
-  send_match_state(client);
   if (ticks_ < sent.scoreboard_due || client.is_behind()) return;
   // Each seat has its own tick in the period.
   const int period = std::ssize(rows_) > small_gathering ? crowd_scoreboard_period : ranking_period;

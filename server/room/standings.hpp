@@ -24,6 +24,7 @@ class Standings {
  private:
   void update_match_state(const MatchStatus& status, const std::optional<Intermission>& intermission, bool paused);
   void send_match_state(Client& client) const;
+  void send_scoreboard(const Seat& seat);
   void rank_players(const World& world);
   const Scoreboard& scoreboard_around(int rank);
 

@@ -66,6 +66,21 @@ TEST_F(ALandedRoyale, KeepsTheWordsOfThoseWhoAreOutFromThoseWhoAreIn) {
   EXPECT_TRUE(late.was_told("good luck"));
 }
 
+TEST_F(ALandedRoyale, GivesEveryoneItsPlacingNoLaterThanTheResult) {
+  land(4, 2);
+  int results_seen = 0;
+  for (Guest& one : arena->guests) {
+    one.on_frame = [&](const Frame&) {
+      const HudState& seen = one.session->hud_state();
+      if (seen.match_state.match.phase != Phase::finished) return;
+      ++results_seen;
+      EXPECT_EQ(seen.row_of(one.id())->placing, arena->player(one).placing);
+    };
+  }
+  for (const int loser : {0, 1}) drop_out(guest(loser));
+  EXPECT_GT(results_seen, 0);
+}
+
 TEST_F(ALandedRoyale, HasALatecomerWatchAndThenPlayTheNext) {
   land(2, 1);
   Guest& late = arena->join({.session = {.name = "Late"}});
