@@ -10,7 +10,7 @@ void draw_fading_plate(const HudView& view, Box box) {
     nearest = std::min(
         nearest, std::max({0.F, box.x - at.x, at.x - box.right(), box.y - at.y, at.y - box.bottom()}) / view.tile());
   }
-  view.canvas.opacity = 0.6F + 0.4F * nearest;
+  view.canvas.opacity = 0.8F + 0.2F * nearest;
   view.canvas.plate(box);
   view.canvas.opacity = 1;
 }

@@ -112,7 +112,10 @@ Box draw_match_bar(const HudView& view, float trailing_boss_health) {
   }
   const TextStyle style = (layout.compact ? theme::small_strong : theme::strong).centred().with_outline();
   const std::string_view objective = match.objective.str();
-  canvas.paragraph(objective, column.cut_top(canvas.height_of(objective, column.w, style), 2), style);
+  const Box words = column.cut_top(canvas.height_of(objective, column.w, style), 2);
+  if (!objective.empty())
+    draw_fading_plate(view, words.centred(std::min(words.w, canvas.width_of(objective, style) + 24), words.h));
+  canvas.paragraph(objective, words, style);
   return column;
 }
 
