@@ -92,7 +92,7 @@ void Evening::give_points(const World& world, std::span<Seat* const> players) {
 void Evening::give_awards(const World& world, std::span<Seat* const> players) {
   struct Contest {
     Feat feat;
-    int GameTotals::*count;
+    int GameTotals::* count;
     int least;  ///< A count below this earns no award.
     int sign = 1;
   };

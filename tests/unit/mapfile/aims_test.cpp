@@ -58,12 +58,13 @@ TEST(AimsAndTheBriefing, SurviveTheBundleAndBeingWrittenOut) {
 }
 
 TEST(AimsAndTheBriefing, AreReadFromTiled) {
-  const LoadedMap loaded = MapFiles{
-      {"a.tmx", R"(<map orientation="orthogonal" width="4" height="4" tilewidth="8" tileheight="8">
+  const LoadedMap loaded =
+      MapFiles{{"a.tmx", R"(<map orientation="orthogonal" width="4" height="4" tilewidth="8" tileheight="8">
       <properties><property name="briefing" value="Sound it"/></properties>
       <layer name="ground" width="4" height="4"><data encoding="csv">0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0</data></layer>
       <objectgroup><object type="aim" x="4" y="4"><properties><property name="kind" value="Horn"/></properties></object>
-      </objectgroup></map>)"}}.load("a.tmx");
+      </objectgroup></map>)"}}
+          .load("a.tmx");
   EXPECT_THAT(aims_in(loaded), ElementsAre("horn"));
   EXPECT_EQ(loaded.map.briefing, "Sound it");
 }
