@@ -1,5 +1,8 @@
 #include "common/pilot/pilot.hpp"
 
+#include <algorithm>
+#include <utility>
+
 #include "common/pilot/weapon_sense.hpp"
 
 namespace gridfire {

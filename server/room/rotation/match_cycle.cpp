@@ -5,6 +5,13 @@
 #include "server/sim/enemies/population.hpp"
 
 namespace gridfire {
+namespace {
+
+int island_players_for(int head_count, const RoomSettings& settings) {
+  return std::max({head_count, settings.min_players, 2});
+}
+
+}  // namespace
 
 MatchCycle::MatchCycle(const RoomSettings& settings, const RoomServices& services, Roster& roster, LiveMatch& live,
                        Lineup& lineup, Evening& evening, const Feed& feed, std::function<void()> begun)
@@ -69,14 +76,14 @@ MatchChoice MatchCycle::choice_for(ModeKind mode) const {
 
 std::string MatchCycle::name_to_load(const Plan& plan) {
   if (plan.mode != ModeKind::royale || plan.map != island_name) return plan.map;
-  island_players_ = std::max({head_count(), settings_.min_players, 2});
+  island_players_ = island_players_for(head_count(), settings_);
   const std::uint64_t seed = live_.exists() ? live_.world().settings.seed + 1 : settings_.match.seed;
   return fmt::format("{}:{}:{}", island_name, island_players_, scramble(seed));
 }
 
 bool MatchCycle::island_misfits() const {
   if (live_.mode() != ModeKind::royale || live_.map()->name != island_name) return false;
-  const int players = std::max({head_count(), settings_.min_players, 2});
+  const int players = island_players_for(head_count(), settings_);
   return players > 2 * island_players_ || island_players_ > 2 * players;
 }
 
