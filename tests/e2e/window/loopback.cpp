@@ -20,6 +20,8 @@ LoopbackServer::LoopbackServer(const std::vector<std::string>& flags) {
     for (int x = 0; x < 13; ++x) map += "00,";
     map += '\n';
   }
+  // A map with no pickup is given random weapons, and some of those do not fire at a tap.
+  map.replace(0, 2, "30");
   std::vector<std::string> command{program("gridfire-server"),
                                    "--managed",
                                    "--bind=127.0.0.1",
