@@ -198,6 +198,17 @@ Goal GoalPlanner::survive(const Perception& seen, BodyState own, const std::opti
   return {*roam_to_};
 }
 
+/// Some duels have no end, as with a shield across a stream. A pilot that has come no nearer to a far goal for a long
+/// time stops for no fight until it has.
+bool GoalPlanner::is_held_up(const Perception& seen, const Goal& duty) {
+  constexpr Ticks patience = 90s;
+  const Fixed distance = length(duty.place - seen.place());
+  if (!approach_ || !within(duty.place, approach_->goal, tiles(4)) ||
+      distance < std::max(approach_->nearest, tiles(12)))
+    approach_ = {duty.place, distance, seen.now};
+  return seen.now > approach_->at + patience;
+}
+
 Goal GoalPlanner::pursue(const Perception& seen, BodyState own, const std::optional<AimTarget>& target,
                          Pathfinder& paths) {
   if (seen.avatar.crawling) return crawl(seen);
@@ -212,7 +223,7 @@ Goal GoalPlanner::pursue(const Perception& seen, BodyState own, const std::optio
     beacon_ = duty ? std::optional(duty->place) : std::nullopt;
     if (reviving) return *duty;
     // Enemies keep coming until the core is in its socket.
-    if (duty && own.is(carrying)) duty->pressing = true;
+    if (duty && (own.is(carrying) || is_held_up(seen, *duty))) duty->pressing = true;
   } else {
     duty = flag_role_.choose(seen, own);
   }

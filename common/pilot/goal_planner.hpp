@@ -25,6 +25,7 @@ class GoalPlanner {
   [[nodiscard]] std::optional<Goal> advance(const Perception& seen, bool leads = false) const;
   Goal roam(const Perception& seen, Pathfinder& paths);
   [[nodiscard]] std::optional<Goal> open_prize(const Perception& seen) const;
+  bool is_held_up(const Perception& seen, const Goal& duty);
   Goal pursue(const Perception& seen, BodyState own, const std::optional<AimTarget>& target, Pathfinder& paths);
   Goal survive(const Perception& seen, BodyState own, const std::optional<AimTarget>& target, Pathfinder& paths);
   Goal head_for(const Perception& seen, Vec place, Pathfinder& paths);
@@ -32,6 +33,13 @@ class GoalPlanner {
   struct Avoided {
     Cell cell;
     Tick until;
+  };
+
+  /// The nearest that it has come to a goal, and when.
+  struct Approach {
+    Vec goal;
+    Fixed nearest;
+    Tick at;
   };
 
   Random random_;
@@ -47,6 +55,7 @@ class GoalPlanner {
   FlagRole flag_role_;
   std::optional<Vec> leg_;  ///< The end of the present leg of a long way.
   Tick rests_until_;
+  std::optional<Approach> approach_;
 };
 
 }  // namespace gridfire

@@ -18,6 +18,19 @@ TEST(Pilots, FindTheExitThroughOneTileCorridorsThatLeadAwayFromIt) {
   EXPECT_TRUE(outing.until([&] { return outing.scored(); }, 10s));
 }
 
+TEST(Pilots, LeaveADuelThatHasNoEndAndGoOnToTheExit) {
+  Outing outing(R"(
+    ~~~~~~~~~~##########################
+    ~~~~d~~~~~##########################
+    ~~~~~~~~~~##########################
+    ~~~~~~~~~~##########################
+    ~~~~~~~~~~##########################
+    ...B...............................X)",
+                ModeKind::campaign, Level::normal, 1, [](MatchSetup& setup) { setup.settings.damage_scale = {}; });
+  EXPECT_FALSE(outing.until([&] { return outing.scored(); }, 60s));
+  EXPECT_TRUE(outing.until([&] { return outing.scored(); }, 60s));
+}
+
 TEST(Pilots, HopFromIsletToIsletAtEverySkill) {
   for (const Level skill : {Level::easy, Level::normal, Level::hard}) {
     Outing outing(R"(
