@@ -30,6 +30,7 @@ struct Link {
     Instant challenged_at;
   };
   std::optional<Move> move;
+  std::size_t bytes_from_elsewhere = 0;  ///< These came by other routes than `route`, since the last challenge.
 
   [[nodiscard]] bool half_open() const { return peer.serial == 0; }
 };

@@ -13,6 +13,8 @@ namespace {
 constexpr std::size_t most_connections = 8192;
 constexpr Duration sweep_interval = 50ms;
 constexpr Duration challenge_interval = 100ms;
+/// A challenge has 30 bytes and an ack mask of up to 15. A client must send as many to draw one.
+constexpr std::size_t longest_challenge = 45;
 constexpr Duration disconnect_interval = 100ms;
 constexpr int disconnect_repeats = 3;
 
@@ -193,7 +195,10 @@ class Listener::State {
       event.kind = PeerEvent::Kind::closed;
       end(link, event);
     } else {
-      if (route != link.route) follow(link, route, origin, *packet, now);
+      if (route != link.route) {
+        link.bytes_from_elsewhere += datagram.size();
+        follow(link, route, origin, *packet, now);
+      }
       handler_(event);
     }
     return true;
@@ -208,7 +213,9 @@ class Listener::State {
       link.origin = origin;
       link.move.reset();
       ++counters.migrations;
-    } else if (packet.newest && (!link.move || now - link.move->challenged_at >= challenge_interval)) {
+    } else if (packet.newest && link.bytes_from_elsewhere >= longest_challenge &&
+               (!link.move || now - link.move->challenged_at >= challenge_interval)) {
+      link.bytes_from_elsewhere = 0;
       link.move = {route, challenged ? link.move->token : random_number(entropy_), now};
       transmit(route, link.connection.seal_challenge(link.move->token, now, outgoing_));
     }
