@@ -29,7 +29,8 @@ BEGIN {
   arrow["server/hub/core"] = "common/hub server/webrtc"
   arrow["server/hub"] = "server/hub/core server/runtime"
   arrow["client/platform"] = "common/core"
-  arrow["client/platform/sfml"] = "client/platform"
+  arrow["client/platform/desktop"] = "client/platform"
+  arrow["client/platform/sfml"] = "client/platform/desktop"
   arrow["client/platform/web"] = "client/platform"
   arrow["client/assets"] = "common/rules"
   arrow["client/audio"] = "client/assets client/platform"
@@ -79,10 +80,10 @@ FNR == 1 {
   if (path ~ /^(common|server|client|tests)\// && path !~ /\.\./) needed = module_of(path)
   else if ($0 ~ /include[ \t]*"/) { complain("include \"" path "\" by its path from the root"); next }
   else if (path ~ /^asio[.\/]/) needed = "asio"
-  else if (path ~ /^(sys|net|netinet|arpa|linux)\/|^(unistd|fcntl|poll|ifaddrs|netdb|malloc|signal|spawn|pthread|windows)\.h$/) {
+  else if (path ~ /^(sys|net|netinet|arpa|linux)\/|^(unistd|fcntl|poll|ifaddrs|netdb|malloc|signal|spawn|pthread|windows|winsock2|ws2tcpip)\.h$/) {
     # Addresses are parsed by the C library, and workarounds for SFML live beside it.
-    if (!free && FILENAME !~ /^(common\/io\/posix\/|client\/platform\/sfml\/|common\/core\/address\.cpp$)/)
-      complain("only common/io/posix may include " path)
+    if (!free && FILENAME !~ /^(common\/io\/(posix|win32)\/|client\/platform\/(sfml|desktop)\/|common\/core\/address\.cpp$)/)
+      complain("only common/io/posix and win32 may include " path)
     next
   }
   else if (module == "client/game" && path ~ /^(filesystem|fstream|thread|future|cstdio|csignal)$/) {
@@ -95,6 +96,10 @@ FNR == 1 {
   }
   else if (path ~ /^(SFML|X11|GL)\//) {
     if (FILENAME !~ /^(client|tests\/unit)\/platform\/sfml[\/_]/) complain("only client/platform/sfml may include " path)
+    next
+  }
+  else if (path ~ /^(SDL\.h|ft2build\.h|pango\/)/) {
+    if (!free && FILENAME !~ /^client\/platform\/desktop\//) complain("only client/platform/desktop may include " path)
     next
   }
   else next

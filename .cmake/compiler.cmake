@@ -24,6 +24,14 @@ if("${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}" MATCHES "^(GNU 12|Cl
   add_compile_options(-Werror)
 endif()
 
+if(WIN32)
+  # Asio's completion ports cannot lend a socket to a second loop.
+  add_compile_definitions(_WIN32_WINNT=0x0A00 NOMINMAX WIN32_LEAN_AND_MEAN FD_SETSIZE=2048 ASIO_DISABLE_IOCP)
+  add_compile_options(-Wa,-mbig-obj)
+elseif(APPLE)
+  add_compile_definitions(__APPLE_USE_RFC_3542)
+endif()
+
 if(GRIDFIRE_SANITIZE)
   add_compile_options(-fsanitize=${GRIDFIRE_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer -g1 -O1)
   add_compile_definitions(_GLIBCXX_ASSERTIONS)

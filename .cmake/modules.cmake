@@ -3,6 +3,18 @@ find_package(PkgConfig REQUIRED)
 add_custom_target(programs)
 add_custom_target(benchmarks)
 
+# On Windows every program links this.
+add_library(gridfire_resources INTERFACE)
+if(WIN32)
+  enable_language(RC)
+  add_custom_command(OUTPUT icon.ico DEPENDS client/assets/icon.png
+                     COMMAND icotool --create --raw ${PROJECT_SOURCE_DIR}/client/assets/icon.png --output icon.ico)
+  add_library(windows_resources OBJECT .cmake/windows/program.rc icon.ico)
+  target_include_directories(windows_resources PRIVATE ${PROJECT_BINARY_DIR} .cmake/windows)
+  set_property(TARGET windows_resources PROPERTY COMPILE_OPTIONS "")
+  target_link_libraries(gridfire_resources INTERFACE $<TARGET_OBJECTS:windows_resources>)
+endif()
+
 # gridfire_module(NAME [FILES pattern...] [EXCEPT pattern...] [USES library...] [PRIVATELY library...])
 # Makes the library gridfire_NAME from the sources in the calling folder. Files named *main.cpp belong to programs.
 function(gridfire_module name)
@@ -24,6 +36,6 @@ endfunction()
 # gridfire_program(NAME SOURCE library...)
 function(gridfire_program name source)
   add_executable(${name} ${source})
-  target_link_libraries(${name} PRIVATE ${ARGN})
+  target_link_libraries(${name} PRIVATE ${ARGN} gridfire_resources)
   add_dependencies(programs ${name})
 endfunction()

@@ -31,7 +31,9 @@ endif()
 
 # The C and C++ runtimes, and whatever the display's and the sound card's drivers use, must be the machine's own.
 install(RUNTIME_DEPENDENCY_SET libraries DESTINATION lib/gridfire COMPONENT libraries EXCLUDE_FROM_ALL
-        PRE_EXCLUDE_REGEXES "^ld-" "^lib(c|m|dl|pthread|rt|gcc_s|stdc\\+\\+|z|zstd|GL|GLX|OpenGL|X[a-z1]+|udev|asound)\\.so")
+        PRE_EXCLUDE_REGEXES "^ld-" "^lib(c|m|dl|pthread|rt|gcc_s|stdc\\+\\+|z|zstd|GL|GLX|OpenGL|X[a-z1]+|udev|asound)\\.so"
+        # So must what reads its fonts and its gamepads.
+        "^lib(SDL2|pango|cairo|glib|gobject|harfbuzz|freetype)[-.a-z0-9]*\\.so")
 install(CODE "set(compiled_in ${compiled_in})" SCRIPT ${packaging}/licences.cmake COMPONENT libraries EXCLUDE_FROM_ALL)
 
 set(CPACK_GENERATOR DEB TGZ)
@@ -50,5 +52,5 @@ set(CPACK_DEBIAN_SERVER_DESCRIPTION "The server with its page for browsers, the 
 set(CPACK_DEBIAN_CLIENT_PACKAGE_NAME gridfire)
 set(CPACK_DEBIAN_CLIENT_DESCRIPTION "The game: play alone with bots, host for friends, or join by an invite.")
 # The game holds a server of its own. The other package has the page, the docs, the map tool and the example maps.
-set(CPACK_DEBIAN_CLIENT_PACKAGE_RECOMMENDS "gridfire-server (= ${PROJECT_VERSION})")
+set(CPACK_DEBIAN_CLIENT_PACKAGE_RECOMMENDS "gridfire-server (= ${PROJECT_VERSION}), fonts-noto-core, fonts-noto-cjk, fonts-noto-color-emoji")
 include(CPack)

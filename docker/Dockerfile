@@ -6,6 +6,7 @@ RUN ./run install server
 
 FROM tools AS page-build
 # The toolchain has a layer of its own, so that a change to the game does not download it again.
+COPY .cmake/mirror.sh .cmake/
 COPY .cmake/web/toolchain .cmake/web/
 RUN ./run install web && .cmake/web/toolchain
 COPY . .

@@ -53,6 +53,15 @@ void Mixer::set_mood(const Mood& mood) {
   orders_.ambience = find_ambience(mood.theme);
 }
 
+bool Mixer::note_hearing(Sound sound, float gain) {
+  Hearing& last = last_heard_[static_cast<std::size_t>(sound)];
+  // News reaches all listeners together. A shot is heard first by the one who fires, and later and softer by others.
+  const Duration echo_time = gain < last.gain ? 300ms : 50ms;
+  if (last.listener != hearing_.listener && gain <= last.gain && hearing_.at - last.at < echo_time) return false;
+  last = {hearing_.listener, hearing_.at, gain};
+  return true;
+}
+
 void Mixer::play(Sound sound, Vec2 from, float gain, float pitch) {
   if (!speaker_) return;
   // The menus' and the HUD's sounds stay in key, and are in no room.
@@ -60,6 +69,7 @@ void Mixer::play(Sound sound, Vec2 from, float gain, float pitch) {
   if (in_world) pitch *= 1 + static_cast<float>(random_.between(-70, 70)) / 1000;
   const float distance = std::hypot(from.x, from.y);
   const float nearness = 1 / (1 + distance / half_volume_tiles);
+  if (!note_hearing(sound, gain * nearness)) return;
   {
     const std::scoped_lock lock(mutex_);
     if (in_world) gain /= 1 + power_ / crowded_power;

@@ -6,6 +6,7 @@
 #include "client/audio/soundtrack.hpp"
 #include "client/platform/geometry.hpp"
 #include "client/platform/speaker.hpp"
+#include "common/core/time.hpp"
 
 namespace gridfire {
 
@@ -33,6 +34,9 @@ class Mixer {
 
   void set_volumes(Volumes volumes);
   void set_mood(const Mood& mood);
+  /// Says which of the players at one window the sounds that follow are for. What one of them has just heard is not
+  /// played again for another.
+  void play_for(const void* listener, Instant now) { hearing_ = {listener, now}; }
   /// `from` is in tiles from the listener, and sets the side and the loudness.
   void play(Sound sound, Vec2 from = {}, float gain = 1, float pitch = 1);
 
@@ -43,6 +47,14 @@ class Mixer {
     float pitch;
   };
 
+  struct Hearing {
+    const void* listener = nullptr;
+    Instant at;
+    float gain = 0;
+  };
+
+  /// Returns false if the sound would only repeat what another listener has just heard.
+  bool note_hearing(Sound sound, float gain);
   /// This may run on the speaker's thread.
   void fill_stream(std::span<std::int16_t> samples);
 
@@ -50,6 +62,8 @@ class Mixer {
   /// A score is read when it is first played, and then stays in place.
   std::map<std::string, Score, std::less<>> scores_;
   Random random_;
+  Hearing hearing_;
+  std::array<Hearing, 256> last_heard_{};  ///< By sound.
   /// Only `fill_stream` uses it.
   std::optional<Soundtrack> soundtrack_;
 

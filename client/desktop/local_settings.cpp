@@ -7,6 +7,7 @@
 
 #include "client/local/map_previews.hpp"
 #include "common/io/process.hpp"
+#include "common/io/system.hpp"
 #include "common/io/udp_socket.hpp"
 #include "server/content/map_choice.hpp"
 #include "server/content/rules_file.hpp"
@@ -45,7 +46,7 @@ std::string replay_title(const std::string& stem) {
     return clean_text(stem, 100);
   const chrono::sys_days day = chrono::year(utc.tm_year + 1900) / (utc.tm_mon + 1) / utc.tm_mday;
   const auto began = day + chrono::hours(utc.tm_hour) + chrono::minutes(utc.tm_min) + chrono::seconds(utc.tm_sec);
-  return fmt::format("{:%A %d %B %Y, %H:%M}", fmt::localtime(began.time_since_epoch().count()));
+  return fmt::format("{:%A %d %B %Y, %H:%M}", local_time(began.time_since_epoch().count()));
 }
 
 std::vector<ListedReplay> replays_in(const std::filesystem::path& folder) {

@@ -2,7 +2,6 @@
 
 #include <atomic>
 #include <csignal>
-#include <cstdio>
 #include <thread>
 
 #include "client/desktop/desktop_services.hpp"
@@ -163,7 +162,7 @@ int main(int argc, char** argv) {
   try {
     return gridfire::play(argc, argv);
   } catch (const std::exception& error) {
-    std::fprintf(stderr, "gridfire: %s\n", gridfire::failure_text(error));
+    gridfire::show_failure("gridfire", gridfire::failure_text(error));
     return 1;
   }
 }

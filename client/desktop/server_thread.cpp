@@ -1,5 +1,7 @@
 #include "client/desktop/server_thread.hpp"
 
+#include <map>
+
 #include "client/desktop/local_settings.hpp"
 #include "client/desktop/pending.hpp"
 #include "common/io/process.hpp"
@@ -38,19 +40,41 @@ class ThreadedServer final : public LocalServer {
     return admin_token_.has_value();
   }
 
-  void send(ByteView datagram, Instant now) override {
-    call([bytes = Bytes(datagram.begin(), datagram.end()), now](Server& server) { server.receive(bytes, now); });
-  }
-
-  void receive(Instant now, const Receiver& receiver) override {
-    loop_.poll();
-    arrived_.deliver(now, [&](const Route&, ByteView datagram, Instant arrival) { receiver(datagram, arrival); });
-  }
+  void send(ByteView datagram, Instant now) override { own_link_.send(datagram, now); }
+  void receive(Instant now, const Receiver& receiver) override { own_link_.receive(now, receiver); }
+  std::unique_ptr<ServerLink> open_guest_link() override { return std::make_unique<Channel>(*this); }
 
   [[nodiscard]] const OwnServer& facts() const override { return facts_; }
   [[nodiscard]] const std::string& admin_token() const override { return *admin_token_; }
 
  private:
+  /// One player's link. No number is used twice, so a new player gets nothing that was meant for an old one.
+  class Channel final : public ServerLink {
+   public:
+    explicit Channel(ThreadedServer& server) : server_(server), number_(server.channels_opened_++) {
+      server_.arrived_[number_];
+    }
+    Channel(const Channel&) = delete;
+    Channel& operator=(const Channel&) = delete;
+    ~Channel() override { server_.arrived_.erase(number_); }
+
+    bool ready() override { return server_.ready(); }
+    void send(ByteView datagram, Instant now) override {
+      server_.call([number = number_, bytes = Bytes(datagram.begin(), datagram.end()), now](Server& server) {
+        server.receive(number, bytes, now);
+      });
+    }
+    void receive(Instant now, const Receiver& receiver) override {
+      server_.loop_.poll();
+      server_.arrived_[number_].deliver(
+          now, [&](const Route&, ByteView datagram, Instant arrival) { receiver(datagram, arrival); });
+    }
+
+   private:
+    ThreadedServer& server_;
+    std::uint32_t number_;
+  };
+
   /// Outlives this object for as long as the server runs.
   struct FarEnd {
     EventLoop loop;
@@ -84,9 +108,9 @@ class ThreadedServer final : public LocalServer {
   /// Runs on the server's thread, until the player leaves.
   static void run(FarEnd& far_end, const ServerSettings& settings, bool hosted, const ToWindow& to_window) {
     ServerOptions options{.for_game = true, .listens = hosted};
-    options.link = [&](ByteView datagram) {
-      to_window([bytes = Bytes(datagram.begin(), datagram.end()), sent = now()](ThreadedServer& self) {
-        self.arrived_.send({}, bytes, sent);
+    options.link = [&](std::uint32_t channel, ByteView datagram) {
+      to_window([channel, bytes = Bytes(datagram.begin(), datagram.end()), sent = now()](ThreadedServer& self) {
+        if (self.arrived_.contains(channel)) self.arrived_[channel].send({}, bytes, sent);
       });
     };
     ServerAccess access;
@@ -111,8 +135,11 @@ class ThreadedServer final : public LocalServer {
   OwnServer facts_;
   std::optional<std::string> admin_token_;
   std::optional<std::string> failure_;
-  /// It has no faults, and is only a queue. A server drops a player who is silent, which bounds it and the mailbox.
-  FaultyLink arrived_;
+  /// These have no faults, and are only queues. A server drops a player who is silent, which bounds them and the
+  /// mailbox.
+  std::map<std::uint32_t, FaultyLink> arrived_;
+  std::uint32_t channels_opened_ = 0;
+  Channel own_link_{*this};
   EventLoop loop_;
   Mailbox mailbox_{loop_};
   std::shared_ptr<FarEnd> far_end_ = std::make_shared<FarEnd>();

@@ -60,12 +60,15 @@ Game::Game(GameOptions options, GameServices services)
       told_progress_(progress_),
       name_for_this_run_(options.name),
       faults_(options.faults),
-      window_(open_window({options.window_size, preferences_.full_screen, decode_png(asset_file("icon.png"))},
-                          [this](const InputEvent& event) { take(event); })),
+      window_(open_window(
+          {options.window_size, preferences_.full_screen, decode_png(asset_file("icon.png")), preferences_.window_size},
+          [this](const InputEvent& event) { take(event); })),
       frame_limit_(
           options.frame_limit.value_or(window_->has_vsync() ? frame_limit_with_vsync : frame_limit_without_vsync)),
-      canvas_(sprites_, *window_),
-      gui_(canvas_, audio_, system_clipboard()),
+      shared_{
+          services_, *storage_, *window_, sprites_, audio_, progress_, [this](const std::string& text) { warn(text); }},
+      player_(shared_, preferences_),
+      split_screen_(shared_, player_, preferences_),
       backdrop_(services_.start_exhibition, services_.entropy),
       menus_(preferences_, progress_) {
   if (saved_.name.empty()) {
@@ -84,15 +87,15 @@ void Game::open(Opening opening, bool spectator) {
   if (const auto* invite = std::get_if<Invite>(&opening))
     connect({.where = *invite, .name = preferences_.name, .spectator = spectator, .faults = faults_});
   if (auto* playback = std::get_if<Playback>(&opening)) {
-    replay_.emplace(gui_, playback_.emplace(std::move(*playback)));
+    replay_.emplace(player_.gui, playback_.emplace(std::move(*playback)));
     playback_->update(services_.now());
     playback_->seek({});
   }
 }
 
 std::string_view Game::screen_name() {
-  if (!connection_) return replay_ ? "replay" : "menus";
-  return failed() ? "error" : frame_ != nullptr && match_ ? "match" : "connecting";
+  if (!player_.connection) return replay_ ? "replay" : "menus";
+  return failed() ? "error" : frame() != nullptr && player_.match ? "match" : "connecting";
 }
 
 void Game::log(std::string text) const {
@@ -106,27 +109,24 @@ void Game::warn(const std::string& text) {
 }
 
 void Game::take(const InputEvent& event) {
-  if (event.kind == InputEvent::Kind::press) on_gamepad_ = event.button.on_gamepad();
+  if (split_screen_.take(event, now_)) return;
   if (event.presses("F11")) {
     preferences_.full_screen = !preferences_.full_screen;
   } else if (replay_) {
+    player_.gui.note_device(event);
     replay_->take(event);
-  } else if (match_ && (frame_ != nullptr || event.kind != InputEvent::Kind::press)) {
-    match_->take(event, now_);
   } else {
-    gui_.navigator.take(event);
+    player_.take(event, now_);
   }
 }
 
 void Game::close_screens() {
   save_progress();
   replay_.reset();
-  match_.reset();
-  frame_ = nullptr;
-  scene_.reset();
+  split_screen_.close();
+  player_.disconnect();
   moods_ = {};
   playback_.reset();
-  connection_.reset();
   search_.reset();
   menu_data_.fresh_password = made_up_password(services_.entropy);
   window_->set_title("Gridfire");
@@ -143,8 +143,7 @@ void Game::connect(std::variant<Launch, Invite> where) {
 
 void Game::connect(ConnectionPlan plan) {
   close_screens();
-  connection_.emplace(std::move(plan), services_, *storage_, [this](const std::string& text) { warn(text); });
-  view_changed_ = now_;
+  player_.connect(std::move(plan), now_);
 }
 
 void Game::apply_preferences() {
@@ -152,7 +151,8 @@ void Game::apply_preferences() {
                       .music = as_float(preferences_.music_volume) / 100,
                       .effects = as_float(preferences_.effects_volume) / 100});
   window_->set_full_screen(preferences_.full_screen);
-  // A drag of the slider is saved a few times, and not on each frame.
+  if (const std::optional<Vec2i> size = window_->chosen_size()) preferences_.window_size = size;
+  // A drag of a slider or of the window's edge is saved a few times, and not on each frame.
   if (preferences_ == considered_ || (!quit_ && now_ - saved_at_ < 500ms)) return;
   saved_at_ = now_;
   considered_ = preferences_;
@@ -162,14 +162,14 @@ void Game::apply_preferences() {
 }
 
 void Game::follow_progress(const HudState& hud_state) {
-  if (note_progress(progress_, *frame_, hud_state)) {
+  if (note_progress(progress_, *frame(), hud_state)) {
     progress_is_saved_ = false;
     for (const std::string& news : news_between(std::exchange(told_progress_, progress_), progress_))
       notices_.add(news, now_);
   }
   // A write waits for the disk, so it is kept out of a fight.
   const MatchState& state = hud_state.match_state;
-  if (state.match.phase != Phase::playing || state.paused || frame_->own.offer) save_progress();
+  if (state.match.phase != Phase::playing || state.paused || frame()->own.offer) save_progress();
 }
 
 void Game::save_progress() {
@@ -180,15 +180,7 @@ void Game::draw_backdrop(Duration elapsed) {
   audio_.set_mood({.piece = "menu"});
   if (!backdrop_scene_) backdrop_scene_.emplace(sprites_, audio_, SceneUse::backdrop);
   backdrop_scene_->set_flashes(!preferences_.fewer_flashes);
-  backdrop_scene_->draw(*window_, backdrop_.advance(elapsed), {}, elapsed);
-}
-
-void Game::draw_world(const Frame& frame, const HudState& hud_state, Duration elapsed) {
-  if (!scene_) scene_.emplace(sprites_, audio_);
-  if (frame.map != nullptr) audio_.set_mood(moods_.follow(frame, hud_state, elapsed));
-  scene_->set_shake(preferences_.shake);
-  scene_->set_flashes(!preferences_.fewer_flashes);
-  scene_->draw(*window_, frame, hud_state, elapsed);
+  backdrop_scene_->draw(player_.viewport, backdrop_.advance(elapsed), {}, elapsed);
 }
 
 void Game::step_menus(Duration elapsed) {
@@ -212,11 +204,11 @@ void Game::step_menus(Duration elapsed) {
   }
 
   draw_backdrop(elapsed);
-  const MenuChoice choice = menus_.draw(gui_, menu_data_);
+  const MenuChoice choice = menus_.draw(player_.gui, menu_data_);
   if (const auto* launch = std::get_if<Launch>(&choice)) connect(*launch);
   if (const auto* invite = std::get_if<Invite>(&choice)) connect(*invite);
   if (const auto* replay = std::get_if<ListedReplay>(&choice)) watch(*replay);
-  identity_transfer_.update(choice, services_, *storage_, [this](const std::string& text) { warn(text); });
+  identity_transfer_.update(choice, services_, *storage_, shared_.warn);
   quit_ = quit_ || std::holds_alternative<QuitGame>(choice);
 }
 
@@ -228,92 +220,85 @@ void Game::watch(const ListedReplay& replay) {
   }
 }
 
-void Game::step_match(Session& session, Duration elapsed) {
-  if (!match_) {
-    match_.emplace(gui_, session, preferences_, progress_, connection_->own_server(), on_gamepad_);
-    match_->can_quit = !menu_data_.content.in_page;
-    window_->set_title("Gridfire - " + session.hud_state().server_name);
+void Game::step_match(Duration elapsed) {
+  const HudState& hud_state = session()->hud_state();
+  if (!player_.match) {
+    player_.can_quit = !menu_data_.content.in_page;
+    window_->set_title("Gridfire - " + hud_state.server_name);
     menus_.page = Menus::Page::title;
   }
-  view_changed_ = now_;
-  const MatchState& match_state = session.hud_state().match_state;
-  draw_world(*frame_, session.hud_state(), match_state.paused ? Duration{} : elapsed);
-  follow_progress(session.hud_state());
-  const ExitTo exit_to = match_->draw(*frame_, window_->size());
+  audio_.set_mood(moods_.follow(*frame(), hud_state, hud_state.match_state.paused ? Duration{} : elapsed));
+  follow_progress(hud_state);
+  const ExitTo exit_to = player_.draw_match(elapsed);
   if (exit_to != ExitTo::none) show_menus();
   quit_ = quit_ || exit_to == ExitTo::desktop;
 }
 
 void Game::step_error(ConnectionError& error, Duration elapsed) {
   // A key that was pressed for the fight must not answer the dialog before it is read.
-  if (now_ - view_changed_ < 600ms) gui_.navigator.drop_step();
-  match_.reset();
+  if (now_ - player_.view_changed < 600ms) player_.gui.navigator.drop_step();
+  player_.match.reset();
   draw_backdrop(elapsed);
-  const Answer answer = draw_connection_error(gui_, error);
-  if (answer == Answer::yes) connect(connection_->remedied());
+  const Answer answer = draw_connection_error(player_.gui, error);
+  if (answer == Answer::yes) connect(player_.connection->remedied());
   if (answer == Answer::no) show_menus();
 }
 
 void Game::update_connection() {
-  const bool was_going = !connection_->error();
-  const Frame none;
-  connection_->update(match_ ? match_->input(frame_ != nullptr ? *frame_ : none, window_->size(), now_) : Input{},
-                      now_);
-  Session* session = connection_->session();
-  frame_ =
-      !connection_->error() && session != nullptr && session->stage() == Stage::playing ? &session->frame() : nullptr;
-  if (frame_ != nullptr && frame_->map == nullptr) frame_ = nullptr;
-  if (const std::optional<ConnectionError>& error = connection_->error(); error && was_going) {
-    log(fmt::format("{}. {}", error->heading, error->text));
-    view_changed_ = now_;
-  }
+  const bool was_going = !failed();
+  player_.update(now_);
+  if (!failed() || !was_going) return;
+  const ConnectionError& error = *player_.connection->error();
+  log(fmt::format("{}. {}", error.heading, error.text));
+  split_screen_.close();
 }
 
 void Game::step_connection(Duration elapsed) {
   update_connection();
-  if (frame_ != nullptr) return step_match(*connection_->session(), elapsed);
-  if (std::optional<ConnectionError>& error = connection_->error()) return step_error(*error, elapsed);
-  // A short wait shows as a cut to black, and not as a dialog that flashes by.
-  window_->clear(from_rgb(palette::ink));
-  if (now_ - view_changed_ > 300ms && draw_waiting(gui_, connection_->waiting())) show_menus();
+  if (frame() != nullptr) return step_match(elapsed);
+  if (failed()) return step_error(*player_.connection->error(), elapsed);
+  if (player_.draw_wait()) show_menus();
 }
 
 void Game::step_replay(Duration elapsed) {
   playback_->update(now_);
-  const Frame& frame = playback_->frame();
+  const Frame& seen = playback_->frame();
   const double speed = playback_->paused() ? 0 : playback_->speed();
-  draw_world(frame, playback_->hud_state(), std::chrono::duration_cast<Duration>(elapsed * speed));
-  if (!replay_->draw(frame, window_->size())) show_menus();
+  const auto played = std::chrono::duration_cast<Duration>(elapsed * speed);
+  if (seen.map != nullptr) audio_.set_mood(moods_.follow(seen, playback_->hud_state(), played));
+  player_.draw_world(seen, playback_->hud_state(), played);
+  if (!replay_->draw(seen, window_->size())) show_menus();
 }
 
 void Game::poll_window() {
   now_ = services_.now();
   if (!window_->poll()) return;
-  if (frame_ != nullptr) match_->request_exit(ExitTo::desktop);
-  quit_ = frame_ == nullptr;
+  if (frame() != nullptr) player_.match->request_exit(ExitTo::desktop);
+  quit_ = frame() == nullptr;
 }
 
 bool Game::step() {
   poll_window();
-  const Instant last = std::exchange(frame_began_, now_);
+  const Duration elapsed = now_ - std::exchange(frame_began_, now_);
   if (window_->lost_render_textures()) {
-    scene_.reset();
+    player_.forget_scene();
     backdrop_scene_.reset();
   }
-  canvas_.set_zoom(match_ && match_->shows_hud_alone() ? as_float(preferences_.hud_size) / 100 : 1);
-  gui_.begin(now_);
+  split_screen_.arrange();
+  player_.begin_frame(now_);
   if (replay_) {
-    step_replay(now_ - last);
-  } else if (connection_) {
-    step_connection(now_ - last);
+    step_replay(elapsed);
+  } else if (player_.connection) {
+    step_connection(elapsed);
   } else {
-    step_menus(now_ - last);
+    step_menus(elapsed);
   }
-  notices_.draw(canvas_, now_);
-  gui_.end();
-  window_->show_pointer(frame_ == nullptr || match_->wants_pointer());
-  window_->confine_pointer(frame_ != nullptr && match_->confines_pointer(*frame_));
-  window_->expect_text(gui_.caret);
+  notices_.draw(player_.canvas, now_);
+  player_.gui.end();
+  split_screen_.step(now_, elapsed);
+  window_->show_pointer(frame() == nullptr || player_.match->wants_pointer());
+  window_->confine_pointer(frame() != nullptr && player_.match->confines_pointer(*frame()));
+  window_->expect_text(player_.gui.caret);
   window_->present();
   apply_preferences();
   if (quit_) save_progress();
@@ -323,24 +308,23 @@ bool Game::step() {
 void Game::step_unseen() {
   poll_window();
   save_progress();
-  if (connection_) update_connection();
+  if (player_.connection) update_connection();
 }
 
 Instant Game::step_between_frames() {
-  if (frame_ == nullptr || !match_) return Instant::max();
+  if (frame() == nullptr || !player_.match) return Instant::max();
   poll_window();
-  connection_->update_between_frames(match_->input(*frame_, window_->size(), now_), now_);
-  return connection_->session()->next_input_at();
+  return std::min(player_.update_between_frames(now_), split_screen_.update_between_frames(now_));
 }
 
 void Game::wait_for_next_frame(const SleepUntil& sleep_until) {
   const bool idle = shows_menus() && !window_->focused();
-  const Session* session = frame_ != nullptr ? connection_->session() : nullptr;
+  const Session* playing = frame() != nullptr ? session() : nullptr;
   const Instant due =
       pacer_.advance(services_.now(), idle ? std::min(frame_limit_, frame_limit_of_unfocused_menu) : frame_limit_,
-                     session != nullptr ? session->next_snapshot_by() : std::nullopt);
+                     playing != nullptr ? playing->next_snapshot_by() : std::nullopt);
   // Keys are read again at the last moment before each of the server's ticks.
-  for (Instant wake = services_.now(); session != nullptr && wake < due; wake = step_between_frames())
+  for (Instant wake = services_.now(); playing != nullptr && wake < due; wake = step_between_frames())
     sleep_until(wake);
   sleep_until(due);
 }

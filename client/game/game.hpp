@@ -3,10 +3,8 @@
 #include "client/game/backdrop.hpp"
 #include "client/game/frame_pacer.hpp"
 #include "client/game/identity_transfer.hpp"
-#include "client/game/server_connection.hpp"
-#include "client/platform/window.hpp"
+#include "client/game/split_screen.hpp"
 #include "client/scene/mood_tracker.hpp"
-#include "client/scene/scene.hpp"
 #include "client/ui/menus/replay_screen.hpp"
 
 namespace gridfire {
@@ -40,7 +38,7 @@ class Game {
   /// Returns when the next frame is due. A platform that calls `step` at its own pace has no use for this.
   void wait_for_next_frame(const SleepUntil& sleep_until);
   /// Returns whether the last thing on screen was a connection error.
-  [[nodiscard]] bool failed() { return connection_ && connection_->error(); }
+  [[nodiscard]] bool failed() { return player_.failed(); }
 
   /// Leaves what is on the screen for `opening`.
   void open(Opening opening, bool spectator = false);
@@ -50,12 +48,15 @@ class Game {
   }
   void warn(const std::string& text);
   /// Returns null unless the game has a session that has not ended.
-  [[nodiscard]] const Session* session() { return connection_ && !failed() ? connection_->session() : nullptr; }
+  [[nodiscard]] const Session* session() {
+    return player_.connection && !failed() ? player_.connection->session() : nullptr;
+  }
   /// Returns the latest frame of a live match, or null.
-  [[nodiscard]] const Frame* frame() const { return frame_; }
+  [[nodiscard]] const Frame* frame() const { return player_.frame; }
   /// Returns "menus", "connecting", "error", "match" or "replay".
   [[nodiscard]] std::string_view screen_name();
-  [[nodiscard]] bool shows_menus() const { return !connection_ && !replay_; }
+  [[nodiscard]] bool shows_menus() const { return !player_.connection && !replay_; }
+  [[nodiscard]] const SplitScreen& split_screen() const { return split_screen_; }
 
  private:
   void log(std::string text) const;
@@ -69,12 +70,11 @@ class Game {
   void follow_progress(const HudState& hud_state);
   void save_progress();
   void draw_backdrop(Duration elapsed);
-  void draw_world(const Frame& frame, const HudState& hud_state, Duration elapsed);
   void step_menus(Duration elapsed);
   void watch(const ListedReplay& replay);
   void update_connection();
   void step_connection(Duration elapsed);
-  void step_match(Session& session, Duration elapsed);
+  void step_match(Duration elapsed);
   void step_error(ConnectionError& error, Duration elapsed);
   void step_replay(Duration elapsed);
 
@@ -101,25 +101,19 @@ class Game {
   SpriteSheet sprites_;
   Mixer audio_;
   MoodTracker moods_;
-  Canvas canvas_;
-  Gui gui_;
-  /// The scene is made anew for each source of frames, as their scene numbers are unrelated.
-  std::optional<Scene> scene_;
+  SharedParts shared_;
+  /// This is the first player, who also works the menus.
+  LocalPlayer player_;
+  SplitScreen split_screen_;
   std::optional<Scene> backdrop_scene_;
   Backdrop backdrop_;
 
   Menus menus_;
   MenuData menu_data_;
   std::unique_ptr<ServerSearch> search_;
-  std::optional<ServerConnection> connection_;
-  std::optional<MatchScreen> match_;
-  /// This is the session's latest frame, while it plays.
-  const Frame* frame_ = nullptr;
   std::optional<Playback> playback_;
   std::optional<ReplayScreen> replay_;
-  Instant view_changed_;  ///< The connection began, last showed its match, or ended at this time.
   Instant saved_at_;
-  bool on_gamepad_ = false;
   bool quit_ = false;
 };
 

@@ -4,6 +4,7 @@
 #include "client/game/storage.hpp"
 #include "client/ui/menus/match_screen.hpp"
 #include "client/ui/menus/menus.hpp"
+#include "common/core/error.hpp"
 
 namespace gridfire {
 
@@ -18,6 +19,8 @@ class LocalServer : public ServerLink {
   [[nodiscard]] virtual const OwnServer& facts() const = 0;
   /// Once the server is ready, this lets the player in as its admin, who needs no password.
   [[nodiscard]] virtual const std::string& admin_token() const = 0;
+  /// Gives a link for another player at the same window, which must end before this one does. Throws `Error`.
+  virtual std::unique_ptr<ServerLink> open_guest_link() { throw Error("This game has room for one player."); }
 };
 
 /// Keeps asking which servers are there, for as long as it lives.

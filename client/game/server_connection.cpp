@@ -20,6 +20,10 @@ ServerConnection::~ServerConnection() {
 }
 
 void ServerConnection::open_link() {
+  if (plan_.launched != nullptr) {
+    link_ = plan_.launched->open_guest_link();
+    return;
+  }
   if (const auto* launch = std::get_if<Launch>(&plan_.where)) {
     std::unique_ptr<LocalServer> server = services_.start_server(*launch, plan_.name, warn_);
     server_ = server.get();
@@ -141,6 +145,12 @@ ConnectionPlan ServerConnection::remedied() const {
     // The new campaign has begun, so it goes on.
     std::get<Launch>(plan.where).new_campaign = false;
   }
+  return plan;
+}
+
+ConnectionPlan ServerConnection::plan_for_guest(std::string name) const {
+  ConnectionPlan plan{.where = plan_.where, .name = std::move(name), .faults = plan_.faults, .launched = server_};
+  if (server_ == nullptr) plan.where = invite_;
   return plan;
 }
 

@@ -11,6 +11,8 @@ struct ConnectionPlan {
   std::string name;
   bool spectator = false;
   LinkFaults faults;  ///< These are added in each direction.
+  /// This is the server that another player at the window has launched. It is joined in place of `where`.
+  LocalServer* launched = nullptr;
 };
 
 /// Connects to one server, from starting or finding it until the connection ends. It gives a `Session` its link and
@@ -30,13 +32,15 @@ class ServerConnection {
 
   /// Returns null until the server is found.
   Session* session() { return session_ ? &*session_ : nullptr; }
-  /// Returns null on somebody else's server.
-  [[nodiscard]] const OwnServer* own_server() const { return server_ ? &server_->facts() : nullptr; }
+  /// Returns null unless this player has launched the server.
+  [[nodiscard]] const OwnServer* own_server() const { return server_ && !plan_.launched ? &server_->facts() : nullptr; }
   [[nodiscard]] WaitStatus waiting() const;
   /// Returns the error once the connection has ended.
   std::optional<ConnectionError>& error() { return error_; }
   /// Returns the plan that applies the error's remedy.
   [[nodiscard]] ConnectionPlan remedied() const;
+  /// Returns the plan by which another player at the window joins this one. It lasts as long as this connection.
+  [[nodiscard]] ConnectionPlan plan_for_guest(std::string name) const;
 
  private:
   void open_link();
@@ -52,7 +56,7 @@ class ServerConnection {
   const Storage& storage_;
   Warn warn_;
   std::unique_ptr<ServerLink> link_;
-  const LocalServer* server_ = nullptr;  ///< This is `link_`, if the server is the game's own.
+  LocalServer* server_ = plan_.launched;  ///< This is set if the server is the game's own.
   /// It holds the key that is expected and the password that is tried.
   Invite invite_;
   bool key_was_pinned_ = false;

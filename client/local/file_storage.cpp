@@ -1,6 +1,6 @@
 #include "client/local/file_storage.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <charconv>
 
@@ -67,11 +67,12 @@ bool read_bindings(const toml::node& node, Bindings& bindings) {
   return all_known;
 }
 
-constexpr std::array<std::pair<std::string_view, bool Preferences::*>, 5> stored_switches{
+constexpr std::array<std::pair<std::string_view, bool Preferences::*>, 6> stored_switches{
     {{"full_screen", &Preferences::full_screen},
      {"shake", &Preferences::shake},
      {"fewer_flashes", &Preferences::fewer_flashes},
      {"aim_assist", &Preferences::aim_assist},
+     {"rumble", &Preferences::rumble},
      {"network_graph", &Preferences::network_graph}}};
 
 constexpr std::array<std::pair<std::string_view, std::string Preferences::*>, 5> stored_names{
@@ -104,6 +105,10 @@ bool read_preference(std::string_view key, const toml::node& value, Preferences&
     const int size = value.value_or(0);
     if (std::ranges::count(hud_sizes, size) == 0) throw Error("must be 75, 100, 125 or 150");
     preferences.hud_size = size;
+  } else if (key == "window_size") {
+    const Vec2i size(value.at_path("[0]").value_or(0), value.at_path("[1]").value_or(0));
+    if (std::min(size.x, size.y) < 1) throw Error("must be a width and a height, such as [1280, 720]");
+    preferences.window_size = size;
   } else if (key == "keys") {
     return read_bindings(value, preferences.bindings);
   } else {
@@ -204,6 +209,7 @@ void FileStorage::save_preferences(const Preferences& preferences) const {
   for (const auto& [key, member] : stored_names) table.insert(key, preferences.*member);
   for (const auto& [key, member] : stored_sliders) table.insert(key, preferences.*member);
   table.insert("hud_size", preferences.hud_size);
+  if (const auto size = preferences.window_size) table.insert("window_size", toml::array{size->x, size->y});
   for (const auto& [key, member] : stored_switches) table.insert(key, preferences.*member);
   save_entries(config_ / "settings.toml", settings_format, std::move(table), warn_);
 }

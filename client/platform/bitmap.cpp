@@ -23,6 +23,8 @@ Colour Bitmap::at(Vec2i pixel) const {
   return {channels[0], channels[1], channels[2], channels[3]};
 }
 
+void Bitmap::set(Vec2i pixel, Colour colour) { std::memcpy(&rgba.at(offset_in(*this, pixel)), &colour, sizeof colour); }
+
 void Bitmap::paste(const Bitmap& part, Vec2i corner) {
   for (int y = 0; y < part.size.y; ++y) {
     std::memcpy(&rgba.at(offset_in(*this, corner + Vec2i(0, y))), &part.rgba[offset_in(part, {0, y})],

@@ -14,6 +14,7 @@ struct Bitmap {
   static Bitmap filled(Vec2i size, Colour colour);
 
   [[nodiscard]] Colour at(Vec2i pixel) const;
+  void set(Vec2i pixel, Colour colour);
   /// `part` must lie inside this bitmap when its top left is at `corner`.
   void paste(const Bitmap& part, Vec2i corner);
 

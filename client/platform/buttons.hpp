@@ -27,6 +27,9 @@ constexpr std::string_view button_names[] = {
 };
 // clang-format on
 
+/// Says whose names a gamepad's buttons have. `button_names` has those of the first.
+enum class PadStyle : std::uint8_t { xbox, playstation, nintendo };
+
 /// A key, or a button of the mouse or of a gamepad. The default is no button.
 class Button {
  public:
@@ -50,7 +53,7 @@ class Button {
     return name().size() == 1 && name()[0] >= '1' && name()[0] <= '9' ? std::optional(name()[0] - '1') : std::nullopt;
   }
   /// Gives what is printed on it, in the player's keyboard layout. It needs a display.
-  [[nodiscard]] std::string label() const;
+  [[nodiscard]] std::string label(PadStyle style = PadStyle::xbox) const;
 
   constexpr explicit operator bool() const { return index_ != 0; }
   friend constexpr bool operator==(Button, Button) = default;

@@ -32,6 +32,8 @@ class Texture {
 
 /// The texture is filtered smoothly, and clamped at its edges.
 std::unique_ptr<Texture> make_texture(const Bitmap& bitmap);
+/// Replaces a part of a texture that `make_texture` gave. See `Bitmap::paste`.
+void paste_into(Texture& texture, const Bitmap& part, Vec2i corner);
 
 /// A window or a texture that can be drawn on. Drawing allocates nothing.
 class Surface {

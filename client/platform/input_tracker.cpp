@@ -2,30 +2,36 @@
 
 namespace gridfire {
 
+void InputTracker::send(InputEvent event) const {
+  event.pad = pad_;
+  event.pad_style = pad_style_;
+  listener_(event);
+}
+
 void InputTracker::press_key(Button key, bool shift, Shortcut shortcut) {
   if (!key) return;
   const bool repeat = down_[key.index()];
   down_[key.index()] = true;
-  listener_({.button = key, .repeat = repeat, .shift = shift, .shortcut = shortcut});
+  send({.button = key, .repeat = repeat, .shift = shift, .shortcut = shortcut});
 }
 
 void InputTracker::set(Button button, bool down) {
   // Every window hears the gamepad, in focus or not.
   if (!button || down_[button.index()] == down || (button.on_gamepad() && !focused_)) return;
   down_[button.index()] = down;
-  listener_({.kind = down ? InputEvent::Kind::press : InputEvent::Kind::release, .button = button});
+  send({.kind = down ? InputEvent::Kind::press : InputEvent::Kind::release, .button = button});
 }
 
 void InputTracker::type(char32_t character) {
-  if (character >= ' ' && character != 0x7f) listener_({.kind = InputEvent::Kind::text, .character = character});
+  if (character >= ' ' && character != 0x7f) send({.kind = InputEvent::Kind::text, .character = character});
 }
 
 void InputTracker::move_pointer(Vec2 at) {
-  if (focused_) listener_({.kind = InputEvent::Kind::pointer, .at = at});
+  if (focused_) send({.kind = InputEvent::Kind::pointer, .at = at});
 }
 
 void InputTracker::click(Button button, bool down, Vec2 at) {
-  listener_({.kind = InputEvent::Kind::pointer, .at = at});
+  send({.kind = InputEvent::Kind::pointer, .at = at});
   set(button, down);
 }
 
@@ -45,14 +51,14 @@ void InputTracker::tilt(PadAxis axis, float amount) {
     case PadAxis::move_y: {
       const bool sideways = axis == PadAxis::move_x;
       (sideways ? move_stick_.x : move_stick_.y) = amount;
-      listener_({.kind = InputEvent::Kind::move_stick, .at = move_stick_});
+      send({.kind = InputEvent::Kind::move_stick, .at = move_stick_});
       set_by_tilt(sideways ? Button("Stick left") : Button("Stick up"), -amount);
       return set_by_tilt(sideways ? Button("Stick right") : Button("Stick down"), amount);
     }
     case PadAxis::aim_x:
     case PadAxis::aim_y:
       (axis == PadAxis::aim_x ? aim_stick_.x : aim_stick_.y) = amount;
-      return listener_({.kind = InputEvent::Kind::aim_stick, .at = aim_stick_});
+      return send({.kind = InputEvent::Kind::aim_stick, .at = aim_stick_});
     // A trigger is pressed from a quarter of its way.
     case PadAxis::left_trigger:
       return set_by_tilt("Pad LT", 2 * amount);
@@ -66,10 +72,15 @@ void InputTracker::set_focus(bool focused) {
   if (!focused) release_all();
 }
 
+void InputTracker::unplug() {
+  release_all();
+  send({.kind = InputEvent::Kind::unplugged});
+}
+
 void InputTracker::release_all() {
   down_.reset();
   move_stick_ = aim_stick_ = {};
-  listener_({.kind = InputEvent::Kind::focus_lost});
+  send({.kind = InputEvent::Kind::focus_lost});
 }
 
 }  // namespace gridfire

@@ -13,7 +13,7 @@ struct ClipPlayback {
   float pan = 0;    ///< This runs from -1, hard left, to 1, hard right.
 };
 
-/// The sound device. It plays clips at once and a stream some way behind, and limits their sum so that it never clips.
+/// The sound device. It plays clips at once, and a stream some way behind.
 class Speaker {
  public:
   /// When a clip is played more often than this at once, the oldest voice stops. A crowd's gunfire then never drowns

@@ -8,7 +8,8 @@ namespace gridfire {
 struct WindowSettings {
   std::optional<Vec2i> size;  ///< By default the size suits the screen.
   bool full_screen = false;
-  Bitmap icon;  ///< This may be empty.
+  Bitmap icon;                     ///< This may be empty.
+  std::optional<Vec2i> last_size;  ///< Without `size`, this is used if it fits on the screen.
 };
 
 /// The game's window and its input devices. It has no loop and never sleeps, because a browser calls the game for each
@@ -24,6 +25,13 @@ class Window : public Surface {
   [[nodiscard]] virtual bool has_vsync() const = 0;
   [[nodiscard]] virtual bool focused() const = 0;
 
+  /// Gives the window's size outside full screen, if the player has changed it.
+  [[nodiscard]] virtual std::optional<Vec2i> chosen_size() const { return std::nullopt; }
+
+  /// Makes the views that are set from now on cover only `area`, which is in pixels. A page is never split.
+  virtual void set_viewport(std::optional<RectI> /*area*/) {}
+  /// `pad` is that of an `InputEvent`.
+  virtual void rumble(int pad, const Rumble& rumble) = 0;
   virtual void set_full_screen(bool full_screen) = 0;
   virtual void set_title(const std::string& title) = 0;
   virtual void show_pointer(bool shown) = 0;
@@ -37,6 +45,6 @@ class Window : public Surface {
 };
 
 /// Throws `Error` if there is no display, or no OpenGL on it.
-std::unique_ptr<Window> open_window(const WindowSettings& settings, InputListener listener);
+std::unique_ptr<Window> open_window(const WindowSettings& settings, const InputListener& listener);
 
 }  // namespace gridfire

@@ -16,6 +16,19 @@ constexpr float vignette = 0.24F;
 /// Walls get this much more of the ambient light, so that their shapes read in the dark.
 constexpr float wall_lift = 0.12F;
 constexpr int least_light_on_things = 165;
+constexpr int least_tile_for_all_nodes = 28;  ///< This is in pixels.
+constexpr int longest_span = 8;
+
+/// Says whether the nodes between `row[0]` and `row[span]` are within one level of the blend of those two.
+bool is_even(const Colour* row, int span) {
+  for (int i = 1; i < span; ++i) {
+    for (const auto channel : {&Colour::r, &Colour::g, &Colour::b}) {
+      const int blended = row[0].*channel * (span - i) + row[span].*channel * i;
+      if (std::abs(row[i].*channel * span - blended) > span) return false;
+    }
+  }
+  return true;
+}
 
 }  // namespace
 
@@ -170,18 +183,26 @@ std::span<const Vertex> LightMap::mesh(const Camera& camera, Vec2 to_texel) {
     return static_cast<float>(std::clamp(start + (2 * node + 1) * camera.tile() / 4, least, least + length));
   };
   mesh_.clear();
-  for (int y = inset; y + 1 < nodes.y - inset; ++y) {
+  // A software renderer pays for each triangle. With small tiles, every second node gives half the time for the ground.
+  const int step = camera.tile() < least_tile_for_all_nodes ? 2 : 1;
+  for (int y = inset; y + 1 < nodes.y - inset; y += step) {
     const float top = pixel(y, corner.y, view.top, view.height);
-    const float bottom = pixel(y + 1, corner.y, view.top, view.height);
+    const float bottom = pixel(y + step, corner.y, view.top, view.height);
     const Colour* upper = &colours_[std::size_t{nodes.x} * y];
-    const Colour* lower = upper + nodes.x;
+    const Colour* lower = upper + std::ptrdiff_t{nodes.x} * step;
     const auto vertex = [&](int x, float down, const Colour* row) {
       const Vec2 at(pixel(x, corner.x, view.left, view.width), down);
       return Vertex{at, row[x], at + to_texel};
     };
-    for (int x = inset; top < bottom && x + 1 < nodes.x - inset; ++x) {
-      append_triangles(mesh_, quad_triangles(vertex(x, top, upper), vertex(x + 1, top, upper),
-                                             vertex(x + 1, bottom, lower), vertex(x, bottom, lower)));
+    for (int x = inset, next = 0; top < bottom && x + 1 < nodes.x - inset; x = next) {
+      // Where the light changes evenly, one quad takes the place of several.
+      int span = longest_span;
+      while (span > step &&
+             !(x + span < nodes.x - inset - 2 && x > inset + 1 && is_even(upper + x, span) && is_even(lower + x, span)))
+        span /= 2;
+      next = x + span;
+      append_triangles(mesh_, quad_triangles(vertex(x, top, upper), vertex(next, top, upper),
+                                             vertex(next, bottom, lower), vertex(x, bottom, lower)));
     }
   }
   return mesh_;

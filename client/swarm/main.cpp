@@ -1,6 +1,4 @@
-#include <CLI/App.hpp>
-#include <CLI/Config.hpp>
-#include <CLI/Formatter.hpp>
+#include <CLI/CLI.hpp>
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
@@ -123,7 +121,7 @@ int main(int argc, char** argv) {
   try {
     return gridfire::run_swarm_program(argc, argv);
   } catch (const std::exception& error) {
-    std::fprintf(stderr, "gridfire-swarm: %s\n", gridfire::failure_text(error));
+    gridfire::show_failure("gridfire-swarm", gridfire::failure_text(error));
     return 1;
   }
 }

@@ -1,12 +1,17 @@
 #include "common/core/address.hpp"
 
-#include <arpa/inet.h>
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <bit>
 
 #include "common/core/random.hpp"
+
+#ifdef _WIN32
+#include <ws2tcpip.h>
+#else
+#include <arpa/inet.h>
+#endif
 
 namespace gridfire {
 

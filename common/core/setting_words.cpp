@@ -1,6 +1,6 @@
 #include "common/core/setting_words.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>

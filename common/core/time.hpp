@@ -20,10 +20,10 @@ using Tick = std::chrono::time_point<GameClock, Ticks>;
 
 constexpr std::int64_t number_of(Tick tick) { return tick.time_since_epoch().count(); }
 
-/// The number nearest to `near` whose lowest `bits` bits are `low`.
-constexpr std::int64_t unwrap(std::uint64_t low, int bits, std::int64_t near) {
+/// The number nearest to `anchor` whose lowest `bits` bits are `low`.
+constexpr std::int64_t unwrap(std::uint64_t low, int bits, std::int64_t anchor) {
   const int spare = 64 - bits;
-  return near + (static_cast<std::int64_t>((low - static_cast<std::uint64_t>(near)) << spare) >> spare);
+  return anchor + (static_cast<std::int64_t>((low - static_cast<std::uint64_t>(anchor)) << spare) >> spare);
 }
 
 }  // namespace gridfire

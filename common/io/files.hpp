@@ -4,6 +4,7 @@
 
 #include <filesystem>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <utility>
 
@@ -53,11 +54,13 @@ void copy_owner(const std::filesystem::path& model, const std::filesystem::path&
 /// Reads `~`, `~user` or `$HOME` at the start of a path as a shell does.
 std::filesystem::path expand_home(std::string_view path);
 
-/// The game's own folder below each XDG folder, such as ~/.config/gridfire. They may not exist yet.
+/// The game's own folder in each of the user's, such as ~/.config/gridfire or %APPDATA%\gridfire. They may not exist
+/// yet.
 std::filesystem::path config_folder();
 std::filesystem::path data_folder();
 std::filesystem::path cache_folder();
-/// Where the files that come with the running program are: share/gridfire, beside its folder.
+/// Where the files that come with the running program are: share/gridfire beside its folder, or on Windows that
+/// folder itself.
 std::filesystem::path share_folder();
 
 /// Owns a file descriptor.
@@ -116,8 +119,8 @@ class FileLock {
   OpenFile file_;
 };
 
-/// Lets the processes that share a folder take turns and see each other. The locks are on the folder itself, so they
-/// leave no file behind, and they end with this object or with its process.
+/// Lets the processes that share a folder take turns and see each other. The locks end with this object and its
+/// copies, or with its process.
 class FolderLocks {
  public:
   explicit FolderLocks(const std::filesystem::path& folder);
@@ -132,7 +135,10 @@ class FolderLocks {
   [[nodiscard]] bool try_claim(std::uint32_t number) const;
 
  private:
-  OpenFile folder_;
+  void unmark(std::uint32_t number) const;
+
+  struct State;
+  std::shared_ptr<State> state_;
 };
 
 }  // namespace gridfire

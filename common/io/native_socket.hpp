@@ -27,7 +27,7 @@ std::size_t write_native_address(const Address& address, bool as_v6, sockaddr* o
 void prepare_socket(NativeSocket socket);
 void report_local_addresses(NativeSocket socket);
 int granted_receive_buffer(NativeSocket socket);
-/// Ends a TCP connection that a library owns. The library then finds it closed, and frees it.
+/// Ends a TCP connection that a library owns. The library then finds it closed, and frees it. Windows has no such call.
 void shut_down_socket(int descriptor);
 
 /// No datagram is reported to have arrived before `earliest`, which is moved on for the next call.

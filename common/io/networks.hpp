@@ -13,6 +13,9 @@ struct LocalNetwork {
   bool connected = true;             ///< False for a bridge with nothing on it, or an adapter with no cable.
 };
 
+/// Gives nothing for IPv6, or for a network too small to have one.
+std::optional<Address> broadcast_address(const Address& own, int prefix_bits);
+
 /// The networks that this machine is on, without loopback.
 std::vector<LocalNetwork> local_networks();
 

@@ -44,5 +44,11 @@ std::string read_standard_input();
 
 /// The text for an exception that ends a program. It allocates nothing.
 const char* failure_text(const std::exception& failure);
+/// Prints why a program ends. On Windows, one that was started by a double click shows a dialog.
+void show_failure(const char* program, const char* text);
+/// Shows the dialog of `show_failure`, if one is due, and says whether it was.
+bool show_failure_dialog(const char* text);
+/// Explains the exception that is ending a thread, and aborts.
+[[noreturn]] void abort_with_cause();
 
 }  // namespace gridfire

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <ctime>
+
 #include "common/core/bytes.hpp"
 #include "common/core/time.hpp"
 
@@ -17,5 +19,8 @@ inline int utc_date() {
 /// The operating system's randomness, as an `Entropy`.
 void system_entropy(ByteSpan out);
 std::uint64_t random_number();
+
+/// Gives the date and the time of day in the machine's zone.
+std::tm local_time(std::time_t time);
 
 }  // namespace gridfire

@@ -15,15 +15,25 @@ namespace {
 
 using asio::ip::udp;
 
+// Asio has no name for this error.
+#ifdef _WIN32
+constexpr int address_not_available = WSAEADDRNOTAVAIL;
+#else
+constexpr int address_not_available = EADDRNOTAVAIL;
+#endif
+
 /// Sockets belong to no loop that runs, so that a datagram wakes nobody unless a `SocketWatch` asks for that.
 asio::io_context& shared_context() {
   static asio::io_context context;
   return context;
 }
 
+/// A socket of Windows is wider, but only its low 32 bits count.
+int descriptor_of(udp::socket& socket) { return static_cast<int>(socket.native_handle()); }
+
 asio::error_code open_socket(udp::socket& socket, bool is_v6) {
   asio::error_code error;
-  if (!socket.open(is_v6 ? udp::v6() : udp::v4(), error)) prepare_socket({socket.native_handle(), is_v6});
+  if (!socket.open(is_v6 ? udp::v6() : udp::v4(), error)) prepare_socket({descriptor_of(socket), is_v6});
   return error;
 }
 
@@ -38,7 +48,7 @@ asio::error_code bind_socket(udp::socket& socket, const Address& address, bool i
   if (error == asio::error::address_in_use) {
     throw Error("UDP port {} is in use. Stop the program that has it, or choose another port.", address.port);
   }
-  if (error.value() == EADDRNOTAVAIL) {
+  if (error.value() == address_not_available) {
     throw Error("{} is not an address of this machine. Choose one that is, or none.", address.ip_string());
   }
   if (error == asio::error::access_denied) {
@@ -67,12 +77,13 @@ struct UdpSocket::Sockets {
       error = open_socket(main, native.is_v6);
     }
     if (error) fail_to_listen(settings.bind, error);
-    native.descriptor = main.native_handle();
+    native.descriptor = descriptor_of(main);
 
     if (native.is_v6) main.set_option(asio::ip::v6_only(false));
-    main.set_option(udp::socket::receive_buffer_size(settings.receive_buffer));
+    // Linux grants what it can, where macOS refuses and keeps its default.
+    std::ignore = main.set_option(udp::socket::receive_buffer_size(settings.receive_buffer), error);
     // A tick's snapshots for a crowd leave in one burst.
-    main.set_option(udp::socket::send_buffer_size(settings.receive_buffer));
+    std::ignore = main.set_option(udp::socket::send_buffer_size(settings.receive_buffer), error);
     main.set_option(udp::socket::broadcast(settings.send_broadcasts));
     if (settings.bind.is_unspecified()) report_local_addresses(native);
     error = bind_socket(main, settings.bind, native.is_v6);
@@ -99,7 +110,10 @@ UdpSocket::UdpSocket(const SocketSettings& settings) {
   try {
     sockets_ = std::make_unique<Sockets>();
     sockets_->open(settings);
+    // On Windows a socket hears the broadcasts of the network that it is bound to.
+#ifndef _WIN32
     if (settings.hear_broadcasts) sockets_->hear_broadcasts(local_address());
+#endif
   } catch (const asio::system_error& failure) {
     fail_to_listen(settings.bind, failure.code());
   }
@@ -112,7 +126,7 @@ UdpSocket::~UdpSocket() = default;
 std::size_t UdpSocket::drain(const Receiver& receiver, std::size_t limit) {
   const std::size_t count = receive_datagrams(sockets_->native, receiver, limit, sockets_->earliest_arrival);
   if (!sockets_->broadcasts.is_open()) return count;
-  return count + receive_datagrams({.descriptor = sockets_->broadcasts.native_handle()}, receiver, limit,
+  return count + receive_datagrams({.descriptor = descriptor_of(sockets_->broadcasts)}, receiver, limit,
                                    sockets_->earliest_broadcast);
 }
 
@@ -142,7 +156,7 @@ bool UdpSocket::wait(Duration timeout) const { return wait_until_readable(descri
 
 UdpSocket::Descriptors UdpSocket::descriptors() const {
   if (!sockets_->broadcasts.is_open()) return {sockets_->native.descriptor};
-  return {sockets_->native.descriptor, sockets_->broadcasts.native_handle()};
+  return {sockets_->native.descriptor, descriptor_of(sockets_->broadcasts)};
 }
 
 Address UdpSocket::local_address() const { return address_from(sockets_->main.local_endpoint().data()); }

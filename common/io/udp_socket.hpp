@@ -28,6 +28,13 @@ class UdpSocket {
   using Receiver = std::function<void(const Route&, ByteView, Instant arrival)>;
   using Descriptors = BoundedVector<int, 2>;
 
+#ifdef _WIN32
+  /// Windows notes no time, so a datagram counts as arriving when it is drained.
+  static constexpr bool notes_arrival = false;
+#else
+  static constexpr bool notes_arrival = true;
+#endif
+
   /// Throws `Error` if the port is in use or the address is not this machine's.
   explicit UdpSocket(const SocketSettings& settings = {});
   UdpSocket(UdpSocket&&) noexcept;

@@ -11,8 +11,9 @@ namespace gridfire {
 inline constexpr std::array stored_body_kinds{BodyKind::player, BodyKind::enemy, BodyKind::pickup, BodyKind::flag,
                                               BodyKind::prop};
 inline constexpr std::array stored_pickups{PickupKind::weapon, PickupKind::health, PickupKind::ammo};
-inline constexpr std::array stored_modes{ModeKind::campaign, ModeKind::horde,  ModeKind::dm,     ModeKind::tdm,
-                                         ModeKind::ctf,      ModeKind::royale, ModeKind::gungame};
+inline constexpr std::array<ModeKind, 7> stored_modes{ModeKind::campaign, ModeKind::horde, ModeKind::dm,
+                                                      ModeKind::tdm,      ModeKind::ctf,   ModeKind::royale,
+                                                      ModeKind::gungame};
 inline constexpr std::array stored_phases{Phase::waiting, Phase::playing, Phase::finished};
 inline constexpr std::array stored_voices{Voice::everyone, Voice::team, Voice::server};
 inline constexpr std::array stored_beacons{BeaconKind::exit,         BeaconKind::base,   BeaconKind::flag,

@@ -1,6 +1,6 @@
 #include "server/app/tasks.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "common/core/error.hpp"
 #include "common/core/text.hpp"

@@ -1,5 +1,7 @@
 #include "server/content/trigger_tables.hpp"
 
+#include <fmt/ranges.h>
+
 #include "common/rules/rules.hpp"
 
 namespace gridfire {

@@ -79,7 +79,7 @@ SaveRecord read_legacy_save(const fs::path& path, SaveSlot slot) {
   return blaming(path.string(), [&] {
     return SaveRecord{
         .slot = slot,
-        .time = written.time_since_epoch() / 1s,
+        .time = static_cast<std::int64_t>(written.time_since_epoch() / 1s),
         .save = {.map = stored_text(table, "map"), .progress = parse_campaign(stored_text(table, "progress"))}};
   });
 }

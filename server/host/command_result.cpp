@@ -1,6 +1,6 @@
 #include "server/host/command_result.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
 #include "common/core/overloaded.hpp"

@@ -1,6 +1,6 @@
 #include "server/host/live_settings.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cmath>
 #include <sstream>

@@ -1,6 +1,6 @@
 #include "server/host/reconfigurer.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "common/core/error.hpp"
 

@@ -1,6 +1,6 @@
 #include "server/host/result_keeper.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace gridfire {
 

@@ -1,6 +1,6 @@
 #include "server/mapfile/load.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "common/core/error.hpp"
 #include "common/core/text.hpp"

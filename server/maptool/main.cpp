@@ -1,6 +1,4 @@
-#include <CLI/App.hpp>
-#include <CLI/Config.hpp>
-#include <CLI/Formatter.hpp>
+#include <CLI/CLI.hpp>
 
 #include "common/core/error.hpp"
 #include "common/core/version.hpp"
@@ -61,7 +59,7 @@ int main(int argc, char** argv) {
   try {
     return gridfire::run_map_tool(argc, argv);
   } catch (const std::exception& error) {
-    std::fprintf(stderr, "gridfire-map: %s\n", gridfire::failure_text(error));
+    gridfire::show_failure("gridfire-map", gridfire::failure_text(error));
     return 1;
   }
 }

@@ -15,7 +15,7 @@ namespace gridfire {
 namespace {
 
 int descriptor_of(MHD_Connection* connection) {
-  return MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
+  return static_cast<int>(MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd);
 }
 
 std::shared_ptr<MHD_Response> with_headers(MHD_Response* response, const HttpHeaders& headers) {
@@ -48,12 +48,18 @@ struct HttpServer::State {
   /// Guards `connections`. A descriptor leaves that before it is closed, so one that is in it is never another's.
   std::mutex mutex;
   HttpConnections connections;
-  std::condition_variable_any deadlines_changed;
+  std::vector<int> dropped;  ///< The library has yet to close these.
+  std::condition_variable deadlines_changed;
+  bool stopping = false;
   Address address;
   std::unique_ptr<MHD_Daemon, decltype(&MHD_stop_daemon)> daemon{nullptr, MHD_stop_daemon};
-  std::jthread timekeeper;
+  std::thread timekeeper;
 
   State(Handler answer, const HttpLimits& limits) : handler(std::move(answer)), connections(limits) {}
+  ~State() {
+    update([this] { stopping = true; });
+    if (timekeeper.joinable()) timekeeper.join();
+  }
 
   void update(const std::function<void()>& change) {
     const std::lock_guard lock(mutex);
@@ -61,23 +67,57 @@ struct HttpServer::State {
     deadlines_changed.notify_one();
   }
 
-  void keep_time(const std::stop_token& stop) {
-    std::unique_lock lock(mutex);
-    while (!stop.stop_requested()) {
-      for (const int descriptor : connections.take_overdue(now())) shut_down_socket(descriptor);
-      const std::optional<Instant> next = connections.next_deadline();
-      deadlines_changed.wait_until(lock, stop, next.value_or(now() + 24h),
-                                   [&] { return connections.next_deadline() != next; });
+#ifdef _WIN32
+  /// Windows tells nobody at this end that a socket has been shut down. So the library's loop runs here, where it can
+  /// be told.
+  static constexpr unsigned loop_flags = MHD_NO_FLAG;
+
+  void drop(int descriptor) { dropped.push_back(descriptor); }
+
+  void keep_time() {
+    for (bool goes_on = true; goes_on;) {
+      fd_set readable{};
+      fd_set writable{};
+      fd_set failed{};
+      MHD_get_fdset(daemon.get(), &readable, &writable, &failed, nullptr);
+      MHD_UNSIGNED_LONG_LONG wait_ms = 100;
+      MHD_get_timeout(daemon.get(), &wait_ms);
+      timeval wait{0, dropped.empty() ? static_cast<long>(std::min(wait_ms, 100ULL)) * 1000 : 0};
+      select(0, &readable, &writable, &failed, &wait);
+      update([&] {
+        goes_on = !stopping;
+        for (const int descriptor : connections.take_overdue(now())) drop(descriptor);
+      });
+      for (const int descriptor : dropped) FD_SET(descriptor, &failed);
+      MHD_run_from_select(daemon.get(), &readable, &writable, &failed);
     }
   }
+#else
+  static constexpr unsigned loop_flags = MHD_USE_AUTO_INTERNAL_THREAD | MHD_USE_ITC;
+
+  void drop(int descriptor) { shut_down_socket(dropped.emplace_back(descriptor)); }
+
+  void keep_time() {
+    std::unique_lock lock(mutex);
+    while (!stopping) {
+      for (const int descriptor : connections.take_overdue(now())) drop(descriptor);
+      const std::optional<Instant> next = connections.next_deadline();
+      deadlines_changed.wait_until(lock, next.value_or(now() + 24h),
+                                   [&] { return stopping || connections.next_deadline() != next; });
+    }
+  }
+#endif
 
   static void on_connection(void* self, MHD_Connection* connection, void** /*context*/,
                             MHD_ConnectionNotificationCode code) {
     State& state = *static_cast<State*>(self);
     state.update([&] {
-      if (code == MHD_CONNECTION_NOTIFY_CLOSED) return state.connections.close(descriptor_of(connection));
+      if (code == MHD_CONNECTION_NOTIFY_CLOSED) {
+        std::erase(state.dropped, descriptor_of(connection));
+        return state.connections.close(descriptor_of(connection));
+      }
       if (const auto evicted = state.connections.open(descriptor_of(connection), remote_of(connection), now())) {
-        shut_down_socket(*evicted);
+        state.drop(*evicted);
       }
     });
   }
@@ -126,7 +166,7 @@ HttpServer::HttpServer(const Address& bind, Handler handler, HttpLimits limits) 
   sockaddr_storage storage{};
   auto* native = reinterpret_cast<sockaddr*>(&storage);
   write_native_address(bind, !bind.is_v4(), native);
-  const unsigned flags = MHD_USE_AUTO_INTERNAL_THREAD | MHD_USE_ITC | (bind.is_v4() ? 0 : MHD_USE_DUAL_STACK);
+  const unsigned flags = State::loop_flags | (bind.is_v4() ? 0 : MHD_USE_DUAL_STACK);
   // clang-format off
   state->daemon.reset(MHD_start_daemon(flags, bind.port, nullptr, nullptr, &State::on_request, state,
                                        MHD_OPTION_SOCK_ADDR, native,
@@ -138,7 +178,7 @@ HttpServer::HttpServer(const Address& bind, Handler handler, HttpLimits limits) 
   // clang-format on
   if (!state->daemon) throw Error("the TCP port is in use, or the address is not this machine's");
   state->address = {.ip = bind.ip, .port = MHD_get_daemon_info(state->daemon.get(), MHD_DAEMON_INFO_BIND_PORT)->port};
-  state->timekeeper = std::jthread([state](const std::stop_token& stop) { state->keep_time(stop); });
+  state->timekeeper = std::thread(&State::keep_time, state);
 }
 
 HttpServer::~HttpServer() = default;

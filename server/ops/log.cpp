@@ -4,6 +4,7 @@
 
 #include "common/core/text.hpp"
 #include "common/io/process.hpp"
+#include "common/io/system.hpp"
 #include "server/ops/report.hpp"
 
 namespace gridfire {
@@ -15,7 +16,7 @@ std::string log_line(LogFormat format, Severity severity, std::string_view event
   const auto time = std::chrono::system_clock::now();
   const std::time_t seconds = std::chrono::system_clock::to_time_t(time);
   if (format == LogFormat::text) {
-    return fmt::format("{:%Y-%m-%d %H:%M:%S} {:<7} {:<8} {}", fmt::localtime(seconds), level, event, clean);
+    return fmt::format("{:%Y-%m-%d %H:%M:%S} {:<7} {:<8} {}", local_time(seconds), level, event, clean);
   }
   return fmt::format(R"({{"time":"{:%Y-%m-%dT%H:%M:%S}.{:03}Z","level":"{}","event":{},"message":{}}})",
                      fmt::gmtime(seconds), time.time_since_epoch() / 1ms % 1000, level, json_string(event),

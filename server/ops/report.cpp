@@ -1,6 +1,6 @@
 #include "server/ops/report.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
 #include <cstdio>
@@ -83,7 +83,7 @@ void report_failure(std::string_view message, bool managed) {
   for (std::string line; std::getline(lines, line);) clean += clean_text(line, 2000) + '\n';
   if (managed)
     print(StandardStream::output, json_line({{"event", "failed"}, {"message", std::string(message)}}) + '\n');
-  print(StandardStream::errors, clean);
+  if (!show_failure_dialog(clean.c_str())) print(StandardStream::errors, clean);
 }
 
 }  // namespace gridfire

@@ -6,7 +6,7 @@
 
 namespace gridfire {
 
-Carriers::Carriers(EventLoop& loop, UdpSocket* socket, std::function<void(ByteView)> link)
+Carriers::Carriers(EventLoop& loop, UdpSocket* socket, std::function<void(std::uint32_t, ByteView)> link)
     : socket_(socket), link_(std::move(link)), channel_timer_(loop, [this] { update_channels(); }) {}
 
 void Carriers::find_candidates(const ServerSettings& settings) {
@@ -67,7 +67,7 @@ void Carriers::deliver(const Route& route, const Origin& origin, ByteView datagr
 
 void Carriers::send(const Route& route, ByteView datagram) {
   if (route.carrier == Carrier::data_channel) return channels_->send(route, datagram);
-  if (route.carrier == Carrier::memory) return link_(datagram);
+  if (route.carrier == Carrier::memory) return link_(route.channel, datagram);
   if (route.carrier == Carrier::relay) return hub_->relay(route, datagram);
   socket_->queue(route, datagram);
 }

@@ -13,8 +13,8 @@ namespace gridfire {
 /// Everything between the socket and the host: each datagram is unwrapped on its way up, and wrapped on its way down.
 class Carriers {
  public:
-  /// `socket` may be null. `link` takes what is sent to the player in the same process.
-  Carriers(EventLoop& loop, UdpSocket* socket, std::function<void(ByteView)> link);
+  /// `socket` may be null. `link` takes what is sent to the players in the same process.
+  Carriers(EventLoop& loop, UdpSocket* socket, std::function<void(std::uint32_t, ByteView)> link);
 
   /// Lets browsers in. It needs a socket, and throws `Error` if OpenSSL lacks something.
   void open_channels(const ServerSettings& settings);
@@ -44,7 +44,7 @@ class Carriers {
   [[nodiscard]] ServerReport report_for_hub(bool listed) const;
 
   UdpSocket* socket_;
-  std::function<void(ByteView)> link_;
+  std::function<void(std::uint32_t, ByteView)> link_;
   Host* host_ = nullptr;
 
   std::optional<IceCandidates> candidates_;

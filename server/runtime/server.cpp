@@ -18,9 +18,6 @@ constexpr Duration stall_warning_interval = 10s;
 constexpr Duration database_patience = 500ms;
 /// Moderators and admins can join a full server, up to this many.
 constexpr int staff_seats = 4;
-/// The player on the link has this machine for its origin.
-constexpr Route link_route{.remote = Address::loopback(), .carrier = Carrier::memory};
-
 std::optional<UdpSocket> socket_for(const ServerSettings& settings, const ServerOptions& options) {
   if (!options.listens) return std::nullopt;
   return UdpSocket({.bind = settings.bind, .hear_broadcasts = true});
@@ -279,10 +276,12 @@ Server::~Server() = default;
 
 ServerAccess Server::start() { return parts_->start(); }
 
-void Server::receive(ByteView datagram, Instant arrival) {
+void Server::receive(std::uint32_t channel, ByteView datagram, Instant arrival) {
   // The host's time never goes back, so datagrams that came first go first.
   parts_->ticks_->drain();
-  parts_->ticks_->receive(link_route, datagram, arrival);
+  // A player on the link has this machine for its origin.
+  parts_->ticks_->receive({.remote = Address::loopback(), .carrier = Carrier::memory, .channel = channel}, datagram,
+                          arrival);
 }
 
 void Server::set_paused(bool paused) { parts_->host_->set_paused(paused); }

@@ -14,8 +14,8 @@ struct ServerOptions {
   bool for_game = false;
   /// Without this, the server opens no socket.
   bool listens = true;
-  /// Takes the datagrams for a player in the same process, whose own go to `Server::receive`.
-  std::function<void(ByteView)> link;
+  /// Takes the datagrams for the players in the same process, whose own go to `Server::receive`.
+  std::function<void(std::uint32_t channel, ByteView)> link;
 
   std::function<void(const TickReport&)> ticked;
   /// A sign of life, four times a second, asleep or not. Without it an empty server never wakes.
@@ -57,8 +57,8 @@ class Server {
   /// Logs the invites and begins to play. Call it once, before the functions below.
   ServerAccess start();
 
-  /// Takes a datagram from the player on `ServerOptions::link`.
-  void receive(ByteView datagram, Instant arrival);
+  /// Takes a datagram from a player on `ServerOptions::link`, whom `channel` tells from the others there.
+  void receive(std::uint32_t channel, ByteView datagram, Instant arrival);
   void set_paused(bool paused);
   /// Runs an admin command, as `Host::command` does.
   void command(std::string_view line, CommandReply reply, std::string_view issuer = "console");

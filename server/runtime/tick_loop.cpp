@@ -47,12 +47,14 @@ void TickLoop::settle() {
   if (socket_ != nullptr) socket_->flush();
   if (!host_.asleep()) {
     if (asleep()) start_schedule(now());
-    return;
+    // Where the system notes no arrival times, each datagram is taken as it comes.
+    if (UdpSocket::notes_arrival) return;
+  } else {
+    schedule_.reset();
+    drained_ = 0;
+    for (Timer& timer : tick_timers_) timer.cancel();
+    drain_timer_.cancel();
   }
-  schedule_.reset();
-  drained_ = 0;
-  for (Timer& timer : tick_timers_) timer.cancel();
-  drain_timer_.cancel();
   if (socket_ == nullptr || watch_) return;
   watch_.emplace(loop_, *socket_, [this] {
     drain();
@@ -61,7 +63,7 @@ void TickLoop::settle() {
 }
 
 void TickLoop::start_schedule(Instant start) {
-  watch_.reset();
+  if (UdpSocket::notes_arrival) watch_.reset();
   schedule_.emplace(start);
   tick_timers_[0].set(schedule_->due());
   tick_timers_[1].set(schedule_->due(Ticks(1)));

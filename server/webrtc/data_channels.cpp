@@ -1,6 +1,6 @@
 #include "server/webrtc/data_channels.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "common/net/handshake/gate.hpp"
 #include "server/webrtc/channel_table.hpp"

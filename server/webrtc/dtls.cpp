@@ -1,6 +1,6 @@
 #include "server/webrtc/dtls.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <openssl/err.h>
 #include <openssl/ssl.h>
 

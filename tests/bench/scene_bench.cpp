@@ -131,7 +131,7 @@ class CrowdedClient {
   Gui gui_{canvas_, desk_.audio, {}};
   Preferences preferences_;
   Progress progress_;
-  MatchScreen screen_{gui_, session_, preferences_, progress_, nullptr, false};
+  MatchScreen screen_{gui_, session_, preferences_, progress_, nullptr};
 };
 
 /// The session, the world and the HUD, without the driver. The rest of the match runs between frames, untimed, so each

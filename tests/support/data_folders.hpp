@@ -14,9 +14,9 @@ using Lines = std::vector<std::string>;
 
 inline void no_log(Severity /*severity*/, std::string_view /*text*/) {}
 
-inline DataFolder::Opened open_folder(const std::string& path) { return DataFolder(path).open(no_log); }
+inline DataFolder::Opened open_folder(const std::filesystem::path& path) { return DataFolder(path).open(no_log); }
 
-inline Lines bans_in(const std::string& path) {
+inline Lines bans_in(const std::filesystem::path& path) {
   Lines lines;
   for (const AccessRule& ban : open_folder(path).database.access(0).rules) {
     lines.push_back(fmt::format("{}|{}|{}|{}", subject_text(ban.subject), ban.name, ban.reason, ban.until));
@@ -26,7 +26,7 @@ inline Lines bans_in(const std::string& path) {
 }
 
 /// Newest first.
-inline Lines saves_in(const std::string& path) {
+inline Lines saves_in(const std::filesystem::path& path) {
   Lines lines;
   for (const SaveRecord& record : open_folder(path).database.saves()) {
     lines.push_back(fmt::format("{}.{} {} {}", record.slot.port, record.slot.number,

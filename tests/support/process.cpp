@@ -9,10 +9,8 @@
 
 #include <array>
 #include <cstdlib>
-#include <fstream>
 #include <map>
-#include <sstream>
-#include <thread>
+#include <utility>
 
 #include "common/core/error.hpp"
 
@@ -47,39 +45,7 @@ std::vector<char*> c_strings(const std::vector<std::string>& texts) {
 
 }  // namespace
 
-bool eventually(const std::function<bool()>& condition, Duration limit) {
-  const auto deadline = std::chrono::steady_clock::now() + limit;
-  while (!condition()) {
-    if (std::chrono::steady_clock::now() > deadline) return false;
-    std::this_thread::sleep_for(20ms);
-  }
-  return true;
-}
-
 std::string program(std::string_view name) { return std::filesystem::path(GRIDFIRE_PROGRAM_DIR) / name; }
-
-ScratchFolder::ScratchFolder() {
-  std::string name = std::filesystem::temp_directory_path() / "gridfire-test-XXXXXX";
-  if (mkdtemp(name.data()) == nullptr) throw Error("cannot make {}", name);
-  root_ = name;
-}
-
-ScratchFolder::~ScratchFolder() {
-  std::error_code ignored;
-  std::filesystem::remove_all(root_, ignored);
-}
-
-std::string ScratchFolder::write(std::string_view name, std::string_view text) const {
-  std::filesystem::create_directories((root_ / name).parent_path());
-  std::ofstream(root_ / name, std::ios::binary) << text;
-  return path(name);
-}
-
-std::string ScratchFolder::read(std::string_view name) const {
-  std::ostringstream text;
-  text << std::ifstream(root_ / name, std::ios::binary).rdbuf();
-  return text.str();
-}
 
 TestProcess::TestProcess(const std::vector<std::string>& command, const std::vector<std::string>& environment) {
   const std::vector<std::string> variables = child_environment(folder_.path(), environment);

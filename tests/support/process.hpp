@@ -8,36 +8,13 @@
 #include <string_view>
 #include <vector>
 
-#include "common/core/time.hpp"
+#include "tests/support/eventually.hpp"
+#include "tests/support/scratch_folder.hpp"
 
 namespace gridfire {
 
-/// Long enough for a loaded machine. Only a failing test waits this long.
-constexpr Duration patience = 60s;
-
-/// Asks until the answer is yes, or the time is up.
-bool eventually(const std::function<bool()>& condition, Duration limit = patience);
-
 /// The path of one of the built programs, such as "gridfire-server".
 std::string program(std::string_view name);
-
-/// An empty folder that is removed with all that it holds.
-class ScratchFolder {
- public:
-  ScratchFolder();
-  ScratchFolder(const ScratchFolder&) = delete;
-  ScratchFolder& operator=(const ScratchFolder&) = delete;
-  ~ScratchFolder();
-
-  [[nodiscard]] std::string path(std::string_view name = "") const { return root_ / name; }
-  /// Makes the folders on the way, and returns the file's path.
-  std::string write(std::string_view name, std::string_view text) const;
-  /// Empty if there is no such file.
-  [[nodiscard]] std::string read(std::string_view name) const;
-
- private:
-  std::filesystem::path root_;
-};
 
 /// A real process. Its home and XDG folders are scratch ones unless `environment` names others, and it inherits no
 /// GRIDFIRE_ or AGONES_ variable. It is killed with this object, and when the test program dies.

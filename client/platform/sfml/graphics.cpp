@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "client/platform/sfml/surface.hpp"
+#include "client/platform/sfml/versions.hpp"
 #include "common/core/error.hpp"
 
 namespace gridfire {
@@ -15,7 +16,7 @@ static_assert(sizeof(Vertex) == sizeof(sf::Vertex) && offsetof(Vertex, colour) =
               "vertices are handed to SFML without a copy");
 
 void allocate(auto& texture, Vec2i size) {
-  if (!texture.create(size.x, size.y)) {
+  if (!resize_texture(texture, size)) {
     throw Error("The graphics driver refused a picture of {} x {} pixels. Try a smaller window or a map with less art.",
                 size.x, size.y);
   }
@@ -30,10 +31,12 @@ class UploadedTexture : public SfmlTexture {
  public:
   explicit UploadedTexture(const Bitmap& bitmap) {
     allocate(texture_, bitmap.size);
-    texture_.update(bitmap.rgba.data());
+    paste(bitmap, {});
     texture_.setSmooth(true);
     native = &texture_;
   }
+
+  void paste(const Bitmap& part, Vec2i corner) { upload(texture_, part, corner); }
 
  private:
   sf::Texture texture_;
@@ -66,7 +69,7 @@ class SfmlRenderTexture : public SfmlSurface<RenderTexture, sf::RenderTexture> {
 };
 
 sf::BlendMode blend_mode_of(Blend blend) {
-  if (blend == Blend::premultiplied) return {sf::BlendMode::One, sf::BlendMode::OneMinusSrcAlpha};
+  if (blend == Blend::premultiplied) return {sf::BlendMode::Factor::One, sf::BlendMode::Factor::OneMinusSrcAlpha};
   return blend == Blend::alpha ? sf::BlendAlpha : sf::BlendNone;
 }
 
@@ -75,10 +78,15 @@ sf::BlendMode blend_mode_of(Blend blend) {
 void draw_triangles(sf::RenderTarget& target, std::span<const Vertex> triangles, Blend blend, const Texture* texture) {
   sf::RenderStates states(blend_mode_of(blend));
   if (texture != nullptr) states.texture = static_cast<const SfmlTexture*>(texture)->native;
-  target.draw(reinterpret_cast<const sf::Vertex*>(triangles.data()), triangles.size(), sf::Triangles, states);
+  target.draw(reinterpret_cast<const sf::Vertex*>(triangles.data()), triangles.size(), sf::PrimitiveType::Triangles,
+              states);
 }
 
 std::unique_ptr<Texture> make_texture(const Bitmap& bitmap) { return std::make_unique<UploadedTexture>(bitmap); }
+
+void paste_into(Texture& texture, const Bitmap& part, Vec2i corner) {
+  static_cast<UploadedTexture&>(texture).paste(part, corner);
+}
 
 std::unique_ptr<RenderTexture> make_render_texture(Vec2i size) { return std::make_unique<SfmlRenderTexture>(size); }
 

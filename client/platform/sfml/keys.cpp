@@ -9,10 +9,8 @@ namespace {
 
 #if GRIDFIRE_SFML_SCANCODES
 using KeyCodes = sf::Keyboard::Scan;
-using KeyCode = sf::Keyboard::Scancode;
 #else
-using KeyCodes = sf::Keyboard;
-using KeyCode = sf::Keyboard::Key;
+using KeyCodes = sf::Keyboard::Key;
 #endif
 
 struct KeyMapping {
@@ -54,16 +52,49 @@ constexpr KeyMapping key_mappings[] = {
 };
 // clang-format on
 
+constexpr Button mouse_buttons[] = {"Left click", "Right click", "Middle click", "Mouse 4", "Mouse 5"};
+
+struct ShortcutKey {
+  Shortcut shortcut;
+  sf::Keyboard::Key letter;
+  Button button;
+  /// The Russian, Greek, Hebrew, Arabic and Thai layouts have these on that key.
+  std::u32string_view other_letters;
+};
+
+constexpr ShortcutKey shortcut_keys[] = {
+    {Shortcut::select_all, sf::Keyboard::Key::A, "A", U"\u0444\u03b1\u05e9\u0634\u0e1f"},
+    {Shortcut::copy, sf::Keyboard::Key::C, "C", U"\u0441\u03c8\u05d1\u0624\u0e41"},
+    {Shortcut::cut, sf::Keyboard::Key::X, "X", U"\u0447\u03c7\u05e1\u0621\u0e1b"},
+    {Shortcut::paste, sf::Keyboard::Key::V, "V", U"\u043c\u03c9\u05d4\u0631\u0e2d"}};
+
 }  // namespace
 
-Button button_of(const sf::Event::KeyEvent& event) {
-#if GRIDFIRE_SFML_SCANCODES
-  const KeyCode code = event.scancode;
-#else
-  const KeyCode code = event.code;
-#endif
+Button button_of(KeyCode code) {
   const auto* mapping = std::ranges::find(key_mappings, code, &KeyMapping::code);
   return mapping == std::end(key_mappings) ? Button() : mapping->button;
+}
+
+Button button_of(sf::Mouse::Button button) {
+  const auto number = static_cast<std::size_t>(button);
+  return number < std::size(mouse_buttons) ? mouse_buttons[number] : Button();
+}
+
+Shortcut shortcut_of(sf::Keyboard::Key letter) {
+  const auto* key = std::ranges::find(shortcut_keys, letter, &ShortcutKey::letter);
+  return key == std::end(shortcut_keys) ? Shortcut::none : key->shortcut;
+}
+
+void read_text(char32_t character, InputTracker& input) {
+  // On Windows, Ctrl with Alt is the key that types a layout's third characters.
+  if (!input.is_down("Ctrl") || input.is_down("Alt")) return input.type(character);
+  // Where X11 has no Latin layout, SFML tells a shortcut's letter only by the character that it types.
+  for (const ShortcutKey& key : shortcut_keys) {
+    if (key.other_letters.find(character) == std::u32string_view::npos) continue;
+    const bool was_down = input.is_down(key.button);
+    input.press_key(key.button, false, key.shortcut);
+    input.set(key.button, was_down);
+  }
 }
 
 std::string character_on_key(Button key) {

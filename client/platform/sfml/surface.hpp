@@ -24,7 +24,9 @@ class SfmlSurface : public Interface {
     return {static_cast<int>(target_.getSize().x), static_cast<int>(target_.getSize().y)};
   }
   void set_view(Rect view) override {
-    target_.setView(sf::View(sf::FloatRect({view.left, view.top}, {view.width, view.height})));
+    sf::View native(sf::FloatRect({view.left, view.top}, {view.width, view.height}));
+    native.setViewport(viewport_);
+    target_.setView(native);
   }
   void clear(Colour colour) override { target_.clear({colour.r, colour.g, colour.b, colour.a}); }
   void draw(std::span<const Vertex> triangles, Blend blend, const Texture* texture) override {
@@ -33,6 +35,7 @@ class SfmlSurface : public Interface {
 
  protected:
   Target target_;
+  sf::FloatRect viewport_{{0, 0}, {1, 1}};  ///< This is in shares of the target's size.
 };
 
 }  // namespace gridfire

@@ -6,10 +6,11 @@
 
 #include <sstream>
 
-#include "client/platform/sfml/event_reader.hpp"
+#include "client/platform/desktop/gamepads.hpp"
+#include "client/platform/sfml/display.hpp"
+#include "client/platform/sfml/events.hpp"
 #include "client/platform/sfml/strings.hpp"
 #include "client/platform/sfml/surface.hpp"
-#include "client/platform/sfml/x11.hpp"
 #include "common/core/error.hpp"
 
 namespace gridfire {
@@ -25,36 +26,49 @@ class ContextHold : private sf::GlResource {
 struct GuardedWindow : DisplayGuard, sf::RenderWindow {};
 
 /// Gives 1280 x 720, or the multiple of it that suits a large screen, or less on a small one.
-Vec2i usual_window_size() {
-  const sf::VideoMode mode = sf::VideoMode::getDesktopMode();
-  const Vec2i desktop(static_cast<int>(mode.width), static_cast<int>(mode.height));
-  const int times = std::max(1, std::min(desktop.x / 1700, desktop.y / 950));
-  return {std::min(1280 * times, desktop.x), std::min(720 * times, desktop.y)};
+Vec2i usual_window_size(Vec2i screen) {
+  const int times = std::max(1, std::min(screen.x / 1700, screen.y / 950));
+  return {std::min(1280 * times, screen.x), std::min(720 * times, screen.y)};
 }
 
-unsigned gamepad_vendor(unsigned gamepad) { return sf::Joystick::getIdentification(gamepad).vendorId; }
+/// A size that was kept from a larger screen is not used.
+Vec2i first_window_size(const WindowSettings& settings, Vec2i screen) {
+  const std::optional<Vec2i> last = settings.last_size;
+  return settings.size.value_or(last && last->x <= screen.x && last->y <= screen.y ? *last : usual_window_size(screen));
+}
 
 class SfmlWindow : public SfmlSurface<Window, GuardedWindow> {
  public:
-  SfmlWindow(const WindowSettings& settings, InputListener listener)
-      : input_(std::move(listener)),
+  SfmlWindow(const WindowSettings& settings, const InputListener& listener)
+      : input_(listener),
+        gamepads_(listener),
         icon_(settings.icon),
-        windowed_size_(settings.size.value_or(usual_window_size())),
+        first_size_(first_window_size(settings, target_.screen_size())),
         full_screen_(settings.full_screen) {
     create();
   }
 
   bool poll() override {
-    bool closed = false;
-    for (sf::Event event{}; target_.pollEvent(event);) {
-      closed = closed || event.type == sf::Event::Closed;
-      // The focus may be back within this frame, and the grab gone with a window that was hidden meanwhile.
-      if (event.type == sf::Event::LostFocus) ungrab();
-      read_window_event(event, input_);
-      read_gamepad_event(event, gamepad_vendor, input_);
-    }
-    return closed;
+    const WindowNews news = read_events(target_, input_);
+    // The grab goes with a window that is hidden, though it may be back within this frame.
+    if (news.lost_focus) ungrab();
+    if (gamepads_.poll(focused())) target_.keep_screen_awake();
+    return news.closed;
   }
+
+  void set_viewport(std::optional<RectI> area) override {
+    const Vec2 whole(size());
+    const Rect part = area ? Rect(*area) : Rect({}, whole);
+    viewport_ = {{part.left / whole.x, part.top / whole.y}, {part.width / whole.x, part.height / whole.y}};
+  }
+
+  [[nodiscard]] std::optional<Vec2i> chosen_size() const override {
+    const Vec2i windowed = full_screen_ ? windowed_size_ : size();
+    // A window that is minimised has no size.
+    return windowed == first_size_ || std::min(windowed.x, windowed.y) < 100 ? std::nullopt : std::optional(windowed);
+  }
+
+  void rumble(int pad, const Rumble& rumble) override { gamepads_.rumble(pad, rumble); }
 
   void present() override {
     target_.display();
@@ -89,12 +103,12 @@ class SfmlWindow : public SfmlSurface<Window, GuardedWindow> {
 
   void confine_pointer(bool confined) override {
     if (!confined || !focused()) return ungrab();
-    pointer_grabbed_ = pointer_grabbed_ || grab_pointer(target_.getSystemHandle());
+    pointer_grabbed_ = pointer_grabbed_ || grab_pointer(target_);
   }
 
  private:
   void ungrab() {
-    if (pointer_grabbed_) release_pointer();
+    if (pointer_grabbed_) release_pointer(target_);
     pointer_grabbed_ = false;
   }
 
@@ -104,8 +118,11 @@ class SfmlWindow : public SfmlSurface<Window, GuardedWindow> {
     // SFML remarks on what the driver lacks, which is worth showing only if no window comes of it.
     std::stringbuf remarks;
     std::streambuf* const errors = sf::err().rdbuf(&remarks);
-    target_.create(full_screen_ ? sf::VideoMode::getDesktopMode() : sf::VideoMode(windowed_size_.x, windowed_size_.y),
-                   from_utf8(title_), full_screen_ ? sf::Style::Fullscreen : sf::Style::Default);
+    // SFML crashes on a display that lists no modes. A window without a frame covers that one.
+    const WindowFrame frame = !full_screen_                                 ? WindowFrame::usual
+                              : sf::VideoMode::getFullscreenModes().empty() ? WindowFrame::none
+                                                                            : WindowFrame::full_screen;
+    create_window(target_, full_screen_ ? target_.screen_size() : windowed_size_, from_utf8(title_), frame);
     target_.setVerticalSyncEnabled(true);
     sf::err().rdbuf(errors);
     if (!target_.isOpen()) throw Error("The window could not be opened. Check the graphics driver. {}", remarks.str());
@@ -113,15 +130,17 @@ class SfmlWindow : public SfmlSurface<Window, GuardedWindow> {
     vsync_ = has_swap_control();
     finish_ = sf::Context::getFunction("glFinish");
     target_.setMouseCursorVisible(pointer_shown_);
-    if (!icon_.rgba.empty()) target_.setIcon(icon_.size.x, icon_.size.y, icon_.rgba.data());
+    if (!icon_.rgba.empty()) set_icon(target_, icon_);
   }
 
   std::optional<ContextHold> context_hold_;
   sf::GlFunctionPointer finish_ = nullptr;
   InputTracker input_;
+  Gamepads gamepads_;
   Bitmap icon_;
   std::string title_ = "Gridfire";
-  Vec2i windowed_size_;
+  Vec2i first_size_;
+  Vec2i windowed_size_ = first_size_;
   bool full_screen_;
   bool vsync_ = false;
   bool pointer_shown_ = true;
@@ -130,8 +149,8 @@ class SfmlWindow : public SfmlSurface<Window, GuardedWindow> {
 
 }  // namespace
 
-std::unique_ptr<Window> open_window(const WindowSettings& settings, InputListener listener) {
-  return std::make_unique<SfmlWindow>(settings, std::move(listener));
+std::unique_ptr<Window> open_window(const WindowSettings& settings, const InputListener& listener) {
+  return std::make_unique<SfmlWindow>(settings, listener);
 }
 
 }  // namespace gridfire

@@ -1,9 +1,9 @@
-#include "client/platform/sfml/x11.hpp"
-
 #include <SFML/Window/Context.hpp>
 
+#include <clocale>
 #include <cstdlib>
 
+#include "client/platform/sfml/display.hpp"
 #include "common/core/error.hpp"
 #include "common/core/text.hpp"
 
@@ -23,6 +23,8 @@ Display* connection_of_window() {
 }  // namespace
 
 DisplayGuard::DisplayGuard() : display_(XOpenDisplay(nullptr)) {
+  // Dead keys compose by the rules of the locale, which SFML 2.5 leaves unset.
+  std::setlocale(LC_CTYPE, "");
   if (display_ == nullptr) {
     const char* name = std::getenv("DISPLAY");
     throw Error(
@@ -38,12 +40,26 @@ DisplayGuard::DisplayGuard() : display_(XOpenDisplay(nullptr)) {
 
 DisplayGuard::~DisplayGuard() { XCloseDisplay(static_cast<Display*>(display_)); }
 
-bool grab_pointer(sf::WindowHandle window) {
-  return XGrabPointer(connection_of_window(), window, True, 0, GrabModeAsync, GrabModeAsync, window, None,
-                      CurrentTime) == GrabSuccess;
+Vec2i DisplayGuard::screen_size() const {
+  auto* const display = static_cast<Display*>(display_);
+  // SFML asks only RandR, which a remote desktop may lack.
+  if (int unused = 0; XQueryExtension(display, "RANDR", &unused, &unused, &unused) != 0) {
+    if (const Vec2i size = size_of(sf::VideoMode::getDesktopMode()); size.x > 0) return size;
+  }
+  return {XDisplayWidth(display, XDefaultScreen(display)), XDisplayHeight(display, XDefaultScreen(display))};
 }
 
-void release_pointer() { XUngrabPointer(connection_of_window(), CurrentTime); }
+void DisplayGuard::keep_screen_awake() const {
+  XResetScreenSaver(static_cast<Display*>(display_));
+  XFlush(static_cast<Display*>(display_));
+}
+
+bool grab_pointer(sf::Window& window) {
+  return XGrabPointer(connection_of_window(), handle_of(window), True, 0, GrabModeAsync, GrabModeAsync,
+                      handle_of(window), None, CurrentTime) == GrabSuccess;
+}
+
+void release_pointer(sf::Window& /*window*/) { XUngrabPointer(connection_of_window(), CurrentTime); }
 
 bool has_swap_control() {
   const auto query =

@@ -8,6 +8,7 @@
  *   | {kind: 'click', button: string, down: boolean, x: number, y: number}
  *   | {kind: 'wheel', up: boolean}
  *   | {kind: 'tilt', axis: number, amount: number}
+ *   | {kind: 'pad', style: number}
  *   | {kind: 'focus', focused: boolean}
  *   | {kind: 'touch down' | 'touch move' | 'touch up', finger: number, x: number, y: number}} GameEvent
  */

@@ -2,6 +2,8 @@
 const padButtons = ['Pad A', 'Pad B', 'Pad X', 'Pad Y', 'Pad LB', 'Pad RB', '', '', 'Pad Back', 'Pad Start', 'Pad L3',
   'Pad R3', 'Pad up', 'Pad down', 'Pad left', 'Pad right'];
 const triggers = [6, 7];
+/** These are values of `PadStyle` in buttons.hpp. */
+const padStyles = {xbox: 0, playstation: 1};
 
 /** Gives the six values of `PadAxis`. @param {Gamepad} pad */
 const axesOf = pad => [...[0, 1, 2, 3].map(axis => pad.axes[axis] ?? 0), ...triggers.map(at => pad.buttons[at]?.value ?? 0)];
@@ -28,4 +30,16 @@ export function listenToGamepads(events) {
     });
   };
   addEventListener('gamepadconnected', () => events.pollers.push(poll), {once: true});
+  addEventListener('gamepadconnected', () => {
+    const bySony = navigator.getGamepads().some(pad => /054c|dualshock|dualsense/i.test(pad?.id ?? ''));
+    events.push({kind: 'pad', style: bySony ? padStyles.playstation : padStyles.xbox});
+  });
+}
+
+/** @param {number} strongMagnitude @param {number} weakMagnitude @param {number} duration */
+export function rumble(strongMagnitude, weakMagnitude, duration) {
+  for (const pad of navigator.getGamepads()) {
+    // A browser refuses while the page is hidden.
+    pad?.vibrationActuator?.playEffect('dual-rumble', {strongMagnitude, weakMagnitude, duration}).catch(() => {});
+  }
 }

@@ -138,12 +138,6 @@ void WebTexture::release() const {
   framebuffer_ = 0;
 }
 
-void WebTexture::grow_to(int height) {
-  pixels_.size.y = height;
-  pixels_.rgba.resize(sizeof(Colour) * pixels_.size.x * height);
-  release();
-}
-
 void WebTexture::paste(const Bitmap& part, Vec2i corner) {
   pixels_.paste(part, corner);
   const auto [first, end] = stale_rows_.value_or(std::pair(corner.y, corner.y));
@@ -217,6 +211,10 @@ void WebTarget::draw(std::span<const Vertex> triangles, Blend blend, const Textu
 }
 
 std::unique_ptr<Texture> make_texture(const Bitmap& bitmap) { return std::make_unique<WebTexture>(bitmap); }
+
+void paste_into(Texture& texture, const Bitmap& part, Vec2i corner) {
+  static_cast<WebTexture&>(texture).paste(part, corner);
+}
 
 std::unique_ptr<RenderTexture> make_render_texture(Vec2i size) { return std::make_unique<WebRenderTexture>(size); }
 

@@ -23,8 +23,6 @@ class WebTexture : public Texture {
   ~WebTexture() override;
 
   [[nodiscard]] Vec2i size() const { return pixels_.size; }
-  /// Adds clear rows below the present ones.
-  void grow_to(int height);
   void paste(const Bitmap& part, Vec2i corner);
 
   /// Brings the graphics card's copy up to date, and binds it.

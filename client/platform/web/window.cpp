@@ -25,6 +25,7 @@ void read_page_event(const JsValue& event, InputTracker& input) {
   if (kind == "text") return input.type(number("character"));
   if (kind == "wheel") return input.scroll(flag("up"));
   if (kind == "tilt") return input.tilt(static_cast<PadAxis>(number("axis")), event["amount"].as<float>());
+  if (kind == "pad") return input.set_pad_style(static_cast<PadStyle>(number("style")));
   if (kind == "focus") return input.set_focus(flag("focused"));
   if (kind == "touch down") return input.touch(InputEvent::Kind::touch_down, number("finger"), at());
   if (kind == "touch move") return input.touch(InputEvent::Kind::touch_move, number("finger"), at());
@@ -64,6 +65,10 @@ class WebWindow : public WebSurface<Window> {
   /// pointer is followed outside the window.
   void confine_pointer(bool /*confined*/) override {}
 
+  void rumble(int /*pad*/, const Rumble& rumble) override {
+    glue("gamepads").call<void>("rumble", rumble.heavy, rumble.light, static_cast<int>(rumble.length.count()));
+  }
+
   void expect_text(std::optional<Vec2> caret) override {
     keyboard_.call<void>("expectText", caret.has_value(), caret.value_or(Vec2()).x, caret.value_or(Vec2()).y);
   }
@@ -84,8 +89,8 @@ class WebWindow : public WebSurface<Window> {
 
 }  // namespace
 
-std::unique_ptr<Window> open_window(const WindowSettings& /*settings*/, InputListener listener) {
-  return std::make_unique<WebWindow>(std::move(listener));
+std::unique_ptr<Window> open_window(const WindowSettings& /*settings*/, const InputListener& listener) {
+  return std::make_unique<WebWindow>(listener);
 }
 
 std::string character_on_key(Button key) {

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "client/platform/buttons.hpp"
+#include "client/platform/geometry.hpp"
 
 namespace gridfire {
 
@@ -78,7 +79,9 @@ struct Preferences {
   bool network_graph = false;
   bool fewer_flashes = false;
   bool aim_assist = true;
-  int hud_size = 100;  ///< This is one of `hud_sizes`.
+  bool rumble = true;
+  std::optional<Vec2i> window_size;  ///< The player last made the window this large.
+  int hud_size = 100;                ///< This is one of `hud_sizes`.
   Bindings bindings;
 
   friend bool operator==(const Preferences&, const Preferences&) = default;

@@ -16,7 +16,7 @@ void MatchScreen::request_exit(ExitTo exit_to) {
 void MatchScreen::draw_menu(const HudView& view) {
   const bool pauses = room_.runs_room() && !paused_by_menu_ && phase_ == Phase::playing;
   const std::string_view heading = paused_by_menu_ ? "Paused" : hosting() ? "You are hosting" : "Menu";
-  Box box = gui_.dialog(heading, 420, 392 + (pauses ? 52.F : 0));
+  Box box = gui_.dialog(heading, 420, 392 + (pauses ? 52.F : 0) + (can_quit ? 32.F : 0));
   box.cut_top(-12);
   gui_.canvas.text(view.mode_and_map(), box.cut_top(24, 20), theme::body.in(theme::dim));
   if (gui_.button(box.cut_top(44, 8), "Resume", Emphasis::primary) || gui_.cancelled()) open(Overlay::none);
@@ -35,6 +35,7 @@ void MatchScreen::draw_menu(const HudView& view) {
   const Box last = box.cut_top(44);
   if (gui_.button(last.column(0, can_quit ? 2 : 1, 8), "Leave match")) request_exit(ExitTo::menu);
   if (can_quit && gui_.button(last.column(1, 2, 8), "Quit game")) request_exit(ExitTo::desktop);
+  if (can_quit) gui_.canvas.text("Start on another gamepad adds a player", box.cut_bottom(20), theme::note.centred());
 }
 
 ExitTo MatchScreen::draw_overlay(const HudView& view) {

@@ -20,7 +20,7 @@ constexpr int lines_scrolled = 3;
 }  // namespace
 
 MatchScreen::MatchScreen(Gui& gui, Session& session, Preferences& preferences, const Progress& progress,
-                         const OwnServer* own_server, bool on_gamepad)
+                         const OwnServer* own_server)
     : gui_(gui),
       session_(session),
       preferences_(preferences),
@@ -28,8 +28,7 @@ MatchScreen::MatchScreen(Gui& gui, Session& session, Preferences& preferences, c
       room_(session, preferences),
       lobby_(gui, room_, preferences, progress, own_server),
       controls_(preferences.bindings),
-      touch_(preferences.bindings),
-      on_gamepad_(on_gamepad) {
+      touch_(preferences.bindings) {
   if (gui.canvas.touch_screen()) touch_.set_in_use();
   if (hosting() || match_state().match.phase == Phase::waiting) overlay_ = Overlay::lobby;
 }
@@ -118,7 +117,6 @@ void MatchScreen::take(const InputEvent& event, Instant now) {
 void MatchScreen::route(const InputEvent& event, Instant now) {
   using enum InputEvent::Kind;
   if (std::exchange(chat_key_echoes_, false) && event.kind == text) return;
-  if (event.kind == InputEvent::Kind::press) on_gamepad_ = event.button.on_gamepad();
   if (event.kind == focus_lost && overlay_ == Overlay::none && own_server_ != nullptr &&
       own_server_->pauses_unfocused) {
     open(Overlay::menu);
@@ -253,7 +251,7 @@ ExitTo MatchScreen::draw(const Frame& frame, Vec2i window) {
                      session_.hud_state(),
                      Camera(window, vec_of(frame.camera)),
                      gui_.now,
-                     {preferences_.bindings, on_gamepad_, touch_.in_use()}};
+                     KeyNames::at(gui_, preferences_.bindings, touch_.in_use())};
 
   hud_.observe(view, gui_.audio);
   graph_.sample(session_.report(), view.now);

@@ -20,7 +20,7 @@ class MatchScreen {
  public:
   /// `own_server` is null on somebody else's server. All the arguments must outlive the screen.
   MatchScreen(Gui& gui, Session& session, Preferences& preferences, const Progress& progress,
-              const OwnServer* own_server, bool on_gamepad);
+              const OwnServer* own_server);
 
   void take(const InputEvent& event, Instant now);
   Input input(const Frame& frame, Vec2i window, Instant now);
@@ -82,7 +82,6 @@ class MatchScreen {
   Overlay under_answer_ = Overlay::none;
   bool team_chat_ = false;
   bool chat_key_echoes_ = false;  ///< The key that opened the chat may still type its letter.
-  bool on_gamepad_;
   bool paused_by_menu_ = false;
   bool pinging_ = false;
   int scene_number_ = 0;

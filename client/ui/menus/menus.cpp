@@ -41,7 +41,8 @@ MenuChoice Menus::draw(Gui& gui, const MenuData& data) {
       if (data.content.rules == nullptr || !records_.draw(gui, progress_, *data.content.rules)) page = Page::title;
       break;
     case Page::help:
-      if (!draw_how_to_play(gui, {preferences_.bindings, false, gui.canvas.touch_screen()})) page = Page::title;
+      if (!draw_how_to_play(gui, KeyNames::at(gui, preferences_.bindings, gui.canvas.touch_screen())))
+        page = Page::title;
       break;
     case Page::about:
       draw_about(gui);

@@ -83,17 +83,23 @@ void ReplayScreen::draw_bar(const HudView& view) {
     canvas.paragraph(warning, note.inset(16, 8), style);
   }
   if (!narrow && (stopped || playback_.position() < 8s)) {
+    const KeyNames& keys = view.keys;
     draw_prompts(canvas, column.cut_bottom(40).middle(),
-                 {{"Space", stopped ? "Play" : "Pause"},
+                 {{keys.either("Space", "Pad A"), stopped ? "Play" : "Pause"},
                   {"← →", "Seek"},
                   {"↑ ↓", "Speed"},
-                  {"Q E", "Player"},
-                  {"Tab", "Scores"}});
+                  {Phrase("{} {}", keys.either("Q", "Pad LB"), keys.either("E", "Pad RB")), "Player"},
+                  {keys.either("Tab", "Pad Back"), "Scores"}});
   }
 }
 
 bool ReplayScreen::draw(const Frame& frame, Vec2i window) {
-  const HudView view{gui_.canvas, frame, playback_.hud_state(), Camera(window, vec_of(frame.camera)), gui_.now};
+  const HudView view{gui_.canvas,
+                     frame,
+                     playback_.hud_state(),
+                     Camera(window, vec_of(frame.camera)),
+                     gui_.now,
+                     KeyNames::at(gui_, {}, false)};
   hud_.observe(view, gui_.audio);
   const bool finished = view.match().phase == Phase::finished;
   if (!std::exchange(finished_, finished) && finished) {

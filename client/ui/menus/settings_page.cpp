@@ -14,7 +14,7 @@ Phrase title_of(Action action) {
   return action <= Action::right ? Phrase("Move {}", name) : Phrase::title(name);
 }
 
-/// Fills three rows of two.
+/// Fills four rows of two.
 void draw_comfort(Gui& gui, Box box, Preferences& preferences) {
   Box row = box.cut_top(44, 8);
   gui.toggle(row.column(0, 2, 8), "Full screen", preferences.full_screen);
@@ -22,30 +22,32 @@ void draw_comfort(Gui& gui, Box box, Preferences& preferences) {
   row = box.cut_top(44, 8);
   gui.toggle(row.column(0, 2, 8), "Screen shake", preferences.shake);
   gui.toggle(row.column(1, 2, 8), "Fewer flashes", preferences.fewer_flashes);
-  gui.toggle(box.column(0, 2, 8), "Aim assistance", preferences.aim_assist);
+  row = box.cut_top(44, 8);
+  gui.toggle(row.column(0, 2, 8), "Aim assistance", preferences.aim_assist);
+  gui.toggle(row.column(1, 2, 8), "Rumble", preferences.rumble);
   auto size = static_cast<int>(std::ranges::find(hud_sizes, preferences.hud_size) - hud_sizes.begin());
-  gui.stepper(widget_id("HUD size"), box.column(1, 2, 8), "", Phrase("HUD {}%", preferences.hud_size), size,
+  gui.stepper(widget_id("HUD size"), box, "HUD size", Phrase("{}%", preferences.hud_size), size,
               static_cast<int>(hud_sizes.size()));
   preferences.hud_size = hud_sizes.at(static_cast<std::size_t>(size));
 }
 
 }  // namespace
 
-std::string rebind(Bindings& bindings, Action action, std::size_t slot, Button button) {
+std::string rebind(Bindings& bindings, Action action, std::size_t slot, Button button, PadStyle style) {
   const std::optional<Action> holder = bindings.action_of(button);
   const Button replaced = bindings.of(action)[slot];
   if (!bindings.bind(action, slot, button)) {
     if (button.on_gamepad() == (slot == Bindings::gamepad_slot))
-      return fmt::format("{} has a fixed meaning.", button.label());
+      return fmt::format("{} has a fixed meaning.", button.label(style));
     return button.on_gamepad() ? "That place takes a key or a mouse button." : "That place takes a gamepad's button.";
   }
   if (holder && holder != action) {
-    const std::string lost = fmt::format("{} was taken from {}", button.label(), title_of(*holder).view());
-    if (replaced) return fmt::format("{}, which has {} instead.", lost, replaced.label());
+    const std::string lost = fmt::format("{} was taken from {}", button.label(style), title_of(*holder).view());
+    if (replaced) return fmt::format("{}, which has {} instead.", lost, replaced.label(style));
     const bool has_another = static_cast<bool>(bindings.shown(*holder, button.on_gamepad()));
     return lost + (has_another ? "." : ", which is left without a key.");
   }
-  return button.digit() ? fmt::format("{} does this in place of choosing a weapon.", button.label()) : "";
+  return button.digit() ? fmt::format("{} does this in place of choosing a weapon.", button.label(style)) : "";
 }
 
 void SettingsPage::draw_general(Gui& gui, Box box, Preferences& preferences) {
@@ -59,9 +61,7 @@ void SettingsPage::draw_general(Gui& gui, Box box, Preferences& preferences) {
   if (gui.slider(box.cut_top(44, 8), "Volume", preferences.volume)) gui.audio.play(Sound::pistol);
   gui.slider(box.cut_top(44, 8), "Music", preferences.music_volume);
   if (gui.slider(box.cut_top(44, 8), "Effects", preferences.effects_volume)) gui.audio.play(Sound::pistol);
-  draw_comfort(gui, box.cut_top(3 * 52 - 8, 16), preferences);
-  canvas.paragraph("The mouse or the right stick aims, and the left stick moves. The digits choose a weapon.", box,
-                   theme::note);
+  draw_comfort(gui, box.cut_top(4 * 52 - 8), preferences);
 }
 
 void SettingsPage::draw_bindings(Gui& gui, Box box, const Bindings& bindings) {
@@ -88,7 +88,7 @@ void SettingsPage::draw_bindings(Gui& gui, Box box, const Bindings& bindings) {
       if (listening) {
         canvas.text("Press…", cell, theme::small_strong.in(palette::ink).centred());
       } else if (const Button button = bindings.of(action)[i]) {
-        canvas.text(button.label(), cell, theme::small_strong.centred());
+        canvas.text(button.label(gui.pad_style), cell, theme::small_strong.centred());
       } else {
         canvas.text("–", cell, theme::note.centred());
       }
@@ -104,7 +104,7 @@ void SettingsPage::capture(Gui& gui, Bindings& bindings) {
     const bool gives_up =
         button == "Esc" || button == "Pad Start" || (button == "Pad B" && index != Bindings::gamepad_slot);
     const Button wanted = button == "Delete" ? Button{} : button;
-    remark_ = gives_up ? "" : rebind(bindings, action, index, wanted);
+    remark_ = gives_up ? "" : rebind(bindings, action, index, wanted, event.pad_style);
     if (gives_up || bindings.of(action)[index] == wanted) {
       listening_.reset();
       break;

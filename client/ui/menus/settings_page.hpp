@@ -6,7 +6,7 @@
 namespace gridfire {
 
 /// Binds a button, and returns what the player must know of it: which action lost it, or why it was refused.
-std::string rebind(Bindings& bindings, Action action, std::size_t slot, Button button);
+std::string rebind(Bindings& bindings, Action action, std::size_t slot, Button button, PadStyle style = PadStyle::xbox);
 
 enum class IdentityMove : std::uint8_t { to_file, from_file };
 

@@ -11,28 +11,41 @@
 namespace gridfire {
 namespace {
 
-constexpr int corner_steps = 5;
-constexpr int rim_points = 4 * (corner_steps + 1);
+constexpr int most_corner_steps = 5;
 /// This is enough for the HUD with the minimap of a maze.
 constexpr std::size_t expected_shape_vertices = 1 << 16;
 constexpr std::string_view ellipsis = "…";
 
-/// Returns a point on a rounded box's edge, moved inwards by `inset`. Points go clockwise from the right side's foot.
-Vec2 rim_point(Box box, float radius, float inset, int index) {
-  static const auto normals = [] {
-    std::array<Vec2, rim_points> all;
-    for (int i = 0; i < rim_points; ++i) {
-      const int corner = i / (corner_steps + 1);
-      all[i] = facing_at(as_float(i - corner) * std::numbers::pi_v<float> / (2 * corner_steps));
-    }
-    return all;
-  }();
-  index %= rim_points;
-  const int corner = index / (corner_steps + 1);
-  const Vec2 centre{corner == 0 || corner == 3 ? box.right() - radius : box.x + radius,
-                    corner < 2 ? box.bottom() - radius : box.y + radius};
-  return centre + normals[index] * (radius - inset);
-}
+/// The edge of a rounded box. A small corner has fewer steps, as a software renderer pays for each triangle.
+class Rim {
+ public:
+  Rim(Box box, float radius)
+      : steps(std::clamp(static_cast<int>(radius / 2.5F) + 1, 2, most_corner_steps)), box_(box), radius_(radius) {}
+
+  /// Returns a point that is moved inwards by `inset`. Points go clockwise from the right side's foot.
+  [[nodiscard]] Vec2 point(float inset, int index) const {
+    static const auto normals = [] {
+      std::array<std::array<Vec2, 4 * (most_corner_steps + 1UL)>, most_corner_steps + 1> all;
+      for (int count = 1; count <= most_corner_steps; ++count) {
+        for (int i = 0; i < 4 * (count + 1); ++i)
+          all[count][i] = facing_at(as_float(i - i / (count + 1)) * std::numbers::pi_v<float> / as_float(2 * count));
+      }
+      return all;
+    }();
+    index = (index + points) % points;
+    const int corner = index / (steps + 1);
+    const Vec2 centre{corner == 0 || corner == 3 ? box_.right() - radius_ : box_.x + radius_,
+                      corner < 2 ? box_.bottom() - radius_ : box_.y + radius_};
+    return centre + normals[steps][index] * (radius_ - inset);
+  }
+
+  int steps;
+  int points = 4 * (steps + 1);
+
+ private:
+  Box box_;
+  float radius_;
+};
 
 void add_quad(std::vector<Vertex>& to, const Vertex& a, const Vertex& b, const Vertex& c, const Vertex& d) {
   append_triangles(to, quad_triangles(a, b, c, d));
@@ -55,8 +68,8 @@ float canvas_scale(Vec2i window, float touch_density, float zoom) {
 Canvas::Canvas(const SpriteSheet& sprites, Surface& target)
     : sprites_(sprites),
       target_(target),
-      regular_(load_font(asset_file("Inter-Medium.otf"))),
-      bold_(load_font(asset_file("Inter-Bold.otf"))) {
+      regular_(asset_file("Inter-Medium.otf")),
+      bold_(asset_file("Inter-Bold.otf")) {
   shapes_.reserve(expected_shape_vertices);
 }
 
@@ -65,8 +78,8 @@ void Canvas::begin() {
   const float scale = canvas_scale(target_.size(), target_.touch_density(), zoom_);
   if (scale != scale_) {
     text_batches_.clear();
-    regular_->forget_sizes();
-    bold_->forget_sizes();
+    regular_.forget_sizes();
+    bold_.forget_sizes();
   }
   scale_ = scale;
   bounds_ = {0, 0, size.x / scale, size.y / scale};
@@ -90,9 +103,10 @@ Box Canvas::snapped(Box box) const {
 }
 
 void Canvas::band(Box pixels, float radius, float outer, Colour outside, float inner, Colour inside) {
-  for (int i = 0; i < rim_points; ++i) {
-    add_quad(shapes_, {rim_point(pixels, radius, outer, i), outside}, {rim_point(pixels, radius, inner, i), inside},
-             {rim_point(pixels, radius, inner, i + 1), inside}, {rim_point(pixels, radius, outer, i + 1), outside});
+  const Rim rim(pixels, radius);
+  for (int i = 0; i < rim.points; ++i) {
+    add_quad(shapes_, {rim.point(outer, i), outside}, {rim.point(inner, i), inside}, {rim.point(inner, i + 1), inside},
+             {rim.point(outer, i + 1), outside});
   }
 }
 
@@ -106,9 +120,10 @@ void Canvas::fill(Box box, Tint tint, float radius) {
     return;
   }
   // Horizontal slices cost a software renderer less than a fan. A rim one pixel wide fades out round them.
-  const auto vertex = [&](int index) { return Vertex{rim_point(pixels, radius, 0.5F, index + rim_points), solid}; };
-  for (int i = corner_steps; i > -corner_steps - 1; --i) {
-    add_quad(shapes_, vertex(i), vertex(i - 1), vertex(rim_points / 2 - i), vertex(rim_points / 2 - 1 - i));
+  const Rim rim(pixels, radius);
+  const auto vertex = [&](int index) { return Vertex{rim.point(0.5F, index), solid}; };
+  for (int i = rim.steps; i > -rim.steps - 1; --i) {
+    add_quad(shapes_, vertex(i), vertex(i - 1), vertex(rim.points / 2 - i), vertex(rim.points / 2 - 1 - i));
   }
   band(pixels, radius, -0.5F, transparent(solid), 0.5F, solid);
 }
@@ -175,7 +190,7 @@ void Canvas::icon(Sprite sprite, Vec2 middle, float size, Tint tint, Vec2 facing
 }
 
 TextBatch& Canvas::batch_for(const TextStyle& style) {
-  Font& font = style.bold ? *bold_ : *regular_;
+  Font& font = style.bold ? bold_ : regular_;
   for (TextBatch& batch : text_batches_) {
     if (batch.is_for(font, style.size * scale_)) return batch;
   }

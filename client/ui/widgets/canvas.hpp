@@ -73,8 +73,8 @@ class Canvas {
 
   const SpriteSheet& sprites_;
   Surface& target_;
-  std::unique_ptr<Font> regular_;
-  std::unique_ptr<Font> bold_;
+  Font regular_;
+  Font bold_;
   float zoom_ = 1;
   float scale_ = 1;
   Box bounds_;

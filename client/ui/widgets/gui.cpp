@@ -31,12 +31,18 @@ void Gui::end() {
   // The field may have gone with its page.
   if (navigator.focus() != editing_) pad_keyboard_.close();
   if (pad_keyboard_.is_open()) {
-    const Box box = pad_keyboard_.draw(canvas);
+    const Box box = pad_keyboard_.draw(canvas, pad_style);
     canvas.fill(box, theme::well, theme::radius);
     show_edit(box.inset(widget_padding, 0), edit_, editing_secret_);
   }
   if (navigator.arrived()) audio.play(Sound::hover);
   canvas.end_layer();
+}
+
+void Gui::note_device(const InputEvent& event) {
+  if (event.kind != InputEvent::Kind::press) return;
+  pad_in_hand = event.button.on_gamepad() ? std::optional(event.pad) : std::nullopt;
+  if (pad_in_hand) pad_style = event.pad_style;
 }
 
 void Gui::page(std::string_view name, float dimming) {

@@ -32,6 +32,8 @@ class Gui {
 
   void begin(Instant time);
   void end();
+  /// Follows which device the player has pressed last.
+  void note_device(const InputEvent& event);
 
   /// Dims all that is drawn so far, and starts a page on a new layer.
   void page(std::string_view name, float dimming = 0.72F);
@@ -66,6 +68,9 @@ class Gui {
   Instant now;
   /// This is the pixel at which this frame has drawn a caret.
   std::optional<Vec2> caret;
+  /// This is the number of the gamepad, if the last press was on one.
+  std::optional<int> pad_in_hand;
+  PadStyle pad_style = PadStyle::xbox;  ///< This is of the gamepad that was pressed last.
 
  private:
   void focus_ring(Box box, const WidgetState& state);

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "client/ui/widgets/phrase.hpp"
+
 namespace gridfire {
 namespace {
 
@@ -20,7 +22,8 @@ constexpr std::array<std::string_view, 2> pad_letters{
 
 /// These fill the last row.
 enum class WideKey : std::uint8_t { shift, space, erase, done };
-constexpr std::array<std::string_view, 4> wide_key_titles{"Shift (LB)", "Space (Y)", "Delete (X)", "Done"};
+constexpr std::array<std::string_view, 4> wide_key_titles{"Shift", "Space", "Delete", "Done"};
+constexpr std::array<Button, 3> wide_key_buttons{"Pad LB", "Pad Y", "Pad X"};
 constexpr int wide_key_span = keys_across / wide_key_titles.size();
 
 InputEvent typing(char letter) { return {.kind = InputEvent::Kind::text, .character = static_cast<char32_t>(letter)}; }
@@ -65,7 +68,7 @@ std::optional<InputEvent> PadKeyboard::steer(Navigator& navigator) {
   return std::nullopt;
 }
 
-Box PadKeyboard::draw(Canvas& canvas) const {
+Box PadKeyboard::draw(Canvas& canvas, PadStyle style) const {
   constexpr float pitch = 44;
   const Box room = canvas.bounds().inset(8).cut_bottom(pitch * (letter_rows + 2) + 28);
   const Box panel = room.centred(std::min(room.w, 640.F), room.h);
@@ -81,8 +84,10 @@ Box PadKeyboard::draw(Canvas& canvas) const {
       const Box key = line.column(i, keys_across / span, 4);
       const bool chosen = row == row_ && i == column_ / span;
       canvas.fill(key, chosen ? theme::accent : theme::raised, theme::radius);
-      canvas.text(span > 1 ? wide_key_titles[i] : pad_letters[shifted_ ? 1 : 0].substr(row * keys_across + i, 1), key,
-                  (chosen ? theme::strong.in(palette::ink) : theme::strong).centred());
+      Phrase title("{}",
+                   span > 1 ? wide_key_titles[i] : pad_letters[shifted_ ? 1 : 0].substr(row * keys_across + i, 1));
+      if (span > 1 && i < std::ssize(wide_key_buttons)) title.append(" ({})", wide_key_buttons[i].label(style));
+      canvas.text(title, key, (chosen ? theme::strong.in(palette::ink) : theme::strong).centred());
     }
   }
   return text;

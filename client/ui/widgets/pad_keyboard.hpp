@@ -21,7 +21,7 @@ class PadKeyboard {
   /// Done is Enter. A click or a real key closes it.
   std::optional<InputEvent> steer(Navigator& navigator);
   /// Draws the keys, and returns the room above them for the text.
-  Box draw(Canvas& canvas) const;
+  Box draw(Canvas& canvas, PadStyle style) const;
 
  private:
   std::optional<InputEvent> press_key();

@@ -14,14 +14,19 @@ constexpr float capital_height = 0.727F;
 constexpr float space_width = 0.26F;
 constexpr std::size_t expected_letters = 1024;
 
+/// Gives the start of `text` that is shaped as one run, which is empty before a plain ASCII character.
+std::string_view first_run(std::string_view text) {
+  return text.substr(0, shaped_run_size(text, FontPage::longest_run));
+}
+
 }  // namespace
 
 TextBatch::TextBatch(Font& font, float size, float oversampling)
     : font_(&font),
-      shaper_(font.shaper()),
       size_(size),
       oversampling_(oversampling),
       texels_(static_cast<int>(size * oversampling_)),
+      page_(&font.page(texels_)),
       plain_(rasterise_ascii(false)) {
   triangles_.reserve(6 * expected_letters);
 }
@@ -30,37 +35,26 @@ float TextBatch::thickness(bool outline) const {
   return outline ? std::max(oversampling_, std::round(as_float(texels_) / 14)) : 0;
 }
 
-FontGlyph TextBatch::rasterise(char32_t character, bool outline) const {
-  // Hinting would round the space of small text down to where words run together.
-  if (character == ' ') return {.advance = std::ceil(space_width * as_float(texels_))};
-  return font_->glyph(character, texels_, thickness(outline));
-}
-
 TextBatch::AsciiGlyphs TextBatch::rasterise_ascii(bool outline) const {
-  AsciiGlyphs letters;
-  for (char32_t character = ' '; character <= '~'; ++character)
-    letters[character - ' '] = rasterise(character, outline);
+  // Hinting would round the space of small text down to where words run together.
+  AsciiGlyphs letters{{{.advance = std::ceil(space_width * as_float(texels_))}}};
+  for (char letter = '!'; letter <= '~'; ++letter) letters[letter - ' '] = page_->glyph(letter, thickness(outline));
   return letters;
 }
 
-std::size_t TextBatch::run_size(std::string_view text) const {
-  return shaper_ != nullptr ? shaped_run_size(text, TextShaper::longest_run) : 0;
-}
-
 float TextBatch::cut_width(std::string_view& text) const {
-  const std::string_view run = text.substr(0, run_size(text));
+  const std::string_view run = first_run(text);
   text.remove_prefix(run.size());
-  return run.empty() ? cut_glyph(text).advance : shaper_->width_of(run, texels_);
+  return run.empty() ? cut_glyph(text).advance : page_->width_of(run);
 }
 
 FontGlyph TextBatch::cut_glyph(std::string_view& text, bool outline) const {
-  if (const std::string_view run = text.substr(0, run_size(text)); !run.empty()) {
+  if (const std::string_view run = first_run(text); !run.empty()) {
     text.remove_prefix(run.size());
-    return shaper_->run(run, texels_, thickness(outline));
+    return page_->run(run, thickness(outline));
   }
   const char32_t character = cut_character(text);
-  if (character < ' ' || character > '~') return rasterise(character, outline);
-  return (outline ? *outlines_ : plain_)[character - ' '];
+  return (outline ? *outlines_ : plain_)[character < ' ' || character > '~' ? 0 : character - ' '];
 }
 
 float TextBatch::width_of(std::string_view text) const {
@@ -73,13 +67,13 @@ std::size_t TextBatch::fitting(std::string_view text, float width) const {
   float room = (width + 0.5F) * oversampling_;
   for (std::string_view rest = text; !rest.empty();) {
     const std::size_t before = text.size() - rest.size();
-    const std::string_view run = rest.substr(0, run_size(rest));
+    const std::string_view run = first_run(rest);
     if (const float next = cut_width(rest); next <= room) {
       room -= next;
       continue;
     }
     std::size_t fits = 0;
-    while (fits < run.size() && shaper_->width_of(run.substr(0, next_cluster(run, fits)), texels_) <= room)
+    while (fits < run.size() && page_->width_of(run.substr(0, next_cluster(run, fits))) <= room)
       fits = next_cluster(run, fits);
     return before + fits;
   }
@@ -99,7 +93,7 @@ void TextBatch::add(std::string_view text, Vec2 start, Colour colour, bool outli
 }
 
 void TextBatch::flush(Surface& target) {
-  target.draw(triangles_, Blend::alpha, &font_->texture(texels_));
+  target.draw(triangles_, Blend::alpha, &page_->texture());
   triangles_.clear();
 }
 

@@ -30,20 +30,17 @@ class TextBatch {
   using AsciiGlyphs = std::array<FontGlyph, '~' - ' ' + 1>;
 
   [[nodiscard]] float thickness(bool outline) const;
-  [[nodiscard]] FontGlyph rasterise(char32_t character, bool outline) const;
   [[nodiscard]] AsciiGlyphs rasterise_ascii(bool outline) const;
-  /// Returns how many bytes at the start of `text` the font shapes as one run, which may be none.
-  [[nodiscard]] std::size_t run_size(std::string_view text) const;
   /// Takes the first run or character off `text`, and returns its width in texels.
   float cut_width(std::string_view& text) const;
   /// Takes the first run or character off `text`.
   FontGlyph cut_glyph(std::string_view& text, bool outline = false) const;
 
-  Font* font_;
-  TextShaper* shaper_;
+  const Font* font_;
   float size_;
   float oversampling_;
   int texels_;  ///< This is rounded down, so that text is never wider than it was laid out for.
+  FontPage* page_;
   AsciiGlyphs plain_;
   std::optional<AsciiGlyphs> outlines_;
   std::vector<Vertex> triangles_;

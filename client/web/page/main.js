@@ -1,6 +1,6 @@
 import {GameClipboard} from '../../platform/web/clipboard.js';
 import {EventQueue} from '../../platform/web/events.js';
-import {listenToGamepads} from '../../platform/web/gamepads.js';
+import * as gamepads from '../../platform/web/gamepads.js';
 import {Keyboard} from '../../platform/web/keyboard.js';
 import {listenToPointers} from '../../platform/web/pointers.js';
 import {GameScreen} from '../../platform/web/screen.js';
@@ -86,9 +86,9 @@ async function start() {
   const network = new Network();
   const keyboard = new Keyboard(events, /** @type {HTMLInputElement} */ (element('typing')), screen);
   const page = {log, fail};
-  const glue = {screen, events, keyboard, clipboard: new GameClipboard(events), sound: new Sound(), text, network, files, page};
+  const glue = {screen, events, keyboard, clipboard: new GameClipboard(events), sound: new Sound(), gamepads, text, network, files, page};
   listenToPointers(events, screen);
-  listenToGamepads(events);
+  gamepads.listenToGamepads(events);
 
   const [module, cache] = await Promise.all([load(glue), openCache()]);
   mirrorCache(module.FS, cache);

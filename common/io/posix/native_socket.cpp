@@ -10,6 +10,8 @@
 #include <cerrno>
 #include <cstring>
 
+#include "common/io/posix/batches.hpp"
+
 namespace gridfire {
 namespace {
 
@@ -17,7 +19,7 @@ using V4Bytes = std::array<std::uint8_t, 4>;
 using V6Bytes = std::array<std::uint8_t, 16>;
 
 struct alignas(cmsghdr) ControlBuffer {
-  std::array<char, CMSG_SPACE(sizeof(in6_pktinfo)) + CMSG_SPACE(sizeof(in_pktinfo)) + CMSG_SPACE(sizeof(timespec))>
+  std::array<char, CMSG_SPACE(sizeof(in6_pktinfo)) + CMSG_SPACE(sizeof(in_pktinfo)) + CMSG_SPACE(sizeof(timeval))>
       bytes;
 };
 
@@ -37,9 +39,9 @@ struct Postmark {
 Postmark read_controls(msghdr& message) {
   Postmark mark;
   for (cmsghdr* control = CMSG_FIRSTHDR(&message); control != nullptr; control = CMSG_NXTHDR(&message, control)) {
-    if (control->cmsg_level == SOL_SOCKET && control->cmsg_type == SCM_TIMESTAMPNS) {
-      const auto time = read_as<timespec>(CMSG_DATA(control));
-      mark.arrival = std::chrono::seconds(time.tv_sec) + Duration(time.tv_nsec);
+    if (control->cmsg_level == SOL_SOCKET && control->cmsg_type == SCM_TIMESTAMP) {
+      const auto time = read_as<timeval>(CMSG_DATA(control));
+      mark.arrival = std::chrono::seconds(time.tv_sec) + std::chrono::microseconds(time.tv_usec);
     } else if (control->cmsg_level == IPPROTO_IP && control->cmsg_type == IP_PKTINFO) {
       // For a broadcast this is the interface's own address, which a reply can leave from.
       mark.dialled = Address::v4(std::bit_cast<V4Bytes>(read_as<in_pktinfo>(CMSG_DATA(control)).ipi_spec_dst));
@@ -90,34 +92,10 @@ msghdr address_message(NativeSocket socket, const Outgoing& datagram, Envelope& 
 
 }  // namespace
 
-Address address_from(const sockaddr* native) {
-  if (native->sa_family == AF_INET) {
-    const auto v4 = read_as<sockaddr_in>(native);
-    return Address::v4(std::bit_cast<V4Bytes>(v4.sin_addr), ntohs(v4.sin_port));
-  }
-  const auto v6 = read_as<sockaddr_in6>(native);
-  return {.ip = std::bit_cast<V6Bytes>(v6.sin6_addr), .port = ntohs(v6.sin6_port), .scope = v6.sin6_scope_id};
-}
-
-std::size_t write_native_address(const Address& address, bool as_v6, sockaddr* out) {
-  const auto write = [out](const auto& native) {
-    std::memcpy(out, &native, sizeof native);
-    return sizeof native;
-  };
-  if (!as_v6) {
-    return write(sockaddr_in{
-        .sin_family = AF_INET, .sin_port = htons(address.port), .sin_addr = read_as<in_addr>(&address.ip[12])});
-  }
-  return write(sockaddr_in6{.sin6_family = AF_INET6,
-                            .sin6_port = htons(address.port),
-                            .sin6_addr = std::bit_cast<in6_addr>(address.ip),
-                            .sin6_scope_id = address.scope});
-}
-
 void prepare_socket(NativeSocket socket) {
   fcntl(socket.descriptor, F_SETFD, FD_CLOEXEC);
   const int on = 1;
-  setsockopt(socket.descriptor, SOL_SOCKET, SO_TIMESTAMPNS, &on, sizeof on);
+  setsockopt(socket.descriptor, SOL_SOCKET, SO_TIMESTAMP, &on, sizeof on);
 }
 
 void report_local_addresses(NativeSocket socket) {
@@ -141,7 +119,7 @@ std::size_t receive_datagrams(NativeSocket socket, const UdpSocket::Receiver& re
   // These lie apart from the envelopes, so that a buffer that gets no datagram is not touched.
   std::array<std::array<std::uint8_t, 1500>, batch> buffers;
   std::array<Envelope, batch> envelopes;
-  std::array<mmsghdr, batch> messages;
+  std::array<BatchEntry, batch> messages;
 
   std::size_t count = 0;
   for (std::size_t round = 0; round * batch < limit; ++round) {
@@ -156,7 +134,7 @@ std::size_t receive_datagrams(NativeSocket socket, const UdpSocket::Receiver& re
                              .msg_controllen = sizeof envelope.control};
     }
     const Instant asked = now();
-    const int got = recvmmsg(socket.descriptor, messages.data(), batch, MSG_DONTWAIT, nullptr);
+    const int got = receive_batch(socket.descriptor, messages);
     // Any other error is news of an earlier send, such as a closed port, and datagrams may wait behind it.
     if (got < 0 && errno != EAGAIN) continue;
     const Instant taken = now();
@@ -181,7 +159,7 @@ std::size_t receive_datagrams(NativeSocket socket, const UdpSocket::Receiver& re
 std::size_t send_datagrams(NativeSocket socket, std::span<const Outgoing> datagrams) {
   constexpr std::size_t batch = 64;
   std::array<Envelope, batch> envelopes;
-  std::array<mmsghdr, batch> messages;
+  std::array<BatchEntry, batch> messages;
   std::size_t accepted = 0;
   while (!datagrams.empty()) {
     std::size_t count = 0;
@@ -192,7 +170,7 @@ std::size_t send_datagrams(NativeSocket socket, std::span<const Outgoing> datagr
     }
     // The call stops at a datagram that is refused, and that one is skipped.
     for (std::size_t at = 0; at < count;) {
-      const int sent = sendmmsg(socket.descriptor, &messages[at], static_cast<unsigned>(count - at), MSG_DONTWAIT);
+      const int sent = send_batch(socket.descriptor, std::span(messages).subspan(at, count - at));
       accepted += std::max(sent, 0);
       at += std::max(sent, 1);
     }
@@ -204,8 +182,7 @@ bool wait_until_readable(const UdpSocket::Descriptors& descriptors, Duration tim
   std::array<pollfd, 2> watched{};
   std::ranges::transform(descriptors, watched.begin(), [](int descriptor) { return pollfd{descriptor, POLLIN}; });
   timeout = std::max(timeout, Duration::zero());
-  const timespec limit{.tv_sec = timeout / 1s, .tv_nsec = (timeout % 1s).count()};
-  return ppoll(watched.data(), descriptors.size(), &limit, nullptr) > 0;
+  return poll_for(std::span(watched).first(descriptors.size()), timeout);
 }
 
 }  // namespace gridfire

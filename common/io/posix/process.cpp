@@ -1,7 +1,6 @@
 #include "common/io/process.hpp"
 
 #include <fcntl.h>
-#include <malloc.h>
 #include <poll.h>
 #include <sys/resource.h>
 #include <unistd.h>
@@ -15,6 +14,10 @@
 
 #include "common/core/error.hpp"
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 namespace gridfire {
 namespace {
 
@@ -26,29 +29,7 @@ bool ready_to_retry(int descriptor, short event) {
   return true;
 }
 
-[[noreturn]] void abort_with_cause() {
-  try {
-    if (const std::exception_ptr failure = std::current_exception()) std::rethrow_exception(failure);
-  } catch (const std::exception& failure) {
-    if (wait_until_writable(StandardStream::errors, 1s)) {
-      write_to(StandardStream::errors, failure_text(failure));
-      write_to(StandardStream::errors, "\n");
-    }
-  }
-  std::abort();
-}
-
 }  // namespace
-
-std::map<std::string, std::string> environment_variables() {
-  std::map<std::string, std::string> variables;
-  for (char** entry = environ; *entry != nullptr; ++entry) {
-    const std::string_view text = *entry;
-    const std::size_t equals = text.find('=');
-    if (equals != std::string_view::npos) variables.emplace(text.substr(0, equals), text.substr(equals + 1));
-  }
-  return variables;
-}
 
 void prepare_to_serve() {
   for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
@@ -59,8 +40,10 @@ void prepare_to_serve() {
 }
 
 void return_large_blocks() {
+#ifdef __GLIBC__
   // Two matches are in memory at each change of map. Left to itself, glibc raises this threshold and keeps both.
   mallopt(M_MMAP_THRESHOLD, 128 << 10);
+#endif
 }
 
 int hangup_signal_number() { return SIGHUP; }
@@ -107,8 +90,12 @@ bool wait_until_writable(StandardStream stream, Duration limit) {
 }
 
 void discard_library_errors() {
+#ifdef __GLIBC__
   const auto swallow = [](void*, const char*, std::size_t size) { return static_cast<ssize_t>(size); };
   if (std::FILE* nowhere = fopencookie(nullptr, "w", {.write = swallow})) stderr = nowhere;
+#else
+  if (std::FILE* nowhere = std::fopen("/dev/null", "w")) stderr = nowhere;
+#endif
 }
 
 std::string read_standard_input() {
@@ -119,5 +106,7 @@ std::string read_standard_input() {
     if (!ready_to_retry(STDIN_FILENO, POLLIN)) return {};
   }
 }
+
+bool show_failure_dialog(const char* /*text*/) { return false; }
 
 }  // namespace gridfire

@@ -1,6 +1,6 @@
 #include "server/host/commands/command_words.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <sstream>
 

@@ -69,6 +69,8 @@ std::optional<Rgba> TiledNode::colour(std::string_view name) const {
 std::filesystem::path TiledNode::path(std::string_view name) const {
   std::string written(text(name).substr(0, 4096));
   std::ranges::replace(written, '\\', '/');
+  // On Windows this would name another machine, and send it the user's credentials.
+  while (written.starts_with("//") || written.starts_with("/?")) written.erase(1, 1);
   return (file->parent_path() / written).lexically_normal();
 }
 

@@ -18,12 +18,12 @@ export const playerOrigin = /^(192\.168\.77\.2\b|fd00:77::)/;
 export class Server {
   link = '';
 
-  /** @param {Lab} lab @param {number} port @param {string} dataFolder @param {string[]} flags */
-  constructor(lab, port, dataFolder, flags) {
+  /** @param {Lab} lab @param {number} port @param {string} dataFolder @param {string[]} command */
+  constructor(lab, port, dataFolder, command) {
     this.lab = lab;
     this.port = port;
     this.dataFolder = dataFolder;
-    this.running = lab.startOnServer([program('gridfire-server'), '--port', `${port}`, '--data-dir', dataFolder, ...flags]);
+    this.running = lab.startOnServer([...command, '--port', `${port}`, '--data-dir', dataFolder]);
   }
 
   /** This is what follows the `#` in its link. */
@@ -124,8 +124,8 @@ export class Lab {
 
   /** Starts a server on a port that no other has had, so that its page has a storage of its own.
    * @param {string[]} flags */
-  async server(flags = [], {port = this.#nextPort++, dataFolder = this.folder()} = {}) {
-    const server = new Server(this, port, dataFolder, flags);
+  async server(flags = [], {port = this.#nextPort++, dataFolder = this.folder(), command = [program('gridfire-server')]} = {}) {
+    const server = new Server(this, port, dataFolder, [...command, ...flags]);
     const [, key] = await server.running.printed(/Link for .*#([\w-]{43})/);
     server.link = `http://${serverAddress.v4}:${port}/#${key}`;
     return server;

@@ -1,5 +1,5 @@
 if(NOT GRIDFIRE_CLIENT)
   return()
 endif()
-gridfire_tests(window_tests USES gridfire_desktop gridfire_test_staging LABELS e2e window)
+gridfire_tests(window_tests USES gridfire_desktop gridfire_desktop_libraries gridfire_test_staging LABELS e2e window)
 add_dependencies(window_tests gridfire gridfire-server gridfire-hub)

@@ -5,6 +5,7 @@
 #include "client/ui/menus/emote_wheel.hpp"
 #include "client/ui/menus/lobby/room_link.hpp"
 #include "client/ui/menus/settings_page.hpp"
+#include "tests/support/staging/virtual_display.hpp"
 
 namespace gridfire {
 namespace {
@@ -20,6 +21,8 @@ TEST(AWait, NamesThoseWhoAreNotReady) {
 }
 
 TEST(AClashOfKeys, IsSaidAloud) {
+  // From SFML 2.6, the display says what is printed on a key.
+  use_virtual_display();
   Bindings bindings;
   EXPECT_EQ(rebind(bindings, Action::hop, 0, "K"), "");
   EXPECT_EQ(rebind(bindings, Action::hop, 0, "W"), "W was taken from Move up, which has K instead.");

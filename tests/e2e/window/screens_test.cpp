@@ -1,5 +1,7 @@
 // The screens of a match and of a replay, drawn off screen, steered by input events, and joined to a real server.
 
+#include <numeric>
+
 #include "client/ui/menus/replay_screen.hpp"
 #include "client/ui/menus/result_page.hpp"
 #include "common/io/files.hpp"
@@ -64,8 +66,11 @@ class MatchScreens : public Screens {
     player.connect(std::move(where));
     ASSERT_TRUE(player.gets_in());
     ASSERT_TRUE(player.until([&] { return match_state().people == 1; }));
-    screen.emplace(gui, *player.current().session(), preferences, progress, player.current().own_server(), false);
-    take = [this](const InputEvent& event) { screen->take(event, time); };
+    screen.emplace(gui, *player.current().session(), preferences, progress, player.current().own_server());
+    take = [this](const InputEvent& event) {
+      gui.note_device(event);
+      screen->take(event, time);
+    };
     draw = [this] { exit_to = screen->draw(player.frame, small_window); };
   }
   const MatchState& match_state() { return player.hud_state().match_state; }
@@ -108,6 +113,24 @@ TEST_F(Screens, AGamepadTypesIntoAFieldAndItsKeysReachNoOtherWidget) {
   EXPECT_EQ(left, 0);
   press({"Pad B"});
   EXPECT_EQ(left, 1);
+}
+
+TEST_F(Screens, CharactersThatTheTypefaceLacksAreDrawnFromTheSystemsFonts) {
+  const auto picture_of = [&](std::string_view text) {
+    draw = [&] {
+      target->clear(from_rgb(0));
+      canvas.text(text, canvas.bounds(), TextStyle{96}.centred().with_outline());
+    };
+    frame();
+    return target->read_pixels();
+  };
+  // The second has twice the first's strokes and more, where boxes would weigh about the same.
+  const auto ink_of = [&](const Bitmap& picture) {
+    return std::reduce(picture.rgba.begin(), picture.rgba.end(), 0) - 255 * small_window.x * small_window.y;
+  };
+  const auto light = ink_of(picture_of("一"));
+  EXPECT_GT(light, 0);
+  EXPECT_GT(ink_of(picture_of("國")), 2 * light);
 }
 
 TEST_F(Screens, TextTakesAboutTheSameRoomInAnyWindow) {

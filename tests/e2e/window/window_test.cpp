@@ -30,7 +30,8 @@ class RealWindow {
   explicit RealWindow(HeadlessClient& watcher, std::vector<std::string> arguments = {}) : watcher_(watcher) {
     arguments.insert(arguments.begin(), {program("gridfire"), "--size=320x180", "--fps=30"});
     const std::string home = watcher.home.path();
-    process.emplace(arguments, std::vector{"XDG_DATA_HOME=" + home, "XDG_CONFIG_HOME=" + home});
+    process.emplace(arguments,
+                    std::vector{"XDG_DATA_HOME=" + home, "XDG_CONFIG_HOME=" + home, std::string("LC_ALL=C.UTF-8")});
     const auto has_focus = [&] {
       return run_xdotool("getactivewindow getwindowpid", watcher) == fmt::format("{}\n", process->id());
     };
@@ -215,10 +216,34 @@ TEST_F(Windows, ANameAndAKeySetInTheMenuAreKept) {
   RealWindow window(watcher);
   // These keys go to Settings, type over the name, and go past the other settings to the first key.
   xdotool("key shift+Tab shift+Tab shift+Tab Return");
-  xdotool("key ctrl+a a d a Tab Tab Tab Tab Tab Tab Tab Tab Tab Tab Tab Return z");
+  xdotool("key ctrl+a a d a Tab Tab Tab Tab Tab Tab Tab Tab Tab Tab Tab Tab Return z");
   const FileStorage storage(watcher.home.path("gridfire"), {}, [](const std::string& text) { ADD_FAILURE() << text; });
   EXPECT_TRUE(eventually([&] { return storage.load_preferences().bindings.action_of("Z") == Action::up; }));
   EXPECT_EQ(storage.load_preferences().name, "ada");
+}
+
+TEST_F(Windows, OpenAtTheSizeAtWhichTheyWereLeft) {
+  RealWindow window(watcher);
+  xdotool("windowsize --sync " + window.id + " 401 303");
+  const FileStorage storage(watcher.home.path("gridfire"), {}, [](const std::string& text) { ADD_FAILURE() << text; });
+  ASSERT_TRUE(eventually([&] { return storage.load_preferences().window_size == Vec2i(401, 303); }));
+  EXPECT_EQ(open_window({.last_size = {{401, 303}}}, [](const InputEvent&) {})->size(), Vec2i(401, 303));
+}
+
+TEST_F(Windows, PasteOnARussianLayoutAndComposeOnAGreekOne) {
+  const TestProcess clipboard({"xclip", "-quiet", "-selection", "clipboard", watcher.home.write("copied", "pasted")});
+  ASSERT_TRUE(eventually([] { return run_to_end({"xclip", "-out", "-selection", "clipboard"}).output == "pasted"; }));
+  const FileStorage storage(watcher.home.path("gridfire"), {}, [](const std::string& text) { ADD_FAILURE() << text; });
+  // 37 is the code of Ctrl. 38, 55 and 47 are the keys that are A, V and the semicolon in America.
+  for (const auto& [layout, keys, name] :
+       {std::tuple("ru", "keydown 37 key 55 keyup 37", "pasted"), {"gr", "key 47 38", "ά"}}) {
+    run_to_end({"setxkbmap", layout});
+    const RealWindow window(watcher);
+    xdotool("key shift+Tab shift+Tab shift+Tab Return");
+    xdotool(fmt::format("keydown 37 key 38 keyup 37 {}", keys));
+    EXPECT_TRUE(eventually([&, wanted = name] { return storage.load_preferences().name == wanted; })) << layout;
+  }
+  run_to_end({"setxkbmap", "us"});
 }
 
 TEST_F(Windows, ThePointerIsConfinedOnlyWhileItAimsInAFight) {

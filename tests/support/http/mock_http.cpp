@@ -1,13 +1,13 @@
 #include "tests/support/http/mock_http.hpp"
 
-#include <netinet/in.h>
-#include <sys/socket.h>
-#include <unistd.h>
+#include <asio/io_context.hpp>
+#include <asio/ip/tcp.hpp>
+#include <asio/write.hpp>
 
 #include <array>
-#include <cerrno>
-#include <cstring>
+#include <atomic>
 #include <sstream>
+#include <thread>
 
 #include "common/core/error.hpp"
 #include "common/io/native_socket.hpp"
@@ -15,25 +15,18 @@
 namespace gridfire {
 namespace {
 
-sockaddr native_of(const Address& address) {
-  sockaddr native{};
-  write_native_address(address, false, &native);
-  return native;
+using asio::ip::tcp;
+
+tcp::endpoint endpoint_of(const Address& address) {
+  return {asio::ip::make_address(address.ip_string()), address.port};
 }
 
-int tcp_socket_at(const Address& address) {
-  const int descriptor = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
-  const sockaddr native = native_of(address);
-  if (bind(descriptor, &native, sizeof native) != 0) throw Error("cannot bind: {}", std::strerror(errno));
-  return descriptor;
-}
-
-std::optional<HttpRequest> read_request(int connection) {
+std::optional<HttpRequest> read_request(tcp::socket& connection) {
   std::string text;
   for (std::array<char, 1024> piece{};;) {
-    const ssize_t size = read(connection, piece.data(), piece.size());
-    if (size <= 0) return std::nullopt;
-    text.append(piece.data(), size);
+    asio::error_code error;
+    text.append(piece.data(), connection.read_some(asio::buffer(piece), error));
+    if (error) return std::nullopt;
     const std::size_t head_end = text.find("\r\n\r\n");
     if (head_end == std::string::npos) continue;
     constexpr std::string_view length_field = "Content-Length:";
@@ -45,23 +38,43 @@ std::optional<HttpRequest> read_request(int connection) {
   }
 }
 
-}  // namespace
-
-RawConnection::RawConnection(const Address& server, const Address& from) : socket_(tcp_socket_at(from)) {
-  const sockaddr native = native_of(server);
-  if (connect(socket_, &native, sizeof native) != 0) throw Error("cannot connect: {}", std::strerror(errno));
+void send_all(tcp::socket& connection, std::string_view text) {
+  asio::error_code closed;
+  asio::write(connection, asio::buffer(text), closed);
 }
 
-RawConnection::~RawConnection() { close(socket_); }
+/// All sockets share one context, as each context takes three descriptors.
+asio::io_context& test_context() {
+  static asio::io_context context;
+  return context;
+}
 
-void RawConnection::send(std::string_view text) const { ::send(socket_, text.data(), text.size(), MSG_NOSIGNAL); }
+}  // namespace
+
+struct RawConnection::Socket : tcp::socket {
+  using tcp::socket::socket;
+};
+
+RawConnection::RawConnection(const Address& server, const Address& from)
+    : socket_(std::make_unique<Socket>(test_context(), endpoint_of(from))) {
+  asio::error_code error;
+  if (socket_->connect(endpoint_of(server), error)) throw Error("cannot connect: {}", error.message());
+}
+
+RawConnection::~RawConnection() = default;
+
+void RawConnection::send(std::string_view text) const {
+  socket_->non_blocking(false);
+  send_all(*socket_, text);
+}
 
 const std::string& RawConnection::received() {
+  socket_->non_blocking(true);
   for (std::array<char, 4096> piece{}; !closed_;) {
-    const ssize_t size = recv(socket_, piece.data(), piece.size(), MSG_DONTWAIT);
-    if (size < 0 && errno == EAGAIN) break;
-    closed_ = size <= 0;
-    if (size > 0) received_.append(piece.data(), size);
+    asio::error_code error;
+    received_.append(piece.data(), socket_->read_some(asio::buffer(piece), error));
+    if (error == asio::error::would_block) break;
+    closed_ = static_cast<bool>(error);
   }
   return received_;
 }
@@ -71,29 +84,37 @@ bool RawConnection::closed() {
   return closed_;
 }
 
-MockHttpServer::MockHttpServer(const Address& bind) : socket_(tcp_socket_at(bind)) {
-  sockaddr native{};
-  socklen_t size = sizeof native;
-  getsockname(socket_, &native, &size);
-  address_ = address_from(&native);
+struct MockHttpServer::Listening {
+  tcp::acceptor acceptor{test_context(), tcp::v4()};
+  std::atomic<bool> stopping = false;
+  std::thread thread;
+};
+
+MockHttpServer::MockHttpServer(const Address& bind) : listening_(std::make_unique<Listening>()) {
+  listening_->acceptor.bind(endpoint_of(bind));
+  address_ = address_from(listening_->acceptor.local_endpoint().data());
 }
 
 MockHttpServer::~MockHttpServer() {
-  shutdown(socket_, SHUT_RDWR);
-  if (thread_.joinable()) thread_.join();
-  close(socket_);
+  if (!listening_->thread.joinable()) return;
+  listening_->stopping = true;
+  // A last connection wakes the thread.
+  asio::error_code refused;
+  tcp::socket last(test_context());
+  std::ignore = last.connect(endpoint_of(address_), refused);
+  listening_->thread.join();
 }
 
 void MockHttpServer::open(Answer answer) {
-  listen(socket_, 16);
-  thread_ = std::thread([this, answer = std::move(answer)] {
-    for (int connection = 0; (connection = accept4(socket_, nullptr, nullptr, SOCK_CLOEXEC)) >= 0; close(connection)) {
-      const std::optional<HttpRequest> request = read_request(connection);
-      if (!request) continue;
-      const auto [status, body] = answer(*request);
-      const std::string text =
-          fmt::format("HTTP/1.1 {} Mock\r\nContent-Length: {}\r\n\r\n{}", status, body.size(), body);
-      ::send(connection, text.data(), text.size(), MSG_NOSIGNAL);
+  listening_->acceptor.listen(16);
+  listening_->thread = std::thread([&self = *listening_, answer = std::move(answer)] {
+    for (tcp::socket connection = self.acceptor.accept(); !self.stopping; connection = self.acceptor.accept()) {
+      if (const std::optional<HttpRequest> request = read_request(connection)) {
+        const auto [status, body] = answer(*request);
+        send_all(connection,
+                 fmt::format("HTTP/1.1 {} Mock\r\nContent-Length: {}\r\n\r\n{}", status, body.size(), body));
+      }
+      connection.close();
     }
   });
 }

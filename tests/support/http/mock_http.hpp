@@ -1,8 +1,8 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <string>
-#include <thread>
 
 #include "common/core/address.hpp"
 #include "common/io/http_client.hpp"
@@ -24,7 +24,8 @@ class RawConnection {
   bool closed();
 
  private:
-  int socket_;
+  struct Socket;
+  std::unique_ptr<Socket> socket_;
   std::string received_;
   bool closed_ = false;
 };
@@ -44,9 +45,9 @@ class MockHttpServer {
   [[nodiscard]] const Address& address() const { return address_; }
 
  private:
-  int socket_;
+  struct Listening;
+  std::unique_ptr<Listening> listening_;
   Address address_;
-  std::thread thread_;
 };
 
 }  // namespace gridfire

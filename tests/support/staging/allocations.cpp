@@ -15,7 +15,12 @@ namespace {
 
 /// Each block ends with the size that was asked for, because malloc rounds sizes up.
 void* size_field_of(void* memory) {
-  return static_cast<char*>(memory) + malloc_usable_size(memory) - sizeof(std::size_t);
+#ifdef _WIN32
+  const std::size_t block = _msize(memory);
+#else
+  const std::size_t block = malloc_usable_size(memory);
+#endif
+  return static_cast<char*>(memory) + block - sizeof(std::size_t);
 }
 
 }  // namespace

@@ -18,6 +18,9 @@ class VirtualDisplay {
     }
     setenv("DISPLAY", fmt::format(":{}", std::stoi(server_.output())).c_str(), 1);
     setenv("ALSOFT_DRIVERS", "null", 1);
+    // SFML 3 has no such setting, and is silent when it finds no sound server and no card.
+    setenv("PULSE_SERVER", "unix:/dev/null", 1);
+    setenv("ALSA_CONFIG_PATH", "/dev/null", 1);
   }
   ~VirtualDisplay() {
     server_.signal(SIGTERM);

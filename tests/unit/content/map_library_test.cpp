@@ -2,6 +2,7 @@
 
 #include <sys/stat.h>
 
+#include "common/io/files.hpp"
 #include "server/mapfile/generate.hpp"
 #include "tests/support/process.hpp"
 #include "tests/unit/mapfile/tiled_files.hpp"
@@ -108,9 +109,18 @@ TEST(MovedFiles, AnImageIsFoundInAnotherCaseOrBesideItsMapWithANote) {
                                         {"gr\xc3\xbcn.png", "c"}}) {
     const LoadedMap loaded = MapLibrary().load(folder.write("yard.tmx", map_with(tileset_with(written))));
     EXPECT_EQ(letters_of(loaded), letter) << written;
-    EXPECT_THAT(loaded.notes, Contains(HasSubstr("there is no file")));
+    // On Windows, a name in another letter case is the same name.
+    if (!fs::exists(folder.path(written))) {
+      EXPECT_THAT(loaded.notes, Contains(HasSubstr("there is no file")));
+    }
     EXPECT_THAT(loaded.problems, IsEmpty());
   }
+}
+
+TEST(MovedFiles, AreNeverSoughtOnAnotherMachine) {
+  const MapFiles files{{"map.tmx", map_with(tileset_with(R"(\\elsewhere\share\tiles.png)"))}};
+  EXPECT_THAT(refusal_of([&] { std::ignore = files.load("map.tmx"); }),
+              HasSubstr("no file /elsewhere/share/tiles.png"));
 }
 
 TEST(MovedFiles, ATilesetIsFoundLikewiseAndSoIsItsImage) {
@@ -124,21 +134,25 @@ TEST(MovedFiles, ATilesetIsFoundLikewiseAndSoIsItsImage) {
 TEST(MovedFiles, ANameThatFitsTwoImagesIsRefused) {
   const ScratchFolder folder;
   folder.write("tiles.png", lettered_png("a"));
+  if (fs::exists(folder.path("TILES.png"))) GTEST_SKIP() << "This file system cannot hold both names.";
   folder.write("TILES.png", lettered_png("b"));
   const std::string map = folder.write("yard.tmx", map_with(tileset_with("Tiles.png")));
   EXPECT_THAT(refusal_of([&] { std::ignore = MapLibrary().load(map); }), HasSubstr("fits both"));
 }
 
+#ifndef _WIN32
 TEST(MapLibrary, DoesNotWaitForAPipeThatAMapNames) {
   const ScratchFolder folder;
   ASSERT_EQ(mkfifo(folder.path("tiles.tsx").c_str(), 0600), 0);
   const std::string map = folder.write("a.tmx", map_with(R"(<tileset firstgid="1" source="tiles.tsx"/>)"));
   EXPECT_THAT(refusal_of([&] { std::ignore = MapLibrary().load(map); }), HasSubstr("not a plain file"));
 }
+#endif
 
 TEST(MapLibrary, NoticesEachSaveOfAMapOrItsTilesetBrokenOrNot) {
   const ScratchFolder folder;
-  fs::copy(GRIDFIRE_SOURCE_DIR "/maps/starter", folder.path());
+  for (const auto& file : fs::directory_iterator(GRIDFIRE_SOURCE_DIR "/maps/starter"))
+    folder.write(file.path().filename().string(), text_of(read_file(file, file.file_size())));
   const std::string map = folder.path("starter.tmx");
   const std::string tileset = folder.read("gridfire.tsx");
   MapWatch watch;

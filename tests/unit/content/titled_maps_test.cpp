@@ -67,11 +67,11 @@ TEST_F(ServerMaps, NeverHideAShippedMapOrOneInTheFolder) {
 
 TEST_F(ServerMaps, HaveOneTitleHoweverTheyAreNamed) {
   const std::string file = scratch.write("maps/Yard.csv", "03,00\n");
-  std::filesystem::create_symlink(file, scratch.path("link.csv"));
-  for (const std::string& name : std::vector<std::string>{
-           "yard", "YARD.CSV", file, scratch.path("maps/../maps/Yard.csv"), scratch.path("link.csv")}) {
-    EXPECT_EQ(maps.load(name, "").name, "Yard") << name;
-  }
+  std::vector<std::string> names{"yard", "YARD.CSV", file, scratch.path("maps/../maps/Yard.csv")};
+#ifndef _WIN32
+  std::filesystem::create_symlink(file, names.emplace_back(scratch.path("link.csv")));
+#endif
+  for (const std::string& name : names) EXPECT_EQ(maps.load(name, "").name, "Yard") << name;
   EXPECT_EQ(maps.load("Courtyard.csv", "").name, "courtyard");
 }
 

@@ -22,7 +22,7 @@ TEST_F(Backups, HoldAllThatARunningServerKeepsForTheirOwnerAlone) {
   data.write("maps/art/deep/tiles.png", std::string("\0\xff", 2));
   data.write("final.replay", "long");
   EXPECT_THAT(write_backup(data.path(), file).left_out, testing::ElementsAre("final.replay"));
-  EXPECT_EQ(std::filesystem::status(file).permissions(), std::filesystem::perms(0600));
+  EXPECT_TRUE(is_owner_only(file));
   EXPECT_FALSE(restore_backup(file, target));
   for (const std::string name : {"key.toml", "admin-token", "maps/keep.csv", "maps/art/deep/tiles.png"}) {
     EXPECT_EQ(elsewhere.read("restored/" + name), data.read(name));

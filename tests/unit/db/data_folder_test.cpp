@@ -27,7 +27,7 @@ TEST(DataFolder, KeepsOneKeyAndTokenForItsOwnerAlone) {
   EXPECT_EQ(folder.identity().key.public_key, first.key.public_key);
   EXPECT_EQ(folder.identity().admin_token, first.admin_token);
   for (const auto& file : std::filesystem::directory_iterator(folder.path())) {
-    EXPECT_EQ(file.status().permissions(), std::filesystem::perms(0600)) << file;
+    EXPECT_TRUE(is_owner_only(file)) << file;
   }
   open_folder(scratch.path("other"));
   EXPECT_NE(DataFolder(scratch.path("other")).identity().admin_token, first.admin_token);

@@ -130,9 +130,7 @@ TEST_F(Stored, TheLastServerJoinedComesFirstAndOnlyOnce) {
   EXPECT_EQ(servers[0].invite.key, PublicKey{3});
   EXPECT_EQ(servers[1].invite, server_at("::1", 2).invite);
   EXPECT_EQ(servers[1].name, "A \"name\"");
-  using std::filesystem::perms;
-  EXPECT_EQ(std::filesystem::status(home.path("data/servers.toml")).permissions(),
-            perms::owner_read | perms::owner_write);
+  EXPECT_TRUE(is_owner_only(home.path("data/servers.toml")));
 }
 
 TEST_F(Stored, OneBrokenPinDoesNotLoseTheOthers) {

@@ -28,8 +28,7 @@ class AnIdentityFile : public testing::Test {
 TEST_F(AnIdentityFile, IsMadeInSilenceForItsOwnerAloneAndGivesOneSecretFromThenOn) {
   EXPECT_EQ(open().load(), open().load());
   EXPECT_NE(open().load(), open("other.toml").load());
-  using std::filesystem::perms;
-  EXPECT_EQ(std::filesystem::status(home.path("identity.toml")).permissions(), perms::owner_read | perms::owner_write);
+  EXPECT_TRUE(is_owner_only(home.path("identity.toml")));
   EXPECT_THAT(warnings, IsEmpty());
 }
 

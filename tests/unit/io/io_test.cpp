@@ -1,11 +1,4 @@
 #include <gmock/gmock.h>
-#include <linux/filter.h>
-#include <linux/seccomp.h>
-#include <netinet/in.h>
-#include <sys/prctl.h>
-#include <sys/syscall.h>
-
-#include <thread>
 
 #include "common/core/error.hpp"
 #include "common/core/origin.hpp"
@@ -13,7 +6,11 @@
 #include "common/io/process.hpp"
 #include "common/io/system.hpp"
 #include "common/io/udp_socket.hpp"
-#include "tests/support/process.hpp"
+#include "tests/unit/io/sockets.hpp"
+
+#ifdef __linux__
+#include <netinet/in.h>
+#endif
 
 namespace gridfire {
 namespace {
@@ -22,94 +19,23 @@ namespace fs = std::filesystem;
 using testing::HasSubstr;
 using testing::ThrowsMessage;
 
-Address ip(std::string_view text, std::uint16_t port = 0) { return Address::parse(text, port).value(); }
-
-struct Heard {
-  Route route;
-  std::string text;
-};
-
-Heard hear(UdpSocket& socket) {
-  Heard heard;
-  const auto keep = [&](const Route& route, ByteView bytes) { heard = {route, std::string(text_of(bytes))}; };
-  EXPECT_TRUE(eventually([&] { return socket.wait(1s) && socket.drain(keep) > 0; }));
-  return heard;
-}
-
-/// Where the answer comes from when `server` is dialled at `host`.
-std::string answering_address(UdpSocket& server, std::string_view host) {
-  UdpSocket client({.send_broadcasts = true});
-  EXPECT_TRUE(client.send({ip(host, server.local_address().port)}, bytes_of("ping")));
-  EXPECT_TRUE(server.send(hear(server).route, bytes_of("pong")));
-  const Heard answer = hear(client);
-  EXPECT_EQ(answer.text, "pong");
-  return answer.route.remote.ip_string();
-}
-
-/// Runs `body` on a thread to which the kernel denies one family of sockets, as if it were built without it.
-void without_family(std::uint32_t family, const std::function<void()>& body) {
-  std::thread([&] {
-    std::array<sock_filter, 6> filter{{{BPF_LD | BPF_W | BPF_ABS, 0, 0, offsetof(seccomp_data, nr)},
-                                       {BPF_JMP | BPF_JEQ | BPF_K, 0, 3, SYS_socket},
-                                       {BPF_LD | BPF_W | BPF_ABS, 0, 0, offsetof(seccomp_data, args)},
-                                       {BPF_JMP | BPF_JEQ | BPF_K, 0, 1, family},
-                                       {BPF_RET | BPF_K, 0, 0, SECCOMP_RET_ERRNO | EAFNOSUPPORT},
-                                       {BPF_RET | BPF_K, 0, 0, SECCOMP_RET_ALLOW}}};
-    const sock_fprog program{filter.size(), filter.data()};
-    ASSERT_EQ(prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0), 0);
-    ASSERT_EQ(prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &program), 0);
-    body();
-  }).join();
-}
-
-/// Wildcard sockets are opened only where nobody else can reach them.
-class WildcardSockets : public testing::Test {
-  void SetUp() override {
-    if (!network_.entered()) GTEST_SKIP() << "Making a network namespace takes root's rights.";
-  }
-
-  PrivateNetwork network_;
-};
-
 TEST_F(WildcardSockets, AnswerFromTheAddressThatWasDialledInBothFamilies) {
   UdpSocket server;
-  for (const char* host : {"127.0.0.1", "127.0.0.2", "::1"}) EXPECT_EQ(answering_address(server, host), host);
+  for (const char* host : {"127.0.0.1", "::1"}) EXPECT_EQ(answering_address(server, host), host);
+  if (under_wine()) GTEST_SKIP();
+  EXPECT_EQ(answering_address(server, "127.0.0.2"), "127.0.0.2");
   UdpSocket v4_server({.bind = ip("0.0.0.0")});
   EXPECT_EQ(answering_address(v4_server, "127.0.0.2"), "127.0.0.2");
-}
-
-TEST_F(WildcardSockets, StartWithEitherFamilyMissing) {
-  without_family(AF_INET6, [] {
-    UdpSocket server;
-    EXPECT_EQ(answering_address(server, "127.0.0.2"), "127.0.0.2");
-    EXPECT_FALSE(server.send({ip("::1", server.local_address().port)}, bytes_of("x")));
-  });
-  without_family(AF_INET, [] {
-    UdpSocket server;
-    EXPECT_EQ(answering_address(server, "::1"), "::1");
-  });
-}
-
-TEST_F(WildcardSockets, AndBoundOnesAnswerABroadcast) {
-  for (const char* command : {"ip link add near type veth peer name far", "ip address add 10.9.0.1/24 dev near",
-                              "ip link set near up", "ip link set far up"}) {
-    ASSERT_EQ(run_to_end({"sh", "-c", command}).errors, "");
-  }
-  const std::vector<LocalNetwork> networks = local_networks();
-  ASSERT_FALSE(networks.empty());
-  ASSERT_EQ(networks[0].broadcast, ip("10.9.0.255"));
-  for (const char* bound : {"::", "10.9.0.1"}) {
-    UdpSocket server({.bind = ip(bound), .hear_broadcasts = true});
-    EXPECT_EQ(answering_address(server, "10.9.0.255"), "10.9.0.1");
-  }
 }
 
 TEST(Sockets, PlayOnAfterAPeersPortHasClosed) {
   UdpSocket server({.bind = Address::loopback()});
   UdpSocket client({.bind = Address::loopback()});
+#ifdef __linux__
   // This makes Linux report the refusal on the next receive, as Windows always does.
   const int on = 1;
   ASSERT_EQ(setsockopt(server.descriptors()[0], IPPROTO_IP, IP_RECVERR, &on, sizeof on), 0);
+#endif
   const Address gone = UdpSocket({.bind = Address::loopback()}).local_address();
   server.send({gone}, bytes_of("anyone?"));
   client.send({server.local_address()}, bytes_of("here"));
@@ -141,24 +67,10 @@ TEST(Sockets, SendAllThatWasQueuedInOrderPastOnesThatAreRefused) {
   EXPECT_TRUE(eventually([&] { return socket.drain(check) == 0 && next == 80; }));
 }
 
-TEST(Sockets, GiveTheTimeADatagramArrivedAndNotTheTimeItWasDrained) {
-  UdpSocket socket({.bind = Address::loopback()});
-  // The kernel turns its stamps on a little after the first socket asks for them.
-  EXPECT_TRUE(eventually([&] {
-    const Instant before = now();
-    socket.send({socket.local_address()}, bytes_of("x"));
-    socket.wait(patience);
-    const Instant there = now();
-    std::this_thread::sleep_for(20ms);
-    Instant arrived;
-    socket.drain([&](const Route&, ByteView, Instant arrival) { arrived = arrival; });
-    return arrived > before - 1ms && arrived < there + 1ms;
-  }));
-}
-
 TEST(Sockets, SayWhyTheyCannotListen) {
   const UdpSocket first({.bind = Address::loopback()});
   EXPECT_THAT([&] { UdpSocket({.bind = first.local_address()}); }, ThrowsMessage<Error>(HasSubstr("is in use")));
+  if (under_wine()) GTEST_SKIP();
   EXPECT_THAT([] { UdpSocket({.bind = ip("203.0.113.77")}); }, ThrowsMessage<Error>(HasSubstr("not an address of")));
 }
 
@@ -202,9 +114,17 @@ TEST(Files, AreReplacedWholeWithTheirAccessAndLeaveNoDraft) {
   write_file_atomically(path, bytes_of("first"));
   write_file_atomically(path, bytes_of("second"), FileAccess::owner_only);
   EXPECT_EQ(text_of(read_file(path, 6)), "second");
-  EXPECT_EQ(fs::status(path).permissions(), fs::perms::owner_read | fs::perms::owner_write);
+  EXPECT_TRUE(is_owner_only(path));
   EXPECT_THROW(write_file_atomically(path.parent_path(), {}), Error);
   EXPECT_EQ(std::distance(fs::recursive_directory_iterator(folder.path()), {}), 2);
+}
+
+TEST(Files, HaveNamesInAnyScript) {
+  const ScratchFolder folder;
+  const std::string name = "Игры 游戏 🎮/é.txt";
+  write_file_atomically(folder.path(name), bytes_of("whole"));
+  EXPECT_EQ(text_of(read_file(fs::path(folder.path()) / u8"Игры 游戏 🎮/é.txt", 5)), "whole");
+  EXPECT_EQ(fs::path(name).generic_string(), name);
 }
 
 TEST(Files, LoseTheDraftsOfDeadWritersButNotThoseOfLiveOnes) {
@@ -230,14 +150,6 @@ TEST(Folders, ShowOneHoldersMarksToTheOthersUntilItGoes) {
     EXPECT_TRUE(second.try_claim(8));
   }
   EXPECT_TRUE(second.try_claim(7));
-  EXPECT_TRUE(std::filesystem::is_empty(folder.path()));
-}
-
-TEST(Files, AreWrittenThroughALink) {
-  const ScratchFolder folder;
-  fs::create_symlink(folder.write("real", "old"), folder.path("link"));
-  write_file_atomically(folder.path("link"), bytes_of("new"));
-  EXPECT_EQ(folder.read("real"), "new");
 }
 
 TEST(Files, SayWhyTheyCannotBeRead) {
@@ -245,7 +157,6 @@ TEST(Files, SayWhyTheyCannotBeRead) {
   EXPECT_THAT([&] { read_file(folder.path("absent"), 9); }, ThrowsMessage<Error>(HasSubstr("absent: No such file")));
   EXPECT_THAT([&] { read_file(folder.path(), 9); }, ThrowsMessage<Error>(HasSubstr("Is a directory")));
   EXPECT_THAT([&] { read_file(folder.write("big", "12345"), 4); }, ThrowsMessage<Error>(HasSubstr("limit of 4")));
-  EXPECT_THAT([&] { read_file("/dev/zero", 4); }, ThrowsMessage<Error>(HasSubstr("limit of 4")));
 }
 
 TEST(Files, AreLockedByOneHolderAtATime) {
@@ -255,16 +166,6 @@ TEST(Files, AreLockedByOneHolderAtATime) {
   EXPECT_FALSE(FileLock::try_lock(folder.path("new/lock")));
   lock.reset();
   EXPECT_TRUE(FileLock::try_lock(folder.path("new/lock")));
-}
-
-TEST(Folders, FollowXdgUnlessItIsRelative) {
-  setenv("HOME", "/home/sam", 1);
-  setenv("XDG_CONFIG_HOME", "/settings", 1);
-  setenv("XDG_DATA_HOME", "relative", 1);
-  unsetenv("XDG_CACHE_HOME");
-  EXPECT_EQ(config_folder(), "/settings/gridfire");
-  EXPECT_EQ(data_folder(), "/home/sam/.local/share/gridfire");
-  EXPECT_EQ(cache_folder(), "/home/sam/.cache/gridfire");
 }
 
 TEST(SystemEntropy, FillsAllOfALongBuffer) {

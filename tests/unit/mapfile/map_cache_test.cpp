@@ -1,5 +1,7 @@
 #include "client/local/map_cache.hpp"
 
+#include <regex>
+
 #include "common/protocol/bundle.hpp"
 #include "tests/support/process.hpp"
 #include "tests/unit/mapfile/map_files.hpp"
@@ -12,7 +14,7 @@ namespace fs = std::filesystem;
 std::vector<std::string> files_under(const ScratchFolder& folder) {
   std::vector<std::string> names;
   for (const auto& entry : fs::recursive_directory_iterator(folder.path())) {
-    if (entry.is_regular_file()) names.push_back(fs::relative(entry.path(), folder.path()));
+    if (entry.is_regular_file()) names.push_back(fs::relative(entry.path(), folder.path()).generic_string());
   }
   return names;
 }
@@ -26,7 +28,8 @@ TEST(MapCache, WritesOnlyUnderTheHashWhateverTheMapNames) {
   EXPECT_FALSE(cache.store(BundleHash{'.', '.', '/'}, bundle));
   EXPECT_TRUE(cache.store(hash_bundle(bundle), bundle));
   EXPECT_EQ(cache.load(hash_bundle(bundle)), bundle);
-  ASSERT_THAT(files_under(folder), ElementsAre(testing::MatchesRegex("cache/[0-9a-f]{64}\\.gfmap")));
+  ASSERT_EQ(files_under(folder).size(), 1);
+  EXPECT_TRUE(std::regex_match(files_under(folder)[0], std::regex("cache/[0-9a-f]{64}\\.gfmap")));
 
   folder.write(files_under(folder)[0], "damaged");
   EXPECT_EQ(cache.load(hash_bundle(bundle)), std::nullopt);

@@ -25,8 +25,8 @@ struct MapFiles : std::map<std::string, std::string> {
     return load_map(
         name,
         [&](const std::filesystem::path& path, std::size_t) {
-          if (!contains(path.string())) throw Error("no file {}", path.string());
-          return Bytes(at(path.string()).begin(), at(path.string()).end());
+          if (!contains(path.generic_string())) throw Error("no file {}", path.generic_string());
+          return Bytes(at(path.generic_string()).begin(), at(path.generic_string()).end());
         },
         {}, default_rules().things);
   }

@@ -57,7 +57,9 @@ TEST_F(WebPageTest, SendsItsOtherFilesCompressedToBeCachedForGood) {
 }
 
 TEST_F(WebPageTest, StaysWholeWhileItsFolderIsUpgraded) {
-  std::filesystem::remove_all(folder.path() + "/page");
+  for (const char* file : {"index.html", "1a2b/game.wasm"})
+    std::filesystem::rename(folder.path(std::string("page/") + file),
+                            folder.path(std::filesystem::path(file).filename().string()));
   write("page/index.html", "another version");
   for (int visit = 0; visit < 2; ++visit) {
     EXPECT_THAT(fetch("/"), EndsWith("the page"));

@@ -1,5 +1,4 @@
 if(NOT GRIDFIRE_CLIENT)
   return()
 endif()
-find_package(SFML 2.5 REQUIRED COMPONENTS window)
-gridfire_tests(platform_tests USES gridfire_platform sfml-window)
+gridfire_tests(platform_tests USES gridfire_platform gridfire_desktop_libraries)

@@ -1,5 +1,7 @@
 #include <gtest/gtest.h>
 
+#include <climits>
+
 #include "common/net/datagram.hpp"
 #include "tests/unit/protocol/samples.hpp"
 

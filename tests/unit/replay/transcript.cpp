@@ -3,7 +3,7 @@
 
 #include "tests/unit/replay/transcript.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cmath>
 
@@ -18,8 +18,6 @@
 namespace gridfire {
 namespace {
 
-using fmt::format;
-
 /// FNV-1a.
 std::uint64_t digest_of(ByteView bytes, std::uint64_t digest = 0xcbf29ce484222325) {
   for (const std::uint8_t byte : bytes) digest = (digest ^ byte) * 0x100000001b3;
@@ -29,17 +27,19 @@ std::uint64_t digest_of(ByteView bytes, std::uint64_t digest = 0xcbf29ce48422232
 std::string say(Team team) {
   return team == Team::none ? "none" : team == Team::blue ? "blue" : team == Team::red ? "red" : "monsters";
 }
-std::string say(EntityId id) { return id == nobody ? "nobody" : format("#{}", index_of(id)); }
-std::string say(Spot spot) { return format("{},{}", spot.x, spot.y); }
-std::string say(Vec place) { return format("{},{}", place.x.raw, place.y.raw); }
-std::string say(double tiles) { return format("{}", std::llround(tiles * Fixed::one)); }
+std::string say(EntityId id) { return id == nobody ? "nobody" : fmt::format("#{}", index_of(id)); }
+std::string say(Spot spot) { return fmt::format("{},{}", spot.x, spot.y); }
+std::string say(Vec place) { return fmt::format("{},{}", place.x.raw, place.y.raw); }
+std::string say(double tiles) { return fmt::format("{}", std::llround(tiles * Fixed::one)); }
 std::string say(Point place) { return say(place.x) + "," + say(place.y); }
 std::string say(Side side) { return side == Side::hostile ? "hostile" : "friendly"; }
-std::string say(std::optional<Tick> tick) { return tick ? format("{}", number_of(*tick)) : "never"; }
-std::string say(const Party& party) { return format("{} '{}' {}", say(party.id), party.name.str(), say(party.team)); }
+std::string say(std::optional<Tick> tick) { return tick ? fmt::format("{}", number_of(*tick)) : "never"; }
+std::string say(const Party& party) {
+  return fmt::format("{} '{}' {}", say(party.id), party.name.str(), say(party.team));
+}
 
 std::string say(const Weapon& m) {
-  return format(
+  return fmt::format(
       "'{}' look {} every {} speed {} life {} radius {} damage {} spread {} pellets {} ammo {} in flight {} pierce {} "
       "bounces {} splash {} knockback {}",
       m.name.str(), position_in(first_looks, m.look.str()), m.shootspeed.count(), m.speed.raw, m.lifetime.count(),
@@ -49,49 +49,50 @@ std::string say(const Weapon& m) {
 
 std::string say(WeaponId weapon, const Rules& rules) {
   const auto enemy = rules.enemy_with(weapon);
-  return enemy ? format("{}'s gun", rules.enemies[*enemy].name.str()) : std::string(rules.weapon(weapon).name.str());
+  return enemy ? fmt::format("{}'s gun", rules.enemies[*enemy].name.str())
+               : std::string(rules.weapon(weapon).name.str());
 }
 
 std::string what_is(const BodyState& state, const Rules& rules) {
   if (state.kind == BodyKind::player) return "player with " + say(state.weapon, rules);
-  if (state.kind == BodyKind::enemy) return format("enemy {}", rules.enemies[state.variant].name.str());
+  if (state.kind == BodyKind::enemy) return fmt::format("enemy {}", rules.enemies[state.variant].name.str());
   if (state.kind == BodyKind::flag) return "flag";
   const Item item = state.item();
   return item.kind == PickupKind::health ? "health" : item.kind == PickupKind::ammo ? "ammo" : say(item.weapon, rules);
 }
 
 std::string say(const BodyState& state, const Rules& rules) {
-  return format("({}, {}, life {}, health {}, flags {})", what_is(state, rules), say(state.team), state.life,
-                state.health, state.flags);
+  return fmt::format("({}, {}, life {}, health {}, flags {})", what_is(state, rules), say(state.team), state.life,
+                     state.health, state.flags);
 }
 
 std::string say(const Body& body, const Rules& rules) {
-  return format("{} {} at {} facing {}", say(body.id), say(body.state, rules), say(body.spot), body.facing);
+  return fmt::format("{} {} at {} facing {}", say(body.id), say(body.state, rules), say(body.spot), body.facing);
 }
 
 std::string say(const Scoreboard& board) {
-  std::string text = format("of {}", board.total);
+  std::string text = fmt::format("of {}", board.total);
   for (const ScoreRow& m : board.rows) {
-    text += format("; {}. {} {} score {} kills {} deaths {} ping {}{}", m.rank, say(m.id), say(m.team), m.score,
-                   m.kills, m.deaths, m.ping_ms, m.spectator ? " spectator" : "");
+    text += fmt::format("; {}. {} {} score {} kills {} deaths {} ping {}{}", m.rank, say(m.id), say(m.team), m.score,
+                        m.kills, m.deaths, m.ping_ms, m.spectator ? " spectator" : "");
   }
   return text;
 }
 
 std::string say(const MatchState& state) {
   const MatchStatus& m = state.match;
-  std::string text = format(
+  std::string text = fmt::format(
       "{} phase {} until {} score {}:{} of {} wave {} of {} enemies {} boss {} '{}' winner {} {} paused {} ready {} of "
       "{} next {}",
       name_of(m.mode), position_in(stored_phases, m.phase), say(m.deadline), m.score_of(Team::blue),
       m.score_of(Team::red), m.score_limit, m.wave, m.waves, m.enemies_left, m.boss_health, m.objective.str(),
       say(m.winner), say(m.champion), state.paused, state.ready, state.people, say(state.next_match));
   for (const Beacon& beacon : m.beacons) {
-    text += format("; beacon {} {} {},{}", position_in(stored_beacons, beacon.kind), say(beacon.team), beacon.cell.x,
-                   beacon.cell.y);
+    text += fmt::format("; beacon {} {} {},{}", position_in(stored_beacons, beacon.kind), say(beacon.team),
+                        beacon.cell.x, beacon.cell.y);
   }
   for (const BallotChoice& choice : state.ballot) {
-    text += format("; {} for {} on {}", choice.votes, name_of(choice.mode), choice.map.str());
+    text += fmt::format("; {} for {} on {}", choice.votes, name_of(choice.mode), choice.map.str());
   }
   return text;
 }
@@ -102,7 +103,7 @@ struct Scribe {
 
   template <class... Values>
   void add(const char* kind, fmt::format_string<Values...> text, Values&&... values) {
-    lines[kind].push_back(when + format(text, std::forward<Values>(values)...));
+    lines[kind].push_back(when + fmt::format(text, std::forward<Values>(values)...));
   }
 
   void note(const Map& map) {
@@ -167,16 +168,16 @@ struct Scribe {
       std::string path;
       while (!flight.ended()) {
         const Sweep sweep = ballistics.fly(flight, grid);
-        path += format("{} {} {};", say(sweep.from), say(sweep.to), flight.heading.raw);
+        path += fmt::format("{} {} {};", say(sweep.from), say(sweep.to), flight.heading.raw);
         if (sweep.met_wall || flight.ended())
-          turns += format(" to {}{}", sweep.met_wall ? "a wall at " : "", say(sweep.to));
+          turns += fmt::format(" to {}{}", sweep.met_wall ? "a wall at " : "", say(sweep.to));
       }
       add("path", "{} from {}, every tick {:016x}", say(shot.weapon, rules), turns, digest_of(bytes_of(path)));
     }
   }
 
   void note(const Event& event, const Rules& rules, const Grid& grid, const Ballistics& ballistics) {
-    when = format("tick {}: ", number_of(event.tick));
+    when = fmt::format("tick {}: ", number_of(event.tick));
     const Overloaded take{
         [&](const ShotFired& m) {
           add("shot", "{} {} at {} aim {}", say(m.shooter), say(m.shot.weapon, rules), say(m.shot.origin),
@@ -212,7 +213,7 @@ struct Scribe {
       const Frame& frame = playback.frame();
       const Rules& rules = *frame.rules;
       const HudState& hud = playback.hud_state();
-      when = format("{} ms: ", now.time_since_epoch() / 1ms);
+      when = fmt::format("{} ms: ", now.time_since_epoch() / 1ms);
       add("seen frame", "tick {} of '{}' follows {} '{}' at {}, {} news", number_of(frame.tick), hud.map_name,
           say(frame.own.watching), hud.name_of(frame.own.watching), say(frame.camera), hud.news_count);
       add("seen scores", "{}", say(hud.scoreboard));
@@ -251,7 +252,7 @@ struct Scribe {
                               },
                               [&](UnreadableRecord) { add("other", "record"); }};
         for (const auto reader = read_chapter(index, *chapter, rules); const auto record = reader->next();) {
-          when = format("tick {}: ", number_of(tick));
+          when = fmt::format("tick {}: ", number_of(tick));
           std::visit(take, *record);
         }
       }
@@ -279,10 +280,10 @@ std::string summarise(const Transcript& transcript) {
   std::string text;
   for (const auto& [kind, lines] : transcript) {
     const std::string all = fmt::to_string(fmt::join(lines, "\n"));
-    text += format("{}: {}, digest {:016x}\n", kind, lines.size(), digest_of(bytes_of(all)));
+    text += fmt::format("{}: {}, digest {:016x}\n", kind, lines.size(), digest_of(bytes_of(all)));
     const std::size_t samples = std::min(lines.size(), most_samples);
     for (std::size_t i = 0; i < samples; ++i)
-      text += format("  {}\n", lines[(2 * i + 1) * lines.size() / (2 * samples)]);
+      text += fmt::format("  {}\n", lines[(2 * i + 1) * lines.size() / (2 * samples)]);
   }
   return text;
 }

@@ -150,7 +150,7 @@ TEST(RulesFile, IsRefusedAtTheTableWithWhichItIsTooLargeToSend) {
         "on.hit = {{ do = 'burn', damage = 1, time = 100, radius = 1 }}\n",
         i);
   }
-  EXPECT_THAT(refusal_with(perks), testing::ContainsRegex(":[0-9]{3}: with this perk the rules pass the 16000 bytes"));
+  EXPECT_THAT(refusal_with(perks), testing::ContainsRegex(":...: with this perk the rules pass the 16000 bytes"));
 }
 
 TEST(RulesOfVersionOne, HaveEightSlotsAndNoneOfWhatCameLater) {

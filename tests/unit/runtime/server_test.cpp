@@ -18,14 +18,14 @@ TEST(AnEmbeddedServer, IsPlayedOnWithNoSocketAndSleepsWhenItsPlayerLeaves) {
   std::vector<TickReport> ticks;
   Server server(loop, settings, ServerLog([](Severity, std::string_view, std::string_view) {}),
                 {.listens = false,
-                 .link = [&](ByteView bytes) { to_player.emplace_back(bytes.begin(), bytes.end()); },
+                 .link = [&](std::uint32_t, ByteView bytes) { to_player.emplace_back(bytes.begin(), bytes.end()); },
                  .ticked = [&](const TickReport& tick) { ticks.push_back(tick); }});
   const ServerAccess access = server.start();
   loop.poll();
   EXPECT_THAT(ticks, testing::IsEmpty());
 
   Session session({.name = "Ann", .server_key = access.local.key},
-                  {.send = [&](ByteView datagram) { server.receive(datagram, now()); }, .entropy = system_entropy},
+                  {.send = [&](ByteView datagram) { server.receive(0, datagram, now()); }, .entropy = system_entropy},
                   now());
   const auto plays_until = [&](const std::function<bool()>& condition) {
     return eventually([&] {

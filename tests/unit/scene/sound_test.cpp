@@ -42,6 +42,13 @@ Loudness loudness_of(const std::string& wave) {
   return sum;
 }
 
+/// Only OpenAL, through which SFML 2 plays, can be told to write to a file.
+class SoundDevice : public testing::Test {
+  void SetUp() override {
+    if (GRIDFIRE_SFML_MAJOR > 2) GTEST_SKIP() << "SFML 3 plays through miniaudio, which has no settings.";
+  }
+};
+
 /// OpenAL reads its settings once, so each test of a device has a process of its own.
 void use_sound_settings(const ScratchFolder& folder, const std::string& settings) {
   unsetenv("ALSOFT_DRIVERS");
@@ -68,7 +75,7 @@ Loudness hear_shot(Point from, float volume = 1) {
   return loudness_of(folder.read("heard.wav"));
 }
 
-TEST(Sounds, ComeFromWhereTheyHappen) {
+TEST_F(SoundDevice, PlaysSoundsFromWhereTheyHappen) {
   const Loudness left = hear_shot({-10, 0});
   EXPECT_GT(left.left, 2 * left.right);
   const Loudness right = hear_shot({10, 0});
@@ -78,7 +85,7 @@ TEST(Sounds, ComeFromWhereTheyHappen) {
   EXPECT_GT(own.left + own.right, 1.5 * (left.left + left.right));
 }
 
-TEST(Sounds, AreNotHeardWithTheVolumeAtZero) { EXPECT_EQ(hear_shot({}, 0).left, 0); }
+TEST_F(SoundDevice, IsSilentWithTheVolumeAtZero) { EXPECT_EQ(hear_shot({}, 0).left, 0); }
 
 void play_without_device(const ScratchFolder& folder) {
   use_sound_settings(folder, "drivers=alsa\n[alsa]\ndevice=absent\n");
@@ -89,9 +96,33 @@ void play_without_device(const ScratchFolder& folder) {
   std::_Exit(0);
 }
 
-TEST(Sounds, WithoutADeviceTheGameSaysSoOnceAndPlaysOn) {
+TEST_F(SoundDevice, IfAbsentTheGameSaysSoOnceAndPlaysOn) {
   const ScratchFolder folder;
   EXPECT_EXIT(play_without_device(folder), testing::ExitedWithCode(0), "^No sound device[^\n]*\n$");
+}
+
+TEST(Sounds, ArePlayedOnceForAllThePlayersAtAWindow) {
+  struct CountingSpeaker : Speaker {
+    void add_clip(std::span<const std::int16_t> /*samples*/, int /*sample_rate*/) override {}
+    void play(std::size_t /*clip*/, const ClipPlayback& /*playback*/) override { ++plays; }
+    void start_stream(StreamSource /*source*/, int /*sample_rate*/) override {}
+    void set_master_gain(float /*gain*/) override {}
+    int plays = 0;
+  };
+  auto speaker = std::make_unique<CountingSpeaker>();
+  const int& plays = speaker->plays;
+  Mixer audio(std::move(speaker));
+  const std::array<int, 2> players{};
+  const auto is_played = [&](int player, Duration at, Vec2 from) {
+    const int before = plays;
+    audio.play_for(&players[player], Instant(1h) + at);
+    audio.play(Sound::pistol, from);
+    return plays > before;
+  };
+  EXPECT_TRUE(is_played(0, 0ms, {}));
+  EXPECT_FALSE(is_played(1, 100ms, {3, 0})) << "it is the first one's shot";
+  EXPECT_TRUE(is_played(1, 120ms, {})) << "it is the second one's own";
+  EXPECT_TRUE(is_played(1, 130ms, {5, 0}));
 }
 
 }  // namespace

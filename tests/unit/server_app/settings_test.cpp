@@ -147,7 +147,8 @@ TEST(Settings, DoNotLetAnEmptyPasswordFileOpenTheServer) {
 
 TEST(Settings, ReadTheHomeFolderInEveryPath) {
   const ScratchFolder folder;
-  const std::string home = std::getenv("HOME");
+  const std::string home = expand_home("~").string();
+  ASSERT_TRUE(std::filesystem::path(home).is_absolute());
   const std::string file = folder.write(
       "server.toml",
       "data-dir = '~/x'\nrecord = '$HOME/r/'\nrules = '~'\nmap = '${HOME}/a.csv'\nrotation = ['ctf:~/b.csv']");
@@ -159,8 +160,10 @@ TEST(Settings, ReadTheHomeFolderInEveryPath) {
               ElementsAre(MatchChoice{home + "/a.csv"}, MatchChoice{home + "/b.csv", ModeKind::ctf}));
   EXPECT_THAT(settings_refusal({"--config=~/absent.toml"}), HasSubstr(home + "/absent.toml"));
   EXPECT_THAT(settings_refusal({}, {{"GRIDFIRE_PASSWORD_FILE", "~/absent"}}), HasSubstr(home + "/absent"));
+#ifndef _WIN32
   EXPECT_EQ(settings_of({"--data-dir=~root/x"}).data_dir.filename(), "x");
   EXPECT_TRUE(settings_of({"--data-dir=~root/x"}).data_dir.is_absolute());
+#endif
   EXPECT_THAT(settings_refusal({"--data-dir=~no-such-user/x"}), HasSubstr("no user's home folder"));
   EXPECT_THAT(refusal_of_file("data-dir = '$XDG_DATA_HOME/x'"), HasSubstr("not expanded"));
 }

@@ -154,7 +154,7 @@ TEST_F(PlayerControls, ATremblingTriggerFiresOnceAndUnpluggingReleasesIt) {
   for (const float pull : {0.F, 0.275F, 0.225F, 0.275F, 1.F}) devices.tilt(PadAxis::right_trigger, pull);
   EXPECT_TRUE(after(0s).firing);
   EXPECT_EQ(after(0s).presses.fire, 1);
-  devices.release_all();
+  devices.unplug();
   EXPECT_FALSE(after(0s).firing);
 }
 

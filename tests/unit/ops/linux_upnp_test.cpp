@@ -1,5 +1,3 @@
-#include "server/ops/upnp.hpp"
-
 #include <gmock/gmock.h>
 #include <netinet/in.h>
 
@@ -7,6 +5,7 @@
 #include <set>
 
 #include "common/io/udp_socket.hpp"
+#include "server/ops/upnp.hpp"
 #include "tests/support/http/mock_http.hpp"
 #include "tests/support/process.hpp"
 

@@ -1,8 +1,9 @@
 #pragma once
 
-// The calls that go to the X server directly, because SFML lacks them or gets them wrong.
+// The calls that go to the window system directly, because SFML lacks them or gets them wrong. x11.cpp or
+// no_x11.cpp defines them.
 
-#include <SFML/Window/WindowHandle.hpp>
+#include "client/platform/sfml/versions.hpp"
 
 namespace gridfire {
 
@@ -15,16 +16,21 @@ class DisplayGuard {
   DisplayGuard& operator=(const DisplayGuard&) = delete;
   ~DisplayGuard();
 
+  /// Gives the main screen's size.
+  [[nodiscard]] Vec2i screen_size() const;
+  /// Starts the screen saver's wait anew, which a gamepad does not do by itself.
+  void keep_screen_awake() const;
+
  private:
-  void* display_;
+  [[maybe_unused]] void* display_ = nullptr;
 };
 
 // The rest need the window to be the active target.
 
 /// Keeps the pointer inside the window. It fails while another program holds the pointer, as when a title bar is
 /// dragged. SFML 2.5 cannot take its own grab a second time, and every version sleeps for 250 ms when one is refused.
-bool grab_pointer(sf::WindowHandle window);
-void release_pointer();
+bool grab_pointer(sf::Window& window);
+void release_pointer(sf::Window& window);
 
 /// Says whether the driver can make a swap wait for the screen. SFML only prints a remark if it cannot.
 bool has_swap_control();
