@@ -43,10 +43,14 @@ Gamepads::Gamepads(InputListener listener) : listener_(std::move(listener)) {
   SDL_SetHint(SDL_HINT_JOYSTICK_HIDAPI_PS5_RUMBLE, "1");
   SDL_SetMainReady();
   // If this fails there are no events, and the game goes on without pads.
-  SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
+  if (SDL_WasInit(SDL_INIT_GAMECONTROLLER) == 0) SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
+  for (int device = 0; device < SDL_NumJoysticks(); ++device) plug_in(device);
 }
 
-Gamepads::~Gamepads() { SDL_QuitSubSystem(SDL_INIT_GAMECONTROLLER); }
+// SDL runs on until the process ends. To stop it unloads libraries whose threads, under Wine, are still running.
+Gamepads::~Gamepads() {
+  for (const auto& [id, pad] : pads_) SDL_GameControllerClose(SDL_GameControllerFromInstanceID(id));
+}
 
 void Gamepads::plug_in(int device) {
   const SDL_JoystickID id = SDL_JoystickGetDeviceInstanceID(device);

@@ -14,7 +14,7 @@ class DisplayGuard {
   DisplayGuard();
   DisplayGuard(const DisplayGuard&) = delete;
   DisplayGuard& operator=(const DisplayGuard&) = delete;
-  ~DisplayGuard();
+  ~DisplayGuard();  // NOLINT(performance-trivially-destructible): X11 has one.
 
   /// Gives the main screen's size.
   [[nodiscard]] Vec2i screen_size() const;
