@@ -56,7 +56,7 @@ bool is_owner_only(const std::filesystem::path& file) {
   const auto grants = [&](const char* group) { return rights.find(group) != std::string::npos; };
   return !rights.empty() && !grants(";WD)") && !grants(";BU)") && !grants(";AU)");
 #else
-  return std::filesystem::status(file).permissions() == std::filesystem::perms(0600);
+  return std::filesystem::status(file).permissions() == std::filesystem::perms(is_directory(file) ? 0700 : 0600);
 #endif
 }
 
