@@ -54,8 +54,9 @@ inEachBrowser({
   },
 
   async 'chromium: Linux hosts, and Windows plays there with keys and sound beside a browser'({lab, tab}) {
-    // In so small a room, the two see each other wherever they spawn.
-    const server = await lab.server([...quietMatch(lab, emptyRoom(11, 7)), '--damage-scale', '0']);
+    // In so small a room, the two are in each other's view.
+    // A pickup of its own keeps it from being given weapons, some of which fire no bullet.
+    const server = await lab.server([...quietMatch(lab, emptyRoom(17, 9).replace('00', '30')), '--damage-scale', '0']);
     await tab.join(server.link);
     const [settings, wave] = ['alsoft.conf', 'heard.wav'].map(name => join(lab.folder(), name));
     writeFileSync(settings, `drivers=wave\nchannels=stereo\nsample-type=int16\ndither=false\n[wave]\nfile=${wave}\n`);
@@ -63,8 +64,13 @@ inEachBrowser({
     await tab.until('the Windows player is there', ({players}) => players.includes('Оля'));
     await focus('^Gridfire - Gridfire$');
 
-    await xdotool('keydown', 'Shift_L');
-    await tab.until('its bullets fly', ({bullets}) => bullets > 0).finally(() => xdotool('keyup', 'Shift_L'));
+    // It may face a wall, so it runs and fires both ways in turn.
+    let turns = 0;
+    await eventually('its bullets fly', async () => {
+      const key = ++turns % 2 ? 'a' : 'd';
+      await xdotool('keydown', key, 'keydown', 'Shift_L', 'sleep', 0.4, 'keyup', key, 'keyup', 'Shift_L');
+      return (await tab.state()).bullets > 0;
+    });
     await xdotool('key', 'Return', 'h', 'i', 'Return');
     await tab.until('its line is in the chat', ({chat}) => chat.includes('hi'));
     await eventually('it is heard', () => {
