@@ -31,12 +31,15 @@ export const xdotool = (...words) => run(['xdotool', ...words.map(String)]);
 export class Tab {
   /** @type {string[]} Uncaught errors, and breaches of the content security policy. */
   errors = [];
+  /** This is why the latest request that failed did so. */
+  #failure = '';
 
   /** @param {import('puppeteer-core').Page} page @param {string} browserName */
   constructor(page, browserName) {
     this.page = page;
     this.browserName = browserName;
     page.on('pageerror', error => this.errors.push(String(error)));
+    page.on('requestfailed', request => { this.#failure = `${request.url()}: ${request.failure()?.errorText}`; });
     page.on('console', message => {
       if (/Content.Security.Policy|WebGL.*(INVALID|warning)|^(Runtime|Type)Error/i.test(message.text())) this.errors.push(message.text());
     });
@@ -78,7 +81,7 @@ export class Tab {
       return await eventually(what, async () => holds(last = await this.state()) ? last : undefined);
     } catch (cause) {
       await this.screenshot('failure');
-      throw new Error(`Gave up waiting until ${what}: ${JSON.stringify(last)} ${await this.words()} ${this.errors}`, {cause});
+      throw new Error(`Gave up waiting until ${what}: ${JSON.stringify(last)} ${await this.words()} ${this.errors} ${this.#failure}`, {cause});
     }
   }
 

@@ -77,12 +77,16 @@ export class Lab {
     await eventually('the namespace exists', () => readlinkSync(`/proc/${pid}/ns/net`) !== readlinkSync('/proc/self/ns/net'));
     this.#enterServer = ['nsenter', `--net=/proc/${pid}/ns/net`];
     await run(['ip', 'link', 'add', 'name', 'lan', 'type', 'veth', 'peer', 'name', 'lan', 'netns', `${pid}`]);
-    /** A browser gathers addresses only where there is a default route. @param {number} own @param {number} other */
-    const setUp = (own, other) => ['sh', '-ec', `ip link set lo up; ip link set lan up
+    /** A browser gathers addresses only where there is a default route. The kernel's own link-local address would come up to
+     * two seconds later, and Chromium aborts its downloads whenever an address appears.
+     * @param {number} own @param {number} other */
+    const setUp = (own, other) => ['sh', '-ec', `ip link set lo up; ip link set lan addrgenmode none; ip link set lan up
+      ip address add fe80::${own}/64 dev lan nodad
       ip address add 192.168.77.${own}/24 dev lan; ip address add fd00:77::${own}/64 dev lan nodad
       ip route add default via 192.168.77.${other}; ip -6 route add default via fd00:77::${other}`];
     await run(setUp(2, 1));
     await this.runOnServer(setUp(1, 2));
+    await eventually('the wire is up', async () => (await run(['ip', 'link', 'show', 'lan'])).includes('state UP'));
   }
 
   /** Makes a folder that goes with the lab. */
