@@ -30,6 +30,9 @@ int share_taken(const World& world, const Attack& attack) {
   return is_hazard && world.sides() == Sides::party ? difficulty_of(world).damage : world.traits.damage_taken;
 }
 
+/// An event holds at most `max_damage`. A tired boss, or a player who meets a hazard on hard, can lose more.
+int damage_shown(int damage) { return std::min(damage, max_damage); }
+
 void show_death(World& world, EntityId id) {
   const Body& body = world.history.at(world.now)->bodies[index_of(id)];
   world.broadcast_event(body.spot, BodyDied{body}).team = body.state.team;
@@ -98,7 +101,7 @@ int wound(int& health, Afflictions& afflictions, int damage) {
 }
 
 void hurt_player(World& world, Player& player, const Attack& attack, int damage) {
-  world.send_event(world.id_of(player), HitTaken{attack.heading + degrees(180), damage});
+  world.send_event(world.id_of(player), HitTaken{attack.heading + degrees(180), damage_shown(damage)});
   if (damage == 0) return;
   count_damage(world, attack, wound(player.health, player.afflictions, damage));
   player.heals_at = world.now + healing_delay;
@@ -173,7 +176,7 @@ void hurt(World& world, EntityId victim, const Attack& attack) {
     fatal = !enemy.alive();
   }
   if (world.is_player(attack.attacker)) {
-    world.send_event(attack.attacker, HitLanded{victim, attack.shot_number, fatal, damage, blocked});
+    world.send_event(attack.attacker, HitLanded{victim, attack.shot_number, fatal, damage_shown(damage), blocked});
   }
   if (damage > 0) raise_triggers(world, victim, attack, fatal);
   amend_frame(world, victim);
@@ -192,7 +195,7 @@ void swallow(World& world, Enemy& enemy, Cell pit) {
   const EntityId id = world.id_of(enemy);
   const int damage = enemy.health + enemy.afflictions.armour;
   hurt_enemy(world, enemy, fall, damage);
-  if (fall.attacker != nobody) world.send_event(fall.attacker, HitLanded{id, 0, true, std::min(damage, max_damage)});
+  if (fall.attacker != nobody) world.send_event(fall.attacker, HitLanded{id, 0, true, damage_shown(damage)});
   amend_frame(world, id);
 }
 

@@ -78,5 +78,17 @@ TEST_P(EveryBoss, LivesOneToTwoMinutesAgainstAPartyOfAnySizeAndStrength) {
   }
 }
 
+TEST(AHitOnATiredBoss, ShowsNoMoreDamageThanAnEventHolds) {
+  Scene scene{"P....E", [](MatchSetup& setup) {
+                setup.rules.enemies.back().most_fight = 1s;
+                setup.rules.weapons[pistol].damage = max_damage;
+              }};
+  scene.run(2s);
+  scene.player().aim_at(scene.enemy().place).tap_fire();
+  scene.run(1s);
+  ASSERT_EQ(scene.events<HitLanded>().size(), 1U);
+  EXPECT_EQ(scene.events<HitLanded>()[0].damage, max_damage);
+}
+
 }  // namespace
 }  // namespace gridfire

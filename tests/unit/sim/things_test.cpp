@@ -247,5 +247,19 @@ TEST(Things, OfARulesFileAreItsOwnOrElseTheBuiltInOnes) {
   }
 }
 
+TEST(Things, AHazardOnHardShowsNoMoreDamageThanAnEventHolds) {
+  Scene scene("P...o", ModeKind::campaign, [](MatchSetup& setup) {
+    setup.settings.difficulty = Level::hard;
+    setup.settings.damage_scale = tiles(100);
+    Effect& blast = setup.rules.things[index_of(setup.rules.thing_named("barrel"))].triggers[0].effect;
+    blast.amount = max_damage;
+    blast.radius = tiles(6);
+  });
+  scene.player().aim_at(scene.at('o')).hold_fire();
+  scene.run(2s);
+  ASSERT_EQ(scene.events<HitTaken>().size(), 1U);
+  EXPECT_EQ(scene.events<HitTaken>()[0].damage, max_damage);
+}
+
 }  // namespace
 }  // namespace gridfire
