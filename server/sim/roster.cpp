@@ -2,6 +2,7 @@
 
 #include <tuple>
 
+#include "common/rules/slide.hpp"
 #include "server/sim/effects/effects.hpp"
 #include "server/sim/perks.hpp"
 #include "server/sim/players.hpp"
@@ -53,6 +54,15 @@ Gunner allowed(Gunner gunner, const Rules& rules, const Stats& stats) {
   gunner.slots[0] = {};
   if (!gunner.has(gunner.held)) gunner.held = 0;
   return gunner;
+}
+
+/// A crate or the like may have come back where the player stood, while it was away.
+void step_out_of_things(World& world, Player& player) {
+  Runner& runner = player.avatar.runner;
+  if (!player.has_body() || player.gliding() || fits(world.grid(), {player_radius, runner.airborne()}, runner.place))
+    return;
+  const std::optional<Vec> beside = place_near(world.grid(), runner.place);
+  runner = {.place = beside ? *beside : choose_spawn(world, player)};
 }
 
 void change_team(World& world, Player& player, Team team) {
@@ -115,7 +125,9 @@ void obey(World& world, const Suspend& order) {
   if (order.suspended == (player.presence == Presence::absent)) return;
   std::swap(player.presence, player.before_suspension);
   player.carrying = false;
-  if (!order.suspended) player.life = next_life(player.life);
+  if (order.suspended) return;
+  player.life = next_life(player.life);
+  step_out_of_things(world, player);
 }
 
 void obey(World& world, const Assign& order) {

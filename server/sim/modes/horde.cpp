@@ -149,7 +149,7 @@ class Horde final : public Mode {
     FlowField around;
     around.aim_at(world.grid(), from);
     around.search(100);
-    return around.found().back();
+    return around.found().empty() ? from : around.found().back();
   }
 
   /// The party goes on if at least half of its people stand in the ring.

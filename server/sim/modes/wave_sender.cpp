@@ -53,10 +53,12 @@ Cell WaveSender::entry_cell(World& world, Cell player) {
   around_.search(cells_searched);
   const std::span<const Cell> cells = around_.found();
   const int count = static_cast<int>(cells.size());
-  const auto walk_away = least_exposed(world, [&] { return cells[world.random.between(count / 2, count - 1)]; });
-  if (walk_away) return *walk_away;
+  const auto any_far_cell = [&] { return cells[world.random.between(count / 2, count - 1)]; };
+  // The search finds nothing if a thing has closed the player's own cell.
+  if (const auto walk_away = cells.empty() ? std::nullopt : least_exposed(world, any_far_cell)) return *walk_away;
   // A player on an islet leaves no room there. On a tiny map there is none anywhere, and the wave must still come.
-  return least_exposed(world, [&] { return any_open_cell(world); }).value_or(cells.back());
+  if (const auto anywhere = least_exposed(world, [&] { return any_open_cell(world); })) return *anywhere;
+  return cells.empty() ? any_open_cell(world) : cells.back();
 }
 
 }  // namespace gridfire

@@ -261,5 +261,30 @@ TEST(Things, AHazardOnHardShowsNoMoreDamageThanAnEventHolds) {
   EXPECT_EQ(scene.events<HitTaken>()[0].damage, max_damage);
 }
 
+TEST(Things, ThatReturnWhileAPlayerIsAwayDoNotHoldItWhenItComesBack) {
+  Scene scene("P....x....");
+  scene.player().aim_at(scene.at('x')).hold_fire();
+  scene.run(3s);
+  scene.player().hold_fire(false);
+  scene.walk(0, scene.at('x'));
+  scene.match.apply(Suspend{entity_at(0), true});
+  scene.run(70s);
+  ASSERT_EQ(thing_on(scene, scene.at('x')), "crate");
+  scene.match.apply(Suspend{entity_at(0), false});
+  EXPECT_EQ(thing_on(scene, scene.player()->place()), "nothing");
+  EXPECT_TRUE(within(scene.player()->place(), scene.at('x'), tiles(2)));
+}
+
+TEST(Things, ThatCloseOnAPlayerDoNotStopAWave) {
+  Scene scene(field_round("....Pm....", 4), ModeKind::horde, [](MatchSetup& setup) {
+    setup.rules.things[index_of(setup.rules.thing_named("mud"))].after_touch = setup.rules.thing_named("crate");
+  });
+  scene.walk(0, scene.at('m'));
+  ASSERT_EQ(thing_on(scene, scene.player()->place()), "crate");
+  ASSERT_EQ(scene.status().wave, 0);
+  scene.run(4s);
+  EXPECT_GT(scene.world().foes_alive, 0);
+}
+
 }  // namespace
 }  // namespace gridfire
