@@ -29,13 +29,13 @@ void add_perk(const World& world, Player& player, PerkId perk) {
 
 /// Returns nothing if the player already has all the perks that it can.
 std::optional<Offer> deal(const World& world, const Player& player) {
-  const PerkList& held = player.avatar.build.perks;
+  const Build& build = player.avatar.build;
+  const PerkList& held = build.perks;
   const bool has_friend = world.head_count() > 1;
   BoundedVector<PerkId, max_perk_kinds> deck;
   for (std::size_t i = 0; i < world.rules.perks.size(); ++i) {
     const auto id = static_cast<PerkId>(i);
-    const Perk& perk = world.rules.perk(id);
-    if (std::ranges::count(held, id) < perk.stacks && (has_friend || !perk.needs_friend)) deck.push_back(id);
+    if (build.has_room_for(id, world.rules) && (has_friend || !world.rules.perk(id).needs_friend)) deck.push_back(id);
   }
   Offer offer{.round = static_cast<int>(held.size()), .owed = perks_owed(world, player)};
   // With dice of their own, one seed deals the same cards however it is played.
@@ -48,9 +48,9 @@ std::optional<Offer> deal(const World& world, const Player& player) {
   return offer.cards.empty() ? std::nullopt : std::optional(offer);
 }
 
+/// Loot may have used up the room for the card since it was dealt. The player then gains nothing.
 void take_card(World& world, Player& player, PerkId perk) {
-  add_perk(world, player, perk);
-  ++world.tally.perks_taken[index_of(perk)];
+  give_perk(world, player, perk);
   player.offer = perks_owed(world, player) > 0 ? deal(world, player) : std::nullopt;
   if (!player.offer) player.shield_ends = std::min(player.shield_ends, world.now + spawn_shield);
 }
@@ -59,7 +59,7 @@ void step_offer(World& world, Player& player, bool alone) {
   if (!player.offer) player.offer = deal(world, player);
   if (!player.offer) return;
   Offer& offer = *player.offer;
-  offer.owed = perks_owed(world, player);
+  offer.owed = std::max(perks_owed(world, player), 1);
   offer.deadline = alone ? std::nullopt : std::optional(offer.deadline.value_or(world.now + choosing_time));
   if (!player.bot && (!offer.deadline || world.now < *offer.deadline)) return;
   while (player.offer) take_card(world, player, player.offer->cards[0]);
@@ -85,7 +85,7 @@ void step_offers(World& world) {
   for (Player& player : world.players) {
     if (!player.playing()) {
       if (player.offer) player.offer->deadline.reset();
-    } else if (perks_owed(world, player) > 0) {
+    } else if (player.offer || perks_owed(world, player) > 0) {
       if (!alone) alone = is_alone(world);
       step_offer(world, player, *alone);
     }

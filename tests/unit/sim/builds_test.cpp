@@ -145,5 +145,30 @@ TEST(ASlowBuild, StillHopsTwoTilesOfWater) {
   EXPECT_GE(cell_of(scene.player()->place()).x, 4);
 }
 
+TEST(AnOffer, GivesNothingThatLootHasLeftNoRoomFor) {
+  Scene scene{"P", owing(1)};
+  scene.run(beat);
+  World world = scene.world();
+  Player& player = world.players[0];
+  for (std::size_t i = 0; i < world.rules.perks.size();) {
+    if (!give_perk(world, player, static_cast<PerkId>(i))) ++i;
+  }
+  const Build before = player.avatar.build;
+  ASSERT_TRUE(before.perks.full());
+  obey(world, PickPerk{entity_at(0), player.offer.value().round, 0});
+  EXPECT_EQ(player.avatar.build, before);
+  EXPECT_FALSE(player.offer.has_value());
+}
+
+TEST(AnOffer, StillRunsOutAfterItsPlayerHasFoundAPerk) {
+  Scene scene{"P...Q", owing(1)};
+  scene.run(beat);
+  World world = scene.world();
+  ASSERT_TRUE(give_perk(world, world.players[0], PerkId{}));
+  world.now += choosing_time;
+  step_offers(world);
+  EXPECT_FALSE(world.players[0].offer.has_value());
+}
+
 }  // namespace
 }  // namespace gridfire
