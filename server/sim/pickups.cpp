@@ -82,7 +82,9 @@ Ticks respawn_delay(const World& world) {
 
 /// A party's enemies drop things. In a royale, so do chests and the dead, all over the map.
 std::size_t drops_of_players(const World& world) {
-  if (world.sides() == Sides::squads) return 64 + std::min(world.first_drop, world.players.size() * 4);
+  // Drops get at most half of the ids that are left, so that props and enemies have some too.
+  const std::size_t most = (max_entities - world.players.size() - world.first_drop) / 2;
+  if (world.sides() == Sides::squads) return 64 + std::min({world.first_drop, world.players.size() * 4, most});
   return world.sides() == Sides::party ? world.players.size() / 2 : 0;
 }
 

@@ -1,3 +1,4 @@
+#include "server/content/rules_file.hpp"
 #include "tests/unit/sim/scene.hpp"
 
 namespace gridfire {
@@ -125,6 +126,15 @@ TEST_F(ARoyale, IsWonByAWholeSquadOnceNoRivalStands) {
   EXPECT_EQ(scene.status().winner, scene.player(2)->squad);
   EXPECT_EQ(scene.player(3)->placing, 1);
   EXPECT_EQ(scene.player(0)->placing, 2);
+}
+
+TEST(TheLargestRoyale, HasAnIdForEveryBody) {
+  const auto map = std::make_shared<Map>(Map{.grid = Grid(8, 8)});
+  map->markers.assign(max_markers, {.kind = MarkerKind::pickup, .cell = {4, 4}, .name = "health"});
+  map->markers[0] = {.kind = MarkerKind::spawn, .cell = {1, 1}};
+  const Match match(
+      {.map = map, .rules = default_rules(), .settings = {.mode = ModeKind::royale, .player_slots = max_players}});
+  EXPECT_LT(match.world().first_enemy(), std::size_t{max_entities});
 }
 
 }  // namespace
