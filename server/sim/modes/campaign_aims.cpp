@@ -35,9 +35,10 @@ int nest_kind(World& world) {
   return nest == kinds.end() ? any_common_kind(world) : static_cast<int>(nest - kinds.begin());
 }
 
-const Enemy* nest_of(const World& world, Cell lair) {
+/// What a nest summons has the same home, so the kind tells them apart.
+const Enemy* nest_of(const World& world, Cell lair, int kind) {
   const auto nest = std::ranges::find_if(world.enemies, [&](const Enemy& enemy) {
-    return enemy.alive() && enemy.duty == Duty::guard && enemy.home == lair;
+    return enemy.alive() && enemy.duty == Duty::guard && enemy.home == lair && enemy.kind == kind;
   });
   return nest == world.enemies.end() ? nullptr : &*nest;
 }
@@ -48,9 +49,11 @@ void CampaignAims::begin(World& world) {
   for (const Marker& marker : world.map->markers) {
     const std::optional<Aim> aim = aim_of(marker);
     if (aim == Aim::socket) sockets_.push_back(marker.cell);
-    if (aim && aim != Aim::socket) sites_.push_back({*aim, marker.cell});
-    if (aim == Aim::lair && !world.rules.enemies.empty())
-      spawn_enemy(world, nest_kind(world), marker.cell, Duty::guard);
+    if (!aim || aim == Aim::socket) continue;
+    Site& site = sites_.emplace_back(Site{.aim = *aim, .cell = marker.cell});
+    if (aim != Aim::lair || world.rules.enemies.empty()) continue;
+    site.nest_kind = nest_kind(world);
+    spawn_enemy(world, site.nest_kind, marker.cell, Duty::guard);
   }
   std::ranges::sort(sites_, {}, [](Site site) { return std::tuple(site.aim, site.cell.y, site.cell.x); });
 }
@@ -67,7 +70,7 @@ bool CampaignAims::work_on(World& world, Site site, bool boss_lives) {
     case Aim::pylon:
       return player_at(world, site.cell, touching_reach) != nullptr;
     case Aim::lair:
-      return world.every(beat) && nest_of(world, site.cell) == nullptr;
+      return world.every(beat) && nest_of(world, site.cell, site.nest_kind) == nullptr;
     case Aim::core:
       return carry_core(world, site.cell);
     case Aim::zone:
@@ -151,7 +154,8 @@ void CampaignAims::describe(World& world) const {
       return set_objective(world, "Find and touch ", left, " pylon");
     case Aim::lair:
       for (int i = 0; i < left; ++i) {
-        if (const Enemy* nest = nest_of(world, sites_[i].cell)) point_to(BeaconKind::lair, cell_of(nest->place));
+        if (const Enemy* nest = nest_of(world, sites_[i].cell, sites_[i].nest_kind))
+          point_to(BeaconKind::lair, cell_of(nest->place));
       }
       return set_objective(world, "Destroy ", left, " nest");
     case Aim::core:

@@ -19,6 +19,7 @@ class CampaignAims {
   struct Site {
     Aim aim;
     Cell cell;
+    int nest_kind = 0;  ///< Only a lair has one.
   };
 
   [[nodiscard]] Aim present() const { return sites_.front().aim; }

@@ -46,6 +46,25 @@ TEST(ALair, IsDoneWhenItsNestIsDestroyed) {
   EXPECT_EQ(scene.count("nest"), 0);
 }
 
+TEST(ALair, DoesNotWaitForWhatItsNestHasHatched) {
+  Scene scene{field_round("P......1..>", 3), [](MatchSetup& setup) {
+                with_aims({Aim::lair})(setup);
+                setup.settings.damage_scale = tiles(1);
+                setup.rules.weapons[pistol].pierce = max_pierce;
+                for (EnemyKind& kind : setup.rules.enemies) {
+                  if (kind.rooted) continue;
+                  kind.health = max_enemy_health;
+                  kind.moves.clear();
+                }
+              }};
+  ASSERT_TRUE(scene.run_until([&] { return scene.count("swarmer") > 0; }));
+  scene.player().aim_at(scene.at('1')).hold_fire();
+  ASSERT_TRUE(scene.run_until([&] { return scene.count("nest") == 0; }));
+  scene.run(1s);
+  EXPECT_GT(scene.count("swarmer"), 0);
+  EXPECT_TRUE(is_open(scene));
+}
+
 TEST(ACore, IsCarriedToItsSocketAndGoesHomeIfItsCarrierLeaves) {
   Scene scene{"Q.....2....P..1..>", with_aims({Aim::core, Aim::socket})};
   scene.walk(0, scene.at('1'));
