@@ -1,9 +1,9 @@
 #pragma once
 
-#include <algorithm>
 #include <optional>
 
 #include "common/map/map.hpp"
+#include "common/map/named.hpp"
 
 namespace gridfire {
 
@@ -25,10 +25,7 @@ constexpr std::string_view aim_link = "aim";
 constexpr std::string_view name_of(Aim aim) { return aim_names[static_cast<std::size_t>(aim)]; }
 
 /// `name` is in lower case.
-constexpr std::optional<Aim> aim_named(std::string_view name) {
-  const auto* found = std::ranges::find(aim_names, name);
-  return found == aim_names.end() ? std::nullopt : std::optional(static_cast<Aim>(found - aim_names.begin()));
-}
+constexpr std::optional<Aim> aim_named(std::string_view name) { return named<Aim>(aim_names, name); }
 
 inline std::optional<Aim> aim_of(const Marker& marker) {
   return marker.kind == MarkerKind::aim ? aim_named(marker.name) : std::nullopt;

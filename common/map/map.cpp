@@ -4,6 +4,7 @@
 
 #include "common/core/error.hpp"
 #include "common/core/text.hpp"
+#include "common/map/named.hpp"
 
 namespace gridfire {
 namespace {
@@ -18,10 +19,7 @@ ThingId number_thing(Map& map, std::string_view name) {
 
 }  // namespace
 
-std::optional<Theme> theme_named(std::string_view word) {
-  const auto* found = std::ranges::find(theme_names, folded(word));
-  return found == theme_names.end() ? std::nullopt : std::optional(static_cast<Theme>(found - theme_names.begin()));
-}
+std::optional<Theme> theme_named(std::string_view word) { return named<Theme>(theme_names, folded(word)); }
 
 void put_thing(Map& map, Cell cell, std::string_view name, std::string_view link) {
   if (std::max(name.size(), link.size()) > max_thing_name_bytes) {

@@ -8,6 +8,7 @@
 #include "common/core/ids.hpp"
 #include "common/core/time.hpp"
 #include "common/map/grid.hpp"
+#include "common/map/named.hpp"
 #include "common/rules/ring.hpp"
 
 namespace gridfire {
@@ -57,12 +58,6 @@ constexpr auto last_mutator = static_cast<Mutator>(mutator_names.size() - 1);
 enum class Level : std::uint8_t { easy, normal, hard };
 constexpr std::array<std::string_view, 3> level_names{"easy", "normal", "hard"};
 
-/// The value whose name in `names` is `name`.
-template <class Enum, std::size_t Size>
-constexpr std::optional<Enum> named(const std::array<std::string_view, Size>& names, std::string_view name) {
-  const auto found = std::ranges::find(names, name);
-  return found == names.end() ? std::nullopt : std::optional(static_cast<Enum>(found - names.begin()));
-}
 constexpr std::string_view name_of(ModeKind mode) { return facts_of(mode).name; }
 /// What reports call a team. The screen names teams by their colours there, which depend on who is looking.
 inline std::string name_of(Team team) {
