@@ -47,4 +47,8 @@ std::size_t count_things(const Map& map) {
   return map.grid.things().size() - std::ranges::count(map.grid.things(), ThingId::none);
 }
 
+int count_markers(const Map& map, MarkerKind kind) {
+  return static_cast<int>(std::ranges::count(map.markers, kind, &Marker::kind));
+}
+
 }  // namespace gridfire

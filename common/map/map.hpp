@@ -77,6 +77,7 @@ void put_thing(Map& map, Cell cell, std::string_view name, std::string_view link
 std::string_view thing_name_at(const Map& map, Cell cell);
 std::string_view link_at(const Map& map, Cell cell);
 std::size_t count_things(const Map& map);
+int count_markers(const Map& map, MarkerKind kind);
 
 constexpr std::size_t max_map_title_bytes = 64;
 

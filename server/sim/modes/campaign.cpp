@@ -64,8 +64,7 @@ class Campaign final : public Mode {
     }
     // A party that comes back has done them.
     if (progress_on(name_) == nullptr) aims_.begin(world);
-    if (aims_.done() && std::ranges::count(world.map->markers, MarkerKind::aim, &Marker::kind) > 0)
-      signal_link(world, aim_link);
+    if (aims_.done() && count_markers(*world.map, MarkerKind::aim) > 0) signal_link(world, aim_link);
     has_aims_ = !aims_.done();
     // A bare map would be won at once.
     if (exits_.empty() && !has_aims_ && world.foes_alive == 0) {
