@@ -48,9 +48,10 @@ struct ModeTraits {
   int score_limit = 0;                       ///< The settings may override both limits.
   Ticks time_limit{};
   Ticks drop_life = 20s;
-  int damage_taken = 100;     ///< The per cent of each hit that a player loses.
-  bool weapon_loot = true;    ///< Without it, every pickup is health.
-  bool things_return = true;  ///< Whether the map's things come back, as their `returns` says.
+  int damage_taken = 100;        ///< The per cent of each hit that a player loses.
+  bool weapon_loot = true;       ///< Without it, every pickup is health.
+  bool things_return = true;     ///< Whether the map's things come back, as their `returns` says.
+  bool favours_parties = false;  ///< Company helps so much that enemies must grow faster with a party's size.
 };
 
 struct Player {

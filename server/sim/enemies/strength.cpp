@@ -18,8 +18,7 @@ int extra_players(const World& world) { return std::max(world.party_size - 1, 0)
 /// Friends revive each other and their builds add up, so a party's edge over one player grows as a run goes on.
 std::int64_t party_edge(const World& world) {
   const int others = world.sides() == Sides::party ? std::min(extra_players(world), largest_felt_party - 1) : 0;
-  // In a campaign the fallen also rise by themselves, and enemies come a few at a time.
-  const int weight = world.settings.mode == ModeKind::campaign && others > 0 ? 3 * others + 2 : others;
+  const int weight = world.traits.favours_parties && others > 0 ? 3 * others + 2 : others;
   return std::int64_t{weight} * (world.stage + 1);
 }
 

@@ -35,7 +35,8 @@ class Campaign final : public Mode {
       : name_(std::move(map_name)), progress_(std::move(progress)) {}
 
   [[nodiscard]] ModeTraits traits() const override {
-    return {.respawn = 20s, .pickup_return = 8s, .things_return = false};
+    // It favours parties because the fallen rise by themselves, and enemies come a few at a time.
+    return {.respawn = 20s, .pickup_return = 8s, .things_return = false, .favours_parties = true};
   }
 
   void prepare(World& world) override {
