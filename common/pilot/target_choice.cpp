@@ -43,10 +43,9 @@ bool wants_mending(const Perception& seen, const Body& body) {
 
 bool shows_shield(const Perception& seen, const Body& body) {
   if (body.state.kind != BodyKind::enemy || body.state.is(stunned)) return false;
-  const Angle shield = seen.rules.enemies[body.state.variant].shield;
-  if (shield == Angle{}) return false;
-  const Angle off = angle_of(seen.place() - place_of(body.spot)) - angle_of_facing(body.facing);
-  return std::abs(off.signed_raw()) <= shield.raw / 2;
+  const EnemyKind& kind = seen.rules.enemies[body.state.variant];
+  return kind.shield != Angle{} &&
+         kind.shield_covers(angle_of(seen.place() - place_of(body.spot)) - angle_of_facing(body.facing));
 }
 
 const Body* pick_target(const Perception& seen, const Skill& skill, EntityId last) {

@@ -3,6 +3,7 @@
 // An enemy is data: a look, a gait, the moves that it makes in turn, and triggers.
 
 #include <array>
+#include <cstdlib>
 #include <optional>
 
 #include "common/core/angle.hpp"
@@ -116,6 +117,10 @@ struct EnemyKind {
 
   /// The gun of its first move, if that has one.
   [[nodiscard]] std::optional<WeaponId> gun() const { return moves.empty() ? std::nullopt : moves[0].gun; }
+  /// Whether it has a shield, and that covers the direction `off` from the way that it faces.
+  [[nodiscard]] bool shield_covers(Angle off) const {
+    return shield != Angle{} && std::abs(off.signed_raw()) <= shield.raw / 2;
+  }
   [[nodiscard]] bool is_called(std::string_view word) const {
     return !word.empty() && (name.str() == word || alias.str() == word);
   }

@@ -13,10 +13,7 @@ int perks_owed(const World& world, const Player& player) {
 }
 
 /// Whether at most one person plays, who then keeps nobody waiting.
-bool is_alone(const World& world) {
-  return std::ranges::count_if(world.players, [](const Player& player) { return player.playing() && !player.bot; }) <=
-         1;
-}
+bool is_alone(const World& world) { return std::ranges::count_if(world.players, &Player::is_playing_person) <= 1; }
 
 void add_perk(const World& world, Player& player, PerkId perk) {
   const int most_before = player.most_health();
@@ -31,7 +28,7 @@ void add_perk(const World& world, Player& player, PerkId perk) {
 std::optional<Offer> deal(const World& world, const Player& player) {
   const Build& build = player.avatar.build;
   const PerkList& held = build.perks;
-  const bool has_friend = world.head_count() > 1;
+  const bool has_friend = world.party_size > 1;
   BoundedVector<PerkId, max_perk_kinds> deck;
   for (std::size_t i = 0; i < world.rules.perks.size(); ++i) {
     const auto id = static_cast<PerkId>(i);

@@ -76,7 +76,7 @@ void index_pickups(World& world) {
 Ticks respawn_delay(const World& world) {
   constexpr int pickups_for_each_player = 3;
   const Ticks usual = *world.traits.pickup_return;
-  const Ticks shared = usual * static_cast<int>(world.first_drop) / (pickups_for_each_player * world.head_count());
+  const Ticks shared = usual * static_cast<int>(world.first_drop) / (pickups_for_each_player * world.party_size);
   return std::clamp<Ticks>(shared, 3s, usual);
 }
 

@@ -96,6 +96,8 @@ struct Player {
 
   [[nodiscard]] bool alive() const { return presence == Presence::alive; }
   [[nodiscard]] bool playing() const { return presence >= Presence::alive; }
+  /// Whether it takes part and is not a bot.
+  [[nodiscard]] bool is_playing_person() const { return playing() && !bot; }
   /// Whether it is alive or down.
   [[nodiscard]] bool has_body() const { return alive() || presence == Presence::downed; }
   [[nodiscard]] bool sits_out() const { return presence == Presence::spectating || missed_drop; }

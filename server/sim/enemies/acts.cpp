@@ -37,8 +37,8 @@ bool touches(const Turn& turn, const Player& player, Fixed reach) {
 
 /// Hurts the target if it is still in reach, and not behind a shield's bearer. Says whether it was.
 bool try_bite(Turn& turn) {
-  const int off = std::abs((angle_of(turn.to_target) - turn.enemy.facing).signed_raw());
-  if (turn.kind.shield != Angle{} && off > turn.kind.shield.raw / 2) return false;
+  const Angle off = angle_of(turn.to_target) - turn.enemy.facing;
+  if (turn.kind.shield != Angle{} && !turn.kind.shield_covers(off)) return false;
   if (turn.move().amount == 0 || !touches(turn, turn.target, turn.kind.radius + bite_gap)) return false;
   strike_player(turn, turn.target, bite_knockback);
   return true;

@@ -127,9 +127,8 @@ void regenerate(const World& world, Enemy& enemy) {
 bool deflects(const World& world, const Enemy& enemy, const Attack& attack) {
   if (enemy.stage == MoveStage::posing) return true;
   if (enemy.stage == MoveStage::holding && attack.attacker == enemy.target) return true;
-  const Angle shield = world.kind_of(enemy).shield;
-  if (shield == Angle{} || !attack.direct || enemy.stunned()) return false;
-  return std::abs((attack.heading + degrees(180) - enemy.facing).signed_raw()) <= shield.raw / 2;
+  if (!attack.direct || enemy.stunned()) return false;
+  return world.kind_of(enemy).shield_covers(attack.heading + degrees(180) - enemy.facing);
 }
 
 int paced_damage(World& world, const Enemy& boss, int damage) {

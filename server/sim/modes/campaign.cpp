@@ -236,9 +236,7 @@ class Campaign final : public Mode {
   }
 
   /// Bots follow people, and lead only when there are none.
-  static bool has_people(const World& world) {
-    return std::ranges::any_of(world.players, [](const Player& player) { return player.playing() && !player.bot; });
-  }
+  static bool has_people(const World& world) { return std::ranges::any_of(world.players, &Player::is_playing_person); }
 
   void watch_exits(World& world) {
     for (const Player& player : world.players) {

@@ -20,8 +20,6 @@ constexpr Ticks time_to_rally = 12s;
 /// After this long without a kill, beacons show where enemies are, however many are left.
 constexpr Ticks lull = 15s;
 
-bool is_person(const Player& player) { return player.playing() && !player.bot; }
-
 class Horde final : public Mode {
  public:
   [[nodiscard]] ModeTraits traits() const override {
@@ -127,7 +125,7 @@ class Horde final : public Mode {
     if (world.status.wave != world.status.waves) return reward(world);
     won_ = true;
     // Only people are asked, and only where the rules have a deck to go on with.
-    const auto person = std::ranges::find_if(world.players, is_person);
+    const auto person = std::ranges::find_if(world.players, &Player::is_playing_person);
     if (person == world.players.end() || world.rules.waves.empty()) return win(world);
     rally_ = rally_cell(world, cell_of(footing(world, *person)));
     count_down(world, Step::rallying, time_to_rally);
@@ -155,9 +153,9 @@ class Horde final : public Mode {
   /// The party goes on if at least half of its people stand in the ring.
   void settle_rally(World& world) {
     const auto keen = std::ranges::count_if(world.players, [&](const Player& player) {
-      return is_person(player) && within(player.place(), centre_of(rally_), rally_radius);
+      return player.is_playing_person() && within(player.place(), centre_of(rally_), rally_radius);
     });
-    if (keen == 0 || keen * 2 < std::ranges::count_if(world.players, is_person)) return win(world);
+    if (keen == 0 || keen * 2 < std::ranges::count_if(world.players, &Player::is_playing_person)) return win(world);
     world.status.waves = 0;
     world.status.deadline = world.ends_at;
     world.announce(Milestone::endless_began);

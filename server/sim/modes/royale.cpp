@@ -216,7 +216,7 @@ class Royale final : public Mode {
       const bool took_part = player.presence != Presence::absent && !player.missed_drop;
       if (took_part && !runs && player.placing == 0) player.placing = sides_left_ + 1;
       people_run = people_run || (!player.bot && runs);
-      people_wait = people_wait || (!player.bot && player.playing());
+      people_wait = people_wait || player.is_playing_person();
     }
     if (people_run || !people_wait) people_ran_at_ = world.now;
 
