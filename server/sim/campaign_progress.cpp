@@ -21,6 +21,11 @@ void read_totals(std::istream& words, auto&... totals) {
 
 }  // namespace
 
+const VisitedMap* CampaignProgress::visit_to(std::string_view map_name) const {
+  const auto found = std::ranges::find(visited, map_name, &VisitedMap::name);
+  return map_name.empty() || found == visited.end() ? nullptr : &*found;
+}
+
 CampaignProgress with_map_names(CampaignProgress progress,
                                 const std::function<std::string(const std::string&)>& rename) {
   if (!progress.came_from.empty()) progress.came_from = rename(progress.came_from);

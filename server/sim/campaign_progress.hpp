@@ -52,6 +52,9 @@ struct CampaignProgress {
   std::int64_t seconds = 0;
   std::int64_t kills = 0;
 
+  /// Returns null if the party has not been through the map.
+  [[nodiscard]] const VisitedMap* visit_to(std::string_view map_name) const;
+
   friend bool operator==(const CampaignProgress&, const CampaignProgress&) = default;
 };
 

@@ -5,6 +5,7 @@
 #include "server/sim/enemies/population.hpp"
 #include "server/sim/enemies/strength.hpp"
 #include "server/sim/modes/campaign_aims.hpp"
+#include "server/sim/modes/campaign_exits.hpp"
 #include "server/sim/modes/mode.hpp"
 #include "server/sim/modes/party.hpp"
 #include "server/sim/perks.hpp"
@@ -21,14 +22,6 @@ constexpr Ticks gathered_countdown{30};
 /// A map has no room for the guards that a larger party would call for.
 constexpr int largest_mustered_party = 16;
 
-constexpr std::pair<int, int> reading_order(Cell cell) { return {cell.y, cell.x}; }
-
-struct CampaignExit {
-  Cell cell;
-  std::string leads_to;
-  bool onward = true;  ///< It leads to a new map, or no other exit does either.
-};
-
 class Campaign final : public Mode {
  public:
   Campaign(std::string map_name, CampaignProgress progress)
@@ -41,13 +34,8 @@ class Campaign final : public Mode {
 
   void prepare(World& world) override {
     world.status.score_limit = 0;
-    for (const Marker& marker : world.map->markers) {
-      if (marker.kind == MarkerKind::exit) exits_.push_back({marker.cell, marker.name});
-    }
-    std::ranges::sort(exits_, {},
-                      [](const CampaignExit& exit) { return std::pair{reading_order(exit.cell), exit.leads_to}; });
-    choose_onward_exits();
-    if (progress_on(name_) != nullptr) start_by_the_way_back(world);
+    exits_ = CampaignExits(*world.map, progress_);
+    if (progress_.visit_to(name_) != nullptr) start_by_the_way_back(world);
     const int maps_behind = static_cast<int>(progress_.visited.size());
     set_stage(world, maps_behind * world.rules.escalation.map_stage / 100);
     if (!world.rules.perks.empty())
@@ -55,16 +43,16 @@ class Campaign final : public Mode {
   }
 
   void begin(World& world) override {
-    std::set<std::pair<int, int>> dead;
-    if (const VisitedMap* visit = progress_on(name_); visit != nullptr && !world.rules.enemies_return) {
-      for (const Cell cell : visit->dead) dead.insert(reading_order(cell));
+    std::set<Cell> dead;
+    if (const VisitedMap* visit = progress_.visit_to(name_); visit != nullptr && !world.rules.enemies_return) {
+      dead.insert(visit->dead.begin(), visit->dead.end());
     }
     for (const Marker& marker : world.map->markers) {
       if (marker.kind != MarkerKind::enemy || world.rules.enemies.empty()) continue;
-      if (!dead.contains(reading_order(marker.cell))) post_marked_guard(world, marker);
+      if (!dead.contains(marker.cell)) post_marked_guard(world, marker);
     }
     // A party that comes back has done them.
-    if (progress_on(name_) == nullptr) aims_.begin(world);
+    if (progress_.visit_to(name_) == nullptr) aims_.begin(world);
     if (aims_.done() && count_markers(*world.map, MarkerKind::aim) > 0) signal_link(world, aim_link);
     has_aims_ = !aims_.done();
     // A bare map would be won at once.
@@ -116,8 +104,8 @@ class Campaign final : public Mode {
       point_to_foes(world);
       set_objective(world, "Defeat every enemy");
     } else {
-      for (const CampaignExit* exit : signposted_) {
-        if (is_open(*exit)) beacons.try_push_back({BeaconKind::exit, Team::blue, exit->cell});
+      for (const CampaignExit& exit : exits_.signposted()) {
+        if (is_open(exit)) beacons.try_push_back({BeaconKind::exit, Team::blue, exit.cell});
       }
       // Bots would always take the nearest.
       if (beacons.size() > 1 && !has_people(world)) beacons = {beacons[scramble(world.settings.seed) % beacons.size()]};
@@ -191,47 +179,11 @@ class Campaign final : public Mode {
     }
   }
 
-  [[nodiscard]] const VisitedMap* progress_on(std::string_view name) const {
-    const auto found = std::ranges::find(progress_.visited, name, &VisitedMap::name);
-    return name.empty() || found == progress_.visited.end() ? nullptr : &*found;
-  }
-
   [[nodiscard]] bool is_open(const CampaignExit& exit) const { return !exit.leads_to.empty() || bosses_.empty(); }
-
-  /// An exit is onward if it leads to a new map or, failing that, to the one that the party left longest ago.
-  void choose_onward_exits() {
-    const auto recency = [&](const CampaignExit& exit) {
-      const VisitedMap* visit = progress_on(exit.leads_to);
-      return visit == nullptr ? -1 : visit - progress_.visited.data();
-    };
-    if (exits_.empty()) return;
-    const auto least = recency(std::ranges::min(exits_, {}, recency));
-    for (CampaignExit& exit : exits_) {
-      exit.onward = recency(exit) == least;
-      if (!exit.onward || signposted_.size() == most_signposts) continue;
-      if (std::ranges::count(signposted_, exit.leads_to, &CampaignExit::leads_to) == 0) signposted_.push_back(&exit);
-    }
-  }
-
-  [[nodiscard]] const CampaignExit* exit_at(Cell cell) const {
-    const auto found = std::ranges::lower_bound(exits_, reading_order(cell), {},
-                                                [](const CampaignExit& exit) { return reading_order(exit.cell); });
-    return found != exits_.end() && found->cell == cell ? &*found : nullptr;
-  }
 
   /// A party that returns starts a few steps from the exit to the map that it comes from.
   void start_by_the_way_back(World& world) const {
-    std::vector<Cell> doors;
-    for (const CampaignExit& exit : exits_) {
-      if (!exit.leads_to.empty() && exit.leads_to == progress_.came_from) doors.push_back(exit.cell);
-    }
-    FlowField field;
-    field.aim_at(world.grid(), doors);
-    field.search(static_cast<int>(doors.size()) + 40);
-    std::vector<Cell> cells;
-    for (const Cell cell : field.found()) {
-      if (field.steps_from(cell) >= 3 && cells.size() < 8 && exit_at(cell) == nullptr) cells.push_back(cell);
-    }
+    const std::vector<Cell> cells = exits_.cells_near_way_to(progress_.came_from, world.grid());
     if (!cells.empty()) world.lookups.spawns_of(Team::blue) = cells;
   }
 
@@ -242,7 +194,7 @@ class Campaign final : public Mode {
     for (const Player& player : world.players) {
       // A person who spawned on an exit must move before it counts. A bot that is there already would never move.
       if (!player.alive() || (!player.bot && player.place() == player.birthplace)) continue;
-      const CampaignExit* exit = exit_at(cell_of(player.place()));
+      const CampaignExit* exit = exits_.at(cell_of(player.place()));
       if (exit == nullptr || !is_open(*exit) || (player.bot && (!exit->onward || has_people(world)))) continue;
       taken_ = exit;
       leaves_at_ = world.now + exit_countdown;
@@ -259,14 +211,13 @@ class Campaign final : public Mode {
   }
 
   [[nodiscard]] VisitedMap progress_here(const World& world) const {
-    std::set<std::pair<int, int>> alive;
+    std::set<Cell> alive;
     for (const Enemy& enemy : world.enemies) {
-      if (enemy.is_foe()) alive.insert(reading_order(enemy.home));
+      if (enemy.is_foe()) alive.insert(enemy.home);
     }
     VisitedMap visit{.name = name_};
     for (const Marker& marker : world.map->markers) {
-      if (marker.kind == MarkerKind::enemy && !alive.contains(reading_order(marker.cell)))
-        visit.dead.push_back(marker.cell);
+      if (marker.kind == MarkerKind::enemy && !alive.contains(marker.cell)) visit.dead.push_back(marker.cell);
     }
     return visit;
   }
@@ -283,7 +234,7 @@ class Campaign final : public Mode {
     add_totals(world, next);
     next_level_ = NextLevel{.map_name = taken_->leads_to, .campaign = std::move(next), .keep_weapons = true};
     // A map gives its card only once, or a party could walk to and fro for them.
-    if (progress_on(name_) == nullptr) {
+    if (progress_.visit_to(name_) == nullptr) {
       offer_perks(world);
       if (!elite_posts_.empty() && elites_left(world) == 0) offer_perks(world);
     }
@@ -294,9 +245,8 @@ class Campaign final : public Mode {
   }
 
   std::string name_;
-  CampaignProgress progress_;        ///< As it was when the map began.
-  std::vector<CampaignExit> exits_;  ///< In reading order.
-  std::vector<const CampaignExit*> signposted_;
+  CampaignProgress progress_;  ///< As it was when the map began.
+  CampaignExits exits_;
   std::vector<EntityId> bosses_;  ///< Only the living ones.
   int mustered_for_ = 1;          ///< The size of the party that the guards' number suits.
   std::size_t first_guards_ = 0;  ///< Only the enemies in these first slots are copied.
