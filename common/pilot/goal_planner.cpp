@@ -198,17 +198,6 @@ Goal GoalPlanner::survive(const Perception& seen, BodyState own, const std::opti
   return {*roam_to_};
 }
 
-/// Some duels have no end, as with a shield across a stream. A pilot that has come no nearer to a far goal for a long
-/// time stops for no fight until it has.
-bool GoalPlanner::is_held_up(const Perception& seen, const Goal& duty) {
-  constexpr Ticks patience = 90s;
-  const Fixed distance = length(duty.place - seen.place());
-  if (!approach_ || !within(duty.place, approach_->goal, tiles(4)) ||
-      distance < std::max(approach_->nearest, tiles(12)))
-    approach_ = {duty.place, distance, seen.now};
-  return seen.now > approach_->at + patience;
-}
-
 Goal GoalPlanner::pursue(const Perception& seen, BodyState own, const std::optional<AimTarget>& target,
                          Pathfinder& paths) {
   if (seen.avatar.crawling) return crawl(seen);
@@ -223,7 +212,8 @@ Goal GoalPlanner::pursue(const Perception& seen, BodyState own, const std::optio
     beacon_ = duty ? std::optional(duty->place) : std::nullopt;
     if (reviving) return *duty;
     // Enemies keep coming until the core is in its socket.
-    if (duty && (own.is(carrying) || is_held_up(seen, *duty))) duty->pressing = true;
+    if (duty && (own.is(carrying) || duty_headway_.has_stalled(seen.place(), duty->place, seen.now)))
+      duty->pressing = true;
   } else {
     duty = flag_role_.choose(seen, own);
   }
@@ -234,17 +224,11 @@ Goal GoalPlanner::pursue(const Perception& seen, BodyState own, const std::optio
   return duty ? *duty : roam(seen, paths);
 }
 
-/// The way to some loot first leads so far off that the pilot forgets it, and turns back, again and again.
 Goal GoalPlanner::choose(const Perception& seen, BodyState own, const std::optional<AimTarget>& target,
                          Pathfinder& paths) {
-  constexpr Ticks patience = 8s;
   const Goal goal = pursue(seen, own, target, paths);
-  if (!goal.optional || target) return goal;
-  if (cell_of(goal.place) != errand_.cell || seen.now > errand_.until + patience) {
-    errand_ = {cell_of(goal.place), seen.now + patience};
-  } else if (seen.now > errand_.until) {
+  if (goal.optional && !target && loot_headway_.has_stalled(seen.place(), goal.place, seen.now))
     give_up(goal, seen.now, 30s);
-  }
   return goal;
 }
 

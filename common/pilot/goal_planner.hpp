@@ -2,6 +2,7 @@
 
 #include "common/pilot/aim_control.hpp"
 #include "common/pilot/flag_role.hpp"
+#include "common/pilot/headway.hpp"
 
 namespace gridfire {
 
@@ -25,7 +26,6 @@ class GoalPlanner {
   [[nodiscard]] std::optional<Goal> advance(const Perception& seen, bool leads = false) const;
   Goal roam(const Perception& seen, Pathfinder& paths);
   [[nodiscard]] std::optional<Goal> open_prize(const Perception& seen) const;
-  bool is_held_up(const Perception& seen, const Goal& duty);
   Goal pursue(const Perception& seen, BodyState own, const std::optional<AimTarget>& target, Pathfinder& paths);
   Goal survive(const Perception& seen, BodyState own, const std::optional<AimTarget>& target, Pathfinder& paths);
   Goal head_for(const Perception& seen, Vec place, Pathfinder& paths);
@@ -35,18 +35,10 @@ class GoalPlanner {
     Tick until;
   };
 
-  /// The nearest that it has come to a goal, and when.
-  struct Approach {
-    Vec goal;
-    Fixed nearest;
-    Tick at;
-  };
-
   Random random_;
   std::uint64_t taste_;
   Tick trades_at_;  ///< It trades no weapon before this, by when the last one that it dropped has gone.
   std::array<Avoided, 4> avoided_{};
-  Avoided errand_;               ///< The last loot that it went for, and when it tires of that.
   std::optional<Vec> lost_foe_;  ///< Where its last target went out of sight.
   std::optional<Vec> roam_to_;   ///< Where it roams to.
   Vec station_;                  ///< Its offset from whatever it guards.
@@ -55,7 +47,10 @@ class GoalPlanner {
   FlagRole flag_role_;
   std::optional<Vec> leg_;  ///< The end of the present leg of a long way.
   Tick rests_until_;
-  std::optional<Approach> approach_;
+  /// Some duels have no end, as with a shield across a stream. A pilot that stalls on its duty stops for no fight.
+  Headway duty_headway_{Headway::Terms{.patience = 90s, .drift = tiles(4), .near_enough = tiles(12)}};
+  /// The way to some loot first leads so far off that the pilot turns back, again and again. It gives such loot up.
+  Headway loot_headway_{Headway::Terms{.patience = 8s}};
 };
 
 }  // namespace gridfire

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "common/pilot/headway.hpp"
 #include "tests/unit/pilot/outing.hpp"
 
 namespace gridfire {
@@ -126,6 +127,18 @@ TEST(Pathfinder, SpreadsALongSearchOverTicksAndHeadsForTheGoalMeanwhile) {
   EXPECT_EQ(trail_end(), (Cell{511, 0}));
   while (now < Tick{5s}) trail_end();
   EXPECT_GT(trail_end().y, 10);
+}
+
+TEST(APilotsHeadway, StallsOnlyWhileItKeepsWantingAGoalThatItComesNoNearerTo) {
+  Headway headway(Headway::Terms{.patience = 8s});
+  const auto stalls = [&](int distance, int second) {
+    return headway.has_stalled({tiles(distance), {}}, {}, Tick{} + std::chrono::seconds(second));
+  };
+  EXPECT_FALSE(stalls(10, 0));
+  EXPECT_FALSE(stalls(9, 5));
+  EXPECT_FALSE(stalls(12, 10));
+  EXPECT_TRUE(stalls(9, 15));
+  EXPECT_FALSE(stalls(12, 45)) << "it comes back to the goal afresh";
 }
 
 TEST(BotNames, AreAllDifferent) {
