@@ -79,7 +79,7 @@ constexpr Ticks max_effect_time = 20s;
 /// Pulses, burns and the like are looked at once in this long, which spreads their cost.
 constexpr Ticks beat{6};
 
-/// What the numbers mean for each kind is in docs/reference/rules.md.
+/// What the numbers mean for each kind is in docs/reference/effects.md.
 struct Effect {
   EffectKind kind = EffectKind::blast;
   int amount = 0;

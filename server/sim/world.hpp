@@ -61,8 +61,8 @@ struct Player {
   Avatar avatar;
   Angle aim = straight_up;
   std::uint8_t lag = 0;  ///< Its last input's, in the units of `Lag`.
-  std::optional<Tick>
-      respawn_at;  ///< While dead or downed, if a respawn is due. In a royale, a downed player dies then.
+  /// A player who is dead or downed respawns then. In a royale, a downed player dies then.
+  std::optional<Tick> respawn_at;
   int score = 0;
   int kills = 0;
   int deaths = 0;
@@ -186,7 +186,7 @@ struct Announcement {
 /// Totals since the match began.
 struct Tally {
   std::int64_t kills = 0;       ///< Of players and enemies.
-  std::int64_t objectives = 0;  ///< Captures, exits taken and waves cleared.
+  std::int64_t objectives = 0;  ///< Captures, aims done, exits taken, and maps and waves cleared.
   std::int64_t things_broken = 0;
   int enemies_alive = 0;
   /// The indexes of these are those of the rules. What a weapon's hits set off counts as that weapon's damage.

@@ -35,7 +35,7 @@ bool touches(const Turn& turn, const Player& player, Fixed reach) {
          in_sight(turn.world.grid(), turn.enemy.place, player.place());
 }
 
-/// Hurts the target if it is still in reach, and not behind a shield's bearer. Says whether it was.
+/// Hurts the target if it is still in reach, and says whether it was. An enemy with a shield bites only in front.
 bool try_bite(Turn& turn) {
   const Angle off = angle_of(turn.to_target) - turn.enemy.facing;
   if (turn.kind.shield != Angle{} && !turn.kind.shield_covers(off)) return false;

@@ -76,7 +76,8 @@ class Royale final : public Mode {
     const Circle safe = world.status.ring->at(world.now);
     for (const EntityId id : entrants_) {
       // Each has its own tick in the second, so the last two never fall to the ring together.
-      if ((number_of(world.now) + index_of(id)) % ticks_per_second == 0) burn(world, world.player(id), safe);
+      if ((number_of(world.now) + index_of(id)) % ticks_per_second == 0)
+        hurt_outside_ring(world, world.player(id), safe);
     }
     for (const Casualty& casualty : world.casualties) {
       Player& victim = world.player(casualty.victim);
@@ -174,7 +175,7 @@ class Royale final : public Mode {
   }
 
   /// Losing the connection is no shelter: a player who is away dies as soon as the ring has passed it.
-  void burn(World& world, Player& player, Circle safe) const {
+  void hurt_outside_ring(World& world, Player& player, Circle safe) const {
     if (safe.holds(player.place())) return;
     if (player.before_suspension >= Presence::alive) player.before_suspension = Presence::dead;
     if (player.presence == Presence::downed && player.respawn_at) *player.respawn_at -= 3s;

@@ -89,7 +89,7 @@ void break_thing(World& world, Cell cell, const Attack& attack) {
   use_up(world, cell, world.thing_at(cell)->after_breaking, ThingMoment::broken, occasion);
 }
 
-void ring_timer(World& world, Cell cell) {
+void run_timer(World& world, Cell cell) {
   ThingState& things = world.things;
   if (const std::optional<Attack> attack = things.wear[cell].broken) return break_thing(world, cell, *attack);
   const ThingKind* kind = world.thing_at(cell);
@@ -182,8 +182,8 @@ void blast_things(World& world, Vec centre, Fixed radius, const Attack& attack) 
 
 void step_timers(World& world) {
   const auto& timers = world.things.timers;
-  for (int rung = 0; rung < most_timers_in_tick && !timers.empty() && timers.begin()->first <= world.now; ++rung) {
-    ring_timer(world, timers.begin()->second);
+  for (int done = 0; done < most_timers_in_tick && !timers.empty() && timers.begin()->first <= world.now; ++done) {
+    run_timer(world, timers.begin()->second);
   }
 }
 
