@@ -102,17 +102,17 @@ void Gui::toggle(Box box, std::string_view label, bool& value) {
 }
 
 bool Gui::slider(Box box, std::string_view label, int& percent) {
-  const WidgetState state = tile(widget_id(label), box);
+  const WidgetId id = widget_id(label);
+  const WidgetState state = tile(id, box);
   Box row = box.inset(widget_padding, 0);
   canvas.text(label, row.cut_left(canvas.width_of(label, theme::body), 24), theme::body);
   const Box number = row.cut_right(32, 12);
   const Box track = row.centred(row.w, 6);
 
-  bool settled = sliding_ && !state.held;
   const float along = (navigator.pointer().x - track.x) / track.w;
-  sliding_ = state.held && (sliding_ || along > -0.1F);
-  if (sliding_) navigator.keep_touch();
-  if (sliding_) percent = static_cast<int>(std::lround(along * 20)) * 5;
+  const SlideState slide = navigator.slide(id, along > -0.1F);
+  if (slide == SlideState::sliding) percent = static_cast<int>(std::lround(along * 20)) * 5;
+  bool settled = slide == SlideState::released;
   for (const auto& [menu_key, step] : {std::pair{MenuKey::left, -5}, {MenuKey::right, 5}}) {
     if (!state.focused || !navigator.claim(menu_key)) continue;
     percent += step;

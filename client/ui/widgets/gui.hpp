@@ -80,7 +80,6 @@ class Gui {
   bool editing_secret_ = false;
   PadKeyboard pad_keyboard_;
   std::optional<InputEvent> pad_typed_;
-  bool sliding_ = false;
 };
 
 }  // namespace gridfire

@@ -157,6 +157,17 @@ WidgetState Navigator::place(WidgetId id, Box box) {
           .activated = (under && released_ && held_ == id) || (focus_ == id && claim(MenuKey::accept))};
 }
 
+SlideState Navigator::slide(WidgetId id, bool on_track) {
+  if (held_ == id && (on_track || sliding_ == id)) {
+    sliding_ = id;
+    touch_kept_ = true;
+    return SlideState::sliding;
+  }
+  if (sliding_ != id) return SlideState::resting;
+  sliding_ = 0;
+  return SlideState::released;
+}
+
 WidgetId Navigator::neighbour(const Placed& from) const {
   const Box start = turned(from.box, menu_key_);
   WidgetId best = from.id;

@@ -14,6 +14,9 @@ using WidgetId = std::size_t;
 /// Says what a button means in a menu.
 enum class MenuKey : std::uint8_t { none, up, down, left, right, next, previous, accept, back };
 
+/// Says whether a slider follows the pointer, or has just been let go.
+enum class SlideState : std::uint8_t { resting, sliding, released };
+
 /// Holds one widget's state in this frame.
 struct WidgetState {
   bool hovered = false;
@@ -51,8 +54,9 @@ class Navigator {
   float scroll(Box view, float range);
   /// Returns 1 in the frame in which a finger has swiped to the left, -1 for the right, and otherwise 0.
   [[nodiscard]] int swipe() const { return swipe_; }
-  /// Keeps the finger that is on the held widget from swiping, because the widget follows it.
-  void keep_touch() { touch_kept_ = true; }
+  /// Call it after `place`. A held widget slides from the first frame in which the pointer is `on_track`, and the
+  /// finger that is on it cannot swipe.
+  SlideState slide(WidgetId id, bool on_track);
 
   /// Returns this frame's presses and typed characters, in order.
   [[nodiscard]] const std::vector<InputEvent>& events() const { return events_; }
@@ -88,6 +92,7 @@ class Navigator {
   WidgetId page_ = 0;
   WidgetId focus_ = 0;
   WidgetId held_ = 0;
+  WidgetId sliding_ = 0;
   WidgetId hovered_ = 0;
   WidgetId last_hovered_ = 0;
   Vec2 pointer_{-1, -1};

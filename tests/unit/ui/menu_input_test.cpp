@@ -103,6 +103,29 @@ TEST_F(ThreeButtons, ANewPageStartsOnItsFirstWidget) {
   EXPECT_EQ(focus, 1);
 }
 
+TEST_F(ThreeButtons, OnlyTheSliderThatWasDraggedIsReleasedAndOnlyOnce) {
+  using States = std::vector<SlideState>;
+  const auto frame = [&](bool on_track) {
+    States states;
+    navigator.begin(2, now);
+    for (const WidgetId id : {1U, 2U}) {
+      navigator.place(id, {0, 50 * as_float(id - 1), 200, 40});
+      states.push_back(navigator.slide(id, on_track));
+    }
+    navigator.end();
+    return states;
+  };
+  using enum SlideState;
+  devices.mouse(20, 20, true);
+  EXPECT_EQ(frame(false), (States{resting, resting}));
+  EXPECT_EQ(frame(true), (States{sliding, resting}));
+  EXPECT_EQ(frame(false), (States{sliding, resting}));
+  devices.mouse(20, 20, false);
+  EXPECT_EQ(frame(true), (States{sliding, resting}));
+  EXPECT_EQ(frame(true), (States{released, resting}));
+  EXPECT_EQ(frame(true), (States{resting, resting}));
+}
+
 class Typing : public testing::Test {
  protected:
   void type(std::u32string_view text) {
