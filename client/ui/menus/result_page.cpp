@@ -118,7 +118,7 @@ void draw_verdict(const HudView& view, Box box) {
     canvas.text(Phrase("{}", theirs), head.cut_right(head.w / 4), theme::banner.in(palette::foe).centred());
   }
   canvas.text(result.text, head, theme::banner.in(result.tint).centred());
-  canvas.paragraph(describe_result(view), box, theme::note.centred());
+  canvas.paragraph(describe_result(view.hud_state, view.frame.own.id), box, theme::note.centred());
 }
 
 }  // namespace
@@ -141,13 +141,16 @@ Headline result_of(const HudView& view) {
   return {Phrase("{} wins", view.team_name(match.winner)), view.tint_of(match.winner)};
 }
 
-Phrase describe_result(const HudView& view) {
-  const MatchStatus& match = view.match();
+Phrase describe_result(const HudState& hud_state, EntityId own) {
+  const MatchStatus& match = hud_state.match_state.match;
   Phrase text("{}", match.objective.str());
-  if (const ScoreRow* own = view.own_row(); own != nullptr && own->placing > 1)
-    text.append("  ·  You placed #{}", own->placing);
-  if (match.wave > 0 && match.winner == Team::monsters) text.append("  ·  Wave {} of {}", match.wave, match.waves);
-  if (const std::optional<MatchSummary>& summary = view.hud_state.summary) {
+  if (const ScoreRow* row = hud_state.row_of(own); row != nullptr && row->placing > 1)
+    text.append("  ·  You placed #{}", row->placing);
+  if (match.wave > 0 && match.winner == Team::monsters) {
+    text.append("  ·  Wave {}", match.wave);
+    if (match.waves > 0) text.append(" of {}", match.waves);
+  }
+  if (const std::optional<MatchSummary>& summary = hud_state.summary) {
     if (summary->maps > 1) text.append("  ·  {} maps", summary->maps);
     text.append("  ·  {} kill{} in {}", summary->kills, summary->kills == 1 ? "" : "s",
                 Phrase::clock(std::chrono::seconds(summary->seconds)).view());

@@ -18,7 +18,7 @@ struct Headline {
 
 Headline result_of(const HudView& view);
 /// Says how the match ended, how far the party came, and its totals.
-Phrase describe_result(const HudView& view);
+Phrase describe_result(const HudState& hud_state, EntityId own);
 
 /// Draws who won, the scores, the awards, the evening's points and the ballot. Returns whether the player asked for the
 /// lobby.
