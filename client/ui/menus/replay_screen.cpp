@@ -20,7 +20,7 @@ void ReplayScreen::toggle_pause() {
 
 void ReplayScreen::take(const InputEvent& event) {
   const Button button = event.button;
-  if (event.kind == InputEvent::Kind::pointer || button == "Left click") gui_.navigator.take(event);
+  if (event.kind == InputEvent::Kind::pointer || event.is_touch() || button == "Left click") gui_.navigator.take(event);
   if (button == "Tab" || button == "Pad Back" || event.kind == InputEvent::Kind::focus_lost) {
     scores_ = event.kind == InputEvent::Kind::press;
   }
