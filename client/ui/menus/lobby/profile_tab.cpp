@@ -4,6 +4,7 @@
 #include <array>
 
 #include "client/assets/cosmetics.hpp"
+#include "client/assets/looks.hpp"
 #include "client/ui/menus/lobby/lobby_screen.hpp"
 #include "client/ui/widgets/portrait.hpp"
 
@@ -40,7 +41,7 @@ void LobbyScreen::draw_abilities(const HudView& view, Box box) {
   if (view.frame.own.build.ability) chosen = static_cast<std::size_t>(*view.frame.own.build.ability);
   if (wanted != abilities.end()) chosen = wanted - abilities.begin();
   const auto clicked = pick_tile(gui_, box, "ABILITY", abilities.size(), chosen, [&](Box tile, std::size_t i) {
-    canvas.icon(sprite_named(Phrase("ability/{}", abilities[i].look.str())), tile.middle(), 32);
+    canvas.icon(icon_of(abilities[i]), tile.middle(), 32);
   });
   if (clicked) preferences_.ability = abilities[*clicked].name.str();
   if (!chosen || *chosen >= abilities.size()) return;
