@@ -195,9 +195,12 @@ void LobbyScreen::draw_playlist(const HudView& view, Box box, const LobbySetup& 
   const Box foot = box.cut_bottom(40, 6);
   const std::size_t shown = std::min(entries.size(), longest_edited_playlist);
   const int hidden = (playlist_ ? static_cast<int>(entries.size()) : setup.playlist_length) - static_cast<int>(shown);
-  canvas.text(hidden > 0 ? Phrase("Points add up over these matches, and {} more.", hidden)
-                         : Phrase("Points add up until the last of these is played."),
-              box.cut_top(20, 8), theme::note);
+  // The server sends only the start of a long playlist, and an edit replaces all of it.
+  const int dropped = playlist_ ? setup.playlist_length - static_cast<int>(present.size()) : 0;
+  canvas.text(dropped > 0  ? Phrase("Playing these drops the last {} of the server's playlist.", dropped)
+              : hidden > 0 ? Phrase("Points add up over these matches, and {} more.", hidden)
+                           : Phrase("Points add up until the last of these is played."),
+              box.cut_top(20, 8), dropped > 0 ? theme::note.in(theme::danger) : theme::note);
   std::optional<std::size_t> removed;
   for (std::size_t i = 0; i < shown; ++i) {
     Box row = box.cut_top(44, 4);
