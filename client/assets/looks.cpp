@@ -94,6 +94,17 @@ Looks::Looks(const Rules& rules) {
   for (const std::string_view name : effect_names) effects_.push_back(find_sound("effect", name));
   for (const Ability& ability : rules.abilities)
     abilities_.push_back(find_sound("ability", ability.look.str()).value_or(Sound::spawn));
+  for (std::size_t index = 0; index < rules.things.size(); ++index) {
+    const ThingKind& kind = rules.things[index];
+    things_[static_cast<std::size_t>(thing_at(index))] = {
+        find_sound("terrain", kind.look.str()),
+        stops_bullets(kind.ground) ? find_sound("terrain", "built") : std::nullopt};
+  }
+}
+
+std::optional<Sound> Looks::sound(ThingId was, ThingId is) const {
+  const std::optional<Sound> going = things_[static_cast<std::size_t>(was)].going;
+  return going ? going : things_[static_cast<std::size_t>(is)].coming;
 }
 
 }  // namespace gridfire

@@ -3,6 +3,7 @@
 // This file finds the art for what the rules name. Where a look has no art, the art of the most similar stock thing
 // stands in, so that a host's own content can be read at a glance too.
 
+#include <array>
 #include <vector>
 
 #include "client/assets/sounds.hpp"
@@ -56,8 +57,15 @@ class Looks {
     return effects_[static_cast<std::size_t>(effect)];
   }
   [[nodiscard]] Sound sound(AbilityId ability) const { return abilities_[index_of(ability)]; }
+  /// Returns the sound of a cell's change from one thing to another.
+  [[nodiscard]] std::optional<Sound> sound(ThingId was, ThingId is) const;
 
  private:
+  struct ThingSounds {
+    std::optional<Sound> going;
+    std::optional<Sound> coming;
+  };
+
   std::vector<GunLook> guns_;
   std::vector<EnemyLook> enemies_;
   std::vector<PropLook> props_;
@@ -65,6 +73,7 @@ class Looks {
   std::vector<Sound> warnings_;
   std::vector<std::optional<Sound>> effects_;
   std::vector<Sound> abilities_;
+  std::array<ThingSounds, max_thing_kinds + 1> things_;  ///< By `ThingId`.
 };
 
 }  // namespace gridfire

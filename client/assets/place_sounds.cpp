@@ -1,5 +1,5 @@
-// The sounds of the terrain's things as they go and under foot, each under the name of its look, of the themes'
-// ambience, and of the music's drums.
+// This file holds the sounds of the themes' ambience, of the music's drums, and of things. A thing's sound is under
+// the name of its look, and plays when the thing breaks, opens or is taken.
 
 #include "client/assets/sounds.hpp"
 
@@ -23,15 +23,7 @@ std::span<const NamedSound> place_sounds() {
     {"terrain", "switch", {{hiss, 2400, 1500, .025F, .6F}, {metal, 260, 170, .1F, .35F, .06F}, {pure, 660, 660, .2F, .12F, .12F}}},
     {"terrain", "chest", {{buzz, 130, 230, .22F, .14F, 0, .06F, 42}, {bell, 784, 784, .4F, .15F, .18F}, {bell, 988, 988, .4F, .15F, .25F},
                           {bell, 1568, 1568, .5F, .14F, .32F}}},
-    {"terrain", "teleporter", {{bell, 220, 1760, .35F, .22F, 0, .12F, 30}, {hiss, 600, 6000, .3F, .25F, 0, .2F}, {pure, 1760, 880, .3F, .12F, .28F}}},
     {"terrain", "built", {{rumble, 150, 700, .35F, .9F, 0, .2F, 24}, {pure, 130, 50, .2F, .5F, .25F}}},
-
-    {"step", "bush", {{hiss, 3600, 2400, .26F, .26F, 0, .05F, 23}}},
-    {"step", "mud", {{rumble, 350, 1000, .13F, .5F, 0, .03F}, {pure, 130, 300, .08F, .14F, .06F, .01F}}},
-    {"step", "ice", {{hiss, 5200, 3600, .3F, .15F, 0, .06F}, {metal, 2900, 2700, .12F, .03F}}},
-    {"step", "lava", {{hiss, 5000, 3200, .35F, .3F, 0, .02F, 37}, {pure, 90, 210, .14F, .25F, .04F, .02F}}},
-    {"step", "spikes", {{hiss, 2500, 6000, .07F, .45F, 0, .02F}, {metal, 1700, 1600, .2F, .14F, .04F}}},
-    {"step", "conveyor", {{rumble, 420, 420, .35F, .4F, 0, .08F, 16}, {metal, 210, 210, .06F, .08F, .1F}}},
 
     {"ambience", "finch", {{pure, 3100, 4300, .07F, .07F, 0, .02F}, {pure, 3300, 4500, .07F, .07F, .11F, .02F},
                            {pure, 4200, 2900, .32F, .07F, .24F, .05F, 24}}},

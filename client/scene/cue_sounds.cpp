@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "client/scene/painter.hpp"
+#include "client/scene/scene_view.hpp"
 
 namespace gridfire {
 namespace {
@@ -53,27 +53,37 @@ float bulk_of(const Cue& cue, const Rules& rules, Sound sound) {
   return 1;
 }
 
+struct PlacedSound {
+  Offset from;
+  float gain = 1;
+  float pitch = 1;
+
+  [[nodiscard]] float distance() const { return std::hypot(from.x, from.y); }
+};
+
 }  // namespace
 
 void play_cues(const Frame& frame, const Looks& looks, Mixer& audio) {
-  const auto offset = [&](const Cue& cue) {
-    return is_personal(cue.kind) ? Offset() : offset_of(cue.place - frame.camera);
+  std::array<std::optional<PlacedSound>, 256> nearest;
+  const auto offer = [&](Sound sound, const PlacedSound& placed) {
+    std::optional<PlacedSound>& best = nearest[static_cast<std::size_t>(sound)];
+    if (!best || placed.distance() < best->distance()) best = placed;
   };
-  const auto distance = [&](const Cue& cue) { return std::hypot(offset(cue).x, offset(cue).y); };
-  std::array<const Cue*, 256> nearest{};
   for (const Cue& cue : frame.cues) {
     const std::optional<Sound> sound = sound_of(cue, frame, looks);
     if (!sound) continue;
-    const Cue*& best = nearest[static_cast<std::size_t>(*sound)];
-    if (best == nullptr || distance(cue) < distance(*best)) best = &cue;
+    const float bulk = bulk_of(cue, *frame.rules, *sound);
+    offer(*sound, {.from = is_personal(cue.kind) ? Offset() : offset_of(cue.place - frame.camera),
+                   .gain = std::min(1.F, bulk) * (cue.side == Side::friendly ? 0.55F : 1),
+                   .pitch = 1 / std::sqrt(bulk)});
   }
-  for (std::size_t index = 0; index < nearest.size(); ++index) {
-    const Cue* cue = nearest[index];
-    if (cue == nullptr) continue;
-    const auto sound = static_cast<Sound>(index);
-    const float bulk = bulk_of(*cue, *frame.rules, sound);
-    const float gain = std::min(1.F, bulk) * (cue->side == Side::friendly ? 0.55F : 1);
-    audio.play(sound, offset(*cue), gain, 1 / std::sqrt(bulk));
+  for (const SeenEdit& edit : frame.edits) {
+    const std::optional<Sound> sound = looks.sound(edit.was, edit.is);
+    if (sound && is_seen(frame, edit)) offer(*sound, {offset_of(point_of(centre_of(edit.cell)) - frame.camera)});
+  }
+  for (std::size_t sound = 0; sound < nearest.size(); ++sound) {
+    if (const std::optional<PlacedSound>& placed = nearest[sound])
+      audio.play(static_cast<Sound>(sound), placed->from, placed->gain, placed->pitch);
   }
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstring>
 #include <set>
+#include <utility>
 
 #include "client/audio/synthesiser.hpp"
 #include "client/scene/cue_sounds.hpp"
@@ -101,23 +102,51 @@ TEST_F(SoundDevice, IfAbsentTheGameSaysSoOnceAndPlaysOn) {
   EXPECT_EXIT(play_without_device(folder), testing::ExitedWithCode(0), "^No sound device[^\n]*\n$");
 }
 
-TEST(Sounds, ArePlayedOnceForAllThePlayersAtAWindow) {
-  struct CountingSpeaker : Speaker {
-    void add_clip(std::span<const std::int16_t> /*samples*/, int /*sample_rate*/) override {}
-    void play(std::size_t /*clip*/, const ClipPlayback& /*playback*/) override { ++plays; }
-    void start_stream(StreamSource /*source*/, int /*sample_rate*/) override {}
-    void set_master_gain(float /*gain*/) override {}
-    int plays = 0;
+struct RecordingSpeaker : Speaker {
+  void add_clip(std::span<const std::int16_t> /*samples*/, int /*sample_rate*/) override {}
+  void play(std::size_t clip, const ClipPlayback& /*playback*/) override { played.push_back(static_cast<Sound>(clip)); }
+  void start_stream(StreamSource /*source*/, int /*sample_rate*/) override {}
+  void set_master_gain(float /*gain*/) override {}
+
+  std::vector<Sound> played;
+};
+
+TEST(Sounds, OfThingsArePlayedOnceAsTheyChangeInView) {
+  auto speaker = std::make_unique<RecordingSpeaker>();
+  std::vector<Sound>& played = speaker->played;
+  Mixer audio(std::move(speaker));
+  const Rules& rules = default_rules();
+  const auto sounds_of = [&](std::vector<SeenEdit> edits) {
+    play_cues({.rules = &rules, .edits = std::move(edits)}, Looks(rules), audio);
+    return std::exchange(played, {});
   };
-  auto speaker = std::make_unique<CountingSpeaker>();
-  const int& plays = speaker->plays;
+  const ThingId crate = find_thing(rules.things, "crate");
+  const SeenEdit broken{.cell = {3, 2}, .was = crate, .fresh = true};
+  EXPECT_EQ(sounds_of({broken, broken}), std::vector{find_sound("terrain", "crate").value()});
+  EXPECT_EQ(sounds_of({{.is = crate, .fresh = true}}), std::vector{find_sound("terrain", "built").value()});
+  EXPECT_TRUE(sounds_of({{.cell = {90, 2}, .was = crate, .fresh = true}}).empty()) << "it is out of view";
+  EXPECT_TRUE(sounds_of({{.was = crate}}).empty()) << "it is from a newcomer's backlog";
+}
+
+TEST(Sounds, OfThingsAllBelongToStockThings) {
+  const auto& things = default_rules().things;
+  for (const NamedSound& sound : place_sounds()) {
+    if (sound.folder != "terrain" || sound.name == "built") continue;
+    EXPECT_TRUE(std::ranges::any_of(things, [&](const ThingKind& kind) { return kind.look.str() == sound.name; }))
+        << sound.name;
+  }
+}
+
+TEST(Sounds, ArePlayedOnceForAllThePlayersAtAWindow) {
+  auto speaker = std::make_unique<RecordingSpeaker>();
+  const std::vector<Sound>& played = speaker->played;
   Mixer audio(std::move(speaker));
   const std::array<int, 2> players{};
   const auto is_played = [&](int player, Duration at, Vec2 from) {
-    const int before = plays;
+    const std::size_t before = played.size();
     audio.play_for(&players[player], Instant(1h) + at);
     audio.play(Sound::pistol, from);
-    return plays > before;
+    return played.size() > before;
   };
   EXPECT_TRUE(is_played(0, 0ms, {}));
   EXPECT_FALSE(is_played(1, 100ms, {3, 0})) << "it is the first one's shot";
