@@ -17,6 +17,8 @@ constexpr std::uint32_t foe = 0xff6a3d;
 constexpr std::uint32_t monster = 0xff4d79;
 constexpr std::uint32_t health = 0x6ee87a;
 constexpr std::uint32_t gold = 0xffcf4a;
+/// This lies outside a royale's ring, in the world and on the minimap.
+constexpr std::uint32_t haze = 0xb04ae8;
 
 /// Returns the colour that marks a weapon's tier.
 constexpr std::uint32_t tier(int number) { return number <= 0 ? 0xc9d3e0 : number == 1 ? 0x5cb8ff : 0xffb02e; }

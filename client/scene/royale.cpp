@@ -18,7 +18,7 @@ void paint_haze(const SceneView& view, Circle safe) {
   for (int i = 0; i < rows; ++i) {
     const float top = row * static_cast<float>(i) - half.y;
     for_each_span_outside(safe, eye.y + top + row / 2, eye.x - half.x, eye.x + half.x, [&](float left, float right) {
-      view.painter.box(view.frame.camera, {left - eye.x, top, right - left, row}, from_rgb(ring_colour, 0.34F));
+      view.painter.box(view.frame.camera, {left - eye.x, top, right - left, row}, from_rgb(palette::haze, 0.34F));
     });
   }
 }

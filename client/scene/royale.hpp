@@ -7,9 +7,6 @@
 
 namespace gridfire {
 
-/// The haze outside a royale's ring has this colour, in the world and on the minimap.
-constexpr std::uint32_t ring_colour = 0xb04ae8;
-
 /// Paints a royale's ring, the circle that it closes to, its supply drops, and the parachutes of its drop.
 void paint_royale(const SceneView& view);
 

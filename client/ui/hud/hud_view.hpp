@@ -1,5 +1,6 @@
 #pragma once
 
+#include "client/assets/mode_styles.hpp"
 #include "client/scene/camera.hpp"
 #include "client/session/frame.hpp"
 #include "client/session/hud_state.hpp"
@@ -27,6 +28,9 @@ struct HudView {
   KeyNames keys;
 
   [[nodiscard]] const MatchStatus& match() const { return hud_state.match_state.match; }
+  [[nodiscard]] Scoring scoring() const { return mode_style(match().mode).scoring; }
+  /// Returns whether the mode hands out the weapon, so that the player can neither change it nor drop it.
+  [[nodiscard]] bool has_one_weapon() const { return scoring() == Scoring::ladder; }
   [[nodiscard]] Phrase mode_and_map() const {
     return Phrase("{}  ·  {}", facts_of(match().mode).title, Phrase::title(hud_state.map_name).view());
   }

@@ -17,8 +17,6 @@ void draw_tier(Canvas& canvas, Vec2 first, int tier, float step) {
     canvas.icon(sprite_named("ui/star"), first + Vec2(step * as_float(star), 0), 15);
 }
 
-bool has_one_weapon(const HudView& view) { return view.match().mode == ModeKind::gungame; }
-
 void draw_slot(const HudView& view, Box box, int number) {
   Canvas& canvas = view.canvas;
   const OwnState& own = view.frame.own;
@@ -37,10 +35,10 @@ void draw_slot(const HudView& view, Box box, int number) {
   Box figures = inside.cut_bottom(roomy ? 20 : 14);
   canvas.icon(icon_of(weapon), inside.middle() + Vec2(0, 2), std::min(inside.w / 1.5F, inside.h * 1.25F),
               {palette::white, held ? 1 : 0.7F});
-  if (roomy && !view.keys.gamepad && !has_one_weapon(view))
+  if (roomy && !view.keys.gamepad && !view.has_one_weapon())
     canvas.text(Phrase("{}", number + 1), figures.cut_left(10), theme::caption);
   draw_tier(canvas, {figures.x + 7, figures.middle().y}, slot.tier, 11);
-  const bool endless = number == 0 || weapon.ammo == 0 || has_one_weapon(view);
+  const bool endless = number == 0 || weapon.ammo == 0 || view.has_one_weapon();
   const Tint tint = !endless && slot.ammo * 5 <= most_ammo(weapon, own.build.stats) ? theme::danger : Tint{};
   canvas.text(endless ? Phrase("∞") : Phrase("{}", slot.ammo), figures,
               (roomy ? theme::strong : theme::caption).in(tint).to_right());
@@ -102,9 +100,9 @@ void draw_weapons(const HudView& view) {
   const HudLayout layout = view.layout();
   // Rules with many slots show only the full ones, in rows that grow upwards.
   Box row = layout.weapons;
-  int shown = has_one_weapon(view) ? slots_in_row - 1 : 0;
+  int shown = view.has_one_weapon() ? slots_in_row - 1 : 0;
   for (int slot = 0; slot < weapon_slots; ++slot) {
-    if (has_one_weapon(view) && slot != gunner.held) continue;
+    if (view.has_one_weapon() && slot != gunner.held) continue;
     if (!gunner.has(slot) && (slot >= rules.slots || rules.slots > slots_in_row)) continue;
     if (shown > 0 && shown % slots_in_row == 0) row.y -= row.h + 4;
     draw_slot(view, row.column(shown++ % slots_in_row, slots_in_row, 4), slot);
@@ -115,7 +113,7 @@ void draw_weapons(const HudView& view) {
   Box line = column.cut_bottom(20).inset(6, 0);
   view.canvas.text(Phrase::title(rules.weapon(gunner.weapon()).name.str()), line,
                    theme::small_strong.to_right().with_outline());
-  if (const std::string key = view.keys.of(Action::drop); gunner.held != 0 && !key.empty() && !has_one_weapon(view))
+  if (const std::string key = view.keys.of(Action::drop); gunner.held != 0 && !key.empty() && !view.has_one_weapon())
     view.canvas.text(Phrase("{}  Drop", key), line, theme::caption.in(0xd5deeb).with_outline());
 }
 

@@ -27,7 +27,7 @@ void add_duel(BarCells& bar, const HudView& view, std::string_view clock_caption
   const ScoreRow* own = view.own_row();
   const auto& rows = view.hud_state.scoreboard.rows;
   const auto rival = std::ranges::find_if(rows, [&](const ScoreRow& row) { return &row != own && !row.spectator; });
-  const int rungs = view.match().mode == ModeKind::gungame ? view.match().score_limit : 0;
+  const int rungs = view.scoring() == Scoring::ladder ? view.match().score_limit : 0;
   const auto shown = [&](int score) {
     return rungs > 0 ? Phrase("{} / {}", std::clamp(score + 1, 1, rungs), rungs) : Phrase("{}", score);
   };
@@ -51,12 +51,12 @@ BarCells cells_of(const HudView& view) {
   const MatchStatus& match = view.match();
   BarCells bar;
   if (facts_of(match.mode).sides == Sides::party) {
-    const bool horde = match.mode == ModeKind::horde;
+    const bool in_waves = view.scoring() == Scoring::waves;
     const int wave = std::max(match.wave, 1);
-    if (horde) bar.add(match.waves > 0 ? Phrase("{} / {}", wave, match.waves) : Phrase("{}", wave), "WAVE");
+    if (in_waves) bar.add(match.waves > 0 ? Phrase("{} / {}", wave, match.waves) : Phrase("{}", wave), "WAVE");
     if (match.challenge.danger > 0) bar.add(Phrase("{}", match.challenge.danger), "DANGER", theme::danger);
     if (match.enemies_left > 0) bar.add(Phrase("{}", match.enemies_left), "ENEMIES", palette::monster);
-    add_clock(bar, view, horde && match.enemies_left == 0 ? "NEXT WAVE" : "TIME");
+    add_clock(bar, view, in_waves && match.enemies_left == 0 ? "NEXT WAVE" : "TIME");
   } else if (facts_of(match.mode).sides == Sides::squads) {
     add_royale(bar, view);
   } else if (facts_of(match.mode).sides == Sides::each_alone) {

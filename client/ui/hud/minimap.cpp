@@ -76,7 +76,7 @@ void draw_minimap_ring(Canvas& canvas, const MinimapWindow& window, const Ring& 
     for_each_span_outside(ring.at(now), as_float(y) + 0.5F, left, left + as_float(window.count.x),
                           [&](float from, float to) {
                             const Vec2 at = window.place_of({from, static_cast<double>(y)});
-                            canvas.fill({at.x, at.y, (to - from) * window.pitch, window.pitch}, {ring_colour, 0.5F});
+                            canvas.fill({at.x, at.y, (to - from) * window.pitch, window.pitch}, {palette::haze, 0.5F});
                           });
   }
   const int dots = 6 * ring.to.radius + 1;

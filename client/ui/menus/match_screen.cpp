@@ -200,7 +200,7 @@ void MatchScreen::draw_prompt_strip(const HudView& view) {
                   {keys.of(Action::fire), "Fire"},
                   {keys.of(Action::hop), "Hop"},
                   {keys.of(Action::ability), "Ability"},
-                  {view.match().mode == ModeKind::gungame ? "" : keys.of(Action::next_weapon), "Weapon"},
+                  {view.has_one_weapon() ? "" : keys.of(Action::next_weapon), "Weapon"},
                   {keys.menu(), "Menu"}});
     canvas.opacity = 1;
   }

@@ -2,43 +2,20 @@
 
 #include <utility>
 
+#include "client/assets/mode_styles.hpp"
 #include "client/ui/menus/map_picture.hpp"
 #include "client/ui/menus/menus.hpp"
 
 namespace gridfire {
 namespace {
 
-struct ModeCard {
-  ModeKind mode;
-  std::string_view blurb;
-  std::uint32_t colour;
-  std::string_view left;
-  std::string_view right;
-};
-
-constexpr auto mode_deck = std::to_array<ModeCard>({
-    {ModeKind::horde, "Hold out against growing waves.", palette::monster, "player_own", "enemy/chaser"},
-    {ModeKind::campaign, "Four acts, each with its boss.", palette::health, "player_own", "exit"},
-    {ModeKind::dm, "No teams. The most kills wins.", palette::foe, "player_own", "skull"},
-    {ModeKind::tdm, "Two teams race to the score limit.", palette::ally, "player_ally", "player_foe"},
-    {ModeKind::ctf, "Take their flag, and guard yours.", palette::gold, "flag_ally", "flag_foe"},
-    {ModeKind::royale, "One life, and a closing ring.", 0xb04ae8, "player_own", "ui/crown"},
-    {ModeKind::gungame, "Each kill gives the next weapon.", palette::own, "weapon/rocket", "weapon/sword"},
-});
-static_assert(mode_deck.size() == mode_facts.size(), "each mode needs a card");
-
-void draw_card_face(Canvas& canvas, Box box, const ModeCard& card) {
+void draw_card_face(Canvas& canvas, Box box, const ModeStyle& card) {
   const Box art = (canvas.narrow() ? box.cut_left(140) : box.cut_top(box.h - 80)).inset(6);
   canvas.fill(art, theme::well, 5);
   canvas.fill(art, {card.colour, 0.26F}, 5);
-  for (const auto& [sprite, side] : {std::pair{card.left, -1.F}, {card.right, 1.F}}) {
-    const bool turned = sprite == "enemy/chaser" || sprite == "player_foe";
-    const float size = sprite == "exit"                                        ? 44.F
-                       : sprite == "skull"                                     ? 54.F
-                       : sprite.starts_with("weapon/") || sprite == "ui/crown" ? 40.F
-                                                                               : 62.F;
-    canvas.icon(sprite_named(sprite), art.middle() + Vec2(side * std::min(32.F, art.w / 4.5F), 0), size, {},
-                {turned ? -1.F : 1.F, 0});
+  for (const auto& [picture, side] : {std::pair{card.left, -1.F}, {card.right, 1.F}}) {
+    canvas.icon(sprite_named(picture.sprite), art.middle() + Vec2(side * std::min(32.F, art.w / 4.5F), 0), picture.size,
+                {}, {picture.faces_left ? -1.F : 1.F, 0});
   }
   box = box.inset(8, 2);
   const std::string_view title = facts_of(card.mode).title;
@@ -63,19 +40,19 @@ Box one_of(const Canvas& canvas, Box box, std::size_t index, std::size_t count) 
 std::optional<ModeKind> Menus::mode_cards(Gui& gui, Box row, const MenuData& data, std::optional<ModeKind> chosen) {
   std::optional<ModeKind> clicked;
   Canvas& canvas = gui.canvas;
-  std::array<Box, mode_deck.size()> map_boxes;
-  for (std::size_t i = 0; i < mode_deck.size(); ++i) {
-    const ModeCard& card = mode_deck[i];
-    Box box = one_of(canvas, row, i, mode_deck.size());
+  std::array<Box, mode_styles.size()> map_boxes;
+  for (std::size_t i = 0; i < mode_styles.size(); ++i) {
+    const ModeStyle& card = mode_styles[i];
+    Box box = one_of(canvas, row, i, mode_styles.size());
     map_boxes[i] = box.cut_bottom(canvas.narrow() ? 40 : 128, canvas.narrow() ? 4 : 8);
     if (gui.tile(widget_id("mode", i), box).activated) clicked = card.mode;
     draw_card_face(canvas, box, card);
     if (chosen == card.mode) canvas.stroke(box, theme::accent, theme::radius, 3);
   }
-  for (std::size_t i = 0; i < mode_deck.size(); ++i) {
-    const auto index = static_cast<std::size_t>(mode_deck[i].mode);
+  for (std::size_t i = 0; i < mode_styles.size(); ++i) {
+    const auto index = static_cast<std::size_t>(mode_styles[i].mode);
     const std::vector<std::string>& maps = data.content.maps[index];
-    if ((chosen && chosen != mode_deck[i].mode) || maps.empty()) continue;
+    if ((chosen && chosen != mode_styles[i].mode) || maps.empty()) continue;
     const std::string& map = maps[static_cast<std::size_t>(map_choices_[index]) % maps.size()];
     const auto found = data.content.previews.find(map);
     const MapPreview* preview = found == data.content.previews.end() ? nullptr : &found->second;

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "client/assets/cosmetics.hpp"
+#include "client/assets/mode_styles.hpp"
 #include "server/content/rules_file.hpp"
 
 namespace gridfire {
@@ -65,6 +66,16 @@ TEST(Looks, EveryHatAndEmoteIsDrawn) {
   EXPECT_FALSE(hat_sprite(0));
   for (std::size_t hat = 1; hat < hat_names.size(); ++hat) EXPECT_TRUE(hat_sprite(hat)) << hat_names[hat];
   for (const std::string_view emote : emote_names) EXPECT_TRUE(find_sprite("emote", emote)) << emote;
+}
+
+TEST(Looks, EveryModeHasAStyleWhosePicturesAreDrawn) {
+  std::set<ModeKind> modes;
+  for (const ModeStyle& style : mode_styles) {
+    modes.insert(style.mode);
+    for (const ModePicture& picture : {style.left, style.right})
+      EXPECT_EQ(region_of(sprite_named(picture.sprite)).name, picture.sprite);
+  }
+  EXPECT_EQ(modes.size(), mode_facts.size());
 }
 
 }  // namespace
