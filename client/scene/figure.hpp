@@ -49,7 +49,6 @@ void paint_prop(const Figure& figure);
 /// Paints what an enemy that winds up is about to do.
 void paint_warning(const Figure& figure);
 /// Paints a circle that will be struck, which fills as `nearness` goes from zero to one.
-void paint_danger(const Painter& painter, const Point& place, float radius, float nearness,
-                  std::uint32_t colour = palette::monster);
+void paint_danger(const Painter& painter, const Point& place, float radius, float nearness);
 
 }  // namespace gridfire

@@ -42,13 +42,10 @@ void paint_parachutes(const SceneView& view, const MatchStatus& status) {
   const float size = 0.9F + 0.09F * std::clamp(seconds, 0.F, 10.F);
   for (const SeenBody& body : view.frame.bodies) {
     if (body.state.kind != BodyKind::player || !view.painter.shows(body.place, 3)) continue;
-    const std::uint32_t colour = body.side == Side::own        ? palette::own
-                                 : body.side == Side::friendly ? palette::ally
-                                                               : palette::foe;
     const float across = 2 * size / sprite_bounds(Sprite::disc).width;
     view.painter.decal(Sprite::disc, body.place,
                        {.at = Offset(1, 1.5F) * (size - 0.8F), .size = across, .tint = from_rgb(0, 0.22F)});
-    view.painter.light(Sprite::disc, body.place, {.size = across, .tint = from_rgb(colour, 0.6F)});
+    view.painter.light(Sprite::disc, body.place, {.size = across, .tint = from_rgb(colour_of(body.side), 0.6F)});
     for (int rib = 0; rib < 8; ++rib) {
       const Offset way = facing_at(whole_turn * static_cast<float>(rib) / 8 + 0.1F * view.painter.wave(0.3)) * size;
       view.painter.line(body.place + way * 0.3F, way * 0.7F, 0.07F, from_rgb(palette::white, 0.8F));

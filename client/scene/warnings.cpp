@@ -119,9 +119,9 @@ struct Warning {
 
 }  // namespace
 
-void paint_danger(const Painter& painter, const Point& place, float radius, float nearness, std::uint32_t colour) {
-  painter.light(Sprite::zone, place, {.size = radius, .tint = from_rgb(colour)});
-  painter.light(Sprite::zone, place, {.size = radius * nearness, .tint = from_rgb(colour)});
+void paint_danger(const Painter& painter, const Point& place, float radius, float nearness) {
+  painter.light(Sprite::zone, place, {.size = radius, .tint = from_rgb(palette::monster)});
+  painter.light(Sprite::zone, place, {.size = radius * nearness, .tint = from_rgb(palette::monster)});
   painter.light(
       Sprite::dashed_ring, place,
       {.size = radius * 0.98F, .facing = painter.spin(0.1), .tint = from_rgb(pale_warning, 0.3F + 0.7F * nearness)});

@@ -56,10 +56,12 @@ struct HudView {
     return {match().score_of(home_team()), match().score_of(rival_of(home_team()))};
   }
   [[nodiscard]] const ScoreRow* own_row() const { return hud_state.row_of(frame.own.id); }
-  [[nodiscard]] const SeenBody* own_body() const {
-    const auto body = std::ranges::find(frame.bodies, frame.own.id, &SeenBody::id);
+  /// Returns null if the body is not in the frame.
+  [[nodiscard]] const SeenBody* body_of(EntityId id) const {
+    const auto body = std::ranges::find(frame.bodies, id, &SeenBody::id);
     return body == frame.bodies.end() ? nullptr : &*body;
   }
+  [[nodiscard]] const SeenBody* own_body() const { return body_of(frame.own.id); }
   [[nodiscard]] Outfit outfit_of(EntityId id) const {
     const auto player = hud_state.players.find(id);
     return player == hud_state.players.end() ? Outfit{} : player->second.outfit;

@@ -108,8 +108,8 @@ void draw_emotes(const HudView& view) {
   for (const SeenEmote& emote : view.hud_state.emotes) {
     const Duration age = view.now - emote.arrived;
     if (age > life) continue;
-    const auto body = std::ranges::find(view.frame.bodies, emote.who, &SeenBody::id);
-    if (body == view.frame.bodies.end() || body->state.kind != BodyKind::player) continue;
+    const SeenBody* body = view.body_of(emote.who);
+    if (body == nullptr || body->state.kind != BodyKind::player) continue;
     if (is_hidden(view.frame, view.hud_state, *body)) continue;
     // The bubble springs open, and its tail ends above the name.
     const float size = 44 * (1 - std::exp(-12 * seconds_in(age)) * std::cos(20 * seconds_in(age)));

@@ -41,8 +41,8 @@ void draw_party(const HudView& view, Box& column) {
 
 void draw_watched(const HudView& view) {
   const Frame& frame = view.frame;
-  const auto body = std::ranges::find(frame.bodies, frame.own.watching, &SeenBody::id);
-  if (body == frame.bodies.end() || body->state.kind != BodyKind::player) return;
+  const SeenBody* body = view.body_of(frame.own.watching);
+  if (body == nullptr || body->state.kind != BodyKind::player) return;
   Canvas& canvas = view.canvas;
   const HudLayout layout = view.layout();
   Box panel = layout.vitals;

@@ -52,12 +52,8 @@ void TouchControls::let_go() {
 }
 
 void TouchControls::send(std::optional<Action> action, bool down, const InputListener& listener) const {
-  Button button = "Esc";
-  if (action) {
-    // A click would hand the aim to the mouse, so the gamepad's button comes first.
-    const Bindings::Slots& slots = bindings_.of(*action);
-    button = slots[Bindings::gamepad_slot] ? slots[Bindings::gamepad_slot] : slots[0] ? slots[0] : slots[1];
-  }
+  // A click would hand the aim to the mouse, so the gamepad's button comes first.
+  const Button button = action ? bindings_.shown(*action, true) : Button("Esc");
   if (button) listener({.kind = down ? InputEvent::Kind::press : InputEvent::Kind::release, .button = button});
 }
 

@@ -29,16 +29,9 @@ bool draw_answer_page(Gui& gui, const CommandAnswer& answer, int& page) {
       168 + theme::small.line_height() * as_float(answer.lines.size()) * (canvas.narrow() ? 3.F : 1.5F);
   Box box = gui.dialog("The server answers", 900, std::min({canvas.bounds().h - 16, wanted, 700.F}));
   Box foot = box.cut_bottom(44, 12);
-  const int lines_per_page = std::max(static_cast<int>(box.h / theme::small.line_height()), 1);
-  int lines = 0;
-  for (std::string_view rest : answer.lines) {
-    for (; !rest.empty(); ++lines) {
-      const std::string_view line = canvas.cut_line(rest, box.w, theme::small);
-      if (lines / lines_per_page == page) canvas.text(line, box.cut_top(theme::small.line_height()), theme::small);
-    }
-  }
+  const int pages = canvas.paged(answer.lines, box, page, theme::small);
   const bool done = gui.button(foot.cut_left(140), "Close", Emphasis::primary) || gui.cancelled();
-  gui.pager(foot.cut_right(200), page, (lines + lines_per_page - 1) / lines_per_page);
+  gui.pager(foot.cut_right(200), page, pages);
   return !done;
 }
 

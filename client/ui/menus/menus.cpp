@@ -150,14 +150,9 @@ void Menus::draw_about(Gui& gui) {
   box = box.inset(20, 14);
 
   static const std::string terms = reflowed(text_of(asset_file("inter-licence.txt")));
-  const int lines_per_page = static_cast<int>(box.h / theme::note.line_height());
-  int lines = 0;
-  for (std::string_view rest = terms; !rest.empty(); ++lines) {
-    const std::string_view line = canvas.cut_line(rest, box.w, theme::note);
-    if (lines / lines_per_page == terms_page_) canvas.text(line, box.cut_top(theme::note.line_height()), theme::note);
-  }
+  const int pages = canvas.paged({&terms, 1}, box, terms_page_, theme::note);
   back_button(gui, foot.cut_left(140));
-  gui.pager(foot.cut_right(200), terms_page_, (lines + lines_per_page - 1) / lines_per_page);
+  gui.pager(foot.cut_right(200), terms_page_, pages);
 }
 
 }  // namespace gridfire

@@ -233,6 +233,18 @@ void Canvas::paragraph(std::string_view words, Box box, const TextStyle& style) 
   }
 }
 
+int Canvas::paged(std::span<const std::string> texts, Box box, int page, const TextStyle& style) {
+  const int lines_per_page = std::max(static_cast<int>(box.h / style.line_height()), 1);
+  int lines = 0;
+  for (std::string_view rest : texts) {
+    for (; !rest.empty(); ++lines) {
+      const std::string_view line = cut_line(rest, box.w, style);
+      if (lines / lines_per_page == page) text(line, box.cut_top(style.line_height()), style);
+    }
+  }
+  return (lines + lines_per_page - 1) / lines_per_page;
+}
+
 float Canvas::text(std::string_view text, Box box, const TextStyle& style) {
   Phrase shortened;
   float width = width_of(text, style);

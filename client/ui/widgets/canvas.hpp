@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -55,6 +57,8 @@ class Canvas {
   float text(std::string_view text, Box box, const TextStyle& style);
   /// Draws wrapped lines from the top of the box, as many as fit.
   void paragraph(std::string_view words, Box box, const TextStyle& style);
+  /// Wraps each text, and draws the lines of page number `page`, as many as fill the box. Returns the number of pages.
+  int paged(std::span<const std::string> texts, Box box, int page, const TextStyle& style);
   [[nodiscard]] float width_of(std::string_view text, const TextStyle& style);
   [[nodiscard]] float height_of(std::string_view text, float width, const TextStyle& style);
   /// Returns how many bytes of `text` fit in `width`.
