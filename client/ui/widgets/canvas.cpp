@@ -16,35 +16,37 @@ constexpr int most_corner_steps = 5;
 constexpr std::size_t expected_shape_vertices = 1 << 16;
 constexpr std::string_view ellipsis = "…";
 
-/// The edge of a rounded box. A small corner has fewer steps, as a software renderer pays for each triangle.
-class Rim {
- public:
-  Rim(Box box, float radius)
-      : steps(std::clamp(static_cast<int>(radius / 2.5F) + 1, 2, most_corner_steps)), box_(box), radius_(radius) {}
+constexpr std::size_t most_rim_points = 4 * (most_corner_steps + 1UL);
 
-  /// Returns a point that is moved inwards by `inset`. Points go clockwise from the right side's foot.
-  [[nodiscard]] Vec2 point(float inset, int index) const {
-    static const auto normals = [] {
-      std::array<std::array<Vec2, 4 * (most_corner_steps + 1UL)>, most_corner_steps + 1> all;
-      for (int count = 1; count <= most_corner_steps; ++count) {
-        for (int i = 0; i < 4 * (count + 1); ++i)
-          all[count][i] = facing_at(as_float(i - i / (count + 1)) * std::numbers::pi_v<float> / as_float(2 * count));
-      }
-      return all;
-    }();
-    index = (index + points) % points;
-    const int corner = index / (steps + 1);
-    const Vec2 centre{corner == 0 || corner == 3 ? box_.right() - radius_ : box_.x + radius_,
-                      corner < 2 ? box_.bottom() - radius_ : box_.y + radius_};
-    return centre + normals[steps][index] * (radius_ - inset);
+/// Returns the unit vectors that lead out of a rounded box whose corners have so many steps.
+const std::array<Vec2, most_rim_points>& rim_normals(int steps) {
+  static const auto normals = [] {
+    std::array<std::array<Vec2, most_rim_points>, most_corner_steps + 1> all;
+    for (int count = 1; count <= most_corner_steps; ++count) {
+      for (int i = 0; i < 4 * (count + 1); ++i)
+        all[count][i] = facing_at(as_float(i - i / (count + 1)) * std::numbers::pi_v<float> / as_float(2 * count));
+    }
+    return all;
+  }();
+  return normals[steps];
+}
+
+/// The edge of a rounded box, moved inwards by `inset`. A small corner has fewer steps, as a software renderer pays
+/// for each triangle.
+struct Rim {
+  Rim(Box box, float radius, float inset)
+      : steps(std::clamp(static_cast<int>(radius / 2.5F) + 1, 2, most_corner_steps)) {
+    const std::array<Vec2, most_rim_points>& normals = rim_normals(steps);
+    const Vec2 low{box.x + radius, box.y + radius};
+    const Vec2 high{box.right() - radius, box.bottom() - radius};
+    for (const Vec2 centre : {high, Vec2(low.x, high.y), low, Vec2(high.x, low.y)}) {
+      for (int step = 0; step <= steps; ++step, ++count) points[count] = centre + normals[count] * (radius - inset);
+    }
   }
 
   int steps;
-  int points = 4 * (steps + 1);
-
- private:
-  Box box_;
-  float radius_;
+  int count = 0;
+  std::array<Vec2, most_rim_points> points;  ///< These go clockwise from the right side's foot.
 };
 
 void add_quad(std::vector<Vertex>& to, const Vertex& a, const Vertex& b, const Vertex& c, const Vertex& d) {
@@ -103,10 +105,12 @@ Box Canvas::snapped(Box box) const {
 }
 
 void Canvas::band(Box pixels, float radius, float outer, Colour outside, float inner, Colour inside) {
-  const Rim rim(pixels, radius);
-  for (int i = 0; i < rim.points; ++i) {
-    add_quad(shapes_, {rim.point(outer, i), outside}, {rim.point(inner, i), inside}, {rim.point(inner, i + 1), inside},
-             {rim.point(outer, i + 1), outside});
+  const Rim out(pixels, radius, outer);
+  const Rim in(pixels, radius, inner);
+  for (int i = 0; i < out.count; ++i) {
+    const int next = i + 1 == out.count ? 0 : i + 1;
+    add_quad(shapes_, {out.points[i], outside}, {in.points[i], inside}, {in.points[next], inside},
+             {out.points[next], outside});
   }
 }
 
@@ -120,10 +124,10 @@ void Canvas::fill(Box box, Tint tint, float radius) {
     return;
   }
   // Horizontal slices cost a software renderer less than a fan. A rim one pixel wide fades out round them.
-  const Rim rim(pixels, radius);
-  const auto vertex = [&](int index) { return Vertex{rim.point(0.5F, index), solid}; };
+  const Rim rim(pixels, radius, 0.5F);
+  const auto vertex = [&](int index) { return Vertex{rim.points[index < 0 ? index + rim.count : index], solid}; };
   for (int i = rim.steps; i > -rim.steps - 1; --i) {
-    add_quad(shapes_, vertex(i), vertex(i - 1), vertex(rim.points / 2 - i), vertex(rim.points / 2 - 1 - i));
+    add_quad(shapes_, vertex(i), vertex(i - 1), vertex(rim.count / 2 - i), vertex(rim.count / 2 - 1 - i));
   }
   band(pixels, radius, -0.5F, transparent(solid), 0.5F, solid);
 }
@@ -163,17 +167,20 @@ void Canvas::disc(Vec2 middle, float radius, Tint tint) {
 void Canvas::arc(Vec2 middle, float radius, float thickness, float from, float sweep, Tint tint, bool tapered) {
   constexpr int steps = 24;
   const Colour solid = colour(tint);
-  const auto vertex = [&](int step, int edge) {
+  // A cross-section has a solid middle, and a pixel on each side that fades out.
+  const auto section = [&](int step) {
     const float along = as_float(step) / steps;
     const float half = thickness * scale_ / 2 * (tapered ? 4 * along * (1 - along) : 1);
-    const std::array offsets{-half - 1, -half, half, half + 1};
-    return Vertex{middle * scale_ + facing_at(from + sweep * along) * (radius * scale_ + offsets[edge]),
-                  edge % 3 == 0 ? transparent(solid) : solid};
+    const Vec2 way = facing_at(from + sweep * along);
+    const auto at = [&](float offset) { return middle * scale_ + way * (radius * scale_ + offset); };
+    return std::array{Vertex{at(-half - 1), transparent(solid)}, Vertex{at(-half), solid}, Vertex{at(half), solid},
+                      Vertex{at(half + 1), transparent(solid)}};
   };
-  for (int step = 0; step < steps; ++step) {
-    for (int edge = 0; edge < 3; ++edge) {
-      add_quad(shapes_, vertex(step, edge), vertex(step, edge + 1), vertex(step + 1, edge + 1), vertex(step + 1, edge));
-    }
+  std::array<Vertex, 4> last = section(0);
+  for (int step = 1; step <= steps; ++step) {
+    const std::array<Vertex, 4> next = section(step);
+    for (int edge = 0; edge < 3; ++edge) add_quad(shapes_, last[edge], last[edge + 1], next[edge + 1], next[edge]);
+    last = next;
   }
 }
 
