@@ -30,10 +30,12 @@ void paint_circle(const Painter& painter, Circle circle, float width, Colour col
   const auto corner = [&](int i) {
     return facing_at(whole_turn * static_cast<float>(i) / static_cast<float>(pieces)) * radius;
   };
-  for (int i = 0; i < pieces && radius > 0; i += dashed ? 2 : 1) {
+  const double reach = length(half_view).to_double() + 3;
+  for_each_point_near(circle, pieces, point_of(painter.camera().focus()), reach, [&](int i) {
+    if (radius <= 0 || (dashed && i % 2 != 0)) return;
     const Point from = point_of(circle.centre) + corner(i);
     if (painter.shows(from, 1)) painter.line(from, corner(i + 1) - corner(i), width, colour);
-  }
+  });
 }
 
 /// A canopy shrinks as the ground nears.

@@ -72,19 +72,20 @@ void draw_minimap_ground(Canvas& canvas, const MinimapWindow& window, const Fram
 
 void draw_minimap_ring(Canvas& canvas, const MinimapWindow& window, const Ring& ring, Tick now) {
   const float left = as_float(window.first.x);
+  const Circle safe = ring.at(now);
   for (int y = window.first.y; y < window.first.y + window.count.y; ++y) {
-    for_each_span_outside(ring.at(now), as_float(y) + 0.5F, left, left + as_float(window.count.x),
-                          [&](float from, float to) {
-                            const Vec2 at = window.place_of({from, static_cast<double>(y)});
-                            canvas.fill({at.x, at.y, (to - from) * window.pitch, window.pitch}, {palette::haze, 0.5F});
-                          });
+    for_each_span_outside(safe, as_float(y) + 0.5F, left, left + as_float(window.count.x), [&](float from, float to) {
+      const Vec2 at = window.place_of({from, static_cast<double>(y)});
+      canvas.fill({at.x, at.y, (to - from) * window.pitch, window.pitch}, {palette::haze, 0.5F});
+    });
   }
   const int dots = 6 * ring.to.radius + 1;
-  for (int dot = 0; dot < dots; ++dot) {
+  const Point middle{window.first.x + window.count.x / 2.0, window.first.y + window.count.y / 2.0};
+  for_each_point_near(ring.to.circle(), dots, middle, std::hypot(window.count.x, window.count.y) / 2, [&](int dot) {
     const Offset way = facing_at(2 * std::numbers::pi_v<float> * as_float(dot) / as_float(dots));
     const Vec2 at = window.place_of(point_of(centre_of(ring.to.centre)) + way * as_float(ring.to.radius));
     if (window.box.contains(at)) canvas.fill(Box::around(at, 2, 2), palette::white);
-  }
+  });
 }
 
 }  // namespace

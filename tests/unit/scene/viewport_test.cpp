@@ -3,6 +3,7 @@
 #include <set>
 
 #include "client/scene/painter.hpp"
+#include "client/scene/royale.hpp"
 #include "client/scene/shade.hpp"
 #include "client/scene/tile_ring.hpp"
 #include "common/core/random.hpp"
@@ -181,6 +182,28 @@ TEST(Shade, CoversOnceExactlyTheGroundThatIsOutOfSight) {
     }
   }
   EXPECT_GT(hidden, 100);
+}
+
+TEST(ARing, HasAllItsPointsNearTheEyeVisitedOnceAndFewOthers) {
+  constexpr double reach = 24;
+  for (const int radius : {0, 5, 24, 25, 60, 3000}) {
+    const Circle circle{.centre = {tiles(100), tiles(100)}, .radius = tiles(radius)};
+    const int count = 6 * radius + 1;
+    const auto place_at = [&](double turns, double out) {
+      const double radians = 2 * std::numbers::pi * turns;
+      return point_of(circle.centre) + Point{std::cos(radians), std::sin(radians)} * out;
+    };
+    for (int eighth = 0; eighth < 8; ++eighth) {
+      const Point eye = place_at(eighth / 8.0, radius + 5 * (eighth - 4));
+      std::set<int> visited;
+      for_each_point_near(circle, count, eye, reach, [&](int index) { EXPECT_TRUE(visited.insert(index).second); });
+      EXPECT_LT(visited.size(), 150);
+      for (int index = 0; index < count; ++index) {
+        const Point away = place_at(1.0 * index / count, radius) - eye;
+        EXPECT_TRUE(visited.contains(index) || std::hypot(away.x, away.y) >= reach) << radius << " " << index;
+      }
+    }
+  }
 }
 
 }  // namespace
