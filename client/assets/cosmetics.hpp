@@ -31,7 +31,13 @@ constexpr std::array<std::string_view, 8> emote_names{"hello", "yes", "no", "tha
 constexpr std::uint32_t player_colour(std::size_t index) { return player_colours[index % player_colours.size()].rgb; }
 /// A hat's pivot is the middle of a head that is three quarters of a tile across.
 inline std::optional<Sprite> hat_sprite(std::size_t index) {
-  return find_sprite("hat", hat_names[index % hat_names.size()]);
+  // Every player in view asks in every frame, so the names are looked up once.
+  static const auto sprites = [] {
+    std::array<std::optional<Sprite>, hat_names.size()> found;
+    for (std::size_t hat = 0; hat < found.size(); ++hat) found[hat] = find_sprite("hat", hat_names[hat]);
+    return found;
+  }();
+  return sprites[index % sprites.size()];
 }
 inline Sprite emote_sprite(std::size_t index) {
   return find_sprite("emote", emote_names[index % emote_names.size()]).value();

@@ -69,8 +69,10 @@ PropLook look_of(const PropKind& kind) {
 
 Sprite icon_of(const Weapon& weapon) {
   // A shot that only effects fire has no weapon to show, so the kill feed shows the shot.
-  const std::optional<Sprite> shot = find_sprite("shot", gun_style(weapon.look.str()).shot);
-  return weapon.for_effects && shot ? *shot : gun_sprite("weapon", weapon);
+  if (weapon.for_effects) {
+    if (const std::optional<Sprite> shot = find_sprite("shot", gun_style(weapon.look.str()).shot)) return *shot;
+  }
+  return gun_sprite("weapon", weapon);
 }
 
 Sprite icon_of(const Perk& perk) { return icon_for("perk", perk.look, perk.triggers); }

@@ -16,12 +16,14 @@ std::optional<Sprite> elite_mark_of(const Figure& figure) {
 }
 
 void paint_legs(const Figure& figure, const SpriteInstance& stance, int each_side) {
-  for (int leg = 0; leg < each_side; ++leg) {
+  if (each_side == 0) return;
+  // Each pair of legs turns against the pair before it.
+  float swing = std::cos(figure.animation.stride * 2);
+  for (int leg = 0; leg < each_side; ++leg, swing = -swing) {
     for (const float side : {-1.F, 1.F}) {
       const auto number = static_cast<float>(leg);
-      const float swing = std::sin(figure.animation.stride * 2 + (number + side / 2) * std::numbers::pi_v<float>);
       SpriteInstance limb = moved(stance, {0.05F - 0.12F * number, 0.06F * side});
-      limb.facing = turned(facing_at(side * (1.15F + 0.5F * number + 0.3F * swing)), stance.facing);
+      limb.facing = turned(facing_at(side * (1.15F + 0.5F * number) + 0.3F * swing), stance.facing);
       limb.stretch = {1, side};
       figure.thing(Sprite::leg, limb);
     }

@@ -113,7 +113,8 @@ void draw_weapons(const HudView& view) {
   Box line = column.cut_bottom(20).inset(6, 0);
   view.canvas.text(Phrase::title(rules.weapon(gunner.weapon()).name.str()), line,
                    theme::small_strong.to_right().with_outline());
-  if (const std::string key = view.keys.of(Action::drop); gunner.held != 0 && !key.empty() && !view.has_one_weapon())
+  if (gunner.held == 0 || view.has_one_weapon()) return;
+  if (const std::string key = view.keys.of(Action::drop); !key.empty())
     view.canvas.text(Phrase("{}  Drop", key), line, theme::caption.in(0xd5deeb).with_outline());
 }
 

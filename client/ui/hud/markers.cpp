@@ -129,11 +129,11 @@ void draw_names(const HudView& view) {
     if (body.state.kind != BodyKind::player || body.side == Side::own) continue;
     const Point away = body.place - view.frame.camera;
     if (std::abs(away.x) > half_view.x.to_double() || std::abs(away.y) > half_view.y.to_double()) continue;
-    auto& farthest = *std::ranges::max_element(nearest, {}, [](const auto& entry) { return entry.first; });
-    const double distance = std::hypot(away.x, away.y);
-    if (distance < farthest.first && !is_hidden(view.frame, view.hud_state, body)) farthest = {distance, &body};
+    const std::pair<double, const SeenBody*> entry{away.x * away.x + away.y * away.y, &body};
+    if (entry.first >= nearest.back().first || is_hidden(view.frame, view.hud_state, body)) continue;
+    nearest.back() = entry;
+    std::ranges::sort(nearest);
   }
-  std::ranges::sort(nearest);
   std::array<Box, most_names> taken;
   for (std::size_t i = 0; i < most_names && nearest[i].second != nullptr; ++i) {
     const SeenBody& body = *nearest[i].second;
