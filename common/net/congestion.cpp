@@ -1,6 +1,7 @@
 #include "common/net/congestion.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace gridfire {
 namespace {
@@ -16,7 +17,9 @@ constexpr Duration longest_burst = 60ms;
 constexpr Duration most_debt = 250ms;
 /// A delay that has outlasted this many periods and does not grow is a longer path, or someone else's queue.
 constexpr int periods_to_accept_delay = 10;
-/// The average over about 64 packets passes this only after 19 are lost in a row.
+/// Each packet has this weight in the average loss.
+constexpr double loss_weight = 1.0 / 64;
+/// The average passes this only after 19 are lost in a row.
 constexpr double lasting_loss = 0.25;
 
 double in_seconds(Duration duration) { return std::chrono::duration<double>(duration).count(); }
@@ -49,12 +52,20 @@ void Congestion::sent(std::size_t bytes, Instant now) {
 
 void Congestion::acked(std::size_t bytes) {
   period_.acked += static_cast<std::uint32_t>(bytes);
-  loss_ = loss_ < 1e-6 ? 0 : loss_ - loss_ / 64;
+  loss_ = loss_ < 1e-6 ? 0 : loss_ - loss_ * loss_weight;
+  ++loss_samples_;
 }
 
-void Congestion::lost(std::size_t bytes) {
+std::uint16_t Congestion::lost(std::size_t bytes) {
   period_.lost += static_cast<std::uint32_t>(bytes);
-  loss_ += (1 - loss_) / 64;
+  loss_ += (1 - loss_) * loss_weight;
+  return ++loss_samples_;
+}
+
+void Congestion::acked_late(std::size_t bytes, std::uint16_t loss_sample) {
+  period_.acked += static_cast<std::uint32_t>(bytes);
+  const auto samples_since = static_cast<std::uint16_t>(loss_samples_ - loss_sample);
+  loss_ = std::max(loss_ - loss_weight * std::pow(1 - loss_weight, samples_since), 0.0);
 }
 
 void Congestion::review(Duration elapsed) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 
 #include "common/core/time.hpp"
 
@@ -15,7 +16,10 @@ class Congestion {
   void measured(Duration rtt, Instant now);
   void sent(std::size_t bytes, Instant now);
   void acked(std::size_t bytes);
-  void lost(std::size_t bytes);
+  /// Returns the number of this sample in the average of `loss`.
+  std::uint16_t lost(std::size_t bytes);
+  /// Stands in for `acked` where the packet was counted as lost, and takes that sample back.
+  void acked_late(std::size_t bytes, std::uint16_t loss_sample);
 
   /// Whether the allowance has room for another packet.
   [[nodiscard]] bool may_send(Instant now) const { return paid_until_ <= now; }
@@ -49,6 +53,7 @@ class Congestion {
   Duration previous_rtt_{};
   int periods_growing_ = 0;
   int periods_queued_ = 0;
+  std::uint16_t loss_samples_ = 0;  ///< It wraps.
   bool found_limit_ = false;
 };
 

@@ -86,9 +86,13 @@ void Connection::take_ack(const Ack& ack, Instant now) {
       settle(number, false);
     }
   }
-  while (sent_.oldest() <= ack.newest && sent_[sent_.oldest()].settled) sent_.pop();
+  // A lost packet is kept for as long as acks reach back to it, because it may only have been overtaken.
+  for (; sent_.oldest() <= ack.newest; sent_.pop()) {
+    const PacketFate fate = sent_[sent_.oldest()].fate;
+    if (fate == PacketFate::in_flight || (fate == PacketFate::lost && ack.newest - sent_.oldest() <= ack.span)) break;
+  }
 
-  if (newest.acked) return;
+  if (newest.fate == PacketFate::acked) return;
   last_acked_ = now;
   received_.peer_knows(newest.newest_acked);
   if (ack.delay) congestion_.measured(std::max(now - newest.at - *ack.delay, Duration::zero()), now);
@@ -97,17 +101,19 @@ void Connection::take_ack(const Ack& ack, Instant now) {
 void Connection::settle(PacketNumber number, bool acked) {
   SentPacket& packet = sent_[number];
   const StreamRange piece{packet.piece_begin, packet.piece_begin + packet.piece_size};
-  // An ack that comes after the packet was given up still saves sending its piece again.
-  if (acked && !packet.acked) {
-    packet.acked = true;
-    congestion_.acked(packet.size);
+  if (packet.fate == PacketFate::lost && acked) {
+    // The packet was only late. It has had its receipt, but it is no loss, and its piece need not be sent again.
+    packet.fate = PacketFate::acked;
+    congestion_.acked_late(packet.size, packet.loss_sample);
     if (!piece.empty()) sender_.acked(piece);
   }
-  if (packet.settled) return;
-  packet.settled = true;
-  if (!acked) {
-    ++traffic_.packets_lost;
-    congestion_.lost(packet.size);
+  if (packet.fate != PacketFate::in_flight) return;
+  packet.fate = acked ? PacketFate::acked : PacketFate::lost;
+  if (acked) {
+    congestion_.acked(packet.size);
+    if (!piece.empty()) sender_.acked(piece);
+  } else {
+    packet.loss_sample = congestion_.lost(packet.size);
     if (!piece.empty()) sender_.lost(piece);
   }
   if (packet.has_payload && receipts_.size() < max_kept_receipts) receipts_.push_back({number, acked});

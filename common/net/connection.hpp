@@ -43,7 +43,6 @@ struct Traffic {
   std::uint64_t bytes_sent = 0;
   std::uint64_t packets_received = 0;
   std::uint64_t bytes_received = 0;
-  std::uint64_t packets_lost = 0;  ///< Of those sent.
 };
 
 /// One end of an established link: sealed packets, each with acks, an unreliable payload and a piece of the reliable
@@ -84,7 +83,7 @@ class Connection {
   [[nodiscard]] Duration rtt() const { return congestion_.rtt(); }
   /// By how much one round trip differs from the next, on average.
   [[nodiscard]] Duration jitter() const { return congestion_.jitter(); }
-  /// The share of recently sent packets that were lost, from 0 to 1.
+  /// The share of recently sent packets that were lost, from 0 to 1. One that is acked late does not count.
   [[nodiscard]] double loss() const { return congestion_.loss(); }
   [[nodiscard]] const Traffic& traffic() const { return traffic_; }
   /// The highest number of any packet that has been opened.

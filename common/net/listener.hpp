@@ -44,7 +44,7 @@ struct ListenerSettings {
 
 /// Totals since the start.
 struct ListenerCounters {
-  Traffic traffic;         ///< Every datagram, junk included. Losses are known only to each connection.
+  Traffic traffic;         ///< Every datagram, junk included.
   std::uint64_t junk = 0;  ///< Malformed, forged or repeated.
   std::uint64_t wrong_version = 0;
   std::uint64_t handshakes = 0;

@@ -7,18 +7,21 @@
 
 namespace gridfire {
 
+/// A packet that was given up as `lost` can still become `acked`.
+enum class PacketFate : std::uint8_t { in_flight, lost, acked };
+
 struct SentPacket {
   Instant at;
   std::int64_t piece_begin = 0;
   PacketNumber newest_acked = 0;  ///< By the ack that it carried.
   std::uint16_t piece_size = 0;
   std::uint16_t size = 0;
+  std::uint16_t loss_sample = 0;  ///< `Congestion::lost` gave this.
   bool has_payload = false;
-  bool acked = false;
-  bool settled = false;  ///< Reported as acked or as lost.
+  PacketFate fate = PacketFate::in_flight;
 };
 
-/// The packets that acks have not passed yet, in a ring that grows and shrinks with their number.
+/// The packets that an ack may still speak of, in a ring that grows and shrinks with their number.
 class SentPackets {
  public:
   explicit SentPackets(PacketNumber first) : oldest_(first), next_(first) {}

@@ -30,7 +30,7 @@ std::string Metrics::page_of(const Readings& readings) {
   page.total("sent_bytes", "UDP payload sent.", counters.bytes_out);
   page.total("received_packets", "Datagrams received.", counters.packets_in);
   page.total("sent_packets", "Datagrams sent.", counters.packets_out);
-  page.total("lost_packets", "Packets sent that were never acknowledged.", counters.packets_lost);
+  page.total("lost_packets", "Snapshots that were not acknowledged in time.", counters.packets_lost);
   page.total("refused_packets", "Junk, forgeries and handshakes over the limit.", counters.packets_refused);
   page.total("missed_inputs", "Ticks on which a player's input had not arrived.", counters.inputs_missed);
   page.total("snapshots", "Snapshots sent.", counters.snapshots);

@@ -147,6 +147,32 @@ TEST(Receipts, TellOfALossSoonAfterOneRoundTrip) {
   EXPECT_TRUE(rig.run_until(lost, 210ms));
 }
 
+TEST(Loss, ForgetsAPacketThatWasGivenUpAndThenAcked) {
+  ConnectionPair pair;
+  const Bytes overtaken = sealed_by(pair.server, "first", pair.now);
+  const Instant later = pair.now + 50ms;
+  ASSERT_TRUE(opens(pair.client, sealed_by(pair.server, "second", later), later));
+  ASSERT_TRUE(opens(pair.server, sealed_by(pair.client, "", later), later));
+  EXPECT_GT(pair.server.loss(), 0.01);
+  ASSERT_TRUE(opens(pair.client, overtaken, later));
+  ASSERT_TRUE(opens(pair.server, sealed_by(pair.client, "", later), later));
+  EXPECT_NEAR(pair.server.loss(), 0, 1e-9);
+}
+
+TEST(Loss, LeavesOutPacketsThatWereOnlyReordered) {
+  for (const double loss : {0.0, 0.1}) {
+    TransportRig rig;
+    start_playing(rig, {.delay = 75ms, .loss = loss, .reorder = 0.5, .reorder_delay = 150ms});
+    constexpr int seconds = 60;
+    double sum = 0;
+    for (int second = 0; second < seconds; ++second) {
+      rig.run(1s);
+      sum += rig.clients[0].dialer->connection().loss();
+    }
+    EXPECT_NEAR(sum / seconds, loss, 0.03);
+  }
+}
+
 TEST(RoundTrip, LeavesOutTheTimeThatAnAckWasHeld) {
   TransportRig rig;
   start_playing(rig, {.delay = 70ms});
