@@ -48,7 +48,6 @@ struct HttpServer::State {
   /// Guards `connections`. A descriptor leaves that before it is closed, so one that is in it is never another's.
   std::mutex mutex;
   HttpConnections connections;
-  std::vector<int> dropped;  ///< The library has yet to close these.
   std::condition_variable deadlines_changed;
   bool stopping = false;
   Address address;
@@ -72,30 +71,51 @@ struct HttpServer::State {
   /// be told.
   static constexpr unsigned loop_flags = MHD_NO_FLAG;
 
+  std::vector<int> dropped;  ///< The library has yet to close these. Only the loop's thread uses it.
+
   void drop(int descriptor) { dropped.push_back(descriptor); }
+
+  void closed(int descriptor) {
+    connections.close(descriptor);
+    std::erase(dropped, descriptor);
+  }
+
+  /// In libmicrohttpd 1.0.1, a pass over the connections ends at the first one that it closes. So each dropped one gets
+  /// a pass of its own. Otherwise nobody would be answered for as long as newcomers kept pushing out old connections.
+  void close_dropped() {
+    for (std::size_t passes = dropped.size(); passes > 0; --passes) {
+      const fd_set none{};
+      fd_set failed{};
+      for (const int descriptor : dropped) FD_SET(descriptor, &failed);
+      MHD_run_from_select(daemon.get(), &none, &none, &failed);
+    }
+  }
 
   void keep_time() {
     for (bool goes_on = true; goes_on;) {
+      update([&] {
+        goes_on = !stopping;
+        for (const int descriptor : connections.take_overdue(now())) drop(descriptor);
+      });
+      close_dropped();
+
       fd_set readable{};
       fd_set writable{};
       fd_set failed{};
       MHD_get_fdset(daemon.get(), &readable, &writable, &failed, nullptr);
       MHD_UNSIGNED_LONG_LONG wait_ms = 100;
       MHD_get_timeout(daemon.get(), &wait_ms);
-      timeval wait{0, dropped.empty() ? static_cast<long>(std::min(wait_ms, 100ULL)) * 1000 : 0};
+      timeval wait{0, goes_on && dropped.empty() ? static_cast<long>(std::min(wait_ms, 100ULL)) * 1000 : 0};
       select(0, &readable, &writable, &failed, &wait);
-      update([&] {
-        goes_on = !stopping;
-        for (const int descriptor : connections.take_overdue(now())) drop(descriptor);
-      });
-      for (const int descriptor : dropped) FD_SET(descriptor, &failed);
       MHD_run_from_select(daemon.get(), &readable, &writable, &failed);
     }
   }
 #else
   static constexpr unsigned loop_flags = MHD_USE_AUTO_INTERNAL_THREAD | MHD_USE_ITC;
 
-  void drop(int descriptor) { shut_down_socket(dropped.emplace_back(descriptor)); }
+  static void drop(int descriptor) { shut_down_socket(descriptor); }
+
+  void closed(int descriptor) { connections.close(descriptor); }
 
   void keep_time() {
     std::unique_lock lock(mutex);
@@ -108,17 +128,16 @@ struct HttpServer::State {
   }
 #endif
 
+  void opened(int descriptor, const Address& remote) {
+    if (const auto evicted = connections.open(descriptor, remote, now())) drop(*evicted);
+  }
+
   static void on_connection(void* self, MHD_Connection* connection, void** /*context*/,
                             MHD_ConnectionNotificationCode code) {
     State& state = *static_cast<State*>(self);
     state.update([&] {
-      if (code == MHD_CONNECTION_NOTIFY_CLOSED) {
-        std::erase(state.dropped, descriptor_of(connection));
-        return state.connections.close(descriptor_of(connection));
-      }
-      if (const auto evicted = state.connections.open(descriptor_of(connection), remote_of(connection), now())) {
-        state.drop(*evicted);
-      }
+      if (code == MHD_CONNECTION_NOTIFY_CLOSED) return state.closed(descriptor_of(connection));
+      state.opened(descriptor_of(connection), remote_of(connection));
     });
   }
 
