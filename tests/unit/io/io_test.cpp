@@ -150,6 +150,12 @@ TEST(Folders, ShowOneHoldersMarksToTheOthersUntilItGoes) {
     EXPECT_TRUE(second.try_claim(8));
   }
   EXPECT_TRUE(second.try_claim(7));
+#if defined(__linux__) && !defined(GRIDFIRE_PORTABLE)
+  EXPECT_TRUE(fs::is_empty(folder.path()));
+#else
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder.path()))
+    EXPECT_EQ(entry.path().filename().string(), ".locks");
+#endif
 }
 
 TEST(Files, SayWhyTheyCannotBeRead) {

@@ -57,9 +57,14 @@ TEST_F(WebPageTest, SendsItsOtherFilesCompressedToBeCachedForGood) {
 }
 
 TEST_F(WebPageTest, StaysWholeWhileItsFolderIsUpgraded) {
+#ifdef _WIN32
+  // Windows keeps the name of a removed file for as long as it is open.
   for (const char* file : {"index.html", "1a2b/game.wasm"})
     std::filesystem::rename(folder.path(std::string("page/") + file),
                             folder.path(std::filesystem::path(file).filename().string()));
+#else
+  std::filesystem::remove_all(folder.path("page"));
+#endif
   write("page/index.html", "another version");
   for (int visit = 0; visit < 2; ++visit) {
     EXPECT_THAT(fetch("/"), EndsWith("the page"));
