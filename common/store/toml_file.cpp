@@ -3,6 +3,7 @@
 #include "common/store/toml_file.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "common/core/error.hpp"
 #include "common/core/text.hpp"
@@ -25,7 +26,8 @@ void check_lines(std::string_view text, std::string_view source) {
 bool line_may_be_secret(std::string_view text, std::size_t line) {
   for (; line > 1; --line) text.remove_prefix(text.find('\n') + 1);
   const std::string words = folded(text.substr(0, std::min<std::size_t>(text.find('\n'), 1000)));
-  return words.find("password") != words.npos || words.find("secret") != words.npos;
+  constexpr std::array<std::string_view, 3> signs{"password", "secret", "token"};
+  return std::ranges::any_of(signs, [&](std::string_view sign) { return words.find(sign) != words.npos; });
 }
 
 }  // namespace

@@ -40,6 +40,12 @@ TEST(Toml, MayHoldAnyNumberOfAddresses) {
   EXPECT_EQ(toml_refusal(text), "accepted");
 }
 
+TEST(Toml, QuotesNothingOfASecretThatItCannotRead) {
+  EXPECT_THAT(toml_refusal("name = trombone"), testing::HasSubstr("'tro"));
+  for (const std::string key : {"password", "secret", "token", "hub-token"})
+    EXPECT_THAT(toml_refusal(key + " = trombone"), testing::HasSubstr(": cannot read this line")) << key;
+}
+
 TEST(Toml, SaysWhereItIsNotUtf8) {
   for (const std::string& line :
        {std::string("a\0=\0", 4), std::string("password = 'caf\xe9'"), std::string("# \x80")}) {
