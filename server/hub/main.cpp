@@ -84,7 +84,7 @@ int main(int count, char** words) {
     gridfire::run_hub_program(std::span(words, count));
     return 0;
   } catch (const std::exception& error) {
-    gridfire::report_failure(gridfire::failure_text(error), false);
+    gridfire::report_failure(gridfire::failure_text(error), false, "gridfire-hub");
     return 1;
   }
 }

@@ -72,13 +72,13 @@ void print_line(std::string_view line) {
   std::fflush(stdout);
 }
 
-void report_failure(std::string_view message, bool managed) {
+void report_failure(std::string_view message, bool managed, std::string_view program) {
   const auto print = [](StandardStream stream, const std::string& text) {
     // A stream that nobody reads must not keep a failed server from ending, and from being started again.
     if (wait_until_writable(stream, 2s)) write_to(stream, text);
   };
   // It may quote a stranger's map. Line breaks alone are kept.
-  std::istringstream lines(fmt::format("gridfire-server: {}", message));
+  std::istringstream lines(fmt::format("{}: {}", program, message));
   std::string clean;
   for (std::string line; std::getline(lines, line);) clean += clean_text(line, 2000) + '\n';
   if (managed)

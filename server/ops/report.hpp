@@ -33,6 +33,6 @@ std::string json_text_at(std::string_view document, const std::string& pointer);
 void print_line(std::string_view line);
 /// Says on standard error why the program ends, and also in JSON on standard output if it is `managed`. It gives up
 /// on a stream that takes nothing for 2 s.
-void report_failure(std::string_view message, bool managed);
+void report_failure(std::string_view message, bool managed, std::string_view program = "gridfire-server");
 
 }  // namespace gridfire
