@@ -1,9 +1,8 @@
 #include "common/hub/hub_packet.hpp"
 
-#include <sodium.h>
-
 #include "common/net/fields.hpp"
 #include "common/net/handshake/noise.hpp"
+#include "common/net/siphash.hpp"
 
 namespace gridfire {
 namespace {
@@ -22,12 +21,6 @@ bool is_request(const HubMessage& message) {
 ByteSpan padded(ByteSpan buffer, std::size_t size, std::size_t least) {
   if (size < least) std::ranges::fill(buffer.subspan(size, least - size), 0);
   return buffer.first(std::max(size, least));
-}
-
-std::uint64_t siphash(const Key& key, ByteView bytes) {
-  std::array<std::uint8_t, crypto_shorthash_siphash24_BYTES> hash{};
-  crypto_shorthash_siphash24(hash.data(), bytes.data(), bytes.size(), key.data());
-  return FieldReader(hash).number(hash.size());
 }
 
 std::uint64_t relay_tag(const Key& key, ByteView datagram) {

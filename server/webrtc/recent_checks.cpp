@@ -1,14 +1,13 @@
 #include "server/webrtc/recent_checks.hpp"
 
-#include <sodium.h>
-
 #include "common/net/fields.hpp"
+#include "common/net/siphash.hpp"
 
 namespace gridfire {
 
 RecentChecks::RecentChecks(const Entropy& entropy) : secret_(random_bytes<16>(entropy)), slots_(2048) {}
 
-VisitId RecentChecks::visit_named(std::string_view username) const { return hash(bytes_of(username)) | 1; }
+VisitId RecentChecks::visit_named(std::string_view username) const { return siphash(secret_, bytes_of(username)) | 1; }
 
 VisitId RecentChecks::visit_on(const Route& route) const {
   const Check& check = slots_[slot_of(route)];
@@ -23,13 +22,7 @@ std::uint16_t RecentChecks::slot_of(const Route& route) const {
   out.bytes(route.local.ip);
   out.number(static_cast<std::uint8_t>(route.carrier), 1);
   out.number(route.channel, 4);
-  return static_cast<std::uint16_t>(hash(subject) % slots_.size());
-}
-
-std::uint64_t RecentChecks::hash(ByteView bytes) const {
-  std::array<std::uint8_t, 8> digest{};
-  crypto_shorthash_siphash24(digest.data(), bytes.data(), bytes.size(), secret_.data());
-  return FieldReader(digest).number(8);
+  return static_cast<std::uint16_t>(siphash(secret_, subject) % slots_.size());
 }
 
 }  // namespace gridfire

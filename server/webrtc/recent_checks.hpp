@@ -28,8 +28,6 @@ class RecentChecks {
   [[nodiscard]] const Check& in_slot(std::uint64_t slot) const { return slots_[slot % slots_.size()]; }
 
  private:
-  [[nodiscard]] std::uint64_t hash(ByteView bytes) const;
-
   std::array<std::uint8_t, 16> secret_;
   std::vector<Check> slots_;
 };

@@ -2,6 +2,7 @@
 
 #include <sodium.h>
 
+#include "common/net/siphash.hpp"
 #include "server/webrtc/network_order.hpp"
 
 namespace gridfire {
@@ -108,8 +109,7 @@ SctpHandshake::StateCookie SctpHandshake::cookie_for(const SctpEnd& peer) const 
   StateCookie cookie{};
   FieldWriter out(cookie);
   for (const std::uint32_t field : {peer.tag, peer.window, peer.first_tsn}) write_be(out, field, 4);
-  const std::size_t size = out.written().size();
-  crypto_shorthash_siphash24(&cookie[size], cookie.data(), size, secret_.data());
+  out.number(siphash(secret_, out.written()), 8);
   return cookie;
 }
 

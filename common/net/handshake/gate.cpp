@@ -3,6 +3,7 @@
 #include <sodium.h>
 
 #include "common/net/fields.hpp"
+#include "common/net/siphash.hpp"
 
 namespace gridfire {
 namespace {
@@ -46,10 +47,7 @@ bool Gate::accepts(ByteView offered, const Route& route, std::uint64_t nonce, In
 bool Gate::admit(const Origin& origin, Instant now) {
   if (!all_.has_one(now)) return false;
   if (!origin.is_this_machine()) {
-    const Address prefix = origin.prefix();
-    std::array<std::uint8_t, 8> hash{};
-    crypto_shorthash_siphash24(hash.data(), prefix.ip.data(), prefix.ip.size(), table_secret_.data());
-    if (!by_origin_[FieldReader(hash).number(8) % by_origin_.size()].take(now)) return false;
+    if (!by_origin_[siphash(table_secret_, origin.prefix().ip) % by_origin_.size()].take(now)) return false;
   }
   return all_.take(now);
 }
