@@ -3,9 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <bit>
-
-#include "common/core/random.hpp"
 
 #ifdef _WIN32
 #include <ws2tcpip.h>
@@ -56,9 +53,3 @@ std::string Address::to_string() const {
 }
 
 }  // namespace gridfire
-
-std::size_t std::hash<gridfire::Address>::operator()(const gridfire::Address& address) const noexcept {
-  using gridfire::scramble;
-  const auto halves = std::bit_cast<std::array<std::uint64_t, 2>>(address.ip);
-  return scramble(halves[0] ^ scramble(halves[1] ^ scramble(address.port)));
-}

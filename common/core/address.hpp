@@ -56,9 +56,3 @@ struct Route {
 };
 
 }  // namespace gridfire
-
-/// Not keyed: a table that strangers can fill should be ordered instead.
-template <>
-struct std::hash<gridfire::Address> {
-  std::size_t operator()(const gridfire::Address& address) const noexcept;
-};
