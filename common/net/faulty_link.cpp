@@ -28,14 +28,14 @@ void FaultyLink::deliver(Instant now, const SendDatagram& receiver) {
 void FaultyLink::deliver(Instant now, const std::function<void(const Route&, ByteView, Instant)>& receiver) {
   while (!under_way_.empty() && under_way_.front().arrival <= now) {
     std::ranges::pop_heap(under_way_, arrives_later);
-    Parcel parcel = std::move(under_way_.back());
+    PendingDatagram pending = std::move(under_way_.back());
     under_way_.pop_back();
-    receiver(parcel.route, parcel.bytes, parcel.arrival);
-    spare_.push_back(std::move(parcel.bytes));
+    receiver(pending.route, pending.bytes, pending.arrival);
+    spare_.push_back(std::move(pending.bytes));
   }
 }
 
-bool FaultyLink::arrives_later(const Parcel& a, const Parcel& b) {
+bool FaultyLink::arrives_later(const PendingDatagram& a, const PendingDatagram& b) {
   return std::tie(a.arrival, a.order) > std::tie(b.arrival, b.order);
 }
 

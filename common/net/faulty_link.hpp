@@ -50,21 +50,21 @@ class FaultyLink {
   LinkFaults faults;  ///< May be changed at any time.
 
  private:
-  struct Parcel {
+  struct PendingDatagram {
     Instant arrival;
     std::uint64_t order = 0;
     Route route;
     Bytes bytes;
   };
 
-  static bool arrives_later(const Parcel& a, const Parcel& b);
+  static bool arrives_later(const PendingDatagram& a, const PendingDatagram& b);
   double roll();
   Duration roll_up_to(Duration most);
   bool loses_next();
   void carry(const Route& route, ByteView datagram, Instant arrival);
 
   Random random_;
-  std::vector<Parcel> under_way_;  ///< A heap, with the first to arrive on top.
+  std::vector<PendingDatagram> under_way_;  ///< A heap, with the first to arrive on top.
   std::vector<Bytes> spare_;
   std::uint64_t carried_ = 0;
   Instant busy_until_;

@@ -31,27 +31,27 @@ T read_as(const void* source) {
 }
 
 /// What the kernel says of a datagram.
-struct Postmark {
+struct ControlData {
   Address dialled;
   std::optional<Duration> arrival;  ///< On the calendar clock, since 1970.
 };
 
-Postmark read_controls(msghdr& message) {
-  Postmark mark;
+ControlData read_controls(msghdr& message) {
+  ControlData data;
   for (cmsghdr* control = CMSG_FIRSTHDR(&message); control != nullptr; control = CMSG_NXTHDR(&message, control)) {
     if (control->cmsg_level == SOL_SOCKET && control->cmsg_type == SCM_TIMESTAMP) {
       const auto time = read_as<timeval>(CMSG_DATA(control));
-      mark.arrival = std::chrono::seconds(time.tv_sec) + std::chrono::microseconds(time.tv_usec);
+      data.arrival = std::chrono::seconds(time.tv_sec) + std::chrono::microseconds(time.tv_usec);
     } else if (control->cmsg_level == IPPROTO_IP && control->cmsg_type == IP_PKTINFO) {
       // For a broadcast this is the interface's own address, which a reply can leave from.
-      mark.dialled = Address::v4(std::bit_cast<V4Bytes>(read_as<in_pktinfo>(CMSG_DATA(control)).ipi_spec_dst));
+      data.dialled = Address::v4(std::bit_cast<V4Bytes>(read_as<in_pktinfo>(CMSG_DATA(control)).ipi_spec_dst));
     } else if (control->cmsg_level == IPPROTO_IPV6 && control->cmsg_type == IPV6_PKTINFO) {
       const auto ip = std::bit_cast<V6Bytes>(read_as<in6_pktinfo>(CMSG_DATA(control)).ipi6_addr);
       const bool multicast = ip[0] == 0xff;
-      if (!multicast && !mark.dialled.is_v4()) mark.dialled.ip = ip;
+      if (!multicast && !data.dialled.is_v4()) data.dialled.ip = ip;
     }
   }
-  return mark;
+  return data;
 }
 
 template <class Info>
@@ -66,26 +66,26 @@ void attach_control(msghdr& message, ControlBuffer& buffer, int level, int type,
 }
 
 /// What a message points to.
-struct Envelope {
+struct MessageStorage {
   sockaddr_in6 remote;
   iovec part;
   ControlBuffer control;
 };
 
-msghdr address_message(NativeSocket socket, const Outgoing& datagram, Envelope& envelope) {
+msghdr address_message(NativeSocket socket, const Outgoing& datagram, MessageStorage& storage) {
   const Route& route = datagram.route;
-  envelope = {.part = {const_cast<std::uint8_t*>(datagram.bytes.data()), datagram.bytes.size()}};
-  msghdr message{.msg_name = &envelope.remote,
+  storage = {.part = {const_cast<std::uint8_t*>(datagram.bytes.data()), datagram.bytes.size()}};
+  msghdr message{.msg_name = &storage.remote,
                  .msg_namelen = static_cast<socklen_t>(
-                     write_native_address(route.remote, socket.is_v6, reinterpret_cast<sockaddr*>(&envelope.remote))),
-                 .msg_iov = &envelope.part,
+                     write_native_address(route.remote, socket.is_v6, reinterpret_cast<sockaddr*>(&storage.remote))),
+                 .msg_iov = &storage.part,
                  .msg_iovlen = 1};
   if (route.local.is_v4()) {
     const in_pktinfo source{.ipi_spec_dst = read_as<in_addr>(&route.local.ip[12])};
-    attach_control(message, envelope.control, IPPROTO_IP, IP_PKTINFO, source);
+    attach_control(message, storage.control, IPPROTO_IP, IP_PKTINFO, source);
   } else if (!route.local.is_unspecified()) {
     const in6_pktinfo source{.ipi6_addr = std::bit_cast<in6_addr>(route.local.ip), .ipi6_ifindex = route.remote.scope};
-    attach_control(message, envelope.control, IPPROTO_IPV6, IPV6_PKTINFO, source);
+    attach_control(message, storage.control, IPPROTO_IPV6, IPV6_PKTINFO, source);
   }
   return message;
 }
@@ -116,22 +116,22 @@ void shut_down_socket(int descriptor) { shutdown(descriptor, SHUT_RDWR); }
 std::size_t receive_datagrams(NativeSocket socket, const UdpSocket::Receiver& receiver, std::size_t limit,
                               Instant& earliest) {
   constexpr int batch = 32;
-  // These lie apart from the envelopes, so that a buffer that gets no datagram is not touched.
+  // These lie apart from the rest, so that a buffer that gets no datagram is not touched.
   std::array<std::array<std::uint8_t, 1500>, batch> buffers;
-  std::array<Envelope, batch> envelopes;
+  std::array<MessageStorage, batch> storages;
   std::array<BatchEntry, batch> messages;
 
   std::size_t count = 0;
   for (std::size_t round = 0; round * batch < limit; ++round) {
     for (int i = 0; i < batch; ++i) {
-      Envelope& envelope = envelopes[i];
-      envelope.part = {buffers[i].data(), buffers[i].size()};
-      messages[i].msg_hdr = {.msg_name = &envelope.remote,
-                             .msg_namelen = sizeof envelope.remote,
-                             .msg_iov = &envelope.part,
+      MessageStorage& storage = storages[i];
+      storage.part = {buffers[i].data(), buffers[i].size()};
+      messages[i].msg_hdr = {.msg_name = &storage.remote,
+                             .msg_namelen = sizeof storage.remote,
+                             .msg_iov = &storage.part,
                              .msg_iovlen = 1,
-                             .msg_control = &envelope.control,
-                             .msg_controllen = sizeof envelope.control};
+                             .msg_control = &storage.control,
+                             .msg_controllen = sizeof storage.control};
     }
     const Instant asked = now();
     const int got = receive_batch(socket.descriptor, messages);
@@ -142,10 +142,10 @@ std::size_t receive_datagrams(NativeSocket socket, const UdpSocket::Receiver& re
     for (int i = 0; i < got; ++i, ++count) {
       msghdr& message = messages[i].msg_hdr;
       if ((message.msg_flags & MSG_TRUNC) != 0) continue;
-      const Postmark mark = read_controls(message);
+      const ControlData data = read_controls(message);
       // The calendar clock may be set while a datagram waits. The bounds keep that error within the wait.
-      earliest = std::clamp(taken - (calendar - mark.arrival.value_or(calendar)), earliest, taken);
-      receiver({address_from(static_cast<const sockaddr*>(message.msg_name)), mark.dialled},
+      earliest = std::clamp(taken - (calendar - data.arrival.value_or(calendar)), earliest, taken);
+      receiver({address_from(static_cast<const sockaddr*>(message.msg_name)), data.dialled},
                ByteView(buffers[i]).first(messages[i].msg_len), earliest);
     }
     if (got < batch) {
@@ -158,14 +158,14 @@ std::size_t receive_datagrams(NativeSocket socket, const UdpSocket::Receiver& re
 
 std::size_t send_datagrams(NativeSocket socket, std::span<const Outgoing> datagrams) {
   constexpr std::size_t batch = 64;
-  std::array<Envelope, batch> envelopes;
+  std::array<MessageStorage, batch> storages;
   std::array<BatchEntry, batch> messages;
   std::size_t accepted = 0;
   while (!datagrams.empty()) {
     std::size_t count = 0;
     for (; count < batch && !datagrams.empty(); datagrams = datagrams.subspan(1)) {
       if (!socket.is_v6 && !datagrams.front().route.remote.is_v4()) continue;
-      messages[count].msg_hdr = address_message(socket, datagrams.front(), envelopes[count]);
+      messages[count].msg_hdr = address_message(socket, datagrams.front(), storages[count]);
       ++count;
     }
     // The call stops at a datagram that is refused, and that one is skipped.
