@@ -1,5 +1,6 @@
 #include "common/hub/hub_names.hpp"
 
+#include "common/core/error.hpp"
 #include "common/core/text.hpp"
 #include "common/net/fields.hpp"
 
@@ -68,7 +69,12 @@ bool same_place(const Invite& a, const Invite& b) { return folded(place_of(a)) =
 
 std::string name_of_hub(const Invite& invite) {
   if (invite.page.empty()) return invite.port == default_hub_port ? invite.host : invite.address();
-  return hub_named(invite.page).port == invite.port ? invite.page : invite.page + "#:" + std::to_string(invite.port);
+  try {
+    return hub_named(invite.page).port == invite.port ? invite.page : invite.page + "#:" + std::to_string(invite.port);
+  } catch (const Error&) {
+    // The page may come from a stored file, and the host and the port are enough to reach the hub.
+    return name_of_hub({.host = invite.host, .port = invite.port});
+  }
 }
 
 }  // namespace gridfire

@@ -207,5 +207,9 @@ TEST(AHubsName, HasTheHubsOwnDefaultPortAndReadsBackFromAnyLink) {
   EXPECT_EQ(hub_named("hub.example").port, default_hub_port);
 }
 
+TEST(HubNames, LeaveOutAPageThatIsNoLink) {
+  EXPECT_EQ(name_of_hub({.host = "hub.example", .port = 7000, .page = "ftp://what/"}), "hub.example:7000");
+}
+
 }  // namespace
 }  // namespace gridfire
