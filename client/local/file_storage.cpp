@@ -12,7 +12,8 @@
 namespace gridfire {
 namespace {
 
-constexpr StoredFormat settings_format{.access = FileAccess::everyone};
+/// The settings may hold the token of a closed hub.
+constexpr StoredFormat settings_format{.access = FileAccess::owner_only};
 constexpr StoredFormat servers_format;
 constexpr StoredFormat tokens_format;
 constexpr std::size_t most_stored_tokens = 32;

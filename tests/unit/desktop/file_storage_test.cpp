@@ -46,6 +46,13 @@ TEST_F(Stored, SettingsComeBackAsTheyWereSaved) {
   EXPECT_THAT(complaints, IsEmpty());
 }
 
+TEST_F(Stored, OnlyThePlayerCanReadTheTokenOfAHub) {
+  home.write("config/settings.toml", "name = 'Ada'\n");
+  storage.save_preferences({.hub = "hub.example?secret"});
+  EXPECT_THAT(home.read("config/settings.toml"), HasSubstr("secret"));
+  EXPECT_TRUE(is_owner_only(home.path("config/settings.toml")));
+}
+
 TEST_F(Stored, TheFilesOfTheFirstReleaseOpenWhole) {
   copy_released("client/config/gridfire", home.path("config"));
   copy_released("client/data/gridfire", home.path("data"));
