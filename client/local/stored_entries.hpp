@@ -21,6 +21,12 @@ Value stored_value(const toml::node& node, std::string_view kind) {
   throw Error("must be {}", kind);
 }
 
+inline int stored_count(const toml::node& value, int most) {
+  const int count = value.value_or(-1);
+  if (count < 0 || count > most) throw Error("must be a whole number from 0 to {}", most);
+  return count;
+}
+
 inline const toml::array& stored_list(const toml::node& node) {
   if (!node.is_array()) throw Error("must be a list");
   return *node.as_array();

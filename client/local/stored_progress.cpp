@@ -9,12 +9,6 @@ namespace {
 constexpr StoredFormat progress_format{.access = FileAccess::everyone};
 constexpr std::string_view progress_file = "progress.toml";
 
-int stored_count(const toml::node& value, int most) {
-  const int count = value.value_or(-1);
-  if (count < 0 || count > most) throw Error("must be a whole number from 0 to {}", most);
-  return count;
-}
-
 bool read_progress(std::string_view key, const toml::node& value, Progress& progress) {
   if (const auto* facts = std::ranges::find(best_facts, key, &BestFacts::name); facts != best_facts.end()) {
     const auto which = static_cast<Best>(facts - best_facts.begin());
