@@ -34,44 +34,28 @@ RectI split_area(Vec2i window, std::size_t number, std::size_t players) {
 }
 
 bool SplitScreen::take(const InputEvent& event, Instant now) {
-  const bool press = event.kind == InputEvent::Kind::press;
-  const bool unplugged = event.kind == InputEvent::Kind::unplugged;
-  if (event.pad == 0) {
-    first_on_keys_ = first_on_keys_ || press;
-    return false;
-  }
-  if (const auto guest = std::ranges::find(guests_, event.pad, &Guest::pad); guest != guests_.end()) {
+  if (const auto guest = std::ranges::find(guests_, event.pad, &Guest::pad); event.pad != 0 && guest != guests_.end()) {
     guest->player.take(event, now);
-    if (unplugged) guest->pad = 0;
-    guest->pad_lost = now;
+    if (event.kind == InputEvent::Kind::unplugged) {
+      guest->pad = 0;
+      guest->pad_lost = now;
+    }
     return true;
   }
 
-  const bool in_match = first_.match.has_value();
-  const bool first_is_busy = first_on_keys_ || (first_pad_ != 0 && first_pad_ != event.pad);
-  if (in_match && first_is_busy && event.presses("Pad Start")) {
-    if (first_pad_ == event.pad) first_pad_ = 0;
-    join(event, now);
-    return true;
-  }
-  if (event.pad != first_pad_) {
-    // A player who is alone may put down the keyboard for any pad.
-    const bool is_free = !in_match || !first_is_busy || (first_on_keys_ && guests_.empty());
-    if (press && !is_free && players() < most_players && std::exchange(hinted_pad_, event.pad) != event.pad)
-      shared_.warn(fmt::format("Press {} to join in.", Button("Pad Start").label(event.pad_style)));
-    const bool tilts = event.kind == InputEvent::Kind::move_stick || event.kind == InputEvent::Kind::aim_stick;
-    if (!is_free || !press) return !is_free || !tilts;
-    first_pad_ = event.pad;
-  }
-  if (press) first_on_keys_ = false;
-  if (unplugged) first_pad_ = 0;
-  return false;
+  const bool has_room = players() < most_players || std::ranges::count(guests_, 0, &Guest::pad) > 0;
+  const WindowSeats seats{.in_match = first_.match.has_value(), .has_guests = !guests_.empty(), .has_room = has_room};
+  const PadRoute route = pads_.route(event, seats);
+  if (route == PadRoute::join) join(event, now);
+  if (route == PadRoute::no_room) shared_.warn("The screen has room for four players.");
+  if (route == PadRoute::hint)
+    shared_.warn(fmt::format("Press {} to join in.", Button("Pad Start").label(event.pad_style)));
+  return route != PadRoute::first_player;
 }
 
 void SplitScreen::join(const InputEvent& start, Instant now) {
   auto guest = std::ranges::find(guests_, 0, &Guest::pad);
   if (guest == guests_.end()) {
-    if (players() == most_players) return shared_.warn("The screen has room for four players.");
     int number = 2;
     for (guest = guests_.begin(); guest != guests_.end() && guest->number == number; ++guest) ++number;
     guest = guests_.emplace(guest, shared_, guest_preferences(preferences_, number), number);

@@ -3,6 +3,7 @@
 #include <list>
 
 #include "client/game/local_player.hpp"
+#include "client/game/pad_router.hpp"
 
 namespace gridfire {
 
@@ -42,13 +43,14 @@ class SplitScreen {
     Guest(const SharedParts& shared, Preferences own, int guest_number)
         : number(guest_number), preferences(std::move(own)), player(shared, preferences) {}
 
-    int number;  ///< The first player has 1.
-    int pad = 0;
+    int number;   ///< The first player has 1.
+    int pad = 0;  ///< This is zero while its gamepad is gone.
     Instant pad_lost;
     Preferences preferences;
     LocalPlayer player;
   };
 
+  /// There must be room.
   void join(const InputEvent& start, Instant now);
   /// Returns whether the guest stays.
   bool step_guest(Guest& guest, Instant now, Duration elapsed);
@@ -58,9 +60,7 @@ class SplitScreen {
   LocalPlayer& first_;
   Preferences& preferences_;
   std::list<Guest> guests_;
-  int first_pad_ = 0;
-  bool first_on_keys_ = false;  ///< The first player's last press was on the keyboard or the mouse.
-  int hinted_pad_ = 0;
+  PadRouter pads_{[this](const InputEvent& release) { first_.take(release, first_.gui.now); }};
   Viewport whole_{shared_.window};
   std::optional<Canvas> canvas_;
 };
