@@ -227,7 +227,7 @@ void Game::step_match(Duration elapsed) {
     window_->set_title("Gridfire - " + hud_state.server_name);
     menus_.page = Menus::Page::title;
   }
-  audio_.set_mood(moods_.follow(*frame(), hud_state, hud_state.match_state.paused ? Duration{} : elapsed));
+  audio_.set_mood(moods_.follow(*frame(), hud_state, player_.time_played(elapsed)));
   follow_progress(hud_state);
   const ExitTo exit_to = player_.draw_match(elapsed);
   if (exit_to != ExitTo::none) show_menus();
@@ -245,11 +245,9 @@ void Game::step_error(ConnectionError& error, Duration elapsed) {
 }
 
 void Game::update_connection() {
-  const bool was_going = !failed();
-  player_.update(now_);
-  if (!failed() || !was_going) return;
-  const ConnectionError& error = *player_.connection->error();
-  log(fmt::format("{}. {}", error.heading, error.text));
+  const std::optional<std::string> failure = player_.update(now_);
+  if (!failure) return;
+  log(*failure);
   split_screen_.close();
 }
 

@@ -30,14 +30,16 @@ void LocalPlayer::take(const InputEvent& event, Instant now) {
   gui.navigator.take(event);
 }
 
-void LocalPlayer::update(Instant now) {
-  const bool was_going = !failed();
+std::optional<std::string> LocalPlayer::update(Instant now) {
+  if (failed()) return std::nullopt;
   const Frame none;
   connection->update(match ? match->input(frame != nullptr ? *frame : none, viewport.size(), now) : Input{}, now);
   Session* session = connection->session();
   frame = !failed() && session != nullptr && session->stage() == Stage::playing ? &session->frame() : nullptr;
   if (frame != nullptr && frame->map == nullptr) frame = nullptr;
-  if (failed() && was_going) view_changed = now;
+  if (!failed()) return std::nullopt;
+  view_changed = now;
+  return fmt::format("{}. {}", connection->error()->heading, connection->error()->text);
 }
 
 Instant LocalPlayer::update_between_frames(Instant now) {
@@ -59,6 +61,10 @@ void LocalPlayer::draw_world(const Frame& seen, const HudState& hud_state, Durat
   scene_->draw(viewport, seen, hud_state, elapsed);
 }
 
+Duration LocalPlayer::time_played(Duration elapsed) {
+  return connection->session()->hud_state().match_state.paused ? Duration{} : elapsed;
+}
+
 ExitTo LocalPlayer::draw_match(Duration elapsed) {
   Session& session = *connection->session();
   if (!match) {
@@ -66,7 +72,7 @@ ExitTo LocalPlayer::draw_match(Duration elapsed) {
     match->can_quit = can_quit;
   }
   view_changed = gui.now;
-  draw_world(*frame, session.hud_state(), session.hud_state().match_state.paused ? Duration{} : elapsed);
+  draw_world(*frame, session.hud_state(), time_played(elapsed));
   if (const std::optional<Rumble> rumble = rumble_for(*frame); rumble && preferences_.rumble && gui.pad_in_hand)
     shared_.window.rumble(*gui.pad_in_hand, *rumble);
   return match->draw(*frame, viewport.size());

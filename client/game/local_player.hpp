@@ -27,14 +27,16 @@ class LocalPlayer {
   void disconnect();
 
   void take(const InputEvent& event, Instant now);
-  /// Sends the input and sets `frame`. There must be a connection.
-  void update(Instant now);
+  /// Sends the input and sets `frame`. There must be a connection. If that fails in this call, the result says why.
+  [[nodiscard]] std::optional<std::string> update(Instant now);
   /// Sends the input if it is due, and returns when that is next.
   Instant update_between_frames(Instant now);
 
   /// Call `gui.end` after the drawing.
   void begin_frame(Instant now);
   void draw_world(const Frame& seen, const HudState& hud_state, Duration elapsed);
+  /// Returns how much of `elapsed` passed in the match, which is none while it is paused. There must be a `frame`.
+  [[nodiscard]] Duration time_played(Duration elapsed);
   /// There must be a `frame`.
   ExitTo draw_match(Duration elapsed);
   /// Shows what the connection waits for. Returns whether the player gave up.

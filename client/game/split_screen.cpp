@@ -75,7 +75,8 @@ void SplitScreen::arrange() {
 bool SplitScreen::step_guest(Guest& guest, Instant now, Duration elapsed) {
   LocalPlayer& player = guest.player;
   share_window_settings(preferences_, guest.preferences);
-  player.update(now);
+  if (const std::optional<std::string> failure = player.update(now))
+    shared_.warn(fmt::format("{}: {}", guest.preferences.name, *failure));
   player.begin_frame(now);
   const bool leaves = player.frame != nullptr ? player.draw_match(elapsed) != ExitTo::none : player.draw_wait();
   if (guest.pad == 0) {
@@ -84,8 +85,6 @@ bool SplitScreen::step_guest(Guest& guest, Instant now, Duration elapsed) {
   }
   player.gui.end();
   share_window_settings(guest.preferences, preferences_);
-  if (const std::optional<ConnectionError>& error = player.connection->error())
-    shared_.warn(fmt::format("{}: {}. {}", guest.preferences.name, error->heading, error->text));
   return !leaves && !player.failed() && (guest.pad != 0 || now - guest.pad_lost < wait_for_pad);
 }
 
