@@ -13,13 +13,15 @@
 
 namespace gridfire {
 
+void log_to_terminal(std::string_view line) { write_to(StandardStream::errors, fmt::format("gridfire: {}\n", line)); }
+
 GameServices desktop_services() {
   const MapCache cache(cache_folder() / "maps");
   const auto servers = std::make_shared<ServerThread>();
   return {
       .now = now,
       .entropy = system_entropy,
-      .log = [](std::string_view line) { write_to(StandardStream::errors, fmt::format("gridfire: {}\n", line)); },
+      .log = log_to_terminal,
       .open_storage =
           [](Warn warn) { return std::make_unique<FileStorage>(config_folder(), data_folder(), std::move(warn)); },
       .load_bundle = std::bind_front(&MapCache::load, cache),

@@ -117,23 +117,20 @@ GameOptions options_from(const CommandLine& line) {
       // A link may have been clicked, with no terminal to show the error in.
       if (line.target.find("://") == std::string::npos) throw;
       options.notice = error.what();
-      std::fprintf(stderr, "gridfire: %s\n", error.what());
+      log_to_terminal(options.notice);
     }
   }
   return options;
 }
 
 void transfer_identity(const CommandLine& line) {
-  const auto tell = [](const std::string& text) {
-    write_to(StandardStream::errors, fmt::format("gridfire: {}\n", text));
-  };
-  IdentityFile identity(data_folder() / IdentityFile::usual_name, tell);
+  IdentityFile identity(data_folder() / IdentityFile::usual_name, log_to_terminal);
   if (line.export_to.empty())
-    return tell(identity.import(read_file(expand_home(line.import_from), IdentityFile::max_bytes)));
+    return log_to_terminal(identity.import(read_file(expand_home(line.import_from), IdentityFile::max_bytes)));
   const std::filesystem::path file = expand_home(line.export_to);
   if (file_exists(file)) throw Error("{} exists, and may be another identity; give a new name.", file.string());
   write_file_atomically(file, identity.exported(), FileAccess::owner_only);
-  tell(fmt::format("Wrote {}. Whoever has it can play as you, so keep it private.", file.string()));
+  log_to_terminal(fmt::format("Wrote {}. Whoever has it can play as you, so keep it private.", file.string()));
 }
 
 int play(int argc, char** argv) {

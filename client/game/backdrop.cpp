@@ -1,6 +1,6 @@
 #include "client/game/backdrop.hpp"
 
-#include <bit>
+#include "common/net/fields.hpp"
 
 namespace gridfire {
 namespace {
@@ -36,9 +36,7 @@ const Frame& Backdrop::step(Duration elapsed) {
 }
 
 void Backdrop::begin_match() {
-  std::array<std::uint8_t, sizeof(std::uint64_t)> seed{};
-  entropy_(seed);
-  link_ = start_exhibition_(std::bit_cast<std::uint64_t>(seed));
+  link_ = start_exhibition_(random_number(entropy_));
   now_ = Instant(head_start);
   link_->receive(now_, {});
   session_.emplace(

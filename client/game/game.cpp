@@ -5,6 +5,7 @@
 #include "client/assets/assets.hpp"
 #include "common/core/error.hpp"
 #include "common/hub/hub_names.hpp"
+#include "common/net/fields.hpp"
 
 namespace gridfire {
 namespace {
@@ -14,13 +15,6 @@ constexpr int frame_limit_with_vsync = 250;
 /// Software renderers have no vsync, and spend the processor's time on every frame.
 constexpr int frame_limit_without_vsync = 60;
 constexpr int frame_limit_of_unfocused_menu = 20;
-
-template <std::size_t Size>
-std::array<std::uint8_t, Size> random_bytes(const Entropy& entropy) {
-  std::array<std::uint8_t, Size> bytes{};
-  entropy(bytes);
-  return bytes;
-}
 
 /// Makes a name for a player who has not chosen one. The login name is not offered to strangers.
 std::string made_up_name(const Entropy& entropy) {
