@@ -47,7 +47,7 @@ void UdpSearch::ask(Instant now) {
 
 void UdpSearch::hear(const Address& from, ByteView datagram, Instant now) {
   const std::optional<StatusAnswer> answer = read_status_answer(datagram);
-  if (!answer || answer->nonce - nonce_ > 1) return;
+  if (!asked_ || !answer || answer->nonce - nonce_ > 1) return;
   const bool searched = answer->nonce != nonce_;
   const auto is_at = [&](const Entry& entry) { return std::ranges::count(entry.addresses, from) > 0; };
   if (searched && entries_.size() < most_listed && std::ranges::none_of(entries_, is_at)) {
