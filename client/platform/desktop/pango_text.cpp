@@ -21,9 +21,7 @@ Colour colour_of(std::uint32_t word) {
   return {channel(16), channel(8), channel(0), static_cast<std::uint8_t>(alpha)};
 }
 
-}  // namespace
-
-TextPicture draw_system_text(std::string_view text, int size, bool bold) {
+auto layout_of(std::string_view text, int size, bool bold) {
   const auto context = owning(pango_font_map_create_context(pango_cairo_font_map_get_default()), g_object_unref);
   // A desktop may ask for coloured fringes, which suit only an opaque background.
   const auto options = owning(cairo_font_options_create(), cairo_font_options_destroy);
@@ -32,9 +30,23 @@ TextPicture draw_system_text(std::string_view text, int size, bool bold) {
   const auto font =
       owning(pango_font_description_from_string(bold ? "Sans Bold" : "Sans"), pango_font_description_free);
   pango_font_description_set_absolute_size(font.get(), size * PANGO_SCALE);
-  const auto layout = owning(pango_layout_new(context.get()), g_object_unref);
+  auto layout = owning(pango_layout_new(context.get()), g_object_unref);
   pango_layout_set_font_description(layout.get(), font.get());
   pango_layout_set_text(layout.get(), text.data(), static_cast<int>(text.size()));
+  return layout;
+}
+
+}  // namespace
+
+float measure_system_text(std::string_view text, int size, bool bold) {
+  const auto layout = layout_of(text, size, bold);
+  PangoRectangle logical{};
+  pango_layout_line_get_pixel_extents(pango_layout_get_line_readonly(layout.get(), 0), nullptr, &logical);
+  return static_cast<float>(logical.width);
+}
+
+TextPicture draw_system_text(std::string_view text, int size, bool bold) {
+  const auto layout = layout_of(text, size, bold);
 
   // These are measured from the start of the baseline. Stacked marks may reach far, and are cut off.
   PangoLayoutLine* const line = pango_layout_get_line_readonly(layout.get(), 0);

@@ -63,25 +63,40 @@ class DesktopTypeface : public Typeface {
     return finished(draw(text, size), outline, widest);
   }
 
-  float width_of(std::string_view text, int size) override { return draw(text, size).advance; }
+  float width_of(std::string_view text, int size) override {
+    const FT_UInt index = glyph_index(text);
+    if (index == 0) return measure_system_text(text, size, bold());
+    return load_glyph(index, size, FT_LOAD_DEFAULT) ? glyph_advance() : 0;
+  }
 
  private:
-  TextPicture draw(std::string_view text, int size) {
+  [[nodiscard]] bool bold() const { return (face_->style_flags & FT_STYLE_FLAG_BOLD) != 0; }
+  [[nodiscard]] float glyph_advance() const { return static_cast<float>(face_->glyph->advance.x) / 64; }
+
+  /// Returns zero unless `text` is a single character that the file has.
+  [[nodiscard]] FT_UInt glyph_index(std::string_view text) const {
     utf8proc_int32_t character = 0;
     const bool single = utf8proc_iterate(bytes_of(text).data(), std::ssize(text), &character) == std::ssize(text);
-    const FT_UInt index = single ? FT_Get_Char_Index(face_, character) : 0;
-    if (index == 0) return draw_system_text(text, size, (face_->style_flags & FT_STYLE_FLAG_BOLD) != 0);
+    return single ? FT_Get_Char_Index(face_, character) : 0;
+  }
 
+  /// Fills `face_->glyph`, and returns whether it could.
+  bool load_glyph(FT_UInt index, int size, FT_Int32 flags) {
     if (face_->size->metrics.y_ppem != size) FT_Set_Pixel_Sizes(face_, 0, size);
-    if (FT_Load_Glyph(face_, index, FT_LOAD_RENDER | FT_LOAD_FORCE_AUTOHINT) != 0) return {};
+    return FT_Load_Glyph(face_, index, flags | FT_LOAD_FORCE_AUTOHINT) == 0;
+  }
+
+  TextPicture draw(std::string_view text, int size) {
+    const FT_UInt index = glyph_index(text);
+    if (index == 0) return draw_system_text(text, size, bold());
+    if (!load_glyph(index, size, FT_LOAD_RENDER)) return {};
     const FT_GlyphSlotRec& glyph = *face_->glyph;
     Bitmap pixels = Bitmap::filled({static_cast<int>(glyph.bitmap.width), static_cast<int>(glyph.bitmap.rows)}, {});
     for (int y = 0; y < pixels.size.y; ++y) {
       for (int x = 0; x < pixels.size.x; ++x)
         pixels.set({x, y}, {.a = glyph.bitmap.buffer[y * glyph.bitmap.pitch + x]});
     }
-    return {std::move(pixels), Vec2(Vec2i(glyph.bitmap_left, -glyph.bitmap_top)),
-            static_cast<float>(glyph.advance.x) / 64};
+    return {std::move(pixels), Vec2(Vec2i(glyph.bitmap_left, -glyph.bitmap_top)), glyph_advance()};
   }
 
   /// It frees its faces.
