@@ -13,6 +13,18 @@ constexpr double lossy_link = 0.01;
 /// The terrain is shown no further than this behind the newest snapshot, even if nothing is drawn.
 constexpr Ticks longest_terrain_delay{24};
 
+/// Subtracts each counter of `start` from that of `presses`. Counters wrap round.
+Presses presses_since(Presses presses, Presses start) {
+  std::array<std::uint8_t, sizeof(Presses)> starts{};
+  std::size_t next = 0;
+  for_each_counter(start, [&](std::uint8_t counter, int /*most*/) { starts[next++] = counter; });
+  next = 0;
+  for_each_counter(presses, [&](std::uint8_t& counter, int most) {
+    counter = static_cast<std::uint8_t>((counter - starts[next++]) & most);
+  });
+  return presses;
+}
+
 }  // namespace
 
 Playfield::Playfield(std::shared_ptr<const Map> map, const MapOffer& offer, EntityId self, LinkReport& report)
@@ -91,14 +103,9 @@ void Playfield::take_self() {
 /// Shifts the caller's press counters to start from the server's. The caller's have run since before this match, and
 /// the server's may have run since before this connection.
 Presses Playfield::on_this_map(Presses presses) {
-  const auto less = [](Presses a, Presses b) {
-    const auto gap = [](int x, int y) { return static_cast<std::uint8_t>((x - y) & 3); };
-    return Presses{gap(a.fire, b.fire), gap(a.hop, b.hop), gap(a.choose, b.choose), gap(a.ability, b.ability),
-                   gap(a.drop, b.drop)};
-  };
   const Avatar* avatar = prediction_.avatar();
-  if (!presses_before_) presses_before_ = less(presses, avatar != nullptr ? avatar->answered : Presses{});
-  return less(presses, *presses_before_);
+  if (!presses_before_) presses_before_ = presses_since(presses, avatar != nullptr ? avatar->answered : Presses{});
+  return presses_since(presses, *presses_before_);
 }
 
 void Playfield::take_input(const Input& input) {
