@@ -26,7 +26,8 @@ void HudState::note(const ServerMessage& message, Instant now) {
   const auto add_news = [&](const auto& item) {
     if (news.size() == news_kept) {
       const auto is_chat = [](const News& old) { return std::holds_alternative<ChatLine>(old.item); };
-      news.erase(std::ranges::find(news, std::ranges::count_if(news, is_chat) > chat_kept, is_chat));
+      const bool too_much_chat = std::ranges::count_if(news, is_chat) > chat_kept;
+      news.erase(too_much_chat ? std::ranges::find_if(news, is_chat) : std::ranges::find_if_not(news, is_chat));
     }
     news.push_back({now, item});
     ++news_count;

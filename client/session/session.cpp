@@ -43,6 +43,8 @@ struct Session::State {
 
   Proof proof_of(const Key& key) const { return prove(key, dialer.connection().handshake_hash()); }
 
+  [[nodiscard]] bool has_offered_map() const { return shared->map && shared->map_hash == offer.hash; }
+
   void end(Ending::Cause cause, std::string text) {
     if (stage == Stage::ended) return;
     dialer.close(to_bytes(Disconnect{}), now);
@@ -149,15 +151,15 @@ void Session::State::take_offer(const MapOffer& offered) {
   offer = offered;
   offered_in = dialer.connection().newest_received();
   download.clear();
-  const auto have = [&] { return shared->map && shared->map_hash == offer.hash; };
-  if (const auto cached = !have() && services.load_bundle ? services.load_bundle(offer.hash) : std::nullopt) {
+  if (const auto cached =
+          !has_offered_map() && services.load_bundle ? services.load_bundle(offer.hash) : std::nullopt) {
     try {
       unpack(*cached);
     } catch (const Error&) {
       download.clear();  // A damaged copy is fetched again, and replaced.
     }
   }
-  if (have()) return play();
+  if (has_offered_map()) return play();
   stage = Stage::downloading;
   send(MapReply{.epoch = offer.epoch, .have = false});
 }
@@ -167,7 +169,7 @@ void Session::State::take_chunk(const MapChunk& chunk) {
   download.insert(download.end(), chunk.bytes.begin(), chunk.bytes.end());
   if (std::ssize(download) < offer.size) return;
   try {
-    if (!shared->map || shared->map_hash != offer.hash) unpack(download);
+    if (!has_offered_map()) unpack(download);
   } catch (const Error& error) {
     return end(Ending::Cause::bad_data, fmt::format("The server's map cannot be used: {}", error.what()));
   }

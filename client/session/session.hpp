@@ -52,7 +52,7 @@ struct Ending {
 
 class Playfield;
 
-/// One player's connection to one server, from the first hello to the last word.
+/// One player's connection to one server, from the handshake to the disconnect.
 class Session {
  public:
   Session(SessionSettings settings, SessionServices services, Instant now);
@@ -77,7 +77,7 @@ class Session {
 
   /// Chat, or a command that starts with a slash. "/login TOKEN" sends only a proof of the token.
   void say(std::string_view text, bool team_only);
-  /// Sends a `Vote`, `SetReady` or `SetSpectating` reliably.
+  /// Sends a message reliably, or drops it if there is no connection.
   void send(const ClientMessage& message);
   /// Runs a command, whose answer comes in `HudState::answer`. Throws `Error` if the words are too long.
   void command(const std::vector<std::string>& words) { send(RunCommand{pack_words(words)}); }

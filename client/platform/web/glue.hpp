@@ -8,7 +8,7 @@ namespace gridfire {
 
 using JsValue = emscripten::val;
 
-/// Gives one of the objects that the page's scripts supply: "screen", "input", "text", "sound" and so on.
+/// Gives one of the objects that the page's scripts supply: "screen", "events", "text", "sound" and so on.
 inline JsValue glue(const char* name) { return JsValue::module_property("glue")[name]; }
 
 /// Gives a typed array that looks into `items`. It is void once C++ allocates, so a script copies what it keeps.
