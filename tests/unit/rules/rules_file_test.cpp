@@ -142,15 +142,26 @@ TEST(AChain, IsRefusedAtTheLineThatMakesItEndlessOrTooLong) {
   EXPECT_THAT(refusal_with(chain + shot_that_fires("5", "4") + last), HasSubstr(R"(:43: "shot" makes a chain)"));
 }
 
+std::string wordy_perk(int number) {
+  return fmt::format(
+      "[[perk]]\nname = '{0:w<24}'\nlook = '{0:x<24}'\ndescription = '{0:y<72}'\nspeed = 1\n"
+      "on.hit = {{ do = 'burn', damage = 1, time = 100, radius = 1 }}\n",
+      number);
+}
+
+/// Adds tables to `text` for as long as it is accepted, and returns the first that is too much.
+std::string fill_up(std::string& text, std::string (*table_of)(int)) {
+  int number = 0;
+  while (rules_refusal(text + table_of(number)) == "accepted") text += table_of(number++);
+  return table_of(number);
+}
+
 TEST(RulesFile, IsRefusedAtTheTableWithWhichItIsTooLargeToSend) {
-  std::string perks;
-  for (int i = 0; i < max_perk_kinds; ++i) {
-    perks += fmt::format(
-        "[[perk]]\nname = '{0:w<24}'\nlook = '{0:x<24}'\ndescription = '{0:y<72}'\nspeed = 1\n"
-        "on.hit = {{ do = 'burn', damage = 1, time = 100, radius = 1 }}\n",
-        i);
-  }
-  EXPECT_THAT(refusal_with(perks), testing::ContainsRegex(":...: with this perk the rules pass the 16000 bytes"));
+  std::string text = std::string(least_rules) + "[[thing]]\nname = 'a'\n";
+  const std::string too_much = fill_up(text, wordy_perk);
+  const auto line = std::ranges::count(text, '\n') + 1;
+  EXPECT_THAT(rules_refusal(text + too_much + wordy_perk(998) + wordy_perk(999)),
+              HasSubstr(fmt::format("my.toml:{}: with this perk the rules pass the 16000 bytes", line)));
 }
 
 TEST(RulesOfVersionOne, HaveEightSlotsAndNoneOfWhatCameLater) {
