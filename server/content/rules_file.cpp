@@ -90,7 +90,12 @@ constexpr auto table_kinds = std::to_array<TableKind>({
     {"thing", max_thing_kinds, read_thing},
 });
 
-/// With `weighs`, it refuses the first table with which the rules are too large to send.
+[[noreturn]] void refuse_as_too_large(std::string_view place) {
+  throw Error("{} the rules pass the {} bytes that players can be sent; shorten descriptions, or take something out",
+              place, max_catalogue_bytes);
+}
+
+/// With `weighs`, it refuses the first table with which the rules are too large to send, if that is the file's own.
 Rules read_rules(const toml::table& root, RulesFile file, bool weighs) {
   std::vector<std::string> allowed{"version",  "enemies_return", "slots",      "tier_bonus", "recovery",
                                    "crawling", "starting_perks", "escalation", "ladder",     "monsters_each"};
@@ -118,10 +123,9 @@ Rules read_rules(const toml::table& root, RulesFile file, bool weighs) {
     for (const toml::table* table : keys.tables(heading, most)) {
       read(*table, file, rules);
       if (!weighs || fits_in_offer(rules)) continue;
-      throw Error(
-          "{}:{}: with this {} the rules pass the {} bytes that players can be sent; shorten descriptions, or "
-          "take something out",
-          file.source, table->source().begin.line, heading, max_catalogue_bytes);
+      const toml::source_position start = table->source().begin;
+      if (start) refuse_as_too_large(fmt::format("{}:{}: with this {}", file.source, start.line, heading));
+      weighs = false;
     }
   }
   if (keys.has("ladder")) {
@@ -149,8 +153,10 @@ Rules parse_rules(std::string_view toml, std::string_view source) {
                 stated->source().begin.line, rules_version);
   }
   Rules rules = read_rules(root, file, false);
+  if (fits_in_offer(rules)) return rules;
   // Weighing the rules after each table is slow, so it is done only to find the line.
-  return fits_in_offer(rules) ? rules : read_rules(root, file, true);
+  read_rules(root, file, true);
+  refuse_as_too_large(fmt::format("{}: in all,", source));
 }
 
 Rules read_rules_file(const std::filesystem::path& path) {

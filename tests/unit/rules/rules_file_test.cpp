@@ -164,6 +164,24 @@ TEST(RulesFile, IsRefusedAtTheTableWithWhichItIsTooLargeToSend) {
               HasSubstr(fmt::format("my.toml:{}: with this perk the rules pass the 16000 bytes", line)));
 }
 
+TEST(RulesFile, IsRefusedWithoutALineIfABuiltInTableMakesItTooLarge) {
+  std::string text(least_rules);
+  const std::string too_much = fill_up(text, wordy_perk);
+  EXPECT_THAT(rules_refusal(text + too_much), HasSubstr("my.toml: in all, the rules pass"));
+}
+
+TEST(RulesFile, IsRefusedIfItsLadderMakesItTooLarge) {
+  std::string text = "ladder = [";
+  for (int rung = 0; rung < max_rungs; ++rung) text += "'b',";
+  text += "]\n" + std::string(least_rules) + "[[thing]]\nname = 'a'\n";
+  text += "[[weapon]]\nname = 'b'\nshootspeed = 100\ndamage = 1\nspeed = 9\nrange = 1\n";
+  fill_up(text, wordy_perk);
+  // Each of these takes fewer bytes than the ladder, which is read last.
+  const std::string too_much =
+      fill_up(text, [](int number) { return fmt::format("[[thing]]\nname = 't{}'\n", number); });
+  EXPECT_THAT(rules_refusal(text + too_much), HasSubstr("my.toml: in all, the rules pass"));
+}
+
 TEST(RulesOfVersionOne, HaveEightSlotsAndNoneOfWhatCameLater) {
   const Rules rules = read_rules_file(GRIDFIRE_SOURCE_DIR "/tests/fixtures/0.1.0/rules.toml");
   EXPECT_EQ(std::tuple(rules.slots, rules.recovery, rules.tier_bonus, rules.crawling), std::tuple(8, 100, 0, false));
