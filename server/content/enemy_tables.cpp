@@ -7,14 +7,8 @@
 namespace gridfire {
 namespace {
 
-/// The keys that a move must have, and those that it may have.
-struct MoveKeys {
-  std::vector<std::string> needed;
-  std::vector<std::string> optional;
-};
-
-MoveKeys keys_of(MoveKind kind) {
-  const std::array<MoveKeys, move_kind_names.size()> keys{{
+ActionKeys keys_of(MoveKind kind) {
+  const std::array<ActionKeys, move_kind_names.size()> keys{{
       /* shoot */ {{"gun"}, {"reach", "lock", "stray", "ring", "volleys", "sweep", "damage"}},
       /* bite */ {{"damage"}, {}},
       /* charge */ {{"damage", "reach", "speed"}, {"lock"}},
@@ -36,19 +30,11 @@ WeaponId read_enemy_gun(const RuleTable& owner, std::string_view heading, const 
 }
 
 EnemyMove read_move(const toml::table& table, RulesFile& file, const EnemyKind& enemy, Rules& rules) {
-  std::vector<std::string> present;
-  for (const auto& [key, value] : table) present.emplace_back(key.str());
-  const RuleTable any(table, file, "a move", present);
-  const auto kind = any.choice<MoveKind>("do", move_kind_names);
-  const std::string title = fmt::format("the move {}", any.text("do"));
-
-  auto [needed, allowed] = keys_of(kind);
-  allowed.insert(allowed.end(), {"do", "wind_up", "rest", "pace", "first_phase", "last_phase"});
-  allowed.insert(allowed.end(), needed.begin(), needed.end());
-  const RuleTable keys(table, file, title, allowed);
-  for (const std::string& key : needed) {
-    if (!keys.has(key)) keys.reject(key, fmt::format("is missing from {}", title));
-  }
+  const auto kind = RuleTable::action_of<MoveKind>(table, file, move_kind_names);
+  ActionKeys allowed = keys_of(kind);
+  allowed.optional.insert(allowed.optional.end(), {"wind_up", "rest", "pace", "first_phase", "last_phase"});
+  const std::string title = fmt::format("the move {}", move_kind_names[static_cast<std::size_t>(kind)]);
+  const RuleTable keys = RuleTable::of_action(table, file, title, std::move(allowed));
 
   const int phases = 1 + static_cast<int>(enemy.phases.size());
   const int first_phase = keys.count("first_phase", 1, phases, 1);

@@ -5,6 +5,8 @@
 #include <cmath>
 #include <map>
 #include <set>
+#include <span>
+#include <tuple>
 
 #include "common/core/error.hpp"
 #include "common/rules/match_status.hpp"
@@ -28,17 +30,40 @@ struct RulesFile {
   std::map<std::string, Link> links;
 };
 
+/// The keys that an effect or a move must have, and those that it may have.
+struct ActionKeys {
+  std::vector<std::string> needed;
+  std::vector<std::string> optional;
+};
+
 /// Reads the keys of one table. It rejects any that it does not know before it looks at a value, since a misspelt key
 /// would otherwise be reported as a missing one.
 class RuleTable {
  public:
   RuleTable(const toml::table& table, RulesFile& file, std::string_view title, const std::vector<std::string>& keys)
-      : table_(table), file_(file), title_(title) {
+      : RuleTable(table, file, title) {
     for (const auto& [key, value] : table) {
       if (std::ranges::count(keys, key.str()) > 0) continue;
       const std::string shown = clean_text(key.str(), 40);
       reject(key.str(), fmt::format("is not a key of {}; did you mean \"{}\"?", title, nearest_word(shown, keys)));
     }
+  }
+
+  /// Reads the key "do" of an effect or a move, which decides what other keys the table may have.
+  template <class Enum, std::size_t Size>
+  static Enum action_of(const toml::table& table, RulesFile& file, const std::array<std::string_view, Size>& names) {
+    const RuleTable unchecked(table, file, "");
+    if (!unchecked.has("do")) unchecked.reject_choice("do", names);
+    return unchecked.choice<Enum>("do", names);
+  }
+
+  /// Checks the keys of an effect or a move.
+  static RuleTable of_action(const toml::table& table, RulesFile& file, std::string_view title, ActionKeys keys) {
+    keys.optional.emplace_back("do");
+    keys.optional.insert(keys.optional.end(), keys.needed.begin(), keys.needed.end());
+    RuleTable action(table, file, title, keys.optional);
+    for (const std::string& key : keys.needed) std::ignore = action.needed(key);
+    return action;
   }
 
   [[nodiscard]] RulesFile& file() const { return file_; }
@@ -140,7 +165,7 @@ class RuleTable {
                             std::optional<Enum> otherwise = {}) const {
     if (const auto found = named<Enum>(names, has(key) ? text(key) : has("name") ? text("name") : "")) return *found;
     if (!has(key) && otherwise) return *otherwise;
-    reject(key, fmt::format("must be one of {}", fmt::join(names, ", ")));
+    reject_choice(key, names);
   }
 
   [[nodiscard]] const toml::table& table(std::string_view key, std::string_view heading) const {
@@ -168,6 +193,13 @@ class RuleTable {
   }
 
  private:
+  RuleTable(const toml::table& table, RulesFile& file, std::string_view title)
+      : table_(table), file_(file), title_(title) {}
+
+  [[noreturn]] void reject_choice(std::string_view key, std::span<const std::string_view> names) const {
+    reject(key, fmt::format("must be one of {}", fmt::join(names, ", ")));
+  }
+
   [[nodiscard]] int position_of(const std::string& name, std::string_view key, std::string_view heading) const {
     const std::vector<std::string>& names = file_.names[heading];
     const auto found = std::ranges::find(names, name);

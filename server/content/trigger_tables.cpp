@@ -7,14 +7,8 @@
 namespace gridfire {
 namespace {
 
-/// The keys that an effect must have, and those that it may have.
-struct EffectKeys {
-  std::vector<std::string> needed;
-  std::vector<std::string> optional;
-};
-
-EffectKeys keys_of(EffectKind kind) {
-  const std::array<EffectKeys, effect_names.size()> keys{{
+ActionKeys keys_of(EffectKind kind) {
+  const std::array<ActionKeys, effect_names.size()> keys{{
       /* blast */ {{}, {"damage", "share", "radius", "speed", "ahead", "anyone"}},
       /* arc */ {{"radius"}, {"damage", "share", "count"}},
       /* burn */ {{"damage", "time"}, {"radius", "ahead", "anyone"}},
@@ -86,21 +80,14 @@ bool has_target(When when) {
 }
 
 Trigger read_trigger(const toml::table& table, RulesFile& file, When when, const std::string& link) {
-  std::vector<std::string> present;
-  for (const auto& [key, value] : table) present.emplace_back(key.str());
-  const RuleTable any(table, file, "an effect", present);
-  const auto kind = any.choice<EffectKind>("do", effect_names);
-  const std::string title = fmt::format("the effect {}", any.text("do"));
+  const auto kind = RuleTable::action_of<EffectKind>(table, file, effect_names);
+  ActionKeys allowed = keys_of(kind);
+  if (when == When::pulse || when == When::stand) allowed.needed.emplace_back("every");
+  if (kind <= EffectKind::pull && !has_target(when)) allowed.needed.emplace_back("radius");
+  allowed.optional.insert(allowed.optional.end(), {"chance", "if"});
+  const std::string title = fmt::format("the effect {}", effect_names[static_cast<std::size_t>(kind)]);
+  const RuleTable keys = RuleTable::of_action(table, file, title, std::move(allowed));
 
-  auto [needed, allowed] = keys_of(kind);
-  if (when == When::pulse || when == When::stand) needed.emplace_back("every");
-  if (kind <= EffectKind::pull && !has_target(when)) needed.emplace_back("radius");
-  allowed.insert(allowed.end(), {"do", "chance", "if"});
-  allowed.insert(allowed.end(), needed.begin(), needed.end());
-  const RuleTable keys(table, file, title, allowed);
-  for (const std::string& key : needed) {
-    if (!keys.has(key)) keys.reject(key, fmt::format("is missing from {}", title));
-  }
   const Ticks every = keys.time("every", 100, max_effect_time, 100);
   return {.when = when,
           .only_if = keys.choice<Condition>("if", condition_names, Condition::always),
