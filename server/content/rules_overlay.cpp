@@ -5,6 +5,7 @@
 
 #include "common/core/error.hpp"
 #include "common/core/text.hpp"
+#include "common/rules/rules.hpp"
 
 namespace gridfire {
 namespace {
@@ -42,6 +43,9 @@ toml::array merged(toml::array& own, toml::array& base) {
 toml::array chosen_weapons(const toml::node& names, std::string_view source, toml::array& weapons) {
   if (!names.is_array() || names.as_array()->empty()) {
     refuse_key(source, names, R"("only_weapons" must be a list of names, such as ["pistol", "rocket"])");
+  }
+  if (names.as_array()->size() > max_player_weapons) {
+    refuse_key(source, names, fmt::format(R"("only_weapons" may name at most {} weapons)", max_player_weapons));
   }
   toml::array chosen;
   for (const toml::node& node : *names.as_array()) {
@@ -93,7 +97,9 @@ void extend_rules(toml::table& root, std::string_view source, toml::table base) 
   if (toml::node* every = root.get("every_weapon"); every != nullptr && root["weapon"].is_array_of_tables()) {
     if (!every->is_table())
       refuse_key(source, *every, R"("every_weapon" must be a table: write [every_weapon] above its keys)");
-    set_on_every(*root["weapon"].as_array(), *every->as_table());
+    // The reader refuses more weapons than this, and a copy of the keys for each could take gigabytes.
+    toml::array& weapons = *root["weapon"].as_array();
+    if (weapons.size() <= max_player_weapons) set_on_every(weapons, *every->as_table());
   }
   for (const char* key : {"extends", "only_weapons", "every_weapon"}) root.erase(key);
 }

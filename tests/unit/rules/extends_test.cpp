@@ -46,5 +46,20 @@ TEST(RulesThatExtend, NameTheLineOfAMistake) {
   }
 }
 
+TEST(RulesThatExtend, AreRefusedForTooManyWeaponsBeforeAnyWorkForEach) {
+  std::string weapons = "weapon = [";
+  std::string names = "only_weapons = [";
+  std::string every = "[every_weapon]\n";
+  for (int i = 0; i < 8000; ++i) {
+    weapons += fmt::format("{{name='{}'}},", i);
+    names += fmt::format("'{}',", i);
+    every += fmt::format("k{}=1\n", i);
+  }
+  EXPECT_THAT(refusal_of([&] { extended(weapons + "]\n" + every); }),
+              HasSubstr(R"(:3: "weapon" may stand at most 64)"));
+  EXPECT_THAT(refusal_of([&] { extended(weapons + "]\n" + names + "]\n"); }),
+              HasSubstr(R"(:4: "only_weapons" may name at most 64)"));
+}
+
 }  // namespace
 }  // namespace gridfire
