@@ -68,10 +68,15 @@ class RuleTable {
 
   [[nodiscard]] RulesFile& file() const { return file_; }
 
+  /// What a file takes from the built-in rules has no line. Then the message gives the table's line, or else its name.
   [[noreturn]] void reject(std::string_view key, std::string_view why) const {
     const toml::node* node = table_.get(key);
-    const auto line = std::max((node != nullptr ? node->source() : table_.source()).begin.line, 1U);
-    throw Error("{}:{}: \"{}\" {}", file_.source, line, clean_text(key, 40), why);
+    const auto line = (node != nullptr && node->source().begin ? node->source() : table_.source()).begin.line;
+    const std::string name = table_["name"].value_or(std::string());
+    if (line == 0 && !name.empty()) {
+      throw Error(R"({}: in the built-in "{}", "{}" {})", file_.source, clean_text(name, 40), clean_text(key, 40), why);
+    }
+    throw Error("{}:{}: \"{}\" {}", file_.source, std::max(line, 1U), clean_text(key, 40), why);
   }
 
   [[nodiscard]] bool has(std::string_view key) const { return table_.contains(key); }

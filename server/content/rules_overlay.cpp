@@ -78,6 +78,7 @@ void set_on_every(toml::array& tables, toml::table& keys) {
 void extend_rules(toml::table& root, std::string_view source, toml::table base) {
   if (root["extends"].value<bool>() != true)
     refuse_key(source, *root.get("extends"), R"("extends" must be true, or be left out)");
+  if (root["version"].value<int>() == 1) refuse_key(source, *root.get("version"), R"("extends" needs version = 2)");
   // The base's ladder may name weapons that are left out.
   if (root.contains("only_weapons")) base.erase("ladder");
 

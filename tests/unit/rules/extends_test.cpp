@@ -61,5 +61,17 @@ TEST(RulesThatExtend, AreRefusedForTooManyWeaponsBeforeAnyWorkForEach) {
               HasSubstr(R"(:4: "only_weapons" may name at most 64)"));
 }
 
+TEST(RulesThatExtend, NameTheTableInWhichABuiltInKeyNoLongerFits) {
+  EXPECT_THAT(refusal_of([] { extended("[[weapon]]\nname = 'rocket'\npellets = 3\n"); }),
+              HasSubstr(R"(mine.toml:3: "most_in_flight" must)"));
+  EXPECT_THAT(refusal_of([] { extended("only_weapons = ['rifle']\n"); }),
+              HasSubstr(R"(mine.toml: in the built-in "rifle", "ammo" must be 0)"));
+}
+
+TEST(RulesThatExtend, AreNotOfVersionOne) {
+  EXPECT_THAT(refusal_of([] { parse_rules("extends = true\nversion = 1\n", "mine.toml"); }),
+              HasSubstr(R"(mine.toml:2: "extends" needs version = 2)"));
+}
+
 }  // namespace
 }  // namespace gridfire
