@@ -112,7 +112,9 @@ class RuleTable {
 
   /// Converts tiles a second to tiles a tick.
   [[nodiscard]] Fixed speed(std::string_view key, double low, Fixed most, std::optional<double> otherwise = {}) const {
-    const double value = number(key, low, most.to_double() * ticks_per_second, " (tiles a second)", otherwise);
+    // `most` was rounded down from a whole number of tiles a second, and a file may give that number.
+    const double high = std::floor((most.raw + 0.5) * ticks_per_second / Fixed::one);
+    const double value = number(key, low, high, " (tiles a second)", otherwise);
     return {static_cast<std::int32_t>(std::lround(value * Fixed::one / ticks_per_second))};
   }
 

@@ -234,6 +234,18 @@ TEST(BuiltInRules, HaveNoWeaponThatKillsInOneShotOrIsOutrun) {
   }
 }
 
+TEST(RulesFile, LimitsSpeedsToWholeNumbers) {
+  const auto charging_at = [](int speed) {
+    return refusal_with(
+        fmt::format("[[enemy]]\nname = 'ram'\nhealth = 1\nspeed = 1\n"
+                    "move = [{{ do = 'charge', wind_up = 100, damage = 1, reach = 5, speed = {} }}]\n",
+                    speed));
+  };
+  EXPECT_EQ(charging_at(24), "accepted");
+  EXPECT_THAT(charging_at(25), HasSubstr("from 1 to 24 (tiles a second)"));
+  EXPECT_EQ(refusal_with("[[thing]]\nname = 'belt'\ncarry = 6\n"), "accepted");
+}
+
 }  // namespace
 
 }  // namespace gridfire
