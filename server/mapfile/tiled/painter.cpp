@@ -109,7 +109,8 @@ ArtPainter::Placed ArtPainter::placed(const TiledPicture& picture, Affine place,
 }
 
 int ArtPainter::sprite_of(const TiledPicture& picture, const Affine& place, PixelSize size, Rgba tint) {
-  const auto [known, is_new] = sprites_.try_emplace({&picture, place, tint}, static_cast<int>(art_.sprites.size()));
+  const auto [known, is_new] =
+      sprites_.try_emplace({&picture, place, size.width, size.height, tint}, static_cast<int>(art_.sprites.size()));
   if (!is_new) return known->second;
   frames_ += static_cast<int>(picture.frames.size());
   if (art_.sprites.size() == max_art_sprites || frames_ >= max_art_frames) {

@@ -78,7 +78,8 @@ class ArtPainter {
   std::vector<bool> bare_;
   int frames_ = 0;
   std::vector<int> heights_{0};
-  std::map<std::tuple<const TiledPicture*, Affine, Rgba>, int> sprites_;
+  /// The key has the width and height too, because rounding can make them differ between places on the map.
+  std::map<std::tuple<const TiledPicture*, Affine, int, int, Rgba>, int> sprites_;
   std::map<std::array<int, 9>, std::optional<TileStamp::Part>> parts_;
   std::unordered_map<std::uint64_t, std::uint32_t> stacks_;
 };

@@ -297,5 +297,20 @@ TEST(TiledRefusals, NameTheLimitThatWasPassed) {
               HasSubstr("12289 x 12289"));
 }
 
+TEST(TiledArt, AStretchedTileThatIsRoundedToTwoWidthsHasAPictureForEach) {
+  // 15 / 11 * 11 is a little under 15, which shows only near the left edge.
+  const LoadedMap loaded =
+      TiledSketch{30,
+                  1,
+                  R"(<tileset firstgid="5"><tile id="0"><image source="bar.png"/></tile></tileset>)" +
+                      object_layer(R"(<object gid="5" x="0.5" y="1" width="15" height="1"/>
+                                      <object gid="5" x="40.5" y="1" width="15" height="1"/>)"),
+                  "",
+                  "",
+                  {{"bar.png", lettered_png("ooooooooooo")}}}
+          .load();
+  EXPECT_EQ(loaded.map.art.sprites.size(), 2U);
+}
+
 }  // namespace
 }  // namespace gridfire
