@@ -261,7 +261,7 @@ class TiledImporter {
     TiledMeaning meaning = meaning_of(object);
     std::optional<TiledThing> thing = meaning.thing;
     if (!thing && !meaning.marker && tile != nullptr && tile->meaning.thing)
-      thing = with_link(*tile->meaning.thing, object);
+      thing = with_details(*tile->meaning.thing, object);
     TiledShape shape = shape_of(object);
     Affine place = placement_of(object).then(layer_to_grid(layer));
     if (tile != nullptr) {

@@ -176,7 +176,7 @@ std::string thing_in(std::string_view text, const TiledNode& node) {
   const NameWords words(text);
   if (words.is_just(" thing ")) return key_of(first_field(node, {".kind"}));
   if (words.has(" conveyor ") && words.is_just(" conveyor belt north east south west up down left right ")) {
-    return std::string(conveyor_towards(NameWords(fmt::format("{} {}", first_field(node, {".direction"}), text))));
+    return std::string(conveyor_towards(words));
   }
   if (words.has(" cracked ") && words.is_just(" cracked wall ")) return "cracked_wall";
   for (const ThingCode& code : thing_codes) {
@@ -191,7 +191,8 @@ std::optional<TiledThing> thing_of(const TiledNode& node) {
     if (text.empty()) continue;
     const std::string name = thing_in(text, node);
     const Team colour = team_in(NameWords(fmt::format("{} {}", text.substr(0, 100), node.text("name").substr(0, 100))));
-    if (!name.empty()) return with_link({name, colour == Team::none ? "" : colour == Team::red ? "red" : "blue"}, node);
+    if (!name.empty())
+      return with_details({name, colour == Team::none ? "" : colour == Team::red ? "red" : "blue"}, node);
   }
   return std::nullopt;
 }
@@ -215,9 +216,13 @@ TiledMeaning ground_or_marker_of(const TiledNode& node) {
 
 }  // namespace
 
-TiledThing with_link(TiledThing thing, const TiledNode& object) {
+TiledThing with_details(TiledThing thing, const TiledNode& object) {
   const std::string_view link = first_field(object, {".link"});
   if (!link.empty()) thing.link = folded(clean_text(link, max_marker_name_bytes));
+  const NameWords way(object.text(".direction"));
+  if (code_of_thing(thing.name).name.starts_with("conveyor") && way.has(" north east south west up down left right ")) {
+    thing.name = conveyor_towards(way);
+  }
   return thing;
 }
 
@@ -246,7 +251,7 @@ Marker with_details(Marker marker, const TiledNode& object) {
       detail = detail.substr(detail.find_last_of("/\\") + 1);
       break;
     case MarkerKind::aim:
-      marker.name = key_of(first_field(object, {".kind"}));
+      if (const std::string kind = key_of(first_field(object, {".kind"})); !kind.empty()) marker.name = kind;
       break;
     case MarkerKind::hint:
       detail = first_field(object, {".text", "text"});

@@ -24,8 +24,8 @@ struct TiledMeaning {
   std::optional<TiledThing> thing;
 };
 
-/// `thing`, with the link that an object's properties add.
-TiledThing with_link(TiledThing thing, const TiledNode& object);
+/// `thing`, with the link and the direction that an object's properties add.
+TiledThing with_details(TiledThing thing, const TiledNode& object);
 
 TiledMeaning meaning_of(const TiledNode& tile_or_object);
 

@@ -120,5 +120,16 @@ TEST(Reach, DoesNotCountOnAFloorThatCanBeUsedUp) {
   EXPECT_THAT(reach_problems("Smmm!", kinds), ElementsAre(HasSubstr("the exit at")));
 }
 
+TEST(TiledTileObjects, KeepTheirTilesKindAndTakeTheirOwnDirection) {
+  const std::string tiles = R"(<tile id="1" type="conveyor"/>
+    <tile id="2" type="aim"><properties><property name="kind" value="horn"/></properties></tile>)";
+  const std::string body = R"(<properties><property name="theme" value="crypt"/></properties>)" + object_layer(R"(
+    <object gid="2" x="0" y="2"><properties><property name="direction" value="South"/></properties></object>
+    <object gid="3" x="4" y="4"/>)");
+  const LoadedMap loaded = TiledSketch{4, 4, body, tiles}.load();
+  EXPECT_EQ(things_of(loaded.map), "0,0 conveyor_south: ");
+  EXPECT_THAT(markers_of(loaded, MarkerKind::aim), ElementsAre(Marker{MarkerKind::aim, {2, 1}, Team::none, "horn"}));
+}
+
 }  // namespace
 }  // namespace gridfire
