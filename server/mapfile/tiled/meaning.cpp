@@ -165,6 +165,12 @@ std::string key_of(std::string_view text) {
   return key;
 }
 
+/// A kind such as "boss2" may be one of a rules file's own, so the built-in kind that it resembles comes second.
+std::string kind_name(std::string_view written, const Marker& resembled) {
+  if (key_of(written) == resembled.name) return resembled.name;
+  return fmt::format("{} or {}", clean_text(written, 100), resembled.name);
+}
+
 std::string_view conveyor_towards(const NameWords& way) {
   if (way.has(" north up ")) return "conveyor_north";
   if (way.has(" south down ")) return "conveyor_south";
@@ -242,7 +248,8 @@ Marker with_details(Marker marker, const TiledNode& object) {
     case MarkerKind::pickup:
       if (named && named->kind == marker.kind && !named->name.empty()) marker.name = named->name;
       detail = first_field(object, {".kind"});
-      if (const auto known = kind_in(NameWords(detail))) return {.kind = marker.kind, .name = known->name};
+      if (const auto known = kind_in(NameWords(detail)))
+        return {.kind = marker.kind, .name = kind_name(detail, *known)};
       if (detail == "any") detail = {};
       break;
     case MarkerKind::exit:

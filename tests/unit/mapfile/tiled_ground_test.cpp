@@ -159,6 +159,7 @@ TEST(TiledMarkers, AreFoundByNameClassPropertyAndLayer) {
   EXPECT_EQ(found(R"(type="enemy" name="Gunner")"), marker(MarkerKind::enemy, "gunner"));
   EXPECT_EQ(found(R"(type="enemy")", with_property("kind", "golem")), marker(MarkerKind::enemy, "golem"));
   EXPECT_EQ(found(R"(type="pickup")", with_property("kind", "Machine Gun")), marker(MarkerKind::pickup, "machine_gun"));
+  EXPECT_EQ(found(R"(type="enemy")", with_property("kind", "boss2")), marker(MarkerKind::enemy, "boss2 or boss"));
   EXPECT_EQ(found(R"(name="health")"), marker(MarkerKind::pickup, "health"));
   EXPECT_EQ(found(R"(type="exit" name="caves")"), marker(MarkerKind::exit, "caves"));
   EXPECT_EQ(found(R"(name="exit")", with_property("map", "../x/two.tmx")), marker(MarkerKind::exit, "two.tmx"));
