@@ -67,8 +67,7 @@ class TiledImporter {
 
   /// A map asks for things by naming a theme, or by using the starter's tiles.
   std::optional<TiledThing> wanted(const std::optional<TiledThing>& thing, const TiledTile* tile) {
-    if (!thing || theme_named(map_.text(".theme")) || (tile != nullptr && tile->tileset->is_placeholder()))
-      return thing;
+    if (!thing || has_theme_ || (tile != nullptr && tile->tileset->is_placeholder())) return thing;
     findings_.note(
         "its doors, crates and the like are scenery: to make them work, give the map the property \"theme\"");
     return std::nullopt;
@@ -326,6 +325,7 @@ class TiledImporter {
   TiledFindings findings_;
   ArtPainter painter_;
   ImageLayers image_layers_{painter_, budget_};
+  bool has_theme_ = theme_named(map_.text(".theme")).has_value();
   bool has_own_art_ = false;
 };
 
