@@ -34,7 +34,7 @@ class CsvGridReader {
       } else if (rows_.empty() && is_heading(cells, follows_key)) {
         follows_key = is_digit(first->front());
         last_heading_ = source_.line();
-        if (!read_briefing(cells, draft_)) read_theme(cells, draft_);
+        read_heading();
       } else {
         add_row(static_cast<int>(first - cells.begin()));
       }
@@ -101,6 +101,16 @@ class CsvGridReader {
     [[nodiscard]] bool empty() const { return filled == 0; }
   };
 
+  void read_heading() {
+    const auto& cells = source_.cells();
+    if (!read_briefing(cells, draft_)) return read_theme(cells, draft_);
+    for (int column = 0; column < std::ssize(cells); ++column) check_encoding(cells[column], column);
+  }
+
+  void check_encoding(std::string_view text, int column) {
+    if (!not_utf8_ && !text.empty() && !is_utf8(text)) not_utf8_ = {column, source_.row()};
+  }
+
   void add_row(int first) {
     const auto& cells = source_.cells();
     Row row{source_.line(), source_.row(), static_cast<int>(cells.size()), 0, first, row.cells, ground_.size()};
@@ -144,13 +154,13 @@ class CsvGridReader {
   Ground read_cell(int column, std::size_t index) {
     const auto code = parse_code(source_.cells()[column]);
     if (!code) refuse_code(column);
+    check_encoding(code->argument, column);
     if (code->thing != nullptr) read_thing(*code, column, index);
     if (code->marker == nullptr) return code->ground;
     if (code->argument.size() > max_marker_name_bytes) {
       source_.refuse(column, fmt::format("the text is longer than {} bytes", max_marker_name_bytes));
     }
     if (markers_.size() == max_markers) source_.refuse(column, fmt::format("more than {} markers", max_markers));
-    if (!not_utf8_ && !is_utf8(code->argument)) not_utf8_ = {column, source_.row()};
     markers_.push_back({code->marker->kind, {column, source_.row()}, code->marker->team, marker_name(*code)});
     return Ground::grass;
   }

@@ -121,6 +121,8 @@ TEST(Csv, WhatIsNoGridSaysWhy) {
 
 TEST(Csv, TextInAnotherEncodingIsAProblem) {
   EXPECT_THAT(from_csv("00,09 Gr\xfcn\n").problems, ElementsAre(AllOf(HasSubstr("cell B1"), HasSubstr("UTF-8"))));
+  EXPECT_THAT(from_csv("briefing: Don\x92t stop\n00,00\n").problems, ElementsAre(HasSubstr("cell A1")));
+  EXPECT_THAT(from_csv("00,00\n00,45 \xea\xeb\n").problems, ElementsAre(HasSubstr("cell B2")));
   EXPECT_THAT(from_csv("00,09 Grün\n").problems, IsEmpty());
 }
 
