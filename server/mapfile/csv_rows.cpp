@@ -38,7 +38,9 @@ bool is_argument(std::string_view word, std::string_view cell_before) {
   const std::string named_aim = std::to_string(marker_codes.back().code);
   const std::optional<CellCode> code = parse_code(cell_before);
   if (!code) return cell_before == named_thing || cell_before == named_aim;
-  return code->takes_words() && (code->thing == nullptr || (word != named_thing && word != named_aim));
+  // They begin a new cell, except in the free text of a hint or an exit.
+  const bool takes_any_word = code->marker != nullptr && !code->marker->names_a_kind();
+  return code->takes_words() && (takes_any_word || (word != named_thing && word != named_aim));
 }
 
 }  // namespace

@@ -61,6 +61,11 @@ TEST(TextGrids, WithSpacesKeepTheWordsOfExitsAndHints) {
                                      Marker{MarkerKind::hint, {2, 1}, Team::none, "Go 2 north"}}));
 }
 
+TEST(TextGrids, WithSpacesMayHaveANamedThingOrAnAimAfterAnEnemyOrAPickup) {
+  EXPECT_TRUE(from_csv("3 0 0 0\n10 40 pillar 20 60 horn\n0 0 0 0\n").map ==
+              from_csv("3,0,0,0\n10,40 pillar,20,60 horn\n0,0,0,0\n").map);
+}
+
 TEST(TextGrids, AMistakeIsRefusedWithItsPlaceAndTheKey) {
   EXPECT_THAT(csv_refusal("####\n#.E#\n####\n"), AllOf(HasSubstr("line 2, column 3"), HasSubstr("P (a spawn)")));
   EXPECT_THAT(csv_refusal("#X##\n#..#\n####\n"), HasSubstr("line 1, column 2"));
