@@ -14,6 +14,8 @@ class MapWatch {
   /// Forgets the saves so far.
   void catch_up();
   [[nodiscard]] bool changed() const;
+  /// Whether the file exists and is watched, under any name.
+  [[nodiscard]] bool has(const std::filesystem::path& file) const;
 
  private:
   /// The time of a file's last write, and its size.

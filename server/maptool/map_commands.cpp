@@ -28,11 +28,10 @@ void print_report_as_json(const nlohmann::ordered_json& report) {
 }
 
 /// Loads a map for a command that has no report, and so warns on standard error if the name fits several files.
-Map load_for_output(const std::string& name) {
+Map load_for_output(const std::string& name, MapWatch& files) {
   const MapLibrary library = own_library();
   const MapSource source = library.require(name);
-  MapWatch unwatched;
-  Map map = library.load(source, unwatched).map;
+  Map map = library.load(source, files).map;
   if (!source.warning.empty()) fmt::print(stderr, "gridfire-map: {}\n", source.warning);
   return map;
 }
@@ -101,7 +100,8 @@ void check_map(const std::string& name, const CheckOptions& options) {
 }
 
 void print_map_grid(const std::string& name) {
-  const Grid grid = load_for_output(name).grid;
+  MapWatch unwatched;
+  const Grid grid = load_for_output(name, unwatched).grid;
   std::string row(grid.width(), ' ');
   for (int y = 0; y < grid.height(); ++y) {
     for (int x = 0; x < grid.width(); ++x) row[x] = ground_symbols[static_cast<int>(grid.at({x, y}))];
@@ -110,10 +110,9 @@ void print_map_grid(const std::string& name) {
 }
 
 void render_map_file(const std::string& name, const std::filesystem::path& output, const RenderOptions& options) {
-  if (std::error_code missing; std::filesystem::equivalent(name, output, missing)) {
-    throw Error("the picture would replace the map itself: give -o another name");
-  }
-  const Map map = load_for_output(name);
+  MapWatch files;
+  const Map map = load_for_output(name, files);
+  if (files.has(output)) throw Error("the picture would replace the map, or one of its files: give -o another name");
   const Image tiles = decode_image(find_embedded(map_tool_images(), fmt::format("{}.png", name_of(map.theme))).value());
   RenderOptions with_things = options;
   with_things.theme_tiles = &tiles;

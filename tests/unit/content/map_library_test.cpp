@@ -160,6 +160,9 @@ TEST(MapLibrary, NoticesEachSaveOfAMapOrItsTilesetBrokenOrNot) {
   const auto reload = [&] { return refusal_of([&] { std::ignore = MapLibrary().load(source, watch = {}); }); };
   ASSERT_EQ(reload(), "accepted");
   EXPECT_FALSE(watch.changed());
+  EXPECT_TRUE(watch.has(folder.path("./tiles.png")));
+  EXPECT_FALSE(watch.has(folder.path("tiles.svg")));
+  EXPECT_FALSE(watch.has(folder.path("picture.png")));
   for (const auto& [name, text, outcome] :
        std::vector<std::array<std::string, 3>>{{"gridfire.tsx", "<tileset", "broken XML"},
                                                {"gridfire.tsx", tileset, "accepted"},
