@@ -1,7 +1,6 @@
 #include "server/content/generated_maps.hpp"
 
 #include <algorithm>
-#include <utility>
 
 #include "common/core/embedded.hpp"
 #include "common/core/error.hpp"
@@ -9,6 +8,7 @@
 #include "common/core/random.hpp"
 #include "common/core/text.hpp"
 #include "server/content/rules_file.hpp"
+#include "server/mapfile/cut_off.hpp"
 #include "server/mapfile/furnish.hpp"
 #include "server/mapfile/generate.hpp"
 
@@ -24,17 +24,11 @@ struct Expedition {
   std::string_view briefing;
 };
 
-/// Returns what stands before `mark`, and leaves what stands after it.
-std::string_view cut_at(std::string_view& text, std::string_view mark) {
-  const std::size_t end = std::min(text.find(mark), text.size());
-  return std::exchange(text, text.substr(std::min(end + mark.size(), text.size()))).substr(0, end);
-}
-
 std::vector<Expedition> expeditions() {
   std::vector<Expedition> all;
   for (std::string_view text = text_of(expedition_list().front().bytes); !text.empty();) {
-    std::string_view line = cut_at(text, "\n");
-    if (!line.starts_with('#')) all.push_back({cut_at(line, " | "), cut_at(line, " | "), line});
+    std::string_view line = cut_off(text, "\n");
+    if (!line.starts_with('#')) all.push_back({cut_off(line, " | "), cut_off(line, " | "), line});
   }
   return all;
 }

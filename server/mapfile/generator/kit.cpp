@@ -5,19 +5,13 @@
 #include "common/core/embedded.hpp"
 #include "common/core/error.hpp"
 #include "common/core/number_in.hpp"
+#include "server/mapfile/cut_off.hpp"
 
 namespace gridfire {
 
 std::span<const EmbeddedFile> prefab_kits();
 
 namespace {
-
-/// Removes the text up to `separator` from the front of `text`, and returns it.
-std::string_view cut_off(std::string_view& text, std::string_view separator) {
-  const std::string_view front = text.substr(0, text.find(separator));
-  text.remove_prefix(std::min(text.size(), front.size() + separator.size()));
-  return front;
-}
 
 /// Flips a prefab from left to right, or else over its diagonal. Conveyors turn with it.
 Prefab reflected(const Prefab& prefab, bool diagonal) {
