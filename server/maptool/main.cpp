@@ -1,4 +1,5 @@
 #include <CLI/CLI.hpp>
+#include <fmt/ranges.h>
 
 #include "common/core/error.hpp"
 #include "common/core/version.hpp"
@@ -39,7 +40,8 @@ int run_map_tool(int argc, char** argv) {
 
   GenerateOptions generating;
   CLI::App* generate = app.add_subcommand("generate", "Make a map of rooms and landmarks, all connected");
-  generate->add_option("--theme", generating.theme, "meadow, foundry, crypt or glacier")->capture_default_str();
+  generate->add_option("--theme", generating.theme, fmt::format("One of {}", fmt::join(theme_names, ", ")))
+      ->capture_default_str();
   generate->add_option("--layout", generating.layout, "arena, level (of a campaign) or island (for a crowd)")
       ->capture_default_str();
   generate->add_option("--size", generating.size, "WxH, in cells; 56x40 for an arena");

@@ -85,9 +85,11 @@ PrefabKit read_kit(Theme theme) {
 }  // namespace
 
 const PrefabKit& kit_of(Theme theme) {
-  static const std::array kits{read_kit(Theme::meadow), read_kit(Theme::foundry), read_kit(Theme::crypt),
-                               read_kit(Theme::glacier)};
-  static_assert(kits.size() == theme_names.size());
+  static const auto kits = [] {
+    std::array<PrefabKit, theme_names.size()> all;
+    for (std::size_t i = 0; i < all.size(); ++i) all[i] = read_kit(static_cast<Theme>(i));
+    return all;
+  }();
   return kits[static_cast<int>(theme)];
 }
 
