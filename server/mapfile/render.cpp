@@ -139,11 +139,11 @@ Bytes write_png(PixelSize size, const std::function<Image(int first_row)>& rows_
   return file;
 }
 
-}  // namespace
-
 PixelSize rendered_cell_size(const Map& map, const RenderOptions& options) {
   return options.tile_size > 0 ? PixelSize{options.tile_size, options.tile_size} : cell_size(map);
 }
+
+}  // namespace
 
 Image render_rows(const Map& map, const Image& atlas, int first_row, int rows, const RenderOptions& options) {
   const PixelSize own = cell_size(map);

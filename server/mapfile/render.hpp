@@ -15,8 +15,6 @@ struct RenderOptions {
   const Image* theme_tiles = nullptr;
 };
 
-PixelSize rendered_cell_size(const Map& map, const RenderOptions& options);
-
 /// Draws `rows` rows of cells from the quads that a client draws. `atlas` is the map's own, or else its theme's.
 Image render_rows(const Map& map, const Image& atlas, int first_row, int rows, const RenderOptions& options = {});
 

@@ -174,7 +174,7 @@ void SitePlan::feature(const Plot& plot, PrefabRole role) {
   replace(box, floor, kept_clear);
 }
 
-int SitePlan::scatter(const Plot& plot, PrefabRole role, int count, int margin) {
+void SitePlan::scatter(const Plot& plot, PrefabRole role, int count, int margin) {
   constexpr int tries_for_each = 12;
   const std::vector<Prefab>& prefabs = kit_.of(role);
   int placed = 0;
@@ -185,7 +185,6 @@ int SitePlan::scatter(const Plot& plot, PrefabRole role, int count, int margin) 
     stamp(prefab, box.first);
     ++placed;
   }
-  return placed;
 }
 
 void SitePlan::decorate(const Plot& plot, int cells_to_cover) {

@@ -71,8 +71,8 @@ class SitePlan {
 
   /// Stamps a prefab in a room in which nothing stands yet. Of those that fit, it is one of the least used.
   void feature(const Plot& plot, PrefabRole role);
-  /// Stamps up to `count` prefabs, where each has `margin` cells of floor all round it. Returns how many.
-  int scatter(const Plot& plot, PrefabRole role, int count, int margin = 2);
+  /// Stamps up to `count` prefabs, where each has `margin` cells of floor all round it.
+  void scatter(const Plot& plot, PrefabRole role, int count, int margin = 2);
   /// Adds cover, patches of other ground, and things in corners.
   void decorate(const Plot& plot, int cells_to_cover);
 
