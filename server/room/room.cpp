@@ -161,14 +161,9 @@ void Room::shuffle_teams() { gridfire::shuffle_teams(roster_, live_, scramble(li
 void Room::reconfigure(const RoomSettings& settings, Instant now) {
   const bool new_rotation = settings.rotation != settings_.rotation && !settings.rotation.empty();
   settings_ = settings;
-  set_bots(settings.bots, now);
-  if (new_rotation) cycle_.take_rotation();
-}
-
-void Room::set_bots(int players, Instant now) {
-  settings_.bots = players;
-  lineup_.set_wanted_players(players);
+  lineup_.set_wanted_players(settings.bots);
   lineup_.balance_bots(now);
+  if (new_rotation) cycle_.take_rotation();
 }
 
 void Room::tidy(Instant now) {

@@ -45,7 +45,6 @@ class Room {
 
   /// An admin's pause lasts until the admin ends it, or starts another match.
   void set_paused(bool paused) { paused_ = paused; }
-  [[nodiscard]] bool paused() const { return paused_; }
   /// Takes new settings, and drops nobody. Those of a match count from the next start.
   void reconfigure(const RoomSettings& settings, Instant now);
   /// These four are an admin's. They throw `Error` with the reason why they cannot be done.
@@ -55,8 +54,6 @@ class Room {
   void shuffle_teams();
   /// Takes everyone's points back to zero.
   void new_evening() { evening_.reset_points(); }
-  /// Fills the match with bots up to `players`.
-  void set_bots(int players, Instant now);
 
   [[nodiscard]] Roster& roster() { return roster_; }
   [[nodiscard]] const Roster& roster() const { return roster_; }
@@ -66,7 +63,6 @@ class Room {
   [[nodiscard]] Feed& feed() { return feed_; }
   [[nodiscard]] Names& names() { return names_; }
   [[nodiscard]] Door& door() { return door_; }
-  [[nodiscard]] const Door& door() const { return door_; }
   [[nodiscard]] const InputIntake& inputs() const { return inputs_; }
   [[nodiscard]] const SnapshotSender& snapshots() const { return snapshots_; }
   [[nodiscard]] const RoomSettings& settings() const { return settings_; }

@@ -103,8 +103,7 @@ class Server::Parts {
     if (socket_) services.invite = [this] { return best().invite; };
     if (options_.reread) {
       services.reread_settings = [reread = options_.reread, at_start = settings_.account] {
-        ServerSettings read = reread();
-        read.host.recording = !read.record.empty();
+        const ServerSettings read = reread();
         return RereadSettings{read.host, settings_that_need_restart(at_start, read.account)};
       };
     }

@@ -25,8 +25,6 @@ class OriginMemory {
     untils_[origin] = latest;
   }
 
-  void forget(const Origin& origin) { untils_.erase(origin); }
-
  private:
   static constexpr std::size_t most_remembered = 1024;
 

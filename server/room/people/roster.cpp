@@ -10,11 +10,6 @@ Roster::Roster(int seats) : seats_(seats) {
   for (std::size_t i = 0; i < seats_.size(); ++i) seats_[i].id = entity_at(i);
 }
 
-Seat* Roster::named(std::string_view name) {
-  const std::string key = folded(name);
-  return key.empty() ? nullptr : find([&](const Seat& seat) { return seat.name_key == key; });
-}
-
 Seat* Roster::available(Instant now) {
   if (Seat* unused = find([](const Seat& seat) { return seat.state == SeatState::free; })) return unused;
   return find(

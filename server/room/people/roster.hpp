@@ -26,8 +26,6 @@ class Roster {
     const auto found = std::ranges::find_if(seats_, matches);
     return found == seats_.end() ? nullptr : &*found;
   }
-  /// Ignores letter case, and gives null if nobody has the name.
-  Seat* named(std::string_view name);
   /// Gives a free seat, or else one whose person has no claim on it, or else null.
   Seat* available(Instant now);
 

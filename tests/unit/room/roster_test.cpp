@@ -16,8 +16,8 @@ TEST(ARoster, GivesNobodyANameThatAnotherHasInAnyLetterCase) {
   EXPECT_EQ(sit(roster, "Sam").name.str(), "Sam");
   EXPECT_EQ(sit(roster, "SAM").name.str(), "SAM 2");
   EXPECT_EQ(sit(roster, "").name.str(), "Player");
-  EXPECT_EQ(roster.named("sam 2")->number, 2);
-  EXPECT_EQ(roster.named(""), nullptr);
+  EXPECT_EQ(roster[entity_at(1)].name_key, "sam 2");
+  EXPECT_EQ(roster[entity_at(1)].number, 2);
 }
 
 TEST(ARoster, GivesNobodyANameThatLooksLikeAnothers) {
