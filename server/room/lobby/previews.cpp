@@ -3,18 +3,6 @@
 #include <algorithm>
 
 namespace gridfire {
-namespace {
-
-MapPreview load_preview(const LoadMap& load_map, const std::string& name) {
-  try {
-    return preview_of(name, load_map(name, {}).map->grid);
-  } catch (const std::exception&) {
-    // The cause is reported if anyone tries to play the map.
-    return {.name = name};
-  }
-}
-
-}  // namespace
 
 void Previews::note(const NamedMap& map) { messages_[map.name] = to_bytes(preview_of(map.name, map.map->grid)); }
 
@@ -26,16 +14,18 @@ void Previews::request(const Seat& seat, const std::string& map) {
 }
 
 void Previews::poll() {
+  if (errand_.busy()) return errand_.poll();
   if (requests_.empty()) return;
+  const std::string name = requests_.front().map;
+  // A map that does not load gets a blank picture. The cause is reported if anyone tries to play it.
+  errand_.start([load_map = load_map_, name] { return preview_of(name, load_map(name, {}).map->grid); },
+                [this](const MapPreview& preview) { answer_first_request(preview); },
+                [this, name](std::string_view /*cause*/) { answer_first_request({.name = name}); });
+}
+
+void Previews::answer_first_request(const MapPreview& preview) {
   const Request& request = requests_.front();
-  if (!job_.valid()) {
-    const auto task = std::make_shared<std::packaged_task<MapPreview()>>(
-        [load_map = services_.load_map, name = request.map] { return load_preview(load_map, name); });
-    job_ = task->get_future();
-    services_.run_aside([task] { (*task)(); });
-  }
-  if (job_.wait_for(0s) != std::future_status::ready) return;
-  const Bytes& message = messages_[request.map] = to_bytes(job_.get());
+  const Bytes& message = messages_[request.map] = to_bytes(preview);
   for (const EntityId id : request.askers) {
     if (roster_[id].client) roster_[id].client->send_if_room(message);
   }

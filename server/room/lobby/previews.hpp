@@ -1,9 +1,9 @@
 #pragma once
 
 #include <deque>
-#include <future>
 #include <map>
 
+#include "server/room/errand.hpp"
 #include "server/room/people/roster.hpp"
 #include "server/room/room_settings.hpp"
 
@@ -12,7 +12,8 @@ namespace gridfire {
 /// Makes pictures of maps, one at a time and beside the tick, and sends them to those who ask.
 class Previews {
  public:
-  Previews(const Roster& roster, const RoomServices& services) : roster_(roster), services_(services) {}
+  Previews(const Roster& roster, const RoomServices& services)
+      : roster_(roster), load_map_(services.load_map), errand_(services.run_aside) {}
 
   /// The caller has checked that the map is on offer, so that nobody can make the server open a file of their choice.
   void request(const Seat& seat, const std::string& map);
@@ -27,11 +28,13 @@ class Previews {
     std::vector<EntityId> askers;
   };
 
+  void answer_first_request(const MapPreview& preview);
+
   const Roster& roster_;
-  const RoomServices& services_;
+  LoadMap load_map_;
   std::map<std::string, Bytes> messages_;  ///< By map.
   std::deque<Request> requests_;
-  std::future<MapPreview> job_;  ///< While it is valid, it works on the first request.
+  Errand<MapPreview> errand_;  ///< While it is busy, it works on the first request.
 };
 
 }  // namespace gridfire
