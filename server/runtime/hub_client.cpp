@@ -41,7 +41,7 @@ void HubClient::look_up() {
     }
     to_loop([this, found, problem] {
       if (standing_.state != HubStanding::State::registered) lookup_timer_.set(now() + hub_lookup_interval);
-      if (addresses_.empty() && found.empty()) tell({.problem = "Hosting without the hub. " + problem});
+      if (addresses_.empty() && found.empty()) report_if_new({.problem = "Hosting without the hub. " + problem});
       if (found.empty() || std::ranges::is_permutation(found, addresses_)) return;
       link_.set_addresses(addresses_ = found, now());
       update();
@@ -69,10 +69,10 @@ void HubClient::settle() {
   } else {
     lookup_timer_.set(now() + hub_lookup_interval);
   }
-  tell(news());
+  report_if_new(news());
 }
 
-void HubClient::tell(const HubNews& news) {
+void HubClient::report_if_new(const HubNews& news) {
   if (std::exchange(problem_, news.problem) != news.problem || news.invitation) changed_(news);
 }
 

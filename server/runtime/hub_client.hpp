@@ -32,7 +32,7 @@ class HubClient {
   void look_up();
   void update();
   void settle();
-  void tell(const HubNews& news);
+  void report_if_new(const HubNews& news);
   [[nodiscard]] HubNews news() const;
 
   UdpSocket& socket_;

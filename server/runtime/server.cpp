@@ -161,6 +161,11 @@ class Server::Parts {
     return invitation;
   }
 
+  void report_problem(std::string_view event, const std::string& problem) const {
+    log_.write(Severity::warning, event, problem);
+    if (options_.notice) options_.notice(problem);
+  }
+
   void report(const HubNews& news) {
     through_hub_ = news.invitation;
     if (through_hub_) {
@@ -168,10 +173,7 @@ class Server::Parts {
                 through_hub_->invite.code);
       log_invitation(*through_hub_, true, log_);
     }
-    if (!news.problem.empty()) {
-      log_.write(Severity::warning, "hub", news.problem);
-      if (options_.notice) options_.notice(news.problem);
-    }
+    if (!news.problem.empty()) report_problem("hub", news.problem);
     if (options_.invited) options_.invited(best());
   }
 
@@ -186,20 +188,13 @@ class Server::Parts {
   }
 
   void report(const RouterStatus& router) {
-    if (!router.public_address) {
-      log_.write(Severity::warning, "upnp", router.problem);
-      if (options_.notice) options_.notice(router.problem);
-      return;
-    }
+    if (!router.public_address) return report_problem("upnp", router.problem);
     carriers_.set_router(*router.public_address);
     const Invite invite = invite_to(*router.public_address);
     const bool page_is_open = page_ && router.page_problem.empty();
     log_.info("upnp", "The router has opened UDP port {}{}", bound_.port,
               page_is_open ? fmt::format(" and TCP port {}", page_->port()) : "");
-    if (!router.page_problem.empty()) {
-      log_.write(Severity::warning, "upnp", router.page_problem);
-      if (options_.notice) options_.notice(router.page_problem);
-    }
+    if (!router.page_problem.empty()) report_problem("upnp", router.page_problem);
     log_invitation({InviteReach::internet, invite}, page_is_open, log_);
     direct_ = {InviteReach::internet, invite};
     if (options_.invited) options_.invited(best());
