@@ -1,6 +1,6 @@
 #include "server/settings/settings.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "common/core/error.hpp"
 #include "common/core/number_in.hpp"
@@ -84,7 +84,7 @@ using enum Setting::Topic;
 
 // clang-format off
 const std::vector<Setting> settings{
-  {game, text, "mode", "MODE", "campaign, horde, dm, tdm or ctf (default dm)",
+  {game, text, "mode", "MODE", fmt::format("One of {} (default dm)", fmt::join(mode_names, ", ")),
    [](Into s, Given g) { s.mode = choice_from<ModeKind>(g, mode_names); }},
   {game, text, "map", "NAME_OR_FILE", "A shipped map, one in the data folder's maps/, a file, or generated:WxH",
    [](Into s, Given g) { s.map = map_from(g); }},
