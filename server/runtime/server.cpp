@@ -60,7 +60,9 @@ class Server::Parts {
       first_access_ = std::move(access);
       return;
     }
-    ticks_->call([&](Instant /*time*/) { host_->set_access(std::move(access)); });
+    // A datagram that waits may hold a ban, which this older list would undo. So the socket is not drained first.
+    host_->set_access(std::move(access));
+    ticks_->settle();
   }
 
   /// A server that has filled its disk must still be able to start again.

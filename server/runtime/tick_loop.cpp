@@ -42,7 +42,6 @@ void TickLoop::drain() {
       [this](const Route& route, ByteView datagram, Instant arrival) { receive(route, datagram, arrival); });
 }
 
-/// Sends what is queued, and waits for whichever the host needs next: a tick or a datagram.
 void TickLoop::settle() {
   if (socket_ != nullptr) socket_->flush();
   if (!host_.asleep()) {

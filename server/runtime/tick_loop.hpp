@@ -30,10 +30,11 @@ class TickLoop {
   /// Calls the host between ticks with the time. Then it sends what the host queued, and wakes it if it has work.
   void call(const std::function<void(Instant now)>& action);
 
+  /// Sends what is queued, and waits for whichever the host needs next: a tick or a datagram.
+  void settle();
   [[nodiscard]] bool asleep() const { return !schedule_; }
 
  private:
-  void settle();
   void start_schedule(Instant start);
   void tick(Timer& timer);
   void defer_next_tick();

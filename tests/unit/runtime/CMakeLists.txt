@@ -1,1 +1,1 @@
-gridfire_tests(runtime_tests USES gridfire_runtime gridfire_session gridfire_test_process)
+gridfire_tests(runtime_tests USES gridfire_runtime gridfire_session gridfire_dial gridfire_test_process)
