@@ -201,9 +201,11 @@ void MatchCycle::go_on(const Plan& plan) {
     restart();
   };
   const std::string name = name_to_load(plan);
-  if (!next_map_ && name != live_.map()->name) return loader_.start(name, plan.beside, use, fail);
+  // A match that is skipped at its exit has loaded the map behind that exit, which no other plan may use.
+  const std::shared_ptr<const PackedMap> loaded = plan.beside.empty() ? nullptr : next_map_;
+  if (!loaded && name != live_.map()->name) return loader_.start(name, plan.beside, use, fail);
   try {
-    use(next_map_ ? next_map_ : live_.map());
+    use(loaded ? loaded : live_.map());
   } catch (const Error& error) {
     fail(error.what());
   }

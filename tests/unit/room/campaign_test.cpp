@@ -98,6 +98,17 @@ TEST_F(ASavedCampaign, MovesOnThoughPeopleLeaveWithoutTakingTheirCards) {
   EXPECT_EQ(room->live().phase(), Phase::playing);
 }
 
+TEST_F(ASavedCampaign, GivesItsNextMapToNoOtherCampaignWhenItIsSkippedAtTheExit) {
+  settings.rotation.push_back({"other", ModeKind::campaign});
+  open();
+  Person& person = join({});
+  walk_east(person);
+  ASSERT_TRUE(run_until([&] { return saves.back().map == "third"; }));
+  ASSERT_EQ(room->live().phase(), Phase::playing);
+  room->skip();
+  EXPECT_EQ(map(), "other");
+}
+
 TEST_F(ASavedCampaign, WaitsWhileOnlyASpectatorIsThereAndGoesOnWhenItJoins) {
   open();
   const Person& spectator = join({.spectator = true});
