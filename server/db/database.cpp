@@ -135,7 +135,7 @@ void Database::add_rule(const AccessRule& rule) {
                 reason = CASE WHEN instr(reason, ?4) THEN reason WHEN instr(?4, reason) THEN ?4
                               ELSE reason || '; ' || ?4 END,
                 until = iif(until = 0 OR ?5 = 0, 0, max(until, ?5)),
-                author = iif(?6 = '', author, ?6), since = max(since, ?7), origin = ?8)",
+                author = iif(?6 = '', author, ?6), since = max(since, ?7), origin = iif(?8 = '', origin, ?8))",
            {name_of_kind(rule.kind), subject_text(rule.subject), rule.name, rule.reason, rule.until, rule.author,
             rule.since, rule.origin ? rule.origin->prefix().ip_string() : std::string()});
 }

@@ -57,7 +57,7 @@ class Database {
 
   /// Gives the rules that last past `now`, and the known identities.
   StoredAccess access(std::int64_t now);
-  /// If the subject has a rule of that kind already, the later end holds, and an empty name or reason keeps the old.
+  /// If the subject has a rule of that kind already, the later end holds, and whatever is empty keeps its old value.
   void add_rule(const AccessRule& rule);
   void lift_rule(RuleKind kind, const Subject& subject);
   void remember(const KnownIdentity& known);

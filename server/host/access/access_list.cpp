@@ -70,6 +70,7 @@ const AccessRule& AccessList::merge(AccessRule rule) {
   if (const AccessRule* old = find(rule.kind, rule.subject)) {
     rule.until = old->until == 0 || rule.until == 0 ? 0 : std::max(old->until, rule.until);
     if (!old->name.empty()) rule.name = old->name;
+    if (!rule.origin) rule.origin = old->origin;
     if (old->reason.find(rule.reason) != std::string::npos) {
       rule.reason = old->reason;
     } else if (!old->reason.empty()) {

@@ -27,8 +27,8 @@ class AccessList {
   /// Lists the newest first.
   [[nodiscard]] std::vector<AccessRule> in_force(RuleKind kind) const;
 
-  /// Returns the rule as it then stands. One that is already on the subject keeps its end if that is later, and its
-  /// name and reason. Throws `Error` if the list is full.
+  /// Returns the rule as it then stands. One that is already on the subject keeps its end if that is later, its name
+  /// and reason, and its origin if the new one has none. Throws `Error` if the list is full.
   AccessRule add(AccessRule rule);
   void lift(RuleKind kind, const Subject& subject) { entries_.erase({kind, subject}); }
   void replace(StoredAccess stored);

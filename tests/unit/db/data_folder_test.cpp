@@ -104,6 +104,15 @@ TEST(Bans, KeepEachReasonThatWasGivenForAnAddressOnce) {
   EXPECT_THAT(bans_in(scratch.path()), ElementsAre("192.0.2.7||spam; cheats; threats; again|0"));
 }
 
+TEST(Bans, KeepWhereThePlayerWasWhenTheyAreLengthenedByTheKeyAlone) {
+  const ScratchFolder scratch;
+  Database database = open_folder(scratch.path()).database;
+  const Origin origin(Address::v4({192, 0, 2, 7}));
+  database.add_rule({.subject = Identity{1}, .until = 50, .origin = origin});
+  database.add_rule({.subject = Identity{1}});
+  EXPECT_THAT(database.access(0).rules, ElementsAre(AccessRule{.subject = Identity{1}, .origin = origin}));
+}
+
 TEST(ADatabaseOfTheFirstVersion, IsReadAsItIsAndKeepsItsBansWhenItIsMigrated) {
   const ScratchFolder scratch;
   open_folder(scratch.path());

@@ -67,6 +67,12 @@ TEST_F(AnAccessList, HoldsNewcomersFromABannedPlayersOriginForADayAtMost) {
   EXPECT_NE(list.find(RuleKind::ban, Identity{1}), nullptr);
 }
 
+TEST_F(AnAccessList, StillHoldsNewcomersWhenABanIsLengthenedByTheKeyAlone) {
+  list.add({.subject = Identity{1}, .until = 2000, .since = clock, .origin = Origin(school)});
+  list.add({.subject = Identity{1}, .since = clock});
+  EXPECT_NE(list.holding_newcomers(RuleKind::ban, Origin(school)), nullptr);
+}
+
 TEST_F(AnAccessList, ForgetsWhoWasAwayLongestWhenItKnowsTooMany) {
   StoredAccess stored;
   for (std::size_t n = 0; n < most_known_identities; ++n)
