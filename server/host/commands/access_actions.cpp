@@ -45,9 +45,7 @@ void restrain(const Call& call, const Target& target, const AccessRule& rule, st
 
 void lift(const Call& call, const AccessRule& rule, std::string line) {
   const Target target{.subject = rule.subject, .name = rule.name};
-  if (std::holds_alternative<AddressRange>(rule.subject) ||
-      (call.seat != nullptr && rule.subject == Subject(call.seat->identity)))
-    expect_power_over(call, target);
+  expect_power_over(call, target);
   call.admission.lift(rule.kind, rule.subject,
                       reply_when_stored({.lines = {std::move(line)}, .fields = target.fields()}, call.reply));
 }
@@ -221,6 +219,7 @@ void admit(const Call& call) {
   if (list.find(RuleKind::ban, target.subject) != nullptr)
     throw Error("{} is banned. The command unban lifts that.", target.describe());
 
+  if (list.find(RuleKind::kick, target.subject) != nullptr) expect_power_over(call, target);
   const Stored done = reply_when_stored(
       {.lines = {target.describe() + " may join, and must try again."}, .fields = target.fields()}, call.reply);
   if (call.settings.present().allow_list)

@@ -176,7 +176,9 @@ std::optional<AccessRule> find_rule(const Call& call, RuleKind kind) {
   const std::vector<AccessRule> all = call.admission.list().in_force(kind);
   std::vector<AccessRule> found;
   std::ranges::copy_if(all, std::back_inserter(found), [&](const AccessRule& rule) {
-    return (!name.empty() && folded(rule.name) == name) ||
+    // Only admins see addresses, and the refusal of an ambiguous name would list them.
+    const bool visible = call.role == Role::admin || std::holds_alternative<Identity>(rule.subject);
+    return (visible && !name.empty() && folded(rule.name) == name) ||
            std::ranges::count(targets, rule.subject, &Target::subject) > 0;
   });
   // An address that has no rule of its own names the players who were there.

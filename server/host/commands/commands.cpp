@@ -8,12 +8,14 @@ namespace {
 
 constexpr std::size_t most_waiting_commands = 256;
 
-/// The value of a secret setting is left out, and so is that of a setting whose name may be a slip for one.
+/// The value of a secret setting is left out. So is a word that names no setting, and all after it, since a slip may
+/// have put a secret there.
 std::string line_for_log(const Command& command, CommandWords words) {
-  const LiveSetting* setting = words.size() > 2 ? live_setting(folded(words[1])) : nullptr;
-  const bool plain = command.name != "set" || words.size() <= 2 || folded(words[1]) == "map" ||
-                     folded(words[1]) == "mode" || (setting != nullptr && setting->kind != SettingKind::secret);
-  return plain ? join_words(words) : join_words(words.first(2)) + " [hidden]";
+  if (command.name != "set") return join_words(words);
+  const std::string name = folded(words[1]);
+  const LiveSetting* setting = live_setting(name);
+  const bool plain = name == "map" || name == "mode" || (setting != nullptr && setting->kind != SettingKind::secret);
+  return plain ? join_words(words) : join_words(words.first(setting != nullptr ? 2 : 1)) + " [hidden]";
 }
 
 void expect_fitting_words(const Command& command, CommandWords arguments) {

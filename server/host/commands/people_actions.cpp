@@ -41,6 +41,11 @@ AnswerFields fields_about(const Call& call, const Seat& seat) {
           {"muted", seat.mute != Mute::none}};
 }
 
+void expect_unmuted(const Call& call) {
+  if (call.seat != nullptr && call.seat->mute != Mute::none)
+    throw Error("You cannot use the command {} while you are muted.", call.name);
+}
+
 const Seat& voter_of(const Call& call) {
   if (!call.room.settings().votes) throw Error("Votes are turned off on this server.");
   if (call.seat == nullptr) throw Error("Only a player can vote. An admin has the commands skip and kick.");
@@ -75,6 +80,7 @@ void players(const Call& call) {
 }
 
 void say(const Call& call) {
+  expect_unmuted(call);
   call.room.feed().announce(join_words(call.words));
   call.reply({});
 }
@@ -92,6 +98,7 @@ void kick(const Call& call) {
 }
 
 void rename(const Call& call) {
+  expect_unmuted(call);
   const Target target = read_seated(call, Rest::something);
   if (target.seat != call.seat) expect_power_over(call, target);
   call.room.names().assign(*target.seat, join_words(target.rest));

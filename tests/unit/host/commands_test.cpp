@@ -32,13 +32,19 @@ class ACommand : public testing::Test, public RoomRig {
   }
 
   /// Gives the reply, which starts with "refused" if the command was.
-  std::string command(std::vector<std::string> words) {
+  std::string command(std::vector<std::string> words, const Issuer& issuer = {.name = "console"}) {
     reply = "no reply";
     const auto take = [this](const CommandResult& result) {
       reply = (result.ok ? "" : "refused: ") + join_words(result.lines);
     };
-    commands.run({.name = "console"}, std::move(words), take, now);
+    commands.run(issuer, std::move(words), take, now);
     return reply;
+  }
+
+  Issuer seat_moderator(const char* name) {
+    const std::int64_t number = seat(name).seat->number;
+    command({"promote", name});
+    return {Issuer::Place::seat, name, number};
   }
 
   HostSettings host_settings;
@@ -144,6 +150,40 @@ TEST_F(ACommand, ThatHoldsTheAdminTokenIsNeitherRunNorRepeatedNorLogged) {
 TEST_F(ACommand, RepeatsNoControlCharacterOfItsWords) {
   EXPECT_THAT(command({"kick", "a\x1b[2J\nb"}), HasSubstr("\"a[2J b\""));
   EXPECT_THAT(split_words("  ban  Sam\t2h "), ElementsAre("ban", "Sam", "2h"));
+}
+
+TEST_F(ACommand, OfAModeratorLiftsNothingThatAnAdminPutOnAnotherModerator) {
+  const Issuer kit = seat_moderator("Kit");
+  seat_moderator("Ann");
+  const std::string ann = subject_text(Identity{2});
+  for (const auto& [restrain, lift] : {std::pair("mute", "unmute"), {"kick", "admit"}, {"ban", "unban"}}) {
+    command({restrain, ann});
+    EXPECT_THAT(command({lift, ann}, kit), HasSubstr("refused: Only an admin")) << lift;
+    EXPECT_THAT(command({lift, ann}), Not(HasSubstr("refused"))) << lift;
+  }
+  seat("Sam");
+  command({"ban", "Sam"});
+  EXPECT_EQ(command({"unban", "Sam"}, kit), "Lifted the ban on Sam.");
+}
+
+TEST_F(ACommand, OfAMutedModeratorSpeaksNeitherBySayNorByAName) {
+  const Issuer kit = seat_moderator("Kit");
+  command({"mute", "Kit"});
+  EXPECT_THAT(command({"say", "hello"}, kit), HasSubstr("while you are muted"));
+  EXPECT_THAT(command({"rename", "Kit", "hello"}, kit), HasSubstr("while you are muted"));
+}
+
+TEST_F(ACommand, ShowsAModeratorNoAddressThatIsBannedUnderAPlayersName) {
+  admission.replace({.rules = {{Address::v4({198, 51, 100, 9}), "Sam"}, {Identity{9}, "Sam"}}});
+  EXPECT_THAT(command({"unban", "Sam"}), HasSubstr("ip:198.51.100.9"));
+  EXPECT_EQ(command({"unban", "Sam"}, seat_moderator("Kit")), "Lifted the ban on Sam.");
+}
+
+TEST_F(ACommand, LogsNoPasswordThatIsJoinedToTheSettingsName) {
+  command({"set", "password=sesame"});
+  command({"set", "password sesame"});
+  command({"set", "password=sesame", "seed"});
+  EXPECT_THAT(log, Not(Contains(HasSubstr("sesame"))));
 }
 
 }  // namespace
