@@ -20,20 +20,19 @@ std::string summary_of(const MatchResult& result) {
                      fmt::join(scores, ", "));
 }
 
-std::optional<ResultRow> ResultKeeper::row_of(const Seat& seat) const {
+std::optional<ResultKeeper::PlacedRow> ResultKeeper::row_of(const Seat& seat) const {
   const Player& player = room_.live().world().player(seat.id);
   // A campaign's totals run over its maps.
-  const int score = seat.earlier.score + player.score;
-  const int kills = seat.earlier.kills + player.kills;
-  const int deaths = seat.earlier.deaths + player.deaths;
-  const bool took_part = score != 0 || kills != 0 || deaths != 0;
+  const GameTotals totals = totals_of(seat, room_.live().world());
+  const bool took_part = totals.score != 0 || totals.kills != 0 || totals.deaths != 0;
   if ((seat.state == SeatState::spectating || player.missed_drop) && !took_part) return std::nullopt;
-  return ResultRow{std::string(seat.known_as()),
-                   seat.is_person() ? key_to_text(seat.identity) : "",
-                   team_name(player.team),
-                   score,
-                   kills,
-                   deaths};
+  return PlacedRow{.row = {.name = std::string(seat.known_as()),
+                           .identity = seat.is_person() ? key_to_text(seat.identity) : "",
+                           .team = team_name(player.team),
+                           .score = totals.score,
+                           .kills = totals.kills,
+                           .deaths = totals.deaths},
+                   .placing = player.placing > 0 ? player.placing : max_players + 1};
 }
 
 void ResultKeeper::forget_earlier_matches() {
@@ -42,10 +41,10 @@ void ResultKeeper::forget_earlier_matches() {
 
 void ResultKeeper::note_departure(const Seat& seat) {
   forget_earlier_matches();
-  std::optional<ResultRow> row = room_.live().phase() == Phase::playing ? row_of(seat) : std::nullopt;
-  if (!row || std::ssize(departed_) >= max_players) return;
-  row->left = true;
-  departed_[seat.number] = *row;
+  std::optional<PlacedRow> placed = room_.live().phase() == Phase::playing ? row_of(seat) : std::nullopt;
+  if (!placed || std::ssize(departed_) >= max_players) return;
+  placed->row.left = true;
+  departed_[seat.number] = *placed;
 }
 
 std::string ResultKeeper::winner() const {
@@ -60,20 +59,17 @@ void ResultKeeper::keep() {
   const LiveMatch& live = room_.live();
   kept_ = live.epoch();
   forget_earlier_matches();
-  std::map<std::int64_t, ResultRow> rows = std::exchange(departed_, {});
-  std::map<std::int64_t, int> placings;
+  std::map<std::int64_t, PlacedRow> rows = std::exchange(departed_, {});
   for (const Seat& seat : room_.roster()) {
     if (!seat.client && seat.state != SeatState::bot) continue;
-    if (const int placing = live.world().player(seat.id).placing; placing > 0) placings[seat.number] = placing;
-    if (const std::optional<ResultRow> row = row_of(seat)) rows[seat.number] = *row;
+    if (const std::optional<PlacedRow> placed = row_of(seat)) rows[seat.number] = *placed;
   }
   MatchResult result{services_.unix_time(), room_.settings().name, std::string(name_of(live.mode())), live.map()->name,
                      winner()};
   // Players who are level stay in the order in which they came.
   std::multimap<std::tuple<int, int, int>, ResultRow> ranked;
-  for (const auto& [number, row] : rows)
-    ranked.emplace(std::tuple(placings.contains(number) ? placings[number] : max_players + 1, -row.score, row.deaths),
-                   row);
+  for (const auto& [number, placed] : rows)
+    ranked.emplace(std::tuple(placed.placing, -placed.row.score, placed.row.deaths), placed.row);
   for (auto& [rank, row] : ranked) result.players.push_back(std::move(row));
   services_.log(Severity::info, "result", summary_of(result));
   services_.store_result(std::move(result));

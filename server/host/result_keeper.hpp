@@ -23,7 +23,12 @@ class ResultKeeper {
   }
 
  private:
-  [[nodiscard]] std::optional<ResultRow> row_of(const Seat& seat) const;
+  struct PlacedRow {
+    ResultRow row;
+    int placing = 0;  ///< From 1 in a mode that has placings. Whoever has none comes last.
+  };
+
+  [[nodiscard]] std::optional<PlacedRow> row_of(const Seat& seat) const;
   [[nodiscard]] std::string winner() const;
   void forget_earlier_matches();
   void keep();
@@ -32,7 +37,7 @@ class ResultKeeper {
   const HostServices& services_;
   Epoch kept_ = 0;
   Epoch departures_from_ = 0;
-  std::map<std::int64_t, ResultRow> departed_;  ///< By the seat's number, and no more than `max_players`.
+  std::map<std::int64_t, PlacedRow> departed_;  ///< By the seat's number, and no more than `max_players`.
 };
 
 }  // namespace gridfire
