@@ -73,12 +73,13 @@ JsonFields game_report(const SimulatedGame& game) {
 
 JsonFields simulation_report(const Invocation& asked, const ServerSettings& settings) {
   constexpr std::int64_t a_year = std::int64_t{365} * 24 * 3600;
-  const auto limit = [](const char* flag, const std::optional<std::string>& given, std::int64_t most,
-                        std::int64_t usual) {
-    return given ? blaming(flag, [&] { return whole_number(*given, 1, most); }) : usual;
+  const auto limit = [](const char* flag, const std::string& given, std::int64_t most) {
+    return blaming(flag, [&] { return whole_number(given, 1, most); });
   };
-  const std::chrono::seconds length(limit("--seconds", asked.seconds, a_year, asked.games ? a_year : 60));
-  const auto most_games = static_cast<std::size_t>(limit("--games", asked.games, 100'000, a_year));
+  const std::int64_t usual_seconds = asked.games ? a_year : 60;
+  const std::chrono::seconds length(asked.seconds ? limit("--seconds", *asked.seconds, a_year) : usual_seconds);
+  const std::size_t most_games =
+      asked.games ? static_cast<std::size_t>(limit("--games", *asked.games, 100'000)) : SIZE_MAX;
   const ServerLog log(settings.log_format);
   GameSetup setup(settings, settings.seed.value_or(0), log);
   setup.check_maps(1);

@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "server/app/tasks.hpp"
 #include "server/runtime/game_setup.hpp"
 #include "server/runtime/invitation.hpp"
 #include "server/runtime/pacing.hpp"
@@ -90,6 +91,26 @@ TEST(Draining, WaitsForTheTickUnlessTheBufferIsTooSmallForTheCrowd) {
   EXPECT_GT(drain_interval(2000, 4 << 20), Ticks(1));
   EXPECT_LT(drain_interval(1000, stock_buffer), 3ms);
   EXPECT_GE(drain_interval(1'000'000, stock_buffer), 1ms);
+}
+
+TEST(ASimulatedCampaign, EndsAtAWipeOnlyIfGamesAreCounted) {
+  const ScratchFolder scratch;
+  const auto report = [&](const std::optional<std::string>& games) {
+    testing::internal::CaptureStdout();
+    carry_out({.task = Invocation::Task::simulate,
+               .flags = {{"mode", "campaign"},
+                         {"bots", "1"},
+                         {"enemies", "200"},
+                         {"damage-scale", "100"},
+                         {"data-dir", scratch.path()}},
+               .json = true,
+               .seconds = "60",
+               .games = games},
+              {});
+    return testing::internal::GetCapturedStdout();
+  };
+  EXPECT_THAT(report("1"), HasSubstr("\"won\""));
+  EXPECT_THAT(report(std::nullopt), testing::Not(HasSubstr("\"won\"")));
 }
 
 }  // namespace
