@@ -177,10 +177,10 @@ TEST(Settings, DoNotAbandonAKeyInAFolderNamedTilde) {
 
 TEST(Settings, SayWhenTextIsNotUtf8) {
   const ScratchFolder folder;
-  const auto says_so = AllOf(HasSubstr("save it as UTF-8"), Not(HasSubstr("caf")));
-  EXPECT_THAT(refusal_of_file("password = 'caf\xe9'"), says_so);
-  EXPECT_THAT(settings_refusal({}, {{"GRIDFIRE_NAME", "caf\xe9"}}), says_so);
-  for (const std::string& text : {std::string("caf\xe9"), std::string("c\0a\0f\0", 6)}) {
+  const auto says_so = AllOf(HasSubstr("save it as UTF-8"), Not(HasSubstr("sout")));
+  EXPECT_THAT(refusal_of_file("password = 'sout\xe9'"), says_so);
+  EXPECT_THAT(settings_refusal({}, {{"GRIDFIRE_NAME", "sout\xe9"}}), says_so);
+  for (const std::string& text : {std::string("sout\xe9"), std::string("s\0o\0u\0t\0", 8)}) {
     EXPECT_THAT(settings_refusal({"--password-file", folder.write("secret", text).c_str()}), says_so);
   }
 }
