@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(gridfire VERSION 0.1.0 DESCRIPTION "A multiplayer top-down shooter" LANGUAGES CXX)
+project(gridfire VERSION 0.2.0 DESCRIPTION "A multiplayer top-down shooter" LANGUAGES CXX)
 
 option(BUILD_TESTING "Build the tests and benchmarks" ON)
 option(GRIDFIRE_CLIENT "Build the windowed client, which needs SFML" ON)

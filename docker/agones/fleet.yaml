@@ -37,7 +37,7 @@ spec:
             fsGroup: 7440
           containers:
             - name: gridfire
-              image: registry.example.com/gridfire-server:0.1.0
+              image: registry.example.com/gridfire-server:0.2.0
               env:
                 - { name: GRIDFIRE_LOG_FORMAT, value: json }
                 - { name: GRIDFIRE_METRICS_BIND, value: 0.0.0.0 }
