@@ -24,6 +24,11 @@ bool has_target(const World& world, const Enemy& enemy) {
   return enemy.target != nobody && world.player(enemy.target).alive();
 }
 
+/// A person who has not left the spawn of a map with a briefing may be reading it.
+bool is_reading(const World& world, const Player& player) {
+  return !player.bot && player.place() == player.birthplace && !world.map->briefing.empty();
+}
+
 void choose_target(World& world, Enemy& enemy) {
   if (enemy.stage != MoveStage::walking && has_target(world, enemy)) return;
   if (enemy.stage != MoveStage::posing) break_off(world, enemy);
@@ -80,7 +85,8 @@ void take_turn(World& world, Enemy& enemy, bool retargets) {
     return;
   }
   Turn turn(world, enemy);
-  enemy.alert = enemy.alert || enemy.duty == Duty::hunter || turn.in_view();
+  enemy.alert = enemy.alert || enemy.duty == Duty::hunter ||
+                (turn.in_view() && !(enemy.duty == Duty::guard && is_reading(world, turn.target)));
   if (!enemy.alert && kind.gait != Gait::wander) return keep_apart(world, enemy, kind, kind.speed);
   if (enemy.alert && !enemy.roused) rouse(turn);
   if (enemy.rank != 0) regenerate(world, enemy);

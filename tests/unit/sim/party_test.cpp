@@ -339,6 +339,21 @@ TEST(Campaign, AMapWithoutExitsEndsWhenClearedAndItsStragglersComeLooking) {
   }
 }
 
+TEST(Campaigns, LetAPersonReadTheBriefingInPeace) {
+  Scene scene{field_round(".P.....C.", 2), [](MatchSetup& setup) {
+                no_cards(setup);
+                auto map = std::make_shared<Map>(*setup.map);
+                map->briefing = "Follow the arrow.";
+                setup.map = map;
+              }};
+  scene.run(20s);
+  EXPECT_FALSE(scene.enemy().alert);
+  EXPECT_EQ(scene.player()->health, full_health);
+  scene.player().run(degrees(0));
+  scene.run(1s);
+  EXPECT_TRUE(scene.enemy().alert);
+}
+
 TEST(SavedCampaigns, ReadBackWhateverTheirMapsAreCalled) {
   const CampaignProgress progress{.came_from = "C:\\my \"maps\"\\höhle.tmx",
                                   .visited = {{"end", {{0, 0}, {4095, 7}}}, {"a\nb"}}};
