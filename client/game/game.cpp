@@ -65,6 +65,8 @@ Game::Game(GameOptions options, GameServices services)
       split_screen_(shared_, player_, preferences_),
       backdrop_(services_.start_exhibition, services_.entropy),
       menus_(preferences_, progress_) {
+  menu_data_.in_page = services_.in_page;
+  player_.can_quit = !services_.in_page;
   if (saved_.name.empty()) {
     saved_.name = made_up_name(services_.entropy);
     storage_->save_preferences(saved_);
@@ -217,7 +219,6 @@ void Game::watch(const ListedReplay& replay) {
 void Game::step_match(Duration elapsed) {
   const HudState& hud_state = session()->hud_state();
   if (!player_.match) {
-    player_.can_quit = !menu_data_.content.in_page;
     window_->set_title("Gridfire - " + hud_state.server_name);
     menus_.page = Menus::Page::title;
   }

@@ -67,6 +67,7 @@ struct GameServices {
   std::function<void(std::string_view name, ByteView bytes)> export_file;
   /// Asks the player for a file of at most `limit` bytes. The result never comes if the player picks none.
   std::function<Pending<Bytes>(std::size_t limit)> import_file;
+  bool in_page = false;
 };
 
 }  // namespace gridfire

@@ -53,6 +53,7 @@ GameServices page_services(PageClock& clock) {
       .export_file = [](std::string_view name,
                         ByteView bytes) { glue("files").call<void>("save", std::string(name), js_view(bytes)); },
       .import_file = pick_file,
+      .in_page = true,
   };
 }
 

@@ -108,7 +108,7 @@ std::unique_ptr<LocalServer> start_solo_server(const Launch& launch, std::string
 
 LocalContent solo_content() {
   const MapLibrary library(dropped_maps_folder);
-  LocalContent content{.in_page = true, .rules = &default_rules(), .maps = maps_by_mode(library)};
+  LocalContent content{.rules = &default_rules(), .maps = maps_by_mode(library)};
   content.previews = previews_of(library, content.maps);
   // Starting the campaign says what is wrong with a save that cannot be read.
   failure_of([&] { content.campaign_saved = load_page_campaign().has_value(); });

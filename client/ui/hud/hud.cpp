@@ -215,10 +215,13 @@ void Hud::draw_messages(const HudView& view) const {
     canvas.text("The ring is hurting you. Follow the arrow", Box::around(view.centre() - Vec2(0, 84), area.w, 24),
                 theme::strong.centred().with_outline());
   }
-  if (view.now < hint_left_ && fade(hint_.at, hint_left_ - hint_.at) && view.frame.own.presence == Presence::alive) {
+  const bool acts = view.frame.own.presence == Presence::alive && view.match().phase == Phase::playing &&
+                    !view.hud_state.match_state.paused;
+  if (acts && view.now < hint_left_ && fade(hint_.at, hint_left_ - hint_.at)) {
     const float width = std::min({canvas.width_of(hint_text_, theme::strong), 480.F, area.w - 44}) + 2;
-    const Box lines =
-        Box::around(view.centre() + Vec2(0, 144), width, canvas.height_of(hint_text_, width, theme::strong));
+    // It stays above the strip of keys, which a touch screen does not have.
+    const float middle = std::min(view.centre().y + 144, area.bottom() - (view.keys.touch ? 0.F : 150.F));
+    const Box lines = Box::around({view.centre().x, middle}, width, canvas.height_of(hint_text_, width, theme::strong));
     canvas.plate(lines.inset(-20, -10));
     canvas.stroke(lines.inset(-20, -10), palette::gold, 12);
     canvas.paragraph(hint_text_, lines, theme::strong.centred());

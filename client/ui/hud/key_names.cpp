@@ -6,6 +6,7 @@ namespace {
 std::optional<Phrase> control_called(const KeyNames& keys, std::string_view word) {
   if (keys.touch && (word == "move" || word == "aim"))
     return Phrase("your {} thumb", word == "move" ? "left" : "right");
+  if (keys.touch && word == "fire") return Phrase("the Fire stick out");
   if (word == "move") return keys.gamepad ? Phrase("the left stick") : keys.moving();
   if (word == "aim") return Phrase("the {}", keys.gamepad ? "right stick" : "mouse");
   const std::optional<Action> action = named<Action>(action_names, word);

@@ -15,7 +15,7 @@ void draw_round_pad(Canvas& canvas, Vec2 middle, float radius, std::string_view 
 void draw_touch_controls(Canvas& canvas, const TouchControls& touch) {
   constexpr float knob_radius = 28;
   canvas.end_layer();
-  for (const TouchButton& button : TouchControls::buttons()) {
+  for (const TouchButton& button : touch.buttons()) {
     draw_round_pad(canvas, touch.place_of(button), button.radius, button.label, touch.holds(button));
   }
   for (const TouchControls::Stick& stick : touch.sticks()) {

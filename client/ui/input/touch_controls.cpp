@@ -16,7 +16,7 @@ constexpr std::array touch_buttons{
     TouchButton{"Menu", std::nullopt, {36, 36}, 27},     TouchButton{"Chat", Action::chat, {98, 36}, 27},
     TouchButton{"Score", Action::scores, {160, 36}, 27}, TouchButton{"Skill", Action::ability, {-150, -276}, 36},
     TouchButton{"Drop", Action::drop, {222, 36}, 27},    TouchButton{"Ping", Action::ping, {-236, -280}, 27},
-    TouchButton{"Emote", Action::emote, {284, 36}, 27},
+    TouchButton{"Emote", Action::emote, {284, 36}, 27}, TouchButton{"Ready", Action::ready, {346, 36}, 27},
 };
 
 float length_of(Vec2 way) { return std::hypot(way.x, way.y); }
@@ -28,7 +28,10 @@ std::string_view touch_label(Action action) {
   return action == Action::fire ? "Right thumb" : found == touch_buttons.end() ? "" : found->label;
 }
 
-std::span<const TouchButton> TouchControls::buttons() { return touch_buttons; }
+std::span<const TouchButton> TouchControls::buttons() const {
+  static_assert(touch_buttons.back().action == Action::ready);
+  return std::span(touch_buttons).first(touch_buttons.size() - (offers_ready_ ? 0 : 1));
+}
 
 Vec2 TouchControls::place_of(const TouchButton& button) const {
   return button.offset.x < 0 ? size_ + button.offset : button.offset;
@@ -58,7 +61,7 @@ void TouchControls::send(std::optional<Action> action, bool down, const InputLis
 }
 
 void TouchControls::land(int finger, Vec2 at, const InputListener& listener) {
-  for (const TouchButton& button : touch_buttons) {
+  for (const TouchButton& button : buttons()) {
     if (length_of(at - place_of(button)) > button.radius + button_margin) continue;
     holds_.push_back({finger, &button});
     return send(button.action, true, listener);

@@ -46,7 +46,9 @@ class TouchControls {
   [[nodiscard]] bool in_use() const { return in_use_; }
   void set_in_use() { in_use_ = true; }
 
-  [[nodiscard]] static std::span<const TouchButton> buttons();
+  /// The button for being ready is there only in a warm-up.
+  void offer_ready(bool offered) { offers_ready_ = offered; }
+  [[nodiscard]] std::span<const TouchButton> buttons() const;
   [[nodiscard]] Vec2 place_of(const TouchButton& button) const;
   [[nodiscard]] bool holds(const TouchButton& button) const;
   /// The stick that moves comes first.
@@ -70,6 +72,7 @@ class TouchControls {
   std::vector<Hold> holds_;
   bool firing_ = false;
   bool in_use_ = false;
+  bool offers_ready_ = false;
 };
 
 }  // namespace gridfire

@@ -31,7 +31,7 @@ bool EmoteWheel::take(const InputEvent& event, const Bindings& bindings, Instant
     return true;
   }
   const std::optional<Action> action = bindings.action_of(event.button);
-  if (event.kind == InputEvent::Kind::release && action == Action::emote && now - *opened_ > shortest_hold)
+  if (event.kind == InputEvent::Kind::release && action == Action::emote && aimed_ && now - *opened_ > shortest_hold)
     pick(aimed_);
   if (!event.presses(event.button)) return false;
   if (action == Action::fire) {
@@ -47,14 +47,14 @@ bool EmoteWheel::take(const InputEvent& event, const Bindings& bindings, Instant
 void EmoteWheel::draw(const HudView& view, Angle aim) {
   if (!opened_) return;
   Canvas& canvas = view.canvas;
-  aimed_ = spoke_at(aim);
+  aimed_ = view.keys.touch ? std::nullopt : std::optional(spoke_at(aim));
   centre_ = view.camera.centre();
   scale_ = canvas.scale();
   canvas.end_layer();
   for (int spoke = 0; spoke < spokes; ++spoke) {
     const Vec2 way = facing_along(straight_up + wrap_angle(std::int64_t{spoke} * spoke_angle));
     const Vec2 place = view.centre() + way * wheel_radius;
-    const bool aimed = spoke == aimed_ && !view.keys.touch;
+    const bool aimed = spoke == aimed_;
     if (aimed) canvas.disc(place, 39, theme::accent);
     canvas.disc(place, aimed ? 36 : 32, theme::glass);
     canvas.icon(emote_sprite(spoke), place, aimed ? 50 : 42);

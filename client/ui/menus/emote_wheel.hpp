@@ -26,7 +26,7 @@ class EmoteWheel {
 
   std::optional<Instant> opened_;
   std::optional<int> picked_;
-  int aimed_ = 0;
+  std::optional<int> aimed_;  ///< A finger aims at none: it taps one.
   Vec2 centre_;  ///< This is in pixels.
   float scale_ = 1;
 };

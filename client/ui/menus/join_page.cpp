@@ -79,7 +79,7 @@ std::optional<Invite> Menus::server_list(Gui& gui, Box box, std::span<const List
   if (servers.empty()) {
     canvas.fill(box, theme::well, theme::radius);
     Box lines = box.centred(box.w, 52);
-    canvas.text(data.content.in_page ? (data.hub.trouble.empty() ? "No games are listed here just now"
+    canvas.text(data.in_page ? (data.hub.trouble.empty() ? "No games are listed here just now"
                                                                  : "The list cannot be had just now")
                 : data.hub.address   ? "Looking on your network and at the hub…"
                                      : "Looking for games on your network…",
@@ -97,9 +97,9 @@ std::optional<Invite> Menus::server_list(Gui& gui, Box box, std::span<const List
 
 MenuChoice Menus::draw_join(Gui& gui, const MenuData& data) {
   // A page has the hub that served it, and no other.
-  Box box = gui.dialog("Join a game", 900, data.content.in_page ? 564 : 644);
-  Box foot = box.cut_bottom(44, data.content.in_page ? 20 : 12);
-  const Box hub = data.content.in_page ? Box{} : box.cut_bottom(68, 20);
+  Box box = gui.dialog("Join a game", 900, data.in_page ? 564 : 644);
+  Box foot = box.cut_bottom(44, data.in_page ? 20 : 12);
+  const Box hub = data.in_page ? Box{} : box.cut_bottom(68, 20);
   Box entry = box.cut_top(48, 4);
   const Box join = entry.cut_right(gui.canvas.narrow() ? 80 : 120, 8);
   const Box paste = entry.cut_right(gui.canvas.narrow() ? 80 : 100, 8);
@@ -116,10 +116,10 @@ MenuChoice Menus::draw_join(Gui& gui, const MenuData& data) {
   const auto rest = std::span(data.servers).subspan(static_cast<std::size_t>(list_page_) * servers_per_page);
   const std::optional<Invite> listed =
       server_list(gui, box, rest.first(std::min<std::size_t>(rest.size(), servers_per_page)), data);
-  if (!data.content.in_page)
+  if (!data.in_page)
     hub_field(gui, hub, data, "A hub's address. It lists games from anywhere, and knows their codes.", entered);
   back_button(gui, foot.cut_left(gui.canvas.narrow() ? 90 : 140, 8));
-  if (data.content.in_page && gui.button(foot.cut_left(gui.canvas.narrow() ? 124 : 160), "Play alone"))
+  if (data.in_page && gui.button(foot.cut_left(gui.canvas.narrow() ? 124 : 160), "Play alone"))
     page = Page::modes;
   gui.pager(foot.cut_right(std::min(foot.w, 200.F)), list_page_, pages);
 
@@ -127,7 +127,7 @@ MenuChoice Menus::draw_join(Gui& gui, const MenuData& data) {
   try {
     if (!entered) return {};
     const std::string& named = preferences_.hub.empty() ? data.joined_hub : preferences_.hub;
-    return invite_typed(address_, data.content.in_page || named.empty() ? data.hub.address : hub_named(named));
+    return invite_typed(address_, data.in_page || named.empty() ? data.hub.address : hub_named(named));
   } catch (const Error& error) {
     address_fault_ = error.what();
   }

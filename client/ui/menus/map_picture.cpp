@@ -8,7 +8,8 @@ namespace gridfire {
 void draw_map_picture(Canvas& canvas, Box box, const MapPreview* preview) {
   canvas.fill(box, theme::well, 5);
   if (preview == nullptr || preview->rows() == 0) return;
-  constexpr std::array<Tint, 3> tints{0x3d6b45, 0xaab6c8, 0x3f86d1};
+  // It is a plan, which promises no theme.
+  constexpr std::array<Tint, 3> tints{0x3a475c, 0xaab6c8, 0x3f86d1};
   const float dot = std::min((box.w - 8) / as_float(preview->columns), (box.h - 8) / as_float(preview->rows()));
   const Box picture = box.centred(dot * as_float(preview->columns), dot * as_float(preview->rows()));
   for (int row = 0; row < preview->rows(); ++row) {

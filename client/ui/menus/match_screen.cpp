@@ -79,14 +79,14 @@ void MatchScreen::draw_prompt_strip(const HudView& view) {
     draw_prompts(
         canvas, place,
         {{keys.of(Action::ready), room_.ready() ? "Not ready after all" : "I am ready"}, {keys.menu(), "Lobby"}});
-  } else if (view.now - began_ < reminder_life && !keys.touch) {
+  } else if (view.now - began_ < reminder_life && !keys.touch && view.frame.own.presence == Presence::alive) {
     canvas.opacity = presence(view.now - began_, reminder_life);
     draw_prompts(canvas, place,
                  {{keys.moving(), "Move"},
                   {keys.aiming(), "Aim"},
                   {keys.of(Action::fire), "Fire"},
                   {keys.of(Action::hop), "Hop"},
-                  {keys.of(Action::ability), "Ability"},
+                  {view.frame.own.build.ability ? keys.of(Action::ability) : "", "Ability"},
                   {view.has_one_weapon() ? "" : keys.of(Action::next_weapon), "Weapon"},
                   {keys.menu(), "Menu"}});
     canvas.opacity = 1;
@@ -97,16 +97,27 @@ void MatchScreen::draw_state(const HudView& view) {
   const Duration silence = session_.report().silence;
   if (silence < 1500ms && (!match_state().paused || paused_by_menu_ || overlay_ != Overlay::none)) return;
   view.canvas.end_layer();
-  const Box box = Box::around(view.centre() - Vec2(0, 88), 420, 48);
+  const bool paused = silence < 1500ms;
+  Box box = Box::around(view.centre() - Vec2(0, 88), 420, paused ? 72 : 48);
   view.canvas.panel(box);
-  view.canvas.text(silence < 1500ms ? Phrase("Paused") : Phrase("No word from the server for {} s", silence / 1s), box,
+  view.canvas.text(paused ? Phrase("Paused") : Phrase("No word from the server for {} s", silence / 1s), box.cut_top(48),
                    theme::large.in(palette::gold).centred());
+  if (!paused) return;
+  // A campaign also pauses itself while nobody plays.
+  const std::string_view or_move = view.match().mode == ModeKind::campaign ? "Move to go on, or " : "To go on, ";
+  view.canvas.text(Phrase("{}{}", or_move, room_.runs_room() ? "unpause in the menu" : "wait for the host"),
+                   box.cut_top(14), theme::note.centred());
 }
 
 void MatchScreen::draw_chat(const HudView& view, Box room) {
   Canvas& canvas = view.canvas;
   Box column = room.cut_left(phase_ == Phase::finished && !chat_ ? chat_width_beside_result : 400);
-  column.cut_bottom(chat_ ? 76 : 132);
+  if (view.keys.touch && !canvas.narrow() && !chat_) {
+    // Only the corner below the left stick is free.
+    column = column.cut_left(272).cut_bottom(76);
+  } else {
+    column.cut_bottom(chat_ ? 76 : phase_ == Phase::waiting ? 164 : 132);
+  }
   if (chat_) {
     canvas.end_layer();
     const Box box = column.cut_bottom(40, 16);
@@ -164,6 +175,7 @@ ExitTo MatchScreen::draw(const Frame& frame, Vec2i window) {
   const bool covered = phase_ == Phase::finished && view.canvas.touch_screen() && !chat_;
   if (overlay_ != Overlay::lobby && !covered) draw_chat(view, room);
   draw_state(view);
+  touch_.offer_ready(phase_ == Phase::waiting);
   touch_.fit({view.canvas.bounds().w, view.canvas.bounds().h}, view.canvas.scale());
   if (touch_.in_use() && !wants_pointer() && !chat_) draw_touch_controls(view.canvas, touch_);
   if (controls_.holds(Action::scores)) {

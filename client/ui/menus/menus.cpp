@@ -31,7 +31,7 @@ MenuChoice Menus::draw(Gui& gui, const MenuData& data) {
       return draw_join(gui, data);
     case Page::settings: {
       std::optional<IdentityMove> asked;
-      if (!settings_.draw(gui, preferences_, data.content.in_page ? &asked : nullptr)) page = Page::title;
+      if (!settings_.draw(gui, preferences_, data.in_page ? &asked : nullptr)) page = Page::title;
       if (asked) return *asked;
       break;
     }
@@ -65,7 +65,7 @@ MenuChoice Menus::draw_title(Gui& gui, const MenuData& data) {
   canvas.fill(side, {palette::ink, 0.92F});
   canvas.shade(screen.cut_left(260), {palette::ink, 0.92F}, {palette::ink, 0});
 
-  const bool in_page = data.content.in_page;
+  const bool in_page = data.in_page;
   const float height = 528 + (data.content.campaign_saved ? 56.F : 0) - (in_page ? 56.F : 0);
   Box column = gui.sheet(width, height);
   column.x = left;
@@ -119,7 +119,7 @@ MenuChoice Menus::draw_replays(Gui& gui, const MenuData& data) {
   Box box = gui.dialog("Replays", 640, replays.empty() ? 250 : 168 + rows * 50);
   Box foot = box.cut_bottom(44, 12);
   if (replays.empty()) {
-    canvas.paragraph(data.content.in_page
+    canvas.paragraph(data.in_page
                          ? "Drop a replay's file on this page to watch it."
                          : "There are none yet. In a match, open the lobby and turn on Record replays.",
                      box, theme::body.in(theme::dim));

@@ -59,7 +59,6 @@ struct ListedReplay {
 /// Says what the game's own server has to play.
 struct LocalContent {
   bool campaign_saved = false;
-  bool in_page = false;          ///< The game runs in a browser, where it can neither host for others nor quit.
   const Rules* rules = nullptr;  ///< The built-in ones.
   std::array<std::vector<std::string>, mode_names.size()> maps;  ///< Each mode has its list.
   std::map<std::string, MapPreview> previews;                    ///< By map.
@@ -68,6 +67,7 @@ struct LocalContent {
 
 /// Holds what the menus show of the world outside.
 struct MenuData {
+  bool in_page = false;  ///< The game runs in a browser, where it can neither host for others nor quit.
   LocalContent content;
   std::vector<ListedServer> servers;
   ListingHub hub;

@@ -152,8 +152,8 @@ Phrase describe_result(const HudState& hud_state, EntityId own) {
   }
   if (const std::optional<MatchSummary>& summary = hud_state.summary) {
     if (summary->maps > 1) text.append("  ·  {} maps", summary->maps);
-    text.append("  ·  {} kill{} in {}", summary->kills, summary->kills == 1 ? "" : "s",
-                Phrase::clock(std::chrono::seconds(summary->seconds)).view());
+    text.append("  ·  {}, with {} kill{} in all", Phrase::clock(std::chrono::seconds(summary->seconds)).view(),
+                summary->kills, summary->kills == 1 ? "" : "s");
   }
   return text;
 }

@@ -120,7 +120,7 @@ bool SettingsPage::draw(Gui& gui, Preferences& preferences, std::optional<Identi
   constexpr float bindings = 26 + binding_pitch * action_names.size();
   Box box = gui.dialog("Settings", 960, 108 + (narrow ? bindings + general + 60 : std::max(bindings, general + 44)));
   Box left = narrow ? box.cut_top(general + 44, 16) : box.cut_left(416, 32);
-  const Box foot = left.cut_bottom(44, 16);
+  const Box foot = gui.main_row(left, 16);
   const Box identity = asked != nullptr ? left.cut_bottom(44, 8) : Box();
   draw_general(gui, left, preferences);
   if (asked != nullptr) {

@@ -124,7 +124,7 @@ MenuChoice Menus::draw_modes(Gui& gui, const MenuData& data) {
 
 MenuChoice Menus::draw_host(Gui& gui, const MenuData& data) {
   Box box = gui.dialog("Host for friends", 1200, gui.canvas.narrow() ? 1600 : 704);
-  Box foot = box.cut_bottom(44, 20);
+  Box foot = gui.main_row(box, 20);
   const bool started = gui.button(foot.cut_right(220, 24), "Start hosting", Emphasis::primary);
   const Box hub = box.cut_bottom(row_height(gui.canvas, 68, 2), 8);
   const Box access = box.cut_bottom(row_height(gui.canvas, 68, 2), 12);
@@ -141,7 +141,7 @@ MenuChoice Menus::draw_host(Gui& gui, const MenuData& data) {
   gui.canvas.text("For friends who are not on your network.", router.inset(16, 0), theme::note);
   const bool hub_is_good = hub_row(gui, hub, data, started);
   back_button(gui, foot.cut_left(140, 24));
-  if (!gui.canvas.narrow()) gui.canvas.text("Next comes the lobby, with a link to send.", foot, theme::note.to_right());
+  if (foot.w > 320) gui.canvas.text("Next comes the lobby, with a link to send.", foot, theme::note.to_right());
   if (!started || !hub_is_good) return {};
 
   Launch launch = launch_of(hosted_mode_, data);

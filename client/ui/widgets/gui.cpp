@@ -28,6 +28,12 @@ void Gui::begin(Instant time) {
 
 void Gui::end() {
   navigator.end();
+  if (std::exchange(more_below_, false)) {
+    const Vec2 place{canvas.bounds().middle().x, canvas.bounds().bottom() - 18};
+    canvas.end_layer();
+    canvas.disc(place, 14, theme::accent);
+    canvas.icon(Sprite::arrow, place, 16, palette::ink, {0, 1});
+  }
   // The field may have gone with its page.
   if (navigator.focus() != editing_) pad_keyboard_.close();
   if (pad_keyboard_.is_open()) {
@@ -49,6 +55,7 @@ void Gui::page(std::string_view name, float dimming) {
   canvas.end_layer();
   canvas.fill(canvas.bounds(), {palette::ink, dimming});
   navigator.show_page(widget_id(name));
+  more_below_ = false;
 }
 
 Box Gui::sheet(float width, float height) {
@@ -57,6 +64,8 @@ Box Gui::sheet(float width, float height) {
   if (height <= room.h) return box;
   const float scrolled = navigator.scroll(room, height - room.h);
   box.y = room.y - scrolled;
+  // Less than this is only the panel's margin.
+  more_below_ = box.bottom() > room.bottom() + 40;
   canvas.fill({room.right() + 2, room.y + scrolled * room.h / height, 4, room.h * room.h / height}, theme::dim, 2);
   return box;
 }
@@ -66,9 +75,13 @@ Box Gui::dialog(std::string_view heading, float width, float height) {
   const Box box = sheet(width, height);
   canvas.panel(box);
   Box inside = box.inset(canvas.narrow() ? 16 : 32, 28);
-  canvas.text(heading, inside.cut_top(36, 16), theme::heading);
+  Box head = inside.cut_top(36, 16);
+  canvas.text(heading, head, theme::heading);
+  beside_heading_ = height > canvas.bounds().h && !canvas.narrow() ? head.cut_right(head.w / 2).inset(0, -4) : Box();
   return inside;
 }
+
+Box Gui::main_row(Box& body, float gap) { return beside_heading_.w > 0 ? beside_heading_ : body.cut_bottom(44, gap); }
 
 void Gui::focus_ring(Box box, const WidgetState& state) {
   if (state.focused && navigator.steering()) canvas.stroke(box.inset(-3), theme::focus, theme::radius + 3, 2);
@@ -130,7 +143,10 @@ void Gui::stepper(WidgetId id, Box box, std::string_view label, std::string_view
   canvas.fill(box, theme::raised, theme::radius);
   if (!label.empty()) {
     box.cut_left(widget_padding);
-    canvas.text(label, box.cut_left(box.w * 0.47F), theme::body);
+    // Labels line up, except where a long choice needs the room.
+    const float spare = box.w - canvas.width_of(shown, theme::strong) - 68;
+    const float width = std::min(box.w * 0.47F, std::max(spare, canvas.width_of(label, theme::body) + 4));
+    canvas.text(label, box.cut_left(width), theme::body);
   }
   // Steppers stand in rows, so left and right must move the focus. Each arrow is therefore a button of its own.
   const Box less = box.cut_left(32);
@@ -176,7 +192,8 @@ std::size_t Gui::show_edit(Box box, const TextEdit& edit, bool secret) {
 
 bool Gui::field(Box box, std::string& text, const FieldOptions& options) {
   const WidgetId id = widget_id(options.placeholder);
-  const WidgetState state = navigator.place(id, box);
+  // On a phone, the focus would raise a keyboard over the page.
+  const WidgetState state = navigator.place(id, box, canvas.touch_screen() ? Focus::when_chosen : Focus::if_first);
   const Box inside = box.inset(widget_padding, 0);
   canvas.fill(box, theme::well, theme::radius);
   canvas.stroke(box, state.focused ? theme::focus : theme::lit, theme::radius, state.focused ? 2 : 1);

@@ -42,6 +42,9 @@ class Gui {
   Box sheet(float width, float height);
   /// Starts a page with a `sheet` that has a panel and a heading. Returns the room below the heading.
   Box dialog(std::string_view heading, float width, float height);
+  /// Cuts the row for a dialog's main buttons from the bottom of its `body`. Where that would be out of sight, and the
+  /// screen is wide enough, the row stands beside the heading instead.
+  Box main_row(Box& body, float gap);
   /// Returns whether the player asked to go back.
   bool cancelled() { return navigator.claim(MenuKey::back); }
 
@@ -75,6 +78,8 @@ class Gui {
  private:
   void focus_ring(Box box, const WidgetState& state);
 
+  Box beside_heading_;  ///< It is empty unless the dialog scrolls on a wide screen.
+  bool more_below_ = false;
   TextEdit edit_;
   WidgetId editing_ = 0;
   bool editing_secret_ = false;

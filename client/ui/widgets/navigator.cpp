@@ -145,12 +145,12 @@ bool Navigator::claim(MenuKey menu_key) {
   return true;
 }
 
-WidgetState Navigator::place(WidgetId id, Box box) {
+WidgetState Navigator::place(WidgetId id, Box box, Focus takes) {
   placed_.push_back({id, box});
   const bool under = box.contains(pointer_);
   if (under) hovered_ = id;
   if (under && clicked_) held_ = id;
-  if (focus_ == 0 || held_ == id) focus_ = id;
+  if ((focus_ == 0 && takes == Focus::if_first) || held_ == id) focus_ = id;
   return {.hovered = under && !steering_,
           .focused = focus_ == id,
           .held = held_ == id,

@@ -17,6 +17,9 @@ enum class MenuKey : std::uint8_t { none, up, down, left, right, next, previous,
 /// Says whether a slider follows the pointer, or has just been let go.
 enum class SlideState : std::uint8_t { resting, sliding, released };
 
+/// Says whether a page may open with the focus on a widget.
+enum class Focus : std::uint8_t { if_first, when_chosen };
+
 /// Holds one widget's state in this frame.
 struct WidgetState {
   bool hovered = false;
@@ -38,7 +41,7 @@ class Navigator {
   void begin(float scale, Instant now);
   /// When this differs from the last frame's, the focus starts afresh, on the first widget.
   void show_page(WidgetId page);
-  WidgetState place(WidgetId id, Box box);
+  WidgetState place(WidgetId id, Box box, Focus takes = Focus::if_first);
   /// Moves the focus by a menu key that no widget claimed.
   void end();
 

@@ -103,6 +103,17 @@ TEST_F(ThreeButtons, ANewPageStartsOnItsFirstWidget) {
   EXPECT_EQ(focus, 1);
 }
 
+TEST_F(ThreeButtons, AWidgetThatWaitsToBeChosenLeavesTheFirstFocusToTheNext) {
+  const Box field{0, 0, 200, 40};
+  navigator.begin(2, now);
+  EXPECT_FALSE(navigator.place(1, field, Focus::when_chosen).focused);
+  EXPECT_TRUE(navigator.place(2, {0, 50, 200, 40}).focused);
+  navigator.end();
+  devices.touch(InputEvent::Kind::touch_down, 0, {20, 20});
+  navigator.begin(2, now);
+  EXPECT_TRUE(navigator.place(1, field, Focus::when_chosen).focused);
+}
+
 TEST_F(ThreeButtons, OnlyTheSliderThatWasDraggedIsReleasedAndOnlyOnce) {
   using States = std::vector<SlideState>;
   const auto frame = [&](bool on_track) {

@@ -59,13 +59,25 @@ TEST_F(Thumbs, TurnBackAtOnceHoweverFarTheyHaveStrayed) {
 
 TEST_F(Thumbs, HoldEachButtonWhateverItIsBoundTo) {
   ASSERT_TRUE(bindings.bind(Action::hop, Bindings::gamepad_slot, "Pad RT"));
-  for (const TouchButton& button : TouchControls::buttons()) {
+  touch.offer_ready(true);
+  for (const TouchButton& button : touch.buttons()) {
     if (!button.action) continue;
     finger(Kind::touch_down, 1, touch.place_of(button));
     EXPECT_TRUE(controls.holds(*button.action)) << button.label;
     finger(Kind::touch_up, 1, {500, 200});
     EXPECT_FALSE(controls.holds(*button.action)) << button.label;
   }
+}
+
+TEST_F(Thumbs, FindTheButtonForBeingReadyOnlyInAWarmUp) {
+  touch.offer_ready(true);
+  const Vec2 place = touch.place_of(touch.buttons().back());
+  finger(Kind::touch_down, 1, place);
+  EXPECT_TRUE(controls.holds(Action::ready));
+  finger(Kind::touch_up, 1, place);
+  touch.offer_ready(false);
+  finger(Kind::touch_down, 1, place);
+  EXPECT_FALSE(controls.holds(Action::ready));
 }
 
 TEST_F(Thumbs, LetGoWithTheFocusAndGiveWayToKeys) {

@@ -6,6 +6,17 @@
 #include "common/net/invite.hpp"
 
 namespace gridfire {
+namespace {
+
+Phrase subtitle_of(const HudView& view) {
+  if (const Phrase wait = describe_wait(view.hud_state.match_state); !wait.view().empty()) return wait;
+  const std::optional<LobbySetup>& setup = view.hud_state.setup;
+  if (setup && setup->changed && view.match().phase == Phase::playing)
+    return Phrase("The changes count from the next match, or a restart.");
+  return view.mode_and_map();
+}
+
+}  // namespace
 
 LobbyScreen::LobbyScreen(Gui& gui, RoomLink& room, Preferences& preferences, const Progress& progress,
                          const OwnServer* own_server)
@@ -134,13 +145,14 @@ LobbyScreen::Exit LobbyScreen::draw(const HudView& view) {
   const Box actions = narrow ? head.cut_bottom(48, 8) : head.cut_right(std::min(head.w / 2, 520.F), 16).inset(0, 4);
   const Exit exit = draw_actions(view, actions);
   canvas.text(view.hud_state.server_name, head.cut_top(30), theme::large);
-  const Phrase wait = describe_wait(view.hud_state.match_state);
-  canvas.text(wait.view().empty() ? view.mode_and_map() : wait, head, theme::small.in(palette::gold));
+  canvas.text(subtitle_of(view), head, theme::small.in(palette::gold));
 
   Box side = narrow ? Box{} : box.cut_left(box.w * 0.44F, 24);
   draw_tabs(box.cut_top(40, 12));
   if (narrow && tab_ == Tab::players) side = box;
   if (side.w > 0) {
+    // The chat is in sight without scrolling.
+    side.h = std::min(side.h, canvas.bounds().h - 24 - (side.y - panel.y));
     const Box talk = side.cut_bottom(side.h > 580 ? 156 : 120, 8);
     draw_players(view, side);
     draw_talk(view, talk);

@@ -181,9 +181,6 @@ void LobbyScreen::draw_match(const HudView& view, Box box, const LobbySetup& set
     if (gui_.button(foot.column(1, count, 8), "Next match")) room_.command({"skip"});
     if (teams && gui_.button(foot.column(2, count, 8), "Shuffle teams")) room_.command({"shuffle"});
   }
-  if (setup.changed && view.match().phase == Phase::playing)
-    canvas.text("The changes count from the next match, or a restart.", box.cut_bottom(24),
-                theme::small.in(palette::gold));
   draw_settings(box, setup);
 }
 
