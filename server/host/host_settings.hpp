@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+
 #include "common/net/invite.hpp"
 #include "server/host/access/access_rule.hpp"
 #include "server/host/match_result.hpp"
@@ -21,6 +23,9 @@ struct HostSettings : RoomSettings {
   bool listed = false;  ///< Strangers can find the server in a hub's list.
 };
 
+/// The value of each setting that can change while the server runs, as text and by its name.
+using LiveValues = std::map<std::string, std::string, std::less<>>;
+
 /// The settings as their sources give them today.
 struct RereadSettings {
   HostSettings settings;
@@ -40,6 +45,8 @@ struct HostServices : RoomServices {
   std::function<void(MatchResult)> store_result = [](const auto&) {};
   /// The host calls this after `set` or `reload`.
   std::function<void(const HostSettings&)> reconfigured = [](const auto&) {};
+  /// The sources gave these at the start, and the first `reload` compares with them.
+  LiveValues first_read;
 
   // Without one of these three, the command that needs it is refused.
 

@@ -152,6 +152,12 @@ const LiveSetting* live_setting(std::string_view name) {
   return found == live::table.end() ? nullptr : &*found;
 }
 
+LiveValues live_values(const HostSettings& settings) {
+  LiveValues values;
+  for (const LiveSetting& setting : live::table) values.emplace(setting.name, setting.show(settings));
+  return values;
+}
+
 std::vector<std::pair<std::optional<ModeKind>, std::string>> read_rotation(std::string_view text) {
   std::vector<std::pair<std::optional<ModeKind>, std::string>> rotation;
   std::istringstream list{std::string(text)};

@@ -12,6 +12,22 @@ std::string change_text(const LiveSetting& setting, const HostSettings& settings
                      setting.counts == LiveSetting::Counts::from_next_match ? ", from the next start of a match" : "");
 }
 
+/// Takes the live settings that differ from `before`. The rest stay as they are.
+void take_changes(HostSettings& settings, const HostSettings& read, const LiveValues& before, int most_players) {
+  for (const LiveSetting& setting : live_settings()) {
+    const std::string value = setting.show(read);
+    if (const auto old = before.find(setting.name); old != before.end() && old->second == value) continue;
+    const bool too_many = setting.name == "max-players" && read.match.player_slots > most_players;
+    if (setting.name == "rotation") {
+      // A map's title may hold a comma, so the list is not read from its text.
+      settings.rotation = read.rotation;
+    } else if (!setting.help.empty() && !too_many) {
+      setting.apply(settings, value);
+    }
+  }
+  settings.bots = std::min(settings.bots, settings.match.player_slots);
+}
+
 }  // namespace
 
 std::string value_to_show(const LiveSetting& setting, const HostSettings& settings) {
@@ -25,9 +41,9 @@ HostSettings Reconfigurer::present() const {
   return settings;
 }
 
-void Reconfigurer::prepare(std::function<RereadSettings()> read, Errand<Prepared>::Use use, const CommandReply& reply) {
+void Reconfigurer::prepare(std::function<Prepared()> read, Errand<Prepared>::Use use, const CommandReply& reply) {
   const auto work = [read = std::move(read), load_map = services_.load_map, before = present()] {
-    Prepared next{read()};
+    Prepared next = read();
     for (MatchChoice& choice : next.settings.rotation) {
       if (choice.map.empty() || std::ranges::count(before.rotation, choice.map, &MatchChoice::map) > 0) continue;
       choice.map = blaming("rotation", [&] { return load_map(choice.map, "").name; });
@@ -63,27 +79,27 @@ void Reconfigurer::set(const LiveSetting& setting, std::string_view value, const
     reply({.lines = {change_text(setting, settings_)},
            .fields = {{"setting", std::string(setting.name)}, {"value", value_to_show(setting, settings_)}}});
   };
-  prepare([wanted] { return RereadSettings{wanted}; }, use, reply);
+  prepare([wanted] { return Prepared{{wanted}}; }, use, reply);
 }
 
 void Reconfigurer::reload(const CommandReply& reply) {
   if (!services_.reread_settings) throw Error("This server has no settings file. The command set changes one setting.");
-  const auto use = [this, reply](Prepared next) {
-    // Only the live settings are taken, and the rest stay as the server started with them.
-    const HostSettings read = std::exchange(next.settings, present());
-    if (read.match.player_slots > most_players_) next.need_restart.emplace_back("max-players");
+  const auto read = [reread = services_.reread_settings, running = present(), before = last_read_,
+                     most = most_players_] {
+    const RereadSettings sources = reread();
+    Prepared next{{running, sources.need_restart}, live_values(sources.settings)};
+    if (sources.settings.match.player_slots > most) next.need_restart.emplace_back("max-players");
+    take_changes(next.settings, sources.settings, before, most);
+    return next;
+  };
+  const auto use = [this, reply](const Prepared& next) {
+    const HostSettings before = present();
     std::vector<const LiveSetting*> changed;
     for (const LiveSetting& setting : live_settings()) {
-      const bool in_sources = !setting.help.empty() || setting.name == "rotation";
-      const bool too_many = setting.name == "max-players" && read.match.player_slots > most_players_;
-      if (!in_sources || too_many || setting.show(read) == setting.show(next.settings)) continue;
-      changed.push_back(&setting);
-      // A map's title may hold a comma, so the list is not read from its text.
-      if (setting.name != "rotation") setting.apply(next.settings, setting.show(read));
+      if (setting.show(before) != setting.show(next.settings)) changed.push_back(&setting);
     }
-    next.settings.rotation = read.rotation;
-    next.settings.bots = std::min(next.settings.bots, next.settings.match.player_slots);
     apply(next);
+    last_read_ = next.read;
 
     CommandResult result{
         .lines = {changed.empty() ? "Read the settings again; none has changed here." : "Read the settings again."}};
@@ -92,7 +108,7 @@ void Reconfigurer::reload(const CommandReply& reply) {
       result.lines.push_back(fmt::format("These count only after a restart: {}.", fmt::join(next.need_restart, ", ")));
     reply(result);
   };
-  prepare(services_.reread_settings, use, reply);
+  prepare(read, use, reply);
 }
 
 }  // namespace gridfire

@@ -22,12 +22,14 @@ class Reconfigurer {
         credentials_(credentials),
         services_(services),
         most_players_(settings.match.player_slots),
+        last_read_(services.first_read),
         errand_(services.run_aside) {}
 
   [[nodiscard]] HostSettings present() const;
 
   /// These two reply once, now or later, or throw `Error`. Neither may be called while it is busy.
   void set(const LiveSetting& setting, std::string_view value, const CommandReply& reply);
+  /// It takes only the values that have changed in their source, so that it undoes no `set` of another.
   void reload(const CommandReply& reply);
 
   /// Call it on every tick.
@@ -39,10 +41,11 @@ class Reconfigurer {
 
  private:
   struct Prepared : RereadSettings {
+    LiveValues read;
     std::optional<Key> password_key;
   };
 
-  void prepare(std::function<RereadSettings()> read, Errand<Prepared>::Use use, const CommandReply& reply);
+  void prepare(std::function<Prepared()> read, Errand<Prepared>::Use use, const CommandReply& reply);
   void apply(const Prepared& next);
 
   HostSettings& settings_;
@@ -50,6 +53,7 @@ class Reconfigurer {
   Credentials& credentials_;
   const HostServices& services_;
   int most_players_;  ///< The room's seats are made at the start.
+  LiveValues last_read_;
   Errand<Prepared> errand_;
   Instant now_;
 };

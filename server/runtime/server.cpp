@@ -3,6 +3,7 @@
 #include "common/core/error.hpp"
 #include "common/core/version.hpp"
 #include "common/io/worker.hpp"
+#include "server/host/live_settings.hpp"
 #include "server/ops/upnp.hpp"
 #include "server/runtime/game_setup.hpp"
 #include "server/runtime/invitation.hpp"
@@ -104,6 +105,7 @@ class Server::Parts {
     services.stop = options_.stop;
     if (socket_) services.invite = [this] { return best().invite; };
     if (options_.reread) {
+      services.first_read = live_values(settings_.host);
       services.reread_settings = [reread = options_.reread, at_start = settings_.account] {
         const ServerSettings read = reread();
         return RereadSettings{read.host, settings_that_need_restart(at_start, read.account)};

@@ -50,6 +50,18 @@ TEST(AHangup, ReadsTheSettingsAgainAndABadFileChangesNothing) {
   EXPECT_EQ(server.wait(), 0);
 }
 
+TEST(AHangup, LeavesThePasswordAndTheAllowListThatSetGave) {
+  const ScratchFolder data;
+  LiveServer server(data);
+  EXPECT_EQ(server.admin({"set", "password", "sesame"}).exit_code, 0);
+  EXPECT_EQ(server.admin({"set", "allow-list", "on"}).exit_code, 0);
+  server.signal(SIGHUP);
+  EXPECT_TRUE(server.says("none has changed"));
+  const std::string settings = server.admin({"settings"}).output;
+  EXPECT_THAT(settings, HasSubstr("password = [hidden]"));
+  EXPECT_THAT(settings, HasSubstr("allow-list = on"));
+}
+
 TEST(ABackup, CarriesMutesRolesKnownPlayersAndResults) {
   const ScratchFolder data;
   const ScratchFolder home;

@@ -186,5 +186,20 @@ TEST_F(ACommand, LogsNoPasswordThatIsJoinedToTheSettingsName) {
   EXPECT_THAT(log, Not(Contains(HasSubstr("sesame"))));
 }
 
+TEST_F(ACommand, ReloadTakesOnlyWhatHasChangedSinceItWasLastRead) {
+  RereadSettings sources;
+  host_services.load_map = services.load_map;
+  host_services.reread_settings = [&] { return sources; };
+  sources.settings.motd = "First";
+  EXPECT_THAT(command({"reload"}), HasSubstr("motd is First"));
+  for (const char* line : {"set motd Mine", "set allow-list on", "set rotation tdm:first"})
+    ASSERT_THAT(command({line}), Not(HasSubstr("refused")));
+  EXPECT_THAT(command({"reload"}), HasSubstr("none has changed"));
+  sources.settings.motd = "Second";
+  EXPECT_EQ(command({"reload"}), "Read the settings again. motd is Second.");
+  EXPECT_TRUE(host_settings.allow_list);
+  EXPECT_EQ(host_settings.rotation.front().mode, ModeKind::tdm);
+}
+
 }  // namespace
 }  // namespace gridfire
