@@ -43,6 +43,7 @@ std::string to_text(const CampaignProgress& progress) {
   }
   for (const SavedBuild& build : progress.builds) {
     text << "player " << std::quoted(build.player) << ' ' << std::quoted(build.ability) << '\n';
+    if (!build.identity.empty()) text << "identity " << std::quoted(build.identity) << '\n';
     text << "score " << build.score << ' ' << build.kills << ' ' << build.deaths << '\n';
     for (const std::string& perk : build.perks) text << "perk " << std::quoted(perk) << '\n';
     for (const auto& [name, ammo, tier] : build.weapons)
@@ -78,6 +79,8 @@ CampaignProgress parse_campaign(std::string_view text) {
       words >> std::quoted(build.player) >> std::quoted(build.ability);
     } else if (word == "totals") {
       read_totals(words, progress.seconds, progress.kills);
+    } else if (word == "identity" && !progress.builds.empty()) {
+      words >> std::quoted(progress.builds.back().identity);
     } else if (word == "score" && !progress.builds.empty()) {
       SavedBuild& build = progress.builds.back();
       read_totals(words, build.score, build.kills, build.deaths);

@@ -32,7 +32,8 @@ struct SavedWeapon {
 
 /// What a player had on leaving a map. It holds names, so that it outlasts a change of the rules.
 struct SavedBuild {
-  std::string player;
+  std::string player;    ///< This is the name that the player chose, folded.
+  std::string identity;  ///< A bot has none.
   std::string ability;
   std::vector<std::string> perks;
   std::vector<SavedWeapon> weapons;

@@ -26,8 +26,8 @@ void Lineup::enter(Seat& seat) {
   if (std::optional<Enter> entry = std::exchange(entries_[index_of(seat.id)], std::nullopt)) {
     entry->player = seat.id;
     entry->bot = bot;
-    const auto saved = std::ranges::find(saved_builds_, seat.name_key, &SavedBuild::player);
-    if (!entry->gunner && saved != saved_builds_.end()) {
+    const SavedBuild* saved = saved_builds_.claim(seat);
+    if (!entry->gunner && saved != nullptr) {
       restore_build(*entry, *saved, live_.world().rules);
       // After a wipe the seat still has its totals, and they are newer.
       if (seat.earlier == GameTotals{})
@@ -80,6 +80,7 @@ void Lineup::suspend(const Seat& seat) {
 void Lineup::vacate(Seat& seat) {
   if (!std::exchange(entries_[index_of(seat.id)], Enter{})) live_.order(Leave{seat.id});
   if (seat.state == SeatState::bot) bots_.remove(seat.id);
+  saved_builds_.release(seat);
   roster_.clear(seat);
 }
 
@@ -103,17 +104,19 @@ void Lineup::leave_match(CarriedState carried) {
 
 std::vector<SavedBuild> Lineup::builds() const {
   std::vector<SavedBuild> builds;
+  std::vector<SavedBuild> of_those_away;
   for (const Seat& seat : roster_) {
     if (entries_[index_of(seat.id)]) continue;
     const Avatar& avatar = live_.world().player(seat.id).avatar;
-    SavedBuild& saved =
-        builds.emplace_back(saved_build(seat.name_key, avatar.build, avatar.gunner, live_.world().rules));
+    SavedBuild saved = saved_build(SavedBuilds::name_of_owner(seat), avatar.build, avatar.gunner, live_.world().rules);
+    saved.identity = SavedBuilds::identity_of_owner(seat);
     const GameTotals totals = totals_of(seat, live_.world());
     std::tie(saved.score, saved.kills, saved.deaths) = std::tie(totals.score, totals.kills, totals.deaths);
+    // A person who is away may be playing on in another seat, whose build must be found first.
+    (seat.is_away() ? of_those_away : builds).push_back(std::move(saved));
   }
-  for (const SavedBuild& saved : saved_builds_) {
-    if (std::ranges::count(builds, saved.player, &SavedBuild::player) == 0) builds.push_back(saved);
-  }
+  std::ranges::move(of_those_away, std::back_inserter(builds));
+  std::ranges::copy(saved_builds_.unclaimed(), std::back_inserter(builds));
   builds.resize(std::min(builds.size(), max_saved_builds));
   return builds;
 }

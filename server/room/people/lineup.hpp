@@ -3,6 +3,7 @@
 #include "server/room/live_match.hpp"
 #include "server/room/people/bots.hpp"
 #include "server/room/people/roster.hpp"
+#include "server/room/people/saved_builds.hpp"
 
 namespace gridfire {
 
@@ -33,8 +34,8 @@ class Lineup {
   /// Call these two before and after the match is replaced.
   void leave_match(CarriedState carried);
   void enter_bots();
-  /// A player who brings nothing along gets the build that was saved under its name.
-  void set_saved_builds(std::vector<SavedBuild> builds) { saved_builds_ = std::move(builds); }
+  /// A player who brings nothing along gets its saved build.
+  void set_saved_builds(std::vector<SavedBuild> builds) { saved_builds_.replace(std::move(builds)); }
   /// Returns the builds of all who are in the match, and the saved ones of those who are not.
   [[nodiscard]] std::vector<SavedBuild> builds() const;
 
@@ -55,7 +56,7 @@ class Lineup {
   Bots bots_;
   int wanted_players_;
   int bots_named_ = 0;
-  std::vector<SavedBuild> saved_builds_;
+  SavedBuilds saved_builds_{roster_};
   bool newcomers_wait_ = false;
   /// By player id: what each will enter the match with, or nothing once it has entered.
   std::vector<std::optional<Enter>> entries_;

@@ -104,6 +104,8 @@ void MatchCycle::begin(const Plan& plan, std::shared_ptr<const PackedMap> map) {
   const bool mutated = settings_.mutator != Mutator::none && services_.rules_of && plan.mode != ModeKind::campaign;
   MatchSetup setup{map->map,        map->name,       mutated ? services_.rules_of(settings_.mutator) : settings_.rules,
                    settings_.match, settings_.start, plan.progress};
+  // The setup goes into replays, which must hold neither identities nor hidden names.
+  setup.campaign.builds.clear();
   setup.open_ground = map->open_ground;
   setup.settings.mode = plan.mode;
   setup.settings.player_slots = static_cast<int>(roster_.size());

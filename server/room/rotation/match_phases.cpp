@@ -138,7 +138,8 @@ void MatchCycle::update_intermission() {
 /// After a wipe, the builds stay those with which the map began.
 std::optional<NextLevel> MatchCycle::next_level() const {
   std::optional<NextLevel> next = live_.match().next_level();
-  if (next && next->keep_weapons) next->campaign.builds = lineup_.builds();
+  const std::optional<CampaignSave>& position = campaign_.position();
+  if (next && position) next->campaign.builds = next->keep_weapons ? lineup_.builds() : position->progress.builds;
   return next;
 }
 

@@ -63,6 +63,24 @@ class ASavedCampaign : public testing::Test, public RoomRig {
     EXPECT_THAT(finished, IsEmpty());
   }
 
+  /// Saves a build that its score tells from the others.
+  void save_build(const char* name, std::uint8_t key, int score) {
+    saves[0].progress.builds.push_back({.player = name, .identity = key_to_text(Identity{key}), .score = score});
+  }
+  Person& join_as(const char* name, std::uint8_t key) { return join({.name = name, .identity = {.key = {key}}}); }
+  /// Takes the exit, and lists the builds as the stored text has them, each as "name key score".
+  std::vector<std::string> builds_after_the_exit() {
+    walk_east(people[0]);
+    std::vector<std::string> lines;
+    if (!plays_until([&] { return saves.back().map == "third"; })) return lines;
+    const CampaignProgress stored = parse_campaign(to_text(saves.back().progress));
+    for (const SavedBuild& build : stored.builds) {
+      if (const auto key = key_from_text(build.identity))
+        lines.push_back(fmt::format("{} {} {}", build.player, int{(*key)[0]}, build.score));
+    }
+    return lines;
+  }
+
   CampaignSave save{"first", "second", {.came_from = "first", .visited = {{"first"}}}};
 };
 
@@ -268,6 +286,49 @@ TEST_F(ASavedCampaign, IsNeitherReadNorWrittenByBotsInAnExhibition) {
   EXPECT_GE(simulate(settings, services, 1min).objectives_completed, 3);
   EXPECT_THAT(saves, ElementsAre(save));
   EXPECT_THAT(finished, IsEmpty());
+}
+
+TEST_F(ASavedCampaign, GivesAnIdentityItsBuildUnderAnyNameAndSavesTheChosenName) {
+  settings.chat = false;
+  save_build("bob", 2, 20);
+  save_build("ann", 1, 10);
+  open();
+  join_as("Bob", 1);
+  EXPECT_THAT(builds_after_the_exit(), ElementsAre("bob 1 10", "bob 2 20"));
+}
+
+TEST_F(ASavedCampaign, LendsABuildByItsNameAndKeepsItForItsOwner) {
+  save_build("ann", 1, 10);
+  open();
+  join_as("Ann", 2);
+  EXPECT_THAT(builds_after_the_exit(), ElementsAre("ann 2 10", "ann 1 10"));
+}
+
+TEST_F(ASavedCampaign, TellsThePlayersOfASplitScreenApart) {
+  settings.bots = 0;
+  save_build("ann 2", 1, 20);
+  save_build("ann", 1, 10);
+  open();
+  for (const char* name : {"Ann", "Ann 2", "Ann 3"}) join_as(name, 1);
+  EXPECT_THAT(builds_after_the_exit(), ElementsAre("ann 1 10", "ann 2 1 20", "ann 3 1 0"));
+}
+
+TEST_F(ASavedCampaign, KeepsItsBuildsThroughAWipeAndOutOfReplays) {
+  struct Setups : MatchWatcher {
+    void started(const MatchSetup& setup, ByteView /*bundle*/) override { builds += setup.campaign.builds.size(); }
+    std::size_t builds = 0;
+  } setups;
+  maps["second"] = sketch("SEEE#> EEEE##", "third");
+  settings.bots = 0;
+  settings.match.damage_scale = tiles(50);
+  save_build("ann", 1, 10);
+  const std::vector<SavedBuild> builds = saves[0].progress.builds;
+  const Room recorded(settings, services, {}, setups, now);
+  EXPECT_EQ(setups.builds, 0U);
+  open();
+  press(join_as("Bob", 2).input.presses.hop);
+  play_to_the_next_match();
+  EXPECT_EQ(saves[0].progress.builds, builds);
 }
 
 }  // namespace
