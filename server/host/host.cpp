@@ -1,6 +1,7 @@
 #include "server/host/host.hpp"
 
 #include "server/host/reception.hpp"
+#include "server/host/result_keeper.hpp"
 
 namespace gridfire {
 
@@ -27,7 +28,7 @@ class Host::Impl {
         reconfigurer(settings, room, credentials, services),
         results(room, services),
         commands({room, admission, votes, reconfigurer, services}, reveals_token()),
-        reception({listener, room, credentials, admission, results, commands}, services.log) {}
+        reception({listener, room, credentials, admission, commands}, services.log) {}
 
   [[nodiscard]] ServerStatus status() const {
     return {.name = room.settings().name,
@@ -67,7 +68,8 @@ class Host::Impl {
   RoomTransport transport() {
     return {.send = [this](Peer peer, ByteView payload) { return listener.send(peer, payload, now); },
             .flush = [this](Peer peer) { listener.flush(peer, now); },
-            .close = [this](Peer peer, const Disconnect& disconnect) { reception.close(peer, disconnect, now); }};
+            .close = [this](Peer peer, const Disconnect& disconnect) { reception.close(peer, disconnect, now); },
+            .departs = [this](const Seat& seat) { results.note_departure(seat); }};
   }
 
   RevealsSecret reveals_token() {

@@ -35,7 +35,6 @@ void Reception::take(const PeerEvent& event, Instant now) {
   if (seat == nobody) return;
   const bool left = event.kind == Kind::closed;
   ++(left ? counters_.disconnects[static_cast<std::size_t>(DisconnectReason::left)] : counters_.timeouts);
-  results_.note_departure(room_.roster()[seat]);
   room_.step_away(room_.roster()[seat], left ? SeatState::left : SeatState::dropped, now);
 }
 

@@ -3,7 +3,6 @@
 #include "server/host/access/credentials.hpp"
 #include "server/host/commands/commands.hpp"
 #include "server/host/host.hpp"
-#include "server/host/result_keeper.hpp"
 
 namespace gridfire {
 
@@ -16,7 +15,6 @@ struct ReceptionParts {
   Room& room;
   Credentials& credentials;
   Admission& admission;
-  ResultKeeper& results;
   CommandRunner& commands;
 };
 
@@ -29,7 +27,6 @@ class Reception {
         room_(parts.room),
         credentials_(parts.credentials),
         admission_(parts.admission),
-        results_(parts.results),
         commands_(parts.commands),
         log_(std::move(log)) {}
 
@@ -72,7 +69,6 @@ class Reception {
   Room& room_;
   Credentials& credentials_;
   Admission& admission_;
-  ResultKeeper& results_;
   CommandRunner& commands_;
   WriteLog log_;
   std::vector<Slot> slots_;  ///< By the listener's index.

@@ -210,5 +210,17 @@ TEST_F(AModeratedServer, StartsAGatheringOnTheAdminsWordAndStoresEveryOneOfIt) {
   EXPECT_EQ(identities.size(), 500);
 }
 
+TEST_F(AModeratedServer, KeepsAKickedPlayerInTheResult) {
+  settings.match.time_limit = 3s;
+  open();
+  join("Sam");
+  join("Kit");
+  arena->command("kick Kit");
+  arena->run(6s);
+  ASSERT_EQ(arena->results.size(), 1);
+  EXPECT_THAT(arena->results[0].players,
+              Contains(AllOf(testing::Field(&ResultRow::name, "Kit"), testing::Field(&ResultRow::left, true))));
+}
+
 }  // namespace
 }  // namespace gridfire

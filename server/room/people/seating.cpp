@@ -43,6 +43,7 @@ Seat* Seating::make_room(Role role, Instant now) {
 }
 
 void Seating::step_away(Seat& seat, SeatState state, Instant now) {
+  transport_.departs(seat);
   lineup_.suspend(seat);
   roster_.keep_for_return(seat, state, now + time_to_return);
   const std::string_view action = state == SeatState::left ? "left" : "lost the connection";
@@ -53,6 +54,7 @@ void Seating::step_away(Seat& seat, SeatState state, Instant now) {
 void Seating::expel(Seat& seat, const Disconnect& disconnect) {
   log_(Severity::info, "leave", fmt::format("{} was removed: {}", seat.known_as(), texts_of(disconnect.why).log));
   const std::optional<Peer> peer = seat.client ? std::optional(seat.client->peer) : std::nullopt;
+  if (peer) transport_.departs(seat);
   lineup_.vacate(seat);
   if (peer) transport_.close(*peer, disconnect);
 }
