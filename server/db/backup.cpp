@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "common/core/error.hpp"
+#include "common/store/toml_file.hpp"
 #include "server/db/data_folder.hpp"
 #include "server/db/legacy_files.hpp"
 
@@ -65,6 +66,19 @@ void refuse_to_replace_other_files(const fs::path& file) {
     open_backup(file);
   } catch (const Error&) {
     throw Error("{} exists and is not a backup, so it is left as it is; choose another name", file.string());
+  }
+}
+
+/// Another server's backup may hold the only copy of its key.
+void refuse_to_replace_other_key(const fs::path& file, const PublicKey& key) {
+  if (!file_exists(file) || fs::is_empty(file)) return;
+  std::optional<Key> secret;
+  open_backup(file).run("SELECT bytes FROM files WHERE name = ?1", {DataFolder::key_name}, [&](const SqlRow& row) {
+    secret = key_from_text(parse_toml(row.text(0), file.string())["secret"].value_or(""));
+  });
+  if (!secret || KeyPair::from_secret(*secret).public_key != key) {
+    throw Error("{} is the backup of a server with another key, so it is left as it is; choose another name",
+                file.string());
   }
 }
 
@@ -145,7 +159,8 @@ BackupReport write_backup(const fs::path& folder, const fs::path& file) {
   FolderLocks(folder).exclusively([&] {
     finish_restore(folder);
     // A backup with a damaged key would be found out only when it is needed.
-    std::ignore = DataFolder(folder).identity();
+    const ServerIdentity identity = DataFolder(folder).identity();
+    refuse_to_replace_other_key(file, identity.key.public_key);
     for (const std::string& name : names_in(folder)) {
       if (is_server_state(name)) {
         writer.add(name);

@@ -21,7 +21,7 @@ struct BackupReport {
 };
 
 /// Writes the key, the token, the database and the maps to one file that only its owner can read. Servers may be
-/// running. It replaces an earlier backup, and no other kind of file.
+/// running. It replaces an earlier backup with the same key, and no other kind of file.
 BackupReport write_backup(const std::filesystem::path& folder, const std::filesystem::path& file);
 
 /// Refuses a folder that a server is using, and a damaged backup. Returns the folder that holds what was replaced, if

@@ -49,6 +49,15 @@ TEST_F(Backups, ReplaceAnEarlierOneAndNoOtherFile) {
   EXPECT_THAT(refusal_of([&] { write_backup(target, file); }), HasSubstr("no server's data folder"));
 }
 
+TEST_F(Backups, OfAnotherServerAreNotReplaced) {
+  write_backup(data.path(), file);
+  const std::string before = elsewhere.read("backup");
+  open_folder(target);
+  EXPECT_THAT(refusal_of([&] { write_backup(target, file); }), HasSubstr("another key"));
+  EXPECT_EQ(elsewhere.read("backup"), before);
+  EXPECT_EQ(refusal_of([&] { write_backup(target, elsewhere.write("empty", "")); }), "accepted");
+}
+
 TEST_F(Backups, AreNotRestoredUnderARunningServer) {
   write_backup(data.path(), file);
   const auto running = open_folder(target);
