@@ -215,8 +215,8 @@ void Database::prune_saves(SaveSlot slot) {
   sql_.run(fmt::format("UPDATE saves SET state = 'replaced', serial = {} WHERE {}", next_serial,
                        past_the_newest("state = 'open'")),
            {slot.port, slot.number, most_open_saves});
-  sql_.run("DELETE FROM saves WHERE " + past_the_newest("state != 'open'"),
-           {slot.port, slot.number, closed_saves_kept});
+  for (const std::string_view closed : {"state = 'won'", "state NOT IN ('open', 'won')"})
+    sql_.run("DELETE FROM saves WHERE " + past_the_newest(closed), {slot.port, slot.number, closed_saves_kept});
 }
 
 }  // namespace gridfire

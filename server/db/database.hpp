@@ -33,7 +33,7 @@ struct SaveRecord {
 /// throws `Error`.
 class Database {
  public:
-  /// Of saves that are not open, for each slot.
+  /// Each slot keeps this many replaced saves, and as many won ones.
   static constexpr int closed_saves_kept = 8;
   /// Past this many open saves in a slot, the oldest counts as replaced.
   static constexpr int most_open_saves = 64;

@@ -141,5 +141,13 @@ TEST(CampaignSaves, AreKeptOnlyUpToALimitOnceClosed) {
   EXPECT_EQ(saves[saves.size() - 2], "7440.1 won 1");
 }
 
+TEST(CampaignSaves, ThatWereReplacedAreNotPushedOutByWonOnes) {
+  const ScratchFolder folder;
+  RunningSaves(folder, {7440}).save({"start", "caves"});
+  RunningSaves server(folder, {.port = 7440, .begin_anew = "start"});
+  for (int run = 0; run <= Database::closed_saves_kept; ++run) server.save({"start", "summit"}, SaveState::won);
+  EXPECT_THAT(saves_in(folder.path()), testing::Contains("7440.1 replaced caves"));
+}
+
 }  // namespace
 }  // namespace gridfire
