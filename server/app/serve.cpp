@@ -52,12 +52,15 @@ class ServerProgram {
                       {"admin_token", access.admin_token}});
     loop_.run();
     server_->stop();
+    server_.reset();
+    if (lost_changes_) throw Error("{}", *lost_changes_);
   }
 
  private:
   ServerOptions options(const ServerSettings& settings, std::function<ServerSettings()> reread) {
     ServerOptions options{.for_game = parent_.has_value()};
     options.stop = [this] { loop_.stop(); };
+    options.lost_changes = [this](const std::string& text) { lost_changes_ = text; };
     options.reread = std::move(reread);
     options.invited = [this](const Invitation& best) {
       report_to_parent({{"event", "invite"}, {"invite", best.invite.to_string()}});
@@ -98,6 +101,7 @@ class ServerProgram {
   std::optional<LineWriter> parent_;
   std::optional<Metrics> metrics_;
   std::optional<Agones> agones_;
+  std::optional<std::string> lost_changes_;
   std::optional<Server> server_;
 };
 

@@ -17,23 +17,30 @@ DatabaseThread::DatabaseThread(EventLoop& loop, Database database, Reader reader
 
 DatabaseThread::~DatabaseThread() {
   // However slow the disk is, to leave now would lose the changes.
-  const bool writing = !queued_.empty() || (running_ && !running_->changes.empty());
-  if (!writing) return;
+  if (waiting() == 0) return;
   while (!worker_.wait(1s)) {
   }
   if (running_) requeue(*running_);
   Batch last{.changes = std::move(queued_)};
   run(last, *database_, [](Database&) { return Job(); });
-  if (last.write_error) {
-    log_(Severity::warning, "The last changes to the bans, saves and results are lost. " + *last.write_error);
+  if (!last.write_error) return;
+  const std::string text = "The last changes to the bans, saves and results are lost. " + *last.write_error;
+  if (lost_) {
+    lost_(text);
+  } else {
+    log_(Severity::warning, text);
   }
 }
 
 void DatabaseThread::write(Change change, Stored stored) {
-  if (queued_.size() >= most_waiting) return stored("Too many changes are waiting for the disk.");
+  if (waiting() >= most_waiting) return stored("Too many changes are waiting for the disk.");
   queued_.push_back(std::move(change));
   queued_callbacks_.push_back(std::move(stored));
   refresh();
+}
+
+void DatabaseThread::write_if_room(Change change) {
+  if (waiting() < most_waiting / 2) write(std::move(change), [](const auto&) {});
 }
 
 void DatabaseThread::catch_up(Job done) {

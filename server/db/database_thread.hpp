@@ -30,6 +30,10 @@ class DatabaseThread {
 
   /// `stored` is called on the loop after the first try.
   void write(Change change, Stored stored);
+  /// Writes a change that can be spared. It is dropped once the queue is half full, which leaves room for the others.
+  void write_if_room(Change change);
+  /// The destructor gives `lost` the words for changes that it could not store, and does not log them.
+  void report_loss_to(std::function<void(const std::string&)> lost) { lost_ = std::move(lost); }
   /// Looks for what other processes have written.
   void refresh();
   /// Does the same, and then calls `done` on the loop, whether or not the database could be read.
@@ -46,6 +50,7 @@ class DatabaseThread {
   };
 
   static void run(Batch& batch, Database& database, const Reader& reader);
+  [[nodiscard]] std::size_t waiting() const { return queued_.size() + (running_ ? running_->changes.size() : 0); }
   void start_batch();
   void finish_batch();
   /// Puts the changes of a batch that failed back at the front of the queue.
@@ -54,6 +59,7 @@ class DatabaseThread {
   std::shared_ptr<Database> database_;
   Reader reader_;
   Log log_;
+  std::function<void(const std::string&)> lost_;
   std::vector<Change> queued_;
   std::vector<Stored> queued_callbacks_;
   std::shared_ptr<Batch> running_;

@@ -42,6 +42,7 @@ class Server::Parts {
     for (const std::string& warning : settings_.warnings) log_.write(Severity::warning, "settings", warning);
     setup_.check_maps(1);
     stored_.emplace(loop_, folder_, save_options(), setup_.maps(), log_, std::bind_front(&Parts::take_access, this));
+    stored_->report_loss_to(options_.lost_changes);
     identity_ = folder_.identity();
     if (socket_) save_address();
     if (socket_ && (settings_.web || settings_.hub)) carriers_.open_channels(settings_);

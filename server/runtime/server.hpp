@@ -26,6 +26,8 @@ struct ServerOptions {
   std::function<void(const std::string&)> notice;
   /// An admin has given the command stop.
   Job stop;
+  /// The destructor could not store the last changes, as this text says. Without it, the log gets a warning.
+  std::function<void(const std::string&)> lost_changes;
   /// Reads the settings again, for the command reload. Unlike the others it is called on another thread, so it must
   /// own all that it uses. It throws `Error`.
   std::function<ServerSettings()> reread;

@@ -67,7 +67,7 @@ void StoredState::provide(HostServices& services) {
   };
   // Nobody waits for these two. The thread logs a write that fails, and tries it again.
   services.remember_identity = [this](const KnownIdentity& known) {
-    thread_->write([known](Database& database) { database.remember(known); }, [](const auto&) {});
+    thread_->write_if_room([known](Database& database) { database.remember(known); });
   };
   services.store_result = [this](MatchResult result) {
     thread_->write([result = std::move(result)](Database& database) { database.add_result(result); },

@@ -20,6 +20,7 @@ class StoredState {
   /// Sets the services that store and find. They refer to this object.
   void provide(HostServices& services);
   std::optional<CampaignSave> find_campaign(const std::string& first_map) { return saves_.find(first_map); }
+  void report_loss_to(std::function<void(const std::string&)> lost) { thread_->report_loss_to(std::move(lost)); }
   /// Takes up what other servers have stored, and then calls `done`.
   void catch_up(Job done) { thread_->catch_up(std::move(done)); }
   /// Takes up what other servers have stored: on the first tick after a sleep, and then once a second.

@@ -232,6 +232,17 @@ TEST(Storage, HoldsABanThroughAFullDiskAndStoresItWhenThereIsRoom) {
   EXPECT_THAT(bans_in(data.path()), ElementsAre("192.0.2.1|||0"));
 }
 
+TEST(Storage, MakesAServerFailThatStopsWithChangesWhichAFullDiskRefuses) {
+  const ScratchFolder data;
+  const ScratchFolder switches;
+  LiveServer server(data, {}, on_faulty_disk(data, "DISK_FULL_WHILE=" + switches.path("full")));
+  switches.write("full", "");
+  EXPECT_THAT(server.admin({"ban", "192.0.2.1"}).output, HasSubstr("not stored yet"));
+  server.signal(SIGTERM);
+  EXPECT_EQ(server.wait(), 1);
+  EXPECT_THAT(text_after(server.errors(), "are lost", "\n"), HasSubstr("disk is full"));
+}
+
 TEST(Storage, KeepsTheMatchGoingWhileTheDiskHangsAndFinishesItsWritesBeforeItStops) {
   const ScratchFolder data;
   const ScratchFolder switches;
