@@ -20,7 +20,8 @@ struct HostSettings : RoomSettings {
   bool allow_list = false;  ///< Only those who are allowed may join.
   /// Zero is no limit. Without a value there is none either, unless the server is `listed`.
   std::optional<int> max_per_address;
-  bool listed = false;  ///< Strangers can find the server in a hub's list.
+  bool listed = false;     ///< Strangers can find the server in a hub's list.
+  bool own_rules = false;  ///< The rules come from the host's file.
 };
 
 /// The value of each setting that can change while the server runs, as text and by its name.

@@ -158,6 +158,12 @@ LiveValues live_values(const HostSettings& settings) {
   return values;
 }
 
+std::optional<std::string> mutator_warning(const HostSettings& settings) {
+  if (!settings.own_rules || settings.mutator == Mutator::none) return std::nullopt;
+  return "The mutator replaces the server's rules file in every mode but campaign. To get those rules back: set "
+         "mutator none";
+}
+
 std::vector<std::pair<std::optional<ModeKind>, std::string>> read_rotation(std::string_view text) {
   std::vector<std::pair<std::optional<ModeKind>, std::string>> rotation;
   std::istringstream list{std::string(text)};

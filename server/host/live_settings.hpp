@@ -28,6 +28,8 @@ std::span<const LiveSetting> live_settings();
 /// Gives null if there is none of that name.
 const LiveSetting* live_setting(std::string_view name);
 LiveValues live_values(const HostSettings& settings);
+/// Says that a mutator sets the host's own rules aside, if one does.
+std::optional<std::string> mutator_warning(const HostSettings& settings);
 
 /// Reads `MODE`, `MAP` or `MODE:MAP`, with commas between. Throws `Error`.
 std::vector<std::pair<std::optional<ModeKind>, std::string>> read_rotation(std::string_view text);

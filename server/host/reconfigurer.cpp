@@ -8,8 +8,10 @@ namespace gridfire {
 namespace {
 
 std::string change_text(const LiveSetting& setting, const HostSettings& settings) {
-  return fmt::format("{} is {}{}.", setting.name, value_to_show(setting, settings),
-                     setting.counts == LiveSetting::Counts::from_next_match ? ", from the next start of a match" : "");
+  const std::optional<std::string> warning = setting.name == "mutator" ? mutator_warning(settings) : std::nullopt;
+  return fmt::format("{} is {}{}.{}", setting.name, value_to_show(setting, settings),
+                     setting.counts == LiveSetting::Counts::from_next_match ? ", from the next start of a match" : "",
+                     warning ? " " + *warning : "");
 }
 
 /// Takes the live settings that differ from `before`. The rest stay as they are.

@@ -4,6 +4,7 @@
 #include "common/io/system.hpp"
 #include "server/content/map_choice.hpp"
 #include "server/content/rules_file.hpp"
+#include "server/host/live_settings.hpp"
 
 namespace gridfire {
 
@@ -11,6 +12,8 @@ GameSetup::GameSetup(const ServerSettings& settings, std::uint64_t seed, ServerL
     : host_(settings.host), log_(std::move(log)) {
   host_.match.seed = seed;
   host_.rules = settings.rules_file.empty() ? default_rules() : read_rules_file(settings.rules_file);
+  host_.own_rules = !settings.rules_file.empty();
+  if (const auto warning = mutator_warning(host_)) log_.write(Severity::warning, "settings", *warning);
   const auto warn = [log = log_](std::string_view problem) { log.write(Severity::warning, "map", problem); };
   const MapLibrary library(settings.data_path() / "maps", seed);
   offered_maps_ = maps_by_mode(library);

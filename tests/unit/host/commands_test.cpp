@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "server/content/rules_file.hpp"
 #include "tests/support/room_rig/room_rig.hpp"
 
 namespace gridfire {
@@ -199,6 +200,27 @@ TEST_F(ACommand, ReloadTakesOnlyWhatHasChangedSinceItWasLastRead) {
   EXPECT_EQ(command({"reload"}), "Read the settings again. motd is Second.");
   EXPECT_TRUE(host_settings.allow_list);
   EXPECT_EQ(host_settings.rotation.front().mode, ModeKind::tdm);
+}
+
+TEST_F(ACommand, SaysWhenAMutatorSetsTheHostsRulesAside) {
+  EXPECT_THAT(command({"set mutator monsters"}), Not(HasSubstr("rules file")));
+  host_settings.own_rules = true;
+  EXPECT_THAT(command({"set mutator rockets-only"}), HasSubstr("replaces the server's rules file"));
+  EXPECT_THAT(command({"set mutator none"}), Not(HasSubstr("rules file")));
+}
+
+TEST(AMutator, ThatIsTakenOffGivesTheHostItsRulesBack) {
+  RoomRig rig;
+  rig.settings.rules.starting_perks = 7;
+  rig.settings.mutator = Mutator::rockets_only;
+  rig.services.rules_of = mutator_rules;
+  Room& room = rig.open();
+  EXPECT_NE(rig.world().rules.starting_perks, 7);
+  RoomSettings plain = room.settings();
+  plain.mutator = Mutator::none;
+  room.reconfigure(plain, rig.now);
+  room.cycle().restart();
+  EXPECT_EQ(rig.world().rules.starting_perks, 7);
 }
 
 }  // namespace
