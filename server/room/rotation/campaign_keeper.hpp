@@ -19,6 +19,7 @@ class CampaignKeeper {
 
   /// A match has begun: at `position` in a campaign, or in another mode.
   void begin(std::optional<CampaignSave> position) {
+    ahead_ = ahead_ && position && is_at(*position);
     position_ = std::move(position);
     played_ = saved_ = false;
   }
@@ -32,26 +33,37 @@ class CampaignKeeper {
   /// Whether the present match's result stands. It does not if bots did all the playing.
   [[nodiscard]] bool result_counts() const { return played_ || exhibition_; }
 
-  /// Saves the position, once for each match.
+  /// Saves the position, once for each match, unless the save is past it.
   void save() {
-    if (position_ && !exhibition_ && !std::exchange(saved_, true)) services_.save_campaign(*position_, stored_);
+    if (position_ && !exhibition_ && !ahead_ && !std::exchange(saved_, true))
+      services_.save_campaign(*position_, stored_);
   }
-  /// People have taken an exit to `map`.
-  void save_ahead(const std::string& map, const CampaignProgress& progress) const {
-    if (position_ && !exhibition_) services_.save_campaign({position_->first_map, map, progress}, stored_);
+  /// People have taken an exit from `from` to `map`. Another match may have begun since.
+  void save_ahead(const CampaignSave& from, const std::string& map, const CampaignProgress& progress) {
+    if (exhibition_) return;
+    if (is_at(from)) ahead_ = true;
+    services_.save_campaign({from.first_map, map, progress}, stored_);
   }
+  /// The map behind the exit cannot be played, so the save may go back to the present one.
+  void turn_back() { ahead_ = false; }
   /// People have won the last map.
   void finish() {
+    ahead_ = false;
     if (position_ && !exhibition_) services_.finish_campaign(*position_, stored_);
   }
 
  private:
+  [[nodiscard]] bool is_at(const CampaignSave& place) const {
+    return position_ && position_->first_map == place.first_map && position_->map == place.map;
+  }
+
   const RoomServices& services_;
   bool exhibition_;
   Stored stored_;
   std::optional<CampaignSave> position_;
   bool played_ = false;
   bool saved_ = false;
+  bool ahead_ = false;  ///< The save is behind an exit of the present map, and stays there if that map is played again.
 };
 
 }  // namespace gridfire

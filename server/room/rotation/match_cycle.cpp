@@ -24,6 +24,7 @@ MatchCycle::MatchCycle(const RoomSettings& settings, const RoomServices& service
       feed_(feed),
       begun_(std::move(begun)),
       loader_(services.load_map, services.run_aside),
+      exit_loader_(services.load_map, services.run_aside),
       rotation_(settings.rotation),
       campaign_(services, settings.exhibition, [&feed](const std::optional<std::string>& error) {
         if (error) feed.report_trouble("campaign", "The campaign was not saved.", *error);
@@ -200,6 +201,7 @@ void MatchCycle::go_on(const Plan& plan) {
   const auto use = [this, plan](std::shared_ptr<const PackedMap> map) { begin(plan, std::move(map)); };
   const auto fail = [this, plan](std::string_view cause) {
     report_map_trouble(explain_failure(plan, cause));
+    if (!plan.beside.empty()) campaign_.turn_back();
     restart();
   };
   const std::string name = name_to_load(plan);

@@ -46,13 +46,13 @@ class MatchCycle {
   void take_rotation();
 
   /// Call it on every tick, so that a map that has loaded is used.
-  void poll() { loader_.poll(); }
+  void poll();
   /// Call it before each step.
   void update();
   /// A person who has a place in the match has moved or fired.
   void note_play();
 
-  [[nodiscard]] bool loading() const { return loader_.busy(); }
+  [[nodiscard]] bool loading() const { return loader_.busy() || exit_loader_.busy(); }
   [[nodiscard]] const std::optional<Intermission>& intermission() const { return intermission_; }
   /// Whether the present match began with other settings than the next will.
   [[nodiscard]] bool settings_changed() const;
@@ -110,6 +110,7 @@ class MatchCycle {
   std::function<void()> begun_;
 
   MapLoader loader_;
+  MapLoader exit_loader_;  ///< It loads the map behind a campaign's exit, whatever else is loading.
   Rotation rotation_;
   CampaignKeeper campaign_;
   std::optional<Intermission> intermission_;

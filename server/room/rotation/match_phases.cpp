@@ -17,13 +17,19 @@ void MatchCycle::note_play() {
   if (live_.phase() == Phase::playing) campaign_.note_play();
 }
 
-void MatchCycle::update() {
-  if (live_.phase() == Phase::waiting) update_warm_up();
-  // The party may be a long time over its cards, or leave without taking them.
-  if (live_.phase() == Phase::playing && !exit_taken_ && live_.match().next_level()) {
+void MatchCycle::poll() {
+  // The party may be a long time over its cards, or leave without taking them. This comes first, because a map that
+  // has loaded replaces the match.
+  if (!exit_taken_ && live_.match().next_level()) {
     exit_taken_ = true;
     save_ahead();
   }
+  loader_.poll();
+  exit_loader_.poll();
+}
+
+void MatchCycle::update() {
+  if (live_.phase() == Phase::waiting) update_warm_up();
   // Without a warm-up, it is known only at the end of the drop how many have come.
   const MatchStatus& status = live_.match().status();
   const bool lands_soon = status.dropping && status.deadline && *status.deadline <= live_.world().now + time_to_look;
@@ -146,13 +152,17 @@ std::optional<NextLevel> MatchCycle::next_level() const {
 /// People often stop once they have finished a map, so the save moves on as soon as the next is known to load.
 void MatchCycle::save_ahead() {
   const std::optional<NextLevel> next = next_level();
-  if (!next || next->map_name == live_.map()->name || !campaign_.result_counts() || loading()) return;
-  const auto use = [this, progress = next->campaign](std::shared_ptr<const PackedMap> map) {
-    campaign_.save_ahead(map->name, progress);
-    next_map_ = std::move(map);
+  const std::optional<CampaignSave>& position = campaign_.position();
+  if (!next || !position || next->map_name == live_.map()->name || !campaign_.result_counts() || exit_loader_.busy())
+    return;
+  if (next_map_) return campaign_.save_ahead(*position, next_map_->name, next->campaign);
+  const auto use = [this, from = *position, progress = next->campaign,
+                    epoch = live_.epoch()](std::shared_ptr<const PackedMap> map) {
+    campaign_.save_ahead(from, map->name, progress);
+    if (live_.epoch() == epoch) next_map_ = std::move(map);
   };
   // If it does not load, `go_on` tries again and reports that.
-  loader_.start(next->map_name, live_.map()->name, use, [](std::string_view) {});
+  exit_loader_.start(next->map_name, live_.map()->name, use, [](std::string_view) {});
 }
 
 void MatchCycle::start_next() {

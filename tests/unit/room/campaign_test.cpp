@@ -331,5 +331,36 @@ TEST_F(ASavedCampaign, KeepsItsBuildsThroughAWipeAndOutOfReplays) {
   EXPECT_EQ(saves[0].progress.builds, builds);
 }
 
+TEST_F(ASavedCampaign, StaysPastAnExitWhenItsMapIsRestarted) {
+  open();
+  Person& person = join({});
+  walk_east(person);
+  ASSERT_TRUE(run_until([&] { return saves.back().map == "third"; }));
+  person.input = {};
+  room->cycle().restart();
+  run(1s);
+  press(person.input.presses.hop);
+  run(1s);
+  EXPECT_EQ(map(), "second");
+  EXPECT_EQ(saves.back().map, "third");
+}
+
+TEST_F(ASavedCampaign, MovesOnThoughAnotherMapIsLoadingAtTheExit) {
+  std::vector<std::function<void()>> waiting;
+  services.run_aside = [&](std::function<void()> work) { waiting.push_back(std::move(work)); };
+  open();
+  walk_east(join({}));
+  room->cycle().change({"other", ModeKind::dm}, [](const auto&) {});
+  ASSERT_TRUE(run_until([&] { return room->live().match().next_level().has_value(); }));
+  for (std::size_t done = 0; done < waiting.size(); ++done) {
+    waiting[done]();
+    run(200ms);
+  }
+  EXPECT_EQ(map(), "other");
+  ASSERT_EQ(saves.size(), 1);
+  EXPECT_EQ(saves[0].first_map, "first");
+  EXPECT_EQ(saves[0].map, "third");
+}
+
 }  // namespace
 }  // namespace gridfire
