@@ -118,7 +118,11 @@ class Campaign final : public Mode {
     describe_party(world);
   }
 
-  void time_up(World& world) override { finish_match(world, Team::monsters, "Time is up"); }
+  void time_up(World& world) override {
+    // A party that is choosing its cards has taken the exit in time.
+    if (next_level_ && next_level_->keep_weapons) return finish_match(world, Team::blue, "On to the next map");
+    finish_match(world, Team::monsters, "Time is up");
+  }
 
   [[nodiscard]] std::optional<NextLevel> next_level() const override { return next_level_; }
 

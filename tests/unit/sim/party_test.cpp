@@ -236,6 +236,14 @@ TEST(Campaign, AnExitDealsCardsAndWaitsForThem) {
   EXPECT_EQ(scene.player()->avatar.build.perks.size(), 1U);
 }
 
+TEST(Campaign, IsNotLostToTheClockOnceTheExitIsTaken) {
+  Scene scene{"P.>", [](MatchSetup& setup) { setup.settings.time_limit = 30s; }};
+  scene.walk(0, scene.at('>'));
+  scene.run(1min);
+  EXPECT_TRUE(is_over(scene));
+  EXPECT_EQ(scene.status().winner, Team::blue);
+}
+
 TEST(Campaign, PostsMoreGuardsForALargerParty) {
   const auto guards_for = [](const std::string& party) {
     const Scene scene{party + std::string(30, '.') + "CCCCCC>"};
