@@ -98,7 +98,8 @@ bool give_perk(World& world, Player& player, PerkId perk) {
 
 void take_build(World& world, Player& player, const Build& build) {
   for (const PerkId perk : build.perks) {
-    if (index_of(perk) < world.rules.perks.size()) add_perk(world, player, perk);
+    if (index_of(perk) < world.rules.perks.size() && player.avatar.build.has_room_for(perk, world.rules))
+      add_perk(world, player, perk);
   }
   world.perk_rounds = std::max(world.perk_rounds, static_cast<int>(player.avatar.build.perks.size()));
 

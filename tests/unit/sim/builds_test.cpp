@@ -57,6 +57,12 @@ TEST(Offers, NeverHoldAPerkPastItsStacksNorOneThatNeedsAFriendWhoIsNotThere) {
   }
 }
 
+TEST(ACarriedBuild, IsHeldToThePerksStacks) {
+  Scene scene{"s", [](MatchSetup& setup) { setup.rules.perks[0].stacks = 2; }};
+  scene.match.apply(Enter{.player = entity_at(0), .build = {.perks = {PerkId{0}, PerkId{0}, PerkId{0}, PerkId{1}}}});
+  EXPECT_THAT(scene.player()->avatar.build.perks, testing::ElementsAre(PerkId{0}, PerkId{0}, PerkId{1}));
+}
+
 TEST(ALatecomer, PicksWhatItMissedInSafety) {
   Scene scene{"P........s"};
   scene.match.apply(Enter{.player = entity_at(0), .build = {.perks = {PerkId{0}, PerkId{1}}}});
