@@ -134,8 +134,9 @@ void Reception::answer_admin(Slot& slot, const AdminRequest& request, Instant no
     answers_[peer.index] = messages_for(result, as_json);
     queue_answer(peer);
   };
-  const Issuer issuer{Issuer::Place::admin_program,
-                      "the admin program at " + listener_.origin(peer).prefix().ip_string()};
+  const Issuer issuer{.place = Issuer::Place::admin_program,
+                      .name = "the admin program",
+                      .address = listener_.origin(peer).prefix().ip_string()};
   commands_.run(issuer, unpack_words(request.words), answer, now);
 }
 

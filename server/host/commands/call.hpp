@@ -24,6 +24,7 @@ struct Issuer {
   Place place = Place::console;
   std::string name;
   std::int64_t number = 0;  ///< That of its seat, which has its role. The others are admins.
+  std::string address;      ///< Only the log has it, because moderators can read `name` as a rule's author.
 };
 
 /// One use of a command.

@@ -73,8 +73,10 @@ void CommandRunner::execute(const Queued& queued, Instant now) {
     }
     const CommandWords arguments = CommandWords(words).subspan(1);
     expect_fitting_words(command, arguments);
-    if (role != Role::player)
-      parts_.services.log(Severity::info, "admin", fmt::format("{}: {}", issuer.name, line_for_log(command, words)));
+    if (role != Role::player) {
+      const std::string who = issuer.address.empty() ? issuer.name : issuer.name + " at " + issuer.address;
+      parts_.services.log(Severity::info, "admin", fmt::format("{}: {}", who, line_for_log(command, words)));
+    }
     command.run({parts_, issuer, seat, role, command.name, arguments, reply, now});
   } catch (const Error& error) {
     reply({.ok = false, .lines = {error.what()}});

@@ -62,6 +62,14 @@ TEST(AHangup, LeavesThePasswordAndTheAllowListThatSetGave) {
   EXPECT_THAT(settings, HasSubstr("allow-list = on"));
 }
 
+TEST(TheAdminProgram, HasItsAddressInTheLogButNotInTheListOfBans) {
+  const ScratchFolder data;
+  LiveServer server(data);
+  EXPECT_EQ(server.admin({"ban", "192.0.2.1"}).exit_code, 0);
+  EXPECT_EQ(json_text_at(server.admin({"--json", "bans"}).output, "/bans/0/by"), "the admin program");
+  EXPECT_TRUE(server.says("the admin program at 127.0.0.1: ban"));
+}
+
 TEST(ABackup, CarriesMutesRolesKnownPlayersAndResults) {
   const ScratchFolder data;
   const ScratchFolder home;
