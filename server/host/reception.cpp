@@ -195,7 +195,7 @@ void Reception::close_all(const Disconnect& disconnect, Instant now) {
 
 void Reception::tidy(Instant now) {
   for (const Slot& slot : slots_) {
-    if (slot.seat != nobody) room_.roster()[slot.seat].origin = listener_.origin(slot.peer);
+    if (slot.seat != nobody) admission_.note_origin(room_.roster()[slot.seat], listener_.origin(slot.peer));
     if (slot.pending() && now - slot.since > time_to_join) {
       dismiss(slot.peer, {DisconnectReason::misbehaved, "It never joined."}, now);
     }

@@ -222,5 +222,16 @@ TEST_F(AModeratedServer, KeepsAKickedPlayerInTheResult) {
               Contains(AllOf(testing::Field(&ResultRow::name, "Kit"), testing::Field(&ResultRow::left, true))));
 }
 
+TEST_F(AModeratedServer, RemovesAPlayerWhoMovesToABannedAddress) {
+  open();
+  Guest& sam = join("Sam");
+  arena->command("ban 198.51.100.9");
+  sam.address = Address::v4({198, 51, 100, 9});
+  arena->rebind(sam);
+  arena->run(3s);
+  EXPECT_THAT(arena->log, Contains(HasSubstr("Sam was removed")));
+  EXPECT_EQ(arena->host().counters().disconnects[static_cast<std::size_t>(DisconnectReason::banned)], 1);
+}
+
 }  // namespace
 }  // namespace gridfire

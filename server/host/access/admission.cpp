@@ -179,20 +179,24 @@ void Admission::review_mute(Seat& seat) {
   room_.names().review(seat);
 }
 
+void Admission::note_origin(Seat& seat, const Origin& origin) {
+  if (std::exchange(seat.origin, origin) != origin) enforce_on(seat);
+}
+
 void Admission::enforce() {
   for (Seat& seat : room_.roster()) {
-    if (!seat.is_person()) continue;
-    if (seat.role != Role::admin) {
-      std::optional<Disconnect> removal = check_bans(seat.identity, seat.origin);
-      if (!removal && list_.find(RuleKind::kick, seat.identity) != nullptr) removal = {DisconnectReason::kicked};
-      if (removal) {
-        room_.expel(seat, *removal);
-        continue;
-      }
-      if (!seat.exposed) set_role(seat, kept_role(seat.identity));
-    }
-    review_mute(seat);
+    if (seat.is_person()) enforce_on(seat);
   }
+}
+
+void Admission::enforce_on(Seat& seat) {
+  if (seat.role != Role::admin) {
+    std::optional<Disconnect> removal = check_bans(seat.identity, seat.origin);
+    if (!removal && list_.find(RuleKind::kick, seat.identity) != nullptr) removal = {DisconnectReason::kicked};
+    if (removal) return room_.expel(seat, *removal);
+    if (!seat.exposed) set_role(seat, kept_role(seat.identity));
+  }
+  review_mute(seat);
 }
 
 void Admission::tidy() {

@@ -37,6 +37,8 @@ class Admission {
   /// Takes the whole list after another server has changed it.
   void replace(StoredAccess stored);
 
+  /// A player who has moved to a banned address is removed.
+  void note_origin(Seat& seat, const Origin& origin);
   void set_role(Seat& seat, Role role);
   /// Ends the mutes that have run out. Call it about once a second.
   void tidy();
@@ -53,6 +55,7 @@ class Admission {
   void review_mute(Seat& seat);
   /// Brings everyone who has a seat into line with the list.
   void enforce();
+  void enforce_on(Seat& seat);
 
   const HostSettings& settings_;
   Room& room_;
