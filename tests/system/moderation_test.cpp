@@ -63,8 +63,9 @@ TEST_F(AModeratedServer, GivesAModeratorNoPowerOverItsEqualsAddressesFilesOrTheS
   moderator("Ann");
   join("Boss", {.admin_token = "the token"});
   join("Sam");
-  for (const char* line : {"kick Ann", "ban Boss", "mute Ann", "rename Boss Fool", "ban 192.0.2.4", "map /srv/a.csv",
-                           "set rotation dm:../key.toml", "set password x", "set no-chat on"}) {
+  for (const char* line :
+       {"kick Ann", "ban Boss", "mute Ann", "rename Boss Fool", "team Boss red", "team Ann red", "ban 192.0.2.4",
+        "map /srv/a.csv", "set rotation dm:../key.toml", "set password x", "set no-chat on"}) {
     EXPECT_THAT(ask(helper, line), HasSubstr("refused: Only an admin")) << line;
   }
   EXPECT_THAT(ask(helper, "players"), Not(HasSubstr("192.0.2")));

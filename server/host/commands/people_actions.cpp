@@ -114,6 +114,7 @@ void team(const Call& call) {
   naming.words = call.words.first(call.words.size() - 1);
   const Target target = read_target(naming, Rest::nothing);
   if (target.seat == nullptr) throw Error("{} has no seat. The command players lists who has.", target.describe());
+  if (target.seat != call.seat && target.seat->is_person()) expect_power_over(call, target);
   call.room.place(*target.seat, side);
   call.answer(
       fmt::format("{} is on team {}, the {} team.", target.describe(), side == Team::blue ? 1 : 2, team_name(side)),
