@@ -2,6 +2,7 @@
 
 #include "common/core/text.hpp"
 #include "common/io/system.hpp"
+#include "common/store/address_file.hpp"
 #include "common/store/stored_file.hpp"
 #include "server/db/backup.hpp"
 #include "server/db/legacy_files.hpp"
@@ -10,7 +11,6 @@ namespace gridfire {
 namespace {
 
 constexpr StoredFormat key_format;
-constexpr StoredFormat address_format;
 constexpr std::string_view address_name = "address.toml";
 constexpr std::size_t min_token_bytes = 16;
 
@@ -141,15 +141,8 @@ std::vector<MatchResult> DataFolder::results(std::int64_t most) const {
   return database.is_migrated() ? database.results(most) : std::vector<MatchResult>();
 }
 
-std::string DataFolder::address() const {
-  const std::filesystem::path path = path_ / address_name;
-  const std::optional<toml::table> table = read_stored(path, address_format);
-  if (!table) throw Error("no server has run in {}; give the server's address", path_.string());
-  return blaming(path.string(), [&] { return stored_text(*table, "address"); });
-}
+std::string DataFolder::address() const { return read_address_file(path_ / address_name, "server"); }
 
-void DataFolder::save_address(const std::string& address) const {
-  write_stored(path_ / address_name, address_format, toml::table{{"address", address}});
-}
+void DataFolder::save_address(const std::string& address) const { write_address_file(path_ / address_name, address); }
 
 }  // namespace gridfire

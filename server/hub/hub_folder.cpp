@@ -2,6 +2,7 @@
 
 #include "common/io/system.hpp"
 #include "common/net/fields.hpp"
+#include "common/store/address_file.hpp"
 #include "common/store/stored_file.hpp"
 
 namespace gridfire {
@@ -43,15 +44,10 @@ Key HubFolder::open() const {
   return key;
 }
 
-std::string HubFolder::address() const {
-  const std::filesystem::path path = path_ / hub_address_name;
-  const std::optional<toml::table> table = read_stored(path, hub_file_format);
-  if (!table) throw Error("no hub has run in {}; give the hub's address", path_.string());
-  return blaming(path.string(), [&] { return stored_text(*table, "address"); });
-}
+std::string HubFolder::address() const { return read_address_file(path_ / hub_address_name, "hub"); }
 
 void HubFolder::save_address(const std::string& address) const {
-  write_stored(path_ / hub_address_name, hub_file_format, toml::table{{"address", address}});
+  write_address_file(path_ / hub_address_name, address);
 }
 
 }  // namespace gridfire

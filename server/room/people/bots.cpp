@@ -86,8 +86,7 @@ void Bots::think(const World& world, const MatchStatus& status, std::span<Input>
   const bool party = world.sides() == Sides::party;
   for (const ThingChange& change : world.things.changes) paths_.follow(change.edit.cell);
   if (skill_ == Level::easy && !pilots_.empty()) {
-    const auto is_person = [](const Player& player) { return player.playing() && !player.bot; };
-    const bool allied = party && std::ranges::any_of(world.players, is_person);
+    const bool allied = party && std::ranges::any_of(world.players, &Player::is_playing_person);
     if (std::exchange(allied_, allied) != allied) restart();
   }
   for (auto& [id, pilot] : pilots_) {
