@@ -12,6 +12,13 @@ namespace gridfire {
 
 using Lines = std::vector<std::string>;
 
+/// Linux locks a data folder itself, and other systems keep `.locks` in it.
+#if defined(__linux__) && !defined(GRIDFIRE_PORTABLE)
+constexpr bool has_locks_folder = false;
+#else
+constexpr bool has_locks_folder = true;
+#endif
+
 inline void no_log(Severity /*severity*/, std::string_view /*text*/) {}
 
 inline DataFolder::Opened open_folder(const std::filesystem::path& path) { return DataFolder(path).open(no_log); }

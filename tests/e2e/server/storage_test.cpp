@@ -44,7 +44,8 @@ void kill_at_random(int kills, const std::function<std::string(const std::string
 void expect_no_drafts(const ScratchFolder& folder) {
   for (const auto& entry : std::filesystem::directory_iterator(folder.path())) {
     const std::string name = entry.path().filename().string();
-    EXPECT_FALSE(name.starts_with('.') && name != ".locks") << entry;
+    if (has_locks_folder && name == ".locks") continue;
+    EXPECT_FALSE(name.starts_with('.')) << entry;
   }
 }
 

@@ -83,15 +83,13 @@ TEST_F(Backups, ThatAreDamagedChangeNothing) {
   write_backup(data.path(), file);
   open_folder(target);
   const std::string key = elsewhere.read("restored/key.toml");
-  const auto count_files = [&] { return std::distance(std::filesystem::directory_iterator(target), {}); };
-  const auto files = count_files();
   const std::string sound = elsewhere.read("backup");
   const std::string flipped = std::string(sound).replace(sound.find("203.0.113.7"), 1, "1");
   const std::string renamed = std::string(sound).replace(sound.find("maps/keep.csv"), 8, "maps/../");
   for (const std::string& bytes : {sound.substr(0, sound.size() / 2), flipped, renamed, std::string(2000, 't')}) {
     EXPECT_THAT(refusal_of([&] { restore_backup(elsewhere.write("backup", bytes), target); }), HasSubstr("is damaged"));
     EXPECT_EQ(elsewhere.read("restored/key.toml"), key);
-    EXPECT_EQ(count_files(), files);
+    EXPECT_EQ(std::distance(std::filesystem::directory_iterator(target), {}), has_locks_folder ? 4 : 3);
   }
 }
 
