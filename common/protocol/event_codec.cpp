@@ -87,7 +87,7 @@ struct EventFields {
   }
 
   void operator()(EffectSeen& m) {
-    archive(up_to<EffectKind::reflect>(m.kind), m.team, as<Count<max_effect_reach, 4>>(m.reach));
+    archive(up_to<last_effect>(m.kind), m.team, as<Count<max_effect_reach, 4>>(m.reach));
     body_reference(m.owner);
     offset<8>(archive, m.spot, eye);
     offset<0>(archive, m.to, m.spot);

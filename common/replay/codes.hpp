@@ -3,6 +3,7 @@
 // A replay of any version stores these values by their positions here, so the enums themselves are free to change.
 // Add a new value at the end of its list, and never move or remove one.
 
+#include "common/core/last_enumerator.hpp"
 #include "common/protocol/messages.hpp"
 #include "common/rules/body.hpp"
 
@@ -28,10 +29,15 @@ inline constexpr std::array stored_milestones{
     Milestone::supplies_coming, Milestone::last_weapon,   Milestone::aim_done,      Milestone::way_opened,
     Milestone::core_taken,      Milestone::siege_began};
 
+static_assert(lists_every_enumerator<stored_body_kinds>());
+static_assert(lists_every_enumerator<stored_modes>());
+static_assert(lists_every_enumerator<stored_phases>());
+static_assert(lists_every_enumerator<stored_voices>());
+static_assert(lists_every_enumerator<stored_beacons>());
+static_assert(lists_every_enumerator<stored_milestones>());
 // A team is stored as its number.
 static_assert(Team::none.number == 0 && Team::blue.number == 1 && Team::red.number == 2 &&
               Team::monsters.number == 65'535);
-static_assert(stored_modes.size() == mode_facts.size());
 // A perk on the ground is stored as its body's variant.
 static_assert(first_perk_variant == 64);
 // A body's flags are stored as they are.

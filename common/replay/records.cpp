@@ -107,7 +107,7 @@ void stored_fields(auto& io, Blast& m) {
 }
 
 void stored_fields(auto& io, EffectSeen& m) {
-  io.number(1, m.kind, 0, EffectKind::reflect);
+  io.number(1, m.kind, 0, last_effect);
   id_field(io, 2, m.owner);
   team_field(io, 3, m.team);
   spot_fields(io, 4, m.spot);

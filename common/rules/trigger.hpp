@@ -69,6 +69,7 @@ enum class EffectKind : std::uint8_t {
 constexpr auto effect_names =
     std::to_array<std::string_view>({"blast", "arc", "burn", "chill", "stun", "pull", "heal", "shield", "refund",
                                      "recharge", "dash", "reflect", "shoot", "leave", "spawn", "build", "drop"});
+constexpr auto last_effect = static_cast<EffectKind>(effect_names.size() - 1);
 
 /// An effect that another effect set off may itself set off more, up to this many in a row.
 constexpr int max_chain = 4;

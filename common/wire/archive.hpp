@@ -10,6 +10,7 @@
 #include <variant>
 
 #include "common/core/bounded.hpp"
+#include "common/core/last_enumerator.hpp"
 #include "common/wire/bits.hpp"
 
 namespace gridfire {
@@ -142,9 +143,12 @@ As<Wire, T> as(T& member) {
   return {&member};
 }
 
-/// An enum whose values run from zero to `Last`.
+/// A number or an enum whose values run from zero to `Last`.
 template <auto Last, class T>
 auto up_to(T& member) {
+  if constexpr (std::is_enum_v<decltype(Last)>) {
+    static_assert(is_last_enumerator<Last>(), "The enum has grown: name its new last value, and change the protocol.");
+  }
   return as<Ranged<0, static_cast<int>(Last)>>(member);
 }
 

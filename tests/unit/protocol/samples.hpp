@@ -117,7 +117,7 @@ inline Snapshot sample_keyframe_with_every_event() {
            BulletSeen{weapon_at(0), Team::blue, {5, 6}, Angle{48}, 31, 2}, HitLanded{entity_at(2), 200, true},
            HitTaken{degrees(90), 20}, ShotHeard{weapon_at(0), degrees(45)}, BodyDied{stranger},
            Blast{weapon_at(0), {8, 9}, nobody}, PickedUp{{PickupKind::health}},
-           EffectSeen{EffectKind::arc, entity_at(2), Team::red, {8, 9}, {40, 9}}}) {
+           EffectSeen{last_effect, entity_at(2), Team::red, {8, 9}, {40, 9}}}) {
     snapshot.events.push_back({number % event_numbers, {snapshot.view.tick - Ticks{number % 60}, what}});
     number += 2;
   }

@@ -12,6 +12,10 @@ static_assert(has_wire_form<Ranged<0, 9>> && has_wire_form<BoundedString<9>>);
 static_assert(!has_wire_form<int> && !has_wire_form<std::string> && !has_wire_form<std::vector<Ranged<0, 9>>>,
               "an unbounded field must not compile");
 
+enum class Gear : std::uint8_t { neutral, low, gear2 };
+static_assert(is_last_enumerator<Gear::gear2>() && !is_last_enumerator<Gear::low>() && !is_last_enumerator<Gear{3}>(),
+              "a range that misses a value of its enum must not compile");
+
 TEST(Wire, PacksFieldsLowestBitFirst) {
   const std::array<Ranged<10, 17>, 3> fields{11, 17, 14};
   EXPECT_EQ(encode(fields, 8), (Bytes{0b00'111'001, 0b1}));
