@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "common/core/ids.hpp"
+#include "common/core/last_enumerator.hpp"
 #include "common/map/art.hpp"
 #include "common/map/grid.hpp"
 
@@ -42,9 +43,12 @@ constexpr std::optional<std::string_view> elite_kind_in(std::string_view name) {
   return name.substr(elite_word.size() + 1);
 }
 
-/// It decides how a map looks and sounds, and nothing of how it plays. Bundles hold these positions.
+/// It decides how a map looks and sounds, and nothing of how it plays. Bundles hold these positions, so a new one goes
+/// last. docs/reference/themes.md lists what it needs.
 enum class Theme : std::uint8_t { meadow, foundry, crypt, glacier };
 constexpr auto theme_names = std::to_array<std::string_view>({"meadow", "foundry", "crypt", "glacier"});
+constexpr auto last_theme = static_cast<Theme>(theme_names.size() - 1);
+static_assert(is_last_enumerator<last_theme>(), "Each theme needs a name.");
 
 constexpr std::string_view name_of(Theme theme) { return theme_names[static_cast<std::size_t>(theme)]; }
 /// It takes any letter case.

@@ -7,7 +7,8 @@ namespace gridfire {
 void read_bundled_things(BundleReader& reader, Map& map) {
   const Bytes outline = reader.read_outline();
   V1Bits in(outline);
-  map.theme = static_cast<Theme>(in.number(4, 3));
+  static_assert(theme_names.size() <= 16, "More themes need a new version of the bundle.");
+  map.theme = static_cast<Theme>(in.number(4, static_cast<int>(last_theme)));
   for (int left = in.number(6); left > 0 && in.ok(); --left) map.thing_names.push_back(clean_text(in.text(5, 24), 24));
   for (int left = in.number(16, 50'000); left > 0 && in.ok(); --left) {
     const Cell cell{in.number(12), in.number(12)};

@@ -4,7 +4,7 @@
 //   the length of a second outline, in 4 bytes, and that outline: the theme, the things' names, the links, the briefing
 //   and the aims; if the outline's last bit says so, the things, a byte a cell.
 //
-// As in version 1, every width and limit of the reader is a literal that never changes.
+// As in version 1, every width and limit of the reader is a literal that never changes. Only the themes may grow.
 
 #include "common/map/map.hpp"
 #include "common/protocol/bundle_reader.hpp"

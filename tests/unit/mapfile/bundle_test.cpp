@@ -87,5 +87,13 @@ TEST(Bundle, UnpacksNoMoreThanItsOutlineCallsFor) {
   EXPECT_THAT(bundle_refusal(forged), HasSubstr("outline is too large"));
 }
 
+TEST(Bundle, HoldsEveryTheme) {
+  Map map = map_with_art();
+  for (const std::string_view name : theme_names) {
+    map.theme = theme_named(name).value();
+    EXPECT_EQ(unpack_bundle(pack_bundle(map)).theme, map.theme);
+  }
+}
+
 }  // namespace
 }  // namespace gridfire
