@@ -54,6 +54,8 @@ Key IdentityFile::load_or_make() const {
     if (file_exists(marker())) warn_(fmt::format("{} is missing. {}", path_.string(), stranger_again));
   } catch (const NewerFormat&) {
     throw;
+  } catch (const UnreadableFile&) {
+    throw;
   } catch (const Error& error) {
     warn_(fmt::format("{} is damaged ({}). It is kept as {}. {}", path_.string(), clean_text(error.what(), 300),
                       set_aside_damaged(path_).filename().string(), stranger_again));

@@ -82,7 +82,7 @@ class TokenFile final : public TokenStore {
       });
       return true;
     };
-    if (lock_) load_entries(path_, tokens_format, read, warn_);
+    if (lock_ && load_entries(path_, tokens_format, read, warn_) == EntriesRead::unreadable) lock_.reset();
   }
 
   [[nodiscard]] std::optional<ReturnToken> find(const PublicKey& server_key) const override {
@@ -109,9 +109,8 @@ class TokenFile final : public TokenStore {
   std::vector<StoredToken> tokens_;
 };
 
-}  // namespace
-
-std::vector<KnownServer> FileStorage::load_servers() const {
+/// Gives nothing if the file cannot be read.
+std::optional<std::vector<KnownServer>> read_servers(const std::filesystem::path& path, const Warn& warn) {
   std::vector<KnownServer> servers;
   const auto read = [&](std::string_view key, const toml::node& list) {
     if (key != "server") return false;
@@ -125,14 +124,23 @@ std::vector<KnownServer> FileStorage::load_servers() const {
     });
     return true;
   };
-  if (load_entries(data_ / "servers.toml", servers_format, read, warn_))
-    write_servers(data_ / "servers.toml", servers, warn_);
+  const EntriesRead outcome = load_entries(path, servers_format, read, warn);
+  if (outcome == EntriesRead::unreadable) return std::nullopt;
+  if (outcome == EntriesRead::set_aside) write_servers(path, servers, warn);
   return servers;
+}
+
+}  // namespace
+
+std::vector<KnownServer> FileStorage::load_servers() const {
+  return read_servers(data_ / "servers.toml", warn_).value_or(std::vector<KnownServer>());
 }
 
 void FileStorage::remember_server(const KnownServer& server) const {
   // The file is read afresh, as another client may have joined something since.
-  std::vector<KnownServer> servers = load_servers();
+  auto stored = read_servers(data_ / "servers.toml", warn_);
+  if (!stored) return;
+  std::vector<KnownServer>& servers = *stored;
   std::erase_if(servers, [&](const KnownServer& known) { return same_place(known.invite, server.invite); });
   servers.insert(servers.begin(), server);
   if (servers.size() > most_servers) servers.resize(most_servers);

@@ -8,8 +8,8 @@
 
 namespace gridfire {
 
-/// Keeps the game's storage as TOML files. A file that cannot be read in full is reported and kept under another name,
-/// and what could be read of it still counts. One from a newer version is reported and left alone.
+/// Keeps the game's storage as TOML files. A damaged file is reported and kept under another name, and what could be
+/// read of it still counts. One from a newer version, or one that cannot be opened, is reported and left alone.
 class FileStorage final : public Storage {
  public:
   static constexpr std::size_t most_servers = 1000;
@@ -38,6 +38,8 @@ class FileStorage final : public Storage {
   std::filesystem::path config_;
   std::filesystem::path data_;
   Warn warn_;
+  /// The game began with the defaults, which must not replace the settings once those can be read again.
+  mutable bool settings_unread_ = false;
   mutable IdentityFile identity_{data_ / IdentityFile::usual_name, warn_};
 };
 

@@ -14,8 +14,8 @@ void save_entries(const std::filesystem::path& path, const StoredFormat& format,
   }
 }
 
-bool load_entries(const std::filesystem::path& path, const StoredFormat& format, const EntryReader& read_entry,
-                  const Warn& warn) {
+EntriesRead load_entries(const std::filesystem::path& path, const StoredFormat& format, const EntryReader& read_entry,
+                         const Warn& warn) {
   std::string fault;
   try {
     for (const auto& [key, value] : read_stored(path, format).value_or(toml::table())) {
@@ -29,18 +29,21 @@ bool load_entries(const std::filesystem::path& path, const StoredFormat& format,
     }
   } catch (const NewerFormat& error) {
     warn(error.what());
+  } catch (const UnreadableFile& error) {
+    warn(fmt::format("{} It is left as it is.", error.what()));
+    return EntriesRead::unreadable;
   } catch (const Error& error) {
     fault = error.what();
   }
-  if (fault.empty()) return false;
+  if (fault.empty()) return EntriesRead::as_stored;
 
   const std::string damage = fmt::format("{} is damaged ({}).", path.string(), clean_text(fault, 300));
   try {
     warn(fmt::format("{} It is kept as {}.", damage, set_aside_damaged(path).filename().string()));
-    return true;
+    return EntriesRead::set_aside;
   } catch (const Error& error) {
     warn(fmt::format("{} {}", damage, error.what()));
-    return false;
+    return EntriesRead::as_stored;
   }
 }
 

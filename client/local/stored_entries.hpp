@@ -11,9 +11,15 @@ namespace gridfire {
 using EntryReader = std::function<bool(std::string_view key, const toml::node& value)>;
 
 void save_entries(const std::filesystem::path& path, const StoredFormat& format, toml::table table, const Warn& warn);
-/// Returns whether the file was set aside as damaged, so that what was read of it needs writing again.
-bool load_entries(const std::filesystem::path& path, const StoredFormat& format, const EntryReader& read_entry,
-                  const Warn& warn);
+
+enum class EntriesRead : std::uint8_t {
+  as_stored,
+  set_aside,   ///< The file was damaged, so what was read of it needs writing again.
+  unreadable,  ///< The file may be sound, so nothing that lacks its entries may replace it.
+};
+
+EntriesRead load_entries(const std::filesystem::path& path, const StoredFormat& format, const EntryReader& read_entry,
+                         const Warn& warn);
 
 template <class Value>
 Value stored_value(const toml::node& node, std::string_view kind) {

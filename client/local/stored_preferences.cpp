@@ -95,11 +95,14 @@ Preferences FileStorage::load_preferences() const {
   const auto read = [&](std::string_view key, const toml::node& value) {
     return read_preference(key, value, preferences);
   };
-  if (load_entries(config_ / settings_file, settings_format, read, warn_)) save_preferences(preferences);
+  const EntriesRead outcome = load_entries(config_ / settings_file, settings_format, read, warn_);
+  settings_unread_ = outcome == EntriesRead::unreadable;
+  if (outcome == EntriesRead::set_aside) save_preferences(preferences);
   return preferences;
 }
 
 void FileStorage::save_preferences(const Preferences& preferences) const {
+  if (settings_unread_) return;
   toml::table keys;
   for (std::size_t action = 0; action < action_names.size(); ++action) {
     toml::array buttons;

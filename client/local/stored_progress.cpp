@@ -42,7 +42,7 @@ toml::table table_of(const Progress& progress) {
 Progress FileStorage::load_progress() const {
   Progress progress;
   const auto read = [&](std::string_view key, const toml::node& value) { return read_progress(key, value, progress); };
-  if (load_entries(data_ / progress_file, progress_format, read, warn_))
+  if (load_entries(data_ / progress_file, progress_format, read, warn_) == EntriesRead::set_aside)
     save_entries(data_ / progress_file, progress_format, table_of(progress), warn_);
   return progress;
 }
@@ -51,7 +51,10 @@ void FileStorage::add_progress(const Progress& progress) const {
   Progress all;
   const auto read = [&](std::string_view key, const toml::node& value) { return read_progress(key, value, all); };
   // The player was warned of whatever was wrong with the file at the start.
-  load_entries(data_ / progress_file, progress_format, read, [](const std::string&) {});
+  if (load_entries(data_ / progress_file, progress_format, read, [](const std::string&) {}) ==
+      EntriesRead::unreadable) {
+    return warn_(fmt::format("{} was not saved, as it cannot be read.", (data_ / progress_file).string()));
+  }
   all.merge(progress);
   save_entries(data_ / progress_file, progress_format, table_of(all), warn_);
 }

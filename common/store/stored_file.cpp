@@ -16,11 +16,22 @@ void keep_other_keys(const toml::table& old, toml::table& table) {
   }
 }
 
+Bytes stored_bytes(const std::filesystem::path& path, std::size_t limit) {
+  try {
+    return read_file(path, limit);
+  } catch (const Error& error) {
+    // A file that is too large is damaged.
+    std::error_code unknown;
+    if (std::filesystem::file_size(path, unknown) > limit && !unknown) throw;
+    throw UnreadableFile("{}", error.what());
+  }
+}
+
 }  // namespace
 
 std::optional<toml::table> read_stored(const std::filesystem::path& path, const StoredFormat& format) {
   if (!file_exists(path)) return std::nullopt;
-  toml::table table = read_toml_file(path, format.max_bytes);
+  toml::table table = parse_toml(text_of(stored_bytes(path, format.max_bytes)), path.string());
   const std::int64_t version = table.contains("version") ? table["version"].value_or(std::int64_t{0}) : 1;
   if (version < 1) throw Error("{}: 'version' must be a whole number from 1", path.string());
   if (version > format.version()) {
@@ -35,6 +46,8 @@ void write_stored(const std::filesystem::path& path, const StoredFormat& format,
   try {
     if (const auto old = read_stored(path, format)) keep_other_keys(*old, table);
   } catch (const NewerFormat&) {
+    throw;
+  } catch (const UnreadableFile&) {
     throw;
   } catch (const Error&) {
     set_aside_damaged(path);

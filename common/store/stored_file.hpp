@@ -3,6 +3,7 @@
 // The TOML files that the programs write for themselves, on both sides. They share one policy:
 // - An earlier version is migrated as it is read. A later one is refused, and is never written over.
 // - A damaged file is never destroyed. A write first renames it to NAME.damaged.
+// - A file that the system will not let us read may be sound, so it is neither renamed nor written over.
 // - An unknown key is passed over when reading, and is kept when writing.
 
 #include <optional>
@@ -32,10 +33,16 @@ class NewerFormat : public Error {
   using Error::Error;
 };
 
-/// The file's keys but `version`, or nothing if there is no file. Throws `NewerFormat`, or `Error` if it is damaged.
+class UnreadableFile : public Error {
+ public:
+  using Error::Error;
+};
+
+/// The file's keys but `version`, or nothing if there is no file. Throws `NewerFormat`, `UnreadableFile`, or a plain
+/// `Error` if it is damaged.
 std::optional<toml::table> read_stored(const std::filesystem::path& path, const StoredFormat& format);
 
-/// Replaces the file atomically. Throws `NewerFormat` or `Error`.
+/// Replaces the file atomically. Throws `NewerFormat`, `UnreadableFile` or `Error`.
 void write_stored(const std::filesystem::path& path, const StoredFormat& format, toml::table table);
 
 /// Renames a damaged file, and returns its new name. Throws `Error`.

@@ -163,5 +163,18 @@ TEST_F(Stored, TwoRunningClientsNeverShareATokenAndARestartedOneGetsItsOwn) {
   EXPECT_THAT(complaints, IsEmpty());
 }
 
+TEST_F(Stored, SettingsThatCouldNotBeReadAreNeitherSetAsideNorReplacedByTheDefaults) {
+  const std::filesystem::path path = home.path("config/settings.toml");
+  std::filesystem::create_directories(path);
+  const Preferences defaults = storage.load_preferences();
+  EXPECT_THAT(complaints, ElementsAre(HasSubstr("left as it is")));
+  EXPECT_TRUE(std::filesystem::is_directory(path));
+
+  std::filesystem::remove(path);
+  write_file_atomically(path, bytes_of("volume = 15"));
+  storage.save_preferences(defaults);
+  EXPECT_EQ(storage.load_preferences().volume, 15);
+}
+
 }  // namespace
 }  // namespace gridfire

@@ -95,5 +95,12 @@ TEST(AnIdentity, IsDerivedTheSameWayInEveryRelease) {
   EXPECT_EQ(key_to_text(identity_on({1}, {9})), "0c-ZH5BCaahXhoaFYxQp5ZNquFsGVtJlDl599Vt08RQ");
 }
 
+TEST_F(AnIdentityFile, ThatCannotBeReadIsNotReplaced) {
+  std::filesystem::create_directory(home.path("identity.toml"));
+  open().load();
+  EXPECT_TRUE(std::filesystem::is_directory(home.path("identity.toml")));
+  EXPECT_THAT(warnings, ElementsAre(HasSubstr("only until you quit")));
+}
+
 }  // namespace
 }  // namespace gridfire

@@ -48,5 +48,19 @@ TEST(StoredFiles, AreSetAsideBeforeAWriteIfDamaged) {
   EXPECT_EQ(folder.read("a.toml.damaged-2"), "version = 'one'");
 }
 
+TEST(StoredFiles, AreLeftAloneIfTheSystemWillNotReadThem) {
+  const ScratchFolder folder;
+  // Not even root can read a folder as a file.
+  std::filesystem::create_directory(folder.path("a.toml"));
+  EXPECT_THROW(write_stored(folder.path("a.toml"), {}, {}), UnreadableFile);
+  EXPECT_FALSE(file_exists(folder.path("a.toml.damaged")));
+}
+
+TEST(StoredFiles, CountAsDamagedIfTheyAreTooLarge) {
+  const ScratchFolder folder;
+  write_stored(folder.write("a.toml", "size = 1234"), {.max_bytes = 10}, {});
+  EXPECT_EQ(folder.read("a.toml.damaged"), "size = 1234");
+}
+
 }  // namespace
 }  // namespace gridfire
