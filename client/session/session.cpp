@@ -1,5 +1,6 @@
 #include "client/session/session.hpp"
 
+#include "client/session/loss_meter.hpp"
 #include "client/session/playfield.hpp"
 #include "client/session/shared_work.hpp"
 #include "common/core/error.hpp"
@@ -72,17 +73,6 @@ struct Session::State {
     send(request);
   }
 
-  /// The share of the server's recent packets that did not come, or not in time.
-  double count_loss(PacketNumber number) {
-    constexpr double weight = 1.0 / 128;
-    const PacketNumber missing = number - newest_packet.value_or(number - 1) - 1;
-    if (missing < 0) return loss_down;
-    newest_packet = number;
-    for (PacketNumber i = std::min<PacketNumber>(missing, 8); i >= 0; --i)
-      loss_down += ((i > 0 ? 1 : 0) - loss_down) * weight;
-    return loss_down;
-  }
-
   void follow_dialer();
   void take(const ServerMessage& message);
   void take_offer(const MapOffer& offered);
@@ -107,8 +97,7 @@ struct Session::State {
   Bytes download;
   HudState hud_state;
   LinkReport report;
-  std::optional<PacketNumber> newest_packet;
-  double loss_down = 0;
+  LossMeter loss_down;
   /// The last map's stays until the next is loaded, so that the frame's pointers hold.
   std::unique_ptr<Playfield> playfield;
   Frame frame;
@@ -207,7 +196,8 @@ void Session::receive(ByteView datagram, Instant now) {
   while (connection.next_receipt()) {
   }
   s.report.round_trip = connection.rtt();
-  s.report.loss = std::max(connection.loss(), s.count_loss(packet->number));
+  s.loss_down.count(packet->number);
+  s.report.loss = std::max(connection.loss(), s.loss_down.loss());
   if (s.stage == Stage::playing && packet->number > s.offered_in && !packet->payload.empty())
     s.playfield->receive(packet->payload, now);
   while (s.stage != Stage::ended) {
