@@ -68,15 +68,15 @@ Bytes ChapterPacker::finish() {
   return {frame_.data(), frame_.data() + std::exchange(used_, 0)};
 }
 
-std::optional<Bytes> unpack_records(ByteView frame) {
+std::optional<Bytes> unpack_records(ByteView frame, std::size_t limit) {
   const std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context(ZSTD_createDCtx(), ZSTD_freeDCtx);
   if (!context) throw std::bad_alloc();
   ZSTD_DCtx_setParameter(context.get(), ZSTD_d_windowLogMax, 23);
   ZSTD_inBuffer in{frame.data(), frame.size(), 0};
   Bytes records;
-  while (records.size() < max_chapter_bytes) {
+  while (records.size() < limit) {
     const std::size_t had = records.size();
-    records.resize(std::min(2 * had + 4 * frame.size() + 4096, max_chapter_bytes));
+    records.resize(std::min(2 * had + 4 * frame.size() + 4096, limit));
     ZSTD_outBuffer out{records.data(), records.size(), had};
     const std::size_t wanted = ZSTD_decompressStream(context.get(), &out, &in);
     records.resize(out.pos);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "common/replay/limits.hpp"
 #include "common/replay/replay.hpp"
 
 struct ZSTD_CCtx_s;
@@ -23,8 +24,8 @@ class ChapterPacker {
   std::size_t used_ = 0;
 };
 
-/// Gives the records of a frame, or nothing if it is not whole or holds more than `max_chapter_bytes`.
-std::optional<Bytes> unpack_records(ByteView frame);
+/// Gives the records of a frame, or nothing if it is not whole or holds more than `limit`.
+std::optional<Bytes> unpack_records(ByteView frame, std::size_t limit = max_chapter_bytes);
 std::unique_ptr<ChapterReader> unpack_chapter(const ReplayChapter& chapter, const Rules& rules);
 
 }  // namespace gridfire

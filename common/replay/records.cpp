@@ -13,6 +13,12 @@ constexpr int largest_total = 1 << 30;
 constexpr int plain_rules_tag = 6;
 constexpr int packed_rules_tag = 8;
 
+/// Indexing unpacks the rules of every opening, so this keeps its work in proportion to the size of the file.
+std::size_t most_unpacked_rules(ByteView packed) {
+  constexpr std::size_t ratio = 64;
+  return ratio * std::min(packed.size(), max_chapter_bytes / ratio);
+}
+
 /// A body that died, before its state is held against the rules.
 struct StoredDeath {
   Body body;
@@ -226,9 +232,15 @@ void stored_fields(auto& io, ChatLine& m) {
 
 Bytes encode_opening(const MatchOpening& opening) {
   Bytes bytes = to_fields(opening);
+  const Bytes plain = to_fields(opening.rules);
   ChapterPacker packer;
-  packer.add(to_fields(opening.rules));
-  TaggedWriter(bytes).bytes(packed_rules_tag, packer.finish());
+  packer.add(plain);
+  const Bytes packed = packer.finish();
+  if (plain.size() < most_unpacked_rules(packed)) {
+    TaggedWriter(bytes).bytes(packed_rules_tag, packed);
+  } else {
+    TaggedWriter(bytes).bytes(plain_rules_tag, plain);
+  }
   return bytes;
 }
 
@@ -238,7 +250,8 @@ std::optional<MatchOpening> decode_opening(ByteView bytes) {
   ByteView packed;
   reader.bytes(plain_rules_tag, fields);
   reader.bytes(packed_rules_tag, packed);
-  const Bytes unpacked = packed.empty() ? Bytes() : unpack_records(packed).value_or(Bytes());
+  const Bytes unpacked =
+      packed.empty() ? Bytes() : unpack_records(packed, most_unpacked_rules(packed)).value_or(Bytes());
   auto opening = from_fields<MatchOpening>(bytes);
   auto rules = from_fields<Rules>(packed.empty() ? fields : ByteView(unpacked));
   if (!opening || !rules || rules->weapons.empty()) return std::nullopt;

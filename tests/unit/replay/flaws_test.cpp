@@ -4,6 +4,7 @@
 
 #include "common/core/error.hpp"
 #include "common/protocol/bundle.hpp"
+#include "common/protocol/rules_fields.hpp"
 #include "common/replay/blocks.hpp"
 #include "common/replay/chapters.hpp"
 #include "common/replay/records.hpp"
@@ -212,6 +213,21 @@ TEST(AFileWithNothingToWatch, SaysWhy) {
   refused_for(file, "damaged at its start");
   ++file[replay_magic.size()];
   refused_for(file, "a newer Gridfire");
+}
+
+TEST(AnOpening, IsRefusedIfItsRulesUnpackOutOfAllProportion) {
+  const MatchOpening opening = decode_opening(index_replay(sound_file()).chapters[0].opening).value();
+  const auto opens_with_padding = [&](std::size_t padding) {
+    Bytes rules = to_fields(opening.rules);
+    TaggedWriter(rules).bytes(999, Bytes(padding));
+    ChapterPacker packer;
+    packer.add(rules);
+    Bytes bytes;
+    TaggedWriter(bytes).bytes(8, packer.finish());
+    return decode_opening(bytes).has_value();
+  };
+  EXPECT_TRUE(opens_with_padding(1000));
+  EXPECT_FALSE(opens_with_padding(std::size_t{8} << 20));
 }
 
 }  // namespace
