@@ -14,6 +14,8 @@ namespace {
 
 /// A chapter must have a tick, so what is said in a pause waits for its end. Past this much, it is left out.
 constexpr std::size_t most_held_in_a_pause = std::size_t{256} << 10;
+/// Orders are left out only past this much, because the match cannot be verified without them.
+constexpr std::size_t most_held_with_orders = std::size_t{1} << 20;
 constexpr Ticks view_interval{2};
 
 }  // namespace
@@ -29,6 +31,7 @@ struct Recorder::State {
   Tick chapter_tick;
   Ticks chapter_length{};
   Bytes records;  ///< Since the last tick.
+  bool lacks_orders = false;
   ChapterPacker packer;
   ViewTrack views;
   StepTrack steps;
@@ -36,6 +39,7 @@ struct Recorder::State {
   void start_chapter(Tick tick) {
     chapter_tick = tick;
     chapter_length = {};
+    lacks_orders = false;
     views.restart();
     steps.restart();
     records.clear();
@@ -93,13 +97,21 @@ void Recorder::started(const MatchSetup& setup, ByteView bundle) {
 }
 
 void Recorder::ordered(const Order& order) {
-  if (!state_->output.finished()) append_order(state_->records, order);
+  State& state = *state_;
+  if (state.output.finished()) return;
+  if (state.chapter_length > Ticks{0} || state.records.size() < most_held_with_orders) {
+    append_order(state.records, order);
+  } else {
+    state.lacks_orders = true;
+  }
 }
 
 void Recorder::stepped(const Match& match, std::span<const Input> inputs) {
   State& state = *state_;
   if (state.output.finished()) return;
   const World& world = match.world();
+  // A gap of one tick tells the verifier that something is missing, and not that the replay was changed.
+  if (state.lacks_orders) return state.start_chapter(world.now);
   state.steps.write(inputs, match.state_hash(), state.records);
   if (state.chapter_length % view_interval == Ticks{0}) {
     state.views.write(world.history.at(world.now)->bodies, state.records);

@@ -152,6 +152,19 @@ TEST(Replays, HoldOnlySoMuchOfWhatIsSaidInAPause) {
               testing::AllOf(testing::Gt(1000), testing::Lt(1300)));
 }
 
+TEST(Replays, LeaveAGapWhereAPauseHadTooManyOrders) {
+  Recording recording;
+  recording.arena.run(1s);
+  recording.arena.command("pause");
+  recording.arena.run(100ms);
+  for (int i = 0; i < 600'000; ++i) recording.recorder.ordered(Begin{});
+  recording.arena.command("resume");
+  EXPECT_EQ(verify_replay(recording.finished_after(1s)).outcome, Verdict::Outcome::unverifiable);
+  Playback playback(recording.file, {});
+  EXPECT_GT(playback.length(), 1900ms);
+  watch(playback);
+}
+
 TEST(Replays, StopAtTheirLimitAndStillPlay) {
   Recording recording(ModeKind::dm, 20'000);
   EXPECT_LE(recording.finished_after(20s).size(), 20'000);
