@@ -1,5 +1,6 @@
 #include "common/net/connection.hpp"
 
+#include "common/core/check.hpp"
 #include "common/net/handshake/noise.hpp"
 
 namespace gridfire {
@@ -158,9 +159,9 @@ std::size_t Connection::payload_budget(Instant now) const {
 }
 
 SealedPacket Connection::seal(ByteView payload, Instant now, DatagramBuffer& buffer) {
+  check_range(std::ssize(payload), 0, max_payload_size);
   give_up_on_overdue(now);
-  PacketContents contents{.ack = received_.ack(now)};
-  contents.payload = payload.first(std::min(payload.size(), max_payload_size));
+  PacketContents contents{.ack = received_.ack(now), .payload = payload};
   if (echo_) {
     contents.signal = PacketSignal::echo;
     contents.token = *echo_;
@@ -179,9 +180,8 @@ SealedPacket Connection::seal(ByteView payload, Instant now, DatagramBuffer& buf
 }
 
 ByteView Connection::seal_close(ByteView reason, Instant now, DatagramBuffer& buffer) {
-  const PacketContents contents{.ack = received_.ack(now),
-                                .signal = PacketSignal::close,
-                                .payload = reason.first(std::min(reason.size(), max_close_reason_size))};
+  check_range(std::ssize(reason), 0, max_close_reason_size);
+  const PacketContents contents{.ack = received_.ack(now), .signal = PacketSignal::close, .payload = reason};
   return seal_contents(contents, now, buffer).datagram;
 }
 

@@ -58,6 +58,7 @@ class Connection {
   std::optional<OpenedPacket> open(ByteView datagram, Instant now, DatagramBuffer& buffer);
   /// Seals `payload`, of at most `max_payload_size`, and as much waiting reliable data as fits beside it.
   SealedPacket seal(ByteView payload, Instant now, DatagramBuffer& buffer);
+  /// `reason` has at most `max_close_reason_size` bytes. Both functions abort on more.
   ByteView seal_close(ByteView reason, Instant now, DatagramBuffer& buffer);
   /// Asks the peer to echo `token`, which shows that it receives at the address that this is sent to.
   ByteView seal_challenge(std::uint64_t token, Instant now, DatagramBuffer& buffer);

@@ -78,7 +78,7 @@ void play_host(FuzzedDataProvider& input) {
     } else if (action <= 5) {
       client->dialer.send(some_inputs(input, arena.world().now), arena.now());
     } else if (action == 6 && input.ConsumeBool()) {
-      client->dialer.close(take_bytes(input, 600), arena.now());
+      client->dialer.close(take_bytes(input, max_close_reason_size), arena.now());
     }
     client->tick();
     if (client->token) token = client->token;

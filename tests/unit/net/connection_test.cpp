@@ -48,6 +48,14 @@ void start_playing(TransportRig& rig, const LinkFaults& faults, std::size_t snap
   rig.run(2s);
 }
 
+TEST(AConnection, AbortsRatherThanCutWhatIsTooLargeToSeal) {
+  TransportRig rig;
+  start_playing(rig, {});
+  DatagramBuffer buffer;
+  EXPECT_DEATH(rig.downstream().seal(Bytes(max_payload_size + 1), rig.now, buffer), "out of the range");
+  EXPECT_DEATH(rig.downstream().seal_close(Bytes(max_close_reason_size + 1), rig.now, buffer), "out of the range");
+}
+
 TEST(SealedPackets, AreRefusedWhenCutChangedOrReflectedAndLeaveNoTrace) {
   ConnectionPair pair;
   ASSERT_TRUE(pair.client.queue(bytes_of("message")));
