@@ -8,11 +8,22 @@
 #include "server/mapfile/tiled/import.hpp"
 
 namespace gridfire {
+namespace {
+
+/// A grid may have any number of headings, so only the first problem that starts with `kind` is kept.
+void add_first_problem(LoadedMap& loaded, std::string_view kind, std::string_view detail) {
+  if (std::ranges::none_of(loaded.problems, [&](const std::string& known) { return known.starts_with(kind); })) {
+    loaded.problems.push_back(std::string(kind).append(detail));
+  }
+}
+
+}  // namespace
 
 void set_briefing(LoadedMap& loaded, std::string_view text) {
   loaded.map.briefing = clean_text(text, max_briefing_bytes);
   if (text.size() > max_briefing_bytes)
-    loaded.problems.push_back(fmt::format("the briefing is cut short, as it has over {} bytes", max_briefing_bytes));
+    add_first_problem(loaded, "the briefing is cut short",
+                      fmt::format(", as it has over {} bytes", max_briefing_bytes));
 }
 
 void set_theme(LoadedMap& loaded, std::string_view name) {
@@ -20,8 +31,8 @@ void set_theme(LoadedMap& loaded, std::string_view name) {
     loaded.map.theme = *theme;
     return;
   }
-  loaded.problems.push_back(
-      fmt::format("there is no theme \"{}\": the themes are {}", clean_text(name, 40), fmt::join(theme_names, ", ")));
+  add_first_problem(loaded, "there is no theme ",
+                    fmt::format("\"{}\": the themes are {}", clean_text(name, 40), fmt::join(theme_names, ", ")));
 }
 
 bool is_tiled_file(const std::filesystem::path& path) {

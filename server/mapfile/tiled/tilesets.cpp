@@ -7,12 +7,19 @@ namespace gridfire {
 namespace {
 
 constexpr std::size_t most_tilesets = 1000;
+constexpr std::size_t most_descriptions = 2;
 
 }  // namespace
 
 Tileset::Tileset(const TiledNode& node, TiledFiles& files) : node_(node), files_(files) {
   if (const TiledNode* offset = node.first("tileoffset")) offset_ = {offset->number("x"), offset->number("y")};
-  for (const TiledNode& tile : node.all("tiles")) described_.emplace(tile.integer("id", 0, max_tiled_number), &tile);
+  for (const TiledNode& tile : node.all("tiles")) {
+    const int id = tile.integer("id", 0, max_tiled_number);
+    // Each use of a tile goes through all its descriptions.
+    if (described_.count(id) == most_descriptions)
+      node.refuse(fmt::format("it describes its tile {} more than twice", id));
+    described_.emplace(id, &tile);
+  }
 }
 
 const TiledTile& Tileset::tile(int id) {

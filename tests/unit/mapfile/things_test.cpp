@@ -131,5 +131,14 @@ TEST(TiledTileObjects, KeepTheirTilesKindAndTakeTheirOwnDirection) {
   EXPECT_THAT(markers_of(loaded, MarkerKind::aim), ElementsAre(Marker{MarkerKind::aim, {2, 1}, Team::none, "horn"}));
 }
 
+TEST(Headings, ReportOnlyTheFirstUnknownTheme) {
+  EXPECT_THAT(csv_map("theme: moon\ntheme: mars\n3,0,0,3\n0,0,0,0\n").problems, ElementsAre(HasSubstr("moon")));
+}
+
+TEST(TiledTilesets, MayNotDescribeOneTileAgainAndAgain) {
+  const TiledSketch sketch{1, 1, tile_layer("floor", "1"), R"(<tile id="1"/><tile id="1"/><tile id="1"/>)"};
+  EXPECT_THAT(sketch.refusal(), HasSubstr("its tile 1 more than twice"));
+}
+
 }  // namespace
 }  // namespace gridfire
