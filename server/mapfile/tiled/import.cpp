@@ -19,6 +19,11 @@ bool is_complete(const std::optional<Marker>& marker) {
 /// The game draws the other markers itself. An exit's door and a hint's signpost are the author's to draw.
 bool is_scenery_too(const Marker& marker) { return marker.kind == MarkerKind::exit || marker.kind == MarkerKind::hint; }
 
+Affine flips_of(std::uint32_t gid) {
+  const Affine diagonal = (gid & gid_flip_diagonal) != 0 ? Affine{.right = {0, 1}, .down = {1, 0}} : Affine{};
+  return diagonal.then(Affine::scaling({(gid & gid_flip_x) != 0 ? -1.0 : 1.0, (gid & gid_flip_y) != 0 ? -1.0 : 1.0}));
+}
+
 /// Goes through the layers from the bottom, and passes what is on each to the findings and the painter.
 class TiledImporter {
  public:
@@ -136,7 +141,10 @@ class TiledImporter {
     const Position middle = pixels_to_cells()(layer.offset) + Position{0.5, 0.5};
     TileUse use{.marked = {{floor_to_int(middle.x), floor_to_int(middle.y)}}};
     use.thing = wanted(tile.meaning.thing, &tile);
-    if (use.thing) return use;
+    if (use.thing) {
+      use.thing = turned_by(*use.thing, flips_of(gid));
+      return use;
+    }
     use.marker = is_complete(tile.meaning.marker) ? tile.meaning.marker : layer.meaning.marker;
     if (!is_complete(use.marker)) use.marker.reset();
     if (use.marker && !is_scenery_too(*use.marker)) return use;
@@ -260,7 +268,7 @@ class TiledImporter {
     TiledMeaning meaning = meaning_of(object);
     std::optional<TiledThing> thing = meaning.thing;
     if (!thing && !meaning.marker && tile != nullptr && tile->meaning.thing)
-      thing = with_details(*tile->meaning.thing, object);
+      thing = with_details(turned_by(*tile->meaning.thing, flips_of(gid).then(placement_of(object))), object);
     TiledShape shape = shape_of(object);
     Affine place = placement_of(object).then(layer_to_grid(layer));
     if (tile != nullptr) {

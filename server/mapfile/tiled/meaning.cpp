@@ -232,6 +232,19 @@ TiledThing with_details(TiledThing thing, const TiledNode& object) {
   return thing;
 }
 
+TiledThing turned_by(TiledThing thing, const Affine& turn) {
+  const std::array<std::pair<std::string_view, Position>, 4> conveyors{
+      {{"conveyor_north", {0, -1}}, {"conveyor_east", {1, 0}}, {"conveyor_south", {0, 1}}, {"conveyor_west", {-1, 0}}}};
+  for (const auto& [name, drawn] : conveyors) {
+    if (name != thing.name) continue;
+    const Position way = turn(drawn) - turn.shift;
+    const auto along = [&](const auto& other) { return way.x * other.second.x + way.y * other.second.y; };
+    thing.name = std::ranges::max(conveyors, {}, along).first;
+    break;
+  }
+  return thing;
+}
+
 Marker with_details(Marker marker, const TiledNode& object) {
   const std::string_view name = object.text("name");
   const NameWords words(name);

@@ -3,6 +3,7 @@
 // What authors mean by the names, classes and properties that they give things in Tiled.
 
 #include "common/map/map.hpp"
+#include "server/mapfile/tiled/geometry.hpp"
 #include "server/mapfile/tiled/node.hpp"
 
 namespace gridfire {
@@ -26,6 +27,9 @@ struct TiledMeaning {
 
 /// `thing`, with the link and the direction that an object's properties add.
 TiledThing with_details(TiledThing thing, const TiledNode& object);
+
+/// `thing`, as a tile that is flipped or rotated shows it. A conveyor takes the nearest of its four directions.
+TiledThing turned_by(TiledThing thing, const Affine& turn);
 
 TiledMeaning meaning_of(const TiledNode& tile_or_object);
 

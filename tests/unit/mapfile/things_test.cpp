@@ -140,5 +140,14 @@ TEST(TiledTilesets, MayNotDescribeOneTileAgainAndAgain) {
   EXPECT_THAT(sketch.refusal(), HasSubstr("its tile 1 more than twice"));
 }
 
+TEST(TiledConveyors, TurnWithTheirTiles) {
+  // The tiles are plain, mirrored, and turned a quarter to the right and to the left.
+  const std::string body = R"(<properties><property name="theme" value="crypt"/></properties>)" +
+                           tile_layer("belts", "2,2147483650,2684354562,1610612738, 0,0,0,0, 0,0,0,0, 0,0,0,0") +
+                           object_layer(R"(<object gid="2" x="0" y="2" rotation="90"/>)");
+  EXPECT_EQ(things_of(TiledSketch{4, 4, body, R"(<tile id="1" type="conveyor"/>)"}.load().map),
+            "0,0 conveyor_east: 1,0 conveyor_west: 2,0 conveyor_south: 3,0 conveyor_north: 0,1 conveyor_south: ");
+}
+
 }  // namespace
 }  // namespace gridfire
