@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "common/core/error.hpp"
+#include "common/core/text.hpp"
 #include "server/mapfile/codes.hpp"
 
 namespace gridfire {
@@ -52,6 +53,11 @@ void TiledFindings::add_marker(Marker marker, Cell cell, const std::string& sour
     return problem(fmt::format("the {} at {} is off the map, so it is not used", kind, draft_.layout.name_of(cell)));
   }
   if (draft_.map.markers.size() == max_markers) throw Error("a map has at most {} markers", max_markers);
+  if (marker.name.size() > max_marker_name_bytes) {
+    problem(fmt::format("the text of the {} at {} is cut short, as it has over {} bytes", kind,
+                        draft_.layout.name_of(cell), max_marker_name_bytes));
+    marker.name = clean_text(marker.name, max_marker_name_bytes);
+  }
   ++marker_sources_[{marker.kind, source}];
   marker.cell = cell;
   if (area) draft_.layout.areas[draft_.map.markers.size()] = area;

@@ -278,7 +278,8 @@ Marker with_details(Marker marker, const TiledNode& object) {
       if (detail.empty() && !named) detail = first_field(object, {"name"});
       break;
   }
-  if (!detail.empty()) marker.name = clean_text(detail, max_marker_name_bytes);
+  // It keeps enough to show that it is too long. The findings cut it, and say so.
+  if (!detail.empty()) marker.name = clean_text(detail, std::size_t{2} * max_marker_name_bytes);
   return marker;
 }
 

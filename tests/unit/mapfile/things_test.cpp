@@ -149,5 +149,16 @@ TEST(TiledConveyors, TurnWithTheirTiles) {
             "0,0 conveyor_east: 1,0 conveyor_west: 2,0 conveyor_south: 3,0 conveyor_north: 0,1 conveyor_south: ");
 }
 
+TEST(TiledHints, ThatAreCutShortAreAProblem) {
+  const auto with_hint = [](std::size_t size) {
+    const std::string hint = fmt::format(R"(<object x="1" y="1"><text>{}</text></object>)", std::string(size, 'a'));
+    return TiledSketch{4, 4, object_layer(hint)}.load();
+  };
+  EXPECT_THAT(with_hint(200).problems, IsEmpty());
+  const LoadedMap cut = with_hint(201);
+  EXPECT_THAT(cut.problems, ElementsAre(HasSubstr("is cut short")));
+  EXPECT_EQ(markers_of(cut, MarkerKind::hint).at(0).name.size(), 200);
+}
+
 }  // namespace
 }  // namespace gridfire
