@@ -9,6 +9,7 @@
 #include "common/io/files.hpp"
 #include "common/protocol/bundle.hpp"
 #include "server/content/map_library.hpp"
+#include "server/content/marker_kinds.hpp"
 #include "server/content/rules_file.hpp"
 #include "server/mapfile/codes.hpp"
 #include "server/mapfile/csv.hpp"
@@ -73,6 +74,18 @@ void report_on(const std::string& name, const LoadedMap& loaded, bool as_json) {
   if (loaded.problems.empty()) fmt::print("no problems\n");
 }
 
+/// These are no problems, because a host's own rules may have them.
+void note_unknown_kinds(LoadedMap& loaded) {
+  for (const std::string& thing : loaded.map.thing_names) {
+    if (default_rules().thing_named(thing) != ThingId::none) continue;
+    loaded.notes.push_back(fmt::format("the thing \"{}\" is not built in, and needs a rules file that has it", thing));
+  }
+  LoadedMap trial;
+  trial.map.markers = loaded.map.markers;
+  match_kinds_to_rules(trial, default_rules());
+  for (const std::string& text : trial.problems) loaded.notes.push_back("unless a rules file adds it, " + text);
+}
+
 }  // namespace
 
 void check_map(const std::string& name, const CheckOptions& options) {
@@ -82,11 +95,7 @@ void check_map(const std::string& name, const CheckOptions& options) {
     const MapSource source = library.require(name);
     MapWatch unwatched;
     loaded = library.load(source, unwatched);
-    for (const std::string& thing : loaded.map.thing_names) {
-      if (default_rules().thing_named(thing) != ThingId::none) continue;
-      loaded.notes.push_back(
-          fmt::format("the thing \"{}\" is not built in, and needs a rules file that has it", thing));
-    }
+    note_unknown_kinds(loaded);
     for (const auto& [exit, target] : library.follow_exits(source, loaded)) {
       loaded.notes.push_back("an exit leads to " +
                              clean_text(target.file.empty() ? target.name : target.file.string(), 400));

@@ -37,6 +37,13 @@ TEST(MapTool, CheckCountsWhatItFindsAndFailsOnProblemsOnlyWhenStrict) {
   EXPECT_EQ(map_tool({"grid", map}).output, "...#.\n..~##\n");
 }
 
+TEST(MapTool, CheckNotesAKindThatIsNotBuiltInButDoesNotFail) {
+  const ScratchFolder folder;
+  const Finished check = map_tool({"check", folder.write("a.csv", "3,0,0,3\n0,10 chasr,20 shotgn,0\n"), "--strict"});
+  EXPECT_EQ(check.exit_code, 0) << check.errors;
+  EXPECT_THAT(check.output, AllOf(HasSubstr(R"(mean "chaser")"), HasSubstr(R"(mean "shotgun")")));
+}
+
 TEST(MapTool, ABrokenMapFailsWithItsFileLineAndColumn) {
   const ScratchFolder folder;
   const Finished check = map_tool({"check", folder.write("a.csv", "0,0\n0,x\n"), "--json"});
