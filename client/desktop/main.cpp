@@ -9,6 +9,7 @@
 #include "client/identity/identity_file.hpp"
 #include "common/core/error.hpp"
 #include "common/core/version.hpp"
+#include "common/dial/trouble_flags.hpp"
 #include "common/io/files.hpp"
 #include "common/io/process.hpp"
 #include "common/io/system.hpp"
@@ -57,11 +58,7 @@ void declare(CLI::App& app, CommandLine& line) {
       ->excludes(target, exporting);
   app.add_option("--size", line.size, "Of the window, such as 1920x1080");
   app.add_option("--fps", line.fps, "The most frames a second")->check(CLI::Range(10, 1000));
-  app.add_option("--delay", line.trouble.delay_ms, "Add this many ms to the round trip")->check(CLI::Range(0, 5000));
-  app.add_option("--jitter", line.trouble.jitter_ms, "Vary each packet's delay by up to this many ms")
-      ->check(CLI::Range(0, 1000));
-  app.add_option("--loss", line.trouble.loss_percent, "Drop this per cent of packets, each way")
-      ->check(CLI::Range(0.0, 100.0));
+  add_trouble_flags(app, line.trouble);
 }
 
 Vec2i window_size_from(const std::string& text) {

@@ -5,6 +5,7 @@
 #include "client/identity/identity_file.hpp"
 #include "client/swarm/swarm.hpp"
 #include "common/core/version.hpp"
+#include "common/dial/trouble_flags.hpp"
 #include "common/io/event_loop.hpp"
 #include "common/io/files.hpp"
 #include "common/io/process.hpp"
@@ -77,11 +78,7 @@ int run_swarm_program(int argc, char** argv) {
   app.add_option("--identity-dir", identity_dir,
                  "Keep the players' identities here; without it they are new each time");
   app.add_option("--seed", settings.seed, "For the players' choices and the link's faults");
-  app.add_option("--delay", trouble.delay_ms, "Milliseconds to add to the round trip")->check(CLI::Range(0, 5000));
-  app.add_option("--jitter", trouble.jitter_ms, "Milliseconds that each datagram may be early or late")
-      ->check(CLI::Range(0, 1000));
-  app.add_option("--loss", trouble.loss_percent, "Per cent of datagrams to drop, each way")
-      ->check(CLI::Range(0.0, 100.0));
+  add_trouble_flags(app, trouble);
   app.add_flag("--json", json, "Print one JSON object");
   CLI11_PARSE(app, argc, argv);
 

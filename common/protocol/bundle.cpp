@@ -118,12 +118,10 @@ void put_sprites_and_stacks(OutlineWriter& out, const Art& art) {
   }
 }
 
-std::ptrdiff_t count_aims(const Map& map) { return std::ranges::count(map.markers, MarkerKind::aim, &Marker::kind); }
-
 Bytes outline_of(const Map& map) {
   OutlineWriter out;
   out.put(12, map.grid.width() - 1, map.grid.height() - 1);
-  out.put(16, std::ssize(map.markers) - count_aims(map));
+  out.put(16, std::ssize(map.markers) - count_markers(map, MarkerKind::aim));
   for (const Marker& marker : map.markers) {
     if (marker.kind == MarkerKind::aim) continue;
     out.put(3, bundled_code(bundle_v1_markers, marker.kind));
@@ -149,7 +147,7 @@ Bytes outline_of_things(const Map& map) {
     out.put_text(5, link);
   }
   out.put_text(8, map.briefing);
-  out.put(6, count_aims(map));
+  out.put(6, count_markers(map, MarkerKind::aim));
   for (const Marker& marker : map.markers) {
     if (marker.kind != MarkerKind::aim) continue;
     out.put(12, marker.cell.x, marker.cell.y);
@@ -170,8 +168,8 @@ void write_outline(BundleWriter& writer, const Bytes& outline) {
 
 Bytes pack_bundle(const Map& map) {
   // A map that version 1 can hold keeps its hash, and so its place in players' caches.
-  const bool is_plain =
-      map.theme == Theme::meadow && map.thing_names.empty() && map.briefing.empty() && count_aims(map) == 0;
+  const bool is_plain = map.theme == Theme::meadow && map.thing_names.empty() && map.briefing.empty() &&
+                        count_markers(map, MarkerKind::aim) == 0;
   BundleWriter writer(is_plain ? 1 : bundle_version);
   write_outline(writer, outline_of(map));
 

@@ -28,8 +28,6 @@ struct ModeFacts {
   std::string_view title;  ///< On the screen.
   Sides sides;
   int usual_players;  ///< In a match that is started from the menu, bots included.
-  /// Whether the score is a step on a ladder of weapons, and a player holds only the weapon of that step.
-  bool has_ladder = false;
 };
 
 /// Replays hold these numbers, so a new mode goes last, here and in `mode_facts`.
@@ -41,7 +39,7 @@ constexpr auto mode_facts = std::to_array<ModeFacts>({
     {"tdm", "Team deathmatch", Sides::two_teams, 8},
     {"ctf", "Capture the flag", Sides::two_teams, 8},
     {"royale", "Royale", Sides::squads, 16},
-    {.name = "gungame", .title = "Gun game", .sides = Sides::each_alone, .usual_players = 6, .has_ladder = true},
+    {"gungame", "Gun game", Sides::each_alone, 6},
 });
 constexpr auto last_mode = static_cast<ModeKind>(mode_facts.size() - 1);
 constexpr auto mode_names = std::apply([](const auto&... mode) { return std::array{mode.name...}; }, mode_facts);

@@ -11,7 +11,7 @@ namespace gridfire {
 
 bool check_aims(LoadedMap& loaded, const AuthorsLayout& layout, std::span<const ThingKind> things) {
   std::vector<Marker>& markers = loaded.map.markers;
-  const auto count = [&] { return std::ranges::count(markers, MarkerKind::aim, &Marker::kind); };
+  const auto count = [&] { return count_markers(loaded.map, MarkerKind::aim); };
   if (count() == 0) return false;
   if (count() > max_aims) throw Error("the map has {} aims, and may have at most {}", count(), max_aims);
 

@@ -183,9 +183,8 @@ void clear_under_markers(LoadedMap& loaded, const AuthorsLayout& layout, const G
 /// Places the spawns, pickups and flags that the map lacks.
 void place_missing(LoadedMap& loaded, Grid floor, const std::vector<bool>& reachable, const Grid& terrain) {
   Map& map = loaded.map;
-  const auto count_of = [&](MarkerKind kind) { return std::ranges::count(map.markers, kind, &Marker::kind); };
-  const bool has_spawns = count_of(MarkerKind::spawn) > 0;
-  const bool has_pickups = count_of(MarkerKind::pickup) > 0;
+  const bool has_spawns = count_markers(map, MarkerKind::spawn) > 0;
+  const bool has_pickups = count_markers(map, MarkerKind::pickup) > 0;
   if (has_spawns && has_pickups && find_flag(map, Team::blue) && find_flag(map, Team::red)) return;
 
   map.grid.for_each_thing([&](Cell cell, ThingId) {
@@ -193,9 +192,9 @@ void place_missing(LoadedMap& loaded, Grid floor, const std::vector<bool>& reach
   });
   FreeCells free(map, floor, reachable);
   const auto place = [&](MarkerKind kind, auto placer) {
-    const auto before = count_of(kind);
+    const auto before = count_markers(map, kind);
     placer(map, free);
-    if (const auto placed = count_of(kind) - before; placed > 0) {
+    if (const auto placed = count_markers(map, kind) - before; placed > 0) {
       loaded.notes.push_back(fmt::format("placed {} on the largest open region", count_of_markers(placed, kind)));
     }
   };

@@ -41,7 +41,7 @@ void report_on(const std::string& name, const LoadedMap& loaded, bool as_json) {
   const Grid& grid = loaded.map.grid;
   const auto walls = std::ranges::count(grid.cells(), Ground::wall);
   const auto water = std::ranges::count(grid.cells(), Ground::water);
-  const auto count = [&](MarkerKind kind) { return std::ranges::count(loaded.map.markers, kind, &Marker::kind); };
+  const auto count = [&](MarkerKind kind) { return count_markers(loaded.map, kind); };
   const std::size_t download = pack_bundle(loaded.map).size();
   if (as_json) {
     return print_report_as_json({{"playable", true},
