@@ -44,7 +44,7 @@ std::uint64_t fingerprint_of_the_simulation() {
 TEST(TheSimulation, ChangesOnlyAlongWithItsVersion) {
   const std::map<int, std::uint64_t> fingerprints{
       {2, 0x90d1b2641b12068},  {3, 0x1709f9a11575a6c2}, {4, 0x3f65f2576e5cd004},
-      {5, 0xb6f10c60c01b24b0}, {6, 0xb8dabe8664340dd5},
+      {5, 0xb6f10c60c01b24b0}, {6, 0xb8dabe8664340dd5}, {7, 0xb8dabe8664340dd5},
   };
   const std::uint64_t fingerprint = fingerprint_of_the_simulation();
   EXPECT_TRUE(*fingerprints.rbegin() == decltype(fingerprints)::value_type(simulation_version, fingerprint))
