@@ -20,12 +20,35 @@ std::string some_command(FuzzedDataProvider& input) {
       input.ConsumeRandomLengthString(40));
 }
 
+/// Gives a message of the lobby, or a choice within a match.
+ClientMessage some_choice(FuzzedDataProvider& input) {
+  const auto up_to = [&](int most) { return input.ConsumeIntegralInRange(0, most); };
+  switch (up_to(7)) {
+    case 0:
+      return SetProfile{.name = input.ConsumeRandomLengthString(40)};
+    case 1:
+      return ChooseTeam{input.ConsumeBool() ? Team::blue : Team::red};
+    case 2:
+      return WatchLobby{up_to(8), up_to(8), input.ConsumeRandomLengthString(8)};
+    case 3:
+      return WantPreview{input.ConsumeBool() ? "first" : input.ConsumeRandomLengthString(20)};
+    case 4:
+      return SendPing{{up_to(1000), up_to(1000)}};
+    case 5:
+      return SendEmote{up_to(3)};
+    case 6:
+      return TakeCard{up_to(3), up_to(cards_in_offer - 1)};
+    default:
+      return ChooseAbility{static_cast<AbilityId>(up_to(7))};
+  }
+}
+
 ClientMessage some_message(FuzzedDataProvider& input, const Rogue& client, std::optional<ReturnToken> token) {
   const Proof proof = prove(token_key("the token"), client.dialer.connection().handshake_hash());
   Join join{.name = "A",
             .spectator = input.ConsumeBool(),
             .identity = client.proof_of({static_cast<std::uint8_t>(input.ConsumeBool())})};
-  switch (input.ConsumeIntegralInRange(0, 8)) {
+  switch (input.ConsumeIntegralInRange(0, 9)) {
     case 0:
       return MapReply{epoch_of(client), input.ConsumeBool()};
     case 1:
@@ -40,6 +63,8 @@ ClientMessage some_message(FuzzedDataProvider& input, const Rogue& client, std::
       return Vote{input.ConsumeIntegralInRange(0, max_ballot_choices - 1)};
     case 6:
       return input.ConsumeBool() ? ClientMessage(SetReady{true}) : SetSpectating{input.ConsumeBool()};
+    case 7:
+      return some_choice(input);
     default:
       if (input.ConsumeBool()) join.name = input.ConsumeRandomLengthString(40);
       if (input.ConsumeBool()) join.token = token;
@@ -59,7 +84,9 @@ Bytes some_inputs(FuzzedDataProvider& input, Tick now) {
 void play_host(FuzzedDataProvider& input) {
   static const auto map = open_map({12, 10});
   HostSettings settings = quiet_settings();
-  settings.rotation[0].mode = static_cast<ModeKind>(input.ConsumeIntegralInRange(0, 4));
+  settings.rotation[0].mode =
+      static_cast<ModeKind>(input.ConsumeIntegralInRange<std::size_t>(0, mode_facts.size() - 1));
+  settings.rules.starting_perks = input.ConsumeIntegralInRange(0, 2);
   settings.match = {
       .time_limit = Ticks{input.ConsumeBool() ? 10 : 0}, .wait_for_ready = input.ConsumeBool(), .player_slots = 2};
   settings.bots = input.ConsumeIntegralInRange(0, 2);

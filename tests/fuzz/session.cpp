@@ -16,9 +16,11 @@ std::vector<Rogue::Heard> overhear_a_match() {
   HostSettings settings = quiet_settings();
   settings.bots = 3;
   settings.match = {.enemies = 4};
+  settings.rules.starting_perks = 2;
   Arena arena(open_map({16, 12}, 5), settings);
   Rogue client(arena);
   client.say(Join{.name = "A"});
+  while (!client.offer) client.tick();
   for (const bool have : {false, true}) {
     for (int i = 0; i < 5; ++i) client.tick();
     client.say(MapReply{client.offer->epoch, have});

@@ -26,8 +26,8 @@ class EmoteWheel {
 
   std::optional<Instant> opened_;
   std::optional<int> picked_;
-  std::optional<int> aimed_;  ///< A finger aims at none: it taps one.
-  Vec2 centre_;  ///< This is in pixels.
+  std::optional<int> aimed_ = 0;  ///< A finger aims at none: it taps one.
+  Vec2 centre_;                   ///< This is in pixels.
   float scale_ = 1;
 };
 

@@ -31,7 +31,8 @@ std::shared_ptr<const Map> random_map(Random& dice) {
 
 HostSettings random_settings(Random& dice) {
   HostSettings settings = quiet_settings();
-  settings.rotation[0].mode = static_cast<ModeKind>(dice.between(1, 4));
+  settings.rotation[0].mode = static_cast<ModeKind>(dice.between(1, mode_facts.size() - 1));
+  if (dice.percent(50)) settings.rules.starting_perks = dice.between(1, 6);
   settings.match.damage_scale = tiles(1);
   settings.match.enemies = dice.below(20);
   settings.bots = dice.below(6);
