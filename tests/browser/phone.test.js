@@ -24,6 +24,8 @@ class Phone {
   /** @param {string} link */
   async open(link) {
     await xdotool('getactivewindow', 'windowsize', 800, 900);
+    // Opening may take a click for the focus, which cannot be aimed once the page pretends to have another size.
+    await this.tab.open('about:blank');
     await this.tab.page.setViewport({width: this.width, height: this.height, deviceScaleFactor: 2, isMobile: true, hasTouch: true});
     await this.tab.open(link);
     await this.tab.frames();
