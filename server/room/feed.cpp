@@ -12,8 +12,9 @@ Party party_of(const Roster& roster, const World& world, EntityId id) {
 void Feed::broadcast(const ServerMessage& message) {
   watcher_.published(message);
   const Bytes bytes = to_bytes(message);
+  const bool is_chat = std::holds_alternative<ChatLine>(message);
   for (const Seat& seat : roster_) {
-    if (seat.client) seat.client->send_if_room(bytes);
+    if (seat.client) is_chat ? seat.client->send_chat(bytes) : seat.client->send_if_room(bytes);
   }
 }
 

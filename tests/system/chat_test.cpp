@@ -51,6 +51,15 @@ TEST(Chat, ReachesOnlyItsTeamAndNobodyFromAMutedPlayer) {
   }
 }
 
+TEST(Chat, WaitsForAPlayerWhoIsDownloadingTheMap) {
+  Arena arena(open_map({1000, 1000}, 30));
+  const Guest& late = arena.add({.link = {.delay = 50ms, .bytes_per_second = 40'000}, .shares_work = false});
+  ASSERT_TRUE(arena.run_until([&] { return late.session->progress() > 0.1; }));
+  arena.command("say We start in a minute");
+  ASSERT_TRUE(arena.run_until([&] { return late.playing(); }));
+  EXPECT_TRUE(late.was_told("We start in a minute"));
+}
+
 TEST(Chat, CanBeTurnedOff) {
   HostSettings settings = quiet_settings();
   settings.chat = false;

@@ -22,7 +22,7 @@ Chat::Chat(const RoomSettings& settings, Roster& roster, Feed& feed, WriteLog lo
       reveals_secret_(std::move(reveals_secret)) {}
 
 void Chat::say(Seat& seat, const Say& say, const World& world, Instant now) {
-  const Client& client = *seat.client;
+  Client& client = *seat.client;
   if (say.text.empty()) return;
   if (!settings_.chat) return client.whisper("Chat is turned off on this server.");
   if (seat.mute == Mute::by_identity) return client.whisper("An admin has muted you.");
@@ -51,14 +51,14 @@ void Chat::send_to_team(const Seat& seat, const ChatLine& line, const World& wor
   for (const Seat& other : roster_) {
     if (!other.client || other.watches() != seat.watches()) continue;
     const bool same_side = seat.watches() || !opposed(line.speaker.team, world.player(other.id).team);
-    if (same_side || &other == &seat) other.client->send_if_room(bytes);
+    if (same_side || &other == &seat) other.client->send_chat(bytes);
   }
 }
 
 void Chat::send_to_onlookers(const Seat& seat, const ChatLine& line, const World& world) const {
   const Bytes bytes = to_bytes(line);
   for (const Seat& other : roster_) {
-    if (other.client && watches_a_royale(world, other)) other.client->send_if_room(bytes);
+    if (other.client && watches_a_royale(world, other)) other.client->send_chat(bytes);
   }
   seat.client->whisper("Until the match ends, only those who are out can read you.");
 }

@@ -39,7 +39,8 @@ struct Client {
   StandingsSent standings;
   LobbySent lobby;
 
-  bool overflowed = false;  ///< It missed a message that it cannot do without, and will be disconnected.
+  std::size_t chat_behind = 0;  ///< These bytes of chat came while it was behind.
+  bool overflowed = false;      ///< It missed a message that it cannot do without, and will be disconnected.
   bool ready = false;
   std::optional<int> vote;
 
@@ -57,8 +58,15 @@ struct Client {
     if (!is_behind()) std::ignore = connection->queue(message);
   }
 
+  /// Chat also waits behind a download or a slow link, up to a hundred lines or so.
+  void send_chat(ByteView line) {
+    constexpr std::size_t most_chat_behind = 16 << 10;
+    chat_behind = is_behind() ? chat_behind + line.size() : 0;
+    if (chat_behind <= most_chat_behind) std::ignore = connection->queue(line);
+  }
+
   /// Sends a chat line in the server's voice to this client alone.
-  void whisper(std::string_view text) const { send_if_room(to_bytes(ChatLine{.text = text})); }
+  void whisper(std::string_view text) { send_chat(to_bytes(ChatLine{.text = text})); }
 };
 
 }  // namespace gridfire

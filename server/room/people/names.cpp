@@ -36,7 +36,7 @@ void Names::greet(Seat& seat, const PlayerName& wanted, bool returning) {
 
 void Names::choose(Seat& seat, const PlayerName& wanted, Instant now) {
   if (wanted == seat.own_name) return;
-  const Client& client = *seat.client;
+  Client& client = *seat.client;
   if (seat.name_source == NameSource::assigned) return client.whisper("An admin gave you this name, so it stays.");
   if (seat.mute != Mute::none) return client.whisper("You cannot change your name while you are muted.");
   if (hides_names_of(seat)) return client.whisper("While chat is off, only an admin can change a name.");
