@@ -3,6 +3,22 @@
 #include "tests/support/internet/hub_world.hpp"
 
 namespace gridfire {
+namespace {
+
+/// A player hears a server before the server hears it. Two outages with no word between them are one, and may be
+/// longer than a connection lasts.
+bool all_are_heard(HubWorld& world) {
+  const auto lines_read = [&] {
+    std::uint64_t lines = 0;
+    for (const WorldPlayer& player : world.players) lines += player.session->hud_state().news_count;
+    return lines;
+  };
+  const std::uint64_t wanted = lines_read() + world.players.size() * world.players.size();
+  for (WorldPlayer& player : world.players) player.session->say("Can you hear me?", false);
+  return world.run_until([&] { return lines_read() >= wanted; });
+}
+
+}  // namespace
 
 std::vector<std::string> run_hub_ordeal(std::uint64_t seed) {
   Random dice{seed};
@@ -31,7 +47,8 @@ std::vector<std::string> run_hub_ordeal(std::uint64_t seed) {
       world.internet.renumber(kind == 1 ? *server.machine : *world.players[dice.below(gateways.size())].machine);
     }
     world.run(1500ms);
-    if (!world.run_until(all_play)) return {fmt::format("somebody was dropped by mishap {}, of kind {}", mishap, kind)};
+    if (!world.run_until(all_play) || !all_are_heard(world))
+      return {fmt::format("somebody was dropped by mishap {}, of kind {}", mishap, kind)};
   }
 
   world.internet.backbone.faults = {.delay = faults.delay};
