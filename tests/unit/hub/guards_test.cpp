@@ -249,5 +249,113 @@ TEST_F(AGuardedHub, KeepsARelayedPlayerGoingAndLetsAnotherInDuringAFlood) {
   EXPECT_EQ(world.hub->gauges().guests, 2);
 }
 
+TEST_F(AGuardedHub, LimitsHowOftenOneNetworkReadsTheList) {
+  const HubListQuery query{cookie_for(stranger)};
+  std::size_t pages = 0;
+  for (int i = 0; i < 300; ++i) pages += ask(stranger, query).size();
+  EXPECT_EQ(pages, 256U);
+  EXPECT_EQ(ask(victim, HubListQuery{cookie_for(victim)}).size(), 1U);
+}
+
+TEST_F(AGuardedHub, AnswersOnlyAFewOfAServersReportsAtOnce) {
+  int answers = 0;
+  world.tap_hub = [&](const Route&, ByteView) { ++answers; };
+  for (int i = 0; i < 100; ++i) {
+    server.link->set_addresses(world.hub_addresses, world.now());
+    server.link->update(world.now());
+  }
+  world.run(100ms);
+  EXPECT_EQ(answers, 16);
+}
+
+TEST_F(AGuardedHub, DropsAGuestsDatagramThatIsTooLargeToRelay) {
+  ASSERT_FALSE(refusal_of(stranger, server.code()));
+  ask(stranger, Bytes(max_relayed_size + 1));
+  EXPECT_EQ(world.hub->counters().relayed_packets, 0);
+  ask(stranger, Bytes(max_relayed_size));
+  EXPECT_EQ(world.hub->counters().relayed_packets, 1);
+}
+
+/// The same, with a list of where the server sends anything but to its hub.
+class AGuardedServer : public AGuardedHub {
+ protected:
+  AGuardedServer() {
+    server.link->leave();
+    server.link.emplace(server.settings, world.entropy, [this](const Route& route, ByteView datagram) {
+      if (route.remote == world.hub_machine.address)
+        return world.internet.send(*server.machine, route.remote, datagram);
+      contacted.push_back(route.remote);
+    });
+    server.link->set_addresses(world.hub_addresses, world.now());
+    EXPECT_TRUE(world.run_until([this] { return server.registered(); }));
+  }
+
+  void hears(const Address& from, const HubPacket& packet) {
+    HubBuffer buffer;
+    server.machine->receive({from}, write_hub_packet(packet, buffer));
+  }
+
+  std::vector<Address> contacted;
+  const Address global_ipv6{.ip = {0x20, 0x01, 0x0d, 0xb8, 0, 9}, .port = 5000};
+};
+
+TEST_F(AGuardedServer, TakesARelayedDatagramOnlyFromItsHubsAddress) {
+  ASSERT_FALSE(refusal_of(stranger, server.code()));
+  Bytes relayed;
+  world.tap_hub = [&](const Route&, ByteView datagram) { relayed.assign(datagram.begin(), datagram.end()); };
+  world.hub->receive({stranger}, bytes_of("hello"), world.now());
+  server.machine->receive({victim}, relayed);
+  EXPECT_THAT(server.relayed_from, testing::IsEmpty());
+  server.machine->receive({world.hub_machine.address}, relayed);
+  EXPECT_THAT(server.relayed_from, testing::ElementsAre(Origin(stranger)));
+}
+
+TEST_F(AGuardedServer, PunchesTowardsNoPrivateAddressForAHubOnTheInternet) {
+  ASSERT_FALSE(refusal_of(world.machine_behind(Gateway::cone).address, server.code()));
+  ASSERT_FALSE(refusal_of(stranger, server.code()));
+  world.run(50ms);
+  EXPECT_THAT(contacted, testing::ElementsAre(stranger));
+}
+
+TEST_F(AGuardedServer, PunchesTowardsAGuestsSecondAddressOnlyIfThatIsIpv6) {
+  for (const Address& second : {victim, global_ipv6})
+    ask(stranger, HubKnock{cookie_for(stranger), server.code(), {}, second});
+  world.run(50ms);
+  EXPECT_THAT(contacted, testing::UnorderedElementsAre(stranger, stranger, global_ipv6));
+}
+
+TEST_F(AGuardedServer, LimitsItsPunchesHoweverManyKnock) {
+  const HubKnock knock{cookie_for(stranger), server.code(), {}, global_ipv6};
+  for (int i = 0; i < 600; ++i) ask(stranger, knock);
+  world.run(50ms);
+  EXPECT_EQ(contacted.size(), 1024U);
+}
+
+TEST_F(AGuardedServer, AnswersOnlyAProbeThatHasItsCode) {
+  hears(victim, {7, Probe{HubCode::issue(1)}});
+  hears(stranger, {7, Probe{server.code()}});
+  EXPECT_THAT(contacted, testing::ElementsAre(stranger));
+}
+
+TEST_F(AGuardedServer, IgnoresARefusalOfARequestThatItNeverMade) {
+  for (const std::uint64_t nonce : {std::uint64_t{7}, ~std::uint64_t{7}}) {
+    hears(world.hub_machine.address, {nonce, HubRefused{HubRefusal::full}});
+    EXPECT_TRUE(server.registered()) << nonce;
+  }
+}
+
+TEST(ASealedNote, OpensOnlyOnceAndNotAfterALaterOne) {
+  const HubSession sender(Key{1}, Key{2});
+  HubSession receiver(Key{2}, Key{1});
+  const auto opens = [&](std::uint64_t number) {
+    HubBuffer buffer;
+    return receiver.open(sender.seal(ReportWanted{}, number, buffer)).has_value();
+  };
+  EXPECT_TRUE(opens(2));
+  EXPECT_FALSE(opens(2));
+  EXPECT_FALSE(opens(1));
+  EXPECT_TRUE(opens(3));
+}
+
 }  // namespace
 }  // namespace gridfire

@@ -211,5 +211,20 @@ TEST(HubNames, LeaveOutAPageThatIsNoLink) {
   EXPECT_EQ(name_of_hub({.host = "hub.example", .port = 7000, .page = "ftp://what/"}), "hub.example:7000");
 }
 
+TEST(AGuest, TakesADirectWayOnlyFromAnAnswerThatRepeatsItsNonce) {
+  HubWorld world;
+  std::uint64_t nonce = 0;
+  HubGuest guest(
+      {.hub = world.hub_addresses, .code = HubCode::issue(1)}, world.entropy,
+      [&](const Address&, ByteView datagram) { nonce = read_hub_packet(datagram).value().nonce; }, world.now());
+  guest.update(world.now());
+  const Address server = world.internet.add_machine().address;
+  HubBuffer buffer;
+  guest.receive(server, write_hub_packet({nonce + 1, ProbeAnswer{}}, buffer), world.now());
+  EXPECT_FALSE(guest.ready());
+  guest.receive(server, write_hub_packet({nonce, ProbeAnswer{}}, buffer), world.now());
+  EXPECT_TRUE(guest.ready());
+}
+
 }  // namespace
 }  // namespace gridfire

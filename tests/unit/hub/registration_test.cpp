@@ -169,5 +169,24 @@ TEST(AHub, LearnsOnlyTheNameOfAServerThatIsNotListedAndTellsItsLanAddressOnlyToN
   EXPECT_THAT(seen_from(router->outer).ways, testing::Contains(server.machine->address));
 }
 
+TEST(TheList, IsTakenOnlyFromAnAnswerThatRepeatsTheReadersNonce) {
+  const HubWorld world;
+  std::uint64_t nonce = 0;
+  HubListReader reader(world.hub_addresses, world.entropy,
+                       [&](const Address&, ByteView datagram) { nonce = read_hub_packet(datagram).value().nonce; });
+  reader.update(world.now());
+  HubBuffer buffer;
+  reader.receive(world.hub_machine.address, write_hub_packet({nonce + 1, HubListPage{}}, buffer), world.now());
+  EXPECT_FALSE(reader.answers());
+  reader.receive(world.hub_machine.address, write_hub_packet({nonce, HubListPage{}}, buffer), world.now());
+  EXPECT_TRUE(reader.answers());
+}
+
+TEST(TheList, TakesNoMoreServersOnceItIsFull) {
+  HubWorld world({.max_listed = 2});
+  for (int i = 0; i < 3; ++i) EXPECT_EQ(server_behind(world, nullptr, true).link->standing().listed, i < 2);
+  EXPECT_EQ(world.hub->list(world.now())->size(), 2U);
+}
+
 }  // namespace
 }  // namespace gridfire
