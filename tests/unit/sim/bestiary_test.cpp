@@ -3,6 +3,7 @@
 #include <set>
 
 #include "server/content/rules_file.hpp"
+#include "server/sim/enemies/acts.hpp"
 #include "tests/support/builds.hpp"
 #include "tests/unit/sim/scene.hpp"
 
@@ -227,6 +228,55 @@ TEST_P(EveryElite, ShowsItsTraitIsTougherAndAlwaysDropsSomething) {
   const auto is_hostile = [](const Bullet& bullet) { return bullet.cause.team == Team::monsters; };
   EXPECT_EQ(std::ranges::any_of(world.bullets, is_hostile), GetParam() == "volatile");
   EXPECT_EQ(scene.count("swarmer") > 0, GetParam() == "brood");
+}
+
+TEST(AnEnemyThatHasWoundUp, HoldsItsFireIfItsTargetHasLeftTheScreen) {
+  for (const std::string kind : {"gunner", "sniper", "mortar"}) {
+    Scene scene{field_round(std::string(40, '.') + "P........W..", 2), starring(kind)};
+    await_attack(scene, Ticks{1});
+    for (const bool has_left : {false, true}) {
+      World world = scene.world();
+      world.bullets.clear();
+      if (has_left) world.players[0].avatar.runner.place.x = tiles(1);
+      Turn turn(world, world.enemies.at(0));
+      act(turn);
+      EXPECT_EQ(world.bullets.empty(), has_left) << kind;
+    }
+  }
+}
+
+TEST(Grabber, CatchesNobodyWhoIsShieldedOrInTheAir) {
+  const auto catches = [](World world) {
+    Enemy& grabber = world.enemies.at(0);
+    grabber.place = world.players[0].place() - Vec{tiles(1, 2), {}};
+    Turn turn(world, grabber);
+    act(turn);
+    return world.players[0].avatar.grip > 0;
+  };
+  Scene scene{"W...P.........", starring("grabber")};
+  await_attack(scene, Ticks{10});
+  EXPECT_TRUE(catches(scene.world()));
+
+  World with_shield = scene.world();
+  with_shield.players[0].shield_ends = with_shield.now + 1s;
+  EXPECT_FALSE(catches(with_shield));
+
+  scene.player().hop();
+  scene.run(Ticks{3});
+  EXPECT_FALSE(catches(scene.world()));
+}
+
+TEST(Healer, MendsNeitherAnotherHealerNorABoss) {
+  for (const std::string_view row : {"P#.C.W", "P#.W.W", "P#.B.W"}) {
+    Scene scene{row, starring("healer")};
+    scene.run(Ticks{1});
+    World world = scene.world();
+    --world.enemies.at(0).health;
+    Enemy& healer = world.enemies.at(1);
+    healer.target = entity_at(0);
+    Turn turn(world, healer);
+    EXPECT_EQ(anyone_to_mend(turn), row[3] == 'C') << row;
+  }
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include "server/sim/effects/effects.hpp"
 
 #include "server/content/rules_file.hpp"
+#include "server/sim/effects/afflictions.hpp"
 #include "server/sim/effects/props.hpp"
 #include "tests/support/builds.hpp"
 #include "tests/unit/sim/scene.hpp"
@@ -256,6 +257,25 @@ TEST(ABloodPrice, NeverTakesTheLastOfOnesHealth) {
   Actor player = enter_with(scene, {.perks = {"blood_price"}});
   scene.run(2min);
   EXPECT_EQ(player->health, 1);
+}
+
+TEST(APull, MovesNeitherABossNorANest) {
+  for (const std::string kind : {"chaser", "boss", "nest"}) {
+    World world = Scene{"P#..W..", starring(kind)}.world();
+    const Enemy& enemy = world.enemies.at(0);
+    drag(world, world.id_of(enemy), {tiles(1, 4), {}}, 1s);
+    EXPECT_EQ(enemy.push != Vec{}, kind == "chaser") << kind;
+  }
+}
+
+TEST(AFire, KeepsItsHeatAndItsOwnerWhenAWeakerOneIsAdded) {
+  World world = Scene{"P..E..Q"}.world();
+  const Enemy& enemy = world.enemies.at(0);
+  burn(world, world.id_of(enemy), {.attacker = entity_at(0)}, 9, 1s);
+  burn(world, world.id_of(enemy), {.attacker = entity_at(1)}, 2, 3s);
+  EXPECT_EQ(enemy.afflictions.burn_damage, 9);
+  EXPECT_EQ(enemy.afflictions.burnt_by, entity_at(0));
+  EXPECT_EQ(enemy.afflictions.burn_beats * beat, 3s);
 }
 
 }  // namespace

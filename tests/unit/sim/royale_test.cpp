@@ -1,4 +1,5 @@
 #include "server/content/rules_file.hpp"
+#include "server/sim/modes/royale_loot.hpp"
 #include "tests/unit/sim/scene.hpp"
 
 namespace gridfire {
@@ -135,6 +136,23 @@ TEST(TheLargestRoyale, HasAnIdForEveryBody) {
   const Match match(
       {.map = map, .rules = default_rules(), .settings = {.mode = ModeKind::royale, .player_slots = max_players}});
   EXPECT_LT(match.world().first_enemy(), std::size_t{max_entities});
+}
+
+TEST(Supplies, HoldNoPerkWithAPriceNorOneThatNeedsAFriendWhenAllPlayAlone) {
+  const Scene scene{field_round("P..s..Q", 3), ModeKind::royale};
+  const auto is_loot = [&](const Perk& perk, int squad_size) {
+    World world = scene.world();
+    world.settings.squad_size = squad_size;
+    world.rules.perks.clear();
+    world.rules.perks.push_back(perk);
+    land_supplies(world, cell_of(scene.at('s')));
+    return std::ranges::any_of(world.pickups,
+                               [](const Pickup& one) { return one.present && one.item.kind == PickupKind::perk; });
+  };
+  for (const Perk& perk : default_rules().perks) {
+    EXPECT_EQ(is_loot(perk, 1), !perk.is_bargain() && !perk.needs_friend) << perk.name.str();
+    EXPECT_EQ(is_loot(perk, 2), !perk.is_bargain()) << perk.name.str();
+  }
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "server/content/rules_file.hpp"
+#include "server/sim/effects/afflictions.hpp"
 #include "server/sim/things/contacts.hpp"
 #include "tests/support/refusal.hpp"
 #include "tests/unit/sim/scene.hpp"
@@ -284,6 +285,16 @@ TEST(Things, ThatCloseOnAPlayerDoNotStopAWave) {
   ASSERT_EQ(scene.status().wave, 0);
   scene.run(4s);
   EXPECT_GT(scene.world().foes_alive, 0);
+}
+
+TEST(Things, AnEnemyAtTheEdgeOfAPitHoldsOnAgainstAWeakPull) {
+  const Scene scene("P.Ep.");
+  for (const int tiles_a_second : {2, 4}) {
+    World world = scene.world();
+    const Enemy& enemy = world.enemies.at(0);
+    drag(world, world.id_of(enemy), {tiles(tiles_a_second, ticks_per_second), {}}, 1s);
+    EXPECT_EQ(pit_ahead_of(world, enemy).has_value(), tiles_a_second == 4);
+  }
 }
 
 }  // namespace

@@ -212,6 +212,15 @@ TEST(Flags, DroppedOverWaterLandOnTheShore) {
   EXPECT_EQ(cell_of(scene.world().flags[1].place), (Cell{3, 0}));
 }
 
+TEST(Deathmatch, HasNoChampionWhenTwoShareTheLead) {
+  Scene scene{"P....Q", [](MatchSetup& setup) { setup.settings.time_limit = 1min; }};
+  scene.kill(0, 1);
+  scene.run(5s);
+  scene.kill(1, 0);
+  ASSERT_TRUE(scene.run_until([&] { return scene.status().phase == Phase::finished; }, 3min));
+  EXPECT_EQ(scene.status().champion, nobody);
+}
+
 }  // namespace
 
 }  // namespace gridfire
