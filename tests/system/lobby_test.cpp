@@ -238,5 +238,15 @@ TEST_F(TheLobby, HoldsFiveHundredUntilTheAdminsWordAndStoresThemAll) {
   EXPECT_EQ(arena->results[0].players.size(), crowd + 1U);
 }
 
+TEST_F(TheLobby, PassesOnNoPingMoreThanAScreenFromItsSender) {
+  arena.emplace(drawn_map("S" + std::string(99, '.')), hosted_settings());
+  Guest& ann = join("Ann");
+  arena->run(1s);
+  sends(ann, SendPing{spot_of(centre_of({99, 0}))});
+  EXPECT_TRUE(seen(ann).pings.empty());
+  sends(ann, SendPing{spot_of(centre_of({20, 0}))});
+  EXPECT_EQ(seen(ann).pings.size(), 1U);
+}
+
 }  // namespace
 }  // namespace gridfire

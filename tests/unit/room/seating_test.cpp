@@ -65,5 +65,17 @@ TEST_F(ARoomForTwo, GivesAnIdlePersonsSeatToANewcomer) {
   EXPECT_NE(talker.seat, nullptr);
 }
 
+TEST_F(ARoomForTwo, StartsWithoutOneWhoTakesMoreThanTenSecondsToLoadTheMap) {
+  settings.idle_limit = {};
+  settings.min_players = 2;
+  open();
+  join({}).seat->client->map.loaded = false;
+  join({});
+  run(9s);
+  EXPECT_EQ(world().status.phase, Phase::waiting);
+  run(2s);
+  EXPECT_EQ(world().status.phase, Phase::playing);
+}
+
 }  // namespace
 }  // namespace gridfire
