@@ -83,7 +83,7 @@ class DesktopTypeface : public Typeface {
   /// Fills `face_->glyph`, and returns whether it could.
   bool load_glyph(FT_UInt index, int size, FT_Int32 flags) {
     if (face_->size->metrics.y_ppem != size) FT_Set_Pixel_Sizes(face_, 0, size);
-    return FT_Load_Glyph(face_, index, flags | FT_LOAD_FORCE_AUTOHINT) == 0;
+    return FT_Load_Glyph(face_, index, flags | FT_Int32{FT_LOAD_FORCE_AUTOHINT}) == 0;
   }
 
   TextPicture draw(std::string_view text, int size) {

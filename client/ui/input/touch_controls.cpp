@@ -16,7 +16,7 @@ constexpr std::array touch_buttons{
     TouchButton{"Menu", std::nullopt, {36, 36}, 27},     TouchButton{"Chat", Action::chat, {98, 36}, 27},
     TouchButton{"Score", Action::scores, {160, 36}, 27}, TouchButton{"Skill", Action::ability, {-150, -276}, 36},
     TouchButton{"Drop", Action::drop, {222, 36}, 27},    TouchButton{"Ping", Action::ping, {-236, -280}, 27},
-    TouchButton{"Emote", Action::emote, {284, 36}, 27}, TouchButton{"Ready", Action::ready, {346, 36}, 27},
+    TouchButton{"Emote", Action::emote, {284, 36}, 27},  TouchButton{"Ready", Action::ready, {346, 36}, 27},
 };
 
 float length_of(Vec2 way) { return std::hypot(way.x, way.y); }

@@ -79,10 +79,10 @@ std::optional<Invite> Menus::server_list(Gui& gui, Box box, std::span<const List
   if (servers.empty()) {
     canvas.fill(box, theme::well, theme::radius);
     Box lines = box.centred(box.w, 52);
-    canvas.text(data.in_page ? (data.hub.trouble.empty() ? "No games are listed here just now"
-                                                                 : "The list cannot be had just now")
-                : data.hub.address   ? "Looking on your network and at the hub…"
-                                     : "Looking for games on your network…",
+    canvas.text(data.in_page       ? (data.hub.trouble.empty() ? "No games are listed here just now"
+                                                               : "The list cannot be had just now")
+                : data.hub.address ? "Looking on your network and at the hub…"
+                                   : "Looking for games on your network…",
                 lines.cut_top(28), theme::strong.centred());
     canvas.text("Paste a friend's link above, or type their code.", lines, theme::note.centred());
   }
@@ -119,8 +119,7 @@ MenuChoice Menus::draw_join(Gui& gui, const MenuData& data) {
   if (!data.in_page)
     hub_field(gui, hub, data, "A hub's address. It lists games from anywhere, and knows their codes.", entered);
   back_button(gui, foot.cut_left(gui.canvas.narrow() ? 90 : 140, 8));
-  if (data.in_page && gui.button(foot.cut_left(gui.canvas.narrow() ? 124 : 160), "Play alone"))
-    page = Page::modes;
+  if (data.in_page && gui.button(foot.cut_left(gui.canvas.narrow() ? 124 : 160), "Play alone")) page = Page::modes;
   gui.pager(foot.cut_right(std::min(foot.w, 200.F)), list_page_, pages);
 
   if (listed) return *listed;

@@ -100,8 +100,8 @@ void MatchScreen::draw_state(const HudView& view) {
   const bool paused = silence < 1500ms;
   Box box = Box::around(view.centre() - Vec2(0, 88), 420, paused ? 72 : 48);
   view.canvas.panel(box);
-  view.canvas.text(paused ? Phrase("Paused") : Phrase("No word from the server for {} s", silence / 1s), box.cut_top(48),
-                   theme::large.in(palette::gold).centred());
+  view.canvas.text(paused ? Phrase("Paused") : Phrase("No word from the server for {} s", silence / 1s),
+                   box.cut_top(48), theme::large.in(palette::gold).centred());
   if (!paused) return;
   // A campaign also pauses itself while nobody plays.
   const std::string_view or_move = view.match().mode == ModeKind::campaign ? "Move to go on, or " : "To go on, ";

@@ -119,9 +119,8 @@ MenuChoice Menus::draw_replays(Gui& gui, const MenuData& data) {
   Box box = gui.dialog("Replays", 640, replays.empty() ? 250 : 168 + rows * 50);
   Box foot = box.cut_bottom(44, 12);
   if (replays.empty()) {
-    canvas.paragraph(data.in_page
-                         ? "Drop a replay's file on this page to watch it."
-                         : "There are none yet. In a match, open the lobby and turn on Record replays.",
+    canvas.paragraph(data.in_page ? "Drop a replay's file on this page to watch it."
+                                  : "There are none yet. In a match, open the lobby and turn on Record replays.",
                      box, theme::body.in(theme::dim));
   }
   MenuChoice choice;

@@ -59,7 +59,7 @@ struct ListedReplay {
 /// Says what the game's own server has to play.
 struct LocalContent {
   bool campaign_saved = false;
-  const Rules* rules = nullptr;  ///< The built-in ones.
+  const Rules* rules = nullptr;                                  ///< The built-in ones.
   std::array<std::vector<std::string>, mode_names.size()> maps;  ///< Each mode has its list.
   std::map<std::string, MapPreview> previews;                    ///< By map.
   std::vector<ListedReplay> replays;                             ///< The newest is first.

@@ -24,9 +24,10 @@ bool has_target(const World& world, const Enemy& enemy) {
   return enemy.target != nobody && world.player(enemy.target).alive();
 }
 
-/// A person who has not left the spawn of a map with a briefing may be reading it.
-bool is_reading(const World& world, const Player& player) {
-  return !player.bot && player.place() == player.birthplace && !world.map->briefing.empty();
+/// A guard leaves alone a person who has not moved on a map with a briefing, and so may be reading it.
+bool overlooks_target(const Turn& turn) {
+  return turn.enemy.duty == Duty::guard && !turn.target.bot && turn.target.place() == turn.target.birthplace &&
+         !turn.world.map->briefing.empty();
 }
 
 void choose_target(World& world, Enemy& enemy) {
@@ -85,8 +86,7 @@ void take_turn(World& world, Enemy& enemy, bool retargets) {
     return;
   }
   Turn turn(world, enemy);
-  enemy.alert = enemy.alert || enemy.duty == Duty::hunter ||
-                (turn.in_view() && !(enemy.duty == Duty::guard && is_reading(world, turn.target)));
+  enemy.alert = enemy.alert || enemy.duty == Duty::hunter || (turn.in_view() && !overlooks_target(turn));
   if (!enemy.alert && kind.gait != Gait::wander) return keep_apart(world, enemy, kind, kind.speed);
   if (enemy.alert && !enemy.roused) rouse(turn);
   if (enemy.rank != 0) regenerate(world, enemy);

@@ -352,9 +352,11 @@ TEST_F(ASavedCampaign, MovesOnThoughAnotherMapIsLoadingAtTheExit) {
   walk_east(join({}));
   room->cycle().change({"other", ModeKind::dm}, [](const auto&) {});
   ASSERT_TRUE(run_until([&] { return room->live().match().next_level().has_value(); }));
-  for (std::size_t done = 0; done < waiting.size(); ++done) {
-    waiting[done]();
-    run(200ms);
+  while (!waiting.empty()) {
+    for (const auto& work : std::exchange(waiting, {})) {
+      work();
+      run(200ms);
+    }
   }
   EXPECT_EQ(map(), "other");
   ASSERT_EQ(saves.size(), 1);
