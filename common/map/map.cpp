@@ -25,12 +25,15 @@ void put_thing(Map& map, Cell cell, std::string_view name, std::string_view link
   if (std::max(name.size(), link.size()) > max_thing_name_bytes) {
     throw Error("the name of a thing or of its link is longer than {} bytes", max_thing_name_bytes);
   }
-  map.grid.set_thing(cell, number_thing(map, name));
+  // A client cleans what it downloads, and must be left with the same words. Folding may have made them unclean.
+  const std::string clean_name = clean_text(name, max_thing_name_bytes);
+  const std::string clean_link = clean_text(link, max_thing_name_bytes);
+  map.grid.set_thing(cell, number_thing(map, clean_name));
   map.grid.set(cell, Ground::grass);
   map.links.erase(cell);
-  if (name.empty() || link.empty()) return;
+  if (clean_name.empty() || clean_link.empty()) return;
   if (map.links.size() == max_linked_things) throw Error("at most {} things may have a link", max_linked_things);
-  map.links.emplace(cell, link);
+  map.links.emplace(cell, clean_link);
 }
 
 std::string_view thing_name_at(const Map& map, Cell cell) {

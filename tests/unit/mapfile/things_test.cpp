@@ -40,6 +40,12 @@ TEST(CsvThings, HaveCodesAndLinksInEveryLayout) {
   EXPECT_THAT(refusal_of([] { csv_map("00,00\n00,44 " + std::string(25, 'a')); }), HasSubstr("cell B2"));
 }
 
+TEST(CsvThings, ReachAClientWithTheSameLinksWhateverFoldingMakesOfThem) {
+  // A spacing accent folds into a space and a combining one.
+  const Map map = csv_map("03,44 \u02ddred,40 gate \u02dd\n00,00,45 \u02ddred\n").map;
+  EXPECT_EQ(unpack_bundle(pack_bundle(map)), map);
+}
+
 TEST(CsvThings, TakeNothingFromTheTitlesOfOlderMaps) {
   for (const char* title : {"Size,41,50", "44 rooms", "Theme park", "40 by 50", "Crypt"}) {
     const LoadedMap loaded = csv_map(std::string(title) + "\n00,00,00\n00,01,00\n");
