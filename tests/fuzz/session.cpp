@@ -72,7 +72,12 @@ void play_session(FuzzedDataProvider& input) {
     if (!server.contains(peer)) return;
     if (reliable) std::ignore = server.connection(peer).queue(bytes);
     server.send(peer, reliable ? ByteView() : bytes, now);
-    exchange(reliable ? 10ms : 33ms);
+    exchange(reliable ? 10ms : 17ms);
+    // A long message takes many packets, and what follows it must not overtake it.
+    for (int packets = 0; packets < 100 && server.contains(peer) && server.connection(peer).backlog() > 1000; ++packets) {
+      server.send(peer, {}, now);
+      exchange(10ms);
+    }
   }
   require(!undisturbed || (session.report().snapshots > 40 && session.report().decode_errors == 0));
 }
