@@ -74,7 +74,8 @@ void play_session(FuzzedDataProvider& input) {
     server.send(peer, reliable ? ByteView() : bytes, now);
     exchange(reliable ? 10ms : 17ms);
     // A long message takes many packets, and what follows it must not overtake it.
-    for (int packets = 0; packets < 100 && server.contains(peer) && server.connection(peer).backlog() > 1000; ++packets) {
+    for (int packets = 0; packets < 100 && server.contains(peer) && server.connection(peer).backlog() > 1000;
+         ++packets) {
       server.send(peer, {}, now);
       exchange(10ms);
     }

@@ -116,7 +116,7 @@ void MatchScreen::draw_chat(const HudView& view, Box room) {
     // Only the corner below the left stick is free.
     column = column.cut_left(272).cut_bottom(76);
   } else {
-    column.cut_bottom(chat_ ? 76 : phase_ == Phase::waiting ? 164 : 132);
+    column.cut_bottom(chat_ ? 76.F : phase_ == Phase::waiting ? 164.F : 132.F);
   }
   if (chat_) {
     canvas.end_layer();
