@@ -87,6 +87,10 @@ void read_invite(const std::string& text) {
   } catch (const Error&) {
     return;
   }
+  if (const std::string link = invite.link(); !invite.page.empty() && link.size() <= 2048)
+    require(Invite::parse(link).address() == invite.address());
+  // Only a link names the page.
+  invite.page.clear();
   if (const std::string written = invite.to_string(); written.size() <= 2048) require(Invite::parse(written) == invite);
 }
 
