@@ -176,14 +176,15 @@ std::optional<AccessRule> find_rule(const Call& call, RuleKind kind) {
   const std::vector<AccessRule> all = call.admission.list().in_force(kind);
   std::vector<AccessRule> found;
   std::ranges::copy_if(all, std::back_inserter(found), [&](const AccessRule& rule) {
-    // Only admins see addresses, and the refusal of an ambiguous name would list them.
-    const bool visible = call.role == Role::admin || std::holds_alternative<Identity>(rule.subject);
-    return (visible && !name.empty() && folded(rule.name) == name) ||
+    // Only admins see addresses. A refusal would list them, and an answer would confirm a guess.
+    if (call.role != Role::admin && !std::holds_alternative<Identity>(rule.subject)) return false;
+    return (!name.empty() && folded(rule.name) == name) ||
            std::ranges::count(targets, rule.subject, &Target::subject) > 0;
   });
   // An address that has no rule of its own names the players who were there.
   const std::optional<Subject> subject = parse_subject(text);
   if (const auto* range = found.empty() && subject ? std::get_if<AddressRange>(&*subject) : nullptr) {
+    expect_power_over(call, {.subject = *range});
     std::ranges::copy_if(all, std::back_inserter(found), [&](const AccessRule& rule) {
       return rule.origin && AddressRange(rule.origin->prefix()) == *range;
     });

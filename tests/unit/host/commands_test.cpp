@@ -180,6 +180,16 @@ TEST_F(ACommand, ShowsAModeratorNoAddressThatIsBannedUnderAPlayersName) {
   EXPECT_EQ(command({"unban", "Sam"}, seat_moderator("Kit")), "Lifted the ban on Sam.");
 }
 
+TEST_F(ACommand, ConfirmsNoAddressThatAModeratorGuesses) {
+  seat("Sam");
+  const Issuer kit = seat_moderator("Kit");
+  command({"ban", "Sam"});
+  command({"ban", "198.51.100.9"});
+  for (const char* guess : {"192.0.2.1", "198.51.100.9", "203.0.113.5"})
+    EXPECT_EQ(command({"unban", guess}, kit), "refused: Only an admin can do that to an address.");
+  EXPECT_EQ(command({"unban", "192.0.2.1"}), "Lifted the ban on Sam.");
+}
+
 TEST_F(ACommand, LogsNoPasswordThatIsJoinedToTheSettingsName) {
   command({"set", "password=sesame"});
   command({"set", "password sesame"});
