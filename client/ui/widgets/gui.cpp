@@ -210,6 +210,7 @@ bool Gui::field(Box box, std::string& text, const FieldOptions& options) {
   for (const InputEvent& event : navigator.events()) {
     entered = entered || (state.activated && event.presses("Enter"));
     if (state.activated && event.presses("Pad A")) pad_keyboard_.open();
+    if (options.secret && (event.shortcut == Shortcut::copy || event.shortcut == Shortcut::cut)) continue;
     const bool sideways = event.button == "Left" || event.button == "Right";
     if (edit_.take(event, clipboard) && sideways) navigator.drop_step();
   }

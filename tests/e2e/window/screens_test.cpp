@@ -115,6 +115,24 @@ TEST_F(Screens, AGamepadTypesIntoAFieldAndItsKeysReachNoOtherWidget) {
   EXPECT_EQ(left, 1);
 }
 
+TEST_F(Screens, OnlyAFieldThatShowsItsTextCanBeCopied) {
+  std::vector<std::string> copied;
+  gui.clipboard.set = [&](std::string_view text) { copied.emplace_back(text); };
+  for (const bool secret : {true, false}) {
+    std::string text = secret ? "sesame" : "Sam";
+    draw = [&] {
+      gui.page("typing");
+      gui.field({0, 0, 400, 40}, text, {.placeholder = "Word", .secret = secret});
+    };
+    frame();
+    for (const Shortcut shortcut : {Shortcut::select_all, Shortcut::copy, Shortcut::cut}) {
+      gui.navigator.take({.shortcut = shortcut});
+      frame();
+    }
+  }
+  EXPECT_THAT(copied, testing::ElementsAre("Sam", "Sam"));
+}
+
 TEST_F(Screens, CharactersThatTheTypefaceLacksAreDrawnFromTheSystemsFonts) {
   const auto picture_of = [&](std::string_view text) {
     draw = [&] {
