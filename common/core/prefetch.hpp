@@ -5,8 +5,8 @@
 
 namespace gridfire {
 
-// A crowd does not fit in the cache. Each use of these stays inside one source file, and says what it gains: how much
-// longer a tick of 1,000 players takes without it.
+// A crowd does not fit in the cache. Each use of these says what it gains: how much longer a tick of 1,000 players
+// takes without it.
 
 /// Starts to load `size` bytes into the cache, and does not wait.
 inline void prefetch_bytes(const void* start, std::size_t size) {

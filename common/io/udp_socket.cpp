@@ -142,8 +142,10 @@ void UdpSocket::queue(const Route& route, ByteView datagram) {
     flush();
     bytes.reserve(std::max(room, datagram.size()));
   }
+  Outgoing& queued = sockets_->queued.emplace_back();
+  queued.route = route;
   bytes.insert(bytes.end(), datagram.begin(), datagram.end());
-  sockets_->queued.push_back({route, ByteView(bytes).last(datagram.size())});
+  queued.bytes = ByteView(bytes).last(datagram.size());
 }
 
 void UdpSocket::flush() {

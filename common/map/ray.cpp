@@ -31,9 +31,7 @@ bool is_clear_step(const Grid& grid, Cell a, Cell b) {
   return wall(a.x, a.y) + wall(b.x, a.y) + wall(a.x, b.y) + wall(b.x, b.y) == 0;
 }
 
-}  // namespace
-
-std::optional<WallHit> cast_ray(const Grid& grid, Vec from, Vec to) {
+std::optional<WallHit> trace(const Grid& grid, Vec from, Vec to) {
   Cell cell = cell_of(from);
   const Cell goal = cell_of(to);
   // Most rays are one tick of a bullet's flight.
@@ -72,5 +70,12 @@ std::optional<WallHit> cast_ray(const Grid& grid, Vec from, Vec to) {
   }
   return std::nullopt;
 }
+
+}  // namespace
+
+[[gnu::flatten]] std::optional<WallHit> cast_ray(const Grid& grid, Vec from, Vec to) { return trace(grid, from, to); }
+
+// With its own copy of the loop, this does not work out where the ray ends.
+[[gnu::flatten]] bool in_sight(const Grid& grid, Vec from, Vec to) { return !trace(grid, from, to); }
 
 }  // namespace gridfire

@@ -31,6 +31,6 @@ inline bool sees_cell(const Grid& grid, Vec from, Cell cell) {
   return !wall || wall->cell == cell;
 }
 
-inline bool in_sight(const Grid& grid, Vec from, Vec to) { return !cast_ray(grid, from, to); }
+bool in_sight(const Grid& grid, Vec from, Vec to);
 
 }  // namespace gridfire

@@ -72,6 +72,9 @@ class Connection {
   [[nodiscard]] double allowance() const { return congestion_.allowance(); }
   /// Each packet that had a payload gets one receipt. Of those that are not taken, the first thousand are kept.
   std::optional<Receipt> next_receipt();
+  [[nodiscard]] std::span<const Receipt> waiting_receipts() const {
+    return std::span(receipts_).subspan(receipts_taken_);
+  }
 
   /// Sends a message reliably and in order. False if it is over `max_message_size` or the backlog has no room.
   [[nodiscard]] bool queue(ByteView message) { return sender_.queue(message); }
@@ -94,6 +97,7 @@ class Connection {
 
  private:
   SealedPacket seal_contents(const PacketContents& contents, Instant now, DatagramBuffer& buffer);
+  void prefetch_sent_packets() const;
   void take_ack(const Ack& ack, Instant now);
   void settle(PacketNumber number, bool acked);
   void give_up_on_overdue(Instant now);

@@ -1,13 +1,10 @@
 #include "common/net/sent_packets.hpp"
 
-#include <algorithm>
-
 namespace gridfire {
 
 void SentPackets::push(const SentPacket& packet) {
-  constexpr std::size_t least = 16;
   if (size() == ring_.size()) {
-    resize(std::max(least, 2 * size()));
+    resize(2 * size());
   } else if (ring_.size() > 4 * least && size() < ring_.size() / 8) {
     resize(ring_.size() / 2);
   }

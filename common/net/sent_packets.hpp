@@ -24,17 +24,20 @@ struct SentPacket {
 /// The packets that an ack may still speak of, in a ring that grows and shrinks with their number.
 class SentPackets {
  public:
-  explicit SentPackets(PacketNumber first) : oldest_(first), next_(first) {}
+  explicit SentPackets(PacketNumber first) : oldest_(first), next_(first), ring_(least) {}
 
   [[nodiscard]] PacketNumber oldest() const { return oldest_; }
   [[nodiscard]] PacketNumber next() const { return next_; }
   [[nodiscard]] std::size_t size() const { return next_ - oldest_; }
   SentPacket& operator[](PacketNumber number) { return ring_[number & (ring_.size() - 1)]; }
+  const SentPacket& operator[](PacketNumber number) const { return ring_[number & (ring_.size() - 1)]; }
 
   void push(const SentPacket& packet);
   void pop() { ++oldest_; }
 
  private:
+  static constexpr std::size_t least = 16;
+
   void resize(std::size_t capacity);
 
   PacketNumber oldest_;

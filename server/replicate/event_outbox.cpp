@@ -6,7 +6,9 @@ void EventOutbox::add(const Event& event) {
   if (!pending_.empty() && next_number_ - pending_.front().number >= capacity) {
     std::erase_if(pending_, [&](const Pending& old) { return next_number_ - old.number >= capacity * 3 / 4; });
   }
-  pending_.push_back({.event = event, .number = next_number_++});
+  Pending& added = pending_.emplace_back();
+  added.event = event;
+  added.number = next_number_++;
 }
 
 void EventOutbox::add_personal(const Event& event) {

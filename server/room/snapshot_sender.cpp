@@ -23,6 +23,7 @@ void prefetch_next_clients(std::span<const Seat* const> seats, const World& worl
   prefetch_object(*ahead(2).client->connection);
   prefetch_object(world.player(ahead(2).id));
   const Viewer& viewer = ahead(1).client->snapshots.viewer;
+  prefetch_items(ahead(1).client->connection->waiting_receipts());
   prefetch_items(viewer.known_bullets);
   prefetch_items(viewer.events.pending());
   prefetch_items(viewer.views.last_ids());

@@ -107,7 +107,7 @@ Body body_of(const World& world, const Enemy& enemy, EntityId id) {
 
 }  // namespace
 
-void record_frame(World& world) {
+[[gnu::flatten]] void record_frame(World& world) {
   HistoryFrame& frame = world.history.begin(world.now);
   frame.bodies.resize(world.first_enemy() + world.enemies.size());
   frame.index.reserve(frame.bodies.capacity());

@@ -4,6 +4,8 @@
 #include <numeric>
 #include <ranges>
 
+#include "common/core/prefetch.hpp"
+
 namespace gridfire {
 
 void SpatialIndex::rebuild(std::span<const Entry> entries, const Grid& grid, Squares squares) {
@@ -27,8 +29,13 @@ void SpatialIndex::rebuild(std::span<const Entry> entries, const Grid& grid, Squ
   for (const Entry& entry : std::views::reverse(entries)) entries_[--starts_[square_of(entry.spot)]] = entry;
 }
 
+void SpatialIndex::expect(std::size_t searches) const {
+  if (searches * 32 < entries_.size()) return;
+  prefetch_items(starts_);
+  prefetch_items(entries_);
+}
+
 void SpatialIndex::remove(Entry entry) {
-  constexpr Spot nowhere{INT32_MIN / 2, INT32_MIN / 2};
   const int square = square_of(entry.spot);
   for (std::uint32_t i = starts_[square]; i < starts_[square + 1]; ++i) {
     if (entries_[i].item == entry.item) entries_[i].spot = nowhere;

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <array>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "common/map/grid.hpp"
@@ -36,18 +38,31 @@ class SpatialIndex {
 
   void rebuild(std::span<const Entry> entries, const Grid& grid, Squares squares = Squares::narrow);
   void reserve(std::size_t entries) { entries_.reserve(entries); }
-  [[nodiscard]] std::span<const Entry> entries() const { return entries_; }
+  /// Says that about this many searches come next. If they would touch most of the index, it loads in one sweep.
+  void expect(std::size_t searches) const;
   /// Moves the entry to where no area holds it.
   void remove(Entry entry);
 
   /// Calls `visit(entry)` for each entry in `area`, in an order that depends only on the entries.
   template <class Visit>
   void for_each_in(Area area, Visit&& visit) const {
+    // Whether an entry lies inside cannot be foreseen, so they are gathered without a branch, and visited afterwards.
+    std::array<const Entry*, 32> found;
+    std::size_t count = 0;
+    const auto visit_found = [&] {
+      for (const Entry* entry : std::span(found).first(std::exchange(count, 0))) {
+        // An earlier visit may have removed it.
+        if (entry->spot != nowhere) visit(*entry);
+      }
+    };
     for_each_run(area, [&](std::span<const Entry> run) {
       for (const Entry& entry : run) {
-        if (area.contains(entry.spot)) visit(entry);
+        found[count] = &entry;
+        count += area.contains(entry.spot) ? 1 : 0;
+        if (count == found.size()) visit_found();
       }
     });
+    visit_found();
   }
 
   /// Calls `visit(entries)` for runs that hold each entry in `area` once, and some that are outside it.
@@ -69,6 +84,8 @@ class SpatialIndex {
   }
 
  private:
+  static constexpr Spot nowhere{INT32_MIN / 2, INT32_MIN / 2};
+
   [[nodiscard]] int square_of(Spot spot) const {
     return ((spot.y >> shift_) & (rows_ - 1)) * columns_ + ((spot.x >> shift_) & (columns_ - 1));
   }

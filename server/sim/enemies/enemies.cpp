@@ -1,6 +1,5 @@
 #include "server/sim/enemies/enemies.hpp"
 
-#include "common/core/prefetch.hpp"
 #include "common/rules/slide.hpp"
 #include "server/sim/bodies.hpp"
 #include "server/sim/damage.hpp"
@@ -135,7 +134,7 @@ void move_enemies(World& world) {
   constexpr auto period = static_cast<std::size_t>(thinking_period.count());
   const auto tick = static_cast<std::size_t>((world.now - world.first_tick).count());
   // Every turn searches this index, and writing snapshots has pushed it out of the cache. It gains 1%.
-  if (!world.enemies.empty()) prefetch_items(world.history.at(world.now - Ticks{1})->index.entries());
+  world.history.at(world.now - Ticks{1})->index.expect(world.enemies.size() / period);
   for (std::size_t i = tick % period; i < world.enemies.size(); i += period) {
     Enemy& enemy = world.enemies[i];
     if (enemy.alive()) take_turn(world, enemy, (i / period + tick / period) % turns_between_retargets == 0);
