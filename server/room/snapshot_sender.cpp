@@ -30,7 +30,7 @@ void prefetch_next_clients(std::span<const Seat* const> seats, const World& worl
   for (const PastView& baseline : viewer.views.baselines(world.history, world.now)) prefetch_items(baseline.ids);
 }
 
-/// Old history frames load while the new view is chosen. It gains 3%.
+/// Old history frames load while the new view is chosen. It gains 3%, and would cost a small match 1%.
 void prefetch_baselines(const Viewer& viewer, const World& world) {
   for (const PastView& baseline : viewer.views.baselines(world.history, world.now)) {
     for (const EntityId id : baseline.ids) prefetch_object(baseline.frame->bodies[index_of(id)]);
@@ -75,7 +75,7 @@ void SnapshotSender::send(Instant now, Duration late, bool standing_still) {
   for (std::size_t i = 0; i < due_.size(); ++i) {
     prefetch_next_clients(std::span(due_).subspan(i), live_.world());
     take_receipts(*due_[i], standing_still);
-    prefetch_baselines(due_[i]->client->snapshots.viewer, live_.world());
+    if (served > small_gathering) prefetch_baselines(due_[i]->client->snapshots.viewer, live_.world());
     standings_.send(*due_[i]);
     send_edits(*due_[i]->client, standing_still);
     send_snapshot(*due_[i]->client, now, late);

@@ -1,5 +1,7 @@
 // ./run bench page, page-feel and soak come here. BROWSERS picks the browsers, and BENCH_SECONDS the length of a measurement.
 import assert from 'node:assert/strict';
+import {writeFileSync} from 'node:fs';
+import {join} from 'node:path';
 import {setTimeout as sleep} from 'node:timers/promises';
 import {Browser, browserNames, xdotool} from './support/browser.js';
 import {Lab, program} from './support/lab.js';
@@ -28,7 +30,11 @@ async function visits(lab, {tab}) {
 /** The time is that of the game's whole call: its session, its scene, the HUD and its calls to WebGL.
  * @param {Lab} lab @param {Browser} browser */
 async function crowdedFrame(lab, {tab}) {
-  const server = await lab.server([...quietMatch(lab, emptyRoom(27, 17)), '--damage-scale', '0', '--max-players', '256', '--max-per-address', '256']);
+  const rules = join(lab.folder(), 'rules.toml');
+  writeFileSync(rules, 'version = 2\nextends = true\n[every_weapon]\nspeed = 7\nrange = 13\nbounces = 4\n');
+  // In a horde the players' bullets pass through their friends, and so stay in the air.
+  const server = await lab.server([...quietMatch(lab, emptyRoom(27, 17), 'horde'), '--damage-scale', '0', '--max-players', '256',
+    '--max-per-address', '256', '--rules', rules]);
   await tab.join(server.link);
   lab.startOnServer([program('gridfire-swarm'), `127.0.0.1:${server.port}`, '--count', '255', '--style', 'roam', '--seconds', '600']);
   await tab.until('the crowd is in view', state => state.bodies >= 200);
@@ -42,8 +48,10 @@ async function crowdedFrame(lab, {tab}) {
     return all;
   }, seconds);
   const figure = (/** @type {'time' | 'bodies' | 'bullets'} */ name, share = 0.5) => quantile(frames.map(frame => frame[name]), share);
-  console.log(`  a frame with ${figure('bodies')} bodies and ${figure('bullets')} bullets: median ${figure('time').toFixed(1)} ms, ` +
-    `p10 ${figure('time', 0.1).toFixed(1)}, p99 ${figure('time', 0.99).toFixed(1)}, at ${(frames.length / seconds).toFixed(0)} frames a second`);
+  // Firefox's clock counts whole milliseconds, which only the mean evens out.
+  const mean = frames.reduce((sum, frame) => sum + frame.time, 0) / frames.length;
+  console.log(`  a frame with ${figure('bodies')} bodies and ${figure('bullets')} bullets: mean ${mean.toFixed(2)} ms, ` +
+    `median ${figure('time').toFixed(1)}, p99 ${figure('time', 0.99).toFixed(1)}, at ${(frames.length / seconds).toFixed(0)} frames a second`);
 }
 
 /** Times the ticks of a match of 16 players, alone and beside a thousand slow clients. Then a browser joins.

@@ -50,10 +50,10 @@ export function emptyRoom(width = 61, height = 41) {
 }
 
 /** Gives the flags of an endless match without bots. @param {Lab} lab */
-export function quietMatch(lab, map = emptyRoom()) {
+export function quietMatch(lab, map = emptyRoom(), mode = 'dm') {
   const file = join(lab.folder(), 'room.csv');
   writeFileSync(file, map);
-  return ['--map', file, '--mode', 'dm', '--bots', '0', '--score-limit', '0', '--time-limit', '0', '--idle-limit', '0', '--seed', '1'];
+  return ['--map', file, '--mode', mode, '--bots', '0', '--score-limit', '0', '--time-limit', '0', '--idle-limit', '0', '--seed', '1'];
 }
 
 /** Walks until the body has moved a tile, and the server has agreed. @param {import('./browser.js').Tab} tab */
