@@ -81,7 +81,6 @@ std::optional<OpenedPacket> Connection::open(ByteView datagram, Instant now, Dat
 void Connection::prefetch_sent_packets() const {
   prefetch_object(sent_[sent_.oldest()]);
   prefetch_object(sent_[sent_.next()]);
-  prefetch_bytes(receipts_.data(), 1);
 }
 
 void Connection::take_ack(const Ack& ack, Instant now) {
