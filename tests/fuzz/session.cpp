@@ -71,7 +71,7 @@ void play_session(FuzzedDataProvider& input) {
   for (const auto& [reliable, bytes] : script) {
     if (!server.contains(peer)) return;
     if (reliable) std::ignore = server.connection(peer).queue(bytes);
-    server.send(peer, reliable ? ByteView() : bytes, now);
+    server.send(peer, ByteView(bytes).first(reliable ? 0 : std::min(bytes.size(), max_payload_size)), now);
     exchange(reliable ? 10ms : 17ms);
     // A long message takes many packets, and what follows it must not overtake it.
     for (int packets = 0; packets < 100 && server.contains(peer) && server.connection(peer).backlog() > 1000;
