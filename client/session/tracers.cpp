@@ -18,8 +18,6 @@ constexpr GameSpan most_held_back{8};
 constexpr Fixed graze = tiles(1, 32);
 constexpr double top_of_lob = 2.5;  ///< In tiles.
 
-double left_to_right(const SeenBody* body) { return body->place.x; }
-
 /// How a drawn body moves in the tick that ends `ahead` of the frame, going by its velocity. The player's own body is
 /// taken where it is.
 Sweep rough_sweep_of(const SeenBody& body, GameSpan ahead) {
@@ -121,19 +119,15 @@ GameTime Tracers::time_of_targets(const Tracer& tracer, BodyKind kind, const Fra
   return kind == BodyKind::player ? time + std::min<GameSpan>(tracer.tick - tracer.left_gun, tracer.held_back) : time;
 }
 
-Tracers::Contact Tracers::first_struck(const Tracer& tracer, const FrameTimes& times, const ViewBuffer& views) const {
+Tracers::Contact Tracers::first_struck(const Tracer& tracer, const FrameTimes& times, const ViewBuffer& views) {
   const Weapon& weapon = rules_.weapon(tracer.weapon);
   const Point at = point_of(along(tracer.last, tiles(1, 2)));
   // A body is drawn up to a tick from where it is tested, or more after a slow frame or for a bullet that is held back.
   const double slack = 0.25 * (2 + (abs(tracer.tick - time_of(tracer, times)) + tracer.held_back).count());
-  const double near_player = length_of(tracer.last) / 2 + (tracer.load.radius + player_radius).to_double() + slack;
-  const double near_enemy = near_player + (max_body_radius - player_radius).to_double();
+  const double near_enough = length_of(tracer.last) / 2 + tracer.load.radius.to_double() + slack;
   Contact first;
-  auto target = std::ranges::lower_bound(targets_, at.x - near_enemy, {}, left_to_right);
-  for (; target != targets_.end() && left_to_right(*target) <= at.x + near_enemy; ++target) {
-    const SeenBody& body = **target;
-    const double gap = std::max(std::abs(body.place.x - at.x), std::abs(body.place.y - at.y));
-    if (gap > (body.state.kind == BodyKind::player ? near_player : near_enemy)) continue;
+  for (const SeenBody* target : targets_.around(at, near_enough)) {
+    const SeenBody& body = *target;
     if (body.id == tracer.source.spared) continue;
     if (!can_strike(rules_, weapon, tracer.source.shooter, tracer.source.team, body.id, body.state)) continue;
     const auto struck = std::span(tracer.struck).first(tracer.pierced);
@@ -238,11 +232,7 @@ bool Tracers::advance(Tracer& tracer, const FrameTimes& times, const ViewBuffer&
 
 void Tracers::advance(const FrameTimes& times, const ViewBuffer& views, Frame& frame) {
   frame.bullets.clear();
-  targets_.clear();
-  for (const SeenBody& body : frame.bodies) {
-    if (body.state.solid()) targets_.push_back(&body);
-  }
-  std::ranges::sort(targets_, {}, left_to_right);
+  targets_.rebuild(frame.bodies);
   // The bullets that others set off are flown in the same frame.
   for (std::ptrdiff_t flown = 0; flown < std::ssize(tracers_);) {
     const auto is_over = [&](Tracer& tracer) { return !advance(tracer, times, views, frame); };

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "client/session/bullets_in_flight.hpp"
+#include "client/session/solid_bodies.hpp"
 #include "common/replay/ballistics.hpp"
 
 namespace gridfire {
@@ -85,15 +86,14 @@ class Tracers {
   /// Flies a bullet up to its time, and says whether it is still in the air.
   bool advance(Tracer& tracer, const FrameTimes& times, const ViewBuffer& views, Frame& frame);
   /// The first body that `tracer.last` strikes.
-  [[nodiscard]] Contact first_struck(const Tracer& tracer, const FrameTimes& times, const ViewBuffer& views) const;
+  [[nodiscard]] Contact first_struck(const Tracer& tracer, const FrameTimes& times, const ViewBuffer& views);
 
   const Rules& rules_;
   const Grid& grid_;
   Ballistics ballistics_;
   std::vector<Tracer> tracers_;
   std::vector<FlightMoment> moments_;  ///< During `advance`: those whose effects are yet to be foreseen.
-  /// During `advance`: the frame's solid bodies from left to right, so that a bullet meets only those in its column.
-  std::vector<const SeenBody*> targets_;
+  SolidBodies targets_;                ///< It holds only during `advance`.
 };
 
 }  // namespace gridfire
