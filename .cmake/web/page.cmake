@@ -1,7 +1,8 @@
 # The build of the page, which .cmake/web/build runs. It has only the modules that need no socket, thread or database.
 set(GRIDFIRE_SOURCES "" CACHE PATH "The libraries' sources, as .cmake/web/toolchain unpacks them")
 
-add_compile_options(-fwasm-exceptions)
+# Every browser that has these exceptions has the other two features too.
+add_compile_options(-fwasm-exceptions -mbulk-memory -mnontrapping-fptoint)
 # size_t has 32 bits here. Ticks and packet numbers have 64, and are indexes only once they are reduced or checked.
 add_compile_options(-Wno-shorten-64-to-32)
 add_link_options(-fwasm-exceptions)

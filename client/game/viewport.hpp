@@ -1,6 +1,5 @@
 #pragma once
 
-#include "client/platform/triangles.hpp"
 #include "client/platform/window.hpp"
 
 namespace gridfire {
@@ -20,10 +19,11 @@ class Viewport final : public Surface {
   void clear(Colour colour) override {
     const Rect whole({}, Vec2(size()));
     set_view(whole);
-    draw(box_triangles(whole, colour), Blend::replace, nullptr);
+    const ScreenQuad quad = box_quad(whole, colour);
+    draw({&quad, 1}, Blend::replace, nullptr);
   }
-  void draw(std::span<const Vertex> triangles, Blend blend, const Texture* texture) override {
-    window_.draw(triangles, blend, texture);
+  void draw(std::span<const ScreenQuad> quads, Blend blend, const Texture* texture) override {
+    window_.draw(quads, blend, texture);
   }
 
   /// This is in pixels. Without one, the viewport is the whole window.

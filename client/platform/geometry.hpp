@@ -36,6 +36,8 @@ struct BasicRect {
   [[nodiscard]] constexpr BasicVec2<Number> corner() const { return {left, top}; }
   [[nodiscard]] constexpr BasicVec2<Number> size() const { return {width, height}; }
 
+  friend constexpr bool operator==(BasicRect, BasicRect) = default;
+
   Number left{};
   Number top{};
   Number width{};

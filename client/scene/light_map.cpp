@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "client/platform/triangles.hpp"
-
 namespace gridfire {
 namespace {
 
@@ -37,7 +35,7 @@ LightMap::LightMap(const Atmosphere& atmosphere)
       clear_(std::size_t{cells.x} * cells.y),
       gathered_(std::size_t{nodes.x} * nodes.y),
       colours_(gathered_.size()) {
-  mesh_.reserve(std::size_t{6} * (nodes.x - 2 * inset) * (nodes.y - 2 * inset));
+  mesh_.reserve(std::size_t{nodes.x - 2 * inset} * (nodes.y - 2 * inset));
 }
 
 LightMap::Rgb LightMap::rgb_of(std::uint32_t colour, float strength) {
@@ -175,7 +173,7 @@ Colour LightMap::on_thing(Cell cell) const {
   return {channel(&Colour::r), channel(&Colour::g), channel(&Colour::b)};
 }
 
-std::span<const Vertex> LightMap::mesh(const Camera& camera, Vec2 to_texel) {
+std::span<const ScreenQuad> LightMap::mesh(const Camera& camera, Vec2 to_texel) {
   const RectI view = camera.view();
   const Vec2i corner = camera.origin() + Vec2i(first_.x, first_.y) * camera.tile();
   // Nodes are on whole pixels, and those outside the view are pulled in to its edge.
@@ -201,8 +199,8 @@ std::span<const Vertex> LightMap::mesh(const Camera& camera, Vec2 to_texel) {
              !(x + span < nodes.x - inset - 2 && x > inset + 1 && is_even(upper + x, span) && is_even(lower + x, span)))
         span /= 2;
       next = x + span;
-      append_triangles(mesh_, quad_triangles(vertex(x, top, upper), vertex(next, top, upper),
-                                             vertex(next, bottom, lower), vertex(x, bottom, lower)));
+      mesh_.push_back(
+          {vertex(x, top, upper), vertex(next, top, upper), vertex(next, bottom, lower), vertex(x, bottom, lower)});
     }
   }
   return mesh_;

@@ -20,8 +20,8 @@ class LightMap {
 
   /// Returns the light on a thing that stands on a cell. It is never so dark that the thing is missed.
   [[nodiscard]] Colour on_thing(Cell cell) const;
-  /// Returns triangles that cover the camera's view. Each texel is its pixel, moved by `to_texel`.
-  std::span<const Vertex> mesh(const Camera& camera, Vec2 to_texel);
+  /// Returns quads that cover the camera's view. Each texel is its pixel, moved by `to_texel`.
+  std::span<const ScreenQuad> mesh(const Camera& camera, Vec2 to_texel);
 
  private:
   struct Rgb {
@@ -49,7 +49,7 @@ class LightMap {
   std::vector<float> clear_;
   std::vector<Rgb> gathered_;
   std::vector<Colour> colours_;
-  std::vector<Vertex> mesh_;
+  std::vector<ScreenQuad> mesh_;
 };
 
 }  // namespace gridfire

@@ -46,14 +46,14 @@ struct ShadePolygon {
   }
 };
 
-void append_shadow(std::vector<Vertex>& triangles, const ShadePolygon& polygon) {
+void append_shadow(std::vector<ScreenQuad>& quads, const ShadePolygon& polygon) {
   const auto vertex = [&](std::size_t index) {
     const ShadePoint& point = polygon.points[index];
     const float depth = std::min({point.inside_from, point.inside_to, 1.F});
     return Vertex{point.at, premultiplied(from_rgb(shade_colour, shade_opacity * depth))};
   };
-  for (std::size_t index = 2; index < polygon.count; ++index) {
-    triangles.insert(triangles.end(), {vertex(0), vertex(index - 1), vertex(index)});
+  for (std::size_t index = 2; index < polygon.count; index += 2) {
+    quads.push_back({vertex(0), vertex(index - 1), vertex(index), vertex(std::min(index + 1, polygon.count - 1))});
   }
 }
 
@@ -61,7 +61,7 @@ void append_shadow(std::vector<Vertex>& triangles, const ShadePolygon& polygon) 
 
 Shade::Shade() {
   for (auto* wedges : {&blocked_, &blocked_after_row_, &blocked_in_run_}) wedges->reserve(256);
-  triangles_.reserve(1 << 14);
+  quads_.reserve(1 << 12);
 }
 
 Shade::Wedge Shade::Run::directions() const {
@@ -75,9 +75,9 @@ void Shade::merge(std::vector<Wedge>& wedges, Wedge added) {
   wedges.insert(wedges.erase(first, last), added);
 }
 
-std::span<const Vertex> Shade::cast(const Grid& grid, const Camera& camera, Vec eye) {
-  triangles_.clear();
-  if (stops_bullets(grid.at(cell_of(eye)))) return triangles_;
+std::span<const ScreenQuad> Shade::cast(const Grid& grid, const Camera& camera, Vec eye) {
+  quads_.clear();
+  if (stops_bullets(grid.at(cell_of(eye)))) return quads_;
   // The middle of a pixel is never on a cell's edge, so no direction is zero divided by zero.
   const Vec2 at = camera.to_window(eye);
   eye_ = {std::floor(at.x) + 0.5F, std::floor(at.y) + 0.5F};
@@ -86,7 +86,7 @@ std::span<const Vertex> Shade::cast(const Grid& grid, const Camera& camera, Vec 
     way_ = way;
     sweep(grid, camera);
   }
-  return triangles_;
+  return quads_;
 }
 
 void Shade::sweep(const Grid& grid, const Camera& camera) {
@@ -137,15 +137,14 @@ void Shade::fill(const Run& run, Wedge wedge) {
   const ShadePolygon box{
       {point(run.left, run.near), point(run.right, run.near), point(run.right, run.far), point(run.left, run.far)}, 4};
   // The shadow's core comes first, and then its two soft edges. Darkness is linear over each.
-  append_shadow(triangles_,
-                box.where([](const ShadePoint& p) { return p.inside_from - 1; }).where([](const ShadePoint& p) {
-                  return p.inside_to - 1;
-                }));
+  append_shadow(quads_, box.where([](const ShadePoint& p) { return p.inside_from - 1; }).where([](const ShadePoint& p) {
+    return p.inside_to - 1;
+  }));
   for (const auto& [edge, other] : {std::pair(&ShadePoint::inside_from, &ShadePoint::inside_to),
                                     std::pair(&ShadePoint::inside_to, &ShadePoint::inside_from)}) {
-    append_shadow(triangles_, box.where([edge](const ShadePoint& p) { return 1 - p.*edge; })
-                                  .where([edge](const ShadePoint& p) { return p.*edge; })
-                                  .where([edge, other](const ShadePoint& p) { return p.*other - p.*edge; }));
+    append_shadow(quads_, box.where([edge](const ShadePoint& p) { return 1 - p.*edge; })
+                              .where([edge](const ShadePoint& p) { return p.*edge; })
+                              .where([edge, other](const ShadePoint& p) { return p.*other - p.*edge; }));
   }
 }
 

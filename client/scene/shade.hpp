@@ -9,15 +9,15 @@
 
 namespace gridfire {
 
-/// Finds the ground that walls hide from an eye, as triangles that never overlap, so that they can be drawn straight
+/// Finds the ground that walls hide from an eye, as quads that never overlap, so that they can be drawn straight
 /// onto the picture. It sweeps the rows of the view outwards from the eye, keeping the directions that walls have
 /// blocked so far. The walls' own tops stay lit.
 class Shade {
  public:
   Shade();
 
-  /// The triangles are in the window's pixels, with premultiplied colours, and are valid until the next call.
-  std::span<const Vertex> cast(const Grid& grid, const Camera& camera, Vec eye);
+  /// The quads are in the window's pixels, with premultiplied colours, and are valid until the next call.
+  std::span<const ScreenQuad> cast(const Grid& grid, const Camera& camera, Vec eye);
 
  private:
   /// A range of directions, as pixels sideways for each pixel away from the eye's row. The ends may be infinite.
@@ -49,7 +49,7 @@ class Shade {
   std::vector<Wedge> blocked_;
   std::vector<Wedge> blocked_after_row_;
   std::vector<Wedge> blocked_in_run_;
-  std::vector<Vertex> triangles_;
+  std::vector<ScreenQuad> quads_;
 };
 
 }  // namespace gridfire

@@ -1,7 +1,6 @@
 #include "client/scene/sprite_batch.hpp"
 
 #include "client/assets/assets.hpp"
-#include "client/platform/triangles.hpp"
 #include "common/map/tileset.hpp"
 
 namespace gridfire {
@@ -83,14 +82,13 @@ void SpriteBatch::add(const AtlasRegion& region, float scale, Vec2 shift, const 
     return Vertex{instance.at + (right * (x - region.pivot_x) + down * (y - region.pivot_y)), colour,
                   source + Vec2(x, y) * scale};
   };
-  append_triangles(vertices_, quad_triangles(corner(0, 0), corner(region.width, 0), corner(region.width, region.height),
-                                             corner(0, region.height)));
+  quads_.push_back(
+      {corner(0, 0), corner(region.width, 0), corner(region.width, region.height), corner(0, region.height)});
 }
 
 void SpriteBatch::fill(Rect box, Colour colour) {
   const AtlasRegion& solid = region_of(Sprite::solid);
-  append_triangles(vertices_,
-                   box_triangles(box, premultiplied(colour), {solid.x + solid.pivot_x, solid.y + solid.pivot_y, 0, 0}));
+  quads_.push_back(box_quad(box, premultiplied(colour), {solid.x + solid.pivot_x, solid.y + solid.pivot_y, 0, 0}));
 }
 
 void SpriteBatch::line(Vec2 from, Vec2 way, float width, Colour colour) {
@@ -105,9 +103,8 @@ void SpriteBatch::line(Vec2 from, Vec2 way, float width, Colour colour) {
   const Vec2 middle = Vec2(solid.x + solid.pivot_x, solid.y + solid.pivot_y) * shrink + Vec2(Vec2i(copy.x, copy.y));
   const Vec2 across(0, (solid.height / 2 + margin) * shrink);
   const Colour tint = premultiplied(colour);
-  append_triangles(vertices_,
-                   quad_triangles({from - side, tint, middle - across}, {from + way - side, tint, middle - across},
-                                  {from + way + side, tint, middle + across}, {from + side, tint, middle + across}));
+  quads_.push_back({Vertex{from - side, tint, middle - across}, Vertex{from + way - side, tint, middle - across},
+                    Vertex{from + way + side, tint, middle + across}, Vertex{from + side, tint, middle + across}});
 }
 
 }  // namespace gridfire

@@ -53,7 +53,7 @@ struct SpriteInstance {
 /// Collects sprites and draws them in one call, the first at the bottom. Keeps its memory from frame to frame.
 class SpriteBatch {
  public:
-  explicit SpriteBatch(std::size_t expected_sprites = 256) { vertices_.reserve(expected_sprites * 6); }
+  explicit SpriteBatch(std::size_t expected_sprites = 256) { quads_.reserve(expected_sprites); }
 
   void add(Sprite sprite, const SpriteInstance& instance);
   /// Adds a piece of a theme's tiles, whose pivot is its middle. A batch holds either these or sprites.
@@ -61,18 +61,18 @@ class SpriteBatch {
   void fill(Rect box, Colour colour);
   /// The line is sharp at its ends, and smooth along its sides.
   void line(Vec2 from, Vec2 way, float width, Colour colour);
-  void clear() { vertices_.clear(); }
+  void clear() { quads_.clear(); }
   /// Draws what was added since `clear`.
   void draw(Surface& target, const SpriteSheet& sheet) const { draw(target, sheet.texture()); }
-  void draw(Surface& target, const Texture& texture) const { target.draw(vertices_, Blend::premultiplied, &texture); }
+  void draw(Surface& target, const Texture& texture) const { target.draw(quads_, Blend::premultiplied, &texture); }
 
-  [[nodiscard]] std::span<const Vertex> vertices() const { return vertices_; }
+  [[nodiscard]] std::span<const ScreenQuad> quads() const { return quads_; }
 
  private:
   /// The region's texels are multiplied by `scale`, and then moved by `shift`.
   void add(const AtlasRegion& region, float scale, Vec2 shift, const SpriteInstance& instance);
 
-  std::vector<Vertex> vertices_;
+  std::vector<ScreenQuad> quads_;
 };
 
 }  // namespace gridfire

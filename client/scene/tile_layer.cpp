@@ -3,7 +3,6 @@
 #include <utility>
 
 #include "client/assets/palette.hpp"
-#include "client/platform/triangles.hpp"
 
 namespace gridfire {
 namespace {
@@ -25,9 +24,9 @@ TileLayer::TileLayer(const Map& map, Depth depth, const TileAtlas& atlas, const 
       depth_(depth),
       ground_{&atlas, cell_size(map), {}},
       things_{&theme, {tileset::side, tileset::side}, {}} {
-  blanks_.reserve(std::size_t{6} * TileRing::columns * TileRing::rows);
-  ground_.vertices.reserve(blanks_.capacity() * most_quads(map, depth));
-  things_.vertices.reserve(blanks_.capacity() * most_thing_quads);
+  blanks_.reserve(std::size_t{TileRing::columns} * TileRing::rows);
+  ground_.quads.reserve(blanks_.capacity() * most_quads(map, depth));
+  things_.quads.reserve(blanks_.capacity() * most_thing_quads);
 }
 
 void TileLayer::update(const Camera& camera, std::chrono::milliseconds time) {
@@ -43,14 +42,14 @@ void TileLayer::update(const Camera& camera, std::chrono::milliseconds time) {
   for (const Cell cell : cells) {
     const Cell slot = TileRing::slot_of(cell);
     const Vec2i corner(slot.x * tile_, slot.y * tile_);
-    append_triangles(blanks_, box_triangles(Rect(RectI(corner, {tile_, tile_})), blank_colour(*grid_, cell, depth_)));
+    blanks_.push_back(box_quad(Rect(RectI(corner, {tile_, tile_})), blank_colour(*grid_, cell, depth_)));
     for (const Quad& quad : ring_.quads(cell)) append_tile(ground_, quad, corner);
     for (const Quad& quad : ring_.thing_quads(cell)) append_tile(things_, quad, corner);
   }
   canvas_->draw(blanks_, Blend::replace, nullptr);
   for (Tiles* tiles : {&ground_, &things_}) {
-    canvas_->draw(tiles->vertices, Blend::premultiplied, &tiles->atlas->texture());
-    tiles->vertices.clear();
+    canvas_->draw(tiles->quads, Blend::premultiplied, &tiles->atlas->texture());
+    tiles->quads.clear();
   }
 }
 
@@ -72,7 +71,7 @@ void TileLayer::append_tile(Tiles& tiles, const Quad& quad, Vec2i corner) const 
     return Vertex{
         start + Vec2(x * size.x, y * size.y), tint, {source.left + u * source.width, source.top + v * source.height}};
   };
-  append_triangles(tiles.vertices, quad_triangles(vertex(0, 0), vertex(1, 0), vertex(1, 1), vertex(0, 1)));
+  tiles.quads.push_back({vertex(0, 0), vertex(1, 0), vertex(1, 1), vertex(0, 1)});
 }
 
 void TileLayer::draw(Surface& target, const Camera& camera, LightMap* light) const {
@@ -82,8 +81,8 @@ void TileLayer::draw(Surface& target, const Camera& camera, LightMap* light) con
                      view.height);
   if (light != nullptr)
     return target.draw(light->mesh(camera, Vec2(source.corner() - view.corner())), Blend::replace, &canvas_->texture());
-  target.draw(box_triangles(Rect(view), Colour{}, Rect(source)),
-              depth_ == Depth::below ? Blend::replace : Blend::premultiplied, &canvas_->texture());
+  const ScreenQuad quad = box_quad(Rect(view), Colour{}, Rect(source));
+  target.draw({&quad, 1}, depth_ == Depth::below ? Blend::replace : Blend::premultiplied, &canvas_->texture());
 }
 
 }  // namespace gridfire

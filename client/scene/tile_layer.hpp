@@ -24,7 +24,7 @@ class TileLayer {
   struct Tiles {
     const TileAtlas* atlas;
     PixelSize cell;
-    std::vector<Vertex> vertices;
+    std::vector<ScreenQuad> quads;
   };
 
   void append_tile(Tiles& tiles, const Quad& quad, Vec2i corner) const;
@@ -37,7 +37,7 @@ class TileLayer {
   std::unique_ptr<RenderTexture> canvas_;
   /// A slot in the canvas is this many pixels across.
   int tile_ = 0;
-  std::vector<Vertex> blanks_;
+  std::vector<ScreenQuad> blanks_;
 };
 
 }  // namespace gridfire

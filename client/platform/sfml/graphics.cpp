@@ -1,8 +1,10 @@
 #include <SFML/Graphics/Image.hpp>
 #include <SFML/Graphics/RenderTexture.hpp>
 
+#include <algorithm>
 #include <cstddef>
 #include <utility>
+#include <vector>
 
 #include "client/platform/sfml/surface.hpp"
 #include "client/platform/sfml/versions.hpp"
@@ -13,7 +15,7 @@ namespace {
 
 static_assert(sizeof(Vertex) == sizeof(sf::Vertex) && offsetof(Vertex, colour) == offsetof(sf::Vertex, color) &&
                   offsetof(Vertex, texel) == offsetof(sf::Vertex, texCoords),
-              "vertices are handed to SFML without a copy");
+              "vertices are handed to SFML as they are");
 
 void allocate(auto& texture, Vec2i size) {
   if (!resize_texture(texture, size)) {
@@ -53,9 +55,9 @@ class SfmlRenderTexture : public SfmlSurface<RenderTexture, sf::RenderTexture> {
     changed_ = true;
     SfmlSurface::clear(colour);
   }
-  void draw(std::span<const Vertex> triangles, Blend blend, const Texture* texture) override {
+  void draw(std::span<const ScreenQuad> quads, Blend blend, const Texture* texture) override {
     changed_ = true;
-    SfmlSurface::draw(triangles, blend, texture);
+    SfmlSurface::draw(quads, blend, texture);
   }
   const SfmlTexture& texture() override {
     if (std::exchange(changed_, false)) target_.display();
@@ -75,11 +77,17 @@ sf::BlendMode blend_mode_of(Blend blend) {
 
 }  // namespace
 
-void draw_triangles(sf::RenderTarget& target, std::span<const Vertex> triangles, Blend blend, const Texture* texture) {
+void draw_quads(sf::RenderTarget& target, std::span<const ScreenQuad> quads, Blend blend, const Texture* texture) {
+  // SFML draws neither quads nor from indices.
+  static std::vector<Vertex> triangles(1 << 16);
+  triangles.resize(std::max(triangles.size(), quads.size() * corners_of_triangles.size()));
+  std::size_t count = 0;
+  for (const ScreenQuad& quad : quads) {
+    for (const std::size_t corner : corners_of_triangles) triangles[count++] = quad[corner];
+  }
   sf::RenderStates states(blend_mode_of(blend));
   if (texture != nullptr) states.texture = static_cast<const SfmlTexture*>(texture)->native;
-  target.draw(reinterpret_cast<const sf::Vertex*>(triangles.data()), triangles.size(), sf::PrimitiveType::Triangles,
-              states);
+  target.draw(reinterpret_cast<const sf::Vertex*>(triangles.data()), count, sf::PrimitiveType::Triangles, states);
 }
 
 std::unique_ptr<Texture> make_texture(const Bitmap& bitmap) { return std::make_unique<UploadedTexture>(bitmap); }

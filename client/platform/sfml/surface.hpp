@@ -14,7 +14,7 @@ struct SfmlTexture : Texture {
   const sf::Texture* native;
 };
 
-void draw_triangles(sf::RenderTarget& target, std::span<const Vertex> triangles, Blend blend, const Texture* texture);
+void draw_quads(sf::RenderTarget& target, std::span<const ScreenQuad> quads, Blend blend, const Texture* texture);
 
 /// Implements the `Surface` part of `Interface` on one of SFML's render targets.
 template <class Interface, class Target>
@@ -29,8 +29,8 @@ class SfmlSurface : public Interface {
     target_.setView(native);
   }
   void clear(Colour colour) override { target_.clear({colour.r, colour.g, colour.b, colour.a}); }
-  void draw(std::span<const Vertex> triangles, Blend blend, const Texture* texture) override {
-    draw_triangles(target_, triangles, blend, texture);
+  void draw(std::span<const ScreenQuad> quads, Blend blend, const Texture* texture) override {
+    draw_quads(target_, quads, blend, texture);
   }
 
  protected:

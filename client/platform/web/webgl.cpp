@@ -3,8 +3,10 @@
 #include <emscripten/html5_webgl.h>
 
 #include <algorithm>
+#include <bit>
 #include <cstddef>
 #include <utility>
+#include <vector>
 
 #include "common/core/error.hpp"
 
@@ -33,11 +35,21 @@ in vec2 place;
 out vec4 pixel;
 void main() { pixel = texture(picture, place) * tint; })";
 
+struct WaitingDraw {
+  WebTarget target;
+  const WebTexture* picture;
+  Blend blend;
+  std::size_t quad_count;
+};
+
 struct WebContext {
   int number = 0;  ///< This rises each time that the context is restored.
   GLint view = 0;
   GLint texels = 0;
   GLint longest_side = 0;
+  std::size_t indexed_quads = 0;
+  std::vector<WaitingDraw> draws;
+  std::vector<ScreenQuad> quads;    ///< These are the quads of `draws`, in their order.
   std::optional<WebTexture> white;  ///< This stands in for no texture.
 };
 
@@ -54,10 +66,12 @@ void attach_shader(GLuint program, GLenum kind, const char* source) {
   glAttachShader(program, shader);
 }
 
+/// OpenGL takes an offset into a buffer as a pointer.
+const void* offset_as_pointer(std::size_t offset) { return std::bit_cast<const void*>(offset); }
+
 void declare_attribute(GLuint index, GLint count, GLenum type, std::size_t offset) {
   glEnableVertexAttribArray(index);
-  // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes an offset as a pointer.
-  glVertexAttribPointer(index, count, type, type != GL_FLOAT, sizeof(Vertex), reinterpret_cast<const void*>(offset));
+  glVertexAttribPointer(index, count, type, type != GL_FLOAT, sizeof(Vertex), offset_as_pointer(offset));
 }
 
 void set_blend(Blend blend) {
@@ -65,6 +79,29 @@ void set_blend(Blend blend) {
   glEnable(GL_BLEND);
   glBlendFuncSeparate(blend == Blend::alpha ? GL_SRC_ALPHA : GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ONE,
                       GL_ONE_MINUS_SRC_ALPHA);
+}
+
+void upload_quads(WebContext& context) {
+  if (context.indexed_quads < context.quads.size()) {
+    context.indexed_quads = std::bit_ceil(context.quads.size());
+    std::vector<GLuint> indices;
+    for (GLuint quad = 0; quad < context.indexed_quads; ++quad) {
+      for (const GLuint corner : corners_of_triangles) indices.push_back(4 * quad + corner);
+    }
+    glBufferData(GL_ELEMENT_ARRAY_BUFFER, static_cast<GLsizeiptr>(std::span(indices).size_bytes()), indices.data(),
+                 GL_STATIC_DRAW);
+  }
+  glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(std::span(context.quads).size_bytes()), context.quads.data(),
+               GL_STREAM_DRAW);
+}
+
+void aim_at(const WebTarget& target) {
+  target.bind();
+  // The canvas shows OpenGL's first row at the bottom. A texture's first row is its top.
+  const Rect box = target.view.value_or(Rect({}, Vec2(target.size)));
+  const float down = target.texture != nullptr ? 1 : -1;
+  const Vec2 scale{2 / box.width, 2 * down / box.height};
+  glUniform4f(web_context().view, scale.x, scale.y, -1 - box.left * scale.x, -down - box.top * scale.y);
 }
 
 class WebRenderTexture : public WebSurface<RenderTexture> {
@@ -75,6 +112,7 @@ class WebRenderTexture : public WebSurface<RenderTexture> {
 
   Bitmap read_pixels() override {
     Bitmap pixels = Bitmap::filled(size(), {});
+    submit_draws();
     texture_.bind_as_target();
     glReadPixels(0, 0, pixels.size.x, pixels.size.y, GL_RGBA, GL_UNSIGNED_BYTE, pixels.rgba.data());
     return pixels;
@@ -112,12 +150,40 @@ void restore_webgl() {
   context.texels = glGetUniformLocation(program, "texels");
   glGetIntegerv(GL_MAX_TEXTURE_SIZE, &context.longest_side);
 
-  GLuint buffer = 0;
-  glGenBuffers(1, &buffer);
-  glBindBuffer(GL_ARRAY_BUFFER, buffer);
+  context.indexed_quads = 0;
+  for (const GLenum kind : {GL_ELEMENT_ARRAY_BUFFER, GL_ARRAY_BUFFER}) {
+    GLuint buffer = 0;
+    glGenBuffers(1, &buffer);
+    glBindBuffer(kind, buffer);
+  }
   declare_attribute(0, 2, GL_FLOAT, offsetof(Vertex, position));
   declare_attribute(1, 4, GL_UNSIGNED_BYTE, offsetof(Vertex, colour));
   declare_attribute(2, 2, GL_FLOAT, offsetof(Vertex, texel));
+}
+
+void submit_draws() {
+  WebContext& context = web_context();
+  if (context.draws.empty()) return;
+  upload_quads(context);
+  const WaitingDraw* last = nullptr;
+  std::size_t first_index = 0;
+  for (const WaitingDraw& draw : context.draws) {
+    const bool new_target = last == nullptr || draw.target != last->target;
+    if (new_target) aim_at(draw.target);
+    if (new_target || draw.blend != last->blend) set_blend(draw.blend);
+    if (new_target || draw.picture != last->picture) {
+      draw.picture->bind();
+      const Vec2 texels(draw.picture->size());
+      glUniform2f(context.texels, texels.x, texels.y);
+    }
+    const std::size_t indices = draw.quad_count * corners_of_triangles.size();
+    glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(indices), GL_UNSIGNED_INT,
+                   offset_as_pointer(first_index * sizeof(GLuint)));
+    first_index += indices;
+    last = &draw;
+  }
+  context.draws.clear();
+  context.quads.clear();
 }
 
 WebTexture::WebTexture(Bitmap pixels) : pixels_(std::move(pixels)) {
@@ -127,7 +193,10 @@ WebTexture::WebTexture(Bitmap pixels) : pixels_(std::move(pixels)) {
   }
 }
 
-WebTexture::~WebTexture() { release(); }
+WebTexture::~WebTexture() {
+  submit_draws();
+  release();
+}
 
 void WebTexture::release() const {
   if (context_number_ == web_context().number) {
@@ -139,6 +208,7 @@ void WebTexture::release() const {
 }
 
 void WebTexture::paste(const Bitmap& part, Vec2i corner) {
+  submit_draws();
   pixels_.paste(part, corner);
   const auto [first, end] = stale_rows_.value_or(std::pair(corner.y, corner.y));
   stale_rows_ = {std::min(first, corner.y), std::max(end, corner.y + part.size.y)};
@@ -185,29 +255,19 @@ void WebTarget::bind() const {
 }
 
 void WebTarget::clear(Colour colour) const {
+  submit_draws();
   bind();
   const auto share = [](std::uint8_t channel) { return static_cast<float>(channel) / 255; };
   glClearColor(share(colour.r), share(colour.g), share(colour.b), share(colour.a));
   glClear(GL_COLOR_BUFFER_BIT);
 }
 
-void WebTarget::draw(std::span<const Vertex> triangles, Blend blend, const Texture* source) const {
-  if (triangles.empty()) return;
-  const WebContext& context = web_context();
-  const WebTexture& picture = source != nullptr ? *static_cast<const WebTexture*>(source) : *context.white;
-  bind();
-  picture.bind();
-  set_blend(blend);
-
-  // The canvas shows OpenGL's first row at the bottom. A texture's first row is its top.
-  const Rect box = view.value_or(Rect({}, Vec2(size)));
-  const float down = texture != nullptr ? 1 : -1;
-  const Vec2 scale{2 / box.width, 2 * down / box.height};
-  glUniform4f(context.view, scale.x, scale.y, -1 - box.left * scale.x, -down - box.top * scale.y);
-  const Vec2 texels(picture.size());
-  glUniform2f(context.texels, texels.x, texels.y);
-  glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(triangles.size_bytes()), triangles.data(), GL_STREAM_DRAW);
-  glDrawArrays(GL_TRIANGLES, 0, static_cast<GLsizei>(triangles.size()));
+void WebTarget::draw(std::span<const ScreenQuad> quads, Blend blend, const Texture* source) const {
+  if (quads.empty()) return;
+  WebContext& context = web_context();
+  const WebTexture* picture = source != nullptr ? static_cast<const WebTexture*>(source) : &*context.white;
+  context.draws.push_back({*this, picture, blend, quads.size()});
+  context.quads.insert(context.quads.end(), quads.begin(), quads.end());
 }
 
 std::unique_ptr<Texture> make_texture(const Bitmap& bitmap) { return std::make_unique<WebTexture>(bitmap); }

@@ -12,6 +12,9 @@ namespace gridfire {
 void open_webgl();
 /// Call this when the browser has given back a lost context. Textures upload themselves again when they are next used.
 void restore_webgl();
+/// Hands the browser what was drawn since the last call. Draws wait for it so that their quads go in one upload,
+/// because Firefox maps fresh shared memory and wakes another process for each large one.
+void submit_draws();
 
 /// A texture that keeps its pixels in main memory too, so that it outlives a lost context.
 class WebTexture : public Texture {
@@ -41,17 +44,17 @@ class WebTexture : public Texture {
   mutable std::optional<std::pair<int, int>> stale_rows_;
 };
 
-/// Where triangles go: a texture, or else the canvas.
+/// Where quads go: a texture, or else the canvas.
 struct WebTarget {
   const WebTexture* texture = nullptr;
   Vec2i size;
   std::optional<Rect> view;
 
   void clear(Colour colour) const;
-  void draw(std::span<const Vertex> triangles, Blend blend, const Texture* source) const;
-
- private:
+  void draw(std::span<const ScreenQuad> quads, Blend blend, const Texture* source) const;
   void bind() const;
+
+  friend bool operator==(const WebTarget&, const WebTarget&) = default;
 };
 
 /// Implements the drawing of a `Window` or a `RenderTexture`.
@@ -61,8 +64,8 @@ class WebSurface : public Interface {
   [[nodiscard]] Vec2i size() const override { return target_.size; }
   void set_view(Rect view) override { target_.view = view; }
   void clear(Colour colour) override { target_.clear(colour); }
-  void draw(std::span<const Vertex> triangles, Blend blend, const Texture* texture) override {
-    target_.draw(triangles, blend, texture);
+  void draw(std::span<const ScreenQuad> quads, Blend blend, const Texture* texture) override {
+    target_.draw(quads, blend, texture);
   }
 
  protected:

@@ -53,7 +53,7 @@ class WebWindow : public WebSurface<Window> {
   }
 
   /// The browser shows the canvas when the game returns to it.
-  void present() override {}
+  void present() override { submit_draws(); }
   [[nodiscard]] bool has_vsync() const override { return true; }
   [[nodiscard]] bool focused() const override { return input_.focused(); }
   [[nodiscard]] float touch_density() const override { return touch_density_; }

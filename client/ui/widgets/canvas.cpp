@@ -4,7 +4,6 @@
 #include <numbers>
 
 #include "client/assets/assets.hpp"
-#include "client/platform/triangles.hpp"
 #include "client/ui/widgets/phrase.hpp"
 #include "client/ui/widgets/utf8.hpp"
 
@@ -13,7 +12,7 @@ namespace {
 
 constexpr int most_corner_steps = 5;
 /// This is enough for the HUD with the minimap of a maze.
-constexpr std::size_t expected_shape_vertices = 1 << 16;
+constexpr std::size_t expected_shape_quads = 12000;
 constexpr std::string_view ellipsis = "…";
 
 constexpr std::size_t most_rim_points = 4 * (most_corner_steps + 1UL);
@@ -49,8 +48,8 @@ struct Rim {
   std::array<Vec2, most_rim_points> points;  ///< These go clockwise from the right side's foot.
 };
 
-void add_quad(std::vector<Vertex>& to, const Vertex& a, const Vertex& b, const Vertex& c, const Vertex& d) {
-  append_triangles(to, quad_triangles(a, b, c, d));
+void add_quad(std::vector<ScreenQuad>& to, const Vertex& a, const Vertex& b, const Vertex& c, const Vertex& d) {
+  to.push_back({a, b, c, d});
 }
 
 Colour transparent(Colour colour) { return {colour.r, colour.g, colour.b, 0}; }
@@ -72,7 +71,7 @@ Canvas::Canvas(const SpriteSheet& sprites, Surface& target)
       target_(target),
       regular_(asset_file("Inter-Medium.otf")),
       bold_(asset_file("Inter-Bold.otf")) {
-  shapes_.reserve(expected_shape_vertices);
+  shapes_.reserve(expected_shape_quads);
 }
 
 void Canvas::begin() {
@@ -120,7 +119,7 @@ void Canvas::fill(Box box, Tint tint, float radius) {
   if (pixels.w <= 0 || pixels.h <= 0 || solid.a == 0) return;
   radius = std::min({radius * scale_, pixels.w / 2, pixels.h / 2});
   if (radius < 1) {
-    append_triangles(shapes_, box_triangles({pixels.x, pixels.y, pixels.w, pixels.h}, solid));
+    shapes_.push_back(box_quad({pixels.x, pixels.y, pixels.w, pixels.h}, solid));
     return;
   }
   // Horizontal slices cost a software renderer less than a fan. A rim one pixel wide fades out round them.

@@ -83,7 +83,7 @@ class Canvas {
   float scale_ = 1;
   Box bounds_;
   Rect view_;
-  std::vector<Vertex> shapes_;
+  std::vector<ScreenQuad> shapes_;
   SpriteBatch icons_{1024};
   std::vector<TextBatch> text_batches_;
 };

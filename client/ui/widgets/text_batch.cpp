@@ -2,7 +2,6 @@
 
 #include <cmath>
 
-#include "client/platform/triangles.hpp"
 #include "client/ui/widgets/box.hpp"
 #include "client/ui/widgets/utf8.hpp"
 
@@ -28,7 +27,7 @@ TextBatch::TextBatch(Font& font, float size, float oversampling)
       texels_(static_cast<int>(size * oversampling_)),
       page_(&font.page(texels_)),
       plain_(rasterise_ascii(false)) {
-  triangles_.reserve(6 * expected_letters);
+  quads_.reserve(expected_letters);
 }
 
 float TextBatch::thickness(bool outline) const {
@@ -87,14 +86,14 @@ void TextBatch::add(std::string_view text, Vec2 start, Colour colour, bool outli
     const auto [source, corner, advance] = cut_glyph(text, outline);
     const Rect place{std::round(pen.x + corner.x) / oversampling_, std::round(pen.y + corner.y) / oversampling_,
                      source.width / oversampling_, source.height / oversampling_};
-    if (source.width > 0) append_triangles(triangles_, box_triangles(place, colour, source));
+    if (source.width > 0) quads_.push_back(box_quad(place, colour, source));
     pen.x += advance;
   }
 }
 
 void TextBatch::flush(Surface& target) {
-  target.draw(triangles_, Blend::alpha, &page_->texture());
-  triangles_.clear();
+  target.draw(quads_, Blend::alpha, &page_->texture());
+  quads_.clear();
 }
 
 }  // namespace gridfire

@@ -43,7 +43,7 @@ class TextBatch {
   FontPage* page_;
   AsciiGlyphs plain_;
   std::optional<AsciiGlyphs> outlines_;
-  std::vector<Vertex> triangles_;
+  std::vector<ScreenQuad> quads_;
 };
 
 }  // namespace gridfire

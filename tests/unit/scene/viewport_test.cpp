@@ -139,7 +139,7 @@ TEST(Camera, HoldsThePlayerOnOnePixelWhileTheGroundNeverStepsBack) {
         const Point place = Point{4000, 2} + Point{0.8, 0.6} * (speed * frame / frames_per_second);
         const Painter painter({1366, 768}, place, {}, 0, layers);
         painter.thing(Sprite::player_own, place, {});
-        player_pixels.emplace(layers.things.vertices()[0].position.x, layers.things.vertices()[0].position.y);
+        player_pixels.emplace(layers.things.quads()[0][0].position.x, layers.things.quads()[0][0].position.y);
         const Vec2i moved = painter.camera().origin() - std::exchange(origin, painter.camera().origin());
         ASSERT_TRUE(moved.x <= 0 && moved.y <= 0);
       }
@@ -148,7 +148,11 @@ TEST(Camera, HoldsThePlayerOnOnePixelWhileTheGroundNeverStepsBack) {
   }
 }
 
-int layers_over(std::span<const Vertex> triangles, Vec2 pixel) {
+int layers_over(std::span<const ScreenQuad> quads, Vec2 pixel) {
+  std::vector<Vertex> triangles;
+  for (const ScreenQuad& quad : quads) {
+    for (const std::size_t corner : corners_of_triangles) triangles.push_back(quad[corner]);
+  }
   int layers = 0;
   for (std::size_t first = 0; first < triangles.size(); first += 3) {
     int turns = 0;
@@ -172,12 +176,12 @@ TEST(Shade, CoversOnceExactlyTheGroundThatIsOutOfSight) {
     if (stops_bullets(grid.at(cell_of(focus)))) continue;
     const Camera camera({1280, 720}, focus);
     const Vec eye = camera.to_world(camera.centre() + Vec2(0.5F, 0.5F));
-    const std::span<const Vertex> triangles = shade.cast(grid, camera, eye);
+    const std::span<const ScreenQuad> quads = shade.cast(grid, camera, eye);
     for (int sample = 0; sample < 100; ++sample) {
       const Vec2 pixel = Vec2(Vec2i{random.below(1279), random.below(719)}) + Vec2(0.37F, 0.71F);
       const Vec place = camera.to_world(pixel);
       const int wanted = !stops_bullets(grid.at(cell_of(place))) && !in_sight(grid, eye, place) ? 1 : 0;
-      ASSERT_EQ(layers_over(triangles, pixel), wanted) << trial << ": " << pixel.x << ", " << pixel.y;
+      ASSERT_EQ(layers_over(quads, pixel), wanted) << trial << ": " << pixel.x << ", " << pixel.y;
       hidden += wanted;
     }
   }
