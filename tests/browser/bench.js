@@ -29,15 +29,18 @@ async function visits(lab, {tab}) {
 
 /** The time is that of the game's whole call: its session, its scene, the HUD and its calls to WebGL.
  * @param {Lab} lab @param {Browser} browser */
-async function crowdedFrame(lab, {tab}) {
+async function crowdedFrame(lab, browser) {
+  const {tab} = browser;
   const rules = join(lab.folder(), 'rules.toml');
-  writeFileSync(rules, 'version = 2\nextends = true\n[every_weapon]\nspeed = 7\nrange = 13\nbounces = 4\n');
+  writeFileSync(rules, 'version = 2\nextends = true\n[every_weapon]\nspeed = 6\nrange = 16\nbounces = 4\n');
   // In a horde the players' bullets pass through their friends, and so stay in the air.
   const server = await lab.server([...quietMatch(lab, emptyRoom(27, 17), 'horde'), '--damage-scale', '0', '--max-players', '256',
     '--max-per-address', '256', '--rules', rules]);
   await tab.join(server.link);
   lab.startOnServer([program('gridfire-swarm'), `127.0.0.1:${server.port}`, '--count', '255', '--style', 'roam', '--seconds', '600']);
   await tab.until('the crowd is in view', state => state.bodies >= 200);
+  // The software renderer, the server and the swarm would otherwise take the page's core in the middle of a frame.
+  await browser.favourPages();
   await sleep(3000);
   const frames = await tab.page.evaluate(async length => {
     const all = [];
@@ -48,7 +51,6 @@ async function crowdedFrame(lab, {tab}) {
     return all;
   }, seconds);
   const figure = (/** @type {'time' | 'bodies' | 'bullets'} */ name, share = 0.5) => quantile(frames.map(frame => frame[name]), share);
-  // Firefox's clock counts whole milliseconds, which only the mean evens out.
   const mean = frames.reduce((sum, frame) => sum + frame.time, 0) / frames.length;
   console.log(`  a frame with ${figure('bodies')} bodies and ${figure('bullets')} bullets: mean ${mean.toFixed(2)} ms, ` +
     `median ${figure('time').toFixed(1)}, p99 ${figure('time', 0.99).toFixed(1)}, at ${(frames.length / seconds).toFixed(0)} frames a second`);
@@ -151,7 +153,8 @@ const theLab = await Lab.open();
 try {
   for (const name of browserNames) {
     console.log(name);
-    const browser = await Browser.open(theLab, name, {width: 500, height: 280});
+    // Firefox's clock would count whole milliseconds.
+    const browser = await Browser.open(theLab, name, {width: 500, height: 280, preferences: {'privacy.reduceTimerPrecision': false}});
     theLab.keepAll();
     for (const part of parts[process.env.BENCH_PART ?? 'page']) {
       await part(theLab, browser);

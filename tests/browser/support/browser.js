@@ -196,6 +196,13 @@ export class Browser {
     return new Tab(await this.#browser.newPage(), this.name);
   }
 
+  /** Gives real-time priority to the main thread of each process that runs pages. */
+  async favourPages() {
+    const pattern = this.name === 'firefox' ? ['Isolated Web|Web Content'] : ['--full', 'type=renderer'];
+    const processes = await run(['pgrep', '--session', `${this.#browser.process()?.pid}`, ...pattern]);
+    for (const id of processes.trim().split('\n')) await run(['chrt', '--fifo', '--reset-on-fork', '--pid', '1', id]);
+  }
+
   async stop() {
     if (this.#browser.connected) await this.#browser.close();
   }
