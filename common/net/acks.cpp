@@ -13,7 +13,7 @@ void ReceivedPackets::add(PacketNumber number, Instant now) {
     return;
   }
   const PacketNumber skipped = number - newest_ - 1;
-  missing_ <<= skipped + 1;
+  if (missing_.any()) missing_ <<= skipped + 1;
   for (PacketNumber i = 0; i < std::min<PacketNumber>(skipped, ack_window); ++i) missing_[i] = true;
   newest_ = number;
   newest_at_ = now;
@@ -23,7 +23,7 @@ Ack ReceivedPackets::ack(Instant now) const {
   const PacketNumber unknown = std::clamp<PacketNumber>(newest_ - known_ - 1, 0, ack_window);
   const int span = static_cast<int>(unknown + 7) / 8 * 8;
   const int spare = ack_window - span;
-  return {.newest = newest_, .span = span, .missing = missing_ << spare >> spare, .delay = now - newest_at_};
+  return {newest_, span, missing_.any() ? missing_ << spare >> spare : missing_, now - newest_at_};
 }
 
 }  // namespace gridfire

@@ -12,10 +12,13 @@ class Interest {
   void choose(Viewer& viewer, const Viewpoint& viewpoint, const World& world, View& view);
 
  private:
+  void find_near(Viewer& viewer, const Viewpoint& viewpoint, const HistoryFrame& frame);
+  std::span<const SpatialIndex::Entry> all_of(const HistoryFrame& frame);
   void keep_nearest(Viewer& viewer, const Viewpoint& viewpoint);
-  template <class Visit>
-  void for_each_by_id(Visit visit);
+  void sort_by_id();
 
+  std::vector<SpatialIndex::Entry> all_;
+  Tick listed_at_ = Tick::min();
   std::vector<SpatialIndex::Entry> near_;
   std::size_t near_count_ = 0;
   std::vector<std::uint64_t> by_distance_;

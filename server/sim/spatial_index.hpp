@@ -38,6 +38,7 @@ class SpatialIndex {
 
   void rebuild(std::span<const Entry> entries, const Grid& grid, Squares squares = Squares::narrow);
   void reserve(std::size_t entries) { entries_.reserve(entries); }
+  [[nodiscard]] std::size_t size() const { return entries_.size(); }
   /// Says that about this many searches come next. If they would touch most of the index, it loads in one sweep.
   void expect(std::size_t searches) const;
   /// Moves the entry to where no area holds it.

@@ -16,14 +16,14 @@ Crowd party_in_a_room(int players, std::uint8_t weapon = 0) {
                 .harmless = true});
 }
 
-TEST(InACrowd, ExactlyTheNearestBodiesAreChosen) {
-  Crowd crowd = party_in_a_room(400);
+void expect_the_nearest_of(int players) {
+  Crowd crowd = party_in_a_room(players);
   const World& world = crowd.match.world();
   Interest interest;
   Snapshot snapshot;
   for (int limit = 1; limit <= 120; ++limit) {
     crowd.step();
-    Viewer viewer{.player = entity_at(limit), .body_limit = limit};
+    Viewer viewer{.player = entity_at(limit % players), .body_limit = limit};
     const Viewpoint viewpoint = choose_viewpoint(viewer, world, {}, snapshot);
     interest.choose(viewer, viewpoint, world, snapshot.view);
 
@@ -33,11 +33,14 @@ TEST(InACrowd, ExactlyTheNearestBodiesAreChosen) {
       const Spot gap = body.spot - snapshot.eye();
       return std::tuple(body.id != viewer.player, gap.x * gap.x + gap.y * gap.y, body.id);
     });
-    nearest.resize(limit);
+    nearest.resize(std::min<std::size_t>(limit, nearest.size()));
     std::ranges::sort(nearest, {}, &Body::id);
     ASSERT_EQ(snapshot.view.bodies, nearest) << limit;
   }
 }
+
+TEST(InACrowd, ExactlyTheNearestBodiesAreChosen) { expect_the_nearest_of(400); }
+TEST(AmongFew, ExactlyTheNearestBodiesAreChosen) { expect_the_nearest_of(60); }
 
 TEST(AView, FindsEachOfItsBodiesAndNoOther) {
   View view;
