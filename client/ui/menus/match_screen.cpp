@@ -66,6 +66,8 @@ void MatchScreen::draw_prompt_strip(const HudView& view) {
   const Vec2 place{view.centre().x, view.area().bottom() - 104};
   const KeyNames& keys = view.keys;
   if (!view.plays()) {
+    // A player who is about to enter a new match has no body either.
+    if (const ScoreRow* row = view.own_row(); row == nullptr || !row->spectator) return;
     // A spectator has no weapons, whose room at the bottom edge is free.
     const Vec2 low = place + Vec2(0, view.area().w < 1000 ? 0 : 80);
     canvas.text("Spectating", Box::around(low - Vec2(0, 32), 600, 24), theme::strong.centred().with_outline());
