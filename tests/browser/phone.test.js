@@ -99,7 +99,25 @@ const playsByTouch = (width, height, ready) => async (/** @type {import('./suppo
   await phone.screenshot('match-menu');
 };
 
+/** @param {import('./support/suite.js').Stage} stage */
+async function typesANewName({lab, tab}) {
+  const server = await lab.server(quietMatch(lab));
+  const phone = new Phone(tab, 750, 340);
+  await phone.open(server.link.split('#')[0]);
+  await phone.tap([151, 410]);
+  await tab.frames(5);
+  await phone.screenshot('settings');
+  await phone.tap([400, 130]);
+  await eventually('the keyboard is asked for', () => tab.page.evaluate(() => document.activeElement?.id === 'typing'));
+  await xdotool('type', 'Ada');
+  await tab.frames(10);
+  await tab.page.evaluate(key => { location.hash = key; }, server.key);
+  const {players} = await tab.until('the player is named', state => state.players?.length > 0);
+  assert.deepEqual(players, ['Ada']);
+}
+
 inEachBrowser({
+  'chromium: A name that is typed on a phone replaces the old one': typesANewName,
   'chromium: A phone that is held sideways plays by touch': playsByTouch(750, 340, [-124, 50]),
   'chromium: A phone that is held upright plays by touch': playsByTouch(390, 750, [-91, 108]),
 });

@@ -219,8 +219,8 @@ void Hud::draw_messages(const HudView& view) const {
                     !view.hud_state.match_state.paused;
   if (acts && view.now < hint_left_ && fade(hint_.at, hint_left_ - hint_.at)) {
     const float width = std::min({canvas.width_of(hint_text_, theme::strong), 480.F, area.w - 44}) + 2;
-    // It stays above the strip of keys, which a touch screen does not have.
-    const float middle = std::min(view.centre().y + 144, area.bottom() - (view.keys.touch ? 0.F : 150.F));
+    // It stays above the health and the weapons, and the strip of keys where there is one.
+    const float middle = std::min(view.centre().y + 144, area.bottom() - (view.keys.touch ? 80.F : 150.F));
     const Box lines = Box::around({view.centre().x, middle}, width, canvas.height_of(hint_text_, width, theme::strong));
     canvas.plate(lines.inset(-20, -10));
     canvas.stroke(lines.inset(-20, -10), palette::gold, 12);

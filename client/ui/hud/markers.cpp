@@ -24,7 +24,10 @@ void draw_arrow_to(const HudView& view, Vec place, const BeaconIcon& icon, std::
   const Vec2 offset = view.on_canvas(place) - view.centre();
   if (offset == Vec2()) return;
   const Vec2 half = half_of_world(view);
-  const Vec2 at = view.centre() + offset / std::hypot(offset.x / (half.x * 0.56F), offset.y / (half.y * 0.6F));
+  // On a phone that is held sideways, the panels and the buttons come closer.
+  const bool cramped = view.keys.touch && !view.canvas.narrow();
+  const Vec2 radii = cramped ? half * 0.36F : Vec2(half.x * 0.56F, half.y * 0.6F);
+  const Vec2 at = view.centre() + offset / std::hypot(offset.x / radii.x, offset.y / radii.y);
   const Vec2 way = offset / std::hypot(offset.x, offset.y);
   view.canvas.disc(at, 16, theme::glass);
   view.canvas.icon(icon.sprite, at, size_for_width(icon.sprite, 22), icon.tint);

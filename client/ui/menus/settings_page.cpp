@@ -54,7 +54,8 @@ void SettingsPage::draw_general(Gui& gui, Box box, Preferences& preferences) {
   Canvas& canvas = gui.canvas;
   canvas.text("YOUR NAME", box.cut_top(20, 6), theme::caption);
   if (!name_) name_ = preferences.name;
-  gui.field(box.cut_top(44, 24), *name_, {.placeholder = "Name", .most_bytes = PlayerName::limit});
+  gui.field(box.cut_top(44, 24), *name_,
+            {.placeholder = "Name", .most_bytes = PlayerName::limit, .tap_selects_all = true});
   if (const PlayerName name(*name_); !name.empty()) preferences.name = name.str();
 
   canvas.text("SOUND AND PICTURE", box.cut_top(20, 6), theme::caption);
@@ -116,10 +117,11 @@ void SettingsPage::capture(Gui& gui, Bindings& bindings) {
 bool SettingsPage::draw(Gui& gui, Preferences& preferences, std::optional<IdentityMove>* asked) {
   if (listening_) capture(gui, preferences.bindings);
   const bool narrow = gui.canvas.narrow();
+  const bool with_bindings = bindings_asked_for_ || !gui.canvas.touch_screen();
   const float general = asked != nullptr ? 552 : 500;
-  constexpr float bindings = 26 + binding_pitch * action_names.size();
+  const float bindings = with_bindings ? 26 + binding_pitch * action_names.size() : 0;
   Box box = gui.dialog("Settings", 960, 108 + (narrow ? bindings + general + 60 : std::max(bindings, general + 44)));
-  Box left = narrow ? box.cut_top(general + 44, 16) : box.cut_left(416, 32);
+  Box left = narrow || !with_bindings ? box.cut_top(general + 44, 16) : box.cut_left(416, 32);
   const Box foot = gui.main_row(left, 16);
   const Box identity = asked != nullptr ? left.cut_bottom(44, 8) : Box();
   draw_general(gui, left, preferences);
@@ -127,10 +129,12 @@ bool SettingsPage::draw(Gui& gui, Preferences& preferences, std::optional<Identi
     if (gui.button(identity.column(0, 2, 8), "Export identity")) *asked = IdentityMove::to_file;
     if (gui.button(identity.column(1, 2, 8), "Import identity")) *asked = IdentityMove::from_file;
   }
-  draw_bindings(gui, box, preferences.bindings);
+  if (with_bindings) draw_bindings(gui, box, preferences.bindings);
 
   const bool done = gui.button(foot.column(0, 2, 8), "Done", Emphasis::primary) || gui.cancelled();
-  if (gui.button(foot.column(1, 2, 8), "Reset controls")) {
+  if (!with_bindings) {
+    bindings_asked_for_ = gui.button(foot.column(1, 2, 8), "Keys and pad");
+  } else if (gui.button(foot.column(1, 2, 8), "Reset controls")) {
     preferences.bindings = {};
     remark_.clear();
   }

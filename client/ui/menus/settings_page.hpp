@@ -29,6 +29,7 @@ class SettingsPage {
   void capture(Gui& gui, Bindings& bindings);
 
   std::optional<std::string> name_;  ///< This is the name as it is being typed, and may be empty.
+  bool bindings_asked_for_ = false;  ///< A touch screen shows them only then.
   std::optional<Slot> listening_;
   std::string remark_;  ///< This says what else the last new key changed, or why it was refused.
 };

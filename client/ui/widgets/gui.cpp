@@ -216,7 +216,9 @@ bool Gui::field(Box box, std::string& text, const FieldOptions& options) {
   }
   text = edit_.text();
   const std::size_t first = show_edit(inside, edit_, options.secret);
-  if (state.held && !options.secret) {
+  if (state.held && options.tap_selects_all && canvas.touch_screen()) {
+    edit_.select_all();
+  } else if (state.held && !options.secret) {
     const float reach = navigator.pointer().x - inside.x + 4;
     edit_.move_caret(first + canvas.fitting(std::string_view(text).substr(first), reach, theme::body),
                      !navigator.clicked());

@@ -17,6 +17,7 @@ struct FieldOptions {
   std::string_view placeholder;
   std::size_t most_bytes = 200;
   bool secret = false;
+  bool tap_selects_all = false;  ///< A phone's keyboard cannot select, and a short text is sooner typed anew.
 };
 
 inline WidgetId widget_id(std::string_view label, std::size_t number = 0) {

@@ -10,6 +10,11 @@ void TextEdit::move_caret(std::size_t to, bool selecting) {
   if (!selecting) anchor_ = caret_;
 }
 
+void TextEdit::select_all() {
+  anchor_ = 0;
+  caret_ = text_.size();
+}
+
 void TextEdit::insert(std::string_view text) {
   const std::size_t start = selection_start();
   text_.erase(start, selection_end() - start);
@@ -21,8 +26,7 @@ void TextEdit::insert(std::string_view text) {
 
 void TextEdit::take_shortcut(Shortcut shortcut, const TextClipboard& clipboard) {
   if (shortcut == Shortcut::select_all) {
-    anchor_ = 0;
-    caret_ = text_.size();
+    select_all();
   } else if (shortcut == Shortcut::paste) {
     insert(clean_text(clipboard.get(), most_bytes_));
   } else if (caret_ != anchor_) {

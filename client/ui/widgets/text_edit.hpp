@@ -19,6 +19,7 @@ class TextEdit {
   /// Replaces the selection with as much of `text` as there is room for.
   void insert(std::string_view text);
   void move_caret(std::size_t to, bool selecting);
+  void select_all();
 
   [[nodiscard]] const std::string& text() const { return text_; }
   [[nodiscard]] std::size_t caret() const { return caret_; }

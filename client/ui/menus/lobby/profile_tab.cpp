@@ -56,7 +56,8 @@ void LobbyScreen::draw_profile(const HudView& view, Box box) {
   Box top = box.cut_top(56, 10);
   draw_portrait(canvas, top.cut_left(56, 12).middle(), 56, outfit.colour, outfit.hat);
   if (!name_) name_ = preferences_.name;
-  gui_.field(top.inset(0, 6), *name_, {.placeholder = name_hint, .most_bytes = PlayerName::limit});
+  gui_.field(top.inset(0, 6), *name_,
+             {.placeholder = name_hint, .most_bytes = PlayerName::limit, .tap_selects_all = true});
   if (const PlayerName name(*name_); !name.empty() && name.str() != preferences_.name) {
     // The name picks a colour that was never chosen, which must not flicker as it is typed.
     preferences_.colour = player_colours[outfit.colour].name;
