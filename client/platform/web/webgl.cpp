@@ -81,18 +81,19 @@ void set_blend(Blend blend) {
                       GL_ONE_MINUS_SRC_ALPHA);
 }
 
-void upload_quads(WebContext& context) {
-  if (context.indexed_quads < context.quads.size()) {
-    context.indexed_quads = std::bit_ceil(context.quads.size());
-    std::vector<GLuint> indices;
-    for (GLuint quad = 0; quad < context.indexed_quads; ++quad) {
-      for (const GLuint corner : corners_of_triangles) indices.push_back(4 * quad + corner);
-    }
-    glBufferData(GL_ELEMENT_ARRAY_BUFFER, static_cast<GLsizeiptr>(std::span(indices).size_bytes()), indices.data(),
-                 GL_STATIC_DRAW);
+template <class Item>
+void upload(GLenum buffer, const std::vector<Item>& items, GLenum usage) {
+  glBufferData(buffer, static_cast<GLsizeiptr>(std::span(items).size_bytes()), items.data(), usage);
+}
+
+void index_waiting_quads(WebContext& context) {
+  if (context.indexed_quads >= context.quads.size()) return;
+  context.indexed_quads = std::bit_ceil(context.quads.size());
+  std::vector<GLuint> indices;
+  for (GLuint quad = 0; quad < context.indexed_quads; ++quad) {
+    for (const GLuint corner : corners_of_triangles) indices.push_back(4 * quad + corner);
   }
-  glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(std::span(context.quads).size_bytes()), context.quads.data(),
-               GL_STREAM_DRAW);
+  upload(GL_ELEMENT_ARRAY_BUFFER, indices, GL_STATIC_DRAW);
 }
 
 void aim_at(const WebTarget& target) {
@@ -164,7 +165,7 @@ void restore_webgl() {
 void submit_draws() {
   WebContext& context = web_context();
   if (context.draws.empty()) return;
-  upload_quads(context);
+  upload(GL_ARRAY_BUFFER, context.quads, GL_STREAM_DRAW);
   const WaitingDraw* last = nullptr;
   std::size_t first_index = 0;
   for (const WaitingDraw& draw : context.draws) {
@@ -268,6 +269,7 @@ void WebTarget::draw(std::span<const ScreenQuad> quads, Blend blend, const Textu
   const WebTexture* picture = source != nullptr ? static_cast<const WebTexture*>(source) : &*context.white;
   context.draws.push_back({*this, picture, blend, quads.size()});
   context.quads.insert(context.quads.end(), quads.begin(), quads.end());
+  index_waiting_quads(context);
 }
 
 std::unique_ptr<Texture> make_texture(const Bitmap& bitmap) { return std::make_unique<WebTexture>(bitmap); }
