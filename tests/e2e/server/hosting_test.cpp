@@ -173,7 +173,8 @@ TEST(Server, KeepsItsKeyItsBansAndItsReplayThroughAKill) {
   LiveServer first(data, {"--record", data.path("cut.replay")});
   const auto guests = first.guests(2, {"--name", "Pest"});
   const Words verify{program("gridfire-server"), "replay", data.path("cut.replay"), "--json"};
-  ASSERT_TRUE(eventually([&] { return std::atoi(json_value(run_to_end(verify).output, "ticks").c_str()) > 0; }));
+  ASSERT_TRUE(
+      eventually([&] { return std::strtol(json_value(run_to_end(verify).output, "ticks").c_str(), nullptr, 10) > 0; }));
   EXPECT_THAT(first.admin({"ban", "Pest", "1", "2h"}).output, HasSubstr("Banned Pest 1"));
   first.signal(SIGKILL);
   first.wait();

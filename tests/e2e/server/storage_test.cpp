@@ -31,7 +31,7 @@ Words server_command(const ScratchFolder& data, const Words& words) {
 /// Runs `scene` once to count its changes to the disk. Then it runs it `kills` times, killing the process at each
 /// change once and then at random ones. `scene` is given the fault, and returns the ended process's standard error.
 void kill_at_random(int kills, const std::function<std::string(const std::string& fault)>& scene) {
-  const int changes = std::atoi(text_after(scene("DISK_KILL_AT=0"), "disk changes: ", "\n").c_str());
+  const int changes = std::stoi(text_after(scene("DISK_KILL_AT=0"), "disk changes: ", "\n"));
   ASSERT_GT(changes, 0);
   Random random{static_cast<std::uint64_t>(kills)};
   for (int kill = 1; kill <= std::max(kills, changes); ++kill) {

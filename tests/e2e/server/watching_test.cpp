@@ -16,7 +16,7 @@ TEST(Watching, GivesMetricsAndOneJsonObjectForEachLogLine) {
   const auto rises = [&](const std::string& metric, double least) {
     return eventually([&] {
       const std::optional<HttpAnswer> page = http_exchange(metrics, {.path = "/metrics"}, patience);
-      return page && std::atof(text_after(page->body, "\ngridfire_" + metric + " ", "\n").c_str()) >= least;
+      return page && std::strtod(text_after(page->body, "\ngridfire_" + metric + " ", "\n").c_str(), nullptr) >= least;
     });
   };
   EXPECT_TRUE(rises("players", 3));

@@ -33,7 +33,7 @@ struct Changes {
 
 long number_from(const char* variable) {
   const char* value = std::getenv(variable);
-  return value == nullptr ? 0 : std::atol(value);
+  return value == nullptr ? 0 : std::strtol(value, nullptr, 10);
 }
 
 bool file_named_by(const char* variable) {

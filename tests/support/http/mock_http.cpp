@@ -100,7 +100,7 @@ MockHttpServer::~MockHttpServer() {
   listening_->stopping = true;
   // A last connection wakes the thread.
   asio::error_code refused;
-  tcp::socket last(test_context());
+  tcp::socket last(listening_->acceptor.get_executor());
   std::ignore = last.connect(endpoint_of(address_), refused);
   listening_->thread.join();
 }
