@@ -95,12 +95,13 @@ MockHttpServer::MockHttpServer(const Address& bind) : listening_(std::make_uniqu
   address_ = address_from(listening_->acceptor.local_endpoint().data());
 }
 
+// NOLINTNEXTLINE(bugprone-exception-escape): A test that cannot even open a socket may end here.
 MockHttpServer::~MockHttpServer() {
   if (!listening_->thread.joinable()) return;
   listening_->stopping = true;
   // A last connection wakes the thread.
   asio::error_code refused;
-  tcp::socket last(listening_->acceptor.get_executor());
+  tcp::socket last(test_context());
   std::ignore = last.connect(endpoint_of(address_), refused);
   listening_->thread.join();
 }
