@@ -1,7 +1,5 @@
 #include "common/net/link_table.hpp"
 
-#include "common/core/prefetch.hpp"
-
 namespace gridfire {
 namespace {
 
@@ -21,10 +19,7 @@ LinkTable::LinkTable(std::size_t max_connections) : by_place_(max_connections + 
 
 Link* LinkTable::find(std::uint32_t id) const {
   Link* link = place_of(id) < by_place_.size() ? by_place_[place_of(id)].get() : nullptr;
-  if (link == nullptr) return nullptr;
-  // Opening a packet touches most of the link, so its lines load together. It gains 1%.
-  prefetch_object(*link);
-  return link->id == id ? link : nullptr;
+  return link != nullptr && link->id == id ? link : nullptr;
 }
 
 Link* LinkTable::find(Peer peer) const {

@@ -1,6 +1,5 @@
 #include "server/room/input_intake.hpp"
 
-#include "common/core/prefetch.hpp"
 #include "server/replicate/viewpoint.hpp"
 
 namespace gridfire {
@@ -13,8 +12,6 @@ constexpr Ticks most_lag_beyond_round_trip{20};
 
 std::optional<Activity> InputIntake::receive(Client& client, ByteView payload, const LiveMatch& live, Instant arrived) {
   const World& world = live.world();
-  // The buffer loads while the packet is read. It gains 1%.
-  prefetch_object(client.inputs);
   const std::optional<InputPacket> packet = read_inputs(payload, world.now);
   if (!packet) return std::nullopt;
   Viewer& viewer = client.snapshots.viewer;

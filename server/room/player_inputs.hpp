@@ -6,9 +6,9 @@ namespace gridfire {
 
 /// What is kept of one client's inputs to the present match.
 struct PlayerInputs {
+  InputBuffer buffer;
   Input newest;
   Lag most_lag{};  ///< The client's round trip can account for no more.
-  InputBuffer buffer;
 
   [[nodiscard]] Lag lag() const { return std::min(newest.lag, most_lag); }
 
